@@ -1,0 +1,13 @@
+import fs from 'node:fs';
+
+const { paths } = JSON.parse(fs.readFileSync(new URL('tsconfig.base.json', import.meta.url), 'utf8')).compilerOptions;
+const workspaces = Object.entries(paths).map(([name, [entry]]) => [`^${name}$`, `<rootDir>/${entry}`]);
+
+export default {
+  roots: ['<rootDir>/packages', '<rootDir>/plugins', '<rootDir>/e2e'],
+  testMatch: ['**/*.test.ts'],
+  extensionsToTreatAsEsm: ['.ts'],
+  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022', parser: { syntax: 'typescript' } } }] },
+  moduleNameMapper: { ...Object.fromEntries(workspaces), '^(\\.{1,2}/.*)\\.js$': ['$1.ts', '$1.js'] },
+  testTimeout: 120_000,
+};

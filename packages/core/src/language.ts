@@ -1,0 +1,106 @@
+import type { FileFacts } from './facts.js';
+
+export interface Parser {
+  /** `text` has no byte-order mark, and `\n` for every line end. A syntax error goes to `errorLines`, and is not thrown. */
+  parse(path: string, text: string): FileFacts;
+}
+
+/** The repository as hooks may see it. Every answer is recorded, so a change to it resolves the asker again. */
+export interface Project {
+  /** Whether a source or config file is there. */
+  has(path: string): boolean;
+  /** Whether any source file lies under this folder. */
+  hasFolder(path: string): boolean;
+  /** The text of a file that some language's `isConfig` accepts. */
+  read(path: string): string | undefined;
+  /** The sorted paths of the source and config files with this base name. */
+  filesNamed(baseName: string): readonly string[];
+  hasPackage(name: string): boolean;
+  /** Computes once per key what depends only on the key and the project. */
+  cached<T>(key: string, compute: () => T): T;
+}
+
+/** What an import leads to. A folder is a module without a file; `missing` is one that should be in the repository and is not. */
+export type ModuleTarget = { file: string } | { package: string } | { folder: string } | { missing: true };
+
+/** How a language scopes and dispatches. Everything is off unless it is set. */
+export interface Semantics {
+  /** A bare name may be a member, own or inherited, of the class around it. */
+  implicitThis?: boolean;
+  /** Variables and functions never stand for types, nor hide them. */
+  separateTypes?: boolean;
+  /** Variables never hide methods, nor methods variables. */
+  separateMethods?: boolean;
+  /** Namesakes are overloads chosen by their arguments. Otherwise the last definition wins. */
+  overloads?: boolean;
+  /** Bases are searched in C3 order, or level by level. Otherwise depth first. */
+  memberOrder?: 'c3' | 'breadth';
+  /** A type implements each interface whose methods it has. */
+  implicitInterfaces?: boolean;
+  /** Instances see static members, and a class the members of its instances. */
+  sharedStatics?: boolean;
+  /** Calling a class converts a value, and is no call. */
+  callConverts?: boolean;
+  /** A class without a constructor does not take its base's. */
+  ownConstructors?: boolean;
+  /** A file's imports and wildcards are members of it for other files too. */
+  importsAreMembers?: boolean;
+  /** The prelude class whose members a tuple has. */
+  tupleType?: string;
+  /** The prelude class whose members a function has. */
+  functionType?: string;
+  /** The prelude class that ends every hierarchy. */
+  rootType?: string;
+  /** The method that runs when an instance is called. */
+  callMethod?: string;
+  /** The method of a field's value that yields what reading the field gives. */
+  descriptorMethod?: string;
+}
+
+/** A test that a command should run. */
+export interface TestSelection {
+  file: string;
+  /** The qualified names, after `path::`, of the selected tests in it. */
+  tests: readonly string[];
+}
+
+/** A language is light to load. Its grammar waits until `createParser`, which runs in workers. */
+export interface Language {
+  /** Files share packages and extensions only within one `family`, which defaults to the id. */
+  id: string;
+  family?: string;
+  /** In lower case, with the dot. */
+  extensions: readonly string[];
+  /** A node's `language`, where one plugin reads several. Defaults to the id. */
+  nameOf?(path: string): string;
+  createParser(): Promise<Parser>;
+  semantics?: Semantics;
+  /**
+   * Signatures of the standard library, as source text by file name. Hooks reach them at `libraryPath(id, name)`.
+   * They give types, never nodes or edges.
+   */
+  library?: Readonly<Record<string, string>>;
+  /** The file of `library` whose names are in scope everywhere. */
+  prelude?: string;
+  /** Whether hooks may `read` this file. */
+  isConfig?(path: string): boolean;
+  /** Whether all of a file is test code. */
+  isTestFile?(path: string, project: Project): boolean;
+  /** Undefined means a module outside the repository. */
+  resolveModule?(specifier: string, from: string, project: Project): ModuleTarget | undefined;
+  /** A member of a module that is itself a module, where the parent declares no such name. */
+  resolveSubmodule?(parent: ModuleTarget, name: string, project: Project): ModuleTarget | undefined;
+  /** Whether a wildcard skips this name of a file that has no `wildcardNames`. */
+  hidesFromWildcard?(name: string): boolean;
+  /** The files, nearest first, whose `Injectable` declarations serve this one. */
+  injectionSources?(path: string, project: Project): readonly string[];
+  /** Commands, as argument lists, that run these tests. `cwd` is relative to the repository root. */
+  testCommands?(selection: readonly TestSelection[], project: Project): { cwd?: string; argv: string[] }[];
+}
+
+const LIBRARY_PREFIX = '//';
+
+/** The path of a library file. No path in a repository starts like it. */
+export const libraryPath = (languageId: string, name: string): string => `${LIBRARY_PREFIX}${languageId}/${name}`;
+
+export const isLibraryPath = (path: string): boolean => path.startsWith(LIBRARY_PREFIX);

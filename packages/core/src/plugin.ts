@@ -1,0 +1,19 @@
+import type { Language } from './language.js';
+import type { Analysis, RiskFactor } from './risk.js';
+import type { StoreProvider } from './store.js';
+import type { TraversalEngine } from './traversal.js';
+
+export const PLUGIN_API_VERSION = 1;
+
+/** A plugin is a plain object. Keep its module light: import anything heavy inside the contribution that needs it. */
+export interface Plugin {
+  name: string;
+  apiVersion: number;
+  /** A new version of a plugin with languages refreshes the index. */
+  version?: string;
+  languages?: readonly Language[];
+  stores?: readonly StoreProvider[];
+  engines?: readonly TraversalEngine[];
+  analyses?: readonly Analysis[];
+  riskFactors?: readonly RiskFactor<never>[];
+}

@@ -1,0 +1,28 @@
+import type { EdgeKind } from './graph.js';
+
+/** An edge found while resolving a file, which is its `file_path`. Either end may lie in another file. */
+export interface ResolvedEdge {
+  kind: EdgeKind;
+  source: string;
+  sourceFile: string;
+  target: string;
+  targetFile: string;
+  line: number;
+  weight?: number;
+  /** See `GraphEdge.exact`. */
+  exact?: boolean;
+}
+
+/** What the resolver makes of one file. It holds no CONTAINS or TESTED_BY edges: the graph derives them. */
+export interface ResolvedFile {
+  isTest: boolean;
+  /** No two are equal. */
+  edges: ResolvedEdge[];
+  /** For each class in the file, the constructors that making one runs, own or inherited. */
+  constructors: { type: string; constructor: string; constructorFile: string }[];
+  /** By index into the file's symbols. */
+  possibleCalls: Map<number, string[]>;
+  outsideCalls: Map<number, number>;
+  /** Sorted hashes of every look-up, misses included. The file is resolved again when one of them changes. */
+  lookups: Int32Array;
+}
