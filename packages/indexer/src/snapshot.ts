@@ -1,0 +1,68 @@
+import type { Graph, Language, Project, Store, StoreProvider } from '@crg/core';
+import type { World } from '@crg/resolver';
+
+/** One state of the repository, resolved. */
+export interface Snapshot {
+  /** The same object until something changes, so analyses can be cached by it. */
+  readonly graph: Graph;
+  readonly store: Store;
+  readonly world: World;
+  readonly project: Project;
+  /** Source files that could not be read or parsed, or are past a limit. */
+  readonly skipped: readonly { path: string; reason: string }[];
+  /** Any file of this state, without a byte-order mark and with `\n` line ends. Undefined if absent or unreadable. */
+  textOf(path: string): string | undefined;
+}
+
+export interface FileChange {
+  path: string;
+  status: 'added' | 'modified' | 'deleted';
+}
+
+/** A base commit seen from a head. */
+export interface Comparison {
+  /** Every file whose content differs, source or not, untracked ones included, less the ignored. Sorted. */
+  readonly changes: readonly FileChange[];
+  /** The base's facts. */
+  readonly world: World;
+  /** Files of the head that may resolve otherwise than at the base: changed sources, and those that looked at a change. */
+  readonly affected: readonly string[];
+  /** The base's nodes and edges, for the changed and the affected files only. Resolved in memory on first use. */
+  graph(): Graph;
+  textOf(path: string): string | undefined;
+}
+
+/** What decides which files are indexed, and which are test code. */
+export interface IndexRules {
+  /** The text of the ignore files, in gitignore syntax. */
+  ignore: string;
+  testGlobs: readonly string[];
+  productionGlobs: readonly string[];
+}
+
+export interface IndexOptions {
+  root: string;
+  dataDir: string;
+  store: StoreProvider;
+  /** Each language, with the module whose default export is its plugin, for workers. Built-in ones have no URL. */
+  languages: readonly { language: Language; moduleUrl?: string; version: string }[];
+  workers?: number;
+}
+
+export interface RefreshOptions {
+  rules: IndexRules;
+  /** A commit to read from git objects instead of the working tree. */
+  commit?: string;
+  /** Start from nothing. */
+  rebuild?: boolean;
+  signal?: AbortSignal;
+  onProgress?(phase: 'parse' | 'resolve', done: number, total: number): void;
+}
+
+export interface Index {
+  /** Brings the index up to date, then holds that state steady while `use` runs. */
+  read<T>(options: RefreshOptions, use: (snapshot: Snapshot, work: { parsed: number; resolved: number }) => Promise<T>): Promise<T>;
+  /** Call it inside `read`. `base` is a commit id, or the empty tree's. */
+  compare(head: Snapshot, base: string): Promise<Comparison>;
+  close(): Promise<void>;
+}

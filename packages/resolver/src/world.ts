@@ -1,0 +1,34 @@
+import type { FileFacts, Language, Project, ResolvedFile } from '@crg/core';
+
+/** One state of a repository, as the resolver reads it. It must not change while a resolver uses it. */
+export interface World {
+  /** The paths that have facts. */
+  readonly sources: ReadonlySet<string>;
+  /** The paths that some language's `isConfig` accepts. */
+  readonly configs: ReadonlySet<string>;
+  /** Also for the library paths of each language that has a source here. */
+  languageOf(path: string): Language | undefined;
+  factsOf(path: string): FileFacts | undefined;
+  read(configPath: string): string | undefined;
+  /** The sorted paths, library files included, whose `providedKeys` hold this key. */
+  providersOf(key: string): readonly string[];
+}
+
+export interface Resolver {
+  readonly project: Project;
+  resolveFile(path: string): ResolvedFile;
+  /** Frees what has been evaluated so far. Results stay the same. */
+  forget(): void;
+}
+
+/** A use that worked at the base and cannot work now. */
+export interface BrokenUse {
+  /** The qualified name of what is used: at the head if it is still there, else at the base. */
+  target: string;
+  cause: 'missing' | 'hidden' | 'arguments' | 'unimplemented';
+  /** The qualified name, at the head, of the symbol or File that holds the use. */
+  source: string;
+  file_path: string;
+  line: number;
+  reason: string;
+}
