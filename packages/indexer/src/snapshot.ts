@@ -17,6 +17,8 @@ export interface Snapshot {
 export interface FileChange {
   path: string;
   status: 'added' | 'modified' | 'deleted';
+  /** Git does not track it yet. */
+  untracked?: boolean;
 }
 
 /** A base commit seen from a head. */
@@ -46,6 +48,8 @@ export interface IndexOptions {
   store: StoreProvider;
   /** Each language, with the module whose default export is its plugin, for workers. Built-in ones have no URL. */
   languages: readonly { language: Language; moduleUrl?: string; version: string }[];
+  /** The module that workers run; its default export is `createParseTask(builtInLanguages)`. Without it, this thread parses. */
+  workerUrl?: URL;
   workers?: number;
 }
 

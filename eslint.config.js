@@ -1,0 +1,43 @@
+import js from '@eslint/js';
+import nx from '@nx/eslint-plugin';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** What each layer may import. A workspace names its layer in its package.json. */
+const LAYERS = {
+  core: [],
+  resolver: ['core'],
+  syntax: ['core', 'resolver'],
+  language: ['core', 'resolver', 'syntax'],
+  plugin: ['core'],
+  service: ['core', 'resolver', 'service'],
+  testkit: ['core', 'resolver', 'service'],
+  preset: ['core', 'resolver', 'syntax', 'service', 'language', 'plugin'],
+  front: ['core', 'service', 'preset', 'front'],
+};
+
+const depConstraints = Object.entries(LAYERS).map(([layer, allowed]) => ({
+  sourceTag: `layer:${layer}`,
+  onlyDependOnLibsWithTags: allowed.map((name) => `layer:${name}`),
+}));
+
+export default typescript.config(
+  { ignores: ['**/dist/', '**/grammars/', '**/fixtures/', '.nx/'] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    rules: {
+      'max-len': ['error', { code: 140 }],
+      'max-lines': ['error', { max: 400 }],
+      eqeqeq: ['error', 'smart'],
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['{packages,plugins}/*/src/**'],
+    plugins: { '@nx': nx },
+    rules: { '@nx/enforce-module-boundaries': ['error', { depConstraints, checkDynamicDependenciesExceptions: ['@crg/.*'] }] },
+  },
+  { files: ['**/test/**', 'e2e/**'], languageOptions: { globals: globals.jest } },
+);

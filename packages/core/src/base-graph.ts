@@ -1,0 +1,77 @@
+import type { Graph, GraphEdge, GraphNode } from './graph.js';
+import { compareText } from './order.js';
+
+export const byQualifiedName = (a: { qualified_name: string }, b: { qualified_name: string }): number =>
+  compareText(a.qualified_name, b.qualified_name);
+
+/** Whether overriding takes part in choosing this method. */
+export const isDispatched = ({ traits }: Pick<GraphNode, 'traits'>): boolean =>
+  !traits.includes('static') && !traits.includes('constructor');
+
+const NONE: readonly GraphNode[] = [];
+
+/** The part of a graph that follows from its nodes and edges, wherever those are kept. */
+export abstract class BaseGraph implements Graph {
+  abstract readonly idLimit: number;
+  abstract files(): readonly string[];
+  abstract nodesIn(path: string): readonly GraphNode[];
+  abstract node(qualifiedName: string): GraphNode | undefined;
+  abstract parentOf(node: GraphNode): GraphNode | undefined;
+  abstract childrenOf(node: GraphNode): readonly GraphNode[];
+  abstract edgesFrom(node: GraphNode): readonly GraphEdge[];
+  abstract edgesInto(node: GraphNode): readonly GraphEdge[];
+  abstract fileLinks(): ReturnType<Graph['fileLinks']>;
+  protected abstract constructorsOf(type: GraphNode): readonly GraphNode[];
+  protected abstract typesConstructedBy(constructor: GraphNode): readonly GraphNode[];
+
+  private readonly targets = new Map<GraphNode, readonly GraphNode[]>();
+  private readonly sources = new Map<GraphNode, readonly GraphNode[]>();
+
+  dispatchTargets(node: GraphNode): readonly GraphNode[] {
+    let found = this.targets.get(node);
+    if (!found) this.targets.set(node, found = joined(this.alongOverrides(node, 'source'), this.constructorsOf(node)));
+    return found;
+  }
+
+  dispatchSources(node: GraphNode): readonly GraphNode[] {
+    let found = this.sources.get(node);
+    if (!found) this.sources.set(node, found = joined(this.alongOverrides(node, 'target'), this.typesConstructedBy(node)));
+    return found;
+  }
+
+  callersOf(node: GraphNode): readonly GraphNode[] {
+    const callers = new Set<GraphNode>();
+    for (const callee of [node, ...this.dispatchSources(node)]) {
+      const exactCounts = callee === node || callee.kind !== 'Function';
+      for (const { kind, source, exact } of this.edgesInto(callee)) {
+        if (kind === 'CALLS' && !source.is_test && source !== node && (exactCounts || !exact)) callers.add(source);
+      }
+    }
+    return [...callers].sort(byQualifiedName);
+  }
+
+  private alongOverrides(start: GraphNode, end: 'source' | 'target'): readonly GraphNode[] {
+    if (start.kind !== 'Function' || !isDispatched(start)) return NONE;
+    const found = [start];
+    for (const method of found) {
+      for (const edge of end === 'source' ? this.edgesInto(method) : this.edgesFrom(method)) {
+        const next = edge[end];
+        if (edge.kind === 'OVERRIDES' && next.kind === 'Function' && isDispatched(next) && !found.includes(next)) found.push(next);
+      }
+    }
+    return found.length > 1 ? found.slice(1) : NONE;
+  }
+}
+
+const joined = (a: readonly GraphNode[], b: readonly GraphNode[]): readonly GraphNode[] => (!b.length ? a : !a.length ? b : [...a, ...b]);
+
+/** Sums the counts of equal pairs, and sorts. */
+export function sumLinks(links: Iterable<readonly [string, string, number]>): [string, string, number][] {
+  const sums: [string, string, number][] = [];
+  for (const [source, target, count] of [...links].sort((a, b) => compareText(a[0], b[0]) || compareText(a[1], b[1]))) {
+    const last = sums.at(-1);
+    if (last?.[0] === source && last[1] === target) last[2] += count;
+    else sums.push([source, target, count]);
+  }
+  return sums;
+}

@@ -1,0 +1,4 @@
+export { Git, type GitOptions, type GitResult } from './git/git.js';
+export { findGitRoot } from './git/root.js';
+export { toRepoPath } from './paths.js';
+export type * from './snapshot.js';

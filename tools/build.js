@@ -1,0 +1,51 @@
+// Bundles the workspaces into dist/, and copies the grammars beside it.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { build } from 'esbuild';
+import { GRAMMARS } from './grammars.js';
+import { ROOT, readJson, sourcesOf, workspaceDirs } from './workspaces.js';
+
+const ENTRIES = {
+  cli: 'packages/cli/src/index.ts',
+  index: 'packages/preset/src/index.ts',
+  'parse-worker': 'packages/preset/src/parse-worker.ts',
+};
+
+function copyGrammars() {
+  for (const [workspace, files] of Object.entries(GRAMMARS)) {
+    for (const dir of [path.join(ROOT, 'grammars'), path.join(ROOT, workspace, 'grammars')]) {
+      fs.mkdirSync(dir, { recursive: true });
+      for (const file of files) fs.copyFileSync(path.join(ROOT, 'node_modules', file), path.join(dir, path.basename(file)));
+    }
+  }
+}
+
+/** Changes with the code, so that no build reads an index that another one wrote. */
+function buildId() {
+  const hash = createHash('sha1');
+  for (const file of [path.join(ROOT, 'package-lock.json'), ...workspaceDirs().flatMap(sourcesOf)]) hash.update(fs.readFileSync(file));
+  return hash.digest('hex');
+}
+
+copyGrammars();
+fs.rmSync(path.join(ROOT, 'dist'), { recursive: true, force: true });
+await build({
+  absWorkingDir: ROOT,
+  entryPoints: Object.fromEntries(Object.entries(ENTRIES).filter(([, file]) => fs.existsSync(path.join(ROOT, file)))),
+  // Every chunk sits directly in dist/, so a URL relative to `import.meta.url` means the same in all of them.
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  tsconfig: 'tsconfig.base.json',
+  mainFields: ['module', 'main'],
+  external: Object.keys(readJson('package.json').dependencies),
+  minify: !process.argv.includes('--readable'),
+  // What bundled CommonJS packages expect to find.
+  banner: { js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);" },
+  define: { __filename: 'import.meta.filename', __dirname: 'import.meta.dirname', CRG_BUILD_ID: JSON.stringify(buildId()) },
+  logLevel: 'warning',
+});

@@ -1,0 +1,18 @@
+import fs from 'node:fs';
+import path from 'node:path';
+
+export const ROOT = path.dirname(import.meta.dirname);
+
+export const readJson = (file) => JSON.parse(fs.readFileSync(path.resolve(ROOT, file), 'utf8'));
+
+/** Each workspace's folder, relative to the root. */
+export const workspaceDirs = () => ['packages', 'plugins']
+  .flatMap((group) => fs.readdirSync(path.join(ROOT, group)).sort().map((name) => `${group}/${name}`))
+  .filter((dir) => fs.existsSync(path.join(ROOT, dir, 'package.json')));
+
+/** The absolute paths of a workspace's source files. */
+export function sourcesOf(dir) {
+  const src = path.join(ROOT, dir, 'src');
+  if (!fs.existsSync(src)) return [];
+  return fs.readdirSync(src, { recursive: true }).filter((file) => file.endsWith('.ts')).sort().map((file) => path.join(src, file));
+}
