@@ -1,9 +1,115 @@
-/** Where an index is kept. */
+import type { EdgeKind, Graph, GraphNode } from './graph.js';
+
+/** A node's address is `file id × SLOTS_PER_FILE + slot`. A symbol keeps its slot for as long as it keeps its name. */
+export const SLOTS_PER_FILE = 2 ** 22;
+
+/** The kind of a stored edge from a class to a constructor that making it runs. Graphs and results never show it. */
+export const CONSTRUCTOR_LINK = '@constructor';
+
+/** How many numbers an edge takes in `FileResolution.edges`: type, source file, source slot, target file, target slot, line. */
+export const EDGE_WIDTH = 6;
+
+/** What edges share. A stored edge holds an index into `Store.edgeTypes`. */
+export interface EdgeType {
+  kind: EdgeKind;
+  weight?: number;
+  exact?: boolean;
+}
+
+/** What a store keeps of one resolved file. */
+export interface FileResolution {
+  /** Opaque to the store. */
+  nodes: string;
+  /** The edges found in the file, whose ends may both lie elsewhere. No two are equal. */
+  edges: Int32Array;
+  /** Triples of source file, target file and number of edges. */
+  links: Int32Array;
+  lookups: Int32Array;
+  /** The slots of its nodes of kind Test, and of those for which `isDispatched` fails. */
+  testSlots: readonly number[];
+  undispatchedSlots: readonly number[];
+}
+
+/** What was made of one text, under a key that the text decides. */
+export interface CachedContent {
+  data: Uint8Array;
+  /** Opaque to the store. */
+  note: string;
+}
+
+/**
+ * Where an index is kept. Everything but `close` happens inside a transaction, which sees one state whatever other processes
+ * write. A store that is damaged, full or read-only throws errors that its provider's `isFault` accepts.
+ */
 export interface Store {
+  beginRead(): void;
+  /** False while another writer holds the store. */
+  tryBeginWrite(): boolean;
+  commit(): void;
+  /** Does nothing outside a transaction. */
+  rollback(): void;
   close(): void;
+  /** Empties the store. */
+  clear(): void;
+
+  value(key: string): string | undefined;
+  setValue(key: string, value: string): void;
+
+  /** Each file's record: JSON that is opaque to the store. */
+  fileRecords(): unknown[];
+  putFileRecord(file: number, record: unknown): void;
+  /** Also deletes its resolution and its provided keys. */
+  deleteFile(file: number): void;
+
+  contentData(key: string): Uint8Array | undefined;
+  contentNote(key: string): string | undefined;
+  /** Does nothing if the key is there. */
+  putContent(key: string, content: CachedContent): void;
+  /** Content that no file uses is kept as a spare, for base revisions and undone edits. */
+  setSpare(key: string, spare: boolean): void;
+  /** Deletes all but the newest spares. */
+  trimSpares(keep: number): void;
+
+  /** The ids of the files that provide this key. */
+  providers(key: string): number[];
+  setProvidedKeys(file: number, keys: readonly string[]): void;
+
+  edgeTypes(): EdgeType[];
+  /** Appends to `edgeTypes`. */
+  addEdgeType(type: EdgeType): void;
+  putResolution(file: number, resolution: FileResolution): void;
+  nodesOf(file: number): string | undefined;
+  edgesOf(file: number): Int32Array | undefined;
+  /**
+   * Edges that end in this file, or that start in it and were found in another. Five numbers each: type, source address,
+   * target address, the file where it was found, and line.
+   */
+  edgesAt(file: number, end: 'source' | 'target'): number[];
+  /** `visit` must not use the store. */
+  forEachFile(part: 'edges' | 'links' | 'lookups', visit: (file: number, numbers: Int32Array) => void): void;
+
+  /** The nodes whose names or paths hold any word of the query, or a word that starts with it. Best first, then by qualified name. */
+  search(graph: Graph, query: string): { node: GraphNode; score: number }[];
+  /** Present if the store is SQLite with the tables that docs/index.md describes. The `sql` engine needs it. */
+  readonly sql?: SqlAccess;
+}
+
+export interface SqlAccess {
+  /** Runs one statement, and returns its rows as arrays. */
+  run(statement: string, parameters?: readonly unknown[]): unknown[][];
+}
+
+/** A graph that is read from a store. */
+export interface AddressedGraph extends Graph {
+  addressOf(node: GraphNode): number;
+  nodeAt(address: number): GraphNode | undefined;
+  pathOf(file: number): string;
 }
 
 export interface StoreProvider {
   id: string;
-  open(dataDir: string, name: string): Promise<Store>;
+  /** The names of its files must start with `name`. Without a folder, the store lives in memory. */
+  open(dataDir: string | undefined, name: string): Promise<Store>;
+  /** Whether this error means that the store's files cannot be used. */
+  isFault(error: unknown): boolean;
 }
