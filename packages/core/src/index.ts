@@ -1,5 +1,6 @@
 export * from './base-graph.js';
 export * from './collections.js';
+export * from './analyses.js';
 export * from './errors.js';
 export * from './facts.js';
 export * from './graph.js';
@@ -11,3 +12,4 @@ export * from './resolution.js';
 export * from './risk.js';
 export * from './store.js';
 export * from './traversal.js';
+export * from './words.js';

@@ -14,6 +14,6 @@ export interface Plugin {
   languages?: readonly Language[];
   stores?: readonly StoreProvider[];
   engines?: readonly TraversalEngine[];
-  analyses?: readonly Analysis[];
-  riskFactors?: readonly RiskFactor<never>[];
+  analyses?: readonly Analysis<unknown, object>[];
+  riskFactors?: readonly RiskFactor<object>[];
 }

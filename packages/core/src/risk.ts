@@ -1,9 +1,11 @@
 import type { Graph, GraphNode } from './graph.js';
 
 /** Something worked out from the graph when a question first needs it: flows, communities. */
-export interface Analysis<Result = unknown> {
+export interface Analysis<Result = unknown, Settings = Record<string, unknown>> {
   id: string;
-  run(context: AnalysisContext): Result | Promise<Result>;
+  /** Its settings, which `analyses.<id>` in crg.config.json may override with values of the same type. */
+  defaults?: Settings;
+  run(context: AnalysisContext & { settings: Settings }): Result | Promise<Result>;
 }
 
 export interface AnalysisContext {
@@ -18,8 +20,19 @@ export interface Assessment {
   reason: string;
 }
 
+export interface RiskContext<Settings = Record<string, unknown>> extends AnalysisContext {
+  settings: Settings;
+  /** How many of the head's commits in the last `days` days touched this file, across renames. */
+  commitsTo(path: string, days: number): Promise<number>;
+}
+
+/** One term of a changed symbol's risk score. */
 export interface RiskFactor<Settings = Record<string, unknown>> {
   id: string;
+  /** Its settings, which `factors.<id>` in crg.config.json may override with values of the same type. */
   defaults?: Settings;
-  assess(symbol: GraphNode, context: AnalysisContext & { settings: Settings }): Assessment | Promise<Assessment>;
+  /** Off until the settings enable it. */
+  optIn?: boolean;
+  /** `symbol` is production code. A deleted one is in `context.graph` too, with the dependents that outlive it. */
+  assess(symbol: GraphNode, context: RiskContext<Settings>): Assessment | Promise<Assessment>;
 }

@@ -1,0 +1,51 @@
+import type { GraphNode } from './graph.js';
+
+/** The result of the analysis `test-reach`. */
+export interface TestReach {
+  /** How many Tests reach the node. Counting stops at `limit`. */
+  count(node: GraphNode, limit: number): number;
+  /** The Tests that reach any of these nodes, nearest first. A Test reaches itself at distance 0. */
+  testsOf(nodes: readonly GraphNode[]): { test: GraphNode; distance: number }[];
+  /** For every node that is reached, the sorted files of the Tests that reach it. */
+  testFiles(): Map<GraphNode, string[]>;
+}
+
+/** An entry point and what it calls. */
+export interface Flow {
+  readonly entry: GraphNode;
+  readonly criticality: number;
+  /** Hops to the farthest member. */
+  readonly depth: number;
+  readonly nodeCount: number;
+  readonly fileCount: number;
+}
+
+/** The result of the analysis `flows`. Finding entry points is cheap; measuring their flows is not. */
+export interface Flows {
+  /** The entry points of all flows, by qualified name. */
+  entries(): GraphNode[];
+  /** The entry points of the flows that hold any of these nodes, by qualified name. */
+  entriesOf(nodes: readonly GraphNode[]): GraphNode[];
+  flow(entry: GraphNode): Flow;
+  /** The entry point first, then by distance and qualified name. */
+  members(entry: GraphNode): { node: GraphNode; depth: number }[];
+}
+
+export interface Community {
+  /** Its rank by number of files, from 1. */
+  readonly id: number;
+  readonly files: readonly string[];
+}
+
+/** The result of the analysis `communities`. */
+export interface Communities {
+  readonly all: readonly Community[];
+  /** Undefined for test code. */
+  of(node: GraphNode): Community | undefined;
+}
+
+/** The result of the analysis `security-keywords`. */
+export interface SecurityKeywords {
+  /** The keywords that the node's qualified name holds, sorted. */
+  in(node: GraphNode): readonly string[];
+}

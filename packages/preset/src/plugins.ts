@@ -1,0 +1,23 @@
+import communities from '@crg/analysis-communities';
+import flows from '@crg/analysis-flows';
+import testReach from '@crg/analysis-test-reach';
+import type { Plugin } from '@crg/core';
+import callerCount from '@crg/risk-caller-count';
+import changeFrequency from '@crg/risk-change-frequency';
+import communityCrossing from '@crg/risk-community-crossing';
+import flowParticipation from '@crg/risk-flow-participation';
+import securitySensitivity from '@crg/risk-security-sensitivity';
+import testCoverage from '@crg/risk-test-coverage';
+
+/** The one list of built-in plugins. Results list risk factors in this order. */
+export const builtInPlugins: readonly Plugin[] = [
+  communities,
+  flows,
+  testReach,
+  flowParticipation,
+  communityCrossing,
+  testCoverage,
+  securitySensitivity,
+  callerCount,
+  changeFrequency,
+];

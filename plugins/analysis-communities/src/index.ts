@@ -1,0 +1,49 @@
+import {
+  type Analysis, type Communities, type Community, compareText, type Graph, type Plugin, PLUGIN_API_VERSION,
+} from '@crg/core';
+
+const defaults = { resolution: 1, seed: 42 };
+
+/** The groups of linked files. */
+async function clusters(graph: Graph, settings: typeof defaults): Promise<string[][]> {
+  const links = graph.fileLinks();
+  if (links.length === 0) return [];
+  const { cluster } = await import('./louvain.js');
+  return cluster(links, settings);
+}
+
+const communities: Analysis<Communities, typeof defaults> = {
+  id: 'communities',
+  defaults,
+  async run({ graph, settings }) {
+    const linked = (await clusters(graph, settings)).sort((a, b) => b.length - a.length || compareText(a[0], b[0]));
+    const byFile = new Map<string, Community>();
+    const all: Community[] = [];
+    const add = (files: string[]): void => {
+      const community = { id: all.length + 1, files };
+      all.push(community);
+      for (const file of files) byFile.set(file, community);
+    };
+    linked.forEach(add);
+    // Each production file without links is a community of its own. Finding those reads every file, so it waits for a need.
+    let isComplete = false;
+    const complete = (): Community[] => {
+      if (!isComplete) for (const file of graph.files()) if (!byFile.has(file) && !graph.node(file)?.is_test) add([file]);
+      isComplete = true;
+      return all;
+    };
+    return {
+      get all() {
+        return complete();
+      },
+      of(node) {
+        if (node.is_test) return undefined;
+        if (!byFile.has(node.file_path)) complete();
+        return byFile.get(node.file_path);
+      },
+    };
+  },
+};
+
+const plugin: Plugin = { name: '@crg/analysis-communities', apiVersion: PLUGIN_API_VERSION, analyses: [communities] };
+export default plugin;

@@ -1,0 +1,100 @@
+import { byQualifiedName, type Graph, type GraphNode, type TestReach } from '@crg/core';
+import { LANES, Simulation } from './simulation.js';
+import { certainUsers, possibleUsers, testsBehind } from './suspects.js';
+
+function* lanesIn(lanes: number): Generator<number> {
+  for (let rest = lanes; rest !== 0; rest &= rest - 1) yield 31 - Math.clz32(rest & -rest);
+}
+
+function laneCount(lanes: number): number {
+  let count = 0;
+  for (let rest = lanes; rest !== 0; rest &= rest - 1) count++;
+  return count;
+}
+
+function* batches<T>(items: Iterable<T>): Generator<T[]> {
+  let batch: T[] = [];
+  for (const item of items) {
+    if (batch.push(item) < LANES) continue;
+    yield batch;
+    batch = [];
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** Walks back from the nodes in question to the Tests that may reach them, and simulates only those that are in doubt. */
+export class Reach implements TestReach {
+  readonly #simulation: Simulation;
+  readonly #counted = new Set<GraphNode>();
+  /** How many of the Tests in `#counted` reach each node. */
+  readonly #counts = new Map<GraphNode, number>();
+  /** Nodes whose count is final. */
+  readonly #settled = new Set<GraphNode>();
+  /** A lower bound for a node's count, proven by edges alone. */
+  readonly #proven = new Map<GraphNode, number>();
+
+  constructor(private readonly graph: Graph) {
+    this.#simulation = new Simulation(graph);
+  }
+
+  count(node: GraphNode, limit: number): number {
+    const known = (): number => Math.min(this.#counts.get(node) ?? 0, limit);
+    if (known() === limit || this.#settled.has(node)) return known();
+    if (this.#isProven(node, limit)) return limit;
+    const passed = new Set<GraphNode>();
+    const suspects = testsBehind([node], (used) => (this.#settled.has(used) ? [] : this.#allUsers(used)), passed);
+    for (const tests of batches(this.#uncounted(suspects))) {
+      this.#simulation.run(tests.map((test) => [test]), (reached, lanes) => {
+        this.#counts.set(reached, (this.#counts.get(reached) ?? 0) + laneCount(lanes));
+      });
+      for (const test of tests) this.#counted.add(test);
+      if (known() === limit) return limit;
+    }
+    for (const other of passed) this.#settled.add(other);
+    return known();
+  }
+
+  testsOf(nodes: readonly GraphNode[]): { test: GraphNode; distance: number }[] {
+    const found = new Map(testsBehind(nodes, (node) => certainUsers(this.graph, node)));
+    const targets = new Set(nodes);
+    const doubtful = [...testsBehind(nodes, this.#allUsers)].filter(([test]) => !found.has(test));
+    for (const batch of batches(doubtful)) {
+      let reaching = 0;
+      this.#simulation.run(batch.map(([test]) => [test]), (node, lanes) => {
+        if (targets.has(node)) reaching |= lanes;
+      });
+      for (const lane of lanesIn(reaching)) found.set(...batch[lane]);
+    }
+    return [...found].map(([test, distance]) => ({ test, distance })).sort((a, b) => a.distance - b.distance || byQualifiedName(a.test, b.test));
+  }
+
+  testFiles(): Map<GraphNode, string[]> {
+    const filesOf = new Map<GraphNode, string[]>();
+    const tests = this.graph.files().flatMap((file) => this.graph.nodesIn(file)).filter((node) => node.kind === 'Test');
+    for (const batch of batches(tests)) {
+      this.#simulation.run(batch.map((test) => [test]), (node, lanes) => {
+        const files = filesOf.get(node) ?? filesOf.set(node, []).get(node)!;
+        for (const lane of lanesIn(lanes)) if (files.at(-1) !== batch[lane].file_path) files.push(batch[lane].file_path);
+      });
+    }
+    return filesOf;
+  }
+
+  #isProven(node: GraphNode, limit: number): boolean {
+    let isEnough = false;
+    const usersOf = (used: GraphNode): GraphNode[] => {
+      isEnough ||= Math.max(this.#proven.get(used) ?? 0, this.#counts.get(used) ?? 0) >= limit;
+      return isEnough ? [] : certainUsers(this.graph, used);
+    };
+    const tests = testsBehind([node], usersOf);
+    for (let found = 0; !isEnough && !tests.next().done;) isEnough ||= ++found >= limit;
+    if (isEnough) this.#proven.set(node, Math.max(limit, this.#proven.get(node) ?? 0));
+    return isEnough;
+  }
+
+  * #uncounted(suspects: Iterable<[GraphNode, number]>): Generator<GraphNode> {
+    for (const [test] of suspects) if (!this.#counted.has(test)) yield test;
+  }
+
+  readonly #allUsers = (node: GraphNode): GraphNode[] => certainUsers(this.graph, node).concat(possibleUsers(this.graph, node));
+}

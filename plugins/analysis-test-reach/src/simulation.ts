@@ -1,0 +1,147 @@
+import type { Graph, GraphNode } from '@crg/core';
+import { basesOf, canOwnMethods, closure, folderOf, isDispatched, isInheritance, isUse, subtypesOf } from './relations.js';
+
+/** How many groups of Tests one run follows: a bit for each. */
+export const LANES = 32;
+
+/** Something that a Test may bring about: a node runs, a class is constructed, a method name is called. */
+class Event {
+  /** The lanes of the current run in which it happens. */
+  lanes = 0;
+  isQueued = false;
+  /** What always follows. Worked out when it first happens. */
+  effects: Event[] | undefined = undefined;
+  /** Pairs of another event, and what follows when both happen. */
+  readonly joint: Event[] = [];
+
+  constructor(readonly expand: (event: Event) => Event[], readonly node?: GraphNode) {}
+}
+
+function memoized<Key>(create: (key: Key) => Event): ((key: Key) => Event) & { known: Map<Key, Event> } {
+  const known = new Map<Key, Event>();
+  return Object.assign((key: Key) => known.get(key) ?? known.set(key, create(key)).get(key)!, { known });
+}
+
+const patternOf = (name: string): RegExp => new RegExp(`^${name.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`);
+
+/**
+ * Follows Tests forwards, as in rapid type analysis: a method name called on a receiver of unknown type leads to the
+ * methods of that name in the classes that the same Test has constructed. It reads only what the Tests get to.
+ */
+export class Simulation {
+  readonly #patterns: { pattern: RegExp; event: Event }[] = [];
+  #filesByFolder: Map<string, string[]> | undefined;
+
+  constructor(private readonly graph: Graph) {}
+
+  /** Calls `visit` for each node that the groups reach. Bit i of `lanes` stands for group i, whose Tests count as one. */
+  run(groups: readonly (readonly GraphNode[])[], visit: (node: GraphNode, lanes: number) => void): void {
+    const happened: Event[] = [];
+    const queue: Event[] = [];
+    const raise = (event: Event, lanes: number): void => {
+      if ((lanes & ~event.lanes) === 0) return;
+      if (event.lanes === 0) happened.push(event);
+      event.lanes |= lanes;
+      if (!event.isQueued) queue.push(event);
+      event.isQueued = true;
+    };
+    groups.forEach((tests, lane) => {
+      for (const test of tests) for (const start of [this.#runs(test), this.#suite(this.graph.parentOf(test)!)]) raise(start, 1 << lane);
+    });
+    for (const event of queue) {
+      event.isQueued = false;
+      const { lanes, joint } = event;
+      for (const effect of (event.effects ??= [...new Set(event.expand(event))])) raise(effect, lanes);
+      for (let i = 0; i < joint.length; i += 2) raise(joint[i + 1], lanes & joint[i].lanes);
+    }
+    for (const event of happened) {
+      if (event.node) visit(event.node, event.lanes);
+      event.lanes = 0;
+    }
+  }
+
+  readonly #runs = memoized((node: GraphNode) => new Event(() => this.#effectsOfRunning(node), node));
+
+  #effectsOfRunning(node: GraphNode): Event[] {
+    const { graph } = this;
+    const effects = node.possibleCalls.map((name) => (name.includes('*') ? this.#reflects(name) : this.#calls(name)));
+    for (const edge of graph.edgesFrom(node)) {
+      if (isUse(edge)) effects.push(this.#runs(edge.target));
+      if (isDispatched(edge)) effects.push(this.#dispatches(edge.target));
+      if (isUse(edge) && !isInheritance(edge) && canOwnMethods(edge.target)) effects.push(this.#constructs(edge.target));
+    }
+    // A method sees its class's fields.
+    const parent = graph.parentOf(node);
+    if (parent?.kind === 'Class') effects.push(this.#runs(parent));
+    return effects;
+  }
+
+  readonly #dispatches = memoized((node: GraphNode) => new Event(() => this.graph.dispatchTargets(node).map(this.#runs)));
+
+  readonly #constructs = memoized((type: GraphNode) => new Event((event) => {
+    const effects = basesOf(this.graph, type).map(this.#constructs);
+    for (const member of this.graph.childrenOf(type)) {
+      if (member.kind !== 'Function' || member.traits.includes('constructor')) continue;
+      if (member.traits.includes('protocol')) effects.push(this.#runs(member));
+      else this.#join(event, member);
+    }
+    return effects;
+  }));
+
+  /** The method runs when its class is constructed and its name is called. */
+  #join(constructed: Event, method: GraphNode): void {
+    const matching = this.#patterns.filter(({ pattern }) => pattern.test(method.name)).map(({ event }) => event);
+    for (const called of [this.#calls(method.name), ...matching]) Simulation.#link(constructed, called, this.#runs(method));
+  }
+
+  static #link(a: Event, b: Event, effect: Event): void {
+    a.joint.push(b, effect);
+    b.joint.push(a, effect);
+  }
+
+  readonly #calls = memoized<string>(() => new Event(() => []));
+
+  readonly #reflects = memoized((name: string) => new Event((event) => {
+    const pattern = patternOf(name);
+    this.#patterns.push({ pattern, event });
+    for (const [method, { joint }] of this.#calls.known) {
+      if (pattern.test(method)) for (let i = 0; i < joint.length; i += 2) Simulation.#link(joint[i], event, joint[i + 1]);
+    }
+    return [];
+  }));
+
+  /** A Test's parent. A class's Tests also run as those of its subclasses. */
+  readonly #suite = memoized((parent: GraphNode) => new Event(() => {
+    const classes = parent.kind === 'Class' ? [...closure([parent], (type) => subtypesOf(this.graph, type))] : [];
+    return [this.#surrounds(parent), ...classes.flatMap((type) => [this.#surrounds(type), this.#dispatches(type), this.#constructs(type)])];
+  }));
+
+  /** What runs around the Tests under a node: its own code, its hooks, and those of its bases and of what holds it. */
+  readonly #surrounds = memoized((scope: GraphNode): Event => new Event(() => {
+    const { graph } = this;
+    const hooks = graph.childrenOf(scope).filter((child) => child.traits.includes('setup'));
+    const parent = graph.parentOf(scope);
+    const outer = parent ? this.#surrounds(parent) : this.#surroundsFolder(folderOf(scope.file_path));
+    // Tests may sit in a production file, whose top-level code they do not run.
+    return scope.is_test ? [this.#runs(scope), ...hooks.map(this.#runs), ...basesOf(graph, scope).map(this.#surrounds), outer]
+      : hooks.map(this.#runs);
+  }));
+
+  readonly #surroundsFolder = memoized((folder: string): Event => new Event(() => {
+    const nodes = this.#filesIn(folder).flatMap((file) => this.graph.nodesIn(file));
+    const hooks = nodes.filter((node) => node.traits.includes('folder-setup')).map(this.#runs);
+    return folder ? [...hooks, this.#surroundsFolder(folderOf(folder))] : hooks;
+  }));
+
+  #filesIn(folder: string): string[] {
+    if (!this.#filesByFolder) {
+      this.#filesByFolder = new Map();
+      for (const file of this.graph.files()) {
+        const siblings = this.#filesByFolder.get(folderOf(file));
+        if (siblings) siblings.push(file);
+        else this.#filesByFolder.set(folderOf(file), [file]);
+      }
+    }
+    return this.#filesByFolder.get(folder) ?? [];
+  }
+}

@@ -1,0 +1,56 @@
+import type { Graph, GraphNode } from '@crg/core';
+import { basesOf, canOwnMethods, closure, folderOf, isDispatched, isUse, subtypesOf } from './relations.js';
+
+/** The nodes that reach this one whenever they run. */
+export function certainUsers(graph: Graph, node: GraphNode): GraphNode[] {
+  const users = graph.edgesInto(node).filter(isUse).map((edge) => edge.source);
+  for (const declared of graph.dispatchSources(node)) {
+    for (const edge of graph.edgesInto(declared)) if (isDispatched(edge)) users.push(edge.source);
+  }
+  return node.kind === 'Class' ? users.concat(graph.childrenOf(node)) : users;
+}
+
+/** The Tests around which a scope's code and hooks may run. */
+function testsUnder(graph: Graph, scope: GraphNode): GraphNode[] {
+  const scopes = closure([scope], (node) => [...graph.childrenOf(node), ...(node.kind === 'Class' ? subtypesOf(graph, node) : [])]);
+  const inherited = [...closure([...scopes].filter((node) => node.kind === 'Class'), (type) => basesOf(graph, type))];
+  return [...scopes, ...inherited.flatMap((type) => graph.childrenOf(type))].filter((node) => node.kind === 'Test');
+}
+
+/**
+ * The further nodes through which a Test may get to this one. A Test that reaches a method by a possible call has
+ * constructed its class, so the way back leads over the class, and needs no index of method names.
+ */
+export function possibleUsers(graph: Graph, node: GraphNode): GraphNode[] {
+  if (node.traits.includes('folder-setup')) {
+    const folder = folderOf(node.file_path);
+    const files = graph.files().filter((file) => !folder || file.startsWith(`${folder}/`));
+    return files.flatMap((file) => graph.node(file) ?? []).filter((file) => file.is_test);
+  }
+  const parent = graph.parentOf(node);
+  const users = parent && node.kind === 'Function' && canOwnMethods(parent) ? [parent] : [];
+  if (parent && node.traits.includes('setup')) return users.concat(testsUnder(graph, parent));
+  return node.is_test && graph.childrenOf(node).length > 0 ? users.concat(testsUnder(graph, node)) : users;
+}
+
+/** Walks back from the starts, a step at a time, and yields each Test with its distance. `seen` collects what it passed. */
+export function* testsBehind(
+  starts: readonly GraphNode[],
+  usersOf: (node: GraphNode) => readonly GraphNode[],
+  seen = new Set<GraphNode>(),
+): Generator<[test: GraphNode, distance: number]> {
+  let level = [...new Set(starts)];
+  for (const node of level) seen.add(node);
+  for (let distance = 0; level.length > 0; distance++) {
+    for (const node of level) if (node.kind === 'Test') yield [node, distance];
+    const next: GraphNode[] = [];
+    for (const node of level) {
+      for (const user of usersOf(node)) {
+        if (seen.has(user)) continue;
+        seen.add(user);
+        next.push(user);
+      }
+    }
+    level = next;
+  }
+}

@@ -1,0 +1,22 @@
+import { counted, type Flows, type Plugin, PLUGIN_API_VERSION, type RiskFactor } from '@crg/core';
+
+const defaults = { cap: 0.25, fallback_weight: 0.05 };
+
+const flowParticipation: RiskFactor<typeof defaults> = {
+  id: 'flow-participation',
+  defaults,
+  async assess(symbol, { analysis, settings }) {
+    const flows = await analysis<Flows>('flows');
+    const entries = flows.entriesOf([symbol]);
+    let criticality = 0;
+    for (const entry of entries) {
+      if (criticality >= settings.cap) break;
+      criticality += flows.flow(entry).criticality;
+    }
+    const value = entries.length;
+    return { value, score: Math.min(criticality || settings.fallback_weight * value, settings.cap), reason: `in ${counted(value, 'flow')}` };
+  },
+};
+
+const plugin: Plugin = { name: '@crg/risk-flow-participation', apiVersion: PLUGIN_API_VERSION, riskFactors: [flowParticipation] };
+export default plugin;

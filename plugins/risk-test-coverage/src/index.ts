@@ -1,0 +1,17 @@
+import { counted, type Plugin, PLUGIN_API_VERSION, type RiskFactor, type TestReach } from '@crg/core';
+
+const defaults = { untested: 0.3, relief: 0.25, saturation: 5 };
+
+const testCoverage: RiskFactor<typeof defaults> = {
+  id: 'test-coverage',
+  defaults,
+  async assess(symbol, { analysis, settings }) {
+    const enough = Math.max(1, settings.saturation);
+    const value = (await analysis<TestReach>('test-reach')).count(symbol, Math.ceil(enough));
+    const score = Math.max(0, settings.untested - settings.relief * Math.min(value / enough, 1));
+    return { value, score, reason: value ? `reached by ${counted(value, 'test')}${value >= enough ? ' or more' : ''}` : 'no test reaches it' };
+  },
+};
+
+const plugin: Plugin = { name: '@crg/risk-test-coverage', apiVersion: PLUGIN_API_VERSION, riskFactors: [testCoverage] };
+export default plugin;
