@@ -1,7 +1,6 @@
 import type { Graph, GraphEdge, GraphNode } from './graph.js';
-import { compareText } from './order.js';
+import { byQualifiedName, compareText } from './order.js';
 
-export const byQualifiedName = (a: { qualified_name: string }, b: { qualified_name: string }): number =>
   compareText(a.qualified_name, b.qualified_name);
 
 /** Whether overriding takes part in choosing this method. */

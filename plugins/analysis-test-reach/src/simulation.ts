@@ -78,7 +78,7 @@ export class Simulation {
 
   readonly #dispatches = memoized((node: GraphNode) => new Event(() => this.graph.dispatchTargets(node).map(this.#runs)));
 
-  readonly #constructs = memoized((type: GraphNode) => new Event((event) => {
+  readonly #constructs = memoized((type: GraphNode): Event => new Event((event) => {
     const effects = basesOf(this.graph, type).map(this.#constructs);
     for (const member of this.graph.childrenOf(type)) {
       if (member.kind !== 'Function' || member.traits.includes('constructor')) continue;
