@@ -4,4 +4,13 @@
  */
 export const GRAMMARS = {
   'packages/tree-sitter': ['web-tree-sitter/web-tree-sitter.wasm'],
+  'plugins/lang-c': ['tree-sitter-c/tree-sitter-c.wasm', 'tree-sitter-cpp/tree-sitter-cpp.wasm'],
+  'plugins/lang-csharp': ['tree-sitter-c-sharp/tree-sitter-c_sharp.wasm'],
+  'plugins/lang-go': ['tree-sitter-go/tree-sitter-go.wasm'],
+  'plugins/lang-java': ['tree-sitter-java/tree-sitter-java.wasm'],
+  'plugins/lang-kotlin': ['@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm'],
+  'plugins/lang-php': ['tree-sitter-php/tree-sitter-php.wasm'],
+  'plugins/lang-python': ['tree-sitter-python/tree-sitter-python.wasm'],
+  'plugins/lang-ruby': ['tree-sitter-ruby/tree-sitter-ruby.wasm'],
+  'plugins/lang-rust': ['tree-sitter-rust/tree-sitter-rust.wasm'],
 };

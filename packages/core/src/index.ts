@@ -3,6 +3,7 @@ export * from './collections.js';
 export * from './analyses.js';
 export * from './errors.js';
 export * from './facts.js';
+export * from './folders.js';
 export * from './graph.js';
 export * from './language.js';
 export * from './memory-graph.js';

@@ -2,6 +2,7 @@ import communities from '@crg/analysis-communities';
 import flows from '@crg/analysis-flows';
 import testReach from '@crg/analysis-test-reach';
 import type { Plugin } from '@crg/core';
+import python from '@crg/lang-python';
 import callerCount from '@crg/risk-caller-count';
 import changeFrequency from '@crg/risk-change-frequency';
 import communityCrossing from '@crg/risk-community-crossing';
@@ -20,4 +21,5 @@ export const builtInPlugins: readonly Plugin[] = [
   securitySensitivity,
   callerCount,
   changeFrequency,
+  python,
 ];

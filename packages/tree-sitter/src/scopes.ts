@@ -1,0 +1,55 @@
+import type { Declaration, DeclId, ExprId } from '@crg/core';
+import type { FactsBuilder } from '@crg/resolver';
+
+/** One level of nesting. A block gets its declaration only once something is declared in it. */
+export class Scope {
+  /** The latest declaration of each name so far. Undefined for one that is hoisted and still to come. */
+  readonly names = new Map<string, Declaration | undefined>();
+  readonly returned: ExprId[] = [];
+  readonly yielded: ExprId[] = [];
+  /** The nearest scope, itself included, that is no block. */
+  readonly owner: Scope;
+  #id: DeclId | undefined;
+
+  constructor(private readonly facts: FactsBuilder, readonly parent?: Scope, id?: DeclId) {
+    this.#id = id;
+    this.owner = id === undefined ? parent!.owner : this;
+  }
+
+  get id(): DeclId {
+    return (this.#id ??= this.facts.declare({ kind: 'block', name: '', parent: this.parent!.id }));
+  }
+
+  get declaration(): Declaration {
+    return this.facts.declarations[this.id];
+  }
+
+  get isLocal(): boolean {
+    return this.owner !== this || this.declaration.kind === 'function';
+  }
+
+  get isType(): boolean {
+    return this.owner === this && ['class', 'interface', 'extension', 'object'].includes(this.declaration.kind);
+  }
+
+  get enclosingType(): Scope | undefined {
+    return this.isType ? this : this.parent?.enclosingType;
+  }
+
+  get enclosingFunction(): Scope | undefined {
+    return this.owner.isLocal ? this.owner : this.owner.parent?.enclosingFunction;
+  }
+
+  /** Where looking a name up can start: locals that are declared further down do not hide it yet. */
+  startFor(name: string): Scope {
+    const mayHold = !this.isLocal || this.names.has(name) || (this.#id !== undefined && this.declaration.wildcards);
+    return mayHold ? this : this.parent!.startFor(name);
+  }
+
+  /** The local variable or parameter that a name means here, if it means one. */
+  localNamed(name: string): Declaration | undefined {
+    const found = this.names.get(name);
+    if (!found) return this.isLocal ? this.parent!.localNamed(name) : undefined;
+    return this.isLocal && (found.kind === 'variable' || found.kind === 'parameter') ? found : undefined;
+  }
+}

@@ -1,0 +1,103 @@
+import { readFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import { Language, Parser, type TreeCursor } from 'web-tree-sitter';
+import { SyntaxNode } from './syntax-node.js';
+
+/** A tree-sitter grammar, and what to do with its node types. */
+export interface Grammar {
+  wasm: URL;
+  comments: readonly string[];
+  /** Nodes whose inner spaces count. */
+  strings: readonly string[];
+  /** Nodes whose children are never read. */
+  leaves?: readonly string[];
+  /** Keywords and operators to keep as nodes. */
+  tokens?: readonly string[];
+}
+
+export type Extent = readonly [start: number, end: number];
+
+export interface SyntaxTree {
+  root: SyntaxNode;
+  comments: Extent[];
+  strings: Extent[];
+  /** The offsets of syntax errors. */
+  errors: number[];
+}
+
+const [KEPT, COMMENT, STRING, LEAF] = [1, 2, 4, 8];
+const ERROR_TYPE = 0xffff;
+/** Rules recurse, so deeper nodes are dropped and reported like a syntax error. */
+const MAX_DEPTH = 1000;
+
+let runtime: Promise<void> | undefined;
+
+/** Parses text and copies each tree in one cursor pass: a call into WebAssembly costs far more than a property read. */
+export class TreeReader {
+  readonly #parser = new Parser();
+  readonly #roles = new Uint8Array(ERROR_TYPE + 1);
+
+  static async load(grammar: Grammar): Promise<TreeReader> {
+    await (runtime ??= Parser.init({ locateFile: () => fileURLToPath(new URL('../grammars/web-tree-sitter.wasm', import.meta.url)) }));
+    return new TreeReader(await Language.load(await readFile(grammar.wasm)), grammar);
+  }
+
+  private constructor(private readonly language: Language, { comments, strings, leaves = [], tokens = [] }: Grammar) {
+    this.#parser.setLanguage(language);
+    language.types.forEach((type, id) => {
+      if (!language.nodeTypeIsNamed(id)) this.#roles[id] = tokens.includes(type) ? KEPT | LEAF : 0;
+      else if (comments.includes(type)) this.#roles[id] = COMMENT;
+      else this.#roles[id] = KEPT | (strings.includes(type) ? STRING : 0) | (leaves.includes(type) ? LEAF : 0);
+    });
+    this.#roles[ERROR_TYPE] = KEPT;
+  }
+
+  read(text: string): SyntaxTree {
+    const tree = this.#parser.parse(text)!;
+    const cursor = tree.walk();
+    try {
+      return this.#copy(cursor, text, tree.rootNode.hasError);
+    } finally {
+      cursor.delete();
+      tree.delete();
+    }
+  }
+
+  #copy(cursor: TreeCursor, text: string, hasError: boolean): SyntaxTree {
+    const { types, fields } = this.language;
+    const root = new SyntaxNode(cursor.nodeType, null, 0, text.length, text);
+    const tree: SyntaxTree = { root, comments: [], strings: [], errors: root.type === 'ERROR' ? [0] : [] };
+    const parents = [root];
+    let commentEnd = -1;
+    let codeEnd = 0;
+    if (!cursor.gotoFirstChild()) return tree;
+    for (;;) {
+      const typeId = cursor.nodeTypeId;
+      const role = this.#roles[typeId];
+      if (hasError && (typeId === ERROR_TYPE || cursor.nodeIsMissing)) tree.errors.push(cursor.startIndex);
+      if (role === COMMENT) {
+        let before = cursor.startIndex;
+        tree.comments.push([before, cursor.endIndex]);
+        while (before > commentEnd && text.charCodeAt(before - 1) <= 32) before--;
+        if (before !== commentEnd) codeEnd = before;
+        commentEnd = tree.comments.at(-1)![1];
+      } else if (role) {
+        const node = new SyntaxNode(types[typeId] ?? 'ERROR', fields[cursor.currentFieldId], cursor.startIndex, cursor.endIndex, text);
+        parents[parents.length - 1].add(node);
+        if (role & STRING) tree.strings.push([node.start, node.end]);
+        if (parents.length > MAX_DEPTH) tree.errors.push(node.start);
+        else if (!(role & LEAF) && cursor.gotoFirstChild()) {
+          parents.push(node);
+          continue;
+        }
+      }
+      while (!cursor.gotoNextSibling()) {
+        const done = parents.pop()!;
+        if (done === root) return tree;
+        // An indented block takes in the comments after it.
+        if (done.end === commentEnd) done.end = Math.max(done.start, codeEnd);
+        cursor.gotoParent();
+      }
+    }
+  }
+}

@@ -1,0 +1,128 @@
+import type { ExprId } from '@crg/core';
+import { each, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import { annotation } from './annotations.js';
+import { assign } from './assignments.js';
+import type { PythonExtractor } from './extractor.js';
+
+/** Narrows the names that a condition tests, given its outcome. */
+export function assume(x: PythonExtractor, condition: SyntaxNode | undefined, holds: boolean): void {
+  if (condition?.type === 'parenthesized_expression') assume(x, condition.first, holds);
+  else if (condition?.type === 'not_operator') assume(x, condition.last, !holds);
+  else if (condition?.type === 'boolean_operator') {
+    if (Boolean(condition.find('and')) === holds) for (const side of [condition.first, condition.last]) assume(x, side, holds);
+  } else if (condition?.type === 'call' && holds) {
+    const test = condition.first!.text;
+    const [subject, classes] = condition.under('arguments');
+    if (test !== 'isinstance' && test !== 'issubclass') return;
+    const type = annotation(x, classes);
+    if (type && /^\w+(\.\w+)?$/.test(subject.text)) x.flow.set(subject.text, test === 'isinstance' ? type : x.classOf(type));
+  }
+}
+
+/** Visits one of two alternatives, each with what the condition tells it. */
+function choose(x: PythonExtractor, condition: SyntaxNode | undefined, then: () => ExprId, otherwise: () => ExprId): ExprId {
+  return x.facts.union(x.flow.branch(...[then, otherwise].map((visit) => () => {
+    assume(x, condition, visit === then);
+    return visit();
+  })));
+}
+
+function ifChain(x: PythonExtractor, [clause, ...rest]: SyntaxNode[]): ExprId {
+  if (clause?.type === 'else_clause') return x.visit(clause);
+  if (!clause) return 0;
+  const condition = clause.get('condition');
+  x.visit(condition);
+  return choose(x, condition, () => x.visit(clause.get('consequence')), () => ifChain(x, rest));
+}
+
+function loop(x: PythonExtractor, node: SyntaxNode, enter: () => void): void {
+  x.conditionally(() => {
+    x.flow.maybe(() => {
+      enter();
+      x.visit(node.get('body'));
+    });
+    x.flow.maybe(() => x.visit(node.get('alternative')));
+  });
+}
+
+function casePattern(x: PythonExtractor, node: SyntaxNode): ExprId {
+  if (node.type === 'dotted_name') {
+    const [root, ...rest] = node.children.map((part) => part.text);
+    if (rest.length) x.use(x.path(x.name(root), rest), node);
+    else assign(x, node.first, 0);
+    return 0;
+  }
+  const isClass = node.type === 'class_pattern';
+  const [inner = 0] = node.children.slice(isClass || node.type === 'keyword_pattern' ? 1 : 0).map((child) => casePattern(x, child));
+  if (isClass) {
+    const [root, ...rest] = node.first!.children.map((part) => part.text);
+    return x.typed(x.path(x.name(root), rest), node);
+  }
+  if (node.type === 'as_pattern' || node.type === 'splat_pattern') assign(x, node.last, inner);
+  return node.type === 'case_pattern' || node.type === 'as_pattern' ? inner : 0;
+}
+
+export const controlFlowRules: Rules<PythonExtractor> = {
+  block(x, node) {
+    x.sequence(node.children);
+    // Where a block ends has meaning. If a symbol ends there too, the mark would count as a change to that symbol.
+    if (x.facts.symbols.at(-1)!.end !== node.end || x.facts.symbols.length - 1 === x.symbol) x.facts.mark(node.end);
+  },
+  if_statement: (x, node) => x.conditionally(() => ifChain(x, [node, ...node.all('alternative')])),
+  conditional_expression(x, node) {
+    const [then, condition, otherwise] = node.children;
+    x.visit(condition);
+    return choose(x, condition, () => x.visit(then), () => x.visit(otherwise));
+  },
+  boolean_operator(x, node) {
+    const left = x.visit(node.first);
+    const right = (): ExprId => x.visit(node.last);
+    return node.find('and') ? choose(x, node.first, right, () => 0) : choose(x, node.first, () => left, right);
+  },
+  assert_statement(x, node) {
+    x.sequence(node.children);
+    assume(x, node.first, true);
+  },
+  for_statement(x, node) {
+    const element = x.elementOf(x.visit(node.get('right')));
+    loop(x, node, () => assign(x, node.get('left'), element));
+  },
+  while_statement(x, node) {
+    x.visit(node.get('condition'));
+    loop(x, node, () => assume(x, node.get('condition'), true));
+  },
+  try_statement: (x, node) => x.conditionally(() => {
+    const attempt = (): ExprId => x.sequence(node.filter('block', 'else_clause'));
+    x.flow.branch(attempt, ...node.filter('except_clause').map((handler) => () => x.visit(handler)));
+    x.visit(node.find('finally_clause'));
+  }),
+  except_clause(x, node) {
+    const caught = node.find('as_pattern');
+    if (caught) assign(x, caught.last, annotation(x, caught.first));
+    x.sequence(node.children.filter((child) => child !== caught));
+  },
+  with_item(x, node) {
+    const named = node.first?.type === 'parenthesized_expression' ? node.first.find('as_pattern') : node.find('as_pattern');
+    const manager = x.visit(named ? named.first : node.first);
+    const entered = ['__enter__', '__aenter__'].map((method) => x.protocol(manager, method));
+    if (named) assign(x, named.last, x.facts.first(entered));
+    for (const method of manager ? ['__enter__', '__aenter__', '__exit__', '__aexit__'] : []) x.use(x.member(manager, method), node);
+  },
+  match_statement(x, node) {
+    const subject = node.first!;
+    x.sequence(node.all('subject'));
+    x.conditionally(() => x.flow.branch(() => {}, ...node.under('body').map((clause) => () => {
+      const [type] = clause.filter('case_pattern').map((pattern) => casePattern(x, pattern));
+      if (type && subject.type === 'identifier') x.flow.set(subject.text, type);
+      x.sequence(clause.filter('if_clause', 'block'));
+    })));
+  },
+  return_statement(x, node) {
+    x.returns(x.visit(node.first));
+    x.flow.leave();
+  },
+  ...each('raise_statement continue_statement', (x, node) => {
+    x.sequence(node.children);
+    x.flow.leave();
+  }),
+};

@@ -1,0 +1,66 @@
+import { Flag, type Trait } from '@crg/core';
+import { flagsOf, type SyntaxNode } from '@crg/tree-sitter';
+import { keywordArgument, lastName, stringValue, type PythonExtractor } from './extractor.js';
+
+/** The decorators that leave a function's parameters as they are, and what each says about it. */
+const KNOWN: Record<string, number> = {
+  staticmethod: Flag.Static,
+  classmethod: Flag.ClassReceiver,
+  property: Flag.Getter,
+  cached_property: Flag.Getter,
+  classproperty: Flag.Getter | Flag.ClassReceiver,
+  getter: Flag.Getter,
+  setter: Flag.Setter,
+  deleter: Flag.Setter,
+  abstractmethod: Flag.Abstract,
+  abstractproperty: Flag.Abstract | Flag.Getter,
+  overload: Flag.Signature,
+  fixture: Flag.Injectable,
+  ...Object.fromEntries(
+    'cache lru_cache wraps final override deprecated contextmanager asynccontextmanager'.split(' ').map((name) => [name, 0]),
+  ),
+};
+const ROUTE = /\.(route|get|post|put|patch|delete|websocket|callback|on_event|errorhandler)$/;
+const COMMAND = /(^|\.)(command|group|task|shared_task|receiver|api_view)$/;
+
+export interface Decorator {
+  /** The last part of `origin`. */
+  name: string;
+  origin: string;
+  node: SyntaxNode;
+}
+
+export function readDecorators(x: PythonExtractor, decorated: SyntaxNode): Decorator[] {
+  return decorated.filter('decorator').flatMap(({ first: node }) => {
+    const origin = x.originOf(node?.type === 'call' ? node.first : node);
+    return node ? [{ name: lastName(origin), origin, node }] : [];
+  });
+}
+
+export function decoratorFlags(decorators: Decorator[]): number {
+  const names = decorators.map(({ name }) => name);
+  return flagsOf(names, KNOWN) | (names.every((name) => Object.hasOwn(KNOWN, name)) ? 0 : Flag.AnyArguments);
+}
+
+export function decoratorTraits(x: PythonExtractor, decorators: Decorator[]): Trait[] {
+  const isAutouse = decorators.some(({ name, node }) => name === 'fixture' && keywordArgument(node, 'autouse')?.type === 'true');
+  if (isAutouse) return [/(^|\/)conftest\.py$/.test(x.facts.path) ? 'folder-setup' : 'setup'];
+  return decorators.some(({ origin }) => ROUTE.test(origin) || COMMAND.test(origin)) ? ['entry'] : [];
+}
+
+/** The name under which tests ask for a fixture, if that is not the function's own. */
+export const fixtureAlias = (decorators: Decorator[]): string | undefined =>
+  decorators.filter(({ name }) => name === 'fixture').map(({ node }) => stringValue(keywordArgument(node, 'name')))[0];
+
+/** The parameters that `parametrize` fills, and no fixture does. */
+export function parametrized(decorators: Decorator[]): string[] {
+  return decorators.filter(({ name, node }) => name === 'parametrize' && !keywordArgument(node, 'indirect')).flatMap(({ node }) => {
+    const [names] = node.under('arguments');
+    return names?.text.match(/\w+/g) ?? [];
+  });
+}
+
+export const usedFixtures = (decorators: Decorator[]): string[] =>
+  decorators
+    .filter(({ name }) => name === 'usefixtures')
+    .flatMap(({ node }) => node.under('arguments').flatMap((name) => stringValue(name) ?? []));

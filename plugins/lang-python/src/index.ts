@@ -1,0 +1,31 @@
+import { posix } from 'node:path';
+import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
+import { library } from './library.js';
+import { PROJECT_FILES, resolveModule, resolveSubmodule } from './modules.js';
+import { injectionSources, isTestFile, testCommands } from './testing.js';
+
+const python: Language = {
+  id: 'python',
+  extensions: ['.py', '.pyi'],
+  createParser: async () => (await import('./parser.js')).createParser(),
+  semantics: {
+    memberOrder: 'c3',
+    sharedStatics: true,
+    importsAreMembers: true,
+    tupleType: 'tuple',
+    callMethod: '__call__',
+    descriptorMethod: '__get__',
+  },
+  library,
+  prelude: 'builtins.pyi',
+  isConfig: (path) => PROJECT_FILES.includes(posix.basename(path)),
+  isTestFile,
+  resolveModule,
+  resolveSubmodule,
+  hidesFromWildcard: (name) => name.startsWith('_'),
+  injectionSources,
+  testCommands,
+};
+
+const plugin: Plugin = { name: '@crg/lang-python', apiVersion: PLUGIN_API_VERSION, languages: [python] };
+export default plugin;

@@ -1,0 +1,68 @@
+import { posix } from 'node:path';
+import { ancestorsOf, isLibraryPath, libraryPath, type ModuleTarget, type Project } from '@crg/core';
+import { DESCRIBED_MODULES, STANDARD_MODULES } from './library.js';
+
+export const PROJECT_FILES = ['pyproject.toml', 'setup.cfg', 'pytest.ini'];
+
+function fileAt(stem: string, project: Project): ModuleTarget | undefined {
+  const candidates = [posix.join(stem, '__init__.py'), `${stem}.py`, posix.join(stem, '__init__.pyi'), `${stem}.pyi`];
+  const file = candidates.find((candidate) => project.has(candidate));
+  return file ? { file } : undefined;
+}
+
+const moduleAt = (stem: string, project: Project): ModuleTarget | undefined =>
+  fileAt(stem, project) ?? (stem === '.' || project.hasFolder(stem) ? { folder: stem === '.' ? '' : stem } : undefined);
+
+/** A project's folder, its `src`, and the folders that its build or pytest settings add to the path. */
+function rootsOfProject(folder: string, project: Project): string[] {
+  const settings = PROJECT_FILES.map((name) => project.read(posix.join(folder, name)) ?? '').join('\n');
+  const listed = [...settings.matchAll(/^\s*(?:where|pythonpath|package[-_]dir)\s*=\s*(\[[^\]]*\]|.*(?:\n[ \t]+.*)*)/gm)]
+    .flatMap(([, value]) => value.replace(/#.*/g, '').match(/[\w./-]+/g) ?? []);
+  return ['.', 'src', ...listed].map((root) => posix.join(folder, root));
+}
+
+/** Where absolute imports in a folder are looked for, nearest first. A package's own folder is never on the path. */
+function rootsFor(from: string, project: Project): string[] {
+  return project.cached(`python roots ${posix.dirname(from)}`, () => {
+    const folders = ancestorsOf(from).filter((folder) => folder === '' || !project.has(`${folder}/__init__.py`));
+    const projects = ['pyproject.toml', 'setup.py'].flatMap((name) => project.filesNamed(name)).map((file) => posix.dirname(file));
+    const roots = [...folders, ...projects].flatMap((folder) => rootsOfProject(folder, project));
+    return [...new Set(roots)].filter((root) => root === '.' || project.hasFolder(root));
+  });
+}
+
+function resolveAbsolute(specifier: string, from: string, project: Project): ModuleTarget | undefined {
+  const [top] = specifier.split('.');
+  const stem = specifier.replaceAll('.', '/');
+  if (STANDARD_MODULES.has(top)) {
+    const shadow = isLibraryPath(from) ? undefined : fileAt(top, project) && fileAt(stem, project);
+    return shadow ?? (DESCRIBED_MODULES.has(specifier) ? { file: libraryPath('python', 'standard.pyi') } : undefined);
+  }
+  const roots = rootsFor(from, project);
+  // A regular package on any root beats a namespace package, which may be spread over several.
+  const home = roots.find((root) => fileAt(posix.join(root, top), project));
+  if (home) return moduleAt(posix.join(home, stem), project) ?? { missing: true };
+  for (const locate of [fileAt, moduleAt]) {
+    for (const root of roots) {
+      const target = locate(posix.join(root, stem), project);
+      if (target) return target;
+    }
+  }
+  return undefined;
+}
+
+export function resolveModule(specifier: string, from: string, project: Project): ModuleTarget | undefined {
+  if (specifier === 'builtins') return { file: libraryPath('python', 'builtins.pyi') };
+  const level = specifier.length - specifier.replace(/^\.+/, '').length;
+  if (level === 0)
+    return project.cached(`python module ${posix.dirname(from)} ${specifier}`, () => resolveAbsolute(specifier, from, project));
+  const stem = posix.join(from, '../'.repeat(level), specifier.slice(level).replaceAll('.', '/') || '.').replace(/\/$/, '');
+  return stem.startsWith('..') ? undefined : (moduleAt(stem, project) ?? { missing: true });
+}
+
+export function resolveSubmodule(parent: ModuleTarget, name: string, project: Project): ModuleTarget | undefined {
+  if ('folder' in parent) return moduleAt(posix.join(parent.folder, name), project);
+  if (!('file' in parent)) return undefined;
+  if (isLibraryPath(parent.file)) return name === 'abc' ? parent : undefined;
+  return /(^|\/)__init__\.pyi?$/.test(parent.file) ? moduleAt(posix.join(parent.file, '..', name), project) : undefined;
+}

@@ -1,0 +1,37 @@
+import { posix } from 'node:path';
+import { ancestorsOf, type Language, type Project } from '@crg/core';
+
+const COLLECTED_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
+const TEST_FOLDER = /(^|\/)tests\//;
+
+export const SETUP_HOOK =
+  /^((async)?(setUp|SetUp|tearDown|TearDown)(Class|Module|TestData)?|(setup|teardown)_(method|class|function|module))$/;
+
+/** Whether a runner collects a function or method of this name in this file. */
+export const isTestName = (path: string, name: string, isMethod: boolean): boolean =>
+  name.startsWith('test') &&
+  (COLLECTED_FILE.test(path) || (isMethod && (TEST_FOLDER.test(path) || (/(^|\/)test\//.test(path) && /^test[_A-Z]/.test(name)))));
+
+export function isTestFile(path: string, project: Project): boolean {
+  if (COLLECTED_FILE.test(path) || TEST_FOLDER.test(path) || posix.basename(path) === 'conftest.py') return true;
+  // Inside a package, `test` and `testing` are tools that ship with it.
+  return ancestorsOf(path).some((folder) =>
+    /^(test|testing)$/.test(posix.basename(folder))
+    && (project.has(`${folder}/conftest.py`) || (folder.endsWith('test') && !project.has(posix.join(folder, '../__init__.py')))));
+}
+
+export const injectionSources = (path: string, project: Project): string[] =>
+  ancestorsOf(path).map((folder) => posix.join(folder, 'conftest.py')).filter((file) => project.has(file));
+
+/** Beyond this, a file is run whole: the command stays short enough for a shell. */
+const MAX_NAMED_TESTS = 10;
+
+export const testCommands: Language['testCommands'] = (selection) => {
+  const targets = selection.flatMap(({ file, tests }) => {
+    const path = file.startsWith('-') ? `./${file}` : file;
+    // A class's tests also run in its subclasses, which a node id would leave out.
+    const canName = tests.length > 0 && tests.length <= MAX_NAMED_TESTS && tests.every((test) => /^\w+$/.test(test));
+    return canName ? tests.map((test) => `${path}::${test}`) : [path];
+  });
+  return targets.length ? [{ argv: ['python', '-m', 'pytest', ...targets] }] : [];
+};
