@@ -1,8 +1,6 @@
 import type { Graph, GraphEdge, GraphNode } from './graph.js';
 import { byQualifiedName, compareText } from './order.js';
 
-  compareText(a.qualified_name, b.qualified_name);
-
 /** Whether overriding takes part in choosing this method. */
 export const isDispatched = ({ traits }: Pick<GraphNode, 'traits'>): boolean =>
   !traits.includes('static') && !traits.includes('constructor');
