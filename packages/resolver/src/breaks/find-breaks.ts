@@ -1,0 +1,84 @@
+import type { Site } from '@crg/core';
+import { Context } from '../context.js';
+import { endOf } from '../edges/collector.js';
+import type { Entity, Module } from '../module.js';
+import type { BrokenUse, World } from '../world.js';
+import { judgeSite, lackingMethods, spell, type Verdict } from './verdicts.js';
+
+interface Side {
+  cx: Context;
+  module: Module;
+}
+
+const judge = ({ cx, module }: Side, site: Site): Verdict => cx.recorder.attempt(() => judgeSite(cx, module, site)) ?? {};
+const spellSite = ({ module }: Side, [role, id]: Site): string => `${role === 'import' ? 'import' : 'use'} ${spell(module, id)}`;
+const sourceOf = ({ module }: Side, site: Site): string => module.facts.symbols[site[2]].localName;
+
+function stillExists(world: World, { module, symbol }: Entity): boolean {
+  return world.sources.has(module.path) && !!world.factsOf(module.path)?.symbols.some(({ localName }) => localName === symbol?.localName);
+}
+
+function brokenSites(before: Side, after: Side, head: World): BrokenUse[] {
+  const { module } = after;
+  let counterparts: Map<string, Site[]> | undefined;
+  return module.facts.sites.flatMap((site): BrokenUse[] => {
+    const { fault, target } = site[0] === 'reflect' ? ({} as Verdict) : judge(after, site);
+    if (!fault) return [];
+    if (!counterparts) {
+      counterparts = new Map();
+      for (const old of before.module.facts.sites) if (!counterparts.get(spellSite(before, old))?.push(old)) counterparts.set(spellSite(before, old), [old]);
+    }
+    const verdicts = (counterparts.get(spellSite(after, site)) ?? []).filter((old) => sourceOf(before, old) === sourceOf(after, site)).map((old) => judge(before, old));
+    const worked = verdicts.find((verdict) => verdict.target)?.target;
+    if (!worked || verdicts.some((verdict) => verdict.fault)) return [];
+    // The member is still there, so it is the receiver's type that changed, or what is known of it.
+    if (fault.cause === 'member' && stillExists(head, worked)) return [];
+    const used = target ?? worked;
+    const name = used.symbol!.localName || used.module.path;
+    const verb = site[0] === 'call' ? 'calls' : site[0] === 'import' ? 'imports' : 'uses';
+    const cause = fault.cause === 'arguments' ? 'arguments' : fault.cause === 'hidden' || fault.cause === 'private' ? 'hidden' : 'missing';
+    const absence = stillExists(head, worked) ? 'which this name no longer leads to' : 'which is no longer there';
+    const reason = { arguments: `calls ${name} and ${fault.detail}`, hidden: `${verb} ${name}, which is no longer visible here`, missing: `${verb} ${name}, ${absence}` }[cause];
+    return [{ target: endOf(used)!.name, cause, source: module.qualifiedName(module.facts.symbols[site[2]]), file_path: module.path, line: site[3], reason }];
+  });
+}
+
+const classesOf = ({ module }: Side): Entity[] =>
+  module.facts.declarations.flatMap(({ kind, symbol }, id) => (kind === 'class' && symbol ? [module.entity(id)] : []));
+
+function brokenClasses(before: Side, after: Side): BrokenUse[] {
+  const lacking = ({ cx }: Side, type: Entity): string[] | undefined => cx.recorder.attempt(() => lackingMethods(cx, type));
+  return classesOf(after).flatMap((type) => {
+    const methods = lacking(after, type) ?? [];
+    const old = methods.length > 0 ? classesOf(before).find(({ symbol }) => symbol!.localName === type.symbol!.localName) : undefined;
+    if (!old || lacking(before, old)?.length !== 0) return [];
+    return methods.map((target): BrokenUse => {
+      const reason = `${type.name} lacks ${target.slice(target.lastIndexOf('::') + 2)}`;
+      return { target, cause: 'unimplemented', source: endOf(type)!.name, file_path: type.module.path, line: type.symbol!.lineStart, reason };
+    });
+  });
+}
+
+/**
+ * The broken uses in these files of the head: those with a certain fault, whose counterpart at the base had none.
+ * `renames` maps a head path to its path at the base.
+ */
+export function findBreaks(base: World, head: World, paths: Iterable<string>, renames?: ReadonlyMap<string, string>): BrokenUse[] {
+  const [baseContext, headContext] = [new Context(base), new Context(head)];
+  const breaks = new Map<string, BrokenUse>();
+  for (const path of paths) {
+    const basePath = renames?.get(path) ?? path;
+    if (!head.sources.has(path) || !base.sources.has(basePath)) continue;
+    const compare = (old: Module, module: Module): void => {
+      const [before, after] = [{ cx: baseContext, module: old }, { cx: headContext, module }];
+      for (const broken of [...brokenSites(before, after, head), ...brokenClasses(before, after)]) {
+        const key = `${broken.target}\0${path}\0${broken.line}`;
+        if (!breaks.has(key)) breaks.set(key, broken);
+      }
+    };
+    baseContext.recorder.record(() => headContext.recorder.record(() => {
+      baseContext.withModule(basePath, (old) => headContext.withModule(path, (module) => compare(old, module)));
+    }));
+  }
+  return [...breaks.values()];
+}

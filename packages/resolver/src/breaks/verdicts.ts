@@ -1,0 +1,91 @@
+import { Flag, type ExprId, type Site } from '@crg/core';
+import type { Context } from '../context.js';
+import { endOf } from '../edges/collector.js';
+import { allMemberNames, canOverride, methodsNamed } from '../edges/inheritance.js';
+import { calledBy, denoteUse, entitiesIn } from '../edges/uses.js';
+import { matchArguments } from '../evaluate/arguments.js';
+import { calleeOf, targetsOf, type Call, type Target } from '../evaluate/calls.js';
+import { selfOf } from '../evaluate/declarations.js';
+import { hierarchyOf, lineageOf, ownMembers } from '../evaluate/hierarchy.js';
+import { fileOf } from '../evaluate/modules.js';
+import { isVariable } from '../evaluate/namesakes.js';
+import { parametersFor } from '../evaluate/overloads.js';
+import type { Missing } from '../evaluate/values.js';
+import type { Entity, Module } from '../module.js';
+
+/** Whether one use works. With neither `target` nor `fault` it cannot be judged. */
+export interface Verdict {
+  /** The symbol or file that it uses. */
+  target?: Entity;
+  fault?: { cause: Missing['cause'] | 'arguments' | 'private'; detail?: string };
+}
+
+/** An expression as written, less its arguments: what pairs a use at the head with the same one at the base. */
+export function spell(module: Module, id: ExprId, depth = 0): string {
+  const expression = module.facts.expressions[id];
+  if (depth > 8) return '…';
+  switch (expression[0]) {
+    case 'name':
+    case 'injected':
+    case 'module':
+    case 'package':
+      return expression[1];
+    case 'member':
+      return `${spell(module, expression[1], depth + 1)}.${expression[2]}`;
+    case 'call':
+    case 'new':
+      return `${spell(module, expression[1], depth + 1)}()`;
+    case 'instance':
+      return spell(module, expression[1], depth + 1);
+    default:
+      return expression[0];
+  }
+}
+
+function misfitOf(cx: Context, [, , args]: Call, { overloads, access, constructs }: Target): string | undefined {
+  if (overloads.length === 0 || overloads.some(({ entity }) => entity.has(Flag.AnyArguments) || entity.module.isLibrary)) return undefined;
+  const owner = overloads[0].entity.parent!;
+  // An unknown base may hold the constructor or the overload that the call needs.
+  const type = constructs?.kind === 'instance' ? constructs.type : owner.isType && owner.module.semantics.overloads ? owner : undefined;
+  if (type && (!constructs || owner !== type) && hierarchyOf(cx, type).isOpen) return undefined;
+  const misfits = overloads.map(({ entity }) => matchArguments(parametersFor(entity, access), args).misfit);
+  if (!misfits.every(Boolean)) return undefined;
+  return misfits.length > 1 ? 'passes arguments that fit none of its overloads' : misfits[0];
+}
+
+export function judgeSite(cx: Context, module: Module, [role, id]: Site): Verdict {
+  const expression = module.facts.expressions[id];
+  const call = role === 'call' && (expression[0] === 'call' || expression[0] === 'new') ? expression : undefined;
+  const used = call ? calleeOf(cx, module, call) : denoteUse(cx, module, id);
+  if (used?.kind === 'missing') return { fault: { cause: used.cause } };
+  const named = entitiesIn(used);
+  const targets = call ? targetsOf(cx, module, id) : [];
+  const called = targets.flatMap((one) => [...calledBy(cx, one), ...one.best.map(({ entity }) => entity)]);
+  const target = [...called, ...named].find(({ symbol }) => symbol) ?? (role === 'import' ? fileOf(cx, used)?.root : undefined);
+  if (!target || target.module.isLibrary) return {};
+  if (named.length > 0 && named.every((entity) => entity.has(Flag.Private) && entity.module !== module && entity.parent?.kind !== 'extension')) {
+    const isSplit = module.findable.some(({ name }) => name === named[0].parent!.name);
+    if (!isSplit) return { target, fault: { cause: 'private' } };
+  }
+  // How a function that was stored somewhere is bound is not known.
+  const isStored = named.some((entity) => isVariable(entity) && entity.symbol !== target.symbol) && targets.some(({ constructs }) => !constructs);
+  const misfits = call && !isStored && !module.root.has(Flag.AnyArguments) ? targets.map((one) => misfitOf(cx, call, one)) : [];
+  return misfits.length > 0 && misfits.every(Boolean) ? { target, fault: { cause: 'arguments', detail: misfits[0] } } : { target };
+}
+
+/** The qualified names of the abstract methods that a concrete class lacks. Undefined where that cannot be judged. */
+export function lackingMethods(cx: Context, type: Entity): string[] | undefined {
+  const self = selfOf(cx, type);
+  if (!self || type.kind !== 'class' || type.has(Flag.Abstract) || hierarchyOf(cx, type).isOpen) return undefined;
+  const owners = lineageOf(cx, type);
+  if ([...allMemberNames(cx, type)].some((name) => ownMembers(cx, type, name).some((member) => member.has(Flag.Abstract)))) return undefined;
+  return [...allMemberNames(cx, type)].flatMap((name) => {
+    const methods = methodsNamed(cx, self, name);
+    if (owners.some((owner) => owner.kind === 'class' && ownMembers(cx, owner, name).some((member) => isVariable(member) && !member.has(Flag.Abstract)))) return [];
+    const concrete = methods.filter(({ entity }) => !entity.has(Flag.Abstract));
+    return methods
+      .filter((method) => method.entity.has(Flag.Abstract) && !method.entity.has(Flag.Optional) && !concrete.some((other) => canOverride(cx, other, method)))
+      .slice(0, 1)
+      .flatMap(({ entity }) => endOf(entity)?.name ?? []);
+  });
+}

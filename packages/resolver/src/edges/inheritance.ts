@@ -1,0 +1,108 @@
+import { Flag } from '@crg/core';
+import type { Context } from '../context.js';
+import { constructorsOf } from '../evaluate/calls.js';
+import { explicitParameters, selfOf } from '../evaluate/declarations.js';
+import { evaluate } from '../evaluate/expressions.js';
+import { asSupertype, hierarchyOf, lineageOf, ownMemberNames, ownMembers, supertypesIn } from '../evaluate/hierarchy.js';
+import { takeSameTypes } from '../evaluate/overloads.js';
+import { optionsOf, type Bound, type Instance } from '../evaluate/values.js';
+import { familyOf, providerKey } from '../lookups/keys.js';
+import { NONE, type Entity } from '../module.js';
+import { endOf, type Collector } from './collector.js';
+
+const isMethod = (entity: Entity): boolean => entity.kind === 'function' || entity.symbol?.kind === 'Function';
+const takesPart = (entity: Entity): boolean =>
+  isMethod(entity) && !entity.has(Flag.Private | Flag.Constructor) && (!entity.has(Flag.Static) || entity.has(Flag.ClassReceiver));
+
+/** The methods of this name that an instance has, nearest first. */
+export function methodsNamed(cx: Context, instance: Instance, name: string): Bound[] {
+  return lineageOf(cx, instance.type).flatMap((owner) => {
+    const methods = ownMembers(cx, owner, name).filter(takesPart);
+    return methods.map((entity) => ({ entity, bindings: asSupertype(cx, instance, owner)?.bindings }));
+  });
+}
+
+export function canOverride(cx: Context, method: Bound, other: Bound): boolean {
+  const { overloads, implicitInterfaces } = method.entity.module.semantics;
+  return !(overloads || implicitInterfaces) || takeSameTypes(cx, method, other);
+}
+
+export const allMemberNames = (cx: Context, type: Entity): Set<string> => new Set(lineageOf(cx, type).flatMap((owner) => [...ownMemberNames(cx, owner)]));
+
+/** Finds the INHERITS, IMPLEMENTS and OVERRIDES edges of one file's types. */
+export class InheritanceResolver {
+  constructor(private readonly cx: Context, private readonly out: Collector) {}
+
+  resolve(part: Entity): void {
+    const { cx, out } = this;
+    const self = selfOf(cx, part);
+    if (!self) return;
+    const { type } = self;
+    const line = part.symbol?.lineStart ?? part.children.find(({ symbol }) => symbol)?.symbol?.lineStart ?? 1;
+    const named = (ids: readonly number[] = NONE): Instance[] =>
+      ids.flatMap((id) => supertypesIn(cx, evaluate(cx, part.module, id))).flatMap((base) => base ?? NONE);
+    if (part.kind !== 'object') {
+      for (const base of named(part.declaration.bases)) out.edge('INHERITS', endOf(type), endOf(base.type), line);
+      for (const base of named(part.declaration.interfaces)) out.edge('IMPLEMENTS', endOf(type), endOf(base.type), line);
+    }
+
+    const methods = part.children.filter((member) => takesPart(member) && member.symbol);
+    const { direct } = hierarchyOf(cx, type);
+    const expected = methods.length > 0 ? optionsOf(evaluate(cx, part.module, part.declaration.context)).filter((option) => option.kind === 'instance') : NONE;
+    // Embedding promotes methods, and overrides none.
+    const embeds = part.module.semantics.implicitInterfaces && type.kind !== 'interface';
+    for (const base of embeds ? NONE : [...direct, ...expected]) {
+      for (const entity of methods) this.#override({ entity, bindings: undefined }, base, entity.symbol!.lineStart);
+    }
+    if (part !== type || type.kind !== 'class') return;
+    if (embeds) this.#implicitInterfaces(self, line);
+    else for (const base of direct.slice(1)) this.#inheritedOverrides(self, base, line);
+    const made = endOf(type);
+    for (const end of constructorsOf(cx, type).map(endOf)) {
+      const isNew = made && end && !out.constructors.some((other) => other.type === made.name && other.constructor === end.name);
+      if (isNew && end.name !== made.name) out.constructors.push({ type: made.name, constructor: end.name, constructorFile: end.file });
+    }
+  }
+
+  #override(method: Bound, base: Instance, line: number): void {
+    const isSameAccessor = ({ entity }: Bound): boolean => entity.has(Flag.Setter) === method.entity.has(Flag.Setter);
+    const candidates = methodsNamed(this.cx, base, method.entity.name).filter(isSameAccessor);
+    const overridden = candidates.find((other) => other.entity.symbol && canOverride(this.cx, method, other));
+    if (overridden) this.out.edge('OVERRIDES', endOf(method.entity), endOf(overridden.entity), line);
+  }
+
+  /** A method from one supertype may stand in for that of a later one: a mixin's, or one that fulfils an interface. */
+  #inheritedOverrides(self: Instance, base: Instance, line: number): void {
+    const { cx } = this;
+    const lineage = lineageOf(cx, base.type);
+    const others = lineageOf(cx, self.type).slice(1).filter((owner) => !lineage.includes(owner) && !owner.module.isLibrary);
+    for (const name of new Set(others.flatMap((owner) => [...ownMemberNames(cx, owner)]))) {
+      const [method] = methodsNamed(cx, self, name);
+      if (method && others.includes(method.entity.parent!) && !method.entity.has(Flag.Abstract)) this.#override(method, base, line);
+    }
+  }
+
+  #implicitInterfaces(self: Instance, line: number): void {
+    const { cx, out } = this;
+    const names = [...allMemberNames(cx, self.type)].filter((name) => methodsNamed(cx, self, name).length > 0);
+    if (names.length === 0) return;
+    const family = familyOf(self.type.module.language);
+    const modules = new Set(['', ...names].flatMap((name) => cx.providers(providerKey.interface(family, name))));
+    const interfaces = [...modules].flatMap(({ root }) => [...cx.memberNames(root)].flatMap((name) => cx.named(root, name)));
+    for (const type of interfaces.filter(({ kind, symbol }) => kind === 'interface' && symbol)) {
+      const wanted = selfOf(cx, type)!;
+      const pairs = [...allMemberNames(cx, type)].flatMap((name) =>
+        methodsNamed(cx, wanted, name).slice(0, 1).map((required) => ({ required, given: methodsNamed(cx, self, name).at(0) })),
+      );
+      const isMet = ({ required, given }: (typeof pairs)[number]): boolean =>
+        !!given && explicitParameters(given.entity).length === explicitParameters(required.entity).length && canOverride(cx, given, required);
+      if (pairs.length === 0 || !pairs.every(isMet)) continue;
+      out.edge('IMPLEMENTS', endOf(self.type), endOf(type), line);
+      for (const { required, given } of pairs) {
+        const { entity } = given!;
+        if (entity.has(Flag.Abstract)) continue;
+        out.edge('OVERRIDES', endOf(entity), endOf(required.entity), entity.module === self.type.module ? (entity.symbol?.lineStart ?? line) : line);
+      }
+    }
+  }
+}

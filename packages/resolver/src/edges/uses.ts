@@ -1,0 +1,139 @@
+import { Flag, isLibraryPath, type ExprId, type Site } from '@crg/core';
+import type { Context } from '../context.js';
+import { calleeOf, targetsOf, type Call, type Target } from '../evaluate/calls.js';
+import { denote, evaluate } from '../evaluate/expressions.js';
+import { fileOf, wholeExport } from '../evaluate/modules.js';
+import { isFunction, isVariable } from '../evaluate/namesakes.js';
+import { takeSameTypes } from '../evaluate/overloads.js';
+import { alternativesOf, isFound, type Bound, type Denotation } from '../evaluate/values.js';
+import { familyOf, providerKey } from '../lookups/keys.js';
+import { NONE, type Entity, type Module } from '../module.js';
+import { endOf, fileEnd, type Collector } from './collector.js';
+
+export const entitiesIn = (denotation: Denotation): Entity[] =>
+  alternativesOf(denotation).flatMap((option) => (option?.kind === 'reference' ? option.members.map(({ entity }) => entity) : NONE));
+
+/** What a `use` or `import` site names. */
+export function denoteUse(cx: Context, module: Module, id: ExprId): Denotation {
+  const expression = module.facts.expressions[id];
+  const meaning = expression[0] === 'instance' ? 'type' : 'value';
+  return wholeExport(cx, denote(cx, module, expression[0] === 'instance' ? expression[1] : id, meaning), meaning);
+}
+
+/** The declaration with the body, for one that is only a signature. */
+function definitionOf(cx: Context, chosen: Bound): Entity {
+  const { entity } = chosen;
+  if (!entity.has(Flag.Signature) || !entity.parent) return entity;
+  const { language, semantics } = entity.module;
+  const packageName = cx.parentOf(entity)!.declaration.package;
+  const scopes = packageName === undefined ? NONE : cx.providers(providerKey.member(familyOf(language), packageName, entity.name)).flatMap((module) => module.findable);
+  const definitions = [entity.parent, ...scopes.filter((scope) => scope !== entity.parent && scope.declaration.package === packageName)]
+    .flatMap((scope) => cx.named(scope, entity.name))
+    .filter((other) => isFunction(other) && !other.has(Flag.Signature) && (other.module === entity.module || !other.has(Flag.Hidden)));
+  const matching = semantics.overloads && definitions.length > 1 ? definitions.filter((other) => takeSameTypes(cx, chosen, { ...chosen, entity: other })) : definitions;
+  return matching.length === 1 ? matching[0] : entity;
+}
+
+/** The declarations that stand for what a call runs. None where the overloads cannot be told apart. */
+export function calledBy(cx: Context, { best, overloads, constructs }: Target): readonly Entity[] {
+  if (constructs) return constructs.kind === 'instance' ? [constructs.type] : NONE;
+  const definitions = best.map((chosen) => {
+    const bodies = chosen.entity.has(Flag.Signature) ? overloads.filter((other) => !other.entity.has(Flag.Signature) && takeSameTypes(cx, chosen, other)) : NONE;
+    return bodies.length === 1 ? bodies[0].entity : definitionOf(cx, chosen);
+  });
+  return definitions.every(({ symbol }) => symbol === definitions[0].symbol) ? definitions.slice(0, 1) : NONE;
+}
+
+/** Turns one file's sites into edges and possible calls. */
+export class UseResolver {
+  constructor(private readonly cx: Context, private readonly module: Module, private readonly out: Collector) {}
+
+  resolve(site: Site): void {
+    const [role, id, source, line] = site;
+    const expression = this.module.facts.expressions[id];
+    if (role === 'import') this.#import(id, site);
+    else if (role === 'reflect') this.#possibleCall(id, source);
+    else if (role === 'call' && (expression[0] === 'call' || expression[0] === 'new')) this.#call(expression, site);
+    else {
+      const used = denoteUse(this.cx, this.module, id);
+      const [kind, weight] = typeof role === 'string' ? ['REFERENCES'] : [role.kind, role.weight];
+      const file = typeof role === 'string' ? undefined : fileOf(this.cx, used);
+      for (const entity of file ? [file.root] : this.#withAccessors(entitiesIn(used))) {
+        const target = definitionOf(this.cx, { entity, bindings: undefined });
+        this.out.edge(kind, this.out.own(source), endOf(target), line, weight === undefined ? undefined : { weight });
+      }
+      if (!isFound(used) && expression[0] !== 'instance') this.#possibleCall(id, source);
+    }
+  }
+
+  /** Naming a property may read it or write it. */
+  #withAccessors(entities: Entity[]): Entity[] {
+    return entities.flatMap((entity) => (entity.has(Flag.Getter) ? this.cx.named(entity.parent!, entity.name).filter(isFunction) : [entity]));
+  }
+
+  #possibleCall(id: ExprId, source: number): void {
+    const expression = this.module.facts.expressions[id];
+    if (expression[0] === 'member') this.out.possibleCall(source, expression[2]);
+  }
+
+  #call(call: Call, [, id, source, line]: Site): void {
+    const { cx, module, out } = this;
+    const from = out.own(source);
+    const callee = calleeOf(cx, module, call);
+    const named = entitiesIn(callee);
+    const holders = named.filter((entity) => isVariable(entity) || entity.has(Flag.Getter));
+    const targets = targetsOf(cx, module, id);
+    // A variable that may hold several functions, or a parameter's default, proves no call to any of them.
+    const isIndirect = holders.length > 0 && (targets.length > 1 || holders.some(({ kind }) => kind === 'parameter'));
+    let callsAlias = false;
+    for (const target of targets) {
+      const called = calledBy(cx, target);
+      if (called.length === 0 && target.best.length > 0) out.possibleCall(source, target.best[0].entity.name);
+      for (const entity of called) {
+        const converts = target.constructs && call[0] === 'call' && module.semantics.callConverts;
+        const isProven = !isIndirect || target.access === 'instance' || (target.constructs && targets.length === 1);
+        const exact = (target.access === 'exact' || target.access === 'class') && !this.#dispatchesOnClass(call, target);
+        out.edge(converts || !isProven ? 'REFERENCES' : 'CALLS', from, endOf(entity), line, exact ? { exact } : undefined);
+        callsAlias ||= entity.symbol !== undefined;
+        if (entity.module.isLibrary && entity.parent?.kind === 'interface' && entity.has(Flag.Abstract)) out.possibleCall(source, entity.name);
+      }
+    }
+    for (const holder of holders) {
+      const isCalled = !holder.has(Flag.Getter) && !callsAlias;
+      const isSameNode = targets.some(({ best }) => best[0]?.entity.symbol === holder.symbol);
+      if (!isSameNode) out.edge(isCalled ? 'CALLS' : 'REFERENCES', from, endOf(holder), line);
+    }
+    if (!isFound(callee)) this.#possibleCall(call[1], source);
+    if (this.#isOutside(callee, named)) out.outsideCall(source);
+  }
+
+  /** `cls.make()` runs the override of whichever class `cls` is. */
+  #dispatchesOnClass(call: Call, { access }: Target): boolean {
+    const callee = this.module.facts.expressions[call[1]];
+    const receiver = access === 'class' && callee[0] === 'member' ? evaluate(this.cx, this.module, callee[1]) : undefined;
+    return receiver?.kind === 'class' && receiver.instance.kind === 'instance' && receiver.instance.isSelf === true;
+  }
+
+  #isOutside(callee: Denotation, [entity]: Entity[]): boolean {
+    if (callee?.kind === 'external') return true;
+    return entity?.module.isLibrary && entity.parent?.kind === 'file' && entity.module !== this.cx.prelude(this.module.language);
+  }
+
+  #import(id: ExprId, [, , , line]: Site): void {
+    const { cx, module, out } = this;
+    const link = (path: string): void => void (isLibraryPath(path) || out.edge('IMPORTS_FROM', fileEnd(module.path), fileEnd(path), line));
+    const imported = denote(cx, module, id, 'value');
+    const expression = module.facts.expressions[id];
+    const parent = expression[0] === 'member' ? fileOf(cx, denote(cx, module, expression[1], 'value')) : undefined;
+    const file = fileOf(cx, imported);
+    // A module that is passed on under a name is imported by the file that passes it on.
+    const isSubmodule = file && expression[0] === 'member' && module.language.resolveSubmodule;
+    if (parent && !isSubmodule) link(parent.path);
+    else if (file) link(file.path);
+    else if (imported?.kind === 'module' && 'package' in imported.target) {
+      for (const path of cx.providerPaths(providerKey.package(familyOf(module.language), imported.target.package))) {
+        if (!module.language.isTestFile?.(path, cx.project)) link(path);
+      }
+    } else for (const entity of entitiesIn(imported)) link(entity.module.path);
+  }
+}

@@ -1,0 +1,43 @@
+import { Flag, type Argument, type ExprId } from '@crg/core';
+import type { Entity } from '../module.js';
+
+export interface Match {
+  /** For each argument, the parameter that takes it. */
+  readonly parameters: readonly (Entity | undefined)[];
+  /** Why the call cannot work. Spread arguments may fill any gap. */
+  readonly misfit?: string;
+}
+
+export const valueIdOf = (argument: Argument): ExprId => (typeof argument === 'number' ? argument : argument[1]);
+
+const plural = (count: number): string => `${count} argument${count === 1 ? '' : 's'}`;
+
+/** Pairs arguments with parameters, by position and keyword. */
+export function matchArguments(parameters: readonly Entity[], args: readonly Argument[]): Match {
+  const positional = parameters.filter((parameter) => !parameter.has(Flag.KeywordOnly | Flag.KeywordRest));
+  const filled = new Set<Entity>();
+  let misfit: string | undefined;
+  let position = 0;
+  let isSpread = false;
+  const matched = args.map((argument) => {
+    let parameter: Entity | undefined;
+    if (typeof argument === 'number') {
+      if (isSpread) return undefined;
+      parameter = positional[position];
+      if (!parameter) misfit ??= `passes ${plural(args.filter((other) => typeof other === 'number').length)}, and it takes at most ${positional.length}`;
+      else if (!parameter.has(Flag.Rest)) position++;
+    } else if (argument[0] === '*' || argument[0] === '**') isSpread = true;
+    else {
+      const [keyword] = argument;
+      parameter =
+        parameters.find((other) => other.name === keyword && !other.has(Flag.Rest | Flag.KeywordRest | Flag.PositionalOnly)) ??
+        parameters.find((other) => other.has(Flag.KeywordRest));
+      if (!parameter) misfit ??= `passes the keyword ${keyword}, which it does not take`;
+      else if (filled.has(parameter) && !parameter.has(Flag.KeywordRest)) misfit ??= `passes ${keyword} twice`;
+    }
+    if (parameter) filled.add(parameter);
+    return parameter;
+  });
+  const lacking = isSpread ? undefined : parameters.find((other) => !filled.has(other) && !other.has(Flag.Optional | Flag.Rest | Flag.KeywordRest));
+  return { parameters: matched, misfit: misfit ?? (lacking && `passes nothing for the required ${lacking.name || 'parameter'}`) };
+}

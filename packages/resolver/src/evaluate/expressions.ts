@@ -1,0 +1,101 @@
+import type { ExprId } from '@crg/core';
+import type { Context } from '../context.js';
+import { NONE, type Module } from '../module.js';
+import { expectedArgument, resultOfCall } from './calls.js';
+import { builtinInstance, instanceOf, receiverAround, superAround, valueOf, valueOfEntity } from './declarations.js';
+import { memberOf } from './members.js';
+import { moduleValue } from './modules.js';
+import { lookUpInjected, lookUpName } from './scopes.js';
+import { choiceOf, classOf, isFound, mapOptions, unionOf, type Denotation, type Maybe, type Meaning } from './values.js';
+
+const SLOTS = { value: 0, type: 1, callee: 2, evaluated: 3, targets: 4 } as const;
+
+export function memoExpression<T>(cx: Context, module: Module, id: ExprId, slot: keyof typeof SLOTS, compute: () => T): T | undefined {
+  return cx.recorder.memo(module.expressionMemos, id * 5 + SLOTS[slot], compute);
+}
+
+/** What an expression names. Where it names no declaration, its value. */
+export function denote(cx: Context, module: Module, id: ExprId, wanted: Meaning): Denotation {
+  const expression = module.facts.expressions[id];
+  const { separateTypes, separateMethods } = module.semantics;
+  const meaning = (wanted === 'type' && separateTypes) || (wanted === 'callee' && separateMethods) ? wanted : 'value';
+  switch (expression[0]) {
+    case 'name':
+      return memoExpression(cx, module, id, meaning, () => lookUpName(cx, module.entity(expression[2]), expression[1], expression[3], meaning));
+    case 'member':
+      return memoExpression(cx, module, id, meaning, () => {
+        const object = denote(cx, module, expression[1], meaning === 'type' ? 'type' : 'value');
+        return memberOf(cx, object, expression[2], meaning, module);
+      });
+    case 'module':
+      return memoExpression(cx, module, id, 'value', () => moduleValue(cx, module, expression[1]));
+    case 'injected':
+      return memoExpression(cx, module, id, 'value', () => lookUpInjected(cx, module.entity(expression[2]), expression[1]));
+    case 'union':
+      return memoExpression(cx, module, id, meaning, () => choiceOf(expression[1].map((option) => denote(cx, module, option, meaning))));
+    case 'first':
+      return memoExpression(cx, module, id, meaning, () => {
+        let denotation: Denotation;
+        for (const option of expression[1]) if (isFound((denotation = denote(cx, module, option, meaning)))) break;
+        return denotation;
+      });
+    default:
+      return evaluate(cx, module, id);
+  }
+}
+
+/** The value of an expression. */
+export function evaluate(cx: Context, module: Module, id: ExprId | undefined): Maybe {
+  return id ? memoExpression(cx, module, id, 'evaluated', () => compute(cx, module, id)) : undefined;
+}
+
+export function evaluateAll(cx: Context, module: Module, ids: readonly ExprId[] = NONE): Maybe[] {
+  return ids.map((id) => evaluate(cx, module, id));
+}
+
+function compute(cx: Context, module: Module, id: ExprId): Maybe {
+  const expression = module.facts.expressions[id];
+  switch (expression[0]) {
+    case 'unknown':
+      return undefined;
+    case 'name':
+    case 'member':
+    case 'module':
+    case 'injected':
+      return valueOf(cx, denote(cx, module, id, 'value'));
+    case 'call':
+    case 'new':
+      return resultOfCall(cx, module, id);
+    case 'expected':
+      return expectedArgument(cx, module, expression[1], expression[2]);
+    case 'this':
+      return receiverAround(cx, module.entity(expression[1]));
+    case 'super':
+      return superAround(cx, module.entity(expression[1]));
+    case 'declared':
+      return valueOfEntity(cx, cx.touch(module.entity(expression[1])));
+    case 'package':
+      return { kind: 'module', target: { package: expression[1] }, language: module.language };
+    case 'instance':
+      return instanceOf(cx, denote(cx, module, expression[1], 'type'), evaluateAll(cx, module, expression[2]));
+    case 'builtin':
+      return builtinInstance(cx, module.language, expression[1], evaluateAll(cx, module, expression[2]));
+    case 'classOf':
+      return classOf(evaluate(cx, module, expression[1]));
+    case 'union':
+      return unionOf(evaluateAll(cx, module, expression[1]));
+    case 'intersection': {
+      const options = evaluateAll(cx, module, expression[1]).flatMap((part) => part ?? NONE);
+      return options.length > 1 ? { kind: 'intersection', options } : options[0];
+    }
+    case 'first': {
+      let value: Maybe;
+      for (const option of expression[1]) if ((value = evaluate(cx, module, option))) break;
+      return value;
+    }
+    case 'tuple':
+      return { kind: 'tuple', items: evaluateAll(cx, module, expression[1]), language: module.language };
+    case 'item':
+      return mapOptions(evaluate(cx, module, expression[1]), (tuple) => (tuple.kind === 'tuple' ? tuple.items.at(expression[2]) : undefined));
+  }
+}

@@ -1,0 +1,118 @@
+import { Flag } from '@crg/core';
+import { Slot, type Context } from '../context.js';
+import { familyOf, providerKey } from '../lookups/keys.js';
+import { NONE, type Entity } from '../module.js';
+import { apparentType, builtinInstance, selfOf } from './declarations.js';
+import { evaluate } from './expressions.js';
+import { substitute, type Instance, type Maybe } from './values.js';
+
+export interface Hierarchy {
+  /** The supertypes in the order in which members are searched, in terms of the type's own parameters. */
+  readonly ancestors: readonly Instance[];
+  readonly direct: readonly Instance[];
+  /** Whether it may have members or supertypes that no declaration shows. */
+  readonly isOpen: boolean;
+}
+
+const MAX_ANCESTORS = 100;
+const UNKNOWN: Hierarchy = { ancestors: NONE, direct: NONE, isOpen: true };
+
+/** The declarations that make up one type: itself, those that merge with it, and its extensions. */
+export function partsOf(cx: Context, type: Entity): readonly Entity[] {
+  if (!type.name) return [type];
+  const parts = cx.memo(type, Slot.Parts, () => {
+    const { language, semantics } = type.module;
+    const merged = semantics.separateTypes ? cx.named(type.parent!, type.name).filter((other) => other !== type && other.kind === 'interface') : NONE;
+    const extensions = cx
+      .providers(providerKey.extension(familyOf(language), type.name))
+      .flatMap((module) => module.findable.filter(({ kind, name }) => kind === 'extension' && name === type.name))
+      .filter((extension) => selfOf(cx, cx.touch(extension))?.type === type);
+    return [type, ...merged, ...extensions];
+  });
+  return parts ?? [type];
+}
+
+/** The instances that a supertype expression stands for; undefined for each that is not known. */
+export function supertypesIn(cx: Context, value: Maybe): (Instance | undefined)[] {
+  if (value?.kind === 'intersection') return value.options.flatMap((option) => supertypesIn(cx, option));
+  const type = apparentType(cx, value);
+  return [type?.kind === 'instance' ? type : undefined];
+}
+
+function mergeC3(lines: Instance[][]): Instance[] {
+  const merged: Instance[] = [];
+  let rest = lines.filter((line) => line.length > 0);
+  while (rest.length > 0) {
+    const remaining = rest;
+    const isFree = ([head]: Instance[]): boolean => remaining.every((line) => line.findIndex(({ type }) => type === head.type) <= 0);
+    const [next] = rest.find(isFree) ?? rest[0];
+    merged.push(next);
+    rest = rest.map((line) => line.filter(({ type }) => type !== next.type)).filter((line) => line.length > 0);
+  }
+  return merged;
+}
+
+function levelByLevel(cx: Context, direct: readonly Instance[]): Instance[] {
+  const order = [...direct];
+  for (let i = 0; i < order.length && i < MAX_ANCESTORS; i++) {
+    const { type, bindings } = order[i];
+    for (const base of hierarchyOf(cx, type).direct) {
+      if (!order.some((other) => other.type === base.type)) order.push(substitute(base, bindings) as Instance);
+    }
+  }
+  return order;
+}
+
+function computeHierarchy(cx: Context, type: Entity): Hierarchy {
+  const { language, semantics } = type.module;
+  const parts = partsOf(cx, type);
+  const embedded = (part: Entity): number[] =>
+    semantics.implicitInterfaces
+      ? [...cx.memberNames(part)].flatMap((name) => cx.named(part, name)).flatMap((field) => (field.has(Flag.Embedded) ? [field.declaration.type ?? 0] : NONE))
+      : [];
+  const supertypes = parts.flatMap((part) =>
+    [...(part.declaration.bases ?? NONE), ...embedded(part), ...(part.declaration.interfaces ?? NONE)].flatMap((id) =>
+      supertypesIn(cx, evaluate(cx, part.module, id)),
+    ),
+  );
+  const root = builtinInstance(cx, language, semantics.rootType);
+  const rootType = root?.kind === 'instance' ? root.type : undefined;
+  const direct = supertypes.flatMap((base) => (base && base.type !== type && base.type !== rootType ? [{ ...base, isSelf: false }] : NONE));
+  // The library lists only the members that carry types.
+  let isOpen = supertypes.includes(undefined) || parts.some((part) => part.has(Flag.Open) || part.module.isLibrary);
+  const lines = direct.map((base) => {
+    const inherited = hierarchyOf(cx, base.type);
+    isOpen ||= inherited.isOpen;
+    return [base, ...inherited.ancestors.filter((other) => other.type !== rootType).map((other) => substitute(other, base.bindings) as Instance)];
+  });
+  const order = lines.length < 2 || !semantics.memberOrder ? lines.flat() : semantics.memberOrder === 'c3' ? mergeC3([...lines, direct]) : levelByLevel(cx, direct);
+  const seen = new Set([type]);
+  const ancestors = order.filter((ancestor) => !seen.has(ancestor.type) && seen.add(ancestor.type)).slice(0, MAX_ANCESTORS);
+  if (root?.kind === 'instance' && rootType !== type) ancestors.push(root);
+  return { ancestors, direct, isOpen };
+}
+
+export function hierarchyOf(cx: Context, type: Entity): Hierarchy {
+  return cx.memo(type, Slot.Hierarchy, () => computeHierarchy(cx, type)) ?? UNKNOWN;
+}
+
+/** An instance seen as one of its supertypes. */
+export function asSupertype(cx: Context, instance: Instance, type: Entity): Instance | undefined {
+  if (instance.type === type) return instance;
+  const ancestor = hierarchyOf(cx, instance.type).ancestors.find((other) => other.type === type);
+  return ancestor && (substitute(ancestor, instance.bindings) as Instance);
+}
+
+/** A type's own members of one name. */
+export function ownMembers(cx: Context, type: Entity, name: string): readonly Entity[] {
+  const parts = partsOf(cx, type);
+  const members = parts.length === 1 ? cx.named(type, name) : parts.flatMap((part) => cx.named(part, name));
+  return members.length > 0 ? members.filter(({ kind }) => kind !== 'typeParameter') : members;
+}
+
+export function ownMemberNames(cx: Context, type: Entity): Set<string> {
+  return new Set(partsOf(cx, type).flatMap((part) => [...cx.memberNames(part)]));
+}
+
+/** A type, then its supertypes. */
+export const lineageOf = (cx: Context, type: Entity): Entity[] => [type, ...hierarchyOf(cx, type).ancestors.map((ancestor) => ancestor.type)];

@@ -1,0 +1,116 @@
+import { Flag } from '@crg/core';
+import type { Context } from '../context.js';
+import { NONE, type Entity, type Module } from '../module.js';
+import { apparentType, builtinInstance, resultOf, typeParametersOf, valueOf } from './declarations.js';
+import { hierarchyOf, ownMembers } from './hierarchy.js';
+import { memberOfFile, memberOfModule } from './modules.js';
+import { isFunction, isVariable, referTo, withMeaning } from './namesakes.js';
+import { bind, boundTo, choiceOf, isFound, mapOptions, missing, substitute } from './values.js';
+import type { Access, Bindings, Bound, Denotation, Instance, Maybe, Meaning, Value } from './values.js';
+
+/** From where a type's members are seen. `implicit` is a bare name inside the class. */
+type Side = 'instance' | 'class' | 'implicit' | 'super' | 'static-super';
+
+const ACCESS: Record<Side, Access> = { instance: 'instance', implicit: 'instance', class: 'class', super: 'exact', 'static-super': 'class' };
+
+function isOnSide(member: Entity, side: Side): boolean {
+  if (side === 'implicit' || member.module.semantics.sharedStatics || (!isFunction(member) && !isVariable(member))) return true;
+  return member.has(Flag.Static) === (ACCESS[side] === 'class');
+}
+
+/** An extension names the type's parameters in its own way. */
+function bindingsFor(cx: Context, { parent }: Entity, owner: Instance, receiver: Value): Bindings {
+  let bindings = bind(owner.type, receiver, owner.bindings);
+  if (parent && parent !== owner.type && parent.declaration.typeParameters) {
+    const originals = typeParametersOf(cx, owner.type);
+    typeParametersOf(cx, parent).forEach((parameter, i) => (bindings = bind(parameter, originals[i] && boundTo(owner.bindings, originals[i]), bindings)));
+  }
+  return bindings;
+}
+
+/** A member of a type or of the nearest supertype that has it. Overloads are gathered from all of them. */
+export function memberOfType(cx: Context, instance: Instance, name: string, meaning: Meaning, side: Side, receiver: Value = instance): Denotation {
+  const overloads: Bound[] = [];
+  let untyped: Denotation;
+  const search = (owner: Instance, isInherited: boolean): Denotation => {
+    let namesakes = withMeaning(ownMembers(cx, owner.type, name), meaning);
+    if (namesakes.length === 0) return undefined;
+    namesakes = namesakes.filter((member) => isOnSide(member, side) && !(member.has(Flag.Constructor) && side === 'implicit'));
+    if (namesakes.length === 0) return undefined;
+    const seen = isInherited ? (substitute(owner, instance.bindings) as Instance) : owner;
+    const bindings = bindingsFor(cx, namesakes[0], seen, receiver);
+    const found = referTo(cx, namesakes, meaning, { bindings, access: ACCESS[side], receiver });
+    if (found?.kind !== 'reference') return found;
+    const { entity } = found.members[0];
+    if (isFunction(entity) && entity.module.semantics.overloads && !entity.has(Flag.Constructor)) return void overloads.push(...found.members);
+    if (overloads.length > 0) return undefined;
+    // A field that is only assigned keeps the type that a supertype declares for it.
+    const isUntyped = entity.kind === 'variable' && !entity.declaration.type && !entity.symbol;
+    if (isUntyped && untyped === undefined) untyped = found;
+    return isUntyped ? undefined : entity.kind === 'variable' || entity.has(Flag.Getter) ? found : (untyped ?? found);
+  };
+  let found = side === 'super' || side === 'static-super' ? undefined : search(instance, false);
+  if (found) return found;
+  const { ancestors, isOpen } = hierarchyOf(cx, instance.type);
+  for (const ancestor of ancestors) if ((found = search(ancestor, true))) return found;
+  if (overloads.length > 0) return { kind: 'reference', members: overloads, access: ACCESS[side], receiver };
+  return untyped ?? (isOpen || instance.type.module.facts.errorLines.length > 0 ? undefined : missing('member'));
+}
+
+function firstFound<T>(options: readonly T[], find: (option: T) => Denotation): Denotation {
+  let isCertain = options.length > 0;
+  for (const option of options) {
+    const found = find(option);
+    if (isFound(found)) return found;
+    isCertain &&= found !== undefined;
+  }
+  return isCertain ? missing('member') : undefined;
+}
+
+function memberOfValue(cx: Context, value: Maybe, name: string, meaning: Meaning, from: Module, side: Side = 'instance', self = value): Denotation {
+  const type = apparentType(cx, value);
+  switch (type?.kind) {
+    case 'instance':
+      return memberOfType(cx, type, name, meaning, side, self);
+    case 'class':
+      return side === 'class' ? undefined : memberOfValue(cx, type.instance, name, meaning, from, 'class');
+    case 'super':
+      return memberOfType(cx, type.self, name, meaning, type.isStatic ? 'static-super' : 'super');
+    case 'union':
+      return choiceOf(type.options.map((option) => memberOfValue(cx, option, name, meaning, from, side)));
+    case 'intersection':
+      return firstFound(type.options, (option) => memberOfValue(cx, option, name, meaning, from, side, self));
+    case 'namespace':
+      return firstFound(type.parts, (part) => memberOfFile(cx, part, name, meaning, new Set()));
+    case 'module':
+      return memberOfModule(cx, type, name, meaning);
+    case 'function':
+      return memberOfValue(cx, builtinInstance(cx, from.language, from.semantics.functionType), name, meaning, from, side, type);
+    case 'external':
+      return type.isInstance ? undefined : { kind: 'external', name };
+    default:
+      return undefined;
+  }
+}
+
+export function memberOf(cx: Context, object: Denotation, name: string, meaning: Meaning, from: Module): Denotation {
+  if (object?.kind === 'missing') return object;
+  if (object?.kind === 'choice') return choiceOf(object.options.map((option) => memberOf(cx, option, name, meaning, from)));
+  for (const namespace of (object?.kind === 'reference' && object.namespaces) || NONE) {
+    const member = memberOfFile(cx, namespace, name, meaning, new Set());
+    if (isFound(member)) return member;
+  }
+  return memberOfValue(cx, valueOf(cx, object), name, meaning, from);
+}
+
+/** What reading a field gives, where its value is a descriptor. */
+export function throughDescriptor(cx: Context, value: Maybe, module: Module): Maybe {
+  const { descriptorMethod } = module.semantics;
+  if (!descriptorMethod) return value;
+  return mapOptions(value, (option) => {
+    const method = option.kind === 'instance' ? memberOfType(cx, option, descriptorMethod, 'callee', 'instance') : undefined;
+    if (method?.kind !== 'reference') return option;
+    const { entity, bindings } = method.members.findLast((member) => member.entity.has(Flag.Signature)) ?? method.members[0];
+    return substitute(resultOf(cx, entity), bindings);
+  });
+}

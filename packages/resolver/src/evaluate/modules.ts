@@ -1,0 +1,117 @@
+import { Flag, type ExprId, type Language, type ModuleTarget } from '@crg/core';
+import type { Context } from '../context.js';
+import { familyOf, providerKey } from '../lookups/keys.js';
+import { NONE, type Entity, type Module } from '../module.js';
+import { denote } from './expressions.js';
+import { memberOf } from './members.js';
+import { referTo, withMeaning } from './namesakes.js';
+import { choiceOf, isFound, missing, type Denotation, type Meaning, type Value } from './values.js';
+
+type ModuleValue = Extract<Value, { kind: 'module' }>;
+
+const fromTarget = (target: ModuleTarget, language: Language): Denotation =>
+  'missing' in target ? missing('name') : { kind: 'module', target, language };
+
+export function moduleValue(cx: Context, from: Module, specifier: string): Denotation {
+  const target = from.language.resolveModule?.(specifier, from.path, cx.project);
+  return target ? fromTarget(target, from.language) : { kind: 'external', name: specifier };
+}
+
+export const fileOf = (cx: Context, denotation: Denotation): Module | undefined =>
+  denotation?.kind === 'module' && 'file' in denotation.target ? cx.module(denotation.target.file) : undefined;
+
+/** What a file as a whole exports, where that is not just its members. */
+export function wholeExport(cx: Context, denotation: Denotation, meaning: Meaning): Denotation {
+  const seen = new Set<Module>();
+  let current = denotation;
+  for (let file = fileOf(cx, current); file?.root.declaration.value && !seen.has(file); file = fileOf(cx, current)) {
+    seen.add(file);
+    current = denote(cx, file, file.root.declaration.value, meaning);
+  }
+  return current;
+}
+
+/** `from . import x` in a package's own file names the submodule, not itself. */
+function importsItself(cx: Context, { module, declaration, name }: Entity): boolean {
+  const value = module.facts.expressions[declaration.value ?? 0];
+  return value[0] === 'member' && value[2] === name && fileOf(cx, denote(cx, module, value[1], 'value')) === module;
+}
+
+/** A member of a file or namespace, as other files see it. `seen` holds the scopes that this search has been to. */
+export function memberOfFile(cx: Context, scope: Entity, name: string, meaning: Meaning, seen: Set<Entity>): Denotation {
+  if (seen.has(scope)) return missing('name');
+  seen.add(scope);
+  const { module, declaration } = scope;
+  const { importsAreMembers } = module.semantics;
+  const namesakes = withMeaning(cx.named(scope, name), meaning);
+  const visible = namesakes.filter(
+    (entity) => !entity.has(Flag.Hidden) && (entity.kind !== 'import' || ((importsAreMembers || entity.has(Flag.ExportOnly)) && !importsItself(cx, entity))),
+  );
+  if (visible.length > 0) return referTo(cx, visible, meaning);
+
+  const sources = [...(declaration.reexports ?? NONE), ...((importsAreMembers && declaration.wildcards) || NONE)];
+  const passedOn = memberOfWildcards(cx, scope, sources, name, meaning, seen);
+  if (isFound(passedOn)) return passedOn;
+  const whole = declaration.value ? denote(cx, module, declaration.value, 'value') : undefined;
+  const wholeFile = fileOf(cx, whole);
+  const ofWhole = wholeFile ? memberOfFile(cx, wholeFile.root, name, meaning, seen) : memberOf(cx, whole, name, meaning, module);
+  if (isFound(ofWhole)) return ofWhole;
+  if (!passedOn || (declaration.value && !ofWhole) || scope.has(Flag.Open) || module.isLibrary || module.facts.errorLines.length > 0) return undefined;
+  return missing(namesakes.some((entity) => entity.has(Flag.Hidden) && entity.kind !== 'import') ? 'hidden' : 'name');
+}
+
+/** The first of these modules, packages or classes that has the name. Unknown if one that is not known might. */
+export function memberOfWildcards(cx: Context, scope: Entity, sources: readonly ExprId[], name: string, meaning: Meaning, seen: Set<Entity>): Denotation {
+  let isCertain = true;
+  for (const id of sources) {
+    const source = denote(cx, scope.module, id, 'value');
+    const file = fileOf(cx, source);
+    let member: Denotation;
+    if (file) {
+      const listed = file.root.declaration.wildcardNames;
+      if (listed ? !listed.includes(name) : file.language.hidesFromWildcard?.(name)) continue;
+      member = memberOfFile(cx, file.root, name, meaning, seen);
+      if (listed && !isFound(member)) member = submoduleOf(cx, source as ModuleValue, name) ?? member;
+    } else if (source?.kind === 'missing') continue;
+    else member = memberOf(cx, source, name, meaning, scope.module);
+    if (isFound(member) && member?.kind !== 'external') return member;
+    isCertain &&= member?.kind === 'missing';
+  }
+  return isCertain ? missing('name') : undefined;
+}
+
+export function memberOfPackage(cx: Context, language: Language, packageName: string, name: string, meaning: Meaning): Denotation {
+  const namesakes = cx
+    .providers(providerKey.member(familyOf(language), packageName, name))
+    .flatMap((module) => module.findable.filter(({ declaration }) => declaration.package === packageName))
+    .flatMap((scope) => withMeaning(cx.named(cx.touch(scope), name), meaning))
+    .filter(({ kind }) => kind !== 'import');
+  const visible = namesakes.filter((entity) => !entity.has(Flag.Hidden));
+  if (visible.length === 0) return missing(namesakes.length > 0 ? 'hidden' : 'name');
+  const modules = new Set(visible.map(({ module }) => module));
+  if (modules.size === 1 || language.semantics?.overloads || visible.some((entity) => entity.has(Flag.Signature))) return referTo(cx, visible, meaning);
+  // Files that are built for different platforms may each define it.
+  return choiceOf([...modules].map((module) => referTo(cx, visible.filter((entity) => entity.module === module), meaning)));
+}
+
+function submoduleOf(cx: Context, { target, language }: ModuleValue, name: string): Denotation {
+  const submodule = language.resolveSubmodule?.(target, name, cx.project);
+  return submodule && fromTarget(submodule, language);
+}
+
+export function memberOfModule(cx: Context, value: ModuleValue, name: string, meaning: Meaning): Denotation {
+  const { target, language } = value;
+  if ('package' in target) {
+    const member = memberOfPackage(cx, language, target.package, name, meaning);
+    if (isFound(member)) return member;
+    const inner = target.package ? `${target.package}.${name}` : name;
+    if (cx.project.hasPackage(inner)) return { kind: 'module', target: { package: inner }, language };
+    return submoduleOf(cx, value, name) ?? member;
+  }
+  const file = fileOf(cx, value);
+  const member = file ? memberOfFile(cx, file.root, name, meaning, new Set()) : undefined;
+  if (isFound(member)) return member;
+  const submodule = submoduleOf(cx, value, name);
+  if (isFound(submodule)) return submodule;
+  return file?.isLibrary ? { kind: 'external', name } : file ? member : submodule;
+}

@@ -1,0 +1,68 @@
+import { Flag, type DeclId } from '@crg/core';
+import { Slot, type Context } from '../context.js';
+import type { Entity } from '../module.js';
+import { denote } from './expressions.js';
+import { choiceOf, type Bindings, type Denotation, type Meaning, type Reference } from './values.js';
+
+const IMPORT_SLOTS = { type: Slot.TypeImport, value: Slot.ValueImport, callee: Slot.CalleeImport } as const;
+
+export const isVariable = ({ kind }: Entity): boolean => kind === 'variable' || kind === 'parameter';
+export const isFunction = ({ kind }: Entity): boolean => kind === 'function';
+const isValue = (entity: Entity): boolean => isVariable(entity) || isFunction(entity) || entity.kind === 'class' || entity.kind === 'import';
+
+/** Those that can have this meaning at all. */
+export function withMeaning(namesakes: readonly Entity[], meaning: Meaning): readonly Entity[] {
+  if (meaning === 'value' || namesakes.length === 0) return namesakes;
+  return namesakes.filter((entity) => !isVariable(entity) && (meaning === 'callee' || !isFunction(entity)));
+}
+
+function preferring(entities: readonly Entity[], test: (entity: Entity) => boolean): readonly Entity[] {
+  const preferred = entities.filter(test);
+  return preferred.length > 0 ? preferred : entities;
+}
+
+/** The definitions that may be in force: the last one before `at`, and earlier ones while it may not have run. */
+function inForce(definitions: readonly Entity[], at: DeclId): readonly Entity[] {
+  const earlier = preferring(definitions, ({ id }) => id < at);
+  const certain = earlier.findLastIndex((entity) => !entity.has(Flag.Conditional));
+  return earlier.slice(Math.max(certain, 0));
+}
+
+function choose(namesakes: readonly Entity[], meaning: Meaning, at: DeclId): readonly Entity[] {
+  const { semantics } = namesakes[0].module;
+  let chosen = preferring(namesakes, ({ kind }) => kind !== 'namespace');
+  if (meaning !== 'type') chosen = preferring(chosen, isValue);
+  if (meaning === 'value' && semantics.separateMethods) chosen = preferring(chosen, isVariable);
+  chosen = preferring(chosen, (entity) => !entity.has(Flag.Setter));
+  if (chosen.every(({ kind }) => kind === 'namespace')) return chosen;
+  if (chosen.some(isFunction) && (semantics.overloads || chosen.some((entity) => entity.has(Flag.Signature)))) return chosen.filter(isFunction);
+  if (semantics.separateTypes && chosen.every(({ isType }) => isType)) return [preferring(chosen, ({ kind }) => kind === 'class')[0]];
+  if (semantics.overloads && chosen.every(({ kind }) => kind === 'import')) return chosen;
+  const owner = chosen[0].parent;
+  if (!owner?.isType) return inForce(chosen, at);
+  // A field may be assigned anywhere and in any order. A method or a declared type says more than the assignments.
+  if (chosen.some(isFunction)) return inForce(chosen.filter(isFunction), at);
+  const typed = chosen.find(({ declaration }) => declaration.type);
+  return typed ? [typed] : chosen;
+}
+
+/** What the declarations of one name in one scope amount to, with imports followed. */
+export function referTo(
+  cx: Context,
+  namesakes: readonly Entity[],
+  meaning: Meaning,
+  { at = Infinity, bindings, access, receiver }: { at?: DeclId; bindings?: Bindings } & Pick<Reference, 'access' | 'receiver'> = {},
+): Denotation {
+  const chosen = namesakes.length === 1 ? namesakes : choose(namesakes, meaning, at);
+  const options: Denotation[] = [];
+  const members = [];
+  for (const entity of chosen) {
+    if (entity.kind !== 'import') members.push({ entity, bindings });
+    else options.push(cx.memo(entity, IMPORT_SLOTS[meaning], () => denote(cx, entity.module, entity.declaration.value ?? 0, meaning)));
+  }
+  if (members.length === 0) return choiceOf(options);
+  if (namesakes.length === 1) return { kind: 'reference', members, access, receiver };
+  const typed = namesakes.find((entity) => isVariable(entity) && entity.declaration.type);
+  const namespaces = namesakes.filter(({ kind }) => kind === 'namespace');
+  return choiceOf([...options, { kind: 'reference', members, namespaces, declared: typed && { entity: typed, bindings }, access, receiver }]);
+}

@@ -1,0 +1,84 @@
+import { Flag, type Argument } from '@crg/core';
+import type { Context } from '../context.js';
+import type { Entity, Module } from '../module.js';
+import { matchArguments, valueIdOf } from './arguments.js';
+import { signatureOf } from './calls.js';
+import { apparentType, argumentType, explicitParameters } from './declarations.js';
+import { evaluate } from './expressions.js';
+import { hierarchyOf, lineageOf } from './hierarchy.js';
+import type { Access, Bound, Instance, Maybe } from './values.js';
+
+/** How well an argument suits a parameter. */
+const Fit = { No: 0, Unlikely: 0.25, Unknown: 1, Anything: 1.25, Subtype: 2.5, Exact: 3 } as const;
+
+const isRoot = ({ name, module }: Entity): boolean => module.isLibrary && name === module.semantics.rootType;
+
+function fitOfInstance(cx: Context, expected: Instance, actual: Instance): number {
+  const distance = lineageOf(cx, actual.type).indexOf(expected.type);
+  if (distance === 0) return Fit.Exact;
+  if (distance > 0) return Fit.Subtype - Math.min(distance, 50) / 100;
+  if (expected.type.kind !== 'class' && !expected.type.module.semantics.overloads) return Fit.Unknown;
+  return expected.type.module.isLibrary && hierarchyOf(cx, actual.type).isOpen ? Fit.Unlikely : Fit.No;
+}
+
+export function fitOf(cx: Context, expectedType: Maybe, actualType: Maybe): number {
+  if (!expectedType || !actualType) return Fit.Unknown;
+  if (expectedType.kind === 'generic' && actualType.kind === 'generic' && expectedType.parameter === actualType.parameter) return Fit.Exact;
+  const [expected, actual] = [apparentType(cx, expectedType), apparentType(cx, actualType)];
+  if (!expected || (expected.kind === 'instance' && isRoot(expected.type))) return Fit.Anything;
+  if (!actual) return Fit.Unlikely;
+  if (expected.kind === 'union') return Math.max(...expected.options.map((option) => fitOf(cx, option, actual)));
+  if (actual.kind === 'union' || actual.kind === 'intersection') return Math.max(Fit.No, ...actual.options.map((option) => fitOf(cx, expected, option)));
+  if (expected.kind === 'external') {
+    if (actual.kind === 'external') return actual.name === expected.name ? Fit.Exact : Fit.Unknown;
+    return actual.kind === 'instance' && !hierarchyOf(cx, actual.type).isOpen ? Fit.No : Fit.Unknown;
+  }
+  if (actual.kind === 'external') return !actual.isInstance ? Fit.Unknown : expected.kind === 'instance' && expected.type.module.isLibrary ? Fit.Unlikely : Fit.No;
+  if (actual.kind === 'function') {
+    const wanted = signatureOf(cx, expected);
+    if (!wanted) return Fit.No;
+    return explicitParameters(wanted.entity).length === explicitParameters(actual.overloads[0].entity).length ? Fit.Exact : Fit.Unknown;
+  }
+  if (expected.kind === 'instance' && actual.kind === 'instance') return fitOfInstance(cx, expected, actual);
+  return expected.kind === actual.kind ? Fit.Subtype : expected.kind === 'function' && !signatureOf(cx, actual) ? Fit.No : Fit.Unknown;
+}
+
+/** The parameters that this call fills. A method taken from its class takes its receiver as an argument. */
+export function parametersFor(entity: Entity, access: Access | undefined): Entity[] {
+  const takesReceiver = access === 'class' && entity.module.semantics.sharedStatics && !entity.has(Flag.ClassReceiver);
+  return takesReceiver ? entity.parameters : explicitParameters(entity);
+}
+
+/** Whether two functions take the same types, as far as is known. */
+export function takeSameTypes(cx: Context, a: Bound, b: Bound): boolean {
+  const [ours, theirs] = [explicitParameters(a.entity), explicitParameters(b.entity)];
+  const agree = (parameter: Entity, i: number): boolean => {
+    const [one, other] = [argumentType(cx, parameter, a.bindings), argumentType(cx, theirs[i], b.bindings)];
+    if (parameter.has(Flag.Rest) !== theirs[i].has(Flag.Rest)) return false;
+    if (one?.kind === 'generic' || other?.kind === 'generic') return true;
+    if (one?.kind === 'instance' && other?.kind === 'instance') return one.type === other.type || one.type.kind === 'object';
+    return one?.kind === 'external' && other?.kind === 'external' ? one.name === other.name : one?.kind === other?.kind;
+  };
+  return ours.length === theirs.length && ours.every(agree);
+}
+
+/** The overloads that suit the arguments best. More than one means that their types do not tell. */
+export function bestOverloads(cx: Context, overloads: readonly Bound[], access: Access | undefined, module: Module, args: readonly Argument[]): readonly Bound[] {
+  if (overloads.length === 1) return overloads;
+  const fitting = overloads
+    .map((overload) => ({ overload, match: matchArguments(parametersFor(overload.entity, access), args) }))
+    .filter(({ match }) => !match.misfit);
+  if (fitting.length <= 1) return fitting.length === 1 ? [fitting[0].overload] : overloads;
+  const scores = fitting.map(({ overload, match }) => {
+    let score = overload.entity.parameters.some((parameter) => parameter.has(Flag.Rest)) ? -0.6 : 0;
+    match.parameters.forEach((parameter, i) => {
+      const fit = parameter ? fitOf(cx, argumentType(cx, parameter, overload.bindings), evaluate(cx, module, valueIdOf(args[i]))) : Fit.Unknown;
+      score += fit === Fit.No ? -100 : fit;
+    });
+    return score;
+  });
+  const top = Math.max(...scores);
+  const best = fitting.filter((_, i) => scores[i] > top - 1e-6).map(({ overload }) => overload);
+  // An override comes before what it overrides, and a prototype is no rival of its definition.
+  return best.filter((overload, i) => !best.slice(0, i).some((earlier) => takeSameTypes(cx, earlier, overload)));
+}

@@ -1,0 +1,74 @@
+import { Flag, type DeclId } from '@crg/core';
+import type { Context } from '../context.js';
+import type { Entity } from '../module.js';
+import { selfOf } from './declarations.js';
+import { memberOfType } from './members.js';
+import { memberOfFile, memberOfPackage, memberOfWildcards } from './modules.js';
+import { referTo, withMeaning } from './namesakes.js';
+import { alternativesOf, isFound, missing, type Denotation, type Meaning } from './values.js';
+
+const isTypeScope = (scope: Entity): boolean => scope.isType || scope.kind === 'extension';
+
+/** A name as seen from a scope: its own declarations, then its package and wildcards, and so outwards to the prelude. */
+export function lookUpName(cx: Context, start: Entity, name: string, usedAt: DeclId, meaning: Meaning): Denotation {
+  const { module } = start;
+  const { implicitThis, separateTypes } = module.semantics;
+  let at = usedAt;
+  let isCertain = true;
+  let inFunction = false;
+  for (let scope: Entity | undefined = cx.touch(start); scope; scope = cx.parentOf(scope)) {
+    let namesakes = withMeaning(cx.named(scope, name), meaning);
+    if (namesakes.some((entity) => entity.has(Flag.ExportOnly))) namesakes = namesakes.filter((entity) => !entity.has(Flag.ExportOnly));
+    if (isTypeScope(scope)) {
+      if (implicitThis) {
+        const parameters = namesakes.filter(({ kind }) => kind === 'typeParameter');
+        const self = selfOf(cx, scope);
+        const member = parameters.length > 0 ? referTo(cx, parameters, meaning) : self && memberOfType(cx, self, name, meaning, 'implicit');
+        if (isFound(member)) return member;
+        isCertain &&= member !== undefined;
+      }
+      // Without an implicit receiver, members are in scope only in the class's own body, and only where it is code that runs.
+      if (implicitThis || inFunction || separateTypes) namesakes = namesakes.filter(({ kind }) => kind === 'typeParameter');
+      else namesakes = namesakes.filter(({ id, kind }) => id < at || kind === 'typeParameter');
+    }
+    if (namesakes.length > 0) return referTo(cx, namesakes, meaning, { at });
+
+    const { package: packageName, wildcards } = scope.declaration;
+    const sibling = packageName === undefined ? undefined : memberOfPackage(cx, module.language, packageName, name, meaning);
+    if (isFound(sibling)) return sibling;
+    if (wildcards) {
+      const member = memberOfWildcards(cx, scope, wildcards, name, meaning, new Set([module.root]));
+      if (isFound(member)) return member;
+      isCertain &&= member !== undefined;
+    }
+    if (scope.kind === 'function') {
+      // A function runs later, when every assignment around it may have happened.
+      at = Infinity;
+      inFunction = true;
+    }
+    if (scope.kind === 'file' && module.facts.errorLines.length > 0) isCertain = false;
+  }
+  const prelude = cx.prelude(module.language);
+  const builtin = prelude && memberOfFile(cx, prelude.root, name, meaning, new Set());
+  return isFound(builtin) ? builtin : isCertain ? missing('name') : undefined;
+}
+
+/** The nearest injectable declaration of this name, other than the one that asks for it. */
+export function lookUpInjected(cx: Context, start: Entity, name: string): Denotation {
+  const isInjectable = (denotation: Denotation): boolean =>
+    alternativesOf(denotation).some(
+      (option) => option?.kind === 'reference' && option.members.some(({ entity }) => entity !== start && entity.has(Flag.Injectable)),
+    );
+  for (let scope = cx.parentOf(start); scope; scope = cx.parentOf(scope)) {
+    const self = scope.isType ? selfOf(cx, scope) : undefined;
+    const found = self ? memberOfType(cx, self, name, 'value', 'implicit') : memberOfFile(cx, scope, name, 'value', new Set());
+    if (isInjectable(found)) return found;
+  }
+  const { language, path } = start.module;
+  for (const source of language.injectionSources?.(path, cx.project) ?? []) {
+    const module = cx.module(source);
+    const found = module && memberOfFile(cx, module.root, name, 'value', new Set());
+    if (isInjectable(found)) return found;
+  }
+  return undefined;
+}

@@ -1,0 +1,60 @@
+import { Flag, type Declaration, type FileFacts, type Language } from '@crg/core';
+
+/** Continues a 32-bit hash. A collision costs a needless resolve, never a wrong result. */
+export function extendKey(key: number, text: string): number {
+  let hash = Math.imul(key ^ 0x2f, 0x01000193);
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return hash ^ (hash >>> 13);
+}
+
+/** The questions that can be asked of a repository. `declarations` is extended by each name on the way to a member. */
+export type Question = 'declarations' | 'exists' | 'folder' | 'text' | 'named' | 'providers' | 'provided';
+
+export const lookupKey = (question: Question, subject: string): number => extendKey(extendKey(0x811c9dc5, question), subject);
+
+/** In place of a member's name: the list of all members. */
+export const ALL_MEMBERS = '\0';
+
+export const familyOf = (language: Language): string => language.family ?? language.id;
+
+export const providerKey = {
+  member: (family: string, packageName: string, name: string): string => `m|${family}|${packageName}|${name}`,
+  package: (family: string, name: string): string => `p|${family}|${name}`,
+  /** A package with this name, or one inside it. */
+  within: (name: string): string => `w|${name}`,
+  extension: (family: string, typeName: string): string => `e|${family}|${typeName}`,
+  /** Interfaces, by their first method; '' for those that only embed others. */
+  interface: (family: string, method: string): string => `i|${family}|${method}`,
+};
+
+/** The declaration in whose scope this one's name lives. */
+export function homeOf(declarations: readonly Declaration[], { parent }: Declaration): Declaration {
+  const home = declarations[parent];
+  return (home.flags ?? 0) & Flag.Transparent && parent ? homeOf(declarations, home) : home;
+}
+
+/** The keys under which other files find this one without naming its path. */
+export function providedKeys(language: Language, { declarations }: FileFacts): string[] {
+  const family = familyOf(language);
+  const keys = new Set<string>();
+  const firstMethods = new Map<Declaration, string>();
+  for (const declaration of declarations) {
+    const { kind, name } = declaration;
+    if (declaration.package !== undefined) {
+      keys.add(providerKey.package(family, declaration.package));
+      const parts = declaration.package.split('.');
+      parts.forEach((_, i) => keys.add(providerKey.within(parts.slice(0, i + 1).join('.'))));
+    }
+    const parent = declarations[declaration.parent];
+    if (kind === 'extension') keys.add(providerKey.extension(family, name));
+    else if (name && kind !== 'file') {
+      for (const home of [parent, homeOf(declarations, declaration)]) {
+        if (home.package !== undefined && kind !== 'import') keys.add(providerKey.member(family, home.package, name));
+      }
+    }
+    if (kind === 'interface' && language.semantics?.implicitInterfaces) firstMethods.set(declaration, '');
+    if (kind === 'function' && firstMethods.get(parent) === '') firstMethods.set(parent, name);
+  }
+  for (const method of firstMethods.values()) keys.add(providerKey.interface(family, method));
+  return [...keys];
+}

@@ -1,0 +1,111 @@
+import { Flag, isLibraryPath, type Declaration, type DeclarationKind, type DeclId, type FileFacts, type Language, type Semantics, type SymbolFacts } from '@crg/core';
+import { extendKey, lookupKey } from './lookups/keys.js';
+import type { Memo } from './lookups/recorder.js';
+
+export const NONE: readonly never[] = [];
+const CONTAINERS = new Set<DeclarationKind>(['file', 'namespace', 'class', 'interface', 'extension']);
+
+/** A declaration, with its place among the others. */
+export class Entity {
+  readonly kind: DeclarationKind;
+  readonly name: string;
+  readonly flags: number;
+  readonly parent: Entity | undefined;
+  /** Its look-up key, if other files can find it by name. Anything else counts as part of what leads to it. */
+  readonly key: number | undefined;
+  #children: readonly Entity[] | undefined;
+  #byName: Map<string, Entity[]> | undefined;
+
+  constructor(readonly module: Module, readonly id: DeclId, readonly declaration: Declaration) {
+    this.kind = declaration.kind;
+    this.name = declaration.name;
+    this.flags = declaration.flags ?? 0;
+    this.parent = id ? module.entity(declaration.parent) : undefined;
+    if (!this.parent) this.key = lookupKey('declarations', module.path);
+    else if (this.parent.isKeyedScope && (this.name || CONTAINERS.has(this.kind))) this.key = extendKey(this.parent.key!, this.name);
+  }
+
+  /** Whether each of its members has a key of its own. */
+  get isKeyedScope(): boolean {
+    return this.key !== undefined && CONTAINERS.has(this.kind);
+  }
+
+  get isType(): boolean {
+    return this.kind === 'class' || this.kind === 'interface' || this.kind === 'object';
+  }
+
+  get children(): readonly Entity[] {
+    return (this.#children ??= this.module.childIds(this.id).map((id) => this.module.entity(id)));
+  }
+
+  get parameters(): Entity[] {
+    return this.children.filter((child) => child.kind === 'parameter');
+  }
+
+  /** The node that stands for it. */
+  get symbol(): SymbolFacts | undefined {
+    const { symbol } = this.declaration;
+    return symbol === undefined || this.module.isLibrary ? undefined : this.module.facts.symbols[symbol];
+  }
+
+  /** Its members by name, with those of its transparent children. */
+  get members(): ReadonlyMap<string, readonly Entity[]> {
+    if (this.#byName) return this.#byName;
+    const byName = (this.#byName = new Map<string, Entity[]>());
+    const add = (child: Entity): void => {
+      if (child.name && child.kind !== 'extension' && !byName.get(child.name)?.push(child)) byName.set(child.name, [child]);
+      if (child.has(Flag.Transparent)) child.children.forEach(add);
+    };
+    this.children.forEach(add);
+    return byName;
+  }
+
+  has(flags: number): boolean {
+    return (this.flags & flags) !== 0;
+  }
+}
+
+/** One file's facts, with what has been worked out about them. */
+export class Module {
+  readonly semantics: Semantics;
+  readonly isLibrary: boolean;
+  readonly expressionMemos = new Map<number, Memo>();
+  readonly entityMemos = new Map<number, Memo>();
+  /** Whether another file's results may refer to it. */
+  isShared = false;
+  readonly #entities: (Entity | undefined)[];
+  #childIds: DeclId[][] | undefined;
+  #findable: Entity[] | undefined;
+
+  constructor(readonly path: string, readonly language: Language, readonly facts: FileFacts) {
+    this.semantics = language.semantics ?? {};
+    this.isLibrary = isLibraryPath(path);
+    this.#entities = new Array<Entity | undefined>(facts.declarations.length);
+  }
+
+  get root(): Entity {
+    return this.entity(0);
+  }
+
+  /** The scopes that other files find through `providedKeys`. */
+  get findable(): readonly Entity[] {
+    return (this.#findable ??= this.facts.declarations
+      .flatMap((declaration, id) => (declaration.package !== undefined || declaration.kind === 'extension' ? [this.entity(id)] : NONE)));
+  }
+
+  entity(id: DeclId): Entity {
+    return (this.#entities[id] ??= new Entity(this, id, this.facts.declarations[id]));
+  }
+
+  childIds(id: DeclId): readonly DeclId[] {
+    if (!this.#childIds) {
+      const childIds = (this.#childIds = new Array<DeclId[]>(this.#entities.length));
+      this.facts.declarations.forEach(({ parent }, child) => child && (childIds[parent] ??= []).push(child));
+    }
+    return this.#childIds[id] ?? NONE;
+  }
+
+  qualifiedName(symbol: SymbolFacts): string {
+    return symbol.kind === 'File' ? this.path : `${this.path}::${symbol.localName}`;
+  }
+}
