@@ -1,0 +1,21 @@
+import { posix } from 'node:path';
+import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
+import { library } from './library.js';
+import { resolveModule } from './modules.js';
+import { isTestFile, testCommands } from './testing.js';
+
+const go: Language = {
+  id: 'go',
+  extensions: ['.go'],
+  createParser: async () => (await import('./parser.js')).createParser(),
+  semantics: { memberOrder: 'breadth', implicitInterfaces: true, sharedStatics: true, callConverts: true },
+  library,
+  prelude: 'builtin/api.go',
+  isConfig: (path) => posix.basename(path) === 'go.mod',
+  isTestFile,
+  resolveModule,
+  testCommands,
+};
+
+const plugin: Plugin = { name: '@crg/lang-go', apiVersion: PLUGIN_API_VERSION, languages: [go] };
+export default plugin;

@@ -1,0 +1,109 @@
+import type { Argument, ExprId } from '@crg/core';
+import { each, literal, scoped, transparent, type Extractor, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import { declareSignature, typeName } from './types.js';
+
+/** The values that `count` names take. One call gives its results; `v, ok := m[k]` gives its value to the first. */
+export function spread(x: Extractor, nodes: SyntaxNode[], count: number): ExprId[] {
+  const values = x.visitAll(nodes);
+  const isCall = count > 1 && nodes.length === 1 && nodes[0].type === 'call_expression';
+  return isCall ? Array.from({ length: count }, (_, position) => x.item(values[0], position)) : values;
+}
+
+function bind(x: Extractor, node: SyntaxNode, values: ExprId[]): void {
+  const targets = node.under('left');
+  if (!node.find(':=')) return void x.visitAll(targets);
+  targets.forEach(({ text: name }, index) => {
+    // A name that this scope already has keeps its type.
+    if (name !== '_' && !x.scope.names.has(name)) x.variable(name, 0, values[index] ?? 0);
+  });
+}
+
+/** A name, selector or instantiation without the `use` site that reading it makes. */
+function denote(x: Extractor, node: SyntaxNode): ExprId {
+  switch (node.type) {
+    case 'identifier':
+      return x.name(node.text);
+    case 'selector_expression':
+      return x.member(x.visit(node.first), node.last!.text);
+    case 'parenthesized_expression':
+    case 'unary_expression':
+      return node.last ? denote(x, node.last) : 0;
+    default:
+      return x.visit(node);
+  }
+}
+
+/** An expression that the grammar could not tell from a type: `T` in `new(T)`. */
+const asType = (x: Extractor, node: SyntaxNode): ExprId =>
+  node.type === 'identifier' || node.type === 'selector_expression' ? x.typed(denote(x, node), node) : x.visit(node);
+
+function call(x: Extractor, node: SyntaxNode): ExprId {
+  const [callee, written] = [node.first!, node.under('arguments')];
+  const builtin = callee.type === 'identifier' && written.length && !x.scope.localNamed(callee.text) ? callee.text : '';
+  if (builtin === 'make' || builtin === 'new') return [asType(x, written[0]), x.sequence(written.slice(1))][0];
+  if (builtin === 'append') return x.visitAll(written)[0];
+  let target = denote(x, callee.type === 'index_expression' ? callee.first! : callee);
+  let typeArgs = x.visitAll(node.under('type_arguments'));
+  if (callee.type === 'index_expression') {
+    // `f[x]()` calls an element or instantiates a function.
+    typeArgs = [asType(x, callee.last!)];
+    target = x.facts.first([x.member(x.use(target, callee), '_element'), target]);
+  }
+  // A lone call may supply several arguments.
+  const isSpread = (argument: SyntaxNode): boolean =>
+    argument.type === 'variadic_argument' || (written.length === 1 && argument.type === 'call_expression');
+  const args = written.map((argument): Argument => (isSpread(argument) ? ['*', x.visit(argument)] : x.visit(argument)));
+  return x.call(target, args, callee.type === 'selector_expression' ? callee.last! : callee, typeArgs);
+}
+
+function compositeLiteral(x: Extractor, node: SyntaxNode): ExprId {
+  const type = x.visit(node.first);
+  x.construct(type, [], node);
+  // Only the keys of a map or array are expressions; those of a struct are field names.
+  if (/^(map|array|implicit_length_array)_type$/.test(node.first!.type)) for (const entry of node.under('body')) x.sequence(entry.children);
+  else x.visit(node.last);
+  return type;
+}
+
+function typeSwitch(x: Extractor, node: SyntaxNode): void {
+  x.visit(node.get('initializer'));
+  const [alias, subject] = [node.textOf('alias'), x.visit(node.get('value'))];
+  for (const branch of node.filter('type_case', 'default_case')) {
+    x.block(() => {
+      const types = x.visitAll(branch.all('type'));
+      if (alias) x.variable(alias, 0, types.length === 1 ? types[0] : subject);
+      x.visit(branch.find('statement_list'));
+    });
+  }
+}
+
+export const statementRules: Rules<Extractor> = {
+  ...each('block if_statement for_statement expression_switch_statement expression_case default_case communication_case', scoped),
+  type_switch_statement: (x, node) => x.block(() => typeSwitch(x, node)),
+  short_var_declaration: (x, node) => bind(x, node, spread(x, node.under('right'), node.under('left').length)),
+  receive_statement: (x, node) => bind(x, node, [x.visit(node.get('right'))]),
+  range_clause(x, node) {
+    const source = x.visit(node.get('right'));
+    bind(x, node, [x.member(source, '_first'), x.member(source, '_element')]);
+  },
+  identifier: (x, node) => x.read(node),
+  selector_expression: (x, node) => x.use(denote(x, node), node.last!),
+  call_expression: call,
+  composite_literal: compositeLiteral,
+  keyed_element: (x, node) => void x.sequence(node.first!.first?.type === 'identifier' ? node.children.slice(1) : node.children),
+  func_literal: (x, node) => x.lambda((signature) => {
+    declareSignature(x, node, signature);
+    x.visit(node.get('body'));
+  }),
+  index_expression: (x, node) => x.member(x.visitAll(node.children)[0], '_element'),
+  ...each<Extractor>('slice_expression binary_expression', (x, node) => x.visitAll(node.children)[0]),
+  unary_expression: (x, node) => (node.find('<-') ? x.member(x.visit(node.last), '_first') : x.visit(node.last)),
+  ...each('parenthesized_expression type_assertion_expression', transparent),
+  type_conversion_expression(x, node) {
+    const [type, operand] = [node.first!, x.visit(node.last)];
+    // `f[T](x)` reads like a conversion.
+    return type.type === 'generic_type' ? x.call(typeName(x, type.first!), [operand], node, x.visitAll(type.under('type_arguments'))) : x.visit(type);
+  },
+  type_instantiation_expression: (x, node) => x.use(typeName(x, node.first!), node),
+  ...each('interpreted_string_literal raw_string_literal', literal('string')),
+};

@@ -1,0 +1,46 @@
+import type { ExprId } from '@crg/core';
+import { each, literal, transparent, type Extractor, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+
+/** A name written from the root package. The parts before the first capital are its package. */
+export function qualified(x: Extractor, parts: string[]): ExprId {
+  const capital = parts.findIndex((part) => /^\p{Lu}/u.test(part));
+  const split = capital < 0 ? parts.length - 1 : capital;
+  return x.path(x.package(parts.slice(0, split).join('.')), parts.slice(split));
+}
+
+/** A type's name, without the `use` site that reading it makes. */
+export function typeName(x: Extractor, node: SyntaxNode): ExprId {
+  if (node.type === 'generic_type') return typeName(x, node.first!);
+  if (!node.type.startsWith('scoped')) return x.name(node.text);
+  if (/^\p{Ll}[\w.]*$/u.test(node.text)) return qualified(x, node.text.split('.'));
+  return x.member(typeName(x, node.first!), node.last!.text);
+}
+
+export function arrayOf(x: Extractor, element: ExprId, dimensions: readonly SyntaxNode[]): ExprId {
+  const depth = dimensions.reduce((sum, node) => sum + (node.type === 'dimensions' ? node.text.split('[').length - 1 : 1), 0);
+  return Array.from({ length: depth }).reduce<ExprId>((type) => x.facts.builtin('$Array', [type]), element);
+}
+
+export function declareTypeParameters(x: Extractor, node: SyntaxNode): void {
+  const written = node.under('type_parameters');
+  x.typeParameters(written.map((parameter) => parameter.find('type_identifier')?.text ?? ''), (index) => {
+    const bounds = x.visitAll(written[index].inside('type_bound'));
+    return bounds.length > 1 ? x.facts.expression(['intersection', bounds]) : (bounds[0] ?? 0);
+  });
+}
+
+export const typeRules: Rules<Extractor> = {
+  type_identifier: (x, node) => (node.text === 'var' ? 0 : x.typed(typeName(x, node), node)),
+  scoped_type_identifier: (x, node) => x.typed(typeName(x, node), node),
+  generic_type: (x, node) => x.typed(typeName(x, node), node, x.visitAll(node.inside('type_arguments'))),
+  array_type: (x, node) => arrayOf(x, x.visit(node.get('element')), node.all('dimensions')),
+  ...each('annotated_type wildcard', transparent),
+  catch_type: (x, node) => x.facts.union(x.visitAll(node.children)),
+  // A primitive is typed as its box, which is all that choosing an overload needs.
+  integral_type: (x, node) => x.facts.builtin(node.text === 'char' ? 'Character' : node.text === 'long' ? 'Long' : 'Integer'),
+  ...each('floating_point_type decimal_floating_point_literal', literal('Double')),
+  ...each('decimal_integer_literal hex_integer_literal', literal('Integer')),
+  ...each('boolean_type true false', literal('Boolean')),
+  character_literal: literal('Character'),
+  string_literal: literal('String'),
+};
