@@ -13,7 +13,11 @@ export const nearestFolderWith = (names: readonly string[], path: string, projec
   ancestorsOf(path).find((folder) => names.some((name) => project.has(folder ? `${folder}/${name}` : name)));
 
 /** Selected tests by the nearest folder that holds one of these files, or the root. Their paths become relative to that folder. */
-export function testsByProject(selection: readonly TestSelection[], names: readonly string[], project: Project): [string, TestSelection[]][] {
+export function testsByProject(
+  selection: readonly TestSelection[],
+  names: readonly string[],
+  project: Project,
+): [string, TestSelection[]][] {
   const groups = new Map<string, TestSelection[]>();
   for (const { file, tests } of selection) {
     const folder = nearestFolderWith(names, file, project) ?? '';

@@ -2,6 +2,8 @@ import communities from '@crg/analysis-communities';
 import flows from '@crg/analysis-flows';
 import testReach from '@crg/analysis-test-reach';
 import type { Plugin } from '@crg/core';
+import go from '@crg/lang-go';
+import java from '@crg/lang-java';
 import python from '@crg/lang-python';
 import callerCount from '@crg/risk-caller-count';
 import changeFrequency from '@crg/risk-change-frequency';
@@ -22,4 +24,6 @@ export const builtInPlugins: readonly Plugin[] = [
   callerCount,
   changeFrequency,
   python,
+  go,
+  java,
 ];

@@ -17,7 +17,9 @@ function declarePackage(x: Extractor, node: SyntaxNode): void {
   const isExternalTest = name.endsWith('_test') && x.facts.path.endsWith('_test.go');
   x.file.declaration.package = isExternalTest ? `${own}#test` : own;
   if (isExternalTest || name === 'main' || name === likelyName(posix.dirname(x.facts.path))) return;
-  x.define({ kind: 'namespace', name: '', package: own + OWN_NAME }, undefined, () => x.declare({ kind: 'import', name, value: x.package(own) }));
+  x.define({ kind: 'namespace', name: '', package: own + OWN_NAME }, undefined, () =>
+    x.declare({ kind: 'import', name, value: x.package(own) }),
+  );
 }
 
 const likelyName = (path: string): string => posix.basename(path.replace(/[/.]v\d+$/, ''));
@@ -31,7 +33,8 @@ function declareImport(x: Extractor, node: SyntaxNode): void {
   const name = alias || likelyName(path);
   x.declare({ kind: 'import', name, value: module, flags: Flag.Hidden });
   // An import must be used. If its folder's name never is, the package calls itself something else.
-  if (!alias && (!/^\w+$/.test(name) || !new RegExp(`(?<![\\w./"])${name}\\.\\w`).test(x.facts.text))) x.wildcard(x.module(path + OWN_NAME));
+  if (!alias && (!/^\w+$/.test(name) || !new RegExp(`(?<![\\w./"])${name}\\.\\w`).test(x.facts.text)))
+    x.wildcard(x.module(path + OWN_NAME));
 }
 
 /** Visits the specs of a declaration, each with the text that its symbol covers. */

@@ -29,6 +29,7 @@ export function resolveModule(specifier: string, from: string, project: Project)
   const suffix = specifier.endsWith(OWN_NAME) ? OWN_NAME : '';
   const path = specifier.slice(0, specifier.length - suffix.length);
   const folder = folderOf(path, from, project);
-  if (folder === undefined) return !suffix && Object.hasOwn(library, `${path}/api.go`) ? { file: libraryPath('go', `${path}/api.go`) } : undefined;
+  if (folder === undefined)
+    return !suffix && Object.hasOwn(library, `${path}/api.go`) ? { file: libraryPath('go', `${path}/api.go`) } : undefined;
   return project.hasPackage(packageIn(folder)) ? { package: packageIn(folder) + suffix } : { missing: true };
 }

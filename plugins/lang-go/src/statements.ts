@@ -102,7 +102,9 @@ export const statementRules: Rules<Extractor> = {
   type_conversion_expression(x, node) {
     const [type, operand] = [node.first!, x.visit(node.last)];
     // `f[T](x)` reads like a conversion.
-    return type.type === 'generic_type' ? x.call(typeName(x, type.first!), [operand], node, x.visitAll(type.under('type_arguments'))) : x.visit(type);
+    return type.type === 'generic_type'
+      ? x.call(typeName(x, type.first!), [operand], node, x.visitAll(type.under('type_arguments')))
+      : x.visit(type);
   },
   type_instantiation_expression: (x, node) => x.use(typeName(x, node.first!), node),
   ...each('interpreted_string_literal raw_string_literal', literal('string')),

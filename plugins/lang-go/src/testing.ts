@@ -12,6 +12,7 @@ export const testCommands: Language['testCommands'] = (selection, project) =>
     const packages = new Set(files.map(({ file }) => posix.dirname(file)).map((folder) => (folder === '.' ? folder : `./${folder}`)));
     const names = [...new Set(files.flatMap(({ tests }) => tests))];
     // A suite's methods run under a test function whose name is not known here.
-    const canName = names.length <= MAX_NAMED_TESTS && files.every(({ tests }) => tests.length) && names.every((name) => /^\w+$/.test(name));
+    const canName =
+      names.length <= MAX_NAMED_TESTS && files.every(({ tests }) => tests.length) && names.every((name) => /^\w+$/.test(name));
     return { cwd: cwd || undefined, argv: ['go', 'test', ...(canName ? ['-run', `^(${names.join('|')})$`] : []), ...packages] };
   });

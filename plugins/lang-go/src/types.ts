@@ -13,7 +13,9 @@ export function baseNameOf(type: SyntaxNode | undefined): string {
 }
 
 export function declareTypeParameters(x: Extractor, node: SyntaxNode): void {
-  const written = node.under('type_parameters').flatMap((group) => group.all('name').map((name) => [name.text, group.get('type')] as const));
+  const written = node
+    .under('type_parameters')
+    .flatMap((group) => group.all('name').map((name) => [name.text, group.get('type')] as const));
   x.typeParameters(written.map(([name]) => name), (index) => x.visit(written[index][1]));
 }
 
@@ -31,7 +33,8 @@ export function declareSignature(x: Extractor, node: SyntaxNode, declaration: De
   const parameters = namedTypes(x, node.under('parameters'));
   const result = node.get('result');
   const results = result?.type === 'parameter_list' ? namedTypes(x, result.children) : [['', x.visit(result)] as const];
-  for (const [name, type, isRest] of parameters) x.parameter(name, isRest ? x.facts.builtin('_slice', [type]) : type, isRest ? Flag.Rest : 0);
+  for (const [name, type, isRest] of parameters)
+    x.parameter(name, isRest ? x.facts.builtin('_slice', [type]) : type, isRest ? Flag.Rest : 0);
   for (const [name, type] of results) if (name) x.variable(name, type);
   declaration.type = results.length === 1 ? results[0][1] : x.tuple(results.map(([, type]) => type));
 }
@@ -48,7 +51,9 @@ export function declareMethodSet(x: Extractor, node: SyntaxNode, declaration: De
   for (const element of node.children) {
     if (element.type === 'method_elem') {
       const symbol = declaration.symbol ? ({ kind: 'Function', node: element } as const) : undefined;
-      x.define({ kind: 'function', name: element.textOf('name'), flags: Flag.Abstract }, symbol, (method) => declareSignature(x, element, method));
+      x.define({ kind: 'function', name: element.textOf('name'), flags: Flag.Abstract }, symbol, (method) =>
+        declareSignature(x, element, method),
+      );
     } else (declaration.bases ??= []).push(x.visit(element));
   }
 }
@@ -58,7 +63,9 @@ export const typeRules: Rules<Extractor> = {
   generic_type: (x, node) => x.typed(typeName(x, node.first!), node, x.visitAll(node.under('type_arguments'))),
   ...each('pointer_type parenthesized_type negated_type', transparent),
   ...each<Extractor>('type_elem type_constraint', (x, node) => x.facts.union(x.visitAll(node.children))),
-  ...each<Extractor>('slice_type array_type implicit_length_array_type', (x, node) => x.facts.builtin('_slice', [x.sequence(node.children)])),
+  ...each<Extractor>('slice_type array_type implicit_length_array_type', (x, node) =>
+    x.facts.builtin('_slice', [x.sequence(node.children)]),
+  ),
   map_type: (x, node) => x.facts.builtin('_map', x.visitAll(node.children)),
   channel_type: (x, node) => x.facts.builtin('_chan', [x.visit(node.last)]),
   function_type: (x, node) => x.lambda((signature) => declareSignature(x, node, signature)),

@@ -16,23 +16,29 @@ const partsOf = (node: SyntaxNode): string[] => node.find('identifier', 'scoped_
 function declareImport(x: Extractor, node: SyntaxNode): void {
   x.facts.ignore(node.start, node.end);
   const parts = partsOf(node);
-  if (!node.find('asterisk')) x.declare({ kind: 'import', name: parts.at(-1) ?? '', value: x.imports(qualified(x, parts), node), flags: Flag.Hidden });
+  if (!node.find('asterisk'))
+    x.declare({ kind: 'import', name: parts.at(-1) ?? '', value: x.imports(qualified(x, parts), node), flags: Flag.Hidden });
   else x.wildcard(x.imports(parts.some((part) => /^\p{Lu}/u.test(part)) ? qualified(x, parts) : x.package(parts.join('.')), node));
 }
 
-const typeOfParameter = (node: SyntaxNode): SyntaxNode | undefined => node.get('type') ?? node.children.find(({ type }) => type !== 'modifiers');
+const typeOfParameter = (node: SyntaxNode): SyntaxNode | undefined =>
+  node.get('type') ?? node.children.find(({ type }) => type !== 'modifiers');
 
 export function declareParameters(x: Extractor, parameters: SyntaxNode[]): void {
   for (const node of parameters) {
     x.visit(node.find('modifiers'));
     if (node.type === 'identifier') x.parameter(node.text, 0);
-    else if (node.type === 'formal_parameter') x.parameter(node.textOf('name'), arrayOf(x, x.visit(node.get('type')), node.all('dimensions')));
-    else if (node.type === 'spread_parameter') x.parameter(node.last!.text, x.facts.builtin('$Array', [x.visit(typeOfParameter(node))]), Flag.Rest);
+    else if (node.type === 'formal_parameter')
+      x.parameter(node.textOf('name'), arrayOf(x, x.visit(node.get('type')), node.all('dimensions')));
+    else if (node.type === 'spread_parameter')
+      x.parameter(node.last!.text, x.facts.builtin('$Array', [x.visit(typeOfParameter(node))]), Flag.Rest);
   }
 }
 
 const overloadKeyOf = (parameters: SyntaxNode[]): string =>
-  parameters.map((node) => `${typeOfParameter(node)?.text.replace(/<.*>|\s/gs, '')}${node.type === 'spread_parameter' ? '...' : ''}`).join(',');
+  parameters
+    .map((node) => `${typeOfParameter(node)?.text.replace(/<.*>|\s/gs, '')}${node.type === 'spread_parameter' ? '...' : ''}`)
+    .join(',');
 
 /** A `@MethodSource` names the methods that feed a test. */
 function useArgumentSources(x: Extractor, node: SyntaxNode): void {
@@ -52,14 +58,18 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
   const kind = isLegacyTest || annotations.some(isTestAnnotation) ? 'Test' : 'Function';
   const symbol: NewSymbol = { kind, name, node, body, overloadKey: overloadKeyOf(parameters), traits: traitsOf(name, annotations) };
   // The methods of an anonymous class belong to the symbol around it, as a lambda does.
-  x.define({ kind: 'function', name: isConstructor ? CONSTRUCTOR : name, flags }, owner.symbol === undefined ? undefined : symbol, (method) => {
-    x.sequence(node.filter('modifiers', 'throws'));
-    useArgumentSources(x, node);
-    declareTypeParameters(x, node);
-    method.type = arrayOf(x, x.visit(node.get('type')), node.all('dimensions'));
-    declareParameters(x, parameters);
-    x.visit(body);
-  });
+  x.define(
+    { kind: 'function', name: isConstructor ? CONSTRUCTOR : name, flags },
+    owner.symbol === undefined ? undefined : symbol,
+    (method) => {
+      x.sequence(node.filter('modifiers', 'throws'));
+      useArgumentSources(x, node);
+      declareTypeParameters(x, node);
+      method.type = arrayOf(x, x.visit(node.get('type')), node.all('dimensions'));
+      declareParameters(x, parameters);
+      x.visit(body);
+    },
+  );
 }
 
 function declareVariables(x: Extractor, node: SyntaxNode): void {
@@ -84,7 +94,9 @@ function declareRecordComponents(x: Extractor, node: SyntaxNode): void {
     x.variable(name, type);
     if (!written.includes(name)) implicitMethod(x, name, type, 0);
   }
-  x.define({ kind: 'function', name: CONSTRUCTOR, flags: Flag.Constructor }, undefined, () => declareParameters(x, node.under('parameters')));
+  x.define({ kind: 'function', name: CONSTRUCTOR, flags: Flag.Constructor }, undefined, () =>
+    declareParameters(x, node.under('parameters')),
+  );
 }
 
 function declareSupertypes(x: Extractor, node: SyntaxNode, declaration: Declaration): void {

@@ -26,7 +26,8 @@ export function isTestFile(path: string): boolean {
   return /(^|\/)(test|tests|javatests)\/|[a-z0-9](Test|Tests|IT)\.\w+$/.test(path);
 }
 
-export const isBuildFile = (path: string): boolean => /^(pom\.xml|(build|settings)\.gradle(\.kts)?|gradlew|mvnw)$/.test(posix.basename(path));
+export const isBuildFile = (path: string): boolean =>
+  /^(pom\.xml|(build|settings)\.gradle(\.kts)?|gradlew|mvnw)$/.test(posix.basename(path));
 
 const classesIn = ({ file, tests }: TestSelection): string[] =>
   tests.length ? tests.map((test) => test.split('.')[0]) : [posix.parse(file).name];
