@@ -49,8 +49,6 @@ export interface Store {
   /** Does nothing outside a transaction. */
   rollback(): void;
   close(): void;
-  /** Empties the store. */
-  clear(): void;
 
   value(key: string): string | undefined;
   setValue(key: string, value: string): void;

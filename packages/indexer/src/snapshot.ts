@@ -50,7 +50,10 @@ export interface IndexOptions {
   languages: readonly { language: Language; moduleUrl?: string; version: string }[];
   /** The module that workers run; its default export is `createParseTask(builtInLanguages)`. Without it, this thread parses. */
   workerUrl?: URL;
+  /** Exactly this many threads parse; 0 means this one. Leave it out to have it chosen by the amount of work. */
   workers?: number;
+  /** Told when the index cannot be kept in `dataDir`, and lives in memory. Answers are the same, only slower. */
+  onNotice?(message: string): void;
 }
 
 export interface RefreshOptions {
@@ -63,9 +66,15 @@ export interface RefreshOptions {
   onProgress?(phase: 'parse' | 'resolve', done: number, total: number): void;
 }
 
+/** How many files a refresh parsed and resolved. */
+export interface Work {
+  parsed: number;
+  resolved: number;
+}
+
 export interface Index {
   /** Brings the index up to date, then holds that state steady while `use` runs. */
-  read<T>(options: RefreshOptions, use: (snapshot: Snapshot, work: { parsed: number; resolved: number }) => Promise<T>): Promise<T>;
+  read<T>(options: RefreshOptions, use: (snapshot: Snapshot, work: Work) => Promise<T>): Promise<T>;
   /** Call it inside `read`. `base` is a commit id, or the empty tree's. */
   compare(head: Snapshot, base: string): Promise<Comparison>;
   close(): Promise<void>;

@@ -1,0 +1,84 @@
+import { inflateSync } from 'node:zlib';
+import type { CachedContent, FileFacts, Store } from '@crg/core';
+import { decoding, present } from './damage.js';
+import { factsKey, textKey, type FileRecord } from './file-record.js';
+
+/** What is known of a parse without decoding its facts. */
+export type ParseNote = { provides: string[] } | { skipped: string };
+
+/** Characters of JSON that may stay decoded. Objects take about four times as many bytes. */
+const DECODED_BUDGET = 24_000_000;
+const SPARES_KEPT = 2000;
+
+/** Facts and config texts, by content. */
+export class Contents {
+  /** What was made during a read, when the store cannot be written. */
+  private readonly held = new Map<string, CachedContent>();
+  private readonly decoded = new Map<string, FileFacts>();
+  private decodedSize = 0;
+
+  constructor(private readonly store: Store) {}
+
+  get isOverBudget(): boolean { return this.decodedSize > DECODED_BUDGET; }
+  get holdsUnsaved(): boolean { return this.held.size > 0; }
+
+  noteOf(key: string): ParseNote | undefined {
+    const note = this.held.get(key)?.note ?? this.store.contentNote(key);
+    return note === undefined ? undefined : decoding('notes', () => JSON.parse(note));
+  }
+
+  providedBy(record: FileRecord): string[] {
+    const note = record.parsed && present(`the facts of ${record.path}`, this.noteOf(factsKey(record)));
+    return note && 'provides' in note ? note.provides : [];
+  }
+
+  factsOf(record: FileRecord): FileFacts {
+    const key = factsKey(record);
+    let facts = this.decoded.get(key);
+    if (!facts) {
+      const json = decoding('facts', () => inflateSync(this.dataOf(key), { chunkSize: 1 << 16 }).toString());
+      this.decoded.set(key, facts = decoding('facts', () => JSON.parse(json) as FileFacts));
+      this.decodedSize += json.length;
+    }
+    return facts;
+  }
+
+  textOf(record: FileRecord): string {
+    return Buffer.from(this.dataOf(textKey(record))).toString();
+  }
+
+  hold(key: string, content: CachedContent): void {
+    this.held.set(key, content);
+  }
+
+  /** Writes what was held, as spares. Call it in a write transaction, before any record starts to use content. */
+  saveHeld(): void {
+    for (const [key, content] of this.held) {
+      if (this.store.contentNote(key) !== undefined) continue;
+      this.store.putContent(key, content);
+      this.store.setSpare(key, true);
+    }
+    this.held.clear();
+  }
+
+  /** Notes that a file went from one version to another. */
+  replace(old: FileRecord | undefined, record: FileRecord | undefined): void {
+    for (const keyOf of [factsKey, textKey]) {
+      if (old && this.store.contentNote(keyOf(old)) !== undefined) this.store.setSpare(keyOf(old), true);
+      if (record) this.store.setSpare(keyOf(record), false);
+    }
+  }
+
+  trimSpares(): void {
+    this.store.trimSpares(SPARES_KEPT);
+  }
+
+  forgetDecoded(): void {
+    this.decoded.clear();
+    this.decodedSize = 0;
+  }
+
+  private dataOf(key: string): Uint8Array {
+    return present(key, this.held.get(key)?.data ?? this.store.contentData(key));
+  }
+}

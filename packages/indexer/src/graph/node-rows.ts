@@ -1,0 +1,84 @@
+import type { FileFacts, GraphNode, Language, NodeKind, ResolvedFile, Trait } from '@crg/core';
+import { decoding } from '../damage.js';
+import { matcherOf } from '../source/patterns.js';
+import type { IndexRules } from '../snapshot.js';
+
+/** A node as it is stored. `parent` is a position among its file's rows. */
+export type NodeRow = [
+  slot: number, kind: NodeKind, localName: string, name: string, parent: number, parentName: string | null, lineStart: number,
+  lineEnd: number, isTest: 0 | 1, traits?: Trait[], possibleCalls?: string[], outsideCalls?: number,
+];
+
+export interface FileNodes {
+  language: string;
+  rows: NodeRow[];
+}
+
+/** What the settings say of a file: test code, production code, or nothing. */
+export type TestOverride = (path: string) => boolean | undefined;
+
+export function testOverrideOf({ testGlobs, productionGlobs }: IndexRules): TestOverride {
+  const [isTest, isProduction] = [testGlobs, productionGlobs].map((globs) => matcherOf(globs.join('\n')));
+  return (path) => (isProduction(path) ? false : isTest(path) || undefined);
+}
+
+const NONE: readonly never[] = [];
+
+export const decodeNodes = (json: string): FileNodes => decoding('nodes', () => JSON.parse(json));
+
+export const qualify = (path: string, localName: string): string => (localName ? `${path}::${localName}` : path);
+
+export const localNameOf = (qualifiedName: string, path: string): string => qualifiedName.slice(path.length + 2);
+
+/** A name keeps the slot that it had, so that edges from files that are not resolved again stay right. */
+export function assignSlots(localNames: readonly string[], old: readonly NodeRow[] = []): Map<string, number> {
+  const wanted = new Set(localNames);
+  const slots = new Map(old.filter((row) => wanted.has(row[2])).map((row) => [row[2], row[0]]));
+  const taken = new Set(slots.values());
+  let free = 0;
+  for (const name of wanted) {
+    if (slots.has(name)) continue;
+    while (taken.has(free)) free++;
+    slots.set(name, free++);
+  }
+  return slots;
+}
+
+export interface NodeSource {
+  path: string;
+  language: Language;
+  facts: FileFacts;
+  resolved: Pick<ResolvedFile, 'isTest' | 'possibleCalls' | 'outsideCalls'>;
+  override: boolean | undefined;
+}
+
+export function nodesOf({ path, language, facts, resolved, override }: NodeSource, slots: ReadonlyMap<string, number>): FileNodes {
+  const rows: NodeRow[] = [];
+  for (const [id, symbol] of facts.symbols.entries()) {
+    const isTest = override ?? (resolved.isTest || symbol.isTest || symbol.kind === 'Test' || rows[symbol.parent]?.[8] === 1);
+    const row: NodeRow = [
+      slots.get(symbol.localName)!, symbol.kind === 'Test' && !isTest ? 'Function' : symbol.kind, symbol.localName, symbol.name,
+      symbol.parent, symbol.parentName ?? null, symbol.lineStart, symbol.lineEnd, isTest ? 1 : 0,
+    ];
+    const [possibleCalls, outsideCalls] = [resolved.possibleCalls.get(id), resolved.outsideCalls.get(id)];
+    if (symbol.traits?.length || possibleCalls?.length || outsideCalls) row.push(symbol.traits ?? [], possibleCalls ?? [], outsideCalls ?? 0);
+    rows.push(row);
+  }
+  return { language: language.nameOf?.(path) ?? language.id, rows };
+}
+
+export const nodeOf = (path: string, language: string, row: NodeRow, firstId: number): GraphNode => ({
+  kind: row[1],
+  name: row[3],
+  qualified_name: qualify(path, row[2]),
+  file_path: path,
+  line_start: row[6],
+  line_end: row[7],
+  language,
+  parent_name: row[5],
+  is_test: row[8] === 1,
+  id: firstId + row[0],
+  traits: row[9] ?? NONE,
+  possibleCalls: row[10] ?? NONE,
+  outsideCalls: row[11] ?? 0,
+});

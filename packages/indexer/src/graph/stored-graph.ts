@@ -1,0 +1,177 @@
+import {
+  BaseGraph, CONSTRUCTOR_LINK, EDGE_WIDTH, SLOTS_PER_FILE, appendTo, sumLinks,
+  type AddressedGraph, type EdgeType, type GraphEdge, type GraphNode, type Store,
+} from '@crg/core';
+import { present } from '../damage.js';
+import { hasNodes, type FileRecord } from '../file-record.js';
+import { decodeNodes, nodeOf } from './node-rows.js';
+
+/** One file's part of the graph. Each piece is read when it is first needed. Arrays are by slot. */
+interface Shard {
+  record: FileRecord;
+  firstId: number;
+  nodes?: { inOrder: GraphNode[]; bySlot: GraphNode[]; parents: GraphNode[] };
+  byName?: Map<string, GraphNode>;
+  children?: Map<GraphNode, GraphNode[]>;
+  outgoing?: Adjacency;
+  incoming?: Adjacency;
+}
+
+/** The edges at one end. A node's stay numbers until they are asked for, since making them loads the files at their other ends. */
+interface Adjacency {
+  /** Five for each edge, as `Store.edgesAt` gives them. */
+  numbers: number[][];
+  edges: GraphEdge[][];
+  constructorLinks: GraphNode[][];
+}
+
+const NONE: readonly never[] = [];
+
+/** A graph that reads its store on demand. Use it only in a transaction that sees the state for which it was made. */
+export class StoredGraph extends BaseGraph implements AddressedGraph {
+  readonly idLimit: number;
+  private readonly byPath = new Map<string, Shard>();
+  private readonly byFile: Shard[] = [];
+  private readonly paths: string[] = [];
+  private types?: EdgeType[];
+  private links?: [string, string, number][];
+
+  /** `records` are in path order. */
+  constructor(private readonly store: Store, records: readonly FileRecord[]) {
+    super();
+    let firstId = 0;
+    for (const record of records) {
+      if (!hasNodes(record)) continue;
+      this.byPath.set(record.path, this.byFile[record.id] = { record, firstId });
+      this.paths.push(record.path);
+      firstId += record.slots!;
+    }
+    this.idLimit = firstId;
+  }
+
+  files(): readonly string[] { return this.paths; }
+
+  nodesIn(path: string): readonly GraphNode[] {
+    const shard = this.byPath.get(path);
+    return shard ? this.nodesOf(shard).inOrder : NONE;
+  }
+
+  node(qualifiedName: string): GraphNode | undefined {
+    // A path may itself hold `::`.
+    for (let end = qualifiedName.indexOf('::'); ; end = qualifiedName.indexOf('::', end + 1)) {
+      const shard = this.byPath.get(end < 0 ? qualifiedName : qualifiedName.slice(0, end));
+      if (shard) shard.byName ??= new Map(this.nodesOf(shard).inOrder.map((node) => [node.qualified_name, node]));
+      const node = shard?.byName!.get(qualifiedName);
+      if (node || end < 0) return node;
+    }
+  }
+
+  parentOf(node: GraphNode): GraphNode | undefined {
+    const shard = this.shardOf(node);
+    return this.nodesOf(shard).parents[node.id - shard.firstId];
+  }
+
+  childrenOf(node: GraphNode): readonly GraphNode[] {
+    const shard = this.shardOf(node);
+    if (!shard.children) {
+      shard.children = new Map();
+      for (const child of this.nodesOf(shard).inOrder.slice(1)) appendTo(shard.children, this.parentOf(child)!, child);
+    }
+    return shard.children.get(node) ?? NONE;
+  }
+
+  edgesFrom(node: GraphNode): readonly GraphEdge[] { return this.adjacent(node, 'source', 'edges'); }
+  edgesInto(node: GraphNode): readonly GraphEdge[] { return this.adjacent(node, 'target', 'edges'); }
+
+  protected constructorsOf(type: GraphNode): readonly GraphNode[] {
+    return type.kind === 'Function' ? NONE : this.adjacent(type, 'source', 'constructorLinks');
+  }
+
+  protected typesConstructedBy(constructor: GraphNode): readonly GraphNode[] {
+    return this.adjacent(constructor, 'target', 'constructorLinks');
+  }
+
+  fileLinks(): [string, string, number][] {
+    if (this.links) return this.links;
+    const links: [string, string, number][] = [];
+    this.store.forEachFile('links', (_file, numbers) => {
+      for (let at = 0; at < numbers.length; at += 3) {
+        const [source, target] = [this.byFile[numbers[at]]?.record, this.byFile[numbers[at + 1]]?.record];
+        if (source && target && !source.isTest && !target.isTest) links.push([source.path, target.path, numbers[at + 2]]);
+      }
+    });
+    return this.links = sumLinks(links);
+  }
+
+  addressOf(node: GraphNode): number {
+    const { record, firstId } = this.shardOf(node);
+    return record.id * SLOTS_PER_FILE + node.id - firstId;
+  }
+
+  nodeAt(address: number): GraphNode | undefined {
+    const file = Math.floor(address / SLOTS_PER_FILE);
+    const shard = this.byFile[file];
+    return shard && this.nodesOf(shard).bySlot[address - file * SLOTS_PER_FILE];
+  }
+
+  pathOf(file: number): string {
+    return present(`file ${file}`, this.byFile[file]).record.path;
+  }
+
+  private shardOf(node: GraphNode): Shard {
+    const shard = this.byPath.get(node.file_path);
+    if (!shard) throw new Error(`${node.qualified_name} belongs to another graph.`);
+    return shard;
+  }
+
+  private nodesOf(shard: Shard): NonNullable<Shard['nodes']> {
+    if (shard.nodes) return shard.nodes;
+    const { id, path, slots } = shard.record;
+    const { language, rows } = decodeNodes(present(`the nodes of ${path}`, this.store.nodesOf(id)));
+    const inOrder = rows.map((row) => nodeOf(path, language, row, shard.firstId));
+    const [bySlot, parents] = [new Array<GraphNode>(slots!), new Array<GraphNode>(slots!)];
+    rows.forEach((row, at) => {
+      bySlot[row[0]] = inOrder[at];
+      if (at) parents[row[0]] = inOrder[row[4]];
+    });
+    return shard.nodes = { inOrder, bySlot, parents };
+  }
+
+  private adjacent<Part extends 'edges' | 'constructorLinks'>(
+    node: GraphNode, end: 'source' | 'target', part: Part,
+  ): Readonly<Adjacency[Part][number]> {
+    const shard = this.shardOf(node);
+    const adjacency = shard[end === 'source' ? 'outgoing' : 'incoming'] ??= this.readAdjacency(shard.record, end);
+    const slot = node.id - shard.firstId;
+    if (adjacency.numbers[slot] && !adjacency.edges[slot]) this.makeEdges(adjacency, slot, end);
+    return adjacency[part][slot] ?? NONE;
+  }
+
+  private readAdjacency({ id, slots }: FileRecord, end: 'source' | 'target'): Adjacency {
+    const numbers = new Array<number[]>(slots!);
+    const first = id * SLOTS_PER_FILE;
+    const found = this.store.edgesAt(id, end);
+    for (let at = 0; at < found.length; at += 5) {
+      (numbers[found[at + (end === 'source' ? 1 : 2)] - first] ??= []).push(found[at], found[at + 1], found[at + 2], found[at + 3], found[at + 4]);
+    }
+    const own = end === 'source' ? present(`the edges of file ${id}`, this.store.edgesOf(id)) : NONE;
+    for (let at = 0; at < own.length; at += EDGE_WIDTH) {
+      if (own[at + 1] !== id) continue;
+      (numbers[own[at + 2]] ??= []).push(own[at], first + own[at + 2], own[at + 3] * SLOTS_PER_FILE + own[at + 4], id, own[at + 5]);
+    }
+    return { numbers, edges: new Array(slots), constructorLinks: [] };
+  }
+
+  private makeEdges(adjacency: Adjacency, slot: number, end: 'source' | 'target'): void {
+    const types = this.types ??= this.store.edgeTypes();
+    const numbers = adjacency.numbers[slot];
+    const edges: GraphEdge[] = adjacency.edges[slot] = [];
+    for (let at = 0; at < numbers.length; at += 5) {
+      const { kind, weight, exact } = present('an edge type', types[numbers[at]]);
+      const [source, target] = [this.nodeAt(numbers[at + 1]), this.nodeAt(numbers[at + 2])];
+      if (!source || !target) continue;
+      if (kind === CONSTRUCTOR_LINK) (adjacency.constructorLinks[slot] ??= []).push(end === 'source' ? target : source);
+      else edges.push({ kind, source, target, file_path: this.pathOf(numbers[at + 3]), line: numbers[at + 4], weight, exact });
+    }
+  }
+}

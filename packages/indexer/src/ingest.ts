@@ -1,0 +1,70 @@
+import type { CachedContent } from '@crg/core';
+import type { ParseNote } from './contents.js';
+import { factsKey, textKey, type FileRecord } from './file-record.js';
+import { ParseQueue } from './parse/parse-queue.js';
+import type { Source } from './source/source.js';
+import { blobId, decodeText, isPlain, textOnly, type Reading } from './source/text.js';
+import type { Workspace } from './workspace.js';
+
+export interface Ingested {
+  /** They have no id yet. A stamp is 1, or 0 where the file must be tried again. */
+  records: Map<string, FileRecord>;
+  parsed: number;
+}
+
+export interface IngestRequest {
+  source: Source;
+  paths: readonly string[];
+  /** Library files' texts, by path. */
+  libraries: ReadonlyMap<string, string>;
+  keep(key: string, content: CachedContent): void;
+  onFile?(): void;
+}
+
+function* readingsOf({ source, paths, libraries }: IngestRequest): Generator<[string, Reading]> {
+  for (const [path, text] of libraries) yield [path, { bytes: Buffer.from(text) }];
+  yield* source.read(paths);
+}
+
+/** Reads files, and makes sure that the content cache has their facts and config texts. */
+export async function ingest({ options, languages, parser, contents }: Workspace, request: IngestRequest): Promise<Ingested> {
+  const result: Ingested = { records: new Map(), parsed: 0 };
+  const queue = new ParseQueue(options, languages, parser);
+  const settle = (record: FileRecord, note?: ParseNote): void => {
+    result.records.set(record.path, { ...record, ...(note && ('skipped' in note ? note : { parsed: true })) });
+    request.onFile?.();
+  };
+  try {
+    for (const [path, raw] of readingsOf(request)) {
+      const reading = textOnly(raw);
+      const record: FileRecord = { id: 0, path, stamp: 1, content: 'bytes' in raw ? blobId(raw.bytes) : '' };
+      if ('skipped' in reading) {
+        settle(record, reading);
+        continue;
+      }
+      const text = decodeText(reading.bytes);
+      if (!isPlain(reading.bytes)) record.plainContent = blobId(Buffer.from(text));
+      if (languages.isConfig(path)) {
+        record.config = true;
+        request.keep(textKey(record), { note: '{}', data: Buffer.from(text) });
+      }
+      const language = languages.of(path);
+      const known = language && contents.noteOf(factsKey(record));
+      if (!language || known) {
+        settle(record, known);
+        continue;
+      }
+      if (!request.libraries.has(path)) result.parsed++;
+      await queue.add({ language, path, text, done(parse) {
+        const content = 'content' in parse ? parse.content : { note: JSON.stringify({ skipped: parse.skipped }), data: new Uint8Array(1) };
+        if ('content' in parse || parse.lasting) request.keep(factsKey(record), content);
+        else record.stamp = 0;
+        settle(record, JSON.parse(content.note));
+      } });
+    }
+    await queue.finish();
+  } finally {
+    await queue.close();
+  }
+  return result;
+}

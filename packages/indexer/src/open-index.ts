@@ -1,0 +1,148 @@
+import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Store } from '@crg/core';
+import { compare, type Head } from './comparison.js';
+import { Contents } from './contents.js';
+import { Git } from './git/git.js';
+import { readTree, type TreeEntry } from './git/objects.js';
+import { testOverrideOf } from './graph/node-rows.js';
+import { Languages } from './languages.js';
+import { FileParser } from './parse/parse-task.js';
+import { refresh } from './refresh.js';
+import type { Comparison, Index, IndexOptions, RefreshOptions, Snapshot, Work } from './snapshot.js';
+import { suspectsSince } from './source/differences.js';
+import { exclusionOf, treeSource, workingSource, type Source } from './source/source.js';
+import { State, TEST_RULES, testRulesOf } from './state.js';
+import { StoreKeeper } from './store-keeper.js';
+import { isUpToDate, survey } from './survey.js';
+import type { Workspace } from './workspace.js';
+
+const LOCK_POLL_MS = 25;
+
+class RepositoryIndex implements Index {
+  private readonly git: Git;
+  private readonly languages: Languages;
+  private readonly keeper: StoreKeeper;
+  private readonly parser = new FileParser();
+  private readonly heads = new WeakMap<Snapshot, Head & { comparisons: Map<string, Promise<Comparison>> }>();
+  private workspace?: Workspace;
+  private state?: State;
+  private lastTree?: { id: string; entries: Map<string, TreeEntry> };
+  /** A store has one transaction at a time, so reads take turns. */
+  private lastRead: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly options: IndexOptions) {
+    this.git = new Git(fs.realpathSync.native(options.root));
+    this.languages = new Languages(options.languages);
+    this.keeper = new StoreKeeper(options, this.git.cwd);
+  }
+
+  read<T>(options: RefreshOptions, use: (snapshot: Snapshot, work: Work) => Promise<T>): Promise<T> {
+    const result = this.lastRead.then(async () => {
+      options.signal?.throwIfAborted();
+      if (options.rebuild) this.keeper.discard();
+      return this.keeper.using((store) => this.readFrom(this.workspaceOf(store), options, use));
+    });
+    this.lastRead = result.catch(() => undefined);
+    return result;
+  }
+
+  compare(snapshot: Snapshot, base: string): Promise<Comparison> {
+    const head = this.heads.get(snapshot);
+    if (!head) throw new Error('A snapshot can be compared only while it is being read.');
+    if (!head.comparisons.has(base)) {
+      const comparison = Promise.all([this.treeOf(base), head.source.disk ? suspectsSince(this.git, base) : new Map()])
+        .then(([tree, suspects]) => compare(this.workspace!, head, treeSource(this.git, tree, head.source.isExcluded), suspects));
+      head.comparisons.set(base, comparison);
+    }
+    return head.comparisons.get(base)!;
+  }
+
+  async close(): Promise<void> {
+    await this.lastRead;
+    this.keeper.close();
+  }
+
+  private workspaceOf(store: Store): Workspace {
+    if (this.workspace?.store === store) return this.workspace;
+    this.state = undefined;
+    const { options, git, languages, parser } = this;
+    return this.workspace = { options, git, languages, parser, store, contents: new Contents(store) };
+  }
+
+  private async treeOf(id: string): Promise<Map<string, TreeEntry>> {
+    if (this.lastTree?.id !== id) this.lastTree = { id, entries: await readTree(this.git, id) };
+    return this.lastTree.entries;
+  }
+
+  private async sourceOf({ commit, rules }: RefreshOptions): Promise<Source> {
+    const isExcluded = exclusionOf(rules.ignore);
+    return commit ? treeSource(this.git, await this.treeOf(commit), isExcluded) : workingSource(this.git, isExcluded);
+  }
+
+  private async readFrom<T>(workspace: Workspace, options: RefreshOptions, use: (snapshot: Snapshot, work: Work) => Promise<T>): Promise<T> {
+    const { store, contents } = workspace;
+    let snapshot: Snapshot | undefined;
+    try {
+      const { source, work } = await this.beginFreshRead(workspace, options);
+      snapshot = snapshotOf(this.state!, source, store);
+      this.heads.set(snapshot, { state: this.state!, source, overrideOf: testOverrideOf(options.rules), comparisons: new Map() });
+      const result = await use(snapshot, work);
+      store.commit();
+      if (contents.holdsUnsaved && store.tryBeginWrite()) {
+        contents.saveHeld();
+        contents.trimSpares();
+        store.commit();
+      }
+      return result;
+    } catch (error) {
+      store.rollback();
+      throw error;
+    } finally {
+      if (snapshot) this.heads.delete(snapshot);
+      if (contents.isOverBudget) contents.forgetDecoded();
+    }
+  }
+
+  /** Leaves a read transaction open on a state that equals the source. */
+  private async beginFreshRead(workspace: Workspace, options: RefreshOptions): Promise<{ source: Source; work: Work }> {
+    const { store, languages } = workspace;
+    const total: Work = { parsed: 0, resolved: 0 };
+    for (;;) {
+      const source = await this.sourceOf(options);
+      store.beginRead();
+      const seen = this.state = State.current(workspace, this.state);
+      const found = survey(source, seen.world.files, languages);
+      if (isUpToDate(found) && store.value(TEST_RULES) === testRulesOf(options.rules)) return { source, work: total };
+      store.commit();
+
+      // Whoever holds the lock may be doing the same work. A killed process loses it, so there is no need for a time limit.
+      while (!store.tryBeginWrite()) await sleep(LOCK_POLL_MS, undefined, { signal: options.signal });
+      const locked = State.current(workspace, seen);
+      const todo = locked === seen ? found : survey(source, locked.world.files, languages);
+      const { state, work } = await refresh(workspace, locked, source, todo, options);
+      store.commit();
+      total.parsed += work.parsed;
+      total.resolved += work.resolved;
+
+      store.beginRead();
+      this.state = State.current(workspace, state);
+      if (this.state === state) return { source, work: total };
+      // Another process wrote between the two transactions, perhaps for another head.
+      store.commit();
+    }
+  }
+}
+
+const snapshotOf = (state: State, source: Source, store: Store): Snapshot => ({
+  get graph() { return state.graph; },
+  get project() { return state.project; },
+  store,
+  world: state.world,
+  skipped: state.world.records.filter((record) => record.skipped ?? record.unresolved)
+    .map(({ path, skipped, unresolved }) => ({ path, reason: skipped ?? unresolved! })),
+  textOf: (path) => source.textOf(path),
+});
+
+/** Nothing is read or written until the first `read`. */
+export const openIndex = (options: IndexOptions): Index => new RepositoryIndex(options);

@@ -1,0 +1,97 @@
+import { randomUUID } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { compareText } from '@crg/core';
+import { hasNodes, sameInput, type FileRecord } from './file-record.js';
+import { GraphWriter } from './graph/graph-writer.js';
+import { testOverrideOf } from './graph/node-rows.js';
+import type { Edits, IndexedWorld } from './indexed-world.js';
+import { ingest } from './ingest.js';
+import { FileResolver, dependentsOf } from './resolution.js';
+import type { RefreshOptions, Work } from './snapshot.js';
+import type { Source } from './source/source.js';
+import { GENERATION, State, TEST_RULES, testRulesOf } from './state.js';
+import type { Survey } from './survey.js';
+import type { Workspace } from './workspace.js';
+
+/** How long resolving keeps the event loop from cancellations and progress reports. */
+const TURN_MS = 50;
+
+/** Brings the store from `state` to `source`. Call it in a write transaction. */
+export async function refresh(
+  workspace: Workspace, state: State, source: Source, found: Survey, options: RefreshOptions,
+): Promise<{ state: State; work: Work }> {
+  const { store, contents } = workspace;
+  const before = state.world;
+  contents.saveHeld();
+  const total = found.doubtful.size + found.libraries.size;
+  let done = 0;
+  const { records: read, parsed } = await ingest(workspace, {
+    source,
+    paths: [...found.doubtful.keys()],
+    libraries: found.libraries,
+    keep: (key, content) => store.putContent(key, content),
+    onFile() {
+      options.signal?.throwIfAborted();
+      options.onProgress?.('parse', ++done, total);
+    },
+  });
+
+  const { edits, restamped } = sortOut(before, found, read);
+  const after = before.edited(edits);
+  const rulesChanged = store.value(TEST_RULES) !== testRulesOf(options.rules);
+  const stale = rulesChanged ? [...after.sources]
+    : [...dependentsOf(workspace, before, after, edits), ...edits.keys()].filter((path) => after.sources.has(path)).sort(compareText);
+  for (const [path, record] of edits) {
+    const old = before.files.get(path);
+    contents.replace(old, record);
+    if (old && !record?.parsed) store.deleteFile(old.id);
+    if (record) store.setProvidedKeys(record.id, contents.providedBy(record));
+  }
+
+  const written = new Map([...restamped, ...edits]);
+  for await (const [path, outcome] of resolveAll(workspace, after, edits, stale, options)) {
+    written.set(path, { ...written.get(path) ?? after.files.get(path)!, ...outcome });
+  }
+  for (const record of written.values()) if (record) store.putFileRecord(record.id, record);
+  const isNew = edits.size > 0 || rulesChanged;
+  const generation = isNew ? randomUUID() : state.generation!;
+  if (isNew) {
+    store.setValue(GENERATION, generation);
+    store.setValue(TEST_RULES, testRulesOf(options.rules));
+    contents.trimSpares();
+  }
+  const records = after.records.map((record) => written.get(record.path) ?? record);
+  return { state: new State(workspace, generation, records, isNew ? undefined : state), work: { parsed, resolved: stale.length } };
+}
+
+/** Tells the files that changed from those that were only touched. */
+function sortOut(before: IndexedWorld, found: Survey, read: ReadonlyMap<string, FileRecord>): { edits: Edits; restamped: Edits } {
+  const edits = new Map<string, FileRecord | undefined>(found.gone.map((path) => [path, undefined]));
+  const restamped = new Map<string, FileRecord>();
+  let lastId = before.records.reduce((highest, record) => Math.max(highest, record.id), 0);
+  for (const path of [...found.libraries.keys(), ...found.doubtful.keys()]) {
+    const [old, record] = [before.files.get(path), read.get(path)];
+    const stamp = record?.stamp ? found.doubtful.get(path) ?? 1 : 0;
+    if (record && !sameInput(old, record)) edits.set(path, { ...record, id: old?.id ?? ++lastId, stamp });
+    else if (old && !record) edits.set(path, undefined);
+    else if (old && old.stamp !== stamp) restamped.set(path, { ...old, stamp });
+  }
+  return { edits, restamped };
+}
+
+async function* resolveAll(
+  workspace: Workspace, world: IndexedWorld, edits: Edits, paths: readonly string[], { rules, signal, onProgress }: RefreshOptions,
+): AsyncGenerator<[string, Partial<FileRecord>]> {
+  const resolver = new FileResolver(workspace, world);
+  const writer = new GraphWriter(workspace.store, world, edits, testOverrideOf(rules));
+  let turnEnds = Date.now() + TURN_MS;
+  for (const [at, record] of paths.map((path) => world.files.get(path)!).filter(hasNodes).entries()) {
+    const { resolved, failure } = resolver.resolve(record.path);
+    yield [record.path, { ...writer.write(record, resolved), unresolved: failure }];
+    onProgress?.('resolve', at + 1, paths.length);
+    if (Date.now() < turnEnds) continue;
+    await nextTurn();
+    signal?.throwIfAborted();
+    turnEnds = Date.now() + TURN_MS;
+  }
+}

@@ -1,0 +1,63 @@
+import type { ResolvedFile } from '@crg/core';
+import { changedLookups, createResolver, type Resolver } from '@crg/resolver';
+import { DamagedIndex } from './damage.js';
+import { hasNodes } from './file-record.js';
+import type { Edits, IndexedWorld } from './indexed-world.js';
+import { SKIPPED, isStackOverflow } from './limits.js';
+import { firstLineOf } from './parse/parse-task.js';
+import type { Workspace } from './workspace.js';
+
+/** The paths of the stored world that are not edited, and looked at something that the edits change. */
+export function dependentsOf({ store }: Workspace, stored: IndexedWorld, edited: IndexedWorld, edits: Edits): string[] {
+  const untouched = stored.records.filter((record) => hasNodes(record) && !edits.has(record.path));
+  if (!untouched.length || !edits.size) return [];
+  const changed = changedLookups(stored, edited, edits.keys());
+  const files = new Set<number>();
+  if (changed.size) {
+    const wanted = Int32Array.from(changed).sort();
+    store.forEachFile('lookups', (file, lookups) => intersects(lookups, wanted) && files.add(file));
+  }
+  // Nobody knows what a file that failed would have looked at.
+  return untouched.filter((record) => files.has(record.id) || record.unresolved).map((record) => record.path);
+}
+
+/** Both are sorted. */
+function intersects(a: Int32Array, b: Int32Array): boolean {
+  const [few, many] = a.length < b.length ? [a, b] : [b, a];
+  let low = 0;
+  for (const value of few) {
+    for (let high = many.length; low < high;) {
+      const middle = (low + high) >> 1;
+      if (many[middle] < value) low = middle + 1;
+      else high = middle;
+    }
+    if (many[low] === value) return true;
+  }
+  return false;
+}
+
+export const unresolvedFile = (isTest = false): ResolvedFile =>
+  ({ isTest, edges: [], constructors: [], possibleCalls: new Map(), outsideCalls: new Map(), lookups: new Int32Array() });
+
+/** Resolves files one by one, in bounded memory, such that a failure costs only its file. */
+export class FileResolver {
+  private resolver?: Resolver;
+
+  constructor(private readonly workspace: Workspace, private readonly world: IndexedWorld) {}
+
+  resolve(path: string): { resolved: ResolvedFile; failure?: string } {
+    const { contents, options } = this.workspace;
+    if (contents.isOverBudget) {
+      this.resolver?.forget();
+      contents.forgetDecoded();
+    }
+    try {
+      return { resolved: (this.resolver ??= createResolver(this.world)).resolveFile(path) };
+    } catch (error) {
+      if (error instanceof DamagedIndex || options.store.isFault(error)) throw error;
+      this.resolver = undefined;
+      const failure = `its uses could not be resolved: ${isStackOverflow(error) ? SKIPPED.tooDeep : firstLineOf(error)}`;
+      return { resolved: unresolvedFile(), failure };
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import { isIndexFile } from '../data-dir.js';
+import type { Git } from '../git/git.js';
+import { SUBMODULE_MODE, readBlobs, type TreeEntry } from '../git/objects.js';
+import { findGitRoot } from '../git/root.js';
+import { Disk } from './disk.js';
+import { matcherOf, type PathTest } from './patterns.js';
+import { textIn, type Reading } from './text.js';
+import { walk } from './walk.js';
+
+/** The files of a working tree or a commit. */
+export class Source {
+  constructor(
+    private readonly git: Git,
+    /** Everything but what is excluded. A working tree may list a path that is no longer on disk. */
+    readonly paths: readonly string[],
+    /** The files that are read from git objects: all of a commit, or those that a sparse checkout leaves out. */
+    readonly objects: ReadonlyMap<string, TreeEntry>,
+    readonly isExcluded: PathTest,
+    readonly disk?: Disk,
+    readonly untracked: ReadonlySet<string> = new Set(),
+  ) {}
+
+  /** Leaves out what is not there. */
+  *read(paths: readonly string[]): Generator<[string, Reading]> {
+    const fromGit: [string, TreeEntry][] = [];
+    for (const path of paths) {
+      const entry = this.objects.get(path);
+      if (entry && entry.mode !== SUBMODULE_MODE) fromGit.push([path, entry]);
+      const reading = entry ? undefined : this.disk?.read(path);
+      if (reading) yield [path, reading];
+    }
+    yield* readBlobs(this.git, fromGit);
+  }
+
+  textOf(path: string): string | undefined {
+    return textIn([...this.read([path])][0]?.[1]);
+  }
+}
+
+const IN_NODE_MODULES = /(^|\/)node_modules\//;
+
+export function exclusionOf(ignoreText: string): PathTest {
+  const isIgnored = matcherOf(ignoreText);
+  return (path) => IN_NODE_MODULES.test(path) || isIndexFile(path) || isIgnored(path);
+}
+
+export const treeSource = (git: Git, tree: ReadonlyMap<string, TreeEntry>, isExcluded: PathTest): Source =>
+  new Source(git, [...tree.keys()].filter((path) => !isExcluded(path)), tree, isExcluded);
+
+export async function workingSource(git: Git, isExcluded: PathTest): Promise<Source> {
+  const disk = new Disk(git.cwd);
+  if (findGitRoot(disk.root) === undefined) {
+    return new Source(git, [...walk(disk)].filter((path) => !isExcluded(path)), new Map(), isExcluded, disk);
+  }
+  const paths: string[] = [];
+  const untracked = new Set<string>();
+  const leftOut = new Set<string>();
+  for (const field of await git.fields(['ls-files', '-z', '-t', '--cached', '--others', '--exclude-standard', '--exclude=node_modules/'])) {
+    const path = field.slice(2);
+    // A conflicted file is listed once for each side, and a repository inside this one as a folder.
+    if (path === paths.at(-1) || path.endsWith('/') || isExcluded(path)) continue;
+    paths.push(path);
+    if (field[0] === '?') untracked.add(path);
+    else if (field[0] === 'S' && disk.stampOf(path) === undefined) leftOut.add(path);
+  }
+  return new Source(git, paths, leftOut.size ? await stagedEntries(git, leftOut) : new Map(), isExcluded, disk, untracked);
+}
+
+async function stagedEntries(git: Git, paths: ReadonlySet<string>): Promise<Map<string, TreeEntry>> {
+  const entries = new Map<string, TreeEntry>();
+  for (const field of await git.fields(['ls-files', '-z', '--stage'])) {
+    const path = field.slice(field.indexOf('\t') + 1);
+    const [mode, oid] = field.split(' ', 2);
+    if (paths.has(path)) entries.set(path, { mode, oid });
+  }
+  return entries;
+}
