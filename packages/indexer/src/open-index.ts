@@ -17,6 +17,8 @@ import { StoreKeeper } from './store-keeper.js';
 import { isUpToDate, survey } from './survey.js';
 import type { Workspace } from './workspace.js';
 
+type Use<T> = (snapshot: Snapshot, work: Work) => Promise<T>;
+
 const LOCK_POLL_MS = 25;
 
 class RepositoryIndex implements Index {
@@ -37,7 +39,7 @@ class RepositoryIndex implements Index {
     this.keeper = new StoreKeeper(options, this.git.cwd);
   }
 
-  read<T>(options: RefreshOptions, use: (snapshot: Snapshot, work: Work) => Promise<T>): Promise<T> {
+  read<T>(options: RefreshOptions, use: Use<T>): Promise<T> {
     const result = this.lastRead.then(async () => {
       options.signal?.throwIfAborted();
       if (options.rebuild) this.keeper.discard();
@@ -80,7 +82,7 @@ class RepositoryIndex implements Index {
     return commit ? treeSource(this.git, await this.treeOf(commit), isExcluded) : workingSource(this.git, isExcluded);
   }
 
-  private async readFrom<T>(workspace: Workspace, options: RefreshOptions, use: (snapshot: Snapshot, work: Work) => Promise<T>): Promise<T> {
+  private async readFrom<T>(workspace: Workspace, options: RefreshOptions, use: Use<T>): Promise<T> {
     const { store, contents } = workspace;
     let snapshot: Snapshot | undefined;
     try {

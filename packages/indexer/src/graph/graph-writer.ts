@@ -1,4 +1,4 @@
-import { CONSTRUCTOR_LINK, EDGE_WIDTH, isDispatched, type EdgeType, type ResolvedFile, type Store } from '@crg/core';
+import { CONSTRUCTOR_LINK, EDGE_WIDTH, isDispatched, type EdgeType, type ResolvedEdge, type ResolvedFile, type Store } from '@crg/core';
 import { hasNodes, type FileRecord } from '../file-record.js';
 import type { Edits, IndexedWorld } from '../indexed-world.js';
 import { assignSlots, decodeNodes, localNameOf, nodesOf, type TestOverride } from './node-rows.js';
@@ -25,10 +25,10 @@ export class GraphWriter {
     const nodes = nodesOf({ ...source, resolved }, this.slotsOf(record));
     const isTest = nodes.rows[0][8] === 1;
     const edges: number[] = [];
-    for (const edge of resolved.edges) this.addEdge(edges, edge, edge.source, edge.sourceFile, edge.target, edge.targetFile, edge.line);
+    for (const edge of resolved.edges) this.addEdge(edges, edge);
     const links = linksOf(edges, isTest ? id : undefined);
     for (const { type, constructor, constructorFile } of resolved.constructors) {
-      this.addEdge(edges, { kind: CONSTRUCTOR_LINK }, type, path, constructor, constructorFile, 0);
+      this.addEdge(edges, { kind: CONSTRUCTOR_LINK, source: type, sourceFile: path, target: constructor, targetFile: constructorFile, line: 0 });
     }
     this.store.putResolution(id, {
       nodes: JSON.stringify(nodes),
@@ -41,12 +41,13 @@ export class GraphWriter {
     return { slots: nodes.rows.reduce((count, row) => Math.max(count, row[0] + 1), 0), isTest: isTest || undefined };
   }
 
-  private addEdge(edges: number[], type: EdgeType, source: string, sourcePath: string, target: string, targetPath: string, line: number): void {
-    const [from, to] = [this.world.files.get(sourcePath), this.world.files.get(targetPath)];
+  private addEdge(edges: number[], edge: ResolvedEdge): void {
+    const [from, to] = [this.world.files.get(edge.sourceFile), this.world.files.get(edge.targetFile)];
     if (!from || !to || !hasNodes(from) || !hasNodes(to)) return;
-    const sourceSlot = this.slotsOf(from).get(localNameOf(source, sourcePath));
-    const targetSlot = this.slotsOf(to).get(localNameOf(target, targetPath));
-    if (sourceSlot !== undefined && targetSlot !== undefined) edges.push(this.typeId(type), from.id, sourceSlot, to.id, targetSlot, line);
+    const sourceSlot = this.slotsOf(from).get(localNameOf(edge.source, from.path));
+    const targetSlot = this.slotsOf(to).get(localNameOf(edge.target, to.path));
+    if (sourceSlot === undefined || targetSlot === undefined) return;
+    edges.push(this.typeId(edge), from.id, sourceSlot, to.id, targetSlot, edge.line);
   }
 
   private typeId(type: EdgeType): number {

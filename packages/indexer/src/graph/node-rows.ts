@@ -60,8 +60,9 @@ export function nodesOf({ path, language, facts, resolved, override }: NodeSourc
       slots.get(symbol.localName)!, symbol.kind === 'Test' && !isTest ? 'Function' : symbol.kind, symbol.localName, symbol.name,
       symbol.parent, symbol.parentName ?? null, symbol.lineStart, symbol.lineEnd, isTest ? 1 : 0,
     ];
-    const [possibleCalls, outsideCalls] = [resolved.possibleCalls.get(id), resolved.outsideCalls.get(id)];
-    if (symbol.traits?.length || possibleCalls?.length || outsideCalls) row.push(symbol.traits ?? [], possibleCalls ?? [], outsideCalls ?? 0);
+    const traits = symbol.traits ?? [];
+    const [possibleCalls, outsideCalls] = [resolved.possibleCalls.get(id) ?? [], resolved.outsideCalls.get(id)];
+    if (traits.length || possibleCalls.length || outsideCalls) row.push(traits, possibleCalls, outsideCalls ?? 0);
     rows.push(row);
   }
   return { language: language.nameOf?.(path) ?? language.id, rows };

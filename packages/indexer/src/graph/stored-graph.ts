@@ -139,7 +139,7 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
 
   private adjacent<Part extends 'edges' | 'constructorLinks'>(
     node: GraphNode, end: 'source' | 'target', part: Part,
-  ): Readonly<Adjacency[Part][number]> {
+  ): readonly Adjacency[Part][number][number][] {
     const shard = this.shardOf(node);
     const adjacency = shard[end === 'source' ? 'outgoing' : 'incoming'] ??= this.readAdjacency(shard.record, end);
     const slot = node.id - shard.firstId;
@@ -152,7 +152,8 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     const first = id * SLOTS_PER_FILE;
     const found = this.store.edgesAt(id, end);
     for (let at = 0; at < found.length; at += 5) {
-      (numbers[found[at + (end === 'source' ? 1 : 2)] - first] ??= []).push(found[at], found[at + 1], found[at + 2], found[at + 3], found[at + 4]);
+      const slot = found[at + (end === 'source' ? 1 : 2)] - first;
+      (numbers[slot] ??= []).push(found[at], found[at + 1], found[at + 2], found[at + 3], found[at + 4]);
     }
     const own = end === 'source' ? present(`the edges of file ${id}`, this.store.edgesOf(id)) : NONE;
     for (let at = 0; at < own.length; at += EDGE_WIDTH) {

@@ -23,8 +23,9 @@ export function parseRawDiff(fields: readonly string[]): Suspects {
 }
 
 /** Unlike `git diff`, this never writes git's index. */
-export const suspectsSince = async (git: Git, base: string): Promise<Suspects> =>
-  parseRawDiff(await git.fields(['diff-index', '--raw', '-z', '--no-renames', '--ignore-submodules=dirty', '--end-of-options', base, '--']));
+export const suspectsSince = async (git: Git, base: string): Promise<Suspects> => parseRawDiff(
+  await git.fields(['diff-index', '--raw', '-z', '--no-renames', '--ignore-submodules=dirty', '--end-of-options', base, '--']),
+);
 
 /** Whether a working file differs from the base's entry, or undefined if only git's line-end rules can tell. */
 function differs(disk: Disk, path: string, base: TreeEntry, suspect?: TreeEntry, record?: FileRecord): boolean | undefined {
