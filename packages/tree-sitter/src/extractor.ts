@@ -115,7 +115,7 @@ export class Extractor {
 
   /** A value of the named type, which counts as used. */
   typed(type: ExprId, node: SyntaxNode, typeArgs?: readonly ExprId[]): ExprId {
-    return this.facts.instance(this.use(type, node), typeArgs);
+    return this.use(this.facts.instance(type, typeArgs), node);
   }
 
   imports(expression: ExprId, node: SyntaxNode): ExprId {
@@ -167,6 +167,13 @@ export class Extractor {
     const ids = names.map((name) => this.declare({ kind: 'typeParameter', name }));
     this.scope.declaration.typeParameters = names.map((name) => this.name(name));
     ids.forEach((id, index) => (this.facts.declarations[id].type = boundOf(index) || undefined));
+  }
+
+  supertypes<T>(visit: () => T): T {
+    this.scope.isInHeader = true;
+    const result = visit();
+    this.scope.isInHeader = false;
+    return result;
   }
 
   wildcard(source: ExprId, list: 'wildcards' | 'reexports' = 'wildcards'): void {

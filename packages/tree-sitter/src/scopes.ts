@@ -9,6 +9,8 @@ export class Scope {
   readonly yielded: ExprId[] = [];
   /** The nearest scope, itself included, that is no block. */
   readonly owner: Scope;
+  /** Whether a type's supertypes are being read. They see its type parameters, and none of its members. */
+  isInHeader = false;
   #id: DeclId | undefined;
 
   constructor(private readonly facts: FactsBuilder, readonly parent?: Scope, id?: DeclId) {
@@ -42,8 +44,11 @@ export class Scope {
 
   /** Where looking a name up can start: locals that are declared further down do not hide it yet. */
   startFor(name: string): Scope {
-    const mayHold = !this.isLocal || this.names.has(name) || (this.#id !== undefined && this.declaration.wildcards);
-    return mayHold ? this : this.parent!.startFor(name);
+    if (this.names.has(name)) return this;
+    if (this.isInHeader) return this.parent!.startFor(name);
+    const declaration = this.#id === undefined ? undefined : this.declaration;
+    const isInline = this.owner !== this || (declaration!.kind === 'function' && !declaration!.name);
+    return isInline && !declaration?.wildcards ? this.parent!.startFor(name) : this;
   }
 
   /** The local variable or parameter that a name means here, if it means one. */

@@ -18,7 +18,7 @@ function declarePackage(x: Extractor, node: SyntaxNode): void {
   x.file.declaration.package = isExternalTest ? `${own}#test` : own;
   if (isExternalTest || name === 'main' || name === likelyName(posix.dirname(x.facts.path))) return;
   x.define({ kind: 'namespace', name: '', package: own + OWN_NAME }, undefined, () =>
-    x.declare({ kind: 'import', name, value: x.package(own) }),
+    x.variable(name, 0, x.package(own)),
   );
 }
 

@@ -8,7 +8,7 @@ const go: Language = {
   id: 'go',
   extensions: ['.go'],
   createParser: async () => (await import('./parser.js')).createParser(),
-  semantics: { memberOrder: 'breadth', implicitInterfaces: true, sharedStatics: true, callConverts: true },
+  semantics: { separateTypes: true, memberOrder: 'breadth', implicitInterfaces: true, sharedStatics: true, callConverts: true },
   library,
   prelude: 'builtin/api.go',
   isConfig: (path) => posix.basename(path) === 'go.mod',

@@ -43,7 +43,7 @@ const overloadKeyOf = (parameters: SyntaxNode[]): string =>
 /** A `@MethodSource` names the methods that feed a test. */
 function useArgumentSources(x: Extractor, node: SyntaxNode): void {
   const source = node.inside('modifiers').find((modifier) => modifier.textOf('name') === 'MethodSource');
-  for (const name of source?.textOf('arguments').match(/(?<=")\w+(?=")/g) ?? []) x.call(x.name(name), [], source!);
+  for (const name of source?.textOf('arguments').match(/(?<=")\w+(?=")/g) ?? []) x.use(x.name(name), source!);
 }
 
 function defineMethod(x: Extractor, node: SyntaxNode): void {
@@ -116,7 +116,7 @@ function defineType(x: Extractor, node: SyntaxNode): void {
   x.define({ kind, name: node.textOf('name'), flags }, { kind: isClass ? 'Class' : 'Type', node, body }, (declaration) => {
     x.visit(node.find('modifiers'));
     declareTypeParameters(x, node);
-    declareSupertypes(x, node, declaration);
+    x.supertypes(() => declareSupertypes(x, node, declaration));
     if (node.type === 'record_declaration') declareRecordComponents(x, node);
     if (node.type === 'enum_declaration') {
       implicitMethod(x, 'values', x.facts.builtin('$Array', [ownType(x)]), Flag.Static);

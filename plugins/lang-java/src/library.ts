@@ -1,5 +1,7 @@
+const each = (names: string, signature: (name: string) => string): string => names.split(' ').map(signature).join(' ');
+
 /** Methods that share a result and take any arguments. */
-const methods = (result: string, names: string): string => names.split(' ').map((name) => `${result} ${name}(Object... a) {}`).join(' ');
+const methods = (result: string, names: string): string => each(names, (name) => `${result} ${name}(Object... a) {}`);
 
 const lang = `package java.lang;
 import java.util.*; import java.util.function.*; import java.util.stream.*;
@@ -35,12 +37,13 @@ interface ListIterator<T> extends Iterator<T> { T previous(); }
 interface Enumeration<T> { T nextElement(); }
 interface Comparator<T> {
   int compare(T a, T b);
-  ${['comparing', 'comparingInt', 'comparingLong', 'comparingDouble'].map((name) => `static <U> Comparator<U> ${name}(Function<U, ?> key) {}`).join(' ')}
+  ${each('comparing comparingInt comparingLong comparingDouble', (name) => `static <U> Comparator<U> ${name}(Function<U, ?> key) {}`)}
   default Comparator<T> thenComparing(Function<T, ?> key) {} default Comparator<T> reversed() {}
 }
 interface Collection<T> extends Iterable<T> {
   ${methods('default boolean', 'add addAll contains containsAll isEmpty removeAll retainAll')} default int size() {} default void clear() {}
-  ${methods('default Stream<T>', 'stream parallelStream')} default boolean removeIf(Predicate<T> test) {} default T[] toArray(Object... a) {}
+  ${methods('default Stream<T>', 'stream parallelStream')}
+  default boolean removeIf(Predicate<T> test) {} default T[] toArray(Object... a) {}
 }
 interface List<T> extends Collection<T> {
   ${methods('default T', 'get getFirst getLast remove removeFirst removeLast set')} ${methods('default List<T>', 'subList reversed')}
@@ -58,7 +61,8 @@ interface Deque<T> extends Queue<T> {
 }
 interface Map<K, V> {
   interface Entry<K, V> { K getKey(); V getValue(); }
-  ${methods('default V', 'get getOrDefault put putIfAbsent remove replace')} ${methods('default boolean', 'containsKey containsValue isEmpty')}
+  ${methods('default V', 'get getOrDefault put putIfAbsent remove replace')}
+  ${methods('default boolean', 'containsKey containsValue isEmpty')}
   default Set<K> keySet() {} default Collection<V> values() {} default Set<Entry<K, V>> entrySet() {} default int size() {}
   default void forEach(BiConsumer<K, V> action) {} default V computeIfAbsent(K key, Function<K, V> make) {}
   default V compute(K key, BiFunction<K, V, V> change) {} default V computeIfPresent(K key, BiFunction<K, V, V> change) {}
@@ -66,7 +70,9 @@ interface Map<K, V> {
   static <A, B> Map<A, B> of(A key, B value, Object... more) {} static <A, B> Map<A, B> copyOf(Map<A, B> map) {}
 }
 interface SortedMap<K, V> extends Map<K, V> { ${methods('default K', 'firstKey lastKey')} }
-interface NavigableMap<K, V> extends SortedMap<K, V> { ${methods('default Map.Entry<K, V>', 'ceilingEntry firstEntry floorEntry lastEntry')} }
+interface NavigableMap<K, V> extends SortedMap<K, V> {
+  ${methods('default Map.Entry<K, V>', 'ceilingEntry firstEntry floorEntry lastEntry')}
+}
 ${Object.entries({
   AbstractCollection: 'Collection<T>', AbstractList: 'List<T>', AbstractSet: 'Set<T>', ArrayList: 'List<T>', Vector: 'List<T>',
   LinkedList: 'List<T>, Deque<T>', Stack: 'List<T>, Deque<T>', ArrayDeque: 'Deque<T>', PriorityQueue: 'Queue<T>',
@@ -88,7 +94,8 @@ class Arrays {
   static <T> void sort(T[] items, Comparator<T> order) {}
 }
 class Collections {
-  static <T> List<T> singletonList(T item) {} static <T> Set<T> singleton(T item) {} static <T> void sort(List<T> items, Comparator<T> order) {}
+  static <T> List<T> singletonList(T item) {} static <T> Set<T> singleton(T item) {}
+  static <T> void sort(List<T> items, Comparator<T> order) {}
   static <T> List<T> unmodifiableList(List<T> items) {} static <T> Set<T> unmodifiableSet(Set<T> items) {}
   static <K, V> Map<K, V> unmodifiableMap(Map<K, V> items) {}
 }
@@ -107,8 +114,6 @@ interface ToIntFunction<T> { int applyAsInt(T value); }
 interface UnaryOperator<T> extends Function<T, T> {}
 interface BinaryOperator<T> extends BiFunction<T, T, T> {}
 `;
-
-const each = (names: string, signature: (name: string) => string): string => names.split(' ').map(signature).join(' ');
 
 const stream = `package java.util.stream;
 import java.util.*; import java.util.function.*;
