@@ -29,7 +29,7 @@ const nodeSet = (table: 'tests' | 'undispatched') => ({
   deleteRange: query(() => db.deleteFrom(table).where('node', '>=', P).where('node', '<', P)),
 });
 
-const oldSpares = () => db.selectFrom('spares').select('key').orderBy('age', 'desc').limit(-1).offset(P);
+const oldSpares = () => db.selectFrom('spares').select('key').orderBy('age', 'desc').limit(sql.lit(-1)).offset(P);
 
 export const queries = {
   value: query(() => db.selectFrom('meta').select('value').where('key', '=', P)),

@@ -1,14 +1,10 @@
-import { byQualifiedName, type Graph, type GraphNode, type SqlAccess } from '@crg/core';
+import { byQualifiedName, splitWords, type Graph, type GraphNode, type SqlAccess } from '@crg/core';
 
-/** `parseHTTPHeader2` is parse, HTTP, Header and 2. */
-const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|[\p{Lo}\p{Lm}\p{Lt}\p{M}]+|\p{N}+/gu;
 const MAX_QUERY_WORDS = 32;
-
-const wordsOf = (text: string): string[] => text.match(WORD) ?? [];
 
 /** The words of a name, and the name as one word, so that `getuser` finds `getUser`. */
 function spelledOut(name: string): string {
-  const words = wordsOf(name);
+  const words = splitWords(name);
   return (words.length > 1 ? [...words, words.join('')] : words).join(' ');
 }
 
@@ -23,7 +19,7 @@ export class WordIndex {
   }
 
   search(graph: Graph, query: string): { node: GraphNode; score: number }[] {
-    const words = wordsOf(query).slice(0, MAX_QUERY_WORDS);
+    const words = splitWords(query).slice(0, MAX_QUERY_WORDS);
     if (!words.length) return [];
     if (this.indexed?.graph !== graph) this.indexed = { graph, nodes: this.fill(graph) };
     const { nodes } = this.indexed;
@@ -39,7 +35,7 @@ export class WordIndex {
     this.sql.run("CREATE VIRTUAL TABLE temp.words USING fts5(name, parent, path, content = '')");
     const nodes: GraphNode[] = [];
     for (const path of graph.files()) {
-      const pathWords = wordsOf(path).join(' ');
+      const pathWords = splitWords(path).join(' ');
       for (const node of graph.nodesIn(path)) {
         const columns = [nodes.push(node) - 1, spelledOut(node.name), spelledOut(node.parent_name ?? ''), pathWords];
         this.sql.run('INSERT INTO temp.words (rowid, name, parent, path) VALUES (CAST(? AS INTEGER), ?, ?, ?)', columns);
