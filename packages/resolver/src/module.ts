@@ -2,7 +2,7 @@ import { Flag, isLibraryPath, type Declaration, type DeclarationKind, type DeclI
 import { extendKey, lookupKey } from './lookups/keys.js';
 import type { Memo } from './lookups/recorder.js';
 
-export const NONE: readonly never[] = [];
+export const NONE: never[] = [];
 const CONTAINERS = new Set<DeclarationKind>(['file', 'namespace', 'class', 'interface', 'extension']);
 
 /** A declaration, with its place among the others. */

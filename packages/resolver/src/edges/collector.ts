@@ -33,9 +33,9 @@ export class Collector {
 
   edge(kind: EdgeKind, source: End | undefined, target: End | undefined, line: number, extra?: Pick<ResolvedEdge, 'weight' | 'exact'>): void {
     if (!source || !target || (source.name === target.name && kind !== 'CALLS')) return;
-    const key = `${kind}\0${source.name}\0${target.name}\0${line}`;
-    // Of two calls on one line, the one that dispatches says more.
-    if (this.#edges.has(key) && extra?.exact) return;
+    const key = `${kind}\0${source.name}\0${target.name}\0${kind === 'IMPORTS_FROM' ? '' : line}`;
+    // The first import of a file stands for all. Of two calls on one line, the one that dispatches says more.
+    if (this.#edges.has(key) && (kind !== 'CALLS' || extra?.exact)) return;
     this.#edges.set(key, { kind, source: source.name, sourceFile: source.file, target: target.name, targetFile: target.file, line, ...extra });
   }
 

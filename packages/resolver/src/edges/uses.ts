@@ -92,7 +92,7 @@ export class UseResolver {
       for (const entity of called) {
         const converts = target.constructs && call[0] === 'call' && module.semantics.callConverts;
         const isProven = !isIndirect || target.access === 'instance' || (target.constructs && targets.length === 1);
-        const exact = (target.access === 'exact' || target.access === 'class') && !this.#dispatchesOnClass(call, target);
+        const exact = !target.constructs && (target.access === 'exact' || target.access === 'class') && !this.#dispatchesOnClass(call, target);
         out.edge(converts || !isProven ? 'REFERENCES' : 'CALLS', from, endOf(entity), line, exact ? { exact } : undefined);
         callsAlias ||= entity.symbol !== undefined;
         if (entity.module.isLibrary && entity.parent?.kind === 'interface' && entity.has(Flag.Abstract)) out.possibleCall(source, entity.name);
