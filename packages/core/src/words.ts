@@ -8,3 +8,7 @@ export const counted = (count: number, singular: string, plural = `${singular}s`
 
 /** Scores have four places. */
 export const roundScore = (score: number): number => Math.round(score * 10_000) / 10_000;
+
+/** The method names that an entry of `GraphNode.possibleCalls` with a `*` stands for. */
+export const reflectedNames = (pattern: string): RegExp =>
+  new RegExp(`^${pattern.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`);

@@ -1,4 +1,4 @@
-import type { Graph, GraphNode } from '@crg/core';
+import { type Graph, type GraphNode, reflectedNames } from '@crg/core';
 import { basesOf, canOwnMethods, closure, folderOf, isDispatched, isInheritance, isUse, subtypesOf } from './relations.js';
 
 /** How many groups of Tests one run follows: a bit for each. */
@@ -21,8 +21,6 @@ function memoized<Key>(create: (key: Key) => Event): ((key: Key) => Event) & { k
   const known = new Map<Key, Event>();
   return Object.assign((key: Key) => known.get(key) ?? known.set(key, create(key)).get(key)!, { known });
 }
-
-const patternOf = (name: string): RegExp => new RegExp(`^${name.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`);
 
 /**
  * Follows Tests forwards, as in rapid type analysis: a method name called on a receiver of unknown type leads to the
@@ -102,7 +100,7 @@ export class Simulation {
   readonly #calls = memoized<string>(() => new Event(() => []));
 
   readonly #reflects = memoized((name: string) => new Event((event) => {
-    const pattern = patternOf(name);
+    const pattern = reflectedNames(name);
     this.#patterns.push({ pattern, event });
     for (const [method, { joint }] of this.#calls.known) {
       if (pattern.test(method)) for (let i = 0; i < joint.length; i += 2) Simulation.#link(joint[i], event, joint[i + 1]);

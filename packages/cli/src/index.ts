@@ -1,0 +1,33 @@
+import { CrgError } from '@crg/core';
+import { printable } from '@crg/review';
+import { EXIT } from './command.js';
+import { findCommand } from './commands.js';
+import { parseArguments } from './flags.js';
+
+function asksForHelp(argv: string[]): boolean {
+  const flags = argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv;
+  return flags.includes('--help') || flags.includes('-h');
+}
+
+function report(error: unknown): number {
+  const { message = String(error), stack, oclif } = (error ?? {}) as Partial<Error> & { oclif?: { exit?: number } };
+  if (oclif?.exit === EXIT.done) return EXIT.done;
+  const isExpected = error instanceof CrgError || oclif !== undefined;
+  const advice = isExpected || process.env.CRG_DEBUG ? '' : ' (Set CRG_DEBUG=1 to see where.)';
+  process.stderr.write(`crg: ${printable(message.replace(/\s*\n\s*/g, ' '))}${advice}\n${process.env.CRG_DEBUG ? `${stack}\n` : ''}`);
+  return error instanceof CrgError ? EXIT[error.code] : (oclif?.exit ?? EXIT.failed);
+}
+
+/** Runs one command line, and sets the exit status. */
+export async function main(argv: string[]): Promise<void> {
+  // A reader that has seen enough, such as `head`, is no failure.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? process.exitCode : report(error)));
+  try {
+    const command = asksForHelp(argv) ? undefined : findCommand(argv[0]);
+    // crg's own commands need only oclif's parser, which loads in a fraction of the time that all of oclif takes.
+    if (command) process.exitCode = await command.run(await parseArguments(command.params, argv.slice(1)));
+    else await (await import('./oclif.js')).runOclif(argv);
+  } catch (error) {
+    process.exitCode = report(error);
+  }
+}

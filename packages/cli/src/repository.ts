@@ -1,0 +1,15 @@
+import { openRepository } from '@crg/preset';
+import type { Params, Repository } from '@crg/review';
+import { installedPlugins } from './plugins.js';
+
+export const repositoryParams = {
+  repoRoot: { schema: { type: 'string', description: 'A folder of the repository (default: the current one)' }, flags: ['repo-root', 'repo'] },
+  dataDir: { schema: { type: 'string', description: 'Where the index is kept (default: .crg in the root)' } },
+} satisfies Params;
+
+/** The folder that the flags or the environment name. */
+export const folderOf = (args: Record<string, unknown>): string => (args.repoRoot as string | undefined) ?? (process.env.CRG_REPO_ROOT || '.');
+
+export async function open(args: Record<string, unknown>): Promise<Repository> {
+  return openRepository(folderOf(args), { plugins: await installedPlugins(), dataDir: args.dataDir as string | undefined });
+}

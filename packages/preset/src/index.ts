@@ -1,0 +1,27 @@
+import type { CallOptions, Repository } from '@crg/review';
+import { type OpenOptions, openRepository } from './open.js';
+
+export { CrgError, type EdgeRecord, type NodeRecord, type Plugin, PLUGIN_API_VERSION } from '@crg/core';
+export type { BreakingChange, CallOptions, FactorScore, Gate, ImpactedNode, Repository, RiskLevel, ScoredSymbol } from '@crg/review';
+export { type OpenOptions, openRepository } from './open.js';
+
+type Method = Exclude<keyof Repository, 'root' | 'close'>;
+
+/** A question's options, and where to ask it. `repoPath` defaults to the current folder. */
+export type OneCallOptions<Name extends Method> = Parameters<Repository[Name]>[0] & OpenOptions & CallOptions & { repoPath?: string };
+
+function oneCall<Name extends Method>(name: Name): (options?: OneCallOptions<Name>) => ReturnType<Repository[Name]> {
+  async function ask({ repoPath, plugins, dataDir, signal, onProgress, ...options }: OpenOptions & CallOptions & { repoPath?: string } = {}) {
+    const repository = await openRepository(repoPath, { plugins, dataDir });
+    try {
+      return await (repository[name] as (options: object, call: CallOptions) => Promise<unknown>)(options, { signal, onProgress });
+    } finally {
+      await repository.close();
+    }
+  }
+  return ask as (options?: OneCallOptions<Name>) => ReturnType<Repository[Name]>;
+}
+
+export const getImpactRadius = oneCall('impact');
+export const detectChanges = oneCall('detectChanges');
+export const estimateFileTokens = oneCall('estimateFileTokens');

@@ -1,0 +1,38 @@
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { CrgError, type Plugin } from '@crg/core';
+import type { LoadedPlugin } from '@crg/core/host';
+import { createRepository, messageOf, type Repository } from '@crg/review';
+import { builtInPlugins } from './plugins.js';
+
+export interface OpenOptions {
+  /**
+   * Added to the built-in ones: a plugin, or the path or URL of a module whose default export is one.
+   * Give a language as a module, so that worker threads can load it.
+   */
+  plugins?: readonly (Plugin | string | URL)[];
+  /** Where the index is kept. Default: `CRG_DATA_DIR`, or `.crg` in the repository's root. */
+  dataDir?: string;
+}
+
+async function load(source: Plugin | string | URL): Promise<LoadedPlugin> {
+  if (typeof source !== 'string' && !(source instanceof URL)) return { plugin: source };
+  const moduleUrl = String(source instanceof URL || source.startsWith('file:') ? source : pathToFileURL(path.resolve(source)));
+  try {
+    return { plugin: (await import(moduleUrl) as { default: Plugin }).default, moduleUrl };
+  } catch (error) {
+    throw new CrgError(`The plugin ${String(source)} could not be loaded: ${messageOf(error)}`);
+  }
+}
+
+/** Opens the repository that holds this folder. Close it when done. */
+export async function openRepository(root = '.', { plugins = [], dataDir }: OpenOptions = {}): Promise<Repository> {
+  const added = await Promise.all(plugins.map(load));
+  const staysOnThisThread = added.some(({ plugin, moduleUrl }) => plugin?.languages?.length && !moduleUrl);
+  return createRepository(root, {
+    plugins: [...builtInPlugins.map((plugin) => ({ plugin })), ...added],
+    dataDir,
+    // The worker is a file of the bundle: run from source, this thread parses.
+    workerUrl: staysOnThisThread || import.meta.url.endsWith('.ts') ? undefined : new URL('parse-worker.js', import.meta.url),
+  });
+}

@@ -1,0 +1,36 @@
+import { appendTo, compareText, counted } from '@crg/core';
+import type { Snapshot } from '@crg/indexer';
+import { type BrokenUse, findBreaks } from '@crg/resolver';
+import type { Change } from './change.js';
+
+export interface BreakingChange {
+  qualified_name: string;
+  reason: string;
+  sites: { file_path: string; line: number; reason: string }[];
+  sites_total: number;
+}
+
+const CAUSES: Record<BrokenUse['cause'], string> = {
+  missing: 'it was deleted, renamed or moved away',
+  hidden: 'it is no longer visible to its users',
+  arguments: 'its parameters changed',
+  unimplemented: 'implementers lack it',
+};
+
+/** The uses that worked at the base and cannot work now, by what they use. The most used comes first. */
+export function breakingChanges(change: Change, head: Snapshot): BreakingChange[] {
+  const { world, affected } = change.comparison;
+  const byTarget = new Map<string, BrokenUse[]>();
+  for (const use of findBreaks(world, head.world, affected, change.renames)) appendTo(byTarget, use.target, use);
+  return [...byTarget].map(([target, uses]): BreakingChange => {
+    uses.sort((a, b) => compareText(a.file_path, b.file_path) || a.line - b.line || compareText(a.reason, b.reason));
+    const sites = uses.filter((use, index) => index === 0 || use.file_path !== uses[index - 1].file_path || use.line !== uses[index - 1].line)
+      .map(({ file_path, line, reason }) => ({ file_path, line, reason }));
+    const reason = [...new Set(uses.map(({ cause }) => CAUSES[cause]))].sort().join('; ');
+    return { qualified_name: target, reason, sites, sites_total: sites.length };
+  }).sort((a, b) => b.sites_total - a.sites_total || compareText(a.qualified_name, b.qualified_name));
+}
+
+export const siteCount = (breaks: readonly BreakingChange[]): number => breaks.reduce((sum, { sites_total }) => sum + sites_total, 0);
+
+export const brokenUses = (breaks: readonly BreakingChange[]): string => counted(siteCount(breaks), 'broken use');

@@ -1,0 +1,137 @@
+import { compareText, type EdgeRecord, type Graph, type GraphEdge, type GraphNode } from '@crg/core';
+import type { Comparison, FileChange, Snapshot } from '@crg/indexer';
+import type { Revisions } from '../git/revisions.js';
+import { byEdge, edgeRecord } from '../records.js';
+import { RULE_FILES } from '../settings/settings.js';
+import { DepartedGraph } from './departed-graph.js';
+import { compareImports, usesOfNames } from './imports.js';
+import { type ChangeKind, type Pair, pairSymbols, renamedFiles } from './pairing.js';
+
+export interface ChangedSymbol {
+  node: GraphNode;
+  change: ChangeKind;
+  /** The graph that holds `node`: the head's, or for a deleted symbol a view that has it back. */
+  graph: Graph;
+  /** Where a moved symbol was. */
+  movedFrom?: string;
+}
+
+export interface UnanalysedFile {
+  file_path: string;
+  reason: string;
+}
+
+/** What a comparison means, symbol by symbol. */
+export class Change {
+  readonly files: readonly FileChange[];
+  readonly symbols: ChangedSymbol[];
+  readonly unanalysed: UnanalysedFile[] = [];
+  readonly warnings: string[] = [];
+  /** Why a verdict on this change could be too calm. */
+  readonly blindSpots: string[] = [];
+  /** A file's path at the base, by its path at the head. */
+  readonly renames: Map<string, string>;
+  readonly #pairs: Pair[];
+  /** What became of each symbol of a changed file. */
+  readonly #successors = new Map<string, string | undefined>();
+
+  /** `only` narrows the change to these files. */
+  constructor(readonly revisions: Revisions, readonly comparison: Comparison, private readonly head: Snapshot, only?: ReadonlySet<string>) {
+    this.files = comparison.changes.filter(({ path }) => only?.has(path) ?? true);
+    const skipped = new Map(head.skipped.map(({ path, reason }) => [path, reason]));
+    for (const file of this.files) this.#inspect(file, skipped.get(file.path));
+    this.#pairs = pairSymbols(comparison.changes.filter(({ path }) => !skipped.has(path))
+      .map(({ path }) => ({ path, before: comparison.world.factsOf(path), after: head.world.factsOf(path) })));
+    for (const { before, after } of this.#pairs) if (before) this.#successors.set(before.qualifiedName, after?.qualifiedName);
+    const withStatus = (status: string): Set<string> => new Set(comparison.changes.filter((file) => file.status === status).map(({ path }) => path));
+    this.renames = renamedFiles(this.#pairs, withStatus('added'), withStatus('deleted'));
+    this.symbols = this.#changedSymbols().filter(({ node }) => only?.has(node.file_path) ?? true);
+  }
+
+  /** The changed symbols whose behaviour may differ: all but the moved ones. */
+  get seeds(): ChangedSymbol[] {
+    return this.symbols.filter(({ change }) => change !== 'moved');
+  }
+
+  /** Symbols with the same tokens that now use something else, since an import points elsewhere. Each has the use that differs. */
+  rewired(): { node: GraphNode; via: EdgeRecord }[] {
+    const found = new Map<GraphNode, EdgeRecord>();
+    const seeds = new Set(this.seeds.map(({ node }) => node));
+    const note = (node: GraphNode | undefined, via: EdgeRecord): void => {
+      if (node && !seeds.has(node) && (!found.has(node) || byEdge(via, found.get(node)!) < 0)) found.set(node, via);
+    };
+    let mayDiffer = this.files.some(({ path, status }) => this.#isConfig(path) || (status !== 'modified' && this.#isSource(path)));
+    for (const { path } of this.files) {
+      const [before, after] = [this.comparison.world.factsOf(path), this.head.world.factsOf(path)];
+      if (!before || !after) continue;
+      const { repointed, differ } = compareImports(before, after);
+      mayDiffer ||= differ;
+      // Where the import leads into the repository, the edges below tell more exactly whether anything differs.
+      for (const { localName, name, line } of usesOfNames(after, repointed)) {
+        const source = localName ? `${path}::${localName}` : path;
+        const node = this.head.graph.node(source);
+        const isOutside = node && !this.head.graph.edgesFrom(node).some((edge) => edge.line === line);
+        if (isOutside) note(node, { kind: 'DEPENDS_ON', source, target: name, file_path: path, line });
+      }
+    }
+    if (mayDiffer) for (const [node, edge] of this.#differingUses()) note(node, edgeRecord(edge));
+    return [...found].map(([node, via]) => ({ node, via })).sort((a, b) => compareText(a.node.qualified_name, b.node.qualified_name));
+  }
+
+  * #differingUses(): Generator<[GraphNode, GraphEdge]> {
+    const base = this.comparison.graph();
+    const isUse = ({ kind }: GraphEdge): boolean => kind !== 'IMPORTS_FROM';
+    const oldPaths = this.comparison.affected.map((path) => this.renames.get(path) ?? path);
+    for (const old of new Set(oldPaths.flatMap((path) => base.nodesIn(path)))) {
+      const node = this.#survivorOf(old);
+      if (!node) continue;
+      const [before, after] = [base.edgesFrom(old).filter(isUse), this.head.graph.edgesFrom(node).filter(isUse)];
+      const [had, has] = [new Set(before.map(({ target }) => this.#survivorOf(target))), new Set(after.map(({ target }) => target))];
+      const gained = after.filter(({ target }) => !had.has(target));
+      // The loss of a deleted target is followed from that target.
+      const lost = before.filter(({ target }) => this.#survivorOf(target) && !has.has(this.#survivorOf(target)!));
+      for (const edge of gained.length > 0 ? gained : lost) yield [node, edge];
+    }
+  }
+
+  #survivorOf({ qualified_name: name }: GraphNode): GraphNode | undefined {
+    const successor = this.#successors.has(name) ? this.#successors.get(name) : name;
+    return successor === undefined ? undefined : this.head.graph.node(successor);
+  }
+
+  #changedSymbols(): ChangedSymbol[] {
+    const { graph } = this.head;
+    const present = this.#pairs.flatMap(({ before, after, change }): ChangedSymbol[] => {
+      const node = change && after && graph.node(after.qualifiedName);
+      return node ? [{ node, change, graph, movedFrom: change === 'moved' ? before!.path : undefined }] : [];
+    });
+    const deleted = this.#pairs.filter(({ change }) => change === 'deleted');
+    if (deleted.length === 0) return present;
+    const base = this.comparison.graph();
+    const nodes = deleted.flatMap(({ before }) => base.node(before!.qualifiedName) ?? []);
+    const departed = new DepartedGraph(graph, base, nodes, (node) => this.#survivorOf(node));
+    return [...present, ...[...departed.ghosts.values()].map((node): ChangedSymbol => ({ node, change: 'deleted', graph: departed }))];
+  }
+
+  #isSource(path: string): boolean {
+    return this.head.world.sources.has(path) || this.comparison.world.sources.has(path);
+  }
+
+  #isConfig(path: string): boolean {
+    return this.head.world.configs.has(path) || this.comparison.world.configs.has(path);
+  }
+
+  #inspect({ path }: FileChange, skippedFor: string | undefined): void {
+    if (RULE_FILES.includes(path)) this.warnings.push(`The change edits ${path}, which sets crg's own rules.`);
+    if (skippedFor !== undefined) this.blindSpots.push(`${path} was skipped: ${skippedFor.replace(/\.$/, '')}.`);
+    if (skippedFor !== undefined || !this.#isSource(path)) {
+      this.unanalysed.push({ file_path: path, reason: skippedFor ?? 'no language plugin reads it' });
+      return;
+    }
+    const errors = this.head.world.factsOf(path)?.errorLines ?? [];
+    if (errors.length === 0) return;
+    const message = `${path}:${errors[0]} has a syntax error, so symbols around it may be missed.`;
+    this.warnings.push(message);
+    if (errors.length > (this.comparison.world.factsOf(path)?.errorLines.length ?? 0)) this.blindSpots.push(message);
+  }
+}

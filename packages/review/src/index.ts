@@ -1,0 +1,13 @@
+export type { ImpactedNode } from './blast-radius.js';
+export type { BreakingChange } from './change/breaks.js';
+export { messageOf } from './inquiry.js';
+export { fitResult } from './output/budget.js';
+export { printable, toJson } from './output/text.js';
+export { QUESTIONS } from './questions/index.js';
+export { checkOptions, type Param, type Params, type Question } from './questions/question.js';
+export { type CallOptions, createRepository, findRoot, type Repository } from './repository.js';
+export type { Gate } from './risk/assessment.js';
+export type { FactorScore, RiskLevel, ScoredSymbol } from './risk/scoring.js';
+export { configSchema } from './settings/schema.js';
+export { parseValue } from './settings/values.js';
+export { nearest } from './spelling.js';

@@ -1,0 +1,101 @@
+import { siteCount } from '../change/breaks.js';
+import { caveatLines, more, section } from '../output/text.js';
+import { possibleCallers } from '../possible-callers.js';
+import { answer, capped, describe, linesOf, LIST_LIMIT } from '../records.js';
+import { assessChange, gateLine } from '../risk/assessment.js';
+import { reasonsOf, type ScoredSymbol } from '../risk/scoring.js';
+import { affectedBy, flowLine } from './flows.js';
+import { detailLevel, limit, needless, question, toggle } from './question.js';
+import { changeParams, failOn, maxDepth } from './shared-params.js';
+
+export const PRIORITIES = 10;
+const SOURCE_LINES = 80;
+
+export const includeChurn = toggle("Also score how often each symbol's file changes", {
+  setting: 'include_churn',
+  flags: ['include-churn', 'churn'],
+});
+
+function priorityLines(symbol: ScoredSymbol, index: number): string[] {
+  const reasons = reasonsOf(symbol).join(', ');
+  return [`${index + 1}. ${describe(symbol, `${symbol.change}, risk ${symbol.risk_score.toFixed(2)}`)}`, ...(reasons ? [`     ${reasons}`] : [])];
+}
+
+export const detectChanges = question({
+  command: 'detect-changes',
+  tool: 'detect_changes_tool',
+  isDefaultTool: true,
+  description: 'Every changed symbol with its risk score and the reasons, broken uses, test gaps and affected flows. Ask after an edit.',
+  params: {
+    ...changeParams,
+    includeChurn,
+    includeSource: toggle("Add each changed symbol's source"),
+    maxResults: limit(LIST_LIMIT),
+    maxFlows: limit(20),
+    failOn,
+    detailLevel: detailLevel(),
+    maxDepth: { ...maxDepth, hidden: true },
+    verify: needless('boolean', 'cli'),
+  },
+  async run(inquiry, args) {
+    const { change, scored, production, gaps, breaks, ...verdict } = await assessChange(inquiry, args.changedFiles, args.failOn);
+    const detailed = ({ symbol: { node, graph }, record }: (typeof scored)[number]) => {
+      const text = (): string | undefined => (record.change === 'deleted' ? change.comparison : inquiry.snapshot).textOf(node.file_path);
+      const last = Math.min(node.line_end, node.line_start + SOURCE_LINES - 1);
+      const source = args.includeSource ? { source: linesOf(text(), node.line_start, last).join('\n'), source_truncated: last < node.line_end } : {};
+      return { ...record, possible_callers: node.is_test ? 0 : possibleCallers(graph, node), ...source };
+    };
+    const { seeds } = change;
+    const flows = await affectedBy(inquiry, {
+      present: seeds.filter((symbol) => symbol.change !== 'deleted').map(({ node }) => node),
+      deleted: seeds.filter((symbol) => symbol.change === 'deleted'),
+    });
+    const gapRecords = gaps.map(({ factors: _factors, ...gap }) => ({ ...gap, file: gap.file_path }));
+    const priorities = new Set(production.slice(0, PRIORITIES));
+    const cappedBreaks = breaks.map((broken) => ({ ...broken, sites: broken.sites.slice(0, args.maxResults) }));
+    return answer(verdict.summary, {
+      ...change.revisions,
+      risk_score: verdict.riskScore,
+      risk_level: verdict.riskLevel,
+      complete: verdict.complete,
+      ...(verdict.gate ? { gate: verdict.gate } : {}),
+      warnings: verdict.warnings,
+      ...capped('breaking_changes', cappedBreaks, args.maxResults),
+      broken_site_count: siteCount(breaks),
+      review_priorities: scored.filter(({ record }) => priorities.has(record)).map(detailed),
+      changed_functions: scored.slice(0, args.maxResults).map(detailed),
+      changed_functions_total: scored.length,
+      functions_truncated: scored.length > args.maxResults,
+      ...capped('test_gaps', gapRecords, args.maxResults),
+      ...capped('affected_flows', flows, args.maxFlows),
+      ...capped('changed_files', change.files.map(({ path }) => path), LIST_LIMIT),
+      changed_file_count: change.files.length,
+      ...capped('unanalysed_files', change.unanalysed, LIST_LIMIT),
+      truncated: breaks.some(({ sites }) => sites.length > args.maxResults),
+    });
+  },
+  text(result) {
+    const sites = result.breaking_changes.flatMap((broken) => broken.sites.map((site) => `${site.file_path}:${site.line}  ${site.reason}`));
+    const priorities = result.review_priorities;
+    return [
+      result.summary,
+      ...(result.gate ? [gateLine(result.gate)] : []),
+      ...section('Broken', sites, result.broken_site_count),
+      ...section('Review first', priorities.flatMap(priorityLines)),
+      ...(priorities.length > 0 ? more(result.changed_functions_total, priorities.length) : []),
+      ...section('No test reaches', result.test_gaps.map((gap) => describe(gap)), result.test_gaps_total, 10),
+      ...section('Affected flows', result.affected_flows.map(flowLine), result.affected_flows_total, 5),
+      ...caveatLines(result),
+    ];
+  },
+  minimal: ({ status, summary, base, risk_score, risk_level, complete, gate, warnings, changed_file_count, broken_site_count, ...rest }) => ({
+    status, summary, base, risk_score, risk_level, complete, gate, warnings, changed_file_count, broken_site_count,
+    test_gap_count: rest.test_gaps_total,
+    review_priorities: rest.review_priorities.slice(0, 3).map(({ name }) => name),
+  }),
+  cuts: [
+    'affected_flows', 'changed_files', 'unanalysed_files', 'changed_functions', 'test_gaps', 'review_priorities',
+    'breaking_changes.*.sites', 'breaking_changes', 'warnings',
+  ],
+  afterCut: (result) => ({ ...result, functions_truncated: result.changed_functions?.length < result.changed_functions_total }),
+});

@@ -1,0 +1,51 @@
+import { counted } from '@crg/core';
+import { seedsOf } from '../blast-radius.js';
+import { caveatLines, notAnalysed, section } from '../output/text.js';
+import { answer, capped, LIST_LIMIT, nodeRecord } from '../records.js';
+import { skippedWarning } from '../scope.js';
+import { groupByFile, testCommands, testsImporting, testsReaching } from '../test-selection.js';
+import { limit, question, toggle } from './question.js';
+import { changeParams } from './shared-params.js';
+
+export const tests = question({
+  command: 'tests',
+  tool: 'select_tests_tool',
+  isDefaultTool: true,
+  description: 'The tests that reach the current change, nearest first, and the commands that run them. Ask before running tests.',
+  params: {
+    ...changeParams,
+    safe: toggle('Add every test file that imports a changed file, however indirectly'),
+    maxResults: limit(LIST_LIMIT, {}, 'The most tests listed; test_files and commands stay whole'),
+  },
+  async run(inquiry, args) {
+    const change = await inquiry.change(args.changedFiles);
+    const seeds = seedsOf(change);
+    const reaching = await testsReaching(inquiry, seeds);
+    const known = new Set(reaching.map(({ test }) => test));
+    const selected = reaching.concat(args.safe ? testsImporting(inquiry, change).filter(({ test }) => !known.has(test)) : []);
+    const selection = groupByFile(inquiry.graph, selected);
+    const { commands, uncovered } = testCommands(inquiry, selection);
+    const warnings = [...change.warnings, ...skippedWarning(inquiry, change.unanalysed)];
+    const onImport = args.safe ? [] : seeds.present.filter((node) => node.kind === 'File' && !node.is_test);
+    if (onImport.length > 0) {
+      warnings.push(`Top-level code changed in ${onImport[0].file_path}. It runs on import, and only the safe selection follows imports.`);
+    }
+    if (uncovered.length > 0) warnings.push(`No command is known for ${counted(uncovered.length, 'test file')}, such as ${uncovered[0]}.`);
+    const found = selected.length > 0 ? `${counted(selected.length, 'test')} in ${counted(selection.length, 'file')} to run.` : 'No test reaches the change.';
+    return answer(found + notAnalysed(change.unanalysed.length), {
+      ...change.revisions,
+      test_files: selection.map(({ file }) => file),
+      commands,
+      ...capped('tests', selected.map(({ test, distance }) => ({ ...nodeRecord(test), distance })), args.maxResults),
+      ...capped('unanalysed_files', change.unanalysed, LIST_LIMIT),
+      warnings,
+    });
+  },
+  text: (result) => [
+    result.summary,
+    ...section('Files, nearest first', result.test_files),
+    ...section('Run', result.commands, result.commands.length, Infinity),
+    ...caveatLines(result),
+  ],
+  cuts: ['tests', 'unanalysed_files', 'test_files', 'commands'],
+});
