@@ -8,6 +8,7 @@ import { ROOT, readJson, sourcesOf, workspaceDirs } from './workspaces.js';
 
 const ENTRIES = {
   cli: 'packages/cli/src/index.ts',
+  'oclif-commands': 'packages/cli/src/oclif-commands.ts',
   index: 'packages/preset/src/index.ts',
   'parse-worker': 'packages/preset/src/parse-worker.ts',
 };

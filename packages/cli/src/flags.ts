@@ -16,6 +16,7 @@ export function flagsOf(params: Params): Interfaces.FlagInput {
     const { type, description, enum: options, default: value } = param.schema;
     const [name, ...others] = flagNames(key, param);
     const shared = {
+      name,
       summary: `${description ?? ''}${value === undefined ? '' : ` (default ${String(value)})`}`,
       aliases: others.filter((other) => other.length > 1),
       char: others.find((other) => other.length === 1),

@@ -1,3 +1,4 @@
+import type { EdgeKind } from '@crg/core';
 import type { PluginHost } from '@crg/core/host';
 import { schemaLike, type ValueSchema } from './values.js';
 
@@ -9,7 +10,7 @@ export interface Settings {
   floor: number;
   engine: string;
   store: string;
-  edge_weights: Record<string, number>;
+  edge_weights: Record<EdgeKind, number>;
   other_edge_weight: number;
   dispatch_weights: { override: number; constructor: number };
   include_churn: boolean;

@@ -1,0 +1,79 @@
+import { counted, type TestReach } from '@crg/core';
+import { type BreakingChange, breakingChanges, brokenUses } from '../change/breaks.js';
+import type { Change } from '../change/change.js';
+import type { Inquiry } from '../inquiry.js';
+import { notAnalysed } from '../output/text.js';
+import { skippedWarning } from '../scope.js';
+import { levelOf, RISK_LEVELS, type RiskLevel, scoreChange, type ScoredSymbol, type Scoring } from './scoring.js';
+
+export interface Gate {
+  fail_on: RiskLevel | 'breaking';
+  tripped: boolean;
+  reason: string;
+}
+
+/** The verdict on a change, which the report and the packet both present. */
+export interface ChangeAssessment {
+  change: Change;
+  scored: Scoring['scored'];
+  /** The production symbols that changed and did not just move, riskiest first. */
+  production: ScoredSymbol[];
+  riskScore: number;
+  riskLevel: RiskLevel;
+  gaps: ScoredSymbol[];
+  breaks: BreakingChange[];
+  warnings: string[];
+  /** False if a factor failed, or changed source could not be read. */
+  complete: boolean;
+  gate?: Gate;
+  summary: string;
+}
+
+function gateOf(failOn: Gate['fail_on'], level: RiskLevel, breaks: BreakingChange[], doubts: string[]): Gate {
+  const [isMet, reason] = failOn === 'breaking'
+    ? [breaks.length > 0, `The change has ${brokenUses(breaks)}.`]
+    : [RISK_LEVELS.indexOf(level) >= RISK_LEVELS.indexOf(failOn), `The risk is ${level}.`];
+  if (isMet || doubts.length === 0) return { fail_on: failOn, tripped: isMet, reason };
+  return { fail_on: failOn, tripped: true, reason: `The analysis is incomplete. ${doubts[0]}` };
+}
+
+function summaryOf({ change, production, riskScore, riskLevel, gaps, breaks, complete }: Omit<ChangeAssessment, 'summary'>): string {
+  const caveats = notAnalysed(change.unanalysed.length) + (complete ? '' : ' The analysis is incomplete: see the warnings.');
+  const verdict = `${breaks.length > 0 ? `${brokenUses(breaks)}. ` : ''}Risk ${riskLevel} (${riskScore.toFixed(2)})`;
+  if (change.files.length === 0) return `${verdict}: nothing differs from the base.`;
+  const files = counted(change.files.length, 'file');
+  if (change.symbols.length === 0) return `${verdict}: no symbol changed in ${files}.${caveats}`;
+  const inTests = change.symbols.filter(({ node }) => node.is_test).length;
+  const moved = change.symbols.length - inTests - production.length;
+  const parts = [inTests > 0 ? `${inTests} in tests` : '', moved > 0 ? `${moved} only moved` : ''].filter(Boolean).join(', ');
+  const untested = gaps.length > 0 ? ` ${counted(gaps.length, 'test gap')}.` : '';
+  return `${verdict}: ${counted(change.symbols.length, 'symbol')} changed${parts && ` (${parts})`}, ${files}.${untested}${caveats}`;
+}
+
+export async function assessChange(inquiry: Inquiry, files?: string[], failOn?: Gate['fail_on'] | 'none'): Promise<ChangeAssessment> {
+  const change = await inquiry.change(files);
+  const { scored, failures } = await scoreChange(inquiry, change);
+  await inquiry.pause();
+  const production = scored.filter(({ record }) => !record.is_test && record.change !== 'moved');
+  const testable = production.filter(({ record }) => record.change !== 'deleted' && ['Function', 'Class'].includes(record.kind));
+  const reach = await inquiry.analysis<TestReach>('test-reach');
+  const riskScore = production[0]?.record.risk_score ?? 0;
+  const riskLevel = levelOf(riskScore, inquiry.settings.risk_levels);
+  const breaks = breakingChanges(change, inquiry.snapshot);
+  const doubts = [...failures, ...change.blindSpots];
+  const assessment = {
+    change,
+    scored,
+    production: production.map(({ record }) => record),
+    riskScore,
+    riskLevel,
+    gaps: testable.filter(({ symbol }) => reach.count(symbol.node, 1) === 0).map(({ record }) => record),
+    breaks,
+    warnings: [...new Set([...doubts, ...change.warnings, ...skippedWarning(inquiry, change.unanalysed)])],
+    complete: doubts.length === 0,
+    gate: failOn && failOn !== 'none' ? gateOf(failOn, riskLevel, breaks, doubts) : undefined,
+  };
+  return { ...assessment, summary: summaryOf(assessment) };
+}
+
+export const gateLine = ({ fail_on, tripped, reason }: Gate): string => `Gate (${fail_on}) ${tripped ? 'failed' : 'passed'}. ${reason}`;

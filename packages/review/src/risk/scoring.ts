@@ -1,0 +1,96 @@
+import { byQualifiedName, CrgError, type NodeRecord, type RiskContext, type RiskFactor, roundScore } from '@crg/core';
+import type { Change, ChangedSymbol } from '../change/change.js';
+import type { ChangeKind } from '../change/pairing.js';
+import { commitCounts } from '../git/churn.js';
+import { type Inquiry, messageOf } from '../inquiry.js';
+import { nodeRecord } from '../records.js';
+import type { Settings } from '../settings/schema.js';
+
+export type RiskLevel = 'low' | 'medium' | 'high' | 'critical';
+export const RISK_LEVELS: readonly RiskLevel[] = ['low', 'medium', 'high', 'critical'];
+
+export interface FactorScore {
+  id: string;
+  value: number;
+  score: number;
+  reason: string;
+  /** The factor failed, so its score of 0 means nothing. */
+  failed?: true;
+}
+
+export interface ScoredSymbol extends NodeRecord {
+  change: ChangeKind;
+  moved_from?: string;
+  risk_score: number;
+  factors: FactorScore[];
+}
+
+export interface Scoring {
+  /** Riskiest first; production code before test code. */
+  scored: { symbol: ChangedSymbol; record: ScoredSymbol }[];
+  /** One sentence for each factor that failed. */
+  failures: string[];
+}
+
+export const levelOf = (score: number, levels: Settings['risk_levels']): RiskLevel =>
+  (score >= levels.critical ? 'critical' : score >= levels.high ? 'high' : score >= levels.medium ? 'medium' : 'low');
+
+/** The reasons of the factors that count, the weightiest first. */
+export const reasonsOf = ({ factors }: ScoredSymbol): string[] => factors.filter(({ score }) => score !== 0)
+  .sort((a, b) => b.score - a.score)
+  .map(({ reason, score }) => `${reason} ${score > 0 ? '+' : ''}${score.toFixed(2)}`);
+
+function historyOf({ git }: Inquiry, change: Change): RiskContext['commitsTo'] {
+  const byDays = new Map<number, Promise<Map<string, number>>>();
+  return async (path, days) => {
+    if (!byDays.has(days)) byDays.set(days, commitCounts(git, change.revisions.head ?? 'HEAD', days));
+    const counts = await byDays.get(days)!;
+    // A rename that is not yet committed has its history under the old name.
+    return counts.get(path) ?? counts.get(change.renames.get(path) ?? path) ?? 0;
+  };
+}
+
+async function assess(factor: RiskFactor<object>, { node }: ChangedSymbol, context: RiskContext<object>): Promise<FactorScore> {
+  const { value, score, reason } = await factor.assess(node, context) ?? {};
+  for (const [name, number] of Object.entries({ score, value })) {
+    const shown = typeof number === 'string' ? `"${number}"` : String(number);
+    if (!Number.isFinite(number)) throw new CrgError(`its ${name} is ${shown}, not a number`);
+  }
+  return { id: factor.id, value, score: roundScore(score), reason: String(reason ?? factor.id) };
+}
+
+function recordOf({ node, change, movedFrom }: ChangedSymbol, factors: FactorScore[]): ScoredSymbol {
+  const sum = factors.reduce((total, { score }) => total + score, 0);
+  const origin = movedFrom === undefined ? {} : { moved_from: movedFrom };
+  return { ...nodeRecord(node), change, ...origin, risk_score: roundScore(Math.max(0, Math.min(sum, 1))), factors };
+}
+
+export async function scoreChange(inquiry: Inquiry, change: Change): Promise<Scoring> {
+  const active = inquiry.host.all('riskFactors').flatMap(({ contribution: factor, plugin }) => {
+    const { enabled = !factor.optIn, ...overrides } = inquiry.settings.factors[factor.id] ?? {};
+    return enabled ? [{ factor, plugin, settings: { ...factor.defaults, ...overrides } }] : [];
+  });
+  const commitsTo = historyOf(inquiry, change);
+  const failures = new Map<string, string>();
+  const scored: Scoring['scored'] = [];
+  for (const symbol of change.symbols) {
+    if (scored.length % 200 === 199) await inquiry.pause();
+    const exemption = symbol.node.is_test ? 'test code' : symbol.change === 'moved' ? 'moved without a change' : undefined;
+    const context = { ...inquiry.contextFor(symbol.graph), commitsTo };
+    const factors: FactorScore[] = [];
+    for (const { factor, plugin, settings } of active) {
+      const { id } = factor;
+      try {
+        factors.push(exemption ? { id, value: 0, score: 0, reason: exemption } : await assess(factor, symbol, { ...context, settings }));
+      } catch (error) {
+        const cause = messageOf(error).replace(/\.$/, '');
+        factors.push({ id, value: 0, score: 0, reason: `failed: ${cause}`, failed: true });
+        if (!failures.has(id)) failures.set(id, `The risk factor "${id}" of the plugin "${plugin.name}" failed: ${cause}.`);
+      }
+    }
+    scored.push({ symbol, record: recordOf(symbol, factors) });
+  }
+  scored.sort(({ record: a }, { record: b }) =>
+    b.risk_score - a.risk_score || Number(a.is_test) - Number(b.is_test) || byQualifiedName(a, b));
+  return { scored, failures: [...failures.values()] };
+}
