@@ -2,6 +2,8 @@ import communities from '@crg/analysis-communities';
 import flows from '@crg/analysis-flows';
 import testReach from '@crg/analysis-test-reach';
 import type { Plugin } from '@crg/core';
+import engineGraph from '@crg/engine-graph';
+import engineSql from '@crg/engine-sql';
 import go from '@crg/lang-go';
 import java from '@crg/lang-java';
 import python from '@crg/lang-python';
@@ -11,9 +13,13 @@ import communityCrossing from '@crg/risk-community-crossing';
 import flowParticipation from '@crg/risk-flow-participation';
 import securitySensitivity from '@crg/risk-security-sensitivity';
 import testCoverage from '@crg/risk-test-coverage';
+import sqlite from '@crg/store-sqlite';
 
 /** The one list of built-in plugins. Results list risk factors in this order. */
 export const builtInPlugins: readonly Plugin[] = [
+  sqlite,
+  engineSql,
+  engineGraph,
   communities,
   flows,
   testReach,
