@@ -1,0 +1,37 @@
+import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
+import { extensionOf } from './modules/files.js';
+import { resolveModule } from './modules/resolve-module.js';
+import { PRELUDE } from './prelude.js';
+import { isTestFile, testCommands } from './test-files.js';
+
+const NAMES: Record<string, string> = {
+  '.ts': 'typescript',
+  '.mts': 'typescript',
+  '.cts': 'typescript',
+  '.tsx': 'tsx',
+  '.js': 'javascript',
+  '.jsx': 'javascript',
+  '.mjs': 'javascript',
+  '.cjs': 'javascript',
+  '.vue': 'vue',
+  '.svelte': 'svelte',
+};
+
+const typescript: Language = {
+  id: 'typescript',
+  extensions: Object.keys(NAMES),
+  nameOf: (path) => NAMES[extensionOf(path)],
+  createParser: () => import('./syntax/parser.js'),
+  semantics: { separateTypes: true, tupleType: 'Array' },
+  library: { 'prelude.d.ts': PRELUDE },
+  prelude: 'prelude.d.ts',
+  isConfig: (path) => /(?:^|\/)(?:package\.json|pnpm-workspace\.yaml|[^/]*[jt]sconfig[^/]*(?:\/[^/]+)?\.json|(?:typescript-)?configs?\/[^/]+\.json)$/.test(path),
+  isTestFile,
+  resolveModule,
+  hidesFromWildcard: (name) => name === 'default',
+  testCommands,
+};
+
+const plugin: Plugin = { name: '@crg/lang-typescript', apiVersion: PLUGIN_API_VERSION, languages: [typescript] };
+
+export default plugin;

@@ -1,0 +1,107 @@
+import { Flag, type Declaration, type DeclId, type ExprId, type SymbolId } from '@crg/core';
+import ts from 'typescript';
+import { declarePattern } from './bindings.js';
+import { valueOf } from './expressions.js';
+import { walkStatements } from './statements.js';
+import { annotationOf, declareTypeParameters } from './types.js';
+import { dottedName, hasModifier, Kind, type FunctionLiteral, type Place, type Walker } from './walker.js';
+
+const ENTRY_DECORATOR = /(^|\.)(Get|Post|Put|Patch|Delete|All|Query|Mutation|Subscription|Cron|MessagePattern|EventPattern|HostListener)$/;
+const PROPERTY_MODIFIERS = [Kind.PublicKeyword, Kind.PrivateKeyword, Kind.ProtectedKeyword, Kind.ReadonlyKeyword];
+
+export function walkDecorators(w: Walker, node: ts.Node, place: Place): void {
+  for (const modifier of (node as ts.HasDecorators).modifiers ?? []) {
+    if (!ts.isDecorator(modifier)) continue;
+    valueOf(w, modifier.expression, place);
+    if (!ts.isCallExpression(modifier.expression)) continue;
+    const factory = modifier.expression.expression;
+    if (dottedName(factory)) valueOf(w, factory, place);
+    if (ts.isMethodDeclaration(node) && ENTRY_DECORATOR.test(dottedName(factory) ?? '')) (w.facts.symbols[place.symbol].traits ??= []).push('entry');
+  }
+}
+
+function declareParameter(w: Walker, node: ts.ParameterDeclaration, place: Place): void {
+  walkDecorators(w, node, place);
+  const name = ts.isIdentifier(node.name) ? node.name.text : '';
+  const type = annotationOf(w, node, place);
+  const value = node.initializer ? valueOf(w, node.initializer, place) : 0;
+  if (type) w.expect(value, () => type);
+  const isOptional = node.questionToken ?? node.initializer ?? node.type?.kind === Kind.VoidKeyword;
+  const flags = (isOptional ? Flag.Optional : 0) | (node.dotDotDotToken ? Flag.Rest : 0) | (name === 'this' ? Flag.Receiver : 0);
+  // A declared type that says nothing, such as `any`, still overrules the default.
+  const id = w.declare({ kind: 'parameter', name, parent: place.scope, flags: flags || undefined, type: type || undefined, value: (!node.type && value) || undefined });
+  if (!name) declarePattern(w, node.name, w.declared(id), place, { parent: place.scope });
+  if (node.modifiers && PROPERTY_MODIFIERS.some((kind) => hasModifier(node, kind))) {
+    w.declare({ kind: 'variable', name, parent: w.declaration(place.scope).parent, value: w.declared(id) });
+  }
+}
+
+function inferredResult(w: Walker, node: ts.SignatureDeclaration, { returned, yielded }: NonNullable<Place['exits']>): ExprId {
+  if ((node as ts.FunctionDeclaration).asteriskToken) return w.facts.builtin('Generator', [w.facts.union(yielded)]);
+  const result = w.facts.union(returned);
+  return hasModifier(node, Kind.AsyncKeyword) ? w.facts.builtin('Promise', [w.awaited(result)]) : result;
+}
+
+/** Declares any kind of function and walks it. Its code belongs to its symbol, or else to that of `outer`. */
+export function declareFunction(w: Walker, node: ts.SignatureDeclaration, outer: Place, head: Omit<Declaration, 'kind'>): DeclId {
+  const isArrow = node.kind === Kind.ArrowFunction;
+  const flags = (head.flags ?? 0) | (isArrow ? Flag.Arrow : 0) | (w.isJavaScript ? Flag.AnyArguments : 0);
+  const declaration: Declaration = { kind: 'function', ...head, flags: flags || undefined };
+  const id = w.declare(declaration);
+  const exits = { returned: [] as ExprId[], yielded: [] };
+  const isMethod = w.declaration(head.parent).kind === 'class' && !(flags & Flag.Static);
+  const fieldOwner = isMethod ? head.parent : isArrow ? outer.fieldOwner : undefined;
+  const place: Place = { scope: id, block: id, hoisted: id, symbol: head.symbol ?? outer.symbol, exits, fieldOwner };
+  walkDecorators(w, node, { ...outer, symbol: place.symbol });
+  declareTypeParameters(w, node.typeParameters, id, place);
+  for (const parameter of node.parameters) declareParameter(w, parameter, place);
+  const type = annotationOf(w, node, place);
+  const { body } = node as ts.FunctionLikeDeclaration;
+  if (body && head.symbol) w.facts.symbols[head.symbol].bodyStart = body.pos + w.shift;
+  if (body && ts.isBlock(body)) walkStatements(w, body.statements, place);
+  else if (body) exits.returned.push(valueOf(w, body, place));
+  if (type) {
+    declaration.type = type;
+    for (const value of exits.returned) w.expect(value, () => w.awaited(type));
+  } else if (!node.type) declaration.value = inferredResult(w, node, exits) || undefined;
+  return id;
+}
+
+/** A function literal as a value. One with a name can call itself by it. */
+export function functionValue(w: Walker, node: FunctionLiteral, place: Place, symbol?: SymbolId): ExprId {
+  const inner = node.name ? w.enterBlock(place) : place;
+  return w.declared(declareFunction(w, node, inner, { name: node.name?.text ?? '', parent: inner.scope, symbol }));
+}
+
+/** Makes a function literal a named member of `parent`. An arrow keeps the `this` of the code around it. */
+export function declareMemberFunction(w: Walker, node: FunctionLiteral, place: Place, head: Omit<Declaration, 'kind'>): void {
+  if (node.kind === Kind.ArrowFunction) w.declare({ kind: 'variable', ...head, value: functionValue(w, node, place, head.symbol) });
+  else {
+    const id = declareFunction(w, node, place, head);
+    if (node.name) w.declare({ kind: 'import', name: node.name.text, parent: id, value: w.declared(id) });
+  }
+}
+
+/** Whether a function is written as a class: JavaScript before `class`. */
+export function isOldStyleClass(w: Walker, node: ts.SignatureDeclaration, name: string): boolean {
+  if (!w.isJavaScript || node.kind === Kind.ArrowFunction || !/^[A-Z]/.test(name)) return false;
+  return w.hasPrototype(name) || /\bthis\.[\w$]+\s*=[^=]/.test(w.source.text.slice(node.pos, node.end));
+}
+
+/** A named function, or the class that it constructs. */
+export function declareNamedFunction(w: Walker, node: ts.SignatureDeclaration, place: Place, head: Omit<Declaration, 'kind'>): DeclId {
+  if (!isOldStyleClass(w, node, head.name)) return declareFunction(w, node, place, head);
+  const type = w.declare({ kind: 'class', ...head, flags: (head.flags ?? 0) | Flag.Open });
+  if (head.symbol) w.facts.symbols[head.symbol].kind = 'Class';
+  declareFunction(w, node, place, { name: 'constructor', parent: type, symbol: head.symbol, flags: Flag.Constructor });
+  return type;
+}
+
+/** One symbol spans a function's overload signatures and its body. */
+export function overloadSymbol(w: Walker, name: string, node: ts.Node, place: Place, previous: Declaration | undefined): SymbolId {
+  if (previous?.name !== name || !previous.symbol || !((previous.flags ?? 0) & Flag.Signature)) {
+    return w.symbol('Function', name, node, place, { bodyStart: node.end + w.shift });
+  }
+  Object.assign(w.facts.symbols[previous.symbol], { end: node.end, bodyStart: node.end });
+  return previous.symbol;
+}

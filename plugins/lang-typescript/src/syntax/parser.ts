@@ -1,0 +1,33 @@
+import { Flag, isLibraryPath, type FileFacts } from '@crg/core';
+import ts from 'typescript';
+import { extensionOf } from '../modules/files.js';
+import { declareInteropDefault } from './commonjs.js';
+import { splitComponent, walkMarkup } from './components.js';
+import { walkStatements } from './statements.js';
+import { parseWithRecovery } from './trees.js';
+import { TOP, Walker } from './walker.js';
+
+const SCRIPT_KINDS: Record<string, ts.ScriptKind | undefined> = { ts: ts.ScriptKind.TS, mts: ts.ScriptKind.TS, cts: ts.ScriptKind.TS, tsx: ts.ScriptKind.TSX };
+
+export function parse(path: string, text: string): FileFacts {
+  const extension = extensionOf(path).slice(1);
+  const component = extension === 'vue' || extension === 'svelte' ? splitComponent(text) : undefined;
+  const kind = SCRIPT_KINDS[component?.language ?? extension] ?? ts.ScriptKind.JSX;
+  const w = new Walker(path, text, kind === ts.ScriptKind.JSX);
+  const place = isLibraryPath(path) || /\.d\.[cm]?ts$/i.test(path) ? { ...TOP, isAmbient: true } : TOP;
+  let isModule = false;
+  for (const { source, errorOffsets } of parseWithRecovery(component?.script ?? text, kind)) {
+    w.source = source;
+    for (const offset of errorOffsets) w.facts.syntaxError(offset);
+    walkStatements(w, source.statements, place);
+    isModule ||= ts.isExternalModule(source);
+  }
+  const file = w.declaration(0);
+  if (component) walkMarkup(w, component, extension === 'vue');
+  else if (!isModule || file.value) {
+    declareInteropDefault(w);
+    // These add exports that no assignment shows.
+    if (/\(\s*(?:module\.)?exports\s*[,)]|\bexports\[/.test(text)) file.flags = (file.flags ?? 0) | Flag.Open;
+  }
+  return w.facts.finish();
+}

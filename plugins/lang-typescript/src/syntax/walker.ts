@@ -1,0 +1,183 @@
+import { Flag, type Declaration, type DeclId, type ExprId, type SymbolId } from '@crg/core';
+import { FactsBuilder, type SymbolDraft } from '@crg/resolver';
+import ts from 'typescript';
+
+/** Where in the file a node stands. */
+export interface Place {
+  /** Where names are looked up. After a narrowing it lies inside `block`. */
+  readonly scope: DeclId;
+  /** Where `let`, `const`, classes and functions are declared. */
+  readonly block: DeclId;
+  /** Where `var` is declared. */
+  readonly hoisted: DeclId;
+  readonly symbol: SymbolId;
+  /** Collects what the function around it returns and yields. */
+  readonly exits?: { returned: ExprId[]; yielded: ExprId[] };
+  /** The class whose fields an assignment to `this.x` declares. */
+  readonly fieldOwner?: DeclId;
+  /** Inside a `declare namespace`, where everything is exported. */
+  readonly isAmbient?: boolean;
+}
+
+export const TOP: Place = { scope: 0, block: 0, hoisted: 0, symbol: 0 };
+export const ANY_ARGUMENTS = [['*', 0]] as const;
+export const Kind = ts.SyntaxKind;
+
+export const hasModifier = (node: ts.Node, kind: ts.SyntaxKind): boolean =>
+  (node as ts.HasModifiers).modifiers?.some((modifier) => modifier.kind === kind) ?? false;
+
+export type FunctionLiteral = ts.ArrowFunction | ts.FunctionExpression;
+export const isFunctionLiteral = (node: ts.Node): node is FunctionLiteral => node.kind === Kind.ArrowFunction || node.kind === Kind.FunctionExpression;
+
+export function withoutParentheses(node: ts.Expression): ts.Expression {
+  return ts.isParenthesizedExpression(node) ? withoutParentheses(node.expression) : node;
+}
+
+/** `a.b.c` as text, or undefined for anything but names and dots. */
+export function dottedName(node: ts.Node): string | undefined {
+  if (ts.isIdentifier(node)) return node.text;
+  const object = ts.isPropertyAccessExpression(node) ? dottedName(node.expression) : undefined;
+  return object && `${object}.${(node as ts.PropertyAccessExpression).name.text}`;
+}
+
+/** A computed key is named as it is written: `[Symbol.iterator]`. */
+export function keyName(key: ts.Expression): string | undefined {
+  if (ts.isStringLiteralLike(key)) return key.text;
+  const dotted = dottedName(key);
+  return dotted && `[${dotted}]`;
+}
+
+export const propertyName = (name: ts.PropertyName | ts.BindingName): string | undefined =>
+  ts.isComputedPropertyName(name) ? keyName(name.expression) : 'text' in name ? name.text : undefined;
+
+/** The state of one file's walk, and the steps that every part of it needs. */
+export class Walker {
+  readonly facts: FactsBuilder;
+  /** The tree that is being walked, and where in the file its text starts. */
+  source!: ts.SourceFile;
+  shift = 0;
+  /** Set while reading documentation comments, which give types and no edges. */
+  isQuiet = false;
+  readonly #byName = new Map<string, DeclId[]>();
+  readonly #members = new Map<DeclId, DeclId[]>();
+  #prototypeOwners: Set<string> | undefined;
+
+  constructor(path: string, text: string, readonly isJavaScript: boolean) {
+    this.facts = new FactsBuilder(path, text, { lineComments: ['//'], blockComment: ['/*', '*/'] });
+    if (isJavaScript) this.facts.declarations[0].flags = Flag.AnyArguments;
+  }
+
+  start(node: ts.Node): number {
+    return node.getStart(this.source) + this.shift;
+  }
+
+  /** `node` is the name at the site. */
+  site(role: 'call' | 'use' | 'import' | 'reflect', expression: ExprId, place: Place, node: ts.Node): void {
+    if (!this.isQuiet) this.facts.site(role, expression, place.symbol, node.end - 1 + this.shift);
+  }
+
+  literal(node: ts.Node): void {
+    if (!this.isQuiet && this.shift === 0) this.facts.verbatim(this.start(node), node.end);
+  }
+
+  ignore(node: ts.Node): void {
+    this.facts.ignore(this.start(node), node.end);
+  }
+
+  symbol(kind: SymbolDraft['kind'], name: string, node: ts.Node, place: Place, more?: Partial<SymbolDraft>): SymbolId {
+    return this.facts.symbol({ kind, name, parent: place.symbol, start: this.start(node), end: node.end + this.shift, ...more });
+  }
+
+  /** The dotted name that a member of `name`, declared here, has as its owner. */
+  ownerName(name: string, { symbol }: Place): string {
+    if (!symbol) return name;
+    const { owner, parent, name: own } = this.facts.symbols[symbol];
+    return `${owner ? `${owner}.${own}` : this.ownerName(own, { ...TOP, symbol: parent })}.${name}`;
+  }
+
+  declare(declaration: Declaration): DeclId {
+    const id = this.facts.declare(declaration);
+    const { kind } = this.declaration(declaration.parent);
+    const [table, key] = kind === 'class' || kind === 'object' || kind === 'interface' ? [this.#members, declaration.parent] : [this.#byName, declaration.name];
+    const list = (table as Map<unknown, DeclId[]>).get(key);
+    if (list) list.push(id);
+    else if (key !== '') (table as Map<unknown, DeclId[]>).set(key, [id]);
+    return id;
+  }
+
+  declaration(id: DeclId): Declaration {
+    return this.facts.declarations[id];
+  }
+
+  declared(id: DeclId): ExprId {
+    return this.facts.expression(['declared', id]);
+  }
+
+  /** The declaration that an expression is, if it is a literal function, class or object. */
+  literalOf(value: ExprId | undefined): DeclId | undefined {
+    const expression = this.facts.expressions[value ?? 0];
+    return expression[0] === 'declared' ? expression[1] : undefined;
+  }
+
+  membersOf(type: DeclId): Declaration[] {
+    return (this.#members.get(type) ?? []).map((id) => this.declaration(id));
+  }
+
+  /** The declaration, so far, that a name means here. */
+  find(name: string, place: Place): DeclId | undefined {
+    const candidates = this.#byName.get(name) ?? [];
+    for (let scope = place.scope; candidates.length > 0; scope = this.declaration(scope).parent) {
+      const found = candidates.find((id) => this.declaration(id).parent === scope && !((this.declaration(id).flags ?? 0) & Flag.ExportOnly));
+      if (found || scope === 0) return found;
+    }
+    return undefined;
+  }
+
+  enterBlock(place: Place, flags?: number): Place {
+    const block = this.declare({ kind: 'block', name: '', parent: place.scope, flags });
+    return { ...place, scope: block, block };
+  }
+
+  isTopLevel({ block }: Place): boolean {
+    return block === 0 || this.declaration(block).kind === 'namespace';
+  }
+
+  /** Whether the file gives this function a prototype, which makes it a class. */
+  hasPrototype(name: string): boolean {
+    this.#prototypeOwners ??= new Set(Array.from(this.facts.text.matchAll(/(?<![\w$.])([\w$]+)\.prototype\b/g), (match) => match[1]));
+    return this.#prototypeOwners.has(name);
+  }
+
+  /** Tells the literals in a value what type is expected of them. */
+  expect(value: ExprId | undefined, context: () => ExprId): void {
+    const expression = this.facts.expressions[value ?? 0];
+    if (expression[0] === 'union') for (const option of expression[1]) this.expect(option, context);
+    else if (expression[0] === 'builtin' && expression[1] === 'Array') this.expect(expression[2]?.[0], () => this.facts.member(context(), '[index]'));
+    else if (expression[0] === 'declared') this.#expectOf(expression[1], context);
+  }
+
+  #expectOf(id: DeclId, context: () => ExprId): void {
+    const declaration = this.declaration(id);
+    if (declaration.kind === 'function') {
+      declaration.context ||= context();
+      if (!declaration.type) this.expect(declaration.value, () => this.facts.call(context(), ANY_ARGUMENTS));
+    } else if (declaration.kind === 'object') {
+      for (const member of this.#members.get(id) ?? []) {
+        const { kind, name, value, symbol } = this.declaration(member);
+        const ofMember = (): ExprId => this.facts.first([this.facts.member(context(), name), this.facts.member(context(), '[index]')]);
+        if (symbol) declaration.context ||= context();
+        if (kind === 'function') this.#expectOf(member, ofMember);
+        else this.expect(value, ofMember);
+      }
+    }
+  }
+
+  awaited(value: ExprId): ExprId {
+    return value && this.facts.first([this.facts.member(value, '[await]'), value]);
+  }
+
+  elementOf(value: ExprId, iterator = '[Symbol.iterator]'): ExprId {
+    const { facts } = this;
+    return value && facts.first([facts.member(value, '[element]'), facts.member(facts.call(facts.member(value, iterator)), '[element]')]);
+  }
+}
