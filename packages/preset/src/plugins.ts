@@ -7,6 +7,7 @@ import engineSql from '@crg/engine-sql';
 import go from '@crg/lang-go';
 import java from '@crg/lang-java';
 import python from '@crg/lang-python';
+import typescript from '@crg/lang-typescript';
 import callerCount from '@crg/risk-caller-count';
 import changeFrequency from '@crg/risk-change-frequency';
 import communityCrossing from '@crg/risk-community-crossing';
@@ -29,6 +30,7 @@ export const builtInPlugins: readonly Plugin[] = [
   securitySensitivity,
   callerCount,
   changeFrequency,
+  typescript,
   python,
   go,
   java,
