@@ -45,8 +45,8 @@ export type Expression =
   | readonly ['tuple', items: readonly ExprId[]]
   /** One position of a tuple; unknown for anything else. */
   | readonly ['item', tuple: ExprId, position: number]
-  /** The type that a call expects for one of its arguments: the `context` of a callback. */
-  | readonly ['expected', call: ExprId, argument: number]
+  /** The type that a call expects for one of its arguments: the `context` of a callback. `result` is what is expected of the call. */
+  | readonly ['expected', call: ExprId, argument: number, result?: ExprId]
   /** The `Injectable` declaration that a framework passes for this name; see `Language.injectionSources`. */
   | readonly ['injected', name: string, scope: DeclId];
 
@@ -112,6 +112,8 @@ export const Flag = {
   ClassReceiver: 1 << 21,
   /** A declaration whose members live in the enclosing scope as well: a C enum, an anonymous namespace. */
   Transparent: 1 << 22,
+  /** A variable whose value is made from a function written in place, `memo(() => …)`. Calling it is a call to its node. */
+  WrapsFunction: 1 << 23,
 } as const;
 
 /** Anything that has a name or opens a scope, locals included. Declarations are listed in source order. */

@@ -51,6 +51,8 @@ export interface Semantics {
   functionType?: string;
   /** The prelude class that ends every hierarchy. */
   rootType?: string;
+  /** The member that stands for every name that a type lacks: an index signature. */
+  fallbackMember?: string;
   /** The method that runs when an instance is called. */
   callMethod?: string;
   /** The method of a field's value that yields what reading the field gives. */

@@ -66,6 +66,12 @@ function applyDecorators(x: PythonExtractor, decorators: Decorator[]): void {
   for (const name of usedFixtures(decorators)) injected(x, name, decorators[0].node);
 }
 
+/** A definition inside a function calls its decorators each time that the function runs. */
+function callDecorators(x: PythonExtractor, decorators: Decorator[]): void {
+  if (!x.scope.isLocal) return;
+  for (const { node } of decorators) if (node.type !== 'call') x.call(denote(x, node), [0], node);
+}
+
 /** Turns what a function yields into what its caller gets. */
 function settleResult(x: PythonExtractor, declaration: Declaration, decorators: Decorator[]): void {
   const { yielded } = x.scope;
@@ -121,6 +127,7 @@ function defineFunction(x: PythonExtractor, node: SyntaxNode, whole: SyntaxNode)
   x.rebound(name);
   // A decorator receives the function, and may call it without its name ever being read.
   if (x.scope.isLocal && decorators.length) x.use(x.name(name), node);
+  callDecorators(x, decorators);
 }
 
 const annotatedFields = (body: SyntaxNode[]): SyntaxNode[] =>
@@ -172,6 +179,7 @@ function defineClass(x: PythonExtractor, node: SyntaxNode, whole: SyntaxNode): v
   });
   Object.assign(x, outer);
   x.rebound(name);
+  callDecorators(x, decorators);
 }
 
 export const definitionRules: Rules<PythonExtractor> = {

@@ -28,7 +28,8 @@ function call(x: PythonExtractor, node: SyntaxNode): ExprId {
   const [callee, list] = [node.first!, node.last!];
   const written = list.type === 'argument_list' ? list.children : [list];
   const origin = x.originOf(callee);
-  if (origin === 'super') return x.super();
+  // `super(Other, self)` starts the search after another class than this one.
+  if (origin === 'super') return written.length === 0 || written[0].text === x.method?.owner.declaration.name ? x.super() : 0;
   if (origin === 'type' && written.length === 1) return x.classOf(x.visit(written[0]));
   if (origin === 'typing.cast' && written.length === 2) {
     x.visit(written[1]);
@@ -37,7 +38,8 @@ function call(x: PythonExtractor, node: SyntaxNode): ExprId {
   const target = denote(x, callee);
   const args = written.map((child) => argument(x, child));
   if (origin === 'getattr' && args.length > 1 && typeof args[0] === 'number') return getattr(x, args[0], written[1]);
-  return x.call(target, args, callee.type === 'attribute' ? callee.last! : callee);
+  const result = x.call(target, args, callee.type === 'attribute' ? callee.last! : callee);
+  return origin === 'next' && typeof args[0] === 'number' ? x.facts.first([x.facts.call(x.member(args[0], '__next__')), result]) : result;
 }
 
 function subscript(x: PythonExtractor, node: SyntaxNode): ExprId {

@@ -1,4 +1,4 @@
-import { Flag, isLibraryPath, type ExprId, type Site } from '@crg/core';
+import { Flag, isLibraryPath, type ExprId, type Site, type SymbolFacts } from '@crg/core';
 import type { Context } from '../context.js';
 import { calleeOf, targetsOf, type Call, type Target } from '../evaluate/calls.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
@@ -9,6 +9,8 @@ import { alternativesOf, isFound, type Bound, type Denotation } from '../evaluat
 import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import { endOf, fileEnd, type Collector } from './collector.js';
+
+const MAX_ALIASES = 8;
 
 export const entitiesIn = (denotation: Denotation): Entity[] =>
   alternativesOf(denotation).flatMap((option) => (option?.kind === 'reference' ? option.members.map(({ entity }) => entity) : NONE));
@@ -42,6 +44,19 @@ export function calledBy(cx: Context, { best, overloads, constructs }: Target): 
     return bodies.length === 1 ? bodies[0].entity : definitionOf(cx, chosen);
   });
   return definitions.every(({ symbol }) => symbol === definitions[0].symbol) ? definitions.slice(0, 1) : NONE;
+}
+
+/** What is named, then what that is only another name for, and so on: `const add = list.append`. */
+function aliasChain(cx: Context, named: Entity[]): Entity[][] {
+  const chain = [named];
+  for (let [alias, other] = named; alias?.kind === 'variable' && !other && chain.length < MAX_ALIASES; [alias, other] = chain.at(-1)!) {
+    const { value = 0 } = alias.declaration;
+    const isName = ['name', 'member'].includes(alias.module.facts.expressions[value][0]);
+    const aliased = isName ? entitiesIn(denoteUse(cx, alias.module, value)) : NONE;
+    if (aliased.length === 0) break;
+    chain.push(aliased);
+  }
+  return chain;
 }
 
 /** Turns one file's sites into edges and possible calls. */
@@ -81,27 +96,27 @@ export class UseResolver {
     const from = out.own(source);
     const callee = calleeOf(cx, module, call);
     const named = entitiesIn(callee);
-    const holders = named.filter((entity) => isVariable(entity) || entity.has(Flag.Getter));
-    const targets = targetsOf(cx, module, id);
-    // A variable that may hold several functions, or a parameter's default, proves no call to any of them.
-    const isIndirect = holders.length > 0 && (targets.length > 1 || holders.some(({ kind }) => kind === 'parameter'));
-    let callsAlias = false;
-    for (const target of targets) {
+    const chain = aliasChain(cx, named);
+    const holders = chain.at(-1)!.filter((entity) => (isVariable(entity) && !entity.has(Flag.Receiver)) || entity.has(Flag.Getter));
+    // What a variable or a result may hold is used, yet only a name for one thing proves a call to it.
+    const isDirect = holders.length === 0 && callee?.kind !== 'instance' && module.facts.expressions[call[1]][0] !== 'call';
+    const isWritten = ['instance', 'builtin', 'this'].includes(module.facts.expressions[call[1]][0]);
+    const reached = new Set<SymbolFacts | undefined>();
+    for (const target of targetsOf(cx, module, id)) {
       const called = calledBy(cx, target);
       if (called.length === 0 && target.best.length > 0) out.possibleCall(source, target.best[0].entity.name);
       for (const entity of called) {
         const converts = target.constructs && call[0] === 'call' && module.semantics.callConverts;
-        const isProven = !isIndirect || target.access === 'instance' || (target.constructs && targets.length === 1);
+        const isProven = isDirect || isWritten || holders.some(({ symbol }) => symbol === entity.symbol);
         const exact = !target.constructs && (target.access === 'exact' || target.access === 'class') && !this.#dispatchesOnClass(call, target);
-        out.edge(converts || !isProven ? 'REFERENCES' : 'CALLS', from, endOf(entity), line, exact ? { exact } : undefined);
-        callsAlias ||= entity.symbol !== undefined;
+        out.edge(converts || !isProven ? 'REFERENCES' : 'CALLS', from, endOf(entity), line, exact && isProven ? { exact } : undefined);
+        reached.add(entity.symbol);
         if (entity.module.isLibrary && entity.parent?.kind === 'interface' && entity.has(Flag.Abstract)) out.possibleCall(source, entity.name);
       }
     }
-    for (const holder of holders) {
-      const isCalled = !holder.has(Flag.Getter) && !callsAlias;
-      const isSameNode = targets.some(({ best }) => best[0]?.entity.symbol === holder.symbol);
-      if (!isSameNode) out.edge(isCalled ? 'CALLS' : 'REFERENCES', from, endOf(holder), line);
+    for (const entity of [...chain.slice(0, -1).flat(), ...holders]) {
+      const holdsCode = !entity.has(Flag.Getter) && (entity.has(Flag.WrapsFunction) || entity.symbol?.kind === 'Function');
+      if (!reached.has(entity.symbol)) out.edge(holdsCode ? 'CALLS' : 'REFERENCES', from, endOf(entity), line);
     }
     if (!isFound(callee)) this.#possibleCall(call[1], source);
     if (this.#isOutside(callee, named)) out.outsideCall(source);

@@ -2,7 +2,7 @@ import { Flag, type Argument, type Expression, type ExprId } from '@crg/core';
 import { Slot, type Context } from '../context.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import { matchArguments, valueIdOf } from './arguments.js';
-import { apparentType, argumentType, bindTypeArguments, resultOf, valueOf } from './declarations.js';
+import { apparentType, argumentType, bindTypeArguments, resultOf, typeParametersOf, valueOf } from './declarations.js';
 import { denote, evaluate, evaluateAll, memoExpression } from './expressions.js';
 import { asSupertype, lineageOf, ownMemberNames, ownMembers } from './hierarchy.js';
 import { infer } from './inference.js';
@@ -10,7 +10,7 @@ import { memberOfType } from './members.js';
 import { wholeExport } from './modules.js';
 import { isFunction } from './namesakes.js';
 import { bestOverloads, parametersFor } from './overloads.js';
-import { mayBeGeneric, optionsOf, substitute, unionOf } from './values.js';
+import { boundTo, mayBeGeneric, optionsOf, substitute, unionOf } from './values.js';
 import type { Access, Bindings, Bound, Denotation, FunctionValue, Instance, Maybe, Value } from './values.js';
 
 export type Call = Extract<Expression, readonly ['call' | 'new', ...unknown[]]>;
@@ -130,7 +130,10 @@ function inferCall(cx: Context, module: Module, [, , args, typeArgs]: Call, { be
   let bindings = generic && typeArgs && bindTypeArguments(cx, generic, evaluateAll(cx, module, typeArgs), undefined);
   if (best.length === 0) return bindings;
   const { parameters } = matchArguments(parametersFor(best[0].entity, access), args);
-  const isLambda = (argument: Argument): boolean => module.facts.expressions[valueIdOf(argument)][0] === 'declared';
+  const isLambda = (argument: Argument): boolean => {
+    const expression = module.facts.expressions[valueIdOf(argument)];
+    return expression[0] === 'declared' || (expression[0] === 'call' && expression[2].some(isLambda));
+  };
   for (const lambdas of [false, true]) {
     args.forEach((argument, i) => {
       const parameter = parameters[i];
@@ -161,10 +164,14 @@ export function resultOfCall(cx: Context, module: Module, id: ExprId): Maybe {
   return callee?.kind === 'external' ? { ...callee, isInstance: true } : undefined;
 }
 
-export function expectedArgument(cx: Context, module: Module, id: ExprId, position: number): Maybe {
+export function expectedArgument(cx: Context, module: Module, id: ExprId, position: number, expectedResult?: ExprId): Maybe {
   const call = module.facts.expressions[id] as Call;
   const target = targetsOf(cx, module, id).find(({ best }) => best.length > 0 && isFunction(best[0].entity));
   const parameter = target && matchArguments(parametersFor(target.best[0].entity, target.access), call[2]).parameters[position];
   const expected = parameter && argumentType(cx, parameter, target.best[0].bindings);
-  return target && mayBeGeneric(expected) ? substitute(expected, inferCall(cx, module, call, target, position)) : expected;
+  if (!target || !mayBeGeneric(expected)) return expected;
+  const bindings = inferCall(cx, module, call, target, position);
+  const result = expectedResult ? substitute(resultOf(cx, target.best[0].entity), target.best[0].bindings) : undefined;
+  const isOpen = result && typeParametersOf(cx, target.best[0].entity).some((parameter) => !boundTo(bindings, parameter));
+  return substitute(expected, isOpen ? infer(cx, result, evaluate(cx, module, expectedResult), bindings) : bindings);
 }

@@ -47,6 +47,9 @@ export function receiverAround(cx: Context, start: Entity): Maybe {
     if (scope.kind !== 'function' || scope.has(Flag.Arrow)) continue;
     const declared = scope.parameters.find((parameter) => parameter.has(Flag.Receiver))?.declaration.type;
     if (declared) return evaluate(cx, scope.module, declared);
+    const expected = signatureOf(cx, evaluate(cx, scope.module, scope.declaration.context));
+    const given = expected?.entity.parameters.find((parameter) => parameter.has(Flag.Receiver) && parameter.declaration.type);
+    if (given) return argumentType(cx, given, expected?.bindings);
     const isMethod = scope.parent?.isType || scope.parent?.kind === 'extension';
     if (!isMethod && !scope.module.semantics.implicitThis) return undefined;
   }

@@ -67,7 +67,7 @@ function compute(cx: Context, module: Module, id: ExprId): Maybe {
     case 'new':
       return resultOfCall(cx, module, id);
     case 'expected':
-      return expectedArgument(cx, module, expression[1], expression[2]);
+      return expectedArgument(cx, module, expression[1], expression[2], expression[3]);
     case 'this':
       return receiverAround(cx, module.entity(expression[1]));
     case 'super':

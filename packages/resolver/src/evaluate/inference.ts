@@ -34,6 +34,9 @@ export function infer(cx: Context, expected: Maybe, actual: Maybe, known: Bindin
   } else if (expected.kind === 'instance') {
     const type = apparentType(cx, actual);
     const seen = type?.kind === 'instance' ? asSupertype(cx, type, expected.type) : undefined;
+    // What is expected of a result may be a supertype of it.
+    const own = seen || type?.kind !== 'instance' ? undefined : asSupertype(cx, expected, type.type);
+    if (own) inner(own, type);
     for (let entry = expected.bindings; entry && seen; entry = entry.next) inner(entry.value, boundTo(seen.bindings, entry.key));
   }
   return bindings;

@@ -70,8 +70,12 @@ function firstFound<T>(options: readonly T[], find: (option: T) => Denotation): 
 function memberOfValue(cx: Context, value: Maybe, name: string, meaning: Meaning, from: Module, side: Side = 'instance', self = value): Denotation {
   const type = apparentType(cx, value);
   switch (type?.kind) {
-    case 'instance':
-      return memberOfType(cx, type, name, meaning, side, self);
+    case 'instance': {
+      const member = memberOfType(cx, type, name, meaning, side, self);
+      const fallback = isFound(member) ? undefined : type.type.module.semantics.fallbackMember;
+      const standIn = fallback === undefined ? undefined : memberOfType(cx, type, fallback, meaning, side, self);
+      return (isFound(standIn) && valueOf(cx, standIn)) || (isFound(standIn) ? undefined : member);
+    }
     case 'class':
       return side === 'class' ? undefined : memberOfValue(cx, type.instance, name, meaning, from, 'class');
     case 'super':

@@ -33,7 +33,7 @@ class Speller {
   #declaration(entity: Entity): void {
     const { declaration: d, symbol, kind } = entity;
     const refer = this.#refer;
-    const value = d.type && (kind === 'function' || kind === 'variable') ? 0 : d.value;
+    const value = d.type && kind === 'function' ? 0 : d.value;
     this.#text.push([kind, d.name, entity.flags, symbol?.localName, symbol?.kind, d.package, d.wildcardNames, refer(entity.parent)]);
     this.#text.push([d.type, value, d.context].map(refer), [d.bases, d.interfaces, d.typeParameters, d.wildcards, d.reexports].map((ids) => ids?.map(refer)));
     if (kind === 'function') this.#text.push(entity.parameters.map(refer));
@@ -67,8 +67,9 @@ class Speller {
         return void this.#text.push(refer(expression[1]), expression[2].map(argument), expression[3]?.map(refer));
       case 'member':
       case 'item':
-      case 'expected':
         return void this.#text.push(refer(expression[1]), expression[2]);
+      case 'expected':
+        return void this.#text.push(refer(expression[1]), expression[2], refer(expression[3]));
       case 'instance':
       case 'classOf':
         return void this.#text.push(refer(expression[1]), expression[2]?.map(refer));

@@ -37,14 +37,20 @@ export function declarePattern(w: Walker, pattern: ts.BindingName, value: ExprId
   });
 }
 
-/** Looks through `as const`, `satisfies` and `Object.freeze`, which leave a literal what it is. */
-function literalWithin(node: ts.Expression, satisfied: ts.TypeNode[]): ts.Expression {
+export type Cast = ts.AssertionExpression | ts.SatisfiesExpression;
+
+const holdsFunction = (node: ts.Node): boolean => isFunctionLiteral(node) || !!ts.forEachChild(node, holdsFunction);
+
+/** Looks through casts and `Object.freeze`, which leave a value what it is. `casts` gets them, outermost first. */
+export function literalWithin(node: ts.Expression, casts: Cast[]): ts.Expression {
   const inner = withoutParentheses(node);
-  if (ts.isSatisfiesExpression(inner)) satisfied.push(inner.type);
-  if (ts.isSatisfiesExpression(inner) || (ts.isAsExpression(inner) && ts.isConstTypeReference(inner.type))) return literalWithin(inner.expression, satisfied);
+  if (ts.isSatisfiesExpression(inner) || ts.isAssertionExpression(inner)) {
+    if (!ts.isConstTypeReference(inner.type) && inner.type.kind !== Kind.AnyKeyword) casts.push(inner);
+    return literalWithin(inner.expression, casts);
+  }
   const callee = ts.isCallExpression(inner) && inner.arguments.length === 1 ? inner.expression : undefined;
   const isFrozen = callee && ts.isPropertyAccessExpression(callee) && callee.name.text === 'freeze' && (callee.expression as ts.Identifier).text === 'Object';
-  return isFrozen ? literalWithin((inner as ts.CallExpression).arguments[0], satisfied) : inner;
+  return isFrozen ? literalWithin((inner as ts.CallExpression).arguments[0], casts) : inner;
 }
 
 export interface Definition extends Omit<Declaration, 'kind' | 'symbol'> {
@@ -58,13 +64,17 @@ export interface Definition extends Omit<Declaration, 'kind' | 'symbol'> {
 
 /** Gives a name to a value: a variable, an export or a default export. */
 export function define(w: Walker, initializer: ts.Expression | undefined, outer: Place, { span, annotated, isSymbol, ...head }: Definition): DeclId {
-  const satisfied: ts.TypeNode[] = [];
-  const node = initializer && literalWithin(initializer, satisfied);
+  const casts: Cast[] = [];
+  const node = initializer && literalWithin(initializer, casts);
   const kind = node && isFunctionLiteral(node) ? 'Function' : node && ts.isClassExpression(node) ? 'Class' : 'Variable';
   const symbol = kind !== 'Variable' || isSymbol ? w.symbol(kind, head.name, span, outer) : undefined;
   const place = symbol ? { ...outer, symbol } : outer;
-  const type = annotated ? annotationOf(w, annotated, place) : 0;
-  const context = w.facts.first([type, ...satisfied.map((other) => typeOf(w, other, place))]);
+  const annotation = annotated ? annotationOf(w, annotated, place) : 0;
+  const castTypes = casts.map((cast) => typeOf(w, cast.type, place));
+  const assertion = casts.findIndex(({ kind }) => kind !== Kind.SatisfiesExpression);
+  const isTyped = annotated?.type !== undefined || assertion >= 0;
+  const type = annotated?.type || assertion < 0 ? annotation : castTypes[assertion];
+  const context = w.facts.first([annotation, ...castTypes]);
   const isPlain = node && head.parent === place.scope && !context && !(node as ts.FunctionExpression).name;
   if (isPlain && isFunctionLiteral(node)) return declareNamedFunction(w, node, place, { ...head, symbol });
   if (isPlain && ts.isClassExpression(node)) return declareType(w, node, place, { ...head, symbol });
@@ -83,7 +93,9 @@ export function define(w: Walker, initializer: ts.Expression | undefined, outer:
   // A named object's own methods say more than the interface that it fulfils.
   const declared = type && node && ts.isObjectLiteralExpression(node) && w.membersOf(w.literalOf(value)!).some((member) => member.symbol);
   const precise = declared ? w.facts.expression(['intersection', [type, value]]) : type;
-  return w.declare({ kind: 'variable', ...head, symbol, type: precise || undefined, value: (!annotated?.type && value) || undefined });
+  const wraps = symbol && node && ts.isCallExpression(node) && holdsFunction(node);
+  const flags = wraps ? (head.flags ?? 0) | Flag.WrapsFunction : head.flags;
+  return w.declare({ kind: 'variable', ...head, flags, symbol, type: precise || undefined, value: (!isTyped && value) || undefined });
 }
 
 function declareDestructured(w: Walker, node: ts.VariableDeclaration, span: ts.Node, outer: Place, head: Binding, isSymbol: boolean): void {

@@ -74,12 +74,12 @@ export function functionValue(w: Walker, node: FunctionLiteral, place: Place, sy
 }
 
 /** Makes a function literal a named member of `parent`. An arrow keeps the `this` of the code around it. */
-export function declareMemberFunction(w: Walker, node: FunctionLiteral, place: Place, head: Omit<Declaration, 'kind'>): void {
-  if (node.kind === Kind.ArrowFunction) w.declare({ kind: 'variable', ...head, value: functionValue(w, node, place, head.symbol) });
-  else {
-    const id = declareFunction(w, node, place, head);
-    if (node.name) w.declare({ kind: 'import', name: node.name.text, parent: id, value: w.declared(id) });
-  }
+export function declareMemberFunction(w: Walker, node: FunctionLiteral, place: Place, head: Omit<Declaration, 'kind'>): DeclId {
+  const isArrow = node.kind === Kind.ArrowFunction;
+  const id = declareFunction(w, node, place, isArrow ? { name: '', parent: place.scope, symbol: head.symbol } : head);
+  if (isArrow) w.declare({ kind: 'variable', ...head, value: w.declared(id) });
+  else if (node.name) w.declare({ kind: 'import', name: node.name.text, parent: id, value: w.declared(id) });
+  return id;
 }
 
 /** Whether a function is written as a class: JavaScript before `class`. */

@@ -1,5 +1,6 @@
 import { Flag, type Declaration, type DeclId, type ExprId, type Trait } from '@crg/core';
 import ts from 'typescript';
+import { literalWithin, type Cast } from './bindings.js';
 import { valueOf } from './expressions.js';
 import { declareFunction, declareMemberFunction, functionValue, overloadSymbol, walkDecorators } from './functions.js';
 import { walkStatements } from './statements.js';
@@ -67,7 +68,7 @@ export function declareTypeMembers(w: Walker, members: readonly Member[], parent
     const name = nameOf(w, member, place) ?? '';
     const flags = flagsOf(member, isInType);
     if (ts.isClassStaticBlockDeclaration(member)) walkStatements(w, member.body.statements, w.enterBlock(place, Flag.Static));
-    else if (ts.isIndexSignatureDeclaration(member)) w.declare({ kind: 'variable', name: '[index]', parent, type: typeOf(w, member.type, place) });
+    else if (ts.isIndexSignatureDeclaration(member)) w.declare({ kind: 'variable', name: '[key]', parent, type: typeOf(w, member.type, place) });
     else if (ts.isPropertyDeclaration(member) || ts.isPropertySignature(member)) {
       declareField(w, member as ts.PropertyDeclaration, { name, parent, flags: flags || undefined }, place, isNamed && name !== '');
     } else if (ts.isFunctionLike(member)) {
@@ -115,9 +116,14 @@ export function declareProperties(w: Walker, node: ts.ObjectLiteralExpression, p
     const flags = flagsOf(property, false);
     const symbolOf = (): number | undefined => (owner && name ? w.symbol('Function', name, property, place, { owner, traits: traitsOf(name, flags) }) : undefined);
     const initializer = ts.isPropertyAssignment(property) ? withoutParentheses(property.initializer) : ts.isShorthandPropertyAssignment(property) ? property.name : undefined;
-    if (!initializer) declareFunction(w, property as ts.MethodDeclaration, place, { name, parent, flags, symbol: symbolOf() });
-    else if (isFunctionLiteral(initializer)) declareMemberFunction(w, initializer, place, { name, parent, symbol: symbolOf() });
-    else {
+    const casts: Cast[] = [];
+    const literal = initializer && literalWithin(initializer, casts);
+    if (!initializer || !literal) declareFunction(w, property as ts.MethodDeclaration, place, { name, parent, flags, symbol: symbolOf() });
+    else if (isFunctionLiteral(literal)) {
+      const context = w.facts.first(casts.map((cast) => typeOf(w, cast.type, place)));
+      const id = declareMemberFunction(w, literal, place, { name, parent, symbol: symbolOf() });
+      if (context) w.declaration(id).context = context;
+    } else {
       const value = ts.isObjectLiteralExpression(initializer) ? objectValue(w, initializer, place, owner && name && `${owner}.${name}`) : valueOf(w, initializer, place);
       // Plain data would only swell the facts.
       const expression = w.facts.expressions[value];

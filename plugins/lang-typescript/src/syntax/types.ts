@@ -58,7 +58,7 @@ function mappedType(w: Walker, node: ts.MappedTypeNode, place: Place): ExprId {
   declareTypeParameters(w, [node.typeParameter], inner.scope, inner);
   typeOf(w, node.nameType, inner);
   const object = w.declare({ kind: 'object', name: '', parent: inner.scope, flags: Flag.Open });
-  w.declare({ kind: 'variable', name: '[index]', parent: object, type: typeOf(w, node.type, inner) });
+  w.declare({ kind: 'variable', name: '[key]', parent: object, type: typeOf(w, node.type, inner) });
   return w.declared(object);
 }
 

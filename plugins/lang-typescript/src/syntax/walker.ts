@@ -1,4 +1,4 @@
-import { Flag, type Declaration, type DeclId, type ExprId, type SymbolId } from '@crg/core';
+import { Flag, type Argument, type Declaration, type DeclId, type ExprId, type SymbolId } from '@crg/core';
 import { FactsBuilder, type SymbolDraft } from '@crg/resolver';
 import ts from 'typescript';
 
@@ -154,6 +154,14 @@ export class Walker {
     if (expression[0] === 'union') for (const option of expression[1]) this.expect(option, context);
     else if (expression[0] === 'builtin' && expression[1] === 'Array') this.expect(expression[2]?.[0], () => this.facts.member(context(), '[index]'));
     else if (expression[0] === 'declared') this.#expectOf(expression[1], context);
+    else if (expression[0] === 'call') expression[2].forEach((argument, i) => this.#expectResult(value!, argument, i, context));
+  }
+
+  /** What is expected of a generic call may be all that types the callback in it: `pipe(map((x) => …))`. */
+  #expectResult(call: ExprId, argument: Argument, position: number, context: () => ExprId): void {
+    const callback = typeof argument === 'number' ? this.literalOf(argument) : undefined;
+    const declaration = callback ? this.declaration(callback) : undefined;
+    if (declaration?.kind === 'function' && !this.isJavaScript) declaration.context = this.facts.expression(['expected', call, position, context()]);
   }
 
   #expectOf(id: DeclId, context: () => ExprId): void {
@@ -164,7 +172,7 @@ export class Walker {
     } else if (declaration.kind === 'object') {
       for (const member of this.#members.get(id) ?? []) {
         const { kind, name, value, symbol } = this.declaration(member);
-        const ofMember = (): ExprId => this.facts.first([this.facts.member(context(), name), this.facts.member(context(), '[index]')]);
+        const ofMember = (): ExprId => this.facts.member(context(), name);
         if (symbol) declaration.context ||= context();
         if (kind === 'function') this.#expectOf(member, ofMember);
         else this.expect(value, ofMember);
