@@ -1,0 +1,114 @@
+import fs from 'node:fs';
+import { EVENING_CALLS_GLOW, HOME, PYTHON, RULES, Repo, lamp } from './support.js';
+
+const NO_WORK = { parsed: 0, resolved: 0 };
+
+async function indexed(files: Record<string, string> = HOME) {
+  const repo = Repo.of(files);
+  await repo.look();
+  return repo;
+}
+
+describe('the work of a refresh', () => {
+  test('a first question parses and resolves every file, and a second none', async () => {
+    const repo = Repo.of();
+    const first = await repo.look();
+    expect(first.work).toEqual({ parsed: 2, resolved: 2 });
+    expect(first.graph.edges).toContain(EVENING_CALLS_GLOW);
+    expect(await repo.look({}, repo.open())).toEqual({ ...first, work: NO_WORK });
+  });
+
+  test('an edit inside a body parses one file and resolves one', async () => {
+    const repo = await indexed();
+    repo.write({ 'home/lamp.py': '\n\ndef glow():\n    print("on")\n    return 1\n' });
+    expect((await repo.look()).work).toEqual({ parsed: 1, resolved: 1 });
+  });
+
+  test('a new export that nobody asked for resolves one file, and keeps the edges into it', async () => {
+    const repo = await indexed();
+    const { work, graph } = await repo.write({ 'home/lamp.py': `def dim():\n    pass\n${lamp(1)}` }).look();
+    expect(work).toEqual({ parsed: 1, resolved: 1 });
+    expect(graph.edges).toContain(EVENING_CALLS_GLOW);
+  });
+
+  test('a change of inferred type resolves its users, and no others', async () => {
+    const classes = 'class A:\n    def on(self): pass\nclass B:\n    def on(self): pass\n';
+    const repo = await indexed({
+      'make.py': `${classes}def make():\n    return A()\n`,
+      'user.py': 'from make import make\nmake().on()\n',
+      'other.py': 'from make import A\nA().on()\n',
+    });
+    const { work, graph } = await repo.write({ 'make.py': `${classes}def make():\n    return B()\n` }).look();
+    expect(work).toEqual({ parsed: 1, resolved: 2 });
+    expect(graph.edges).toContain('CALLS user.py make.py::B.on user.py:2');
+  });
+
+  test('a touched file is not parsed, and leaves the graph the same object', async () => {
+    const repo = await indexed();
+    const graphNow = () => repo.index.read({ rules: RULES }, async ({ graph }, work) => ({ graph, work }));
+    const before = await graphNow();
+    fs.utimesSync(repo.at('home/lamp.py'), 1, 1);
+    const after = await graphNow();
+    expect(after.work).toEqual(NO_WORK);
+    expect(after.graph).toBe(before.graph);
+  });
+
+  test('an undone edit and a commit that was seen before are not parsed again', async () => {
+    const repo = await indexed();
+    const commit = repo.git('rev-parse', 'HEAD');
+    await repo.write({ 'home/lamp.py': 'def dim(): pass\n' }).look();
+    const atCommit = await repo.look({ commit });
+    expect(atCommit.work.parsed).toBe(0);
+    expect(atCommit.graph.edges).toContain(EVENING_CALLS_GLOW);
+    const back = await repo.look();
+    expect(back.work.parsed).toBe(0);
+    expect(back.graph.edges).not.toContain(EVENING_CALLS_GLOW);
+  });
+
+  test('a rebuild and a new version of a language start from nothing', async () => {
+    const repo = await indexed();
+    expect((await repo.look({ rebuild: true })).work.parsed).toBe(2);
+    const languages = [{ language: PYTHON, version: '2' }];
+    expect((await repo.look({}, repo.open({ languages }))).work.parsed).toBe(2);
+  });
+});
+
+test('ignore rules and test globs take effect without an edit', async () => {
+  const repo = await indexed({ ...HOME, 'test_lamp.py': 'def test_on(): pass\n', 'node_modules/x/a.py': '', 'dist/b.py': '' });
+  expect((await repo.look({ rules: { ...RULES, ignore: 'home/\n!dist' } })).files).toEqual(['dist/b.py', 'test_lamp.py']);
+  const rules = { ...RULES, testGlobs: ['home/room.py'], productionGlobs: ['test_*'] };
+  const nodes = await repo.index.read({ rules }, async ({ graph }) => ['home/room.py::evening', 'test_lamp.py::test_on'].map((name) => graph.node(name)));
+  expect(nodes).toMatchObject([{ is_test: true }, { is_test: false, kind: 'Function' }]);
+});
+
+test('a comparison has the base, with the callers of what was deleted', async () => {
+  const repo = await indexed({ ...HOME, 'apart.py': 'x = 1\n' });
+  const base = repo.git('rev-parse', 'HEAD');
+  repo.write({ 'home/lamp.py': null, 'notes.txt': 'new' });
+  await repo.index.read({ rules: RULES }, async (head) => {
+    const comparison = await repo.index.compare(head, base);
+    expect(comparison.changes).toEqual([{ path: 'home/lamp.py', status: 'deleted' }, { path: 'notes.txt', status: 'added', untracked: true }]);
+    expect(comparison.affected).toEqual(['home/room.py']);
+    expect(comparison.textOf('home/lamp.py')).toBe(lamp(1));
+    const graph = comparison.graph();
+    expect(graph.callersOf(graph.node('home/lamp.py::glow')!)).toMatchObject([{ name: 'evening' }]);
+  });
+});
+
+test('a cancelled refresh leaves the index usable', async () => {
+  const repo = Repo.of();
+  const controller = new AbortController();
+  await expect(repo.look({ signal: controller.signal, onProgress: () => controller.abort() })).rejects.toThrow(/abort/);
+  expect((await repo.look()).graph.edges).toContain(EVENING_CALLS_GLOW);
+});
+
+test('search goes by the words of identifiers, and takes no operators', async () => {
+  const repo = Repo.of({ 'auth.py': 'def checkUserToken(): pass\ndef user_name(): pass\ndef other(): pass\n' });
+  const search = (query: string) =>
+    repo.index.read({ rules: RULES }, async ({ store, graph }) => store.search(graph, query).map(({ node }) => node.name));
+  expect(await search('user token')).toEqual(['checkUserToken', 'user_name']);
+  expect(await search('checkuser')).toEqual(['checkUserToken']);
+  expect(await search('"name" NOT (')).toEqual(['user_name']);
+  repo.write({ 'auth.py': 'def token_age(): pass\n' });
+  expect(await search('tok')).toEqual(['token_age']);
+});
