@@ -77,15 +77,17 @@ describe('limits', () => {
     expect(await repo.look()).toMatchObject({ files: Object.keys(HOME), skipped });
   });
 
-  test('a file that kills its worker costs only itself', async () => {
+  test.each([
+    ['exits', 'async () => ({ parse: () => process.exit(3) })', 'tried to exit'],
+    ['crashes', "() => new Promise(() => setImmediate(() => { throw new Error('boom'); }))", 'thread failed: boom'],
+  ])('a parser that %s its worker costs one file', async (_how, createParser, reason) => {
     const module = path.join(scratch(), 'plugin.mjs');
-    fs.writeFileSync(module, `const parse = () => { process.exit(3); };
-      export default { languages: [{ id: 'odd', createParser: async () => ({ parse }) }] };`);
+    fs.writeFileSync(module, `export default { languages: [{ id: 'odd', createParser: ${createParser} }] };`);
     const odd = { language: languageThat(() => { throw new Error('here'); }), version: '1', moduleUrl: pathToFileURL(module).href };
     const repo = Repo.of({ ...HOME, 'a.odd': '' }, { languages: [...entriesOf([PYTHON]), odd], workerUrl: WORKER_URL, workers: 1 });
     const { graph, skipped } = await repo.look();
     expect(graph.edges).toContain(EVENING_CALLS_GLOW);
-    expect(skipped).toEqual([{ path: 'a.odd', reason: expect.stringContaining('thread failed') }]);
+    expect(skipped).toEqual([{ path: 'a.odd', reason: expect.stringContaining(reason) }]);
   });
 
   test('a change of 5,000 files is listed whole', async () => {

@@ -1,4 +1,5 @@
 import vm from 'node:vm';
+import { isMainThread } from 'node:worker_threads';
 import { deflateSync } from 'node:zlib';
 import type { CachedContent, Language, Parser, Plugin } from '@crg/core';
 import { providedKeys } from '@crg/resolver';
@@ -63,6 +64,8 @@ export class FileParser {
 /** What a parse worker's module exports by default. */
 export function createParseTask(builtIn: readonly Language[]): (jobs: ParseJob[]) => Promise<ParseResult[]> {
   const parser = new FileParser();
+  // The pool does not notice a thread that exits, and would wait for ever.
+  if (!isMainThread) process.exit = (code) => { throw new Error(`it tried to exit with status ${code}`); };
   return async (jobs) => {
     const results: ParseResult[] = [];
     for (const { path, text, languageId, moduleUrl } of jobs) {
