@@ -57,7 +57,9 @@ function bruteForce({ nodes, edges, constructors }: RandomGraph, request: Traver
   const leave = (name: string, score: number, depth: number) => {
     const overridden = new Set(isVirtual(name) ? [name] : []);
     for (const method of overridden) {
-      for (const edge of edges) if (edge.kind === 'OVERRIDES' && edge.source === method && isVirtual(edge.target)) overridden.add(edge.target);
+      for (const { kind, source, target } of edges) {
+        if (kind === 'OVERRIDES' && source === method && isVirtual(target)) overridden.add(target);
+      }
     }
     for (const { exact, weight, ...via } of edges) {
       const weights = [];

@@ -42,7 +42,9 @@ describe('limits', () => {
     for (const commit of [undefined, repo.git('rev-parse', 'HEAD')]) {
       const { graph, skipped } = await repo.look({ commit, rebuild: true });
       expect(graph.edges).toContain(EVENING_CALLS_GLOW);
-      expect(skipped).toEqual([{ path: 'huge.py', reason: 'larger than 4 MiB' }, { path: 'wide.py', reason: expect.stringContaining('UTF-16') }]);
+      expect(skipped).toEqual([
+        { path: 'huge.py', reason: 'larger than 4 MiB' }, { path: 'wide.py', reason: expect.stringContaining('UTF-16') },
+      ]);
     }
     expect(await repo.changes()).toEqual([]);
     expect(await repo.write({ 'huge.py': '+'.repeat(4 * 2 ** 20 + 1) }).changes()).toEqual(['modified huge.py']);
@@ -91,8 +93,9 @@ describe('limits', () => {
   });
 
   test('a change of 5,000 files is listed whole', async () => {
-    const repo = Repo.of(Object.fromEntries(Array.from({ length: 5000 }, (_, n) => [`d${n % 50}/f${n}.${n % 10 ? 'txt' : 'py'}`, 'x = 1\n'])));
-    for (const file of repo.git('ls-files').split('\n')) fs.writeFileSync(repo.at(file), 'x = 2\n');
+    const files = Array.from({ length: 5000 }, (_, n) => `d${n % 50}/f${n}.${n % 10 ? 'txt' : 'py'}`);
+    const repo = Repo.of(Object.fromEntries(files.map((file) => [file, 'x = 1\n'])));
+    for (const file of files) fs.writeFileSync(repo.at(file), 'x = 2\n');
     expect(await repo.changes()).toHaveLength(5000);
   });
 });
@@ -118,7 +121,8 @@ test("git's output is read exactly, and damaged output neither throws nor hangs"
   const batch = `${oid} blob 9\n1 blob 2\n\nabc missing\n`;
   expect([...parseBatch(Buffer.from(batch))].map(([id, bytes]) => [id, String(bytes)])).toEqual([[oid, '1 blob 2\n']]);
   const diff = repo.write({ empty: '1' }).git('diff-index', '--raw', '-z', 'HEAD');
-  fc.assert(fc.property(fc.constantFrom(tree, batch, diff), fc.nat(120), fc.nat(40), fc.string({ unit: 'binary-ascii' }), (text, at, cut, junk) => {
+  const anyJunk = fc.string({ unit: 'binary-ascii' });
+  fc.assert(fc.property(fc.constantFrom(tree, batch, diff), fc.nat(120), fc.nat(40), anyJunk, (text, at, cut, junk) => {
     const damaged = text.slice(0, at) + junk + text.slice(at + cut);
     for (const read of [parseTree(damaged.split('\0')), parseRawDiff(damaged.split('\0')), parseBatch(Buffer.from(damaged))]) {
       for (const key of read.keys()) expect(damaged).toContain(key);

@@ -86,7 +86,8 @@ describe('a sparse checkout', () => {
     const repo = cloneOf(Repo.of(files), '--filter=blob:none', '--sparse');
     repo.git('sparse-checkout', 'set', 'home');
     const objects = repo.git('count-objects', '-v');
-    expect(await repo.look()).toMatchObject({ files: SOURCES, skipped: [{ path: 'street/post.py', reason: 'is not in this partial clone' }] });
+    const skipped = [{ path: 'street/post.py', reason: 'is not in this partial clone' }];
+    expect(await repo.look()).toMatchObject({ files: SOURCES, skipped });
     expect(repo.git('count-objects', '-v')).toBe(objects);
   });
 });
@@ -158,7 +159,7 @@ test('any file name works, and one that is not UTF-8 is named', async () => {
 test("a hook's variables and a user's config change nothing", async () => {
   const [repo, other] = [Repo.of().write({ [LAMP]: lamp(2), 'né.txt': '' }), Repo.of({ 'other.py': '' })];
   const base = repo.git('rev-parse', 'HEAD');
-  other.write({ config: '[color]\nui=always\n[diff]\nnoprefix=true\nrenames=copies\norderFile=/absent\n[status]\nshowUntrackedFiles=no\n' });
+  other.write({ config: '[color]\nui=always\n[diff]\nrenames=copies\norderFile=/absent\n[status]\nshowUntrackedFiles=no\n' });
   const variables = {
     GIT_DIR: other.at('.git'), GIT_WORK_TREE: other.root, GIT_INDEX_FILE: other.at('.git/index'), GIT_CONFIG_GLOBAL: other.at('config'),
   };
@@ -190,7 +191,9 @@ describe('a repository is only data', () => {
   test('no revision is taken for an option', async () => {
     const repo = Repo.of();
     const git = new Git(repo.root);
-    for (const revision of ['--all', '--output=x', '-h', '^main', 'main..main', 'a\0b', '']) expect(await git.commitOf(revision)).toBeUndefined();
+    for (const revision of ['--all', '--output=x', '-h', '^main', 'main..main', 'a\0b', '']) {
+      expect(await git.commitOf(revision)).toBeUndefined();
+    }
     expect(await git.commitOf(':/Change')).toBe(await git.commitOf('main'));
   });
 

@@ -18,7 +18,8 @@ export const SHAPES: Record<string, ProjectShape> = {
     paths: ['app/__init__.py', 'app/a.py', 'app/b.py', 'app/a/__init__.py', 'src/app/b.py', 'tests/test_a.py', 'tests/conftest.py'],
     modules: ['app', 'app.a', 'app.b'],
     statements: [
-      'from $M import $T, $f', 'from $M import $T as $T', 'from $M import *', 'from . import *', 'import $M as mod', "__all__ = ['$T', '$f']",
+      'from $M import $T, $f', 'from $M import $T as $T', 'from $M import *', 'from . import *', 'import $M as mod',
+      "__all__ = ['$T', '$f']",
       'class $T:\n    def $m(self): return $T()', 'class $T($T):\n    def $m(self): return super().$m()', 'class $T($T, $T): pass',
       'class $T:\n    def __init__(self): self.part = $f()\n    def $m(self): return self.part.$m()',
       'def $f(): return $T()', 'def $f(x: "$T") -> $T: return x.$m()', 'def $f():\n    local = $f()\n    return local.$m()', '$f = mod.$f',
@@ -47,7 +48,8 @@ export const SHAPES: Record<string, ProjectShape> = {
     header: (path) => `package ${folderOf(path)}\nimport mod "home/${folderOf(path) === 'a' ? 'b' : 'a'}"\n`,
     modules: ['mod.', ''],
     statements: [
-      'type $T struct{ part $M$T }', 'type $T struct{ $M$T }', 'type $T interface{ $m() $M$T }', 'type $T interface{ $M$T }', 'type $T = $M$T',
+      'type $T struct{ part $M$T }', 'type $T struct{ $M$T }', 'type $T interface{ $m() $M$T }', 'type $T interface{ $M$T }',
+      'type $T = $M$T',
       'func (x $T) $m() $M$T { return x.part.$m() }', 'func (x *$T) $m() {}', 'func $f() $M$T { return $M$T{} }',
       'func init() { $M$f().$m().$m() }', 'var shared = $M$f()', 'func TestIt() { shared.$m() }',
     ],
@@ -58,7 +60,8 @@ export const SHAPES: Record<string, ProjectShape> = {
     header: (path) => `package ${folderOf(path)};\nimport a.*;\nimport static b.Door.*;\n`,
     modules: ['a.', 'b.', ''],
     statements: [
-      'class $T { $M$T $m() { return new $T(); } }', 'class $T extends $M$T { $T $m() { return super.$m(); } }', 'interface $T { $T $m(); }',
+      'class $T { $M$T $m() { return new $T(); } }', 'class $T extends $M$T { $T $m() { return super.$m(); } }',
+      'interface $T { $T $m(); }',
       'class $T implements $T { $T part; $T $m(int x) { return part.$m(); } }', 'class $T { static $T $f() { return $f().$m(); } }',
       'class User { void use($T x) { x.$m().$m(1); $M$T.$f().$m(); $f(); } }',
     ],
@@ -76,7 +79,8 @@ export type Step =
 
 export function arbitrariesOf({ paths, statements, modules, configs }: ProjectShape) {
   const pools: Record<string, string[]> = { ...NAMES, M: modules };
-  const statement = fc.tuple(fc.constantFrom(...statements), fc.array(fc.nat(29), { minLength: 12, maxLength: 12 })).map(([template, picks]) => {
+  const anyPicks = fc.array(fc.nat(29), { minLength: 12, maxLength: 12 });
+  const statement = fc.tuple(fc.constantFrom(...statements), anyPicks).map(([template, picks]) => {
     let at = 0;
     return template.replace(/\$([TfmM])/g, (_, pool: string) => pools[pool][picks[at++] % pools[pool].length]);
   });

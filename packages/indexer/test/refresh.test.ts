@@ -77,7 +77,8 @@ test('ignore rules and test globs take effect without an edit', async () => {
   const repo = await indexed({ ...HOME, 'test_lamp.py': 'def test_on(): pass\n', 'node_modules/x/a.py': '', 'dist/b.py': '' });
   expect((await repo.look({ rules: { ...RULES, ignore: 'home/\n!dist' } })).files).toEqual(['dist/b.py', 'test_lamp.py']);
   const rules = { ...RULES, testGlobs: ['home/room.py'], productionGlobs: ['test_*'] };
-  const nodes = await repo.index.read({ rules }, async ({ graph }) => ['home/room.py::evening', 'test_lamp.py::test_on'].map((name) => graph.node(name)));
+  const names = ['home/room.py::evening', 'test_lamp.py::test_on'];
+  const nodes = await repo.index.read({ rules }, async ({ graph }) => names.map((name) => graph.node(name)));
   expect(nodes).toMatchObject([{ is_test: true }, { is_test: false, kind: 'Function' }]);
 });
 
@@ -87,7 +88,9 @@ test('a comparison has the base, with the callers of what was deleted', async ()
   repo.write({ 'home/lamp.py': null, 'notes.txt': 'new' });
   await repo.index.read({ rules: RULES }, async (head) => {
     const comparison = await repo.index.compare(head, base);
-    expect(comparison.changes).toEqual([{ path: 'home/lamp.py', status: 'deleted' }, { path: 'notes.txt', status: 'added', untracked: true }]);
+    expect(comparison.changes).toEqual([
+      { path: 'home/lamp.py', status: 'deleted' }, { path: 'notes.txt', status: 'added', untracked: true },
+    ]);
     expect(comparison.affected).toEqual(['home/room.py']);
     expect(comparison.textOf('home/lamp.py')).toBe(lamp(1));
     const graph = comparison.graph();

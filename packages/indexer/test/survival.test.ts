@@ -34,7 +34,9 @@ test.each([
   expect(await repo.look({}, repo.open())).toMatchObject({ graph, work: { parsed: 2 } });
 });
 
-test.each(["UPDATE file_nodes SET data = '{'", 'DELETE FROM file_edges', "UPDATE contents SET data = x'0102'", "UPDATE files SET record = ']'"])(
+test.each([
+  "UPDATE file_nodes SET data = '{'", 'DELETE FROM file_edges', "UPDATE contents SET data = x'0102'", "UPDATE files SET record = ']'",
+])(
   'damage that SQLite cannot see is mended too: %s',
   async (statement) => {
     const repo = Repo.of();

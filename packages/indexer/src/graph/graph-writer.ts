@@ -28,7 +28,8 @@ export class GraphWriter {
     for (const edge of resolved.edges) this.addEdge(edges, edge);
     const links = linksOf(edges, isTest ? id : undefined);
     for (const { type, constructor, constructorFile } of resolved.constructors) {
-      this.addEdge(edges, { kind: CONSTRUCTOR_LINK, source: type, sourceFile: path, target: constructor, targetFile: constructorFile, line: 0 });
+      const ends = { source: type, sourceFile: path, target: constructor, targetFile: constructorFile };
+      this.addEdge(edges, { kind: CONSTRUCTOR_LINK, ...ends, line: 0 });
     }
     this.store.putResolution(id, {
       nodes: JSON.stringify(nodes),

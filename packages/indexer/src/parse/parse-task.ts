@@ -64,8 +64,15 @@ export class FileParser {
 /** What a parse worker's module exports by default. */
 export function createParseTask(builtIn: readonly Language[]): (jobs: ParseJob[]) => Promise<ParseResult[]> {
   const parser = new FileParser();
-  // The pool does not notice a thread that exits, and would wait for ever.
-  if (!isMainThread) process.exit = (code) => { throw new Error(`it tried to exit with status ${code}`); };
+  // The pool hears of a thread's errors but not of its exit, and would wait for ever.
+  if (!isMainThread) {
+    const { exit } = process;
+    process.exit = (code) => {
+      // Node itself exits without a status, after it has reported an uncaught error.
+      if (code === undefined) return exit();
+      throw new Error(`it tried to exit with status ${code}`);
+    };
+  }
   return async (jobs) => {
     const results: ParseResult[] = [];
     for (const { path, text, languageId, moduleUrl } of jobs) {
