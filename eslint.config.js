@@ -8,7 +8,7 @@ const LAYERS = {
   core: [],
   resolver: ['core'],
   syntax: ['core', 'resolver'],
-  language: ['core', 'resolver', 'syntax'],
+  language: ['core', 'resolver', 'syntax', 'language'],
   plugin: ['core'],
   service: ['core', 'resolver', 'service'],
   testkit: ['core', 'resolver', 'service'],

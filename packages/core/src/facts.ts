@@ -75,7 +75,10 @@ export type DeclarationKind =
 export const Flag = {
   /** Invisible to other files: not exported, or file-static. */
   Hidden: 1 << 0,
-  /** Visible to other files only: the new name in `export { a as b }`. */
+  /**
+   * Visible to other files only: the new name in `export { a as b }`. Also a type whose members all lie in extensions, which
+   * several files may declare: the first that is not `Conditional` stands for them all.
+   */
   ExportOnly: 1 << 1,
   Static: 1 << 2,
   /** A member that only its own class can use, and that nothing overrides. */
@@ -129,7 +132,7 @@ export interface Declaration {
   type?: ExprId;
   /** What is assigned; what a function returns; a type parameter's default; what a file as a whole exports. */
   value?: ExprId;
-  /** Supertypes, as `instance` expressions. They give INHERITS edges. */
+  /** Supertypes, as `instance` expressions. They give INHERITS edges, or IMPLEMENTS from a class to an interface. */
   bases?: ExprId[];
   /** Like `bases`, searched after them. They give IMPLEMENTS edges. */
   interfaces?: ExprId[];

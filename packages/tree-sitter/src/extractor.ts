@@ -2,6 +2,7 @@ import { Flag, type Argument, type Declaration, type DeclId, type ExprId, type S
 import type { FactsBuilder, SymbolDraft } from '@crg/resolver';
 import { Scope } from './scopes.js';
 import type { SyntaxNode } from './syntax-node.js';
+import type { TreeReader } from './tree-reader.js';
 
 /** Records a node's facts, and returns its value if it has one. */
 export type Rule<X> = (x: X, node: SyntaxNode) => ExprId | void;
@@ -31,7 +32,7 @@ export class Extractor {
   symbol: SymbolId = 0;
   readonly file: Scope;
 
-  constructor(readonly facts: FactsBuilder, private readonly rules: ReadonlyMap<string, Rule<never>>) {
+  constructor(readonly facts: FactsBuilder, private readonly rules: ReadonlyMap<string, Rule<never>>, readonly reader: TreeReader) {
     this.scope = this.file = new Scope(facts, undefined, 0);
   }
 
@@ -127,15 +128,9 @@ export class Extractor {
     return callee && this.#invocation(this.facts.call(callee, args, typeArgs), args, at);
   }
 
-  /** Calls the constructor of the type that `instance`, a type as written, is a value of. */
+  /** Calls the constructor of a class, or of a type as written. */
   construct(instance: ExprId, args: readonly Argument[], at: SyntaxNode): ExprId {
-    const written = this.facts.expressions[instance];
-    if (written[0] !== 'instance') return instance;
-    return this.#invocation(
-      this.facts.expression(written[2] ? ['new', written[1], args, written[2]] : ['new', written[1], args]),
-      args,
-      at,
-    );
+    return instance && this.#invocation(this.facts.expression(['new', instance, args]), args, at);
   }
 
   /** Tells a lambda which type it must have. */

@@ -49,10 +49,10 @@ export class Flow {
     this.branch(visit, () => {});
   }
 
-  /** Visits a nested function, which sees the current values and leaves them as they are. */
-  isolated<T>(visit: () => T): T {
+  /** Visits a nested function, which sees the current values unless it is `closed`, and leaves them as they are. */
+  isolated<T>(visit: () => T, closed = false): T {
     const [before, hadLeft] = [this.#values, this.#hasLeft];
-    this.#values = new Map(before);
+    this.#values = new Map(closed ? [] : before);
     this.#hasLeft = false;
     const result = visit();
     this.#values = before;

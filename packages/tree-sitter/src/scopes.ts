@@ -48,7 +48,9 @@ export class Scope {
     if (this.isInHeader) return this.parent!.startFor(name);
     const declaration = this.#id === undefined ? undefined : this.declaration;
     const isInline = this.owner !== this || (declaration!.kind === 'function' && !declaration!.name);
-    return isInline && !declaration?.wildcards ? this.parent!.startFor(name) : this;
+    if (!isInline) return this;
+    const outer = this.parent!.startFor(name);
+    return declaration?.wildcards && !outer.localNamed(name) ? this : outer;
   }
 
   /** The local variable or parameter that a name means here, if it means one. */

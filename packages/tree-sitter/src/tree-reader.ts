@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
-import { Language, Parser, type TreeCursor } from 'web-tree-sitter';
+import type { Language, Parser, TreeCursor } from 'web-tree-sitter';
 import { SyntaxNode } from './syntax-node.js';
 
 /** A tree-sitter grammar, and what to do with its node types. */
@@ -13,6 +13,10 @@ export interface Grammar {
   leaves?: readonly string[];
   /** Keywords and operators to keep as nodes. */
   tokens?: readonly string[];
+  /** Blanks out what the grammar cannot read. Every offset must stay as it is. */
+  prepare?(text: string): string;
+  /** Brackets that make a harmless statement, for a language in which a block ends with its last one. */
+  filler?: readonly [open: string, close: string];
 }
 
 export type Extent = readonly [start: number, end: number];
@@ -34,16 +38,17 @@ let runtime: Promise<void> | undefined;
 
 /** Parses text and copies each tree in one cursor pass: a call into WebAssembly costs far more than a property read. */
 export class TreeReader {
-  readonly #parser = new Parser();
   readonly #roles = new Uint8Array(ERROR_TYPE + 1);
 
   static async load(grammar: Grammar): Promise<TreeReader> {
+    const { Language, Parser } = await import('web-tree-sitter');
     await (runtime ??= Parser.init({ locateFile: () => fileURLToPath(new URL('../grammars/web-tree-sitter.wasm', import.meta.url)) }));
-    return new TreeReader(await Language.load(await readFile(grammar.wasm)), grammar);
+    return new TreeReader(new Parser(), await Language.load(await readFile(grammar.wasm)), grammar);
   }
 
-  private constructor(private readonly language: Language, { comments, strings, leaves = [], tokens = [] }: Grammar) {
-    this.#parser.setLanguage(language);
+  private constructor(private readonly parser: Parser, private readonly language: Language, grammar: Grammar) {
+    const { comments, strings, leaves = [], tokens = [] } = grammar;
+    parser.setLanguage(language);
     language.types.forEach((type, id) => {
       if (!language.nodeTypeIsNamed(id)) this.#roles[id] = tokens.includes(type) ? KEPT | LEAF : 0;
       else if (comments.includes(type)) this.#roles[id] = COMMENT;
@@ -53,17 +58,26 @@ export class TreeReader {
   }
 
   read(text: string): SyntaxTree {
-    const tree = this.#parser.parse(text)!;
+    return this.#read(text, text, 0);
+  }
+
+  /** Reads a part of `source` that the grammar left as tokens, such as a macro's arguments, as if it stood between two texts. */
+  readFragment(source: string, [start, end]: Extent, before: string, after: string): SyntaxTree {
+    return this.#read(before + source.slice(start, end) + after, source, start - before.length);
+  }
+
+  #read(text: string, source: string, shift: number): SyntaxTree {
+    const tree = this.parser.parse(text)!;
     const cursor = tree.walk();
     try {
-      return this.#copy(cursor, text, tree.rootNode.hasError);
+      return this.#copy(cursor, source, shift, tree.rootNode.hasError);
     } finally {
       cursor.delete();
       tree.delete();
     }
   }
 
-  #copy(cursor: TreeCursor, text: string, hasError: boolean): SyntaxTree {
+  #copy(cursor: TreeCursor, text: string, shift: number, hasError: boolean): SyntaxTree {
     const { types, fields } = this.language;
     const root = new SyntaxNode(cursor.nodeType, null, 0, text.length, text);
     const tree: SyntaxTree = { root, comments: [], strings: [], errors: root.type === 'ERROR' ? [0] : [] };
@@ -74,15 +88,21 @@ export class TreeReader {
     for (;;) {
       const typeId = cursor.nodeTypeId;
       const role = this.#roles[typeId];
-      if (hasError && (typeId === ERROR_TYPE || cursor.nodeIsMissing)) tree.errors.push(cursor.startIndex);
+      if (hasError && (typeId === ERROR_TYPE || cursor.nodeIsMissing)) tree.errors.push(cursor.startIndex + shift);
       if (role === COMMENT) {
-        let before = cursor.startIndex;
-        tree.comments.push([before, cursor.endIndex]);
+        let before = cursor.startIndex + shift;
+        tree.comments.push([before, cursor.endIndex + shift]);
         while (before > commentEnd && text.charCodeAt(before - 1) <= 32) before--;
         if (before !== commentEnd) codeEnd = before;
         commentEnd = tree.comments.at(-1)![1];
       } else if (role) {
-        const node = new SyntaxNode(types[typeId] ?? 'ERROR', fields[cursor.currentFieldId], cursor.startIndex, cursor.endIndex, text);
+        const node = new SyntaxNode(
+          types[typeId] ?? 'ERROR',
+          fields[cursor.currentFieldId],
+          cursor.startIndex + shift,
+          cursor.endIndex + shift,
+          text,
+        );
         parents[parents.length - 1].add(node);
         if (role & STRING) tree.strings.push([node.start, node.end]);
         if (parents.length > MAX_DEPTH) tree.errors.push(node.start);

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { Flag, type Declaration, type ExprId, type Trait } from '@crg/core';
-import { each, type Extractor, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import { each, extend, genericInstance, type Extractor, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { OWN_NAME, packageIn } from './modules.js';
 import { spread } from './statements.js';
 import { isTestName } from './testing.js';
@@ -106,9 +106,9 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
   const written = receiver?.get('type');
   const owner = baseNameOf(written);
   const type = x.name(owner);
-  x.define({ kind: 'extension', name: owner }, undefined, (extension) => {
+  extend(x, owner, (extension) => {
     x.typeParameters((written?.find('generic_type') ?? written)?.under('type_arguments').map((parameter) => parameter.text) ?? []);
-    extension.type = x.facts.instance(type, extension.typeParameters?.map((parameter) => x.facts.instance(parameter)));
+    extension.type = genericInstance(x, type);
     defineFunction(x, node, owner, receiver?.textOf('name'));
   });
 }

@@ -1,5 +1,16 @@
 import { Flag, type Declaration, type ExprId } from '@crg/core';
-import { each, flagsOf, skip, type Extractor, type NewSymbol, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import {
+  anonymousInstance,
+  each,
+  flagsOf,
+  isNamedScope,
+  overloadKey,
+  skip,
+  type Extractor,
+  type NewSymbol,
+  type Rules,
+  type SyntaxNode,
+} from '@crg/tree-sitter';
 import { isTestAnnotation, isTestFile, traitsOf } from './testing.js';
 import { arrayOf, declareTypeParameters, qualified, typeName } from './types.js';
 
@@ -36,9 +47,7 @@ export function declareParameters(x: Extractor, parameters: SyntaxNode[]): void 
 }
 
 const overloadKeyOf = (parameters: SyntaxNode[]): string =>
-  parameters
-    .map((node) => `${typeOfParameter(node)?.text.replace(/<.*>|\s/gs, '')}${node.type === 'spread_parameter' ? '...' : ''}`)
-    .join(',');
+  overloadKey(parameters.map((node) => `${typeOfParameter(node)?.text}${node.type === 'spread_parameter' ? '...' : ''}`));
 
 /** A `@MethodSource` names the methods that feed a test. */
 function useArgumentSources(x: Extractor, node: SyntaxNode): void {
@@ -57,10 +66,9 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
   const isLegacyTest = /^test[A-Z_\d]/.test(name) && /^public\s+void/.test(node.text) && !parameters.length && isTestFile(x.facts.path);
   const kind = isLegacyTest || annotations.some(isTestAnnotation) ? 'Test' : 'Function';
   const symbol: NewSymbol = { kind, name, node, body, overloadKey: overloadKeyOf(parameters), traits: traitsOf(name, annotations) };
-  // The methods of an anonymous class belong to the symbol around it, as a lambda does.
   x.define(
     { kind: 'function', name: isConstructor ? CONSTRUCTOR : name, flags },
-    owner.symbol === undefined ? undefined : symbol,
+    isNamedScope(x) ? symbol : undefined,
     (method) => {
       x.sequence(node.filter('modifiers', 'throws'));
       useArgumentSources(x, node);
@@ -126,11 +134,6 @@ function defineType(x: Extractor, node: SyntaxNode): void {
   });
 }
 
-/** The body of `new Base() { ... }` or of an enum constant. */
-export function defineSubclass(x: Extractor, base: ExprId, body: SyntaxNode, symbol?: NewSymbol): ExprId {
-  return x.facts.instance(x.declared(x.define({ kind: 'class', name: '', bases: [base] }, symbol, () => x.visit(body))));
-}
-
 export const declarationRules: Rules<Extractor> = {
   package_declaration(x, node) {
     x.facts.ignore(node.start, node.end);
@@ -145,7 +148,7 @@ export const declarationRules: Rules<Extractor> = {
     const [name, body, type] = [node.textOf('name'), node.get('body'), ownType(x)];
     x.variable(name, type, 0, Flag.Static);
     x.construct(type, x.visitAll(node.under('arguments')), node);
-    if (body) defineSubclass(x, type, body, { kind: 'Class', name, node, body });
+    if (body) anonymousInstance(x, [type], body, { kind: 'Class', name, node, body });
   },
   ...each<Extractor>('annotation marker_annotation', (x, node) => {
     x.typed(typeName(x, node.first!), node);

@@ -1,6 +1,17 @@
 import type { ExprId } from '@crg/core';
-import { each, returning, scoped, skip, transparent, valueOf, type Extractor, type Rules, type SyntaxNode } from '@crg/tree-sitter';
-import { CONSTRUCTOR, declareParameters, defineSubclass } from './declarations.js';
+import {
+  anonymousInstance,
+  each,
+  returning,
+  scoped,
+  skip,
+  transparent,
+  valueOf,
+  type Extractor,
+  type Rules,
+  type SyntaxNode,
+} from '@crg/tree-sitter';
+import { CONSTRUCTOR, declareParameters } from './declarations.js';
 import { arrayOf, qualified } from './types.js';
 
 const COMPARISON = /^\s*([<>=!]=|[<>](?![<>])|&&|\|\|)/;
@@ -28,7 +39,7 @@ function creation(x: Extractor, node: SyntaxNode): ExprId {
   const outer = node.first === type || node.first!.type.includes('annotation') || node.first!.field ? 0 : x.visit(node.first);
   const instance = outer ? x.facts.instance(x.member(x.classOf(outer), type!.text)) : x.visit(type);
   const created = x.construct(instance, x.visitAll(node.under('arguments')), node);
-  return body ? defineSubclass(x, instance, body) : created;
+  return body ? anonymousInstance(x, [instance], body) : created;
 }
 
 function methodReference(x: Extractor, node: SyntaxNode): ExprId {

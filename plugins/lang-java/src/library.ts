@@ -1,7 +1,7 @@
-const each = (names: string, signature: (name: string) => string): string => names.split(' ').map(signature).join(' ');
+import { forNames } from '@crg/tree-sitter';
 
 /** Methods that share a result and take any arguments. */
-const methods = (result: string, names: string): string => each(names, (name) => `${result} ${name}(Object... a) {}`);
+const methods = (result: string, names: string): string => forNames(names, (name) => `${result} ${name}(Object... a) {}`);
 
 const lang = `package java.lang;
 import java.util.*; import java.util.function.*; import java.util.stream.*;
@@ -37,7 +37,7 @@ interface ListIterator<T> extends Iterator<T> { T previous(); }
 interface Enumeration<T> { T nextElement(); }
 interface Comparator<T> {
   int compare(T a, T b);
-  ${each('comparing comparingInt comparingLong comparingDouble', (name) => `static <U> Comparator<U> ${name}(Function<U, ?> key) {}`)}
+  ${forNames('comparing comparingInt comparingLong comparingDouble', (name) => `static <U> Comparator<U> ${name}(Function<U, ?> key) {}`)}
   default Comparator<T> thenComparing(Function<T, ?> key) {} default Comparator<T> reversed() {}
 }
 interface Collection<T> extends Iterable<T> {
@@ -120,11 +120,11 @@ import java.util.*; import java.util.function.*;
 class Stream<T> {
   static <E> Stream<E> of(E... items) {} static <E> Stream<E> concat(Stream<E> a, Stream<E> b) {}
   ${methods('Stream<T>', 'distinct limit parallel sequential skip')} ${methods('Optional<T>', 'findAny findFirst')}
-  ${each('filter takeWhile dropWhile', (name) => `Stream<T> ${name}(Predicate<T> test) {}`)}
-  ${each('allMatch anyMatch noneMatch', (name) => `boolean ${name}(Predicate<T> test) {}`)}
-  ${each('forEach forEachOrdered peek', (name) => `Stream<T> ${name}(Consumer<T> action) {}`)}
-  ${each('map mapToObj mapToInt mapToLong mapToDouble', (name) => `<R> Stream<R> ${name}(Function<T, R> change) {}`)}
-  ${each('min max', (name) => `Optional<T> ${name}(Comparator<T> order) {}`)}
+  ${forNames('filter takeWhile dropWhile', (name) => `Stream<T> ${name}(Predicate<T> test) {}`)}
+  ${forNames('allMatch anyMatch noneMatch', (name) => `boolean ${name}(Predicate<T> test) {}`)}
+  ${forNames('forEach forEachOrdered peek', (name) => `Stream<T> ${name}(Consumer<T> action) {}`)}
+  ${forNames('map mapToObj mapToInt mapToLong mapToDouble', (name) => `<R> Stream<R> ${name}(Function<T, R> change) {}`)}
+  ${forNames('min max', (name) => `Optional<T> ${name}(Comparator<T> order) {}`)}
   <R> Stream<R> flatMap(Function<T, Stream<R>> change) {} Stream<T> sorted() {} Stream<T> sorted(Comparator<T> order) {}
   Optional<T> reduce(BinaryOperator<T> join) {} T reduce(T start, BinaryOperator<T> join) {}
   List<T> toList() {} T[] toArray(Object... a) {} Iterator<T> iterator() {} <R> R collect(Collector<T, ?, R> collector) {}
@@ -159,5 +159,5 @@ export const library = {
   'stream.java': stream,
   'concurrent.java': concurrent,
   'atomic.java': `package java.util.concurrent.atomic; class AtomicReference<T> { ${methods('T', 'get getAndSet updateAndGet')} }`,
-  'ref.java': `package java.lang.ref; ${each('Reference WeakReference SoftReference', (name) => `class ${name}<T> { T get() {} }`)}`,
+  'ref.java': `package java.lang.ref; ${forNames('Reference WeakReference SoftReference', (name) => `class ${name}<T> { T get() {} }`)}`,
 };

@@ -1,5 +1,5 @@
 import type { ExprId } from '@crg/core';
-import { each, literal, transparent, type Extractor, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import { allOf, each, literal, transparent, type Extractor, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 
 /** A name written from the root package. The parts before the first capital are its package. */
 export function qualified(x: Extractor, parts: string[]): ExprId {
@@ -23,10 +23,8 @@ export function arrayOf(x: Extractor, element: ExprId, dimensions: readonly Synt
 
 export function declareTypeParameters(x: Extractor, node: SyntaxNode): void {
   const written = node.under('type_parameters');
-  x.typeParameters(written.map((parameter) => parameter.find('type_identifier')?.text ?? ''), (index) => {
-    const bounds = x.visitAll(written[index].inside('type_bound'));
-    return bounds.length > 1 ? x.facts.expression(['intersection', bounds]) : (bounds[0] ?? 0);
-  });
+  const names = written.map((parameter) => parameter.find('type_identifier')?.text ?? '');
+  x.typeParameters(names, (index) => allOf(x, x.visitAll(written[index].inside('type_bound'))));
 }
 
 export const typeRules: Rules<Extractor> = {

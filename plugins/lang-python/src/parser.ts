@@ -14,6 +14,7 @@ export const createParser = (): Promise<Parser> => createTreeSitterParser({
     strings: ['string'],
     leaves: ['identifier', 'integer', 'string_start', 'string_content', 'string_end', 'none', 'true', 'false'],
     tokens: ['and'],
+    filler: ['(', ')'],
   },
   rules: { ...assignmentRules, ...controlFlowRules, ...definitionRules, ...expressionRules, ...importRules },
   extractor: PythonExtractor,

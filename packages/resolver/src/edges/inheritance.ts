@@ -42,7 +42,11 @@ export class InheritanceResolver {
     const named = (ids: readonly number[] = NONE): Instance[] =>
       ids.flatMap((id) => supertypesIn(cx, evaluate(cx, part.module, id))).flatMap((base) => base ?? NONE);
     if (part.kind !== 'object') {
-      for (const base of named(part.declaration.bases)) out.edge('INHERITS', endOf(type), endOf(base.type), line);
+      for (const base of named(part.declaration.bases)) {
+        // Some languages write both kinds of supertype in one list.
+        const kind = type.kind === 'class' && base.type.kind === 'interface' ? 'IMPLEMENTS' : 'INHERITS';
+        out.edge(kind, endOf(type), endOf(base.type), line);
+      }
       for (const base of named(part.declaration.interfaces)) out.edge('IMPLEMENTS', endOf(type), endOf(base.type), line);
     }
 

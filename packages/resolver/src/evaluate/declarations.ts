@@ -85,6 +85,12 @@ function valueOfParameter(cx: Context, parameter: Entity): Maybe {
   const { module, declaration } = parameter;
   if (declaration.type) return evaluate(cx, module, declaration.type);
   const owner = cx.parentOf(parameter)!;
+  if (parameter.has(Flag.Receiver) && owner.has(Flag.Arrow) && !owner.name) {
+    // A lambda's receiver is the one that its expected type declares.
+    const signature = signatureOf(cx, evaluate(cx, module, owner.declaration.context));
+    const declared = signature?.entity.parameters.find((other) => other.has(Flag.Receiver));
+    return declared && argumentType(cx, declared, signature?.bindings);
+  }
   if (parameter.has(Flag.Receiver)) return receiverAround(cx, owner);
   const position = explicitParameters(owner).indexOf(parameter);
   const expected = parameter.has(Flag.Rest | Flag.KeywordRest) ? undefined : signatureOf(cx, evaluate(cx, module, owner.declaration.context));

@@ -76,8 +76,11 @@ function compute(cx: Context, module: Module, id: ExprId): Maybe {
       return valueOfEntity(cx, cx.touch(module.entity(expression[1])));
     case 'package':
       return { kind: 'module', target: { package: expression[1] }, language: module.language };
-    case 'instance':
-      return instanceOf(cx, denote(cx, module, expression[1], 'type'), evaluateAll(cx, module, expression[2]));
+    case 'instance': {
+      const type = denote(cx, module, expression[1], 'type');
+      if (type?.kind === 'missing' && module.semantics.overloads) return outsideInstance(module, expression[1]);
+      return instanceOf(cx, type, evaluateAll(cx, module, expression[2]));
+    }
     case 'builtin':
       return builtinInstance(cx, module.language, expression[1], evaluateAll(cx, module, expression[2]));
     case 'classOf':
@@ -98,4 +101,11 @@ function compute(cx: Context, module: Module, id: ExprId): Maybe {
     case 'item':
       return mapOptions(evaluate(cx, module, expression[1]), (tuple) => (tuple.kind === 'tuple' ? tuple.items.at(expression[2]) : undefined));
   }
+}
+
+/** A type that no file declares comes from outside. Knowing that much tells overloads apart. */
+function outsideInstance(module: Module, type: ExprId): Maybe {
+  const written = module.facts.expressions[type];
+  const name = written[0] === 'name' ? written[1] : written[0] === 'member' ? written[2] : undefined;
+  return name === undefined ? undefined : { kind: 'external', name, isInstance: true };
 }

@@ -89,7 +89,8 @@ export function memberOfPackage(cx: Context, language: Language, packageName: st
   const visible = namesakes.filter((entity) => !entity.has(Flag.Hidden));
   if (visible.length === 0) return missing(namesakes.length > 0 ? 'hidden' : 'name');
   const modules = new Set(visible.map(({ module }) => module));
-  if (modules.size === 1 || language.semantics?.overloads || visible.some((entity) => entity.has(Flag.Signature))) return referTo(cx, visible, meaning);
+  if (modules.size === 1 || visible.every((entity) => entity.isType && entity.has(Flag.ExportOnly))) return referTo(cx, visible, meaning);
+  if (language.semantics?.overloads || visible.some((entity) => entity.has(Flag.Signature))) return referTo(cx, visible, meaning);
   // Files that are built for different platforms may each define it.
   return choiceOf([...modules].map((module) => referTo(cx, visible.filter((entity) => entity.module === module), meaning)));
 }

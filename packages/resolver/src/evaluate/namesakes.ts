@@ -36,7 +36,9 @@ function choose(namesakes: readonly Entity[], meaning: Meaning, at: DeclId): rea
   chosen = preferring(chosen, (entity) => !entity.has(Flag.Setter));
   if (chosen.every(({ kind }) => kind === 'namespace')) return chosen;
   if (chosen.some(isFunction) && (semantics.overloads || chosen.some((entity) => entity.has(Flag.Signature)))) return chosen.filter(isFunction);
-  if (semantics.separateTypes && chosen.every(({ isType }) => isType)) return [preferring(chosen, ({ kind }) => kind === 'class')[0]];
+  if (semantics.separateTypes && chosen.every(({ isType }) => isType)) {
+    return [preferring(preferring(chosen, ({ kind }) => kind === 'class'), (entity) => !entity.has(Flag.Conditional))[0]];
+  }
   if (semantics.overloads && chosen.every(({ kind }) => kind === 'import')) return chosen;
   const owner = chosen[0].parent;
   if (!owner?.isType) return inForce(chosen, at);

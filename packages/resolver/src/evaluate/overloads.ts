@@ -55,7 +55,7 @@ export function takeSameTypes(cx: Context, a: Bound, b: Bound): boolean {
   const agree = (parameter: Entity, i: number): boolean => {
     const [one, other] = [argumentType(cx, parameter, a.bindings), argumentType(cx, theirs[i], b.bindings)];
     if (parameter.has(Flag.Rest) !== theirs[i].has(Flag.Rest)) return false;
-    if (one?.kind === 'generic' || other?.kind === 'generic') return true;
+    if ([one, other].some((type) => type?.kind === 'generic' || (type?.kind === 'instance' && type.isSelf))) return true;
     if (one?.kind === 'instance' && other?.kind === 'instance') return one.type === other.type || one.type.kind === 'object';
     return one?.kind === 'external' && other?.kind === 'external' ? one.name === other.name : one?.kind === other?.kind;
   };
