@@ -1,5 +1,5 @@
 import { openRepository } from '@crg/preset';
-import type { Params, Repository } from '@crg/review';
+import { type Params, printable, type Repository } from '@crg/review';
 import { installedPlugins } from './plugins.js';
 
 export const repositoryParams = {
@@ -11,5 +11,9 @@ export const repositoryParams = {
 export const folderOf = (args: Record<string, unknown>): string => (args.repoRoot as string | undefined) ?? (process.env.CRG_REPO_ROOT || '.');
 
 export async function open(args: Record<string, unknown>): Promise<Repository> {
-  return openRepository(folderOf(args), { plugins: await installedPlugins(), dataDir: args.dataDir as string | undefined });
+  return openRepository(folderOf(args), {
+    plugins: await installedPlugins(),
+    dataDir: args.dataDir as string | undefined,
+    onNotice: (message) => process.stderr.write(`crg: ${printable(message)}\n`),
+  });
 }

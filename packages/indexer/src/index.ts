@@ -1,3 +1,4 @@
+export { DamagedIndex } from './damage.js';
 export { Git, type GitOptions, type GitResult } from './git/git.js';
 export { findGitRoot } from './git/root.js';
 export { toRepoPath } from './paths.js';

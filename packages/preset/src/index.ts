@@ -2,7 +2,9 @@ import type { CallOptions, Repository } from '@crg/review';
 import { type OpenOptions, openRepository } from './open.js';
 
 export { CrgError, type EdgeRecord, type NodeRecord, type Plugin, PLUGIN_API_VERSION } from '@crg/core';
-export type { BreakingChange, CallOptions, FactorScore, Gate, ImpactedNode, Repository, RiskLevel, ScoredSymbol } from '@crg/review';
+export type {
+  BreakingChange, CallOptions, FactorScore, Gate, ImpactedNode, Packet, Repository, RiskLevel, ScoredSymbol,
+} from '@crg/review';
 export { type OpenOptions, openRepository } from './open.js';
 
 type Method = Exclude<keyof Repository, 'root' | 'close'>;
@@ -11,8 +13,9 @@ type Method = Exclude<keyof Repository, 'root' | 'close'>;
 export type OneCallOptions<Name extends Method> = Parameters<Repository[Name]>[0] & OpenOptions & CallOptions & { repoPath?: string };
 
 function oneCall<Name extends Method>(name: Name): (options?: OneCallOptions<Name>) => ReturnType<Repository[Name]> {
-  async function ask({ repoPath, plugins, dataDir, signal, onProgress, ...options }: OpenOptions & CallOptions & { repoPath?: string } = {}) {
-    const repository = await openRepository(repoPath, { plugins, dataDir });
+  async function ask(given: OpenOptions & CallOptions & { repoPath?: string } = {}): Promise<unknown> {
+    const { repoPath, plugins, dataDir, onNotice, signal, onProgress, ...options } = given;
+    const repository = await openRepository(repoPath, { plugins, dataDir, onNotice });
     try {
       return await (repository[name] as (options: object, call: CallOptions) => Promise<unknown>)(options, { signal, onProgress });
     } finally {
@@ -25,3 +28,5 @@ function oneCall<Name extends Method>(name: Name): (options?: OneCallOptions<Nam
 export const getImpactRadius = oneCall('impact');
 export const detectChanges = oneCall('detectChanges');
 export const estimateFileTokens = oneCall('estimateFileTokens');
+export const reviewPr = oneCall('review');
+export const getHubNodes = oneCall('hubs');

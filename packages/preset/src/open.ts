@@ -13,6 +13,8 @@ export interface OpenOptions {
   plugins?: readonly (Plugin | string | URL)[];
   /** Where the index is kept. Default: `CRG_DATA_DIR`, or `.crg` in the repository's root. */
   dataDir?: string;
+  /** Told of what costs time and changes no answer, such as an index that cannot be kept on disk. */
+  onNotice?(message: string): void;
 }
 
 async function load(source: Plugin | string | URL): Promise<LoadedPlugin> {
@@ -26,12 +28,13 @@ async function load(source: Plugin | string | URL): Promise<LoadedPlugin> {
 }
 
 /** Opens the repository that holds this folder. Close it when done. */
-export async function openRepository(root = '.', { plugins = [], dataDir }: OpenOptions = {}): Promise<Repository> {
+export async function openRepository(root = '.', { plugins = [], dataDir, onNotice }: OpenOptions = {}): Promise<Repository> {
   const added = await Promise.all(plugins.map(load));
   const staysOnThisThread = added.some(({ plugin, moduleUrl }) => plugin?.languages?.length && !moduleUrl);
   return createRepository(root, {
     plugins: [...builtInPlugins.map((plugin) => ({ plugin })), ...added],
     dataDir,
+    onNotice,
     // The worker is a file of the bundle: run from source, this thread parses.
     workerUrl: staysOnThisThread || import.meta.url.endsWith('.ts') ? undefined : new URL('parse-worker.js', import.meta.url),
   });

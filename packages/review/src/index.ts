@@ -11,3 +11,4 @@ export type { FactorScore, RiskLevel, ScoredSymbol } from './risk/scoring.js';
 export { configSchema } from './settings/schema.js';
 export { parseValue } from './settings/values.js';
 export { nearest } from './spelling.js';
+export type { Packet } from './packet/packet.js';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { type AnalysisContext, CrgError, type Graph } from '@crg/core';
 import type { PluginHost } from '@crg/core/host';
-import { type Git, type Index, type Snapshot, toRepoPath } from '@crg/indexer';
+import { DamagedIndex, type Git, type Index, type Snapshot, toRepoPath } from '@crg/indexer';
 import { Change } from './change/change.js';
 import type { Revisions } from './git/revisions.js';
 import type { Settings } from './settings/schema.js';
@@ -38,6 +38,8 @@ export interface Inquiry extends Circumstances, AnalysisContext {
   change(files?: readonly string[]): Promise<Change>;
   /** A file argument as results spell it. */
   pathOf(file: string): string;
+  /** Such an error must reach the index, which then rebuilds itself and asks again. */
+  isIndexFault(error: unknown): boolean;
   /** Lets a cancellation arrive between two long steps. */
   pause(): Promise<void>;
 }
@@ -45,6 +47,8 @@ export interface Inquiry extends Circumstances, AnalysisContext {
 export function createInquiry(circumstances: Circumstances): Inquiry {
   const { root, host, settings, index, snapshot, signal } = circumstances;
   const key = JSON.stringify(settings.analyses);
+
+  const isIndexFault = (error: unknown): boolean => error instanceof DamagedIndex || host.get('stores', settings.store).isFault(error);
 
   function contextFor(graph: Graph, askers: readonly string[] = []): AnalysisContext {
     if (analysesByGraph.get(graph)?.key !== key) analysesByGraph.set(graph, { key, results: new Map() });
@@ -55,7 +59,7 @@ export function createInquiry(circumstances: Circumstances): Inquiry {
         return await analysis.run({ ...contextFor(graph, [...askers, id]), settings: { ...analysis.defaults, ...settings.analyses[id] } });
       } catch (error) {
         results.delete(id);
-        throw error instanceof CrgError ? error : new CrgError(`The analysis "${id}" failed: ${messageOf(error)}`);
+        throw error instanceof CrgError || isIndexFault(error) ? error : new CrgError(`The analysis "${id}" failed: ${messageOf(error)}`);
       }
     }
     return {
@@ -79,6 +83,7 @@ export function createInquiry(circumstances: Circumstances): Inquiry {
     ...contextFor(snapshot.graph),
     contextFor: (graph) => contextFor(graph),
     pathOf,
+    isIndexFault,
     async change(files) {
       const revisions = await circumstances.revisions();
       const comparison = await index.compare(snapshot, revisions.base);

@@ -31,6 +31,7 @@ export interface RepositoryOptions {
   plugins: readonly LoadedPlugin[];
   dataDir?: string;
   workerUrl?: URL;
+  onNotice?(message: string): void;
 }
 
 /** The top of the git working tree that holds this folder; outside git, the folder itself. */
@@ -42,7 +43,7 @@ export function findRoot(folder: string): string {
 class OpenRepository {
   readonly #host: PluginHost;
   readonly #git: Git;
-  readonly #indexes = new Map<string, Promise<Index> | Index>();
+  readonly #indexes = new Map<string, Index>();
 
   constructor(readonly root: string, private readonly options: RepositoryOptions) {
     this.#host = new PluginHost(options.plugins);
@@ -62,7 +63,7 @@ class OpenRepository {
     // git works on this while the index is refreshed. The failure reaches whoever awaits it.
     if (request.base !== undefined && !question.writes) revisions().catch(() => undefined);
     const settings = await resolveSettings(this.#host, config, flags);
-    const index = await this.#index(settings.store);
+    const index = this.#index(settings.store);
     const refresh: RefreshOptions = {
       rules: { ignore, testGlobs: settings.test_globs, productionGlobs: settings.production_globs },
       commit: isJudged ? (await revisions()).head : undefined,
@@ -83,16 +84,17 @@ class OpenRepository {
   async close(): Promise<void> {
     const indexes = [...this.#indexes.values()];
     this.#indexes.clear();
-    for (const index of indexes) await (await index).close();
+    for (const index of indexes) await index.close();
   }
 
-  #index(store: string): Promise<Index> | Index {
+  #index(store: string): Index {
     if (!this.#indexes.has(store)) {
       const languages = this.#host.all('languages').map(({ contribution, plugin, moduleUrl }) =>
         ({ language: contribution, moduleUrl, version: `${plugin.name}@${plugin.version ?? ''}` }));
       const dataDir = path.resolve(this.options.dataDir ?? (process.env.CRG_DATA_DIR || path.join(this.root, '.crg')));
-      const { workerUrl } = this.options;
-      this.#indexes.set(store, openIndex({ root: this.root, dataDir, store: this.#host.get('stores', store), languages, workerUrl }));
+      const { workerUrl, onNotice } = this.options;
+      const provider = this.#host.get('stores', store);
+      this.#indexes.set(store, openIndex({ root: this.root, dataDir, store: provider, languages, workerUrl, onNotice }));
     }
     return this.#indexes.get(store)!;
   }

@@ -1,5 +1,5 @@
 /** These say how the user reaches a remote or where their own config is. Every other `GIT_*` may point at another repository. */
-const KEPT = /^GIT_(EXEC_PATH|CEILING_DIRECTORIES|ASKPASS|SSH.*|SSL_.*|PROXY_.*|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+))$/;
+const KEPT = /^GIT_(EXEC_PATH|CEILING_DIRECTORIES|SSH.*|SSL_.*|PROXY_.*|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+))$/;
 
 export type GitSettings = Record<string, string>;
 
@@ -38,6 +38,8 @@ export function gitEnvironment(settings: GitSettings, network: boolean): NodeJS.
     GIT_LITERAL_PATHSPECS: '1',
     GIT_OPTIONAL_LOCKS: '0',
     GIT_TERMINAL_PROMPT: '0',
+    GIT_ASKPASS: '',
+    SSH_ASKPASS_REQUIRE: 'never',
     GCM_INTERACTIVE: 'never',
     LC_ALL: 'C',
     // A partial clone would fetch what it lacks. An empty list of protocols stops versions that do not know the first variable.

@@ -29,7 +29,10 @@ export class Git {
   async run(args: readonly string[], { input, network = false, signal }: GitOptions = {}): Promise<GitResult> {
     const settings = READS_WORKING_FILES.has(args[0]) ? await this.filtersOff() : {};
     return new Promise((resolve, reject) => {
-      const child = spawn('git', commandLine(args), { cwd: this.cwd, env: gitEnvironment(settings, network), signal, windowsHide: true });
+      // In a session of its own there is no terminal, so ssh cannot ask for a password either.
+      const detached = network && process.platform !== 'win32';
+      const env = gitEnvironment(settings, network);
+      const child = spawn('git', commandLine(args), { cwd: this.cwd, env, signal, detached, windowsHide: true });
       const stdout: Buffer[] = [];
       const stderr: Buffer[] = [];
       child.on('error', (error) => reject(startFailure(error)));

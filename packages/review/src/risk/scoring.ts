@@ -83,6 +83,7 @@ export async function scoreChange(inquiry: Inquiry, change: Change): Promise<Sco
       try {
         factors.push(exemption ? { id, value: 0, score: 0, reason: exemption } : await assess(factor, symbol, { ...context, settings }));
       } catch (error) {
+        if (inquiry.isIndexFault(error)) throw error;
         const cause = messageOf(error).replace(/\.$/, '');
         factors.push({ id, value: 0, score: 0, reason: `failed: ${cause}`, failed: true });
         if (!failures.has(id)) failures.set(id, `The risk factor "${id}" of the plugin "${plugin.name}" failed: ${cause}.`);

@@ -1,0 +1,209 @@
+import { byQualifiedName, counted, CrgError, type GraphEdge, type GraphNode, splitWords, type TestReach } from '@crg/core';
+import type { Inquiry } from '../inquiry.js';
+import { lookUp, unresolvedLines } from '../lookup.js';
+import { clip, more } from '../output/text.js';
+import { possibleCallers } from '../possible-callers.js';
+import { allNodes, answer, dependentEdges, describe, edgeRecords, linesOf, nodeRecord, page } from '../records.js';
+import { bySourceOrder, skippedWarning } from '../scope.js';
+import { choice, detailLevel, integer, limit, needless, question, required, text, withDefault } from './question.js';
+import { kind } from './shared-params.js';
+
+const QUERY_LENGTH = 1000;
+
+interface Found {
+  nodes: GraphNode[];
+  edges?: GraphEdge[];
+  /** More keys for a result. */
+  extra?(node: GraphNode): object;
+}
+
+const productionFirst = (a: GraphNode, b: GraphNode): number => Number(a.is_test) - Number(b.is_test) || byQualifiedName(a, b);
+
+function ends(edges: readonly GraphEdge[], kinds: readonly string[], end: 'source' | 'target', extra?: Found['extra']): Found {
+  const kept = edges.filter((edge) => kinds.includes(edge.kind));
+  return { nodes: [...new Set(kept.map((edge) => edge[end]))].sort(productionFirst), edges: kept, extra };
+}
+
+/** A File stands for everything in it. */
+const contentOf = ({ graph }: Inquiry, node: GraphNode): readonly GraphNode[] => (node.kind === 'File' ? graph.nodesIn(node.file_path) : [node]);
+const fileOf = ({ graph }: Inquiry, node: GraphNode): GraphNode => graph.nodesIn(node.file_path)[0];
+
+const PATTERNS = {
+  callers_of: ['what calls it, dispatch included', (inquiry, node) =>
+    ends(contentOf(inquiry, node).flatMap((callee) => [
+      ...dependentEdges(inquiry.graph, callee),
+      ...inquiry.graph.edgesFrom(callee).filter(({ target }) => target === callee),
+    ]), ['CALLS'], 'source')],
+  callees_of: ['what it calls', ({ graph }, node) => ends(graph.edgesFrom(node), ['CALLS'], 'target')],
+  references_to: ['what uses it as a value or a type', ({ graph }, node) => ends(graph.edgesInto(node), ['REFERENCES', 'DEPENDS_ON'], 'source')],
+  imports_of: ['the files that its file imports', (inquiry, node) =>
+    ends(inquiry.graph.edgesFrom(fileOf(inquiry, node)), ['IMPORTS_FROM'], 'target', ({ file_path }) => ({ import_target: file_path }))],
+  importers_of: ['the files that import its file', (inquiry, node) =>
+    ends(inquiry.graph.edgesInto(fileOf(inquiry, node)), ['IMPORTS_FROM'], 'source', ({ file_path: file }) => ({ importer: file, file }))],
+  children_of: ['what it contains', ({ graph }, node) => ({ nodes: [...graph.childrenOf(node)].sort(bySourceOrder) })],
+  tests_for: ['the tests that reach it, nearest first', async (inquiry, node) => {
+    const found = (await inquiry.analysis<TestReach>('test-reach')).testsOf(contentOf(inquiry, node));
+    const distances = new Map(found.map(({ test, distance }) => [test, distance]));
+    return { nodes: [...distances.keys()], extra: (test) => ({ indirect: distances.get(test)! > 1 }) };
+  }],
+  inheritors_of: ['what extends, implements or overrides it', ({ graph }, node) =>
+    ends(graph.edgesInto(node), ['INHERITS', 'IMPLEMENTS', 'OVERRIDES'], 'source')],
+  file_summary: ['everything in its file', ({ graph }, node) => ({ nodes: [...graph.nodesIn(node.file_path)] })],
+} satisfies Record<string, [description: string, find: (inquiry: Inquiry, node: GraphNode) => Found | Promise<Found>]>;
+
+function checkLength(name: string, value: string): void {
+  if (value.length > QUERY_LENGTH) throw new CrgError(`The ${name} is longer than ${QUERY_LENGTH} characters.`, 'usage');
+}
+
+export const query = question({
+  command: 'query',
+  tool: 'query_graph_tool',
+  isDefaultTool: true,
+  description: 'One relation of a symbol or file, resolved by scopes and types. Ask instead of grepping for callers, tests or subclasses.',
+  params: {
+    pattern: required(choice('The relation', Object.keys(PATTERNS) as (keyof typeof PATTERNS)[], { positional: true })),
+    target: required(text('A name, Class.method, path::name or path', { positional: true })),
+    maxResults: limit(100),
+    detailLevel: detailLevel(),
+  },
+  async run(inquiry, { pattern, target, maxResults }) {
+    checkLength('target', target);
+    const node = lookUp(inquiry, target);
+    if ('status' in node) return node;
+    const [description, find] = PATTERNS[pattern];
+    const { nodes, edges = [], extra }: Found = await find(inquiry, node);
+    const shown = new Set(nodes.slice(0, maxResults));
+    const possible = pattern === 'callers_of' ? possibleCallers(inquiry.graph, node) : undefined;
+    const doubt = possible ? ` ${possible} more may call it on a receiver of unknown type.` : '';
+    return answer(`${pattern} ${node.qualified_name}: ${counted(nodes.length, 'result')}.${doubt}`, {
+      pattern,
+      target: node.qualified_name,
+      description,
+      result_count: nodes.length,
+      results_omitted: nodes.length - shown.size,
+      ...(possible === undefined ? {} : { possible_callers: possible }),
+      results: [...shown].map((found) => ({ ...nodeRecord(found), ...extra?.(found) })),
+      results_total: nodes.length,
+      edges: edgeRecords(edges.filter((edge) => shown.has(pattern === 'callees_of' || pattern === 'imports_of' ? edge.target : edge.source))),
+      warnings: skippedWarning(inquiry),
+    });
+  },
+  text: (result) => (result.status !== 'ok' ? unresolvedLines(result)
+    : [result.summary, ...result.results.map((node) => `  ${describe(node)}`), ...more(result.result_count, result.results.length), ...result.warnings]),
+  minimal(result) {
+    if (result.status !== 'ok') return result;
+    const { edges: _edges, ...rest } = result;
+    const results = result.results.slice(0, 5).map(({ name, kind, file_path }) => ({ name, kind, file_path }));
+    return { ...rest, results, results_omitted: result.result_count - results.length, truncated: result.result_count > results.length };
+  },
+  cuts: ['edges', 'results'],
+  afterCut: (result) => (result.status === 'ok' ? { ...result, results_omitted: result.result_count - result.results.length } : result),
+});
+
+/** The first line of a declaration that holds its name: decorators come before that. */
+function signatureOf({ snapshot }: Inquiry, node: GraphNode): string {
+  const lines = node.kind === 'File' ? [] : linesOf(snapshot.textOf(node.file_path), node.line_start, Math.min(node.line_end, node.line_start + 20));
+  return clip((lines.find((line) => line.includes(node.name) && !/^\s*@\S+(\(.*)?$/.test(line)) ?? lines[0] ?? '').trim(), 160);
+}
+
+function searchFor(inquiry: Inquiry, words: string): { node: GraphNode; score: number }[] {
+  checkLength('query', words);
+  if (splitWords(words).length === 0) throw new CrgError('The query needs a word of letters or digits.', 'usage');
+  return inquiry.snapshot.store.search(inquiry.graph, words);
+}
+
+export const search = question({
+  command: 'search',
+  tool: 'semantic_search_nodes_tool',
+  isDefaultTool: true,
+  description: 'Find symbols and files by the words in their names and paths. It matches keywords, not meaning. Ask when you lack a name.',
+  params: {
+    query: required(text('Words or an identifier', { positional: true })),
+    kind,
+    limit: limit(20),
+    detailLevel: detailLevel(),
+    model: needless('string'),
+    provider: needless('string'),
+  },
+  async run(inquiry, args) {
+    const found = searchFor(inquiry, args.query).filter(({ node }) => node.kind === (args.kind ?? node.kind));
+    return answer(`${counted(found.length, 'match', 'matches')} by keyword.`, {
+      query: args.query,
+      search_mode: 'keyword',
+      results: found.slice(0, args.limit).map(({ node, score }) => ({ ...nodeRecord(node), signature: signatureOf(inquiry, node), score })),
+      results_total: found.length,
+    });
+  },
+  text: ({ summary, results, results_total }) => [summary, ...results.map((node) => `  ${describe(node)}`), ...more(results_total, results.length)],
+  minimal: (result) => ({ ...result, results: result.results.map(({ name, kind, file_path, score }) => ({ name, kind, file_path, score })) }),
+});
+
+export const traverse = question({
+  command: 'traverse',
+  tool: 'traverse_graph_tool',
+  description: 'Walk the graph in both directions from the best match for a name.',
+  params: {
+    query: required(text('A name, or words to search for', { positional: true })),
+    mode: withDefault(choice('Breadth first or depth first', ['bfs', 'dfs']), 'bfs'),
+    depth: withDefault(integer('The most hops', 0), 3),
+    tokenBudget: limit(2000, {}, 'About how many tokens the walk may take'),
+  },
+  async run(inquiry, args) {
+    const { graph } = inquiry;
+    checkLength('query', args.query);
+    const found = lookUp(inquiry, args.query);
+    const start = 'status' in found ? found.candidates[0] && graph.node(found.candidates[0].qualified_name) : found;
+    if (!start) return found as Exclude<typeof found, GraphNode>;
+    const neighbours = (node: GraphNode): GraphNode[] => [...new Set([
+      ...graph.edgesFrom(node).map(({ target }) => target), ...graph.edgesInto(node).map(({ source }) => source), ...graph.childrenOf(node),
+    ])].sort(productionFirst);
+    const depths = new Map([[start, 0]]);
+    const tree = new Map<GraphNode, GraphNode[]>();
+    for (const [node, depth] of depths) {
+      tree.set(node, depth < args.depth ? neighbours(node).filter((next) => !depths.has(next)) : []);
+      for (const next of tree.get(node)!) depths.set(next, depth + 1);
+    }
+    const below = (node: GraphNode): GraphNode[] => [node, ...tree.get(node)!.flatMap(below)];
+    const steps = (args.mode === 'bfs' ? [...depths.keys()] : below(start)).map((node) =>
+      ({ name: node.name, qualified_name: node.qualified_name, kind: node.kind, file: node.file_path, depth: depths.get(node)! }));
+    let spent = 0;
+    const traversal = steps.filter((step, index) => (spent += JSON.stringify(step).length / 3) <= args.tokenBudget || index === 0);
+    return answer(`${counted(steps.length, 'node')} within ${counted(args.depth, 'hop')} of ${start.qualified_name}.`, {
+      start_node: start.qualified_name,
+      mode: args.mode,
+      max_depth: args.depth,
+      nodes_visited: traversal.length,
+      traversal,
+      traversal_total: steps.length,
+      next_tool_suggestions: ['query_graph_tool', 'get_impact_radius_tool'],
+    });
+  },
+  text: (result) => (result.status !== 'ok' ? unresolvedLines(result) : [
+    result.summary,
+    ...result.traversal.map(({ depth, qualified_name }) => `  ${depth} ${qualified_name}`),
+    ...more(result.traversal_total, result.traversal.length),
+  ]),
+});
+
+export const largeFunctions = question({
+  command: 'large-functions',
+  tool: 'find_large_functions_tool',
+  description: 'The longest symbols, or with kind File the longest files.',
+  params: {
+    minLines: limit(50, {}, 'The least number of lines'),
+    kind,
+    filePathPattern: text('Only paths that hold this text', { flags: ['path'] }),
+    limit: limit(50),
+  },
+  async run({ graph }, args) {
+    const found = allNodes(graph)
+      .filter((node) => (args.kind ? node.kind === args.kind : node.kind !== 'File') && node.file_path.includes(args.filePathPattern ?? ''))
+      .map((node) => ({ ...nodeRecord(node), line_count: node.line_end - node.line_start + 1 }))
+      .filter(({ line_count }) => line_count >= args.minLines)
+      .sort((a, b) => b.line_count - a.line_count || byQualifiedName(a, b));
+    const summary = `${counted(found.length, 'node')} of ${args.minLines} lines or more.`;
+    return answer(summary, { total_found: found.length, min_lines: args.minLines, ...page('results', found, args.limit) });
+  },
+  text: ({ summary, results, total }) =>
+    [summary, ...results.map((node) => `  ${describe(node, `${node.line_count} lines`)}`), ...more(total, results.length)],
+});
