@@ -51,9 +51,14 @@ describe('limits', () => {
     expect((await repo.write({ 'huge.py': 'x = 1\n' }).look()).files).toContain('huge.py');
   });
 
-  test('a parser that never ends is stopped', async () => {
-    const endless = languageThat(() => { for (;;); });
-    expect(await new FileParser(0.05).parse(endless, 'a.odd', '')).toEqual({ skipped: expect.stringContaining('seconds'), lasting: true });
+  test('a parser that never ends is stopped, and the files around it are parsed', async () => {
+    const language = languageThat((_path, text) => {
+      while (text === 'endless');
+      return { declarations: [] } as never;
+    });
+    const results = await new FileParser(0.2).parse(['', 'endless', ''].map((text) => ({ language, path: 'a.odd', text })));
+    const fine = { content: expect.anything() };
+    expect(results).toEqual([fine, { skipped: expect.stringContaining('seconds'), lasting: true }, fine]);
   });
 
   test('a parser that throws or overflows the stack costs one file, once', async () => {

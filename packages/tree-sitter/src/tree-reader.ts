@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { fileURLToPath } from 'node:url';
-import type { Language, Parser, TreeCursor } from 'web-tree-sitter';
+import type { Language, Parser } from 'web-tree-sitter';
+import { loadRuntime, withCursor, type CursorCalls } from './cursor.js';
 import { SyntaxNode } from './syntax-node.js';
 
 /** A tree-sitter grammar, and what to do with its node types. */
@@ -34,19 +34,22 @@ const ERROR_TYPE = 0xffff;
 /** Rules recurse, so deeper nodes are dropped and reported like a syntax error. */
 const MAX_DEPTH = 1000;
 
-let runtime: Promise<void> | undefined;
-
 /** Parses text and copies each tree in one cursor pass: a call into WebAssembly costs far more than a property read. */
 export class TreeReader {
   readonly #roles = new Uint8Array(ERROR_TYPE + 1);
 
   static async load(grammar: Grammar): Promise<TreeReader> {
     const { Language, Parser } = await import('web-tree-sitter');
-    await (runtime ??= Parser.init({ locateFile: () => fileURLToPath(new URL('../grammars/web-tree-sitter.wasm', import.meta.url)) }));
-    return new TreeReader(new Parser(), await Language.load(await readFile(grammar.wasm)), grammar);
+    const calls = await loadRuntime();
+    return new TreeReader(calls, new Parser(), await Language.load(await readFile(grammar.wasm)), grammar);
   }
 
-  private constructor(private readonly parser: Parser, private readonly language: Language, grammar: Grammar) {
+  private constructor(
+    private readonly calls: CursorCalls,
+    private readonly parser: Parser,
+    private readonly language: Language,
+    grammar: Grammar,
+  ) {
     const { comments, strings, leaves = [], tokens = [] } = grammar;
     parser.setLanguage(language);
     language.types.forEach((type, id) => {
@@ -68,55 +71,55 @@ export class TreeReader {
 
   #read(text: string, source: string, shift: number): SyntaxTree {
     const tree = this.parser.parse(text)!;
-    const cursor = tree.walk();
     try {
-      return this.#copy(cursor, source, shift, tree.rootNode.hasError);
+      const { hasError } = tree.rootNode;
+      return withCursor(this.calls, tree, (cursor) => this.#copy(cursor, source, shift, hasError));
     } finally {
-      cursor.delete();
       tree.delete();
     }
   }
 
-  #copy(cursor: TreeCursor, text: string, shift: number, hasError: boolean): SyntaxTree {
+  #copy(cursor: number, text: string, shift: number, hasError: boolean): SyntaxTree {
     const { types, fields } = this.language;
-    const root = new SyntaxNode(cursor.nodeType, null, 0, text.length, text);
+    const { gotoFirstChild, gotoNextSibling, gotoParent, typeId: typeIdAt, fieldId, isMissing, start, end } = this.calls;
+    const root = new SyntaxNode(types[typeIdAt(cursor)] ?? 'ERROR', null, 0, text.length, text);
     const tree: SyntaxTree = { root, comments: [], strings: [], errors: root.type === 'ERROR' ? [0] : [] };
     const parents = [root];
     let commentEnd = -1;
     let codeEnd = 0;
-    if (!cursor.gotoFirstChild()) return tree;
+    if (!gotoFirstChild(cursor)) return tree;
     for (;;) {
-      const typeId = cursor.nodeTypeId;
+      const typeId = typeIdAt(cursor);
       const role = this.#roles[typeId];
-      if (hasError && (typeId === ERROR_TYPE || cursor.nodeIsMissing)) tree.errors.push(cursor.startIndex + shift);
+      if (hasError && (typeId === ERROR_TYPE || isMissing(cursor))) tree.errors.push(start(cursor) + shift);
       if (role === COMMENT) {
-        let before = cursor.startIndex + shift;
-        tree.comments.push([before, cursor.endIndex + shift]);
+        let before = start(cursor) + shift;
+        tree.comments.push([before, end(cursor) + shift]);
         while (before > commentEnd && text.charCodeAt(before - 1) <= 32) before--;
         if (before !== commentEnd) codeEnd = before;
         commentEnd = tree.comments.at(-1)![1];
       } else if (role) {
         const node = new SyntaxNode(
           types[typeId] ?? 'ERROR',
-          fields[cursor.currentFieldId],
-          cursor.startIndex + shift,
-          cursor.endIndex + shift,
+          fields[fieldId(cursor)],
+          start(cursor) + shift,
+          end(cursor) + shift,
           text,
         );
         parents[parents.length - 1].add(node);
         if (role & STRING) tree.strings.push([node.start, node.end]);
         if (parents.length > MAX_DEPTH) tree.errors.push(node.start);
-        else if (!(role & LEAF) && cursor.gotoFirstChild()) {
+        else if (!(role & LEAF) && gotoFirstChild(cursor)) {
           parents.push(node);
           continue;
         }
       }
-      while (!cursor.gotoNextSibling()) {
+      while (!gotoNextSibling(cursor)) {
         const done = parents.pop()!;
         if (done === root) return tree;
         // An indented block takes in the comments after it.
         if (done.end === commentEnd) done.end = Math.max(done.start, codeEnd);
-        cursor.gotoParent();
+        gotoParent(cursor);
       }
     }
   }

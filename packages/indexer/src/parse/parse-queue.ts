@@ -37,9 +37,9 @@ export class ParseQueue {
 
   /** Waits while the workers have enough to do, so that few texts are in memory at once. */
   async add(job: Waiting): Promise<void> {
-    if (!this.workers) return this.parseHere(job);
     this.waiting.push(job);
     this.waitingCharacters += job.text.length;
+    if (!this.workers) return this.waitingCharacters >= BATCH_CHARACTERS ? this.parseHere() : undefined;
     if (this.waitingCharacters >= (this.usesPool ? BATCH_CHARACTERS : POOL_THRESHOLD)) this.dispatch();
     while (this.running.size > this.workers * 3) await Promise.race(this.running);
     if (this.failure) throw this.failure.error;
@@ -47,7 +47,7 @@ export class ParseQueue {
 
   async finish(): Promise<void> {
     if (this.usesPool) this.dispatch();
-    for (const job of this.waiting.splice(0)) await this.parseHere(job);
+    else await this.parseHere();
     await Promise.all(this.running);
     if (this.failure) throw this.failure.error;
   }
@@ -59,14 +59,17 @@ export class ParseQueue {
   }
 
   private get usesPool(): boolean {
-    return this.pool !== undefined || this.options.workers !== undefined;
+    return this.pool !== undefined || (this.workers > 0 && this.options.workers !== undefined);
   }
 
-  private async parseHere(job: Waiting): Promise<void> {
-    const result = await this.local.parse(job.language, job.path, job.text);
-    // A worker has a deeper stack, and the limit must not depend on where a file happened to be parsed.
-    if (this.workers && 'skipped' in result && result.skipped === SKIPPED.tooDeep) await this.parseInPool([job]);
-    else job.done(result);
+  private async parseHere(): Promise<void> {
+    const batch = this.waiting.splice(0);
+    this.waitingCharacters = 0;
+    for (const [at, result] of (await this.local.parse(batch)).entries()) {
+      // A worker has a deeper stack, and the limit must not depend on where a file happened to be parsed.
+      if (this.workers && 'skipped' in result && result.skipped === SKIPPED.tooDeep) await this.parseInPool([batch[at]]);
+      else batch[at].done(result);
+    }
   }
 
   private dispatch(): void {
@@ -101,7 +104,7 @@ export class ParseQueue {
     for (const [at, job] of batch.entries()) {
       let result = results[at];
       // A language that was passed as an object exists in this thread only.
-      if ('skipped' in result && result.skipped === NO_SUCH_LANGUAGE) result = await this.local.parse(job.language, job.path, job.text);
+      if ('skipped' in result && result.skipped === NO_SUCH_LANGUAGE) [result] = await this.local.parse([job]);
       if (!this.failure) job.done(result);
     }
   }

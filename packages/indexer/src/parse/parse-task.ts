@@ -34,30 +34,67 @@ function withinSeconds<T>(seconds: number, work: () => T): T {
   return deadline.script.runInContext(deadline.context, { timeout: seconds * 1000 });
 }
 
+export interface ParseInput {
+  language: Language | undefined;
+  path: string;
+  text: string;
+}
+
+function parseOne(parser: Parser, { language, path, text }: ParseInput): { note: string; json: string } {
+  const facts = parser.parse(path, text);
+  const note: ParseNote = { provides: providedKeys(language!, facts) };
+  return { note: JSON.stringify(note), json: JSON.stringify(facts) };
+}
+
 /** Parses files in this thread, loading each parser when a file first needs it. */
 export class FileParser {
-  private readonly parsers = new Map<Language, Promise<Parser>>();
+  private readonly parsers = new Map<Language, Parser>();
 
   constructor(private readonly seconds = MAX_PARSE_SECONDS) {}
 
-  async parse(language: Language, path: string, text: string): Promise<ParseResult> {
-    let parser: Parser;
-    try {
-      if (!this.parsers.has(language)) this.parsers.set(language, language.createParser());
-      parser = await this.parsers.get(language)!;
-    } catch (error) {
-      this.parsers.delete(language);
-      return { skipped: `the ${language.id} parser did not load: ${firstLineOf(error)}`, lasting: false };
+  async parse(inputs: readonly ParseInput[]): Promise<ParseResult[]> {
+    const results: ParseResult[] = [];
+    while (results.length < inputs.length) {
+      const { language } = inputs[results.length];
+      const failure = language ? await this.load(language) : NO_SUCH_LANGUAGE;
+      if (failure) results.push({ skipped: failure, lasting: false });
+      else this.parseWhileLoaded(inputs, results);
     }
+    return results;
+  }
+
+  /** Returns why it failed, if it did. */
+  private async load(language: Language): Promise<string | undefined> {
     try {
-      const facts = withinSeconds(this.seconds, () => parser.parse(path, text));
-      const note: ParseNote = { provides: providedKeys(language, facts) };
-      return { content: { note: JSON.stringify(note), data: deflateSync(JSON.stringify(facts), { level: 1 }) } };
+      if (!this.parsers.has(language)) this.parsers.set(language, await language.createParser());
+      return undefined;
     } catch (error) {
+      return `the ${language.id} parser did not load: ${firstLineOf(error)}`;
+    }
+  }
+
+  /** A deadline costs a thread, so files share one. Only a file that had all of the time is blamed for running out of it. */
+  private parseWhileLoaded(inputs: readonly ParseInput[], results: ParseResult[]): void {
+    const first = results.length;
+    const parsed: ReturnType<typeof parseOne>[] = [];
+    let failure: ParseResult | undefined;
+    try {
+      withinSeconds(this.seconds, () => {
+        for (const input of inputs.slice(first)) {
+          if (!input.language || !this.parsers.has(input.language)) break;
+          parsed.push(parseOne(this.parsers.get(input.language)!, input));
+        }
+      });
+    } catch (error) {
+      const language = inputs[first + parsed.length]?.language;
       // It may have been stopped half-way.
-      this.parsers.delete(language);
-      return { skipped: reasonFor(error, language), lasting: true };
+      if (language) this.parsers.delete(language);
+      const skipped = language && reasonFor(error, language);
+      if (skipped && (skipped !== SKIPPED.tooSlow || !parsed.length)) failure = { skipped, lasting: true };
     }
+    // A small buffer is a view of a larger one, all of which would be copied to another thread.
+    for (const { note, json } of parsed) results.push({ content: { note, data: new Uint8Array(deflateSync(json, { level: 1 })) } });
+    if (failure) results.push(failure);
   }
 }
 
@@ -74,15 +111,11 @@ export function createParseTask(builtIn: readonly Language[]): (jobs: ParseJob[]
     };
   }
   return async (jobs) => {
-    const results: ParseResult[] = [];
+    const inputs: ParseInput[] = [];
     for (const { path, text, languageId, moduleUrl } of jobs) {
       const languages = moduleUrl ? ((await import(moduleUrl)) as { default?: Plugin }).default?.languages : builtIn;
-      const language = languages?.find(({ id }) => id === languageId);
-      const result = language ? await parser.parse(language, path, text) : { skipped: NO_SUCH_LANGUAGE, lasting: false };
-      // A small buffer is a view of a larger one, all of which would be copied to the other thread.
-      if ('content' in result) result.content.data = new Uint8Array(result.content.data);
-      results.push(result);
+      inputs.push({ path, text, language: languages?.find(({ id }) => id === languageId) });
     }
-    return results;
+    return parser.parse(inputs);
   };
 }

@@ -1,4 +1,5 @@
 import type { Argument, Declaration, DeclId, Expression, ExprId, FileFacts, Site, SymbolFacts, SymbolId, SymbolKind, Trait } from '@crg/core';
+import { ExpressionTable } from './expression-table.js';
 import { hashSpans, type Lexicon, type Range } from './token-hashes.js';
 
 /** A node of the graph as a parser describes it. Offsets count UTF-16 code units. */
@@ -24,8 +25,8 @@ export class FactsBuilder {
   /** A parser may fill in a declaration or symbol after adding it. */
   readonly declarations: Declaration[] = [{ kind: 'file', name: '', parent: 0, symbol: 0 }];
   readonly symbols: SymbolDraft[];
-  readonly expressions: Expression[] = [['unknown']];
-  readonly #interned = new Map<string, ExprId>([['unknown', 0]]);
+  readonly #table = new ExpressionTable();
+  readonly expressions: Expression[] = this.#table.expressions;
   readonly #lastDeclared = new Map<string, DeclId>();
   readonly #sites: Site[] = [];
   readonly #ranges: Range[] = [];
@@ -39,20 +40,16 @@ export class FactsBuilder {
 
   /** Equal expressions share one id. */
   expression(expression: Expression): ExprId {
-    const key = expression[0] === 'unknown' ? 'unknown' : JSON.stringify(expression);
-    return this.#interned.get(key) ?? this.#intern(key, expression);
+    return this.#table.idOf(expression);
   }
 
   /** A name as seen from here: declare an assignment's target after building its value. */
   name(name: string, scope: DeclId): ExprId {
-    const at = (this.#lastDeclared.get(name) ?? 0) + 1;
-    const key = `${scope} ${at} ${name}`;
-    return this.#interned.get(key) ?? this.#intern(key, ['name', name, scope, at]);
+    return this.#table.idOf(['name', name, scope, (this.#lastDeclared.get(name) ?? 0) + 1]);
   }
 
   member(object: ExprId, name: string): ExprId {
-    const key = `${object}.${name}`;
-    return this.#interned.get(key) ?? this.#intern(key, ['member', object, name]);
+    return this.#table.idOf(['member', object, name]);
   }
 
   call(callee: ExprId, args: readonly Argument[] = [], typeArgs?: readonly ExprId[]): ExprId {
@@ -166,11 +163,5 @@ export class FactsBuilder {
   #choice(kind: 'union' | 'first', options: readonly ExprId[]): ExprId {
     const known = [...new Set(options)].filter(Boolean);
     return known.length > 1 ? this.expression([kind, known]) : (known[0] ?? 0);
-  }
-
-  #intern(key: string, expression: Expression): ExprId {
-    const id = this.expressions.push(expression) - 1;
-    this.#interned.set(key, id);
-    return id;
   }
 }
