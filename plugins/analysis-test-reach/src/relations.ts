@@ -1,4 +1,4 @@
-import type { Graph, GraphEdge, GraphNode } from '@crg/core';
+import { ancestorsOf, type Graph, type GraphEdge, type GraphNode } from '@crg/core';
 
 export const isInheritance = ({ kind }: GraphEdge): boolean => kind === 'INHERITS' || kind === 'IMPLEMENTS';
 
@@ -10,6 +10,20 @@ export const isDispatched = (edge: GraphEdge): boolean => isUse(edge) && !isInhe
 
 /** A class, or a variable that holds an object literal. */
 export const canOwnMethods = ({ kind }: GraphNode): boolean => kind === 'Class' || kind === 'Type' || kind === 'Variable';
+
+/** The type or object that a method belongs to. One that is declared apart from its type is found by name, within its file. */
+export function ownerOf(graph: Graph, method: GraphNode): GraphNode | undefined {
+  const parent = graph.parentOf(method);
+  const owner = parent?.kind === 'File' && method.parent_name ? graph.node(`${method.file_path}::${method.parent_name}`) : parent;
+  return method.kind === 'Function' && owner && canOwnMethods(owner) ? owner : undefined;
+}
+
+/** The inverse of `ownerOf`. */
+export function methodsOf(graph: Graph, type: GraphNode): GraphNode[] {
+  const parent = graph.parentOf(type);
+  const apart = parent?.kind === 'File' ? graph.childrenOf(parent).filter((node) => node.parent_name === type.name) : [];
+  return [...graph.childrenOf(type), ...apart].filter((node) => ownerOf(graph, node) === type);
+}
 
 export const basesOf = (graph: Graph, type: GraphNode): GraphNode[] => graph.edgesFrom(type).filter(isInheritance).map((edge) => edge.target);
 
@@ -24,4 +38,4 @@ export function closure<T>(starts: Iterable<T>, next: (item: T) => Iterable<T>):
 }
 
 /** '' for the root. */
-export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
+export const folderOf = (path: string): string => ancestorsOf(path)[0];

@@ -1,5 +1,5 @@
-import { type Graph, type GraphNode, reflectedNames } from '@crg/core';
-import { basesOf, canOwnMethods, closure, folderOf, isDispatched, isInheritance, isUse, subtypesOf } from './relations.js';
+import { appendTo, type Graph, type GraphNode, reflectedNames } from '@crg/core';
+import { basesOf, canOwnMethods, closure, folderOf, isDispatched, isInheritance, isUse, methodsOf, ownerOf, subtypesOf } from './relations.js';
 
 /** How many groups of Tests one run follows: a bit for each. */
 export const LANES = 32;
@@ -17,17 +17,25 @@ class Event {
   constructor(readonly expand: (event: Event) => Event[], readonly node?: GraphNode) {}
 }
 
+/** A call to an abstract method, with the events of constructing each implementer and of running its override. */
+interface Choice {
+  call: Event;
+  owners: Event[];
+  overrides: Event[];
+}
+
 function memoized<Key>(create: (key: Key) => Event): ((key: Key) => Event) & { known: Map<Key, Event> } {
   const known = new Map<Key, Event>();
   return Object.assign((key: Key) => known.get(key) ?? known.set(key, create(key)).get(key)!, { known });
 }
 
 /**
- * Follows Tests forwards, as in rapid type analysis: a method name called on a receiver of unknown type leads to the
- * methods of that name in the classes that the same Test has constructed. It reads only what the Tests get to.
+ * Follows Tests forwards, as in rapid type analysis: a dispatched call, or a method name called on a receiver of unknown
+ * type, leads to the methods of the classes that the same Test has constructed. It reads only what the Tests get to.
  */
 export class Simulation {
   readonly #patterns: { pattern: RegExp; event: Event }[] = [];
+  readonly #choices: Choice[] = [];
   #filesByFolder: Map<string, string[]> | undefined;
 
   constructor(private readonly graph: Graph) {}
@@ -46,11 +54,17 @@ export class Simulation {
     groups.forEach((tests, lane) => {
       for (const test of tests) for (const start of [this.#runs(test), this.#suite(this.graph.parentOf(test)!)]) raise(start, 1 << lane);
     });
-    for (const event of queue) {
-      event.isQueued = false;
-      const { lanes, joint } = event;
-      for (const effect of (event.effects ??= [...new Set(event.expand(event))])) raise(effect, lanes);
-      for (let i = 0; i < joint.length; i += 2) raise(joint[i + 1], lanes & joint[i].lanes);
+    while (queue.length > 0) {
+      for (const event of queue) {
+        event.isQueued = false;
+        const { lanes, joint } = event;
+        for (const effect of (event.effects ??= [...new Set(event.expand(event))])) raise(effect, lanes);
+        for (let i = 0; i < joint.length; i += 2) raise(joint[i + 1], lanes & joint[i].lanes);
+      }
+      queue.length = 0;
+      // Something made the receiver out of sight, such as an injector, so any override may be the one that runs.
+      const undecided = this.#choices.map(({ call, owners }) => owners.reduce((lanes, owner) => lanes & ~owner.lanes, call.lanes));
+      this.#choices.forEach(({ overrides }, index) => undecided[index] && overrides.forEach((override) => raise(override, undecided[index])));
     }
     for (const event of happened) {
       if (event.node) visit(event.node, event.lanes);
@@ -74,14 +88,35 @@ export class Simulation {
     return effects;
   }
 
-  readonly #dispatches = memoized((node: GraphNode) => new Event(() => this.graph.dispatchTargets(node).map(this.#runs)));
+  /** A call to a class runs its constructors, and one to a method the overrides in constructed classes. */
+  readonly #dispatches = memoized((declared: GraphNode): Event => new Event((event) => {
+    const effects: Event[] = [];
+    const choice: Choice = { call: event, owners: [], overrides: [] };
+    for (const target of this.graph.dispatchTargets(declared)) {
+      const owner = declared.kind === 'Function' ? ownerOf(this.graph, target) : undefined;
+      if (!owner || this.#isMadeOnImport(owner)) {
+        effects.push(this.#runs(target));
+        continue;
+      }
+      Simulation.#link(event, this.#constructs(owner), this.#runs(target));
+      choice.owners.push(this.#constructs(owner));
+      choice.overrides.push(this.#runs(target));
+    }
+    const hasNoBody = declared.traits.includes('abstract') || this.graph.parentOf(declared)?.kind === 'Type';
+    if (hasNoBody && choice.owners.length > 0) this.#choices.push(choice);
+    return effects;
+  }));
+
+  /** Top-level code may have put an instance in a registry, where any Test finds it. */
+  #isMadeOnImport(type: GraphNode): boolean {
+    return this.graph.edgesInto(type).some((edge) => edge.source.kind === 'File' && !edge.source.is_test && isUse(edge));
+  }
 
   readonly #constructs = memoized((type: GraphNode): Event => new Event((event) => {
     const effects = basesOf(this.graph, type).map(this.#constructs);
-    for (const member of this.graph.childrenOf(type)) {
-      if (member.kind !== 'Function' || member.traits.includes('constructor')) continue;
-      if (member.traits.includes('protocol')) effects.push(this.#runs(member));
-      else this.#join(event, member);
+    for (const method of methodsOf(this.graph, type)) {
+      if (method.traits.includes('protocol')) effects.push(this.#runs(method));
+      else if (!method.traits.includes('constructor')) this.#join(event, method);
     }
     return effects;
   }));
@@ -134,11 +169,7 @@ export class Simulation {
   #filesIn(folder: string): string[] {
     if (!this.#filesByFolder) {
       this.#filesByFolder = new Map();
-      for (const file of this.graph.files()) {
-        const siblings = this.#filesByFolder.get(folderOf(file));
-        if (siblings) siblings.push(file);
-        else this.#filesByFolder.set(folderOf(file), [file]);
-      }
+      for (const file of this.graph.files()) appendTo(this.#filesByFolder, folderOf(file), file);
     }
     return this.#filesByFolder.get(folder) ?? [];
   }

@@ -1,13 +1,14 @@
 import type { Graph, GraphNode } from '@crg/core';
-import { basesOf, canOwnMethods, closure, folderOf, isDispatched, isUse, subtypesOf } from './relations.js';
+import { basesOf, closure, folderOf, isDispatched, isUse, ownerOf, subtypesOf } from './relations.js';
+
+const dispatchers = (graph: Graph, declared: readonly GraphNode[]): GraphNode[] =>
+  declared.flatMap((node) => graph.edgesInto(node).filter(isDispatched).map((edge) => edge.source));
 
 /** The nodes that reach this one whenever they run. */
 export function certainUsers(graph: Graph, node: GraphNode): GraphNode[] {
   const users = graph.edgesInto(node).filter(isUse).map((edge) => edge.source);
-  for (const declared of graph.dispatchSources(node)) {
-    for (const edge of graph.edgesInto(declared)) if (isDispatched(edge)) users.push(edge.source);
-  }
-  return node.kind === 'Class' ? users.concat(graph.childrenOf(node)) : users;
+  const types = graph.dispatchSources(node).filter(({ kind }) => kind !== 'Function');
+  return users.concat(dispatchers(graph, types), node.kind === 'Class' ? graph.childrenOf(node) : []);
 }
 
 /** The Tests around which a scope's code and hooks may run. */
@@ -28,7 +29,8 @@ export function possibleUsers(graph: Graph, node: GraphNode): GraphNode[] {
     return files.flatMap((file) => graph.node(file) ?? []).filter((file) => file.is_test);
   }
   const parent = graph.parentOf(node);
-  const users = parent && node.kind === 'Function' && canOwnMethods(parent) ? [parent] : [];
+  const owner = ownerOf(graph, node);
+  const users = dispatchers(graph, graph.dispatchSources(node)).concat(owner ?? []);
   if (parent && node.traits.includes('setup')) return users.concat(testsUnder(graph, parent));
   return node.is_test && graph.childrenOf(node).length > 0 ? users.concat(testsUnder(graph, node)) : users;
 }

@@ -100,6 +100,8 @@ function defineFunction(x: PythonExtractor, node: SyntaxNode, whole: SyntaxNode)
   if (name === '__getattr__') x.scope.declaration.flags = (x.scope.declaration.flags ?? 0) | Flag.Open;
   const isTest = !x.scope.isLocal && !(flags & Flag.Injectable) && isTestName(x.facts.path, name, Boolean(owner));
   const traits = [...functionTraits(x, name), ...decoratorTraits(x, decorators)];
+  const ending = owner && node.get('body')?.last;
+  if (ending?.type === 'raise_statement' && /^raise NotImplementedError\b/.test(ending.text)) traits.push('abstract');
   const symbol = { kind: isTest ? 'Test' : 'Function', name, node: whole, body: node.get('body'), traits } as const;
   const outer = { method: x.method, outerNames: x.outerNames, annotations: x.annotations };
   const declared = { kind: 'function', name: fixtureAlias(decorators) ?? name, flags } as const;

@@ -37,7 +37,9 @@ function call(x: PythonExtractor, node: SyntaxNode): ExprId {
   }
   const target = denote(x, callee);
   const args = written.map((child) => argument(x, child));
-  if (origin === 'getattr' && args.length > 1 && typeof args[0] === 'number') return getattr(x, args[0], written[1]);
+  if (origin === 'getattr' && args.length > 1 && typeof args[0] === 'number') {
+    return getattr(x, args[0], written[1], node.field === 'function');
+  }
   const result = x.call(target, args, callee.type === 'attribute' ? callee.last! : callee);
   return origin === 'next' && typeof args[0] === 'number' ? x.facts.first([x.facts.call(x.member(args[0], '__next__')), result]) : result;
 }

@@ -23,9 +23,10 @@ export function namePattern(x: PythonExtractor, node: SyntaxNode): string {
 }
 
 /** `getattr(object, name)`: a member if the name is fixed, else a possible call of the methods that fit. */
-export function getattr(x: PythonExtractor, object: ExprId, name: SyntaxNode): ExprId {
+export function getattr(x: PythonExtractor, object: ExprId, name: SyntaxNode, isCalled: boolean): ExprId {
   const pattern = namePattern(x, name).replace(/\*+/g, '*');
-  if (!/^[\w*]+$/.test(pattern)) return 0;
+  // A name of which nothing is known mostly reads data, and would let a test reach every method.
+  if (!/^[\w*]+$/.test(pattern) || (pattern === '*' && !isCalled)) return 0;
   const member = x.member(object, pattern);
   x.facts.site('reflect', member, x.symbol, name.start);
   return pattern.includes('*') ? 0 : member;
