@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { GRAMMARS } from './grammars.js';
+import { typescriptParserOnly } from './typescript-parser.js';
 import { ROOT, readJson, sourcesOf, workspaceDirs } from './workspaces.js';
 
 const ENTRIES = {
@@ -48,5 +49,6 @@ await build({
   // What bundled CommonJS packages expect to find.
   banner: { js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);" },
   define: { __filename: 'import.meta.filename', __dirname: 'import.meta.dirname', CRG_BUILD_ID: JSON.stringify(buildId()) },
+  plugins: [typescriptParserOnly(workspaceDirs().flatMap(sourcesOf))],
   logLevel: 'warning',
 });
