@@ -10,9 +10,9 @@ const LAYERS = {
   syntax: ['core', 'resolver'],
   language: ['core', 'resolver', 'syntax', 'language'],
   plugin: ['core'],
-  service: ['core', 'resolver', 'service'],
-  testkit: ['core', 'resolver', 'service'],
-  preset: ['core', 'resolver', 'syntax', 'service', 'language', 'plugin'],
+  service: ['core', 'resolver', 'syntax', 'service'],
+  testkit: ['core', 'resolver', 'syntax', 'service'],
+  preset: ['core', 'resolver', 'syntax', 'service', 'testkit', 'language', 'plugin'],
   front: ['core', 'service', 'preset', 'front'],
 };
 

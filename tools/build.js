@@ -11,6 +11,8 @@ const ENTRIES = {
   cli: 'packages/cli/src/index.ts',
   'oclif-commands': 'packages/cli/src/oclif-commands.ts',
   index: 'packages/preset/src/index.ts',
+  language: 'packages/preset/src/language.ts',
+  testkit: 'packages/preset/src/testkit.ts',
   'parse-worker': 'packages/preset/src/parse-worker.ts',
 };
 

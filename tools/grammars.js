@@ -3,6 +3,8 @@
  * `grammars/` and to that workspace's, so `new URL('../grammars/NAME', import.meta.url)` finds it from `dist/` and `src/` alike.
  */
 export const GRAMMARS = {
+  // The sample language of `crg plugins new`.
+  'packages/cli': ['@tree-sitter-grammars/tree-sitter-lua/tree-sitter-lua.wasm'],
   'packages/tree-sitter': ['web-tree-sitter/web-tree-sitter.wasm'],
   'plugins/lang-c': ['tree-sitter-c/tree-sitter-c.wasm', 'tree-sitter-cpp/tree-sitter-cpp.wasm'],
   'plugins/lang-csharp': ['tree-sitter-c-sharp/tree-sitter-c_sharp.wasm'],

@@ -1,4 +1,4 @@
-import type { Params } from '@crg/review';
+import { type Params, printable } from '@crg/review';
 
 /** A command as plain data, from which its flags, its parser and its help follow. */
 export interface CommandSpec {
@@ -10,3 +10,9 @@ export interface CommandSpec {
 }
 
 export const EXIT = { done: 0, failed: 1, usage: 2, gate: 3 } as const;
+
+/** Prints what a command did, as its last step. */
+export function say(...lines: string[]): number {
+  process.stdout.write(`${lines.map(printable).join('\n')}\n`);
+  return EXIT.done;
+}

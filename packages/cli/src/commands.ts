@@ -1,6 +1,8 @@
 import { type Question, QUESTIONS } from '@crg/review';
 import { commandFor } from './ask.js';
+import { CLIENT_COMMANDS } from './clients/commands.js';
 import type { CommandSpec } from './command.js';
+import { PLUGIN_COMMANDS } from './plugins/commands.js';
 import { serveCommand } from './serve.js';
 
 const questions = Object.entries(QUESTIONS as Record<string, Question>);
@@ -9,8 +11,15 @@ const questions = Object.entries(QUESTIONS as Record<string, Question>);
 export const COMMANDS: Record<string, CommandSpec> = {
   ...Object.fromEntries(questions.flatMap(([method, question]) => (question.command ? [[question.command, commandFor(method, question)]] : []))),
   serve: serveCommand,
+  ...CLIENT_COMMANDS,
+  ...PLUGIN_COMMANDS,
 };
 
-export function findCommand(name: string): CommandSpec | undefined {
-  return Object.entries(COMMANDS).find(([id, { aliases }]) => id === name || aliases?.includes(name))?.[1];
+/** The command that a command line starts with, in one word or two, and the words after it. */
+export function findCommand([first, second, ...others]: string[]): { command: CommandSpec; rest: string[] } | undefined {
+  const named = (name: string): CommandSpec | undefined =>
+    Object.entries(COMMANDS).find(([id, { aliases }]) => id === name || aliases?.includes(name))?.[1];
+  const inner = named(`${first}:${second}`);
+  const command = inner ?? named(first);
+  return command && { command, rest: inner || second === undefined ? others : [second, ...others] };
 }

@@ -23,9 +23,9 @@ export async function main(argv: string[]): Promise<void> {
   // A reader that has seen enough, such as `head`, is no failure.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? process.exitCode : report(error)));
   try {
-    const command = asksForHelp(argv) ? undefined : findCommand(argv[0]);
+    const found = asksForHelp(argv) ? undefined : findCommand(argv);
     // crg's own commands need only oclif's parser, which loads in a fraction of the time that all of oclif takes.
-    if (command) process.exitCode = await command.run(await parseArguments(command.params, argv.slice(1)));
+    if (found) process.exitCode = await found.command.run(await parseArguments(found.command.params, found.rest));
     else await (await import('./oclif.js')).runOclif(argv);
   } catch (error) {
     process.exitCode = report(error);

@@ -1,6 +1,6 @@
 import { openRepository } from '@crg/preset';
 import { type Params, printable, type Repository } from '@crg/review';
-import { installedPlugins } from './plugins.js';
+import { installedPlugins } from './plugins/installed.js';
 
 export const repositoryParams = {
   repoRoot: { schema: { type: 'string', description: 'A folder of the repository (default: the current one)' }, flags: ['repo-root', 'repo'] },
@@ -12,7 +12,7 @@ export const folderOf = (args: Record<string, unknown>): string => (args.repoRoo
 
 export async function open(args: Record<string, unknown>): Promise<Repository> {
   return openRepository(folderOf(args), {
-    plugins: await installedPlugins(),
+    plugins: installedPlugins(),
     dataDir: args.dataDir as string | undefined,
     onNotice: (message) => process.stderr.write(`crg: ${printable(message)}\n`),
   });

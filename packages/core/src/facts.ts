@@ -43,7 +43,7 @@ export type Expression =
   /** The first option about which anything is known. */
   | readonly ['first', options: readonly ExprId[]]
   | readonly ['tuple', items: readonly ExprId[]]
-  /** One position of a tuple; unknown for anything else. */
+  /** One position of a tuple; of anything else, the member named like `[0]`. */
   | readonly ['item', tuple: ExprId, position: number]
   /** The type that a call expects for one of its arguments: the `context` of a callback. `result` is what is expected of the call. */
   | readonly ['expected', call: ExprId, argument: number, result?: ExprId]

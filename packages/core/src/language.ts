@@ -5,6 +5,20 @@ export interface Parser {
   parse(path: string, text: string): FileFacts;
 }
 
+/** A language that is a tree-sitter grammar and query files. */
+export interface QuerySource {
+  /** The grammar's `.wasm`. */
+  grammar: URL;
+  queries: readonly URL[];
+  /** What a method calls its receiver: `self`, `this`. */
+  selfName?: string;
+}
+
+/** Lets a language make its parser without importing crg. */
+export interface ParserTools {
+  fromQueries(source: QuerySource): Promise<Parser>;
+}
+
 /** The repository as hooks may see it. Every answer is recorded, so a change to it resolves the asker again. */
 export interface Project {
   /** Whether a source or config file is there. */
@@ -75,7 +89,7 @@ export interface Language {
   extensions: readonly string[];
   /** A node's `language`, where one plugin reads several. Defaults to the id. */
   nameOf?(path: string): string;
-  createParser(): Promise<Parser>;
+  createParser(tools: ParserTools): Promise<Parser>;
   semantics?: Semantics;
   /**
    * Signatures of the standard library, as source text by file name. Hooks reach them at `libraryPath(id, name)`.

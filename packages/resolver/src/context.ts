@@ -6,7 +6,16 @@ import { Module, NONE, type Entity } from './module.js';
 import type { World } from './world.js';
 
 /** What is memoised about a declaration. */
-export const Slot = { Value: 0, Result: 1, Hierarchy: 2, Parts: 3, TypeImport: 4, ValueImport: 5, CalleeImport: 6, Constructors: 7 } as const;
+export const Slot = {
+  Value: 0,
+  Result: 1,
+  Hierarchy: 2,
+  Parts: 3,
+  TypeImport: 4,
+  ValueImport: 5,
+  CalleeImport: 6,
+  Constructors: 7,
+} as const;
 const SLOT_COUNT = 8;
 
 /** The only way from an evaluation to the world and to other declarations, so that every look-up is recorded. */

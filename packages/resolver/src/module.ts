@@ -1,4 +1,14 @@
-import { Flag, isLibraryPath, type Declaration, type DeclarationKind, type DeclId, type FileFacts, type Language, type Semantics, type SymbolFacts } from '@crg/core';
+import {
+  Flag,
+  isLibraryPath,
+  type Declaration,
+  type DeclarationKind,
+  type DeclId,
+  type FileFacts,
+  type Language,
+  type Semantics,
+  type SymbolFacts,
+} from '@crg/core';
 import { extendKey, lookupKey } from './lookups/keys.js';
 import type { Memo } from './lookups/recorder.js';
 
@@ -16,7 +26,11 @@ export class Entity {
   #children: readonly Entity[] | undefined;
   #byName: Map<string, Entity[]> | undefined;
 
-  constructor(readonly module: Module, readonly id: DeclId, readonly declaration: Declaration) {
+  constructor(
+    readonly module: Module,
+    readonly id: DeclId,
+    readonly declaration: Declaration,
+  ) {
     this.kind = declaration.kind;
     this.name = declaration.name;
     this.flags = declaration.flags ?? 0;
@@ -77,7 +91,11 @@ export class Module {
   #childIds: DeclId[][] | undefined;
   #findable: Entity[] | undefined;
 
-  constructor(readonly path: string, readonly language: Language, readonly facts: FileFacts) {
+  constructor(
+    readonly path: string,
+    readonly language: Language,
+    readonly facts: FileFacts,
+  ) {
     this.semantics = language.semantics ?? {};
     this.isLibrary = isLibraryPath(path);
     this.#entities = new Array<Entity | undefined>(facts.declarations.length);
@@ -89,8 +107,9 @@ export class Module {
 
   /** The scopes that other files find through `providedKeys`. */
   get findable(): readonly Entity[] {
-    return (this.#findable ??= this.facts.declarations
-      .flatMap((declaration, id) => (declaration.package !== undefined || declaration.kind === 'extension' ? [this.entity(id)] : NONE)));
+    return (this.#findable ??= this.facts.declarations.flatMap((declaration, id) =>
+      declaration.package !== undefined || declaration.kind === 'extension' ? [this.entity(id)] : NONE,
+    ));
   }
 
   entity(id: DeclId): Entity {

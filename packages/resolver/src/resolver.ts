@@ -15,7 +15,9 @@ function resolveModule(cx: Context, module: Module): ResolvedFile {
   let isTest = false;
   const lookups = cx.recorder.record(() => {
     isTest = module.language.isTestFile?.(module.path, cx.project) ?? false;
-    module.facts.declarations.forEach(({ kind }, id) => TYPE_KINDS.has(kind) && cx.recorder.attempt(() => inheritance.resolve(module.entity(id))));
+    module.facts.declarations.forEach(
+      ({ kind }, id) => TYPE_KINDS.has(kind) && cx.recorder.attempt(() => inheritance.resolve(module.entity(id))),
+    );
     for (const site of module.facts.sites) cx.recorder.attempt(() => uses.resolve(site));
   });
   const { edges, constructors, possibleCalls, outsideCalls } = out;

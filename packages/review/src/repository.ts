@@ -90,7 +90,7 @@ class OpenRepository {
   #index(store: string): Index {
     if (!this.#indexes.has(store)) {
       const languages = this.#host.all('languages').map(({ contribution, plugin, moduleUrl }) =>
-        ({ language: contribution, moduleUrl, version: `${plugin.name}@${plugin.version ?? ''}` }));
+        ({ language: contribution, moduleUrl, version: `${plugin.name}@${plugin.version ?? ''}${moduleUrl ?? ''}` }));
       const dataDir = path.resolve(this.options.dataDir ?? (process.env.CRG_DATA_DIR || path.join(this.root, '.crg')));
       const { workerUrl, onNotice } = this.options;
       const provider = this.#host.get('stores', store);

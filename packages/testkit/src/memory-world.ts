@@ -1,5 +1,6 @@
 import { libraryPath, type FileFacts, type Language } from '@crg/core';
 import { providedKeys, type World } from '@crg/resolver';
+import { parserTools } from '@crg/tree-sitter/tools';
 
 export type Files = Readonly<Record<string, string>>;
 
@@ -11,7 +12,7 @@ export async function worldOf(languages: readonly Language[], files: Files): Pro
   for (const language of languages) {
     const own = Object.entries(files).filter(([path]) => language.extensions.some((extension) => path.toLowerCase().endsWith(extension)));
     if (own.length === 0) continue;
-    const parser = await language.createParser();
+    const parser = await language.createParser(parserTools);
     const library = Object.entries(language.library ?? {}).map(([name, text]) => [libraryPath(language.id, name), text]);
     for (const [path] of own) sources.add(path);
     for (const [path, text] of [...own, ...library]) parsed.set(path, { language, facts: parser.parse(path, text) });

@@ -11,7 +11,7 @@ function assignName(x: PythonExtractor, name: string, value: ExprId, type: ExprI
   // An annotation says more than a literal does; any other value narrows it.
   const isLiteral = x.facts.expressions[value][0] === 'builtin';
   const held = annotated ? x.facts.first(isLiteral ? [annotated] : [value, annotated]) : value;
-  x.bind(type ? { kind: 'variable', name, type } : { kind: 'variable', name, value: held || undefined });
+  x.bind(type ? { kind: 'variable', name, type, value: value || undefined } : { kind: 'variable', name, value: held || undefined });
 }
 
 function assignAttribute(x: PythonExtractor, target: SyntaxNode, value: ExprId, type: ExprId): void {

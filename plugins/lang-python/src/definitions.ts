@@ -178,6 +178,9 @@ function defineClass(x: PythonExtractor, node: SyntaxNode, whole: SyntaxNode): v
     const isPlain = isNamedTuple || (bases.length === 0 && !/\b(init|kw_only)\b/.test(dataclass?.node.text ?? ''));
     if ((dataclass || isNamedTuple) && !methods.includes('__init__')) declareFieldConstructor(x, fields, isPlain);
     visitBody(x, body);
+    for (const [position, field] of isNamedTuple ? fields.entries() : []) {
+      x.declare({ kind: 'variable', name: `[${position}]`, value: x.member(x.facts.expression(['this', x.scope.id]), field.first!.text) });
+    }
   });
   Object.assign(x, outer);
   x.rebound(name);

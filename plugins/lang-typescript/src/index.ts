@@ -25,7 +25,10 @@ const typescript: Language = {
   semantics: { separateTypes: true, tupleType: 'Array', fallbackMember: '[key]' },
   library: { 'prelude.d.ts': PRELUDE },
   prelude: 'prelude.d.ts',
-  isConfig: (path) => /(?:^|\/)(?:package\.json|pnpm-workspace\.yaml|[^/]*[jt]sconfig[^/]*(?:\/[^/]+)?\.json|(?:typescript-)?configs?\/[^/]+\.json)$/.test(path),
+  isConfig: (path) =>
+    /(?:^|\/)(?:package\.json|pnpm-workspace\.yaml|[^/]*[jt]sconfig[^/]*(?:\/[^/]+)?\.json|(?:typescript-)?configs?\/[^/]+\.json)$/.test(
+      path,
+    ),
   isTestFile,
   resolveModule,
   hidesFromWildcard: (name) => name === 'default',

@@ -3,7 +3,9 @@ const GLOBALS = `
   RangeError Reflect Request Response Symbol TextDecoder TextEncoder TypeError URL URLSearchParams Uint8Array WebSocket Worker
   atob btoa clearImmediate clearInterval clearTimeout console crypto decodeURI decodeURIComponent document encodeURI encodeURIComponent
   escape fetch globalThis isFinite isNaN module navigator parseFloat parseInt performance process queueMicrotask require
-  requestAnimationFrame setImmediate setInterval setTimeout unescape window`.trim().split(/\s+/);
+  requestAnimationFrame setImmediate setInterval setTimeout unescape window`
+  .trim()
+  .split(/\s+/);
 
 /**
  * The standard library, as far as types flow through it. Members in brackets are what the parser spells `await`,
@@ -24,7 +26,9 @@ declare class String implements Iterable<string> {
   split(...a): string[]; match(...a): string[]; includes(...a): boolean; startsWith(...a): boolean; endsWith(...a): boolean;
   indexOf(...a): number; lastIndexOf(...a): number; charCodeAt(...a): number;
   ${'at charAt concat normalize padEnd padStart repeat replace replaceAll slice substring toLowerCase toString toUpperCase trim trimEnd trimStart'
-    .split(' ').map((name) => `${name}(...a): string;`).join(' ')}
+    .split(' ')
+    .map((name) => `${name}(...a): string;`)
+    .join(' ')}
 }
 interface Iterable<T> { '[element]': T; [Symbol.iterator](): Iterator<T>; [Symbol.asyncIterator](): AsyncIterator<T> }
 type AsyncIterable<T> = Iterable<T>;

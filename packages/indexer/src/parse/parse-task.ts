@@ -3,6 +3,7 @@ import { isMainThread } from 'node:worker_threads';
 import { deflateSync } from 'node:zlib';
 import type { CachedContent, Language, Parser, Plugin } from '@crg/core';
 import { providedKeys } from '@crg/resolver';
+import { parserTools } from '@crg/tree-sitter/tools';
 import type { ParseNote } from '../contents.js';
 import { MAX_PARSE_SECONDS, SKIPPED, isStackOverflow } from '../limits.js';
 
@@ -66,7 +67,7 @@ export class FileParser {
   /** Returns why it failed, if it did. */
   private async load(language: Language): Promise<string | undefined> {
     try {
-      if (!this.parsers.has(language)) this.parsers.set(language, await language.createParser());
+      if (!this.parsers.has(language)) this.parsers.set(language, await language.createParser(parserTools));
       return undefined;
     } catch (error) {
       return `the ${language.id} parser did not load: ${firstLineOf(error)}`;

@@ -26,9 +26,12 @@ function brokenSites(before: Side, after: Side, head: World): BrokenUse[] {
     if (!fault) return [];
     if (!counterparts) {
       counterparts = new Map();
-      for (const old of before.module.facts.sites) if (!counterparts.get(spellSite(before, old))?.push(old)) counterparts.set(spellSite(before, old), [old]);
+      for (const old of before.module.facts.sites)
+        if (!counterparts.get(spellSite(before, old))?.push(old)) counterparts.set(spellSite(before, old), [old]);
     }
-    const verdicts = (counterparts.get(spellSite(after, site)) ?? []).filter((old) => sourceOf(before, old) === sourceOf(after, site)).map((old) => judge(before, old));
+    const verdicts = (counterparts.get(spellSite(after, site)) ?? [])
+      .filter((old) => sourceOf(before, old) === sourceOf(after, site))
+      .map((old) => judge(before, old));
     const worked = verdicts.find((verdict) => verdict.target)?.target;
     if (!worked || verdicts.some((verdict) => verdict.fault)) return [];
     // The member is still there, so it is the receiver's type that changed, or what is known of it.
@@ -38,8 +41,21 @@ function brokenSites(before: Side, after: Side, head: World): BrokenUse[] {
     const verb = site[0] === 'call' ? 'calls' : site[0] === 'import' ? 'imports' : 'uses';
     const cause = fault.cause === 'arguments' ? 'arguments' : fault.cause === 'hidden' || fault.cause === 'private' ? 'hidden' : 'missing';
     const absence = stillExists(head, worked) ? 'which this name no longer leads to' : 'which is no longer there';
-    const reason = { arguments: `calls ${name} and ${fault.detail}`, hidden: `${verb} ${name}, which is no longer visible here`, missing: `${verb} ${name}, ${absence}` }[cause];
-    return [{ target: endOf(used)!.name, cause, source: module.qualifiedName(module.facts.symbols[site[2]]), file_path: module.path, line: site[3], reason }];
+    const reason = {
+      arguments: `calls ${name} and ${fault.detail}`,
+      hidden: `${verb} ${name}, which is no longer visible here`,
+      missing: `${verb} ${name}, ${absence}`,
+    }[cause];
+    return [
+      {
+        target: endOf(used)!.name,
+        cause,
+        source: module.qualifiedName(module.facts.symbols[site[2]]),
+        file_path: module.path,
+        line: site[3],
+        reason,
+      },
+    ];
   });
 }
 
@@ -54,7 +70,14 @@ function brokenClasses(before: Side, after: Side): BrokenUse[] {
     if (!old || lacking(before, old)?.length !== 0) return [];
     return methods.map((target): BrokenUse => {
       const reason = `${type.name} lacks ${target.slice(target.lastIndexOf('::') + 2)}`;
-      return { target, cause: 'unimplemented', source: endOf(type)!.name, file_path: type.module.path, line: type.symbol!.lineStart, reason };
+      return {
+        target,
+        cause: 'unimplemented',
+        source: endOf(type)!.name,
+        file_path: type.module.path,
+        line: type.symbol!.lineStart,
+        reason,
+      };
     });
   });
 }
@@ -70,15 +93,20 @@ export function findBreaks(base: World, head: World, paths: Iterable<string>, re
     const basePath = renames?.get(path) ?? path;
     if (!head.sources.has(path) || !base.sources.has(basePath)) continue;
     const compare = (old: Module, module: Module): void => {
-      const [before, after] = [{ cx: baseContext, module: old }, { cx: headContext, module }];
+      const [before, after] = [
+        { cx: baseContext, module: old },
+        { cx: headContext, module },
+      ];
       for (const broken of [...brokenSites(before, after, head), ...brokenClasses(before, after)]) {
         const key = `${broken.target}\0${path}\0${broken.line}`;
         if (!breaks.has(key)) breaks.set(key, broken);
       }
     };
-    baseContext.recorder.record(() => headContext.recorder.record(() => {
-      baseContext.withModule(basePath, (old) => headContext.withModule(path, (module) => compare(old, module)));
-    }));
+    baseContext.recorder.record(() =>
+      headContext.recorder.record(() => {
+        baseContext.withModule(basePath, (old) => headContext.withModule(path, (module) => compare(old, module)));
+      }),
+    );
   }
   return [...breaks.values()];
 }

@@ -63,12 +63,16 @@ export function judgeSite(cx: Context, module: Module, [role, id]: Site): Verdic
   const called = targets.flatMap((one) => [...calledBy(cx, one), ...one.best.map(({ entity }) => entity)]);
   const target = [...called, ...named].find(({ symbol }) => symbol) ?? (role === 'import' ? fileOf(cx, used)?.root : undefined);
   if (!target || target.module.isLibrary) return {};
-  if (named.length > 0 && named.every((entity) => entity.has(Flag.Private) && entity.module !== module && entity.parent?.kind !== 'extension')) {
+  if (
+    named.length > 0 &&
+    named.every((entity) => entity.has(Flag.Private) && entity.module !== module && entity.parent?.kind !== 'extension')
+  ) {
     const isSplit = module.findable.some(({ name }) => name === named[0].parent!.name);
     if (!isSplit) return { target, fault: { cause: 'private' } };
   }
   // How a function that was stored somewhere is bound is not known.
-  const isStored = named.some((entity) => isVariable(entity) && entity.symbol !== target.symbol) && targets.some(({ constructs }) => !constructs);
+  const isStored =
+    named.some((entity) => isVariable(entity) && entity.symbol !== target.symbol) && targets.some(({ constructs }) => !constructs);
   const misfits = call && !isStored && !module.root.has(Flag.AnyArguments) ? targets.map((one) => misfitOf(cx, call, one)) : [];
   return misfits.length > 0 && misfits.every(Boolean) ? { target, fault: { cause: 'arguments', detail: misfits[0] } } : { target };
 }
@@ -78,13 +82,24 @@ export function lackingMethods(cx: Context, type: Entity): string[] | undefined 
   const self = selfOf(cx, type);
   if (!self || type.kind !== 'class' || type.has(Flag.Abstract) || hierarchyOf(cx, type).isOpen) return undefined;
   const owners = lineageOf(cx, type);
-  if ([...allMemberNames(cx, type)].some((name) => ownMembers(cx, type, name).some((member) => member.has(Flag.Abstract)))) return undefined;
+  if ([...allMemberNames(cx, type)].some((name) => ownMembers(cx, type, name).some((member) => member.has(Flag.Abstract))))
+    return undefined;
   return [...allMemberNames(cx, type)].flatMap((name) => {
     const methods = methodsNamed(cx, self, name);
-    if (owners.some((owner) => owner.kind === 'class' && ownMembers(cx, owner, name).some((member) => isVariable(member) && !member.has(Flag.Abstract)))) return [];
+    if (
+      owners.some(
+        (owner) => owner.kind === 'class' && ownMembers(cx, owner, name).some((member) => isVariable(member) && !member.has(Flag.Abstract)),
+      )
+    )
+      return [];
     const concrete = methods.filter(({ entity }) => !entity.has(Flag.Abstract));
     return methods
-      .filter((method) => method.entity.has(Flag.Abstract) && !method.entity.has(Flag.Optional) && !concrete.some((other) => canOverride(cx, other, method)))
+      .filter(
+        (method) =>
+          method.entity.has(Flag.Abstract) &&
+          !method.entity.has(Flag.Optional) &&
+          !concrete.some((other) => canOverride(cx, other, method)),
+      )
       .slice(0, 1)
       .flatMap(({ entity }) => endOf(entity)?.name ?? []);
   });

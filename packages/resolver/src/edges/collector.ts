@@ -31,12 +31,26 @@ export class Collector {
     return { name: this.module.qualifiedName(this.module.facts.symbols[symbol]), file: this.module.path };
   }
 
-  edge(kind: EdgeKind, source: End | undefined, target: End | undefined, line: number, extra?: Pick<ResolvedEdge, 'weight' | 'exact'>): void {
+  edge(
+    kind: EdgeKind,
+    source: End | undefined,
+    target: End | undefined,
+    line: number,
+    extra?: Pick<ResolvedEdge, 'weight' | 'exact'>,
+  ): void {
     if (!source || !target || (source.name === target.name && kind !== 'CALLS')) return;
     const key = `${kind}\0${source.name}\0${target.name}\0${kind === 'IMPORTS_FROM' ? '' : line}`;
     // The first import of a file stands for all. Of two calls on one line, the one that dispatches says more.
     if (this.#edges.has(key) && (kind !== 'CALLS' || extra?.exact)) return;
-    this.#edges.set(key, { kind, source: source.name, sourceFile: source.file, target: target.name, targetFile: target.file, line, ...extra });
+    this.#edges.set(key, {
+      kind,
+      source: source.name,
+      sourceFile: source.file,
+      target: target.name,
+      targetFile: target.file,
+      line,
+      ...extra,
+    });
   }
 
   possibleCall(source: SymbolId, name: string): void {

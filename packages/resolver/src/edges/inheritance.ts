@@ -27,11 +27,15 @@ export function canOverride(cx: Context, method: Bound, other: Bound): boolean {
   return !(overloads || implicitInterfaces) || takeSameTypes(cx, method, other);
 }
 
-export const allMemberNames = (cx: Context, type: Entity): Set<string> => new Set(lineageOf(cx, type).flatMap((owner) => [...ownMemberNames(cx, owner)]));
+export const allMemberNames = (cx: Context, type: Entity): Set<string> =>
+  new Set(lineageOf(cx, type).flatMap((owner) => [...ownMemberNames(cx, owner)]));
 
 /** Finds the INHERITS, IMPLEMENTS and OVERRIDES edges of one file's types. */
 export class InheritanceResolver {
-  constructor(private readonly cx: Context, private readonly out: Collector) {}
+  constructor(
+    private readonly cx: Context,
+    private readonly out: Collector,
+  ) {}
 
   resolve(part: Entity): void {
     const { cx, out } = this;
@@ -52,7 +56,10 @@ export class InheritanceResolver {
 
     const methods = part.children.filter((member) => takesPart(member) && member.symbol);
     const { direct } = hierarchyOf(cx, type);
-    const expected = methods.length > 0 ? optionsOf(evaluate(cx, part.module, part.declaration.context)).filter((option) => option.kind === 'instance') : NONE;
+    const expected =
+      methods.length > 0
+        ? optionsOf(evaluate(cx, part.module, part.declaration.context)).filter((option) => option.kind === 'instance')
+        : NONE;
     // Embedding promotes methods, and overrides none.
     const embeds = part.module.semantics.implicitInterfaces && type.kind !== 'interface';
     for (const base of embeds ? NONE : [...direct, ...expected]) {
@@ -79,7 +86,9 @@ export class InheritanceResolver {
   #inheritedOverrides(self: Instance, base: Instance, line: number): void {
     const { cx } = this;
     const lineage = lineageOf(cx, base.type);
-    const others = lineageOf(cx, self.type).slice(1).filter((owner) => !lineage.includes(owner) && !owner.module.isLibrary);
+    const others = lineageOf(cx, self.type)
+      .slice(1)
+      .filter((owner) => !lineage.includes(owner) && !owner.module.isLibrary);
     for (const name of new Set(others.flatMap((owner) => [...ownMemberNames(cx, owner)]))) {
       const [method] = methodsNamed(cx, self, name);
       if (method && others.includes(method.entity.parent!) && !method.entity.has(Flag.Abstract)) this.#override(method, base, line);
@@ -96,16 +105,25 @@ export class InheritanceResolver {
     for (const type of interfaces.filter(({ kind, symbol }) => kind === 'interface' && symbol)) {
       const wanted = selfOf(cx, type)!;
       const pairs = [...allMemberNames(cx, type)].flatMap((name) =>
-        methodsNamed(cx, wanted, name).slice(0, 1).map((required) => ({ required, given: methodsNamed(cx, self, name).at(0) })),
+        methodsNamed(cx, wanted, name)
+          .slice(0, 1)
+          .map((required) => ({ required, given: methodsNamed(cx, self, name).at(0) })),
       );
       const isMet = ({ required, given }: (typeof pairs)[number]): boolean =>
-        !!given && explicitParameters(given.entity).length === explicitParameters(required.entity).length && canOverride(cx, given, required);
+        !!given &&
+        explicitParameters(given.entity).length === explicitParameters(required.entity).length &&
+        canOverride(cx, given, required);
       if (pairs.length === 0 || !pairs.every(isMet)) continue;
       out.edge('IMPLEMENTS', endOf(self.type), endOf(type), line);
       for (const { required, given } of pairs) {
         const { entity } = given!;
         if (entity.has(Flag.Abstract)) continue;
-        out.edge('OVERRIDES', endOf(entity), endOf(required.entity), entity.module === self.type.module ? (entity.symbol?.lineStart ?? line) : line);
+        out.edge(
+          'OVERRIDES',
+          endOf(entity),
+          endOf(required.entity),
+          entity.module === self.type.module ? (entity.symbol?.lineStart ?? line) : line,
+        );
       }
     }
   }

@@ -28,11 +28,17 @@ function definitionOf(cx: Context, chosen: Bound): Entity {
   if (!entity.has(Flag.Signature) || !entity.parent) return entity;
   const { language, semantics } = entity.module;
   const packageName = cx.parentOf(entity)!.declaration.package;
-  const scopes = packageName === undefined ? NONE : cx.providers(providerKey.member(familyOf(language), packageName, entity.name)).flatMap((module) => module.findable);
+  const scopes =
+    packageName === undefined
+      ? NONE
+      : cx.providers(providerKey.member(familyOf(language), packageName, entity.name)).flatMap((module) => module.findable);
   const definitions = [entity.parent, ...scopes.filter((scope) => scope !== entity.parent && scope.declaration.package === packageName)]
     .flatMap((scope) => cx.named(scope, entity.name))
     .filter((other) => isFunction(other) && !other.has(Flag.Signature) && (other.module === entity.module || !other.has(Flag.Hidden)));
-  const matching = semantics.overloads && definitions.length > 1 ? definitions.filter((other) => takeSameTypes(cx, chosen, { ...chosen, entity: other })) : definitions;
+  const matching =
+    semantics.overloads && definitions.length > 1
+      ? definitions.filter((other) => takeSameTypes(cx, chosen, { ...chosen, entity: other }))
+      : definitions;
   return matching.length === 1 ? matching[0] : entity;
 }
 
@@ -40,7 +46,9 @@ function definitionOf(cx: Context, chosen: Bound): Entity {
 export function calledBy(cx: Context, { best, overloads, constructs }: Target): readonly Entity[] {
   if (constructs) return constructs.kind === 'instance' ? [constructs.type] : NONE;
   const definitions = best.map((chosen) => {
-    const bodies = chosen.entity.has(Flag.Signature) ? overloads.filter((other) => !other.entity.has(Flag.Signature) && takeSameTypes(cx, chosen, other)) : NONE;
+    const bodies = chosen.entity.has(Flag.Signature)
+      ? overloads.filter((other) => !other.entity.has(Flag.Signature) && takeSameTypes(cx, chosen, other))
+      : NONE;
     return bodies.length === 1 ? bodies[0].entity : definitionOf(cx, chosen);
   });
   return definitions.every(({ symbol }) => symbol === definitions[0].symbol) ? definitions.slice(0, 1) : NONE;
@@ -61,7 +69,11 @@ function aliasChain(cx: Context, named: Entity[]): Entity[][] {
 
 /** Turns one file's sites into edges and possible calls. */
 export class UseResolver {
-  constructor(private readonly cx: Context, private readonly module: Module, private readonly out: Collector) {}
+  constructor(
+    private readonly cx: Context,
+    private readonly module: Module,
+    private readonly out: Collector,
+  ) {}
 
   resolve(site: Site): void {
     const [role, id, source, line] = site;
@@ -83,7 +95,9 @@ export class UseResolver {
 
   /** Naming a property may read it or write it. */
   #withAccessors(entities: Entity[]): Entity[] {
-    return entities.flatMap((entity) => (entity.has(Flag.Getter) ? this.cx.named(entity.parent!, entity.name).filter(isFunction) : [entity]));
+    return entities.flatMap((entity) =>
+      entity.has(Flag.Getter) ? this.cx.named(entity.parent!, entity.name).filter(isFunction) : [entity],
+    );
   }
 
   #possibleCall(id: ExprId, source: number): void {
@@ -108,10 +122,12 @@ export class UseResolver {
       for (const entity of called) {
         const converts = target.constructs && call[0] === 'call' && module.semantics.callConverts;
         const isProven = isDirect || isWritten || holders.some(({ symbol }) => symbol === entity.symbol);
-        const exact = !target.constructs && (target.access === 'exact' || target.access === 'class') && !this.#dispatchesOnClass(call, target);
+        const exact =
+          !target.constructs && (target.access === 'exact' || target.access === 'class') && !this.#dispatchesOnClass(call, target);
         out.edge(converts || !isProven ? 'REFERENCES' : 'CALLS', from, endOf(entity), line, exact && isProven ? { exact } : undefined);
         reached.add(entity.symbol);
-        if (entity.module.isLibrary && entity.parent?.kind === 'interface' && entity.has(Flag.Abstract)) out.possibleCall(source, entity.name);
+        if (entity.module.isLibrary && entity.parent?.kind === 'interface' && entity.has(Flag.Abstract))
+          out.possibleCall(source, entity.name);
       }
     }
     for (const entity of [...chain.slice(0, -1).flat(), ...holders]) {

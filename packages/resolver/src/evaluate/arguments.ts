@@ -24,7 +24,8 @@ export function matchArguments(parameters: readonly Entity[], args: readonly Arg
     if (typeof argument === 'number') {
       if (isSpread) return undefined;
       parameter = positional[position];
-      if (!parameter) misfit ??= `passes ${plural(args.filter((other) => typeof other === 'number').length)}, and it takes at most ${positional.length}`;
+      if (!parameter)
+        misfit ??= `passes ${plural(args.filter((other) => typeof other === 'number').length)}, and it takes at most ${positional.length}`;
       else if (!parameter.has(Flag.Rest)) position++;
     } else if (argument[0] === '*' || argument[0] === '**') isSpread = true;
     else {
@@ -38,6 +39,8 @@ export function matchArguments(parameters: readonly Entity[], args: readonly Arg
     if (parameter) filled.add(parameter);
     return parameter;
   });
-  const lacking = isSpread ? undefined : parameters.find((other) => !filled.has(other) && !other.has(Flag.Optional | Flag.Rest | Flag.KeywordRest));
+  const lacking = isSpread
+    ? undefined
+    : parameters.find((other) => !filled.has(other) && !other.has(Flag.Optional | Flag.Rest | Flag.KeywordRest));
   return { parameters: matched, misfit: misfit ?? (lacking && `passes nothing for the required ${lacking.name || 'parameter'}`) };
 }

@@ -30,7 +30,9 @@ export interface Target {
 export function constructorsOf(cx: Context, type: Entity): readonly Entity[] {
   const compute = (): Entity[] => {
     for (const owner of type.module.semantics.ownConstructors ? [type] : lineageOf(cx, type)) {
-      const constructors = [...ownMemberNames(cx, owner)].flatMap((name) => ownMembers(cx, owner, name)).filter((member) => member.has(Flag.Constructor));
+      const constructors = [...ownMemberNames(cx, owner)]
+        .flatMap((name) => ownMembers(cx, owner, name))
+        .filter((member) => member.has(Flag.Constructor));
       if (constructors.length > 0) return constructors;
     }
     return [];
@@ -40,7 +42,10 @@ export function constructorsOf(cx: Context, type: Entity): readonly Entity[] {
 
 function boundConstructors(cx: Context, instance: Maybe): Bound[] {
   if (instance?.kind !== 'instance') return [];
-  return constructorsOf(cx, instance.type).map((entity) => ({ entity, bindings: (asSupertype(cx, instance, entity.parent!) ?? instance).bindings }));
+  return constructorsOf(cx, instance.type).map((entity) => ({
+    entity,
+    bindings: (asSupertype(cx, instance, entity.parent!) ?? instance).bindings,
+  }));
 }
 
 function methodOf(cx: Context, instance: Instance, name: string | undefined): FunctionValue | undefined {
@@ -56,8 +61,11 @@ function callableOf(cx: Context, instance: Instance, isNew: boolean): FunctionVa
 function soleMethodOf(cx: Context, instance: Instance): Bound | undefined {
   if (instance.type.kind !== 'interface' || !instance.type.module.semantics.overloads) return undefined;
   for (const owner of lineageOf(cx, instance.type)) {
-    const abstract = [...ownMemberNames(cx, owner)].flatMap((name) => ownMembers(cx, owner, name)).filter((member) => member.has(Flag.Abstract));
-    if (abstract.length > 0) return abstract.length === 1 ? { entity: abstract[0], bindings: asSupertype(cx, instance, owner)?.bindings } : undefined;
+    const abstract = [...ownMemberNames(cx, owner)]
+      .flatMap((name) => ownMembers(cx, owner, name))
+      .filter((member) => member.has(Flag.Abstract));
+    if (abstract.length > 0)
+      return abstract.length === 1 ? { entity: abstract[0], bindings: asSupertype(cx, instance, owner)?.bindings } : undefined;
   }
   return undefined;
 }
@@ -67,7 +75,9 @@ export function signatureOf(cx: Context, value: Maybe, orConstructor = false): B
   const type = apparentType(cx, value);
   if (type?.kind === 'function') return type.overloads[0];
   if (type?.kind === 'instance') {
-    return (callableOf(cx, type, false) ?? (orConstructor ? callableOf(cx, type, true) : undefined))?.overloads[0] ?? soleMethodOf(cx, type);
+    return (
+      (callableOf(cx, type, false) ?? (orConstructor ? callableOf(cx, type, true) : undefined))?.overloads[0] ?? soleMethodOf(cx, type)
+    );
   }
   for (const option of type && 'options' in type ? type.options : NONE) {
     const signature = option.kind === 'generic' ? undefined : signatureOf(cx, option, orConstructor);
@@ -125,7 +135,13 @@ export function targetsOf(cx: Context, module: Module, id: ExprId): readonly Tar
 }
 
 /** The type parameters of a call, from its arguments. A lambda is read only if it comes before `until`, whose context is wanted. */
-function inferCall(cx: Context, module: Module, [, , args, typeArgs]: Call, { best, access, constructs }: Target, until = Infinity): Bindings {
+function inferCall(
+  cx: Context,
+  module: Module,
+  [, , args, typeArgs]: Call,
+  { best, access, constructs }: Target,
+  until = Infinity,
+): Bindings {
   const generic = constructs?.kind === 'instance' ? constructs.type : best[0]?.entity;
   let bindings = generic && typeArgs && bindTypeArguments(cx, generic, evaluateAll(cx, module, typeArgs), undefined);
   if (best.length === 0) return bindings;
@@ -148,7 +164,8 @@ function inferCall(cx: Context, module: Module, [, , args, typeArgs]: Call, { be
 function resultOfTarget(cx: Context, module: Module, call: Call, target: Target): Maybe {
   const { constructs, best } = target;
   if (constructs) {
-    if (constructs.kind !== 'instance' || constructs.bindings || constructs.isSelf || !constructs.type.declaration.typeParameters) return constructs;
+    if (constructs.kind !== 'instance' || constructs.bindings || constructs.isSelf || !constructs.type.declaration.typeParameters)
+      return constructs;
     return { ...constructs, bindings: inferCall(cx, module, call, target) };
   }
   const { entity, bindings } = best[0];

@@ -93,7 +93,9 @@ function valueOfParameter(cx: Context, parameter: Entity): Maybe {
   }
   if (parameter.has(Flag.Receiver)) return receiverAround(cx, owner);
   const position = explicitParameters(owner).indexOf(parameter);
-  const expected = parameter.has(Flag.Rest | Flag.KeywordRest) ? undefined : signatureOf(cx, evaluate(cx, module, owner.declaration.context));
+  const expected = parameter.has(Flag.Rest | Flag.KeywordRest)
+    ? undefined
+    : signatureOf(cx, evaluate(cx, module, owner.declaration.context));
   const counterparts = expected ? explicitParameters(expected.entity) : NONE;
   const counterpart = counterparts[position] ?? counterparts.find((other) => other.has(Flag.Rest));
   return (counterpart && argumentType(cx, counterpart, expected?.bindings)) ?? evaluate(cx, module, declaration.value);
@@ -111,7 +113,9 @@ export function valueOfEntity(cx: Context, entity: Entity): Maybe {
     case 'namespace':
     case 'file': {
       const { package: name } = entity.declaration;
-      return name === undefined ? { kind: 'namespace', parts: [entity] } : { kind: 'module', target: { package: name }, language: entity.module.language };
+      return name === undefined
+        ? { kind: 'namespace', parts: [entity] }
+        : { kind: 'module', target: { package: name }, language: entity.module.language };
     }
     case 'typeParameter':
       return { kind: 'class', instance: { kind: 'generic', parameter: entity } };
@@ -126,7 +130,8 @@ export function valueOfEntity(cx: Context, entity: Entity): Maybe {
 
 function valueOfReference(cx: Context, { members, declared, access, receiver }: Reference): Maybe {
   const first = members[0].entity;
-  if (members.every(({ entity }) => isFunction(entity) && !entity.has(Flag.Getter))) return { kind: 'function', overloads: members, access, receiver };
+  if (members.every(({ entity }) => isFunction(entity) && !entity.has(Flag.Getter)))
+    return { kind: 'function', overloads: members, access, receiver };
   if (first.kind === 'namespace' && members.length > 1) return { kind: 'namespace', parts: members.map(({ entity }) => entity) };
   const read = ({ entity, bindings }: Bound): Maybe => {
     const value = substitute(valueOfEntity(cx, entity), bindings);

@@ -21,7 +21,9 @@ export function denote(cx: Context, module: Module, id: ExprId, wanted: Meaning)
   const meaning = (wanted === 'type' && separateTypes) || (wanted === 'callee' && separateMethods) ? wanted : 'value';
   switch (expression[0]) {
     case 'name':
-      return memoExpression(cx, module, id, meaning, () => lookUpName(cx, module.entity(expression[2]), expression[1], expression[3], meaning));
+      return memoExpression(cx, module, id, meaning, () =>
+        lookUpName(cx, module.entity(expression[2]), expression[1], expression[3], meaning),
+      );
     case 'member':
       return memoExpression(cx, module, id, meaning, () => {
         const object = denote(cx, module, expression[1], meaning === 'type' ? 'type' : 'value');
@@ -99,7 +101,9 @@ function compute(cx: Context, module: Module, id: ExprId): Maybe {
     case 'tuple':
       return { kind: 'tuple', items: evaluateAll(cx, module, expression[1]), language: module.language };
     case 'item':
-      return mapOptions(evaluate(cx, module, expression[1]), (tuple) => (tuple.kind === 'tuple' ? tuple.items.at(expression[2]) : undefined));
+      return mapOptions(evaluate(cx, module, expression[1]), (tuple) =>
+        tuple.kind === 'tuple' ? tuple.items.at(expression[2]) : valueOf(cx, memberOf(cx, tuple, `[${expression[2]}]`, 'value', module)),
+      );
   }
 }
 

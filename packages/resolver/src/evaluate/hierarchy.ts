@@ -22,7 +22,9 @@ export function partsOf(cx: Context, type: Entity): readonly Entity[] {
   if (!type.name) return [type];
   const parts = cx.memo(type, Slot.Parts, () => {
     const { language, semantics } = type.module;
-    const merged = semantics.separateTypes ? cx.named(type.parent!, type.name).filter((other) => other !== type && other.kind === 'interface') : NONE;
+    const merged = semantics.separateTypes
+      ? cx.named(type.parent!, type.name).filter((other) => other !== type && other.kind === 'interface')
+      : NONE;
     const extensions = cx
       .providers(providerKey.extension(familyOf(language), type.name))
       .flatMap((module) => module.findable.filter(({ kind, name }) => kind === 'extension' && name === type.name))
@@ -68,7 +70,9 @@ function computeHierarchy(cx: Context, type: Entity): Hierarchy {
   const parts = partsOf(cx, type);
   const embedded = (part: Entity): number[] =>
     semantics.implicitInterfaces
-      ? [...cx.memberNames(part)].flatMap((name) => cx.named(part, name)).flatMap((field) => (field.has(Flag.Embedded) ? [field.declaration.type ?? 0] : NONE))
+      ? [...cx.memberNames(part)]
+          .flatMap((name) => cx.named(part, name))
+          .flatMap((field) => (field.has(Flag.Embedded) ? [field.declaration.type ?? 0] : NONE))
       : [];
   const supertypes = parts.flatMap((part) =>
     [...(part.declaration.bases ?? NONE), ...embedded(part), ...(part.declaration.interfaces ?? NONE)].flatMap((id) =>
@@ -83,9 +87,17 @@ function computeHierarchy(cx: Context, type: Entity): Hierarchy {
   const lines = direct.map((base) => {
     const inherited = hierarchyOf(cx, base.type);
     isOpen ||= inherited.isOpen;
-    return [base, ...inherited.ancestors.filter((other) => other.type !== rootType).map((other) => substitute(other, base.bindings) as Instance)];
+    return [
+      base,
+      ...inherited.ancestors.filter((other) => other.type !== rootType).map((other) => substitute(other, base.bindings) as Instance),
+    ];
   });
-  const order = lines.length < 2 || !semantics.memberOrder ? lines.flat() : semantics.memberOrder === 'c3' ? mergeC3([...lines, direct]) : levelByLevel(cx, direct);
+  const order =
+    lines.length < 2 || !semantics.memberOrder
+      ? lines.flat()
+      : semantics.memberOrder === 'c3'
+        ? mergeC3([...lines, direct])
+        : levelByLevel(cx, direct);
   const seen = new Set([type]);
   const ancestors = order.filter((ancestor) => !seen.has(ancestor.type) && seen.add(ancestor.type)).slice(0, MAX_ANCESTORS);
   if (root?.kind === 'instance' && rootType !== type) ancestors.push(root);
@@ -115,4 +127,7 @@ export function ownMemberNames(cx: Context, type: Entity): Set<string> {
 }
 
 /** A type, then its supertypes. */
-export const lineageOf = (cx: Context, type: Entity): Entity[] => [type, ...hierarchyOf(cx, type).ancestors.map((ancestor) => ancestor.type)];
+export const lineageOf = (cx: Context, type: Entity): Entity[] => [
+  type,
+  ...hierarchyOf(cx, type).ancestors.map((ancestor) => ancestor.type),
+];

@@ -18,7 +18,8 @@ export function infer(cx: Context, expected: Maybe, actual: Maybe, known: Bindin
     for (const option of expected.options) if (option.kind === 'generic') inner(option, actual);
   } else if (actual.kind === 'union') for (const option of optionsOf(actual)) inner(expected, option);
   else if (expected.kind === 'class') inner(expected.instance, actual.kind === 'class' ? actual.instance : undefined);
-  else if (expected.kind === 'tuple') expected.items.forEach((item, i) => inner(item, actual.kind === 'tuple' ? actual.items[i] : undefined));
+  else if (expected.kind === 'tuple')
+    expected.items.forEach((item, i) => inner(item, actual.kind === 'tuple' ? actual.items[i] : undefined));
   else if (actual.kind === 'class') {
     const wanted = signatureOf(cx, expected, true);
     if (wanted) inner(substitute(resultOf(cx, wanted.entity), wanted.bindings), actual.instance);
@@ -29,7 +30,8 @@ export function infer(cx: Context, expected: Maybe, actual: Maybe, known: Bindin
     if (mayBeGeneric(result)) inner(result, substitute(resultOf(cx, given.entity), given.bindings));
     const parameters = explicitParameters(given.entity);
     explicitParameters(wanted.entity).forEach((parameter, i) => {
-      if (parameters[i]?.declaration.type) inner(argumentType(cx, parameter, wanted.bindings), argumentType(cx, parameters[i], given.bindings));
+      if (parameters[i]?.declaration.type)
+        inner(argumentType(cx, parameter, wanted.bindings), argumentType(cx, parameters[i], given.bindings));
     });
   } else if (expected.kind === 'instance') {
     const type = apparentType(cx, actual);

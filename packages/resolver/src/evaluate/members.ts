@@ -11,7 +11,13 @@ import type { Access, Bindings, Bound, Denotation, Instance, Maybe, Meaning, Val
 /** From where a type's members are seen. `implicit` is a bare name inside the class. */
 type Side = 'instance' | 'class' | 'implicit' | 'super' | 'static-super';
 
-const ACCESS: Record<Side, Access> = { instance: 'instance', implicit: 'instance', class: 'class', super: 'exact', 'static-super': 'class' };
+const ACCESS: Record<Side, Access> = {
+  instance: 'instance',
+  implicit: 'instance',
+  class: 'class',
+  super: 'exact',
+  'static-super': 'class',
+};
 
 function isOnSide(member: Entity, side: Side): boolean {
   if (side === 'implicit' || member.module.semantics.sharedStatics || (!isFunction(member) && !isVariable(member))) return true;
@@ -23,13 +29,22 @@ function bindingsFor(cx: Context, { parent }: Entity, owner: Instance, receiver:
   let bindings = bind(owner.type, receiver, owner.bindings);
   if (parent && parent !== owner.type && parent.declaration.typeParameters) {
     const originals = typeParametersOf(cx, owner.type);
-    typeParametersOf(cx, parent).forEach((parameter, i) => (bindings = bind(parameter, originals[i] && boundTo(owner.bindings, originals[i]), bindings)));
+    typeParametersOf(cx, parent).forEach(
+      (parameter, i) => (bindings = bind(parameter, originals[i] && boundTo(owner.bindings, originals[i]), bindings)),
+    );
   }
   return bindings;
 }
 
 /** A member of a type or of the nearest supertype that has it. Overloads are gathered from all of them. */
-export function memberOfType(cx: Context, instance: Instance, name: string, meaning: Meaning, side: Side, receiver: Value = instance): Denotation {
+export function memberOfType(
+  cx: Context,
+  instance: Instance,
+  name: string,
+  meaning: Meaning,
+  side: Side,
+  receiver: Value = instance,
+): Denotation {
   const overloads: Bound[] = [];
   let untyped: Denotation;
   const search = (owner: Instance, isInherited: boolean): Denotation => {
@@ -42,7 +57,8 @@ export function memberOfType(cx: Context, instance: Instance, name: string, mean
     const found = referTo(cx, namesakes, meaning, { bindings, access: ACCESS[side], receiver });
     if (found?.kind !== 'reference') return found;
     const { entity } = found.members[0];
-    if (isFunction(entity) && entity.module.semantics.overloads && !entity.has(Flag.Constructor)) return void overloads.push(...found.members);
+    if (isFunction(entity) && entity.module.semantics.overloads && !entity.has(Flag.Constructor))
+      return void overloads.push(...found.members);
     if (overloads.length > 0) return undefined;
     // A field that is only assigned keeps the type that a supertype declares for it.
     const isUntyped = entity.kind === 'variable' && !entity.declaration.type && !entity.symbol;
@@ -67,7 +83,15 @@ function firstFound<T>(options: readonly T[], find: (option: T) => Denotation): 
   return isCertain ? missing('member') : undefined;
 }
 
-function memberOfValue(cx: Context, value: Maybe, name: string, meaning: Meaning, from: Module, side: Side = 'instance', self = value): Denotation {
+function memberOfValue(
+  cx: Context,
+  value: Maybe,
+  name: string,
+  meaning: Meaning,
+  from: Module,
+  side: Side = 'instance',
+  self = value,
+): Denotation {
   const type = apparentType(cx, value);
   switch (type?.kind) {
     case 'instance': {

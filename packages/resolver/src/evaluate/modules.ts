@@ -45,7 +45,9 @@ export function memberOfFile(cx: Context, scope: Entity, name: string, meaning: 
   const { importsAreMembers } = module.semantics;
   const namesakes = withMeaning(cx.named(scope, name), meaning);
   const visible = namesakes.filter(
-    (entity) => !entity.has(Flag.Hidden) && (entity.kind !== 'import' || ((importsAreMembers || entity.has(Flag.ExportOnly)) && !importsItself(cx, entity))),
+    (entity) =>
+      !entity.has(Flag.Hidden) &&
+      (entity.kind !== 'import' || ((importsAreMembers || entity.has(Flag.ExportOnly)) && !importsItself(cx, entity))),
   );
   if (visible.length > 0) return referTo(cx, visible, meaning);
 
@@ -56,12 +58,20 @@ export function memberOfFile(cx: Context, scope: Entity, name: string, meaning: 
   const wholeFile = fileOf(cx, whole);
   const ofWhole = wholeFile ? memberOfFile(cx, wholeFile.root, name, meaning, seen) : memberOf(cx, whole, name, meaning, module);
   if (isFound(ofWhole)) return ofWhole;
-  if (!passedOn || (declaration.value && !ofWhole) || scope.has(Flag.Open) || module.isLibrary || module.facts.errorLines.length > 0) return undefined;
+  if (!passedOn || (declaration.value && !ofWhole) || scope.has(Flag.Open) || module.isLibrary || module.facts.errorLines.length > 0)
+    return undefined;
   return missing(namesakes.some((entity) => entity.has(Flag.Hidden) && entity.kind !== 'import') ? 'hidden' : 'name');
 }
 
 /** The first of these modules, packages or classes that has the name. Unknown if one that is not known might. */
-export function memberOfWildcards(cx: Context, scope: Entity, sources: readonly ExprId[], name: string, meaning: Meaning, seen: Set<Entity>): Denotation {
+export function memberOfWildcards(
+  cx: Context,
+  scope: Entity,
+  sources: readonly ExprId[],
+  name: string,
+  meaning: Meaning,
+  seen: Set<Entity>,
+): Denotation {
   let isCertain = true;
   for (const id of sources) {
     const source = denote(cx, scope.module, id, 'value');
@@ -92,7 +102,15 @@ export function memberOfPackage(cx: Context, language: Language, packageName: st
   if (modules.size === 1 || visible.every((entity) => entity.isType && entity.has(Flag.ExportOnly))) return referTo(cx, visible, meaning);
   if (language.semantics?.overloads || visible.some((entity) => entity.has(Flag.Signature))) return referTo(cx, visible, meaning);
   // Files that are built for different platforms may each define it.
-  return choiceOf([...modules].map((module) => referTo(cx, visible.filter((entity) => entity.module === module), meaning)));
+  return choiceOf(
+    [...modules].map((module) =>
+      referTo(
+        cx,
+        visible.filter((entity) => entity.module === module),
+        meaning,
+      ),
+    ),
+  );
 }
 
 function submoduleOf(cx: Context, { target, language }: ModuleValue, name: string): Denotation {

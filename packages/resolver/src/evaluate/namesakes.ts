@@ -8,7 +8,8 @@ const IMPORT_SLOTS = { type: Slot.TypeImport, value: Slot.ValueImport, callee: S
 
 export const isVariable = ({ kind }: Entity): boolean => kind === 'variable' || kind === 'parameter';
 export const isFunction = ({ kind }: Entity): boolean => kind === 'function';
-const isValue = (entity: Entity): boolean => isVariable(entity) || isFunction(entity) || entity.kind === 'class' || entity.kind === 'import';
+const isValue = (entity: Entity): boolean =>
+  isVariable(entity) || isFunction(entity) || entity.kind === 'class' || entity.kind === 'import';
 
 /** Those that can have this meaning at all. */
 export function withMeaning(namesakes: readonly Entity[], meaning: Meaning): readonly Entity[] {
@@ -35,9 +36,15 @@ function choose(namesakes: readonly Entity[], meaning: Meaning, at: DeclId): rea
   if (meaning === 'value' && semantics.separateMethods) chosen = preferring(chosen, isVariable);
   chosen = preferring(chosen, (entity) => !entity.has(Flag.Setter));
   if (chosen.every(({ kind }) => kind === 'namespace')) return chosen;
-  if (chosen.some(isFunction) && (semantics.overloads || chosen.some((entity) => entity.has(Flag.Signature)))) return chosen.filter(isFunction);
+  if (chosen.some(isFunction) && (semantics.overloads || chosen.some((entity) => entity.has(Flag.Signature))))
+    return chosen.filter(isFunction);
   if (semantics.separateTypes && chosen.every(({ isType }) => isType)) {
-    return [preferring(preferring(chosen, ({ kind }) => kind === 'class'), (entity) => !entity.has(Flag.Conditional))[0]];
+    return [
+      preferring(
+        preferring(chosen, ({ kind }) => kind === 'class'),
+        (entity) => !entity.has(Flag.Conditional),
+      )[0],
+    ];
   }
   if (semantics.overloads && chosen.every(({ kind }) => kind === 'import')) return chosen;
   const owner = chosen[0].parent;
@@ -66,5 +73,8 @@ export function referTo(
   if (namesakes.length === 1) return { kind: 'reference', members, access, receiver };
   const typed = namesakes.find((entity) => isVariable(entity) && entity.declaration.type);
   const namespaces = namesakes.filter(({ kind }) => kind === 'namespace');
-  return choiceOf([...options, { kind: 'reference', members, namespaces, declared: typed && { entity: typed, bindings }, access, receiver }]);
+  return choiceOf([
+    ...options,
+    { kind: 'reference', members, namespaces, declared: typed && { entity: typed, bindings }, access, receiver },
+  ]);
 }

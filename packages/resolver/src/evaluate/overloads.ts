@@ -28,12 +28,14 @@ export function fitOf(cx: Context, expectedType: Maybe, actualType: Maybe): numb
   if (!expected || (expected.kind === 'instance' && isRoot(expected.type))) return Fit.Anything;
   if (!actual) return Fit.Unlikely;
   if (expected.kind === 'union') return Math.max(...expected.options.map((option) => fitOf(cx, option, actual)));
-  if (actual.kind === 'union' || actual.kind === 'intersection') return Math.max(Fit.No, ...actual.options.map((option) => fitOf(cx, expected, option)));
+  if (actual.kind === 'union' || actual.kind === 'intersection')
+    return Math.max(Fit.No, ...actual.options.map((option) => fitOf(cx, expected, option)));
   if (expected.kind === 'external') {
     if (actual.kind === 'external') return actual.name === expected.name ? Fit.Exact : Fit.Unknown;
     return actual.kind === 'instance' && !hierarchyOf(cx, actual.type).isOpen ? Fit.No : Fit.Unknown;
   }
-  if (actual.kind === 'external') return !actual.isInstance ? Fit.Unknown : expected.kind === 'instance' && expected.type.module.isLibrary ? Fit.Unlikely : Fit.No;
+  if (actual.kind === 'external')
+    return !actual.isInstance ? Fit.Unknown : expected.kind === 'instance' && expected.type.module.isLibrary ? Fit.Unlikely : Fit.No;
   if (actual.kind === 'function') {
     const wanted = signatureOf(cx, expected);
     if (!wanted) return Fit.No;
@@ -63,7 +65,13 @@ export function takeSameTypes(cx: Context, a: Bound, b: Bound): boolean {
 }
 
 /** The overloads that suit the arguments best. More than one means that their types do not tell. */
-export function bestOverloads(cx: Context, overloads: readonly Bound[], access: Access | undefined, module: Module, args: readonly Argument[]): readonly Bound[] {
+export function bestOverloads(
+  cx: Context,
+  overloads: readonly Bound[],
+  access: Access | undefined,
+  module: Module,
+  args: readonly Argument[],
+): readonly Bound[] {
   if (overloads.length === 1) return overloads;
   const fitting = overloads
     .map((overload) => ({ overload, match: matchArguments(parametersFor(overload.entity, access), args) }))
@@ -72,7 +80,9 @@ export function bestOverloads(cx: Context, overloads: readonly Bound[], access: 
   const scores = fitting.map(({ overload, match }) => {
     let score = overload.entity.parameters.some((parameter) => parameter.has(Flag.Rest)) ? -0.6 : 0;
     match.parameters.forEach((parameter, i) => {
-      const fit = parameter ? fitOf(cx, argumentType(cx, parameter, overload.bindings), evaluate(cx, module, valueIdOf(args[i]))) : Fit.Unknown;
+      const fit = parameter
+        ? fitOf(cx, argumentType(cx, parameter, overload.bindings), evaluate(cx, module, valueIdOf(args[i])))
+        : Fit.Unknown;
       score += fit === Fit.No ? -100 : fit;
     });
     return score;

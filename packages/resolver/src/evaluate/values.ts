@@ -76,7 +76,8 @@ export const isFound = (denotation: Denotation): boolean => denotation !== undef
 export const bind = (key: Entity, value: Maybe, next: Bindings): Bindings => (value ? { key, value, next } : next);
 export const classOf = (value: Maybe): Maybe => mapOptions(value, (instance) => ({ kind: 'class', instance }));
 export const optionsOf = (value: Maybe): readonly Value[] => (!value ? NONE : value.kind === 'union' ? value.options : [value]);
-export const alternativesOf = (denotation: Denotation): readonly Denotation[] => (denotation?.kind === 'choice' ? denotation.options : [denotation]);
+export const alternativesOf = (denotation: Denotation): readonly Denotation[] =>
+  denotation?.kind === 'choice' ? denotation.options : [denotation];
 
 export function boundTo(bindings: Bindings, key: Entity): Maybe {
   for (let entry = bindings; entry; entry = entry.next) if (entry.key === key) return entry.value;
@@ -99,14 +100,16 @@ function isSame(a: Maybe, b: Maybe): boolean {
 }
 
 const areAllSame = (a: readonly Maybe[], b: readonly Maybe[]): boolean => a.length === b.length && a.every((item, i) => isSame(item, b[i]));
-const areSame = (a: Bindings, b: Bindings): boolean => a === b || (!!a && !!b && a.key === b.key && isSame(a.value, b.value) && areSame(a.next, b.next));
+const areSame = (a: Bindings, b: Bindings): boolean =>
+  a === b || (!!a && !!b && a.key === b.key && isSame(a.value, b.value) && areSame(a.next, b.next));
 
 /** Unknown options are left out. Too many say nothing useful. */
 export function unionOf(values: readonly Maybe[]): Maybe {
   if (values.length === 1) return values[0];
   const options: Value[] = [];
   for (const value of values) {
-    for (const option of optionsOf(value)) if (!options.some((other) => isSame(other, option)) && options.push(option) > MAX_OPTIONS) return undefined;
+    for (const option of optionsOf(value))
+      if (!options.some((other) => isSame(other, option)) && options.push(option) > MAX_OPTIONS) return undefined;
   }
   return options.length > 1 ? { kind: 'union', options } : options[0];
 }
@@ -150,7 +153,10 @@ export function substitute(value: Maybe, bindings: Bindings, depth = 0): Maybe {
       return value.bindings ? { ...value, bindings: substituteAll(value.bindings, bindings, depth) } : value;
     }
     case 'function':
-      return { ...value, overloads: value.overloads.map(({ entity, bindings: own }) => ({ entity, bindings: capture(own, bindings, depth + 1) })) };
+      return {
+        ...value,
+        overloads: value.overloads.map(({ entity, bindings: own }) => ({ entity, bindings: capture(own, bindings, depth + 1) })),
+      };
     case 'class':
       return classOf(inner(value.instance));
     case 'tuple':

@@ -1,4 +1,16 @@
-import type { Argument, Declaration, DeclId, Expression, ExprId, FileFacts, Site, SymbolFacts, SymbolId, SymbolKind, Trait } from '@crg/core';
+import type {
+  Argument,
+  Declaration,
+  DeclId,
+  Expression,
+  ExprId,
+  FileFacts,
+  Site,
+  SymbolFacts,
+  SymbolId,
+  SymbolKind,
+  Trait,
+} from '@crg/core';
 import { ExpressionTable } from './expression-table.js';
 import { hashSpans, type Lexicon, type Range } from './token-hashes.js';
 
@@ -33,7 +45,11 @@ export class FactsBuilder {
   readonly #errorLines = new Set<number>();
   readonly #lineStarts = [0];
 
-  constructor(readonly path: string, readonly text: string, private readonly lexicon: Lexicon = {}) {
+  constructor(
+    readonly path: string,
+    readonly text: string,
+    private readonly lexicon: Lexicon = {},
+  ) {
     for (let at = text.indexOf('\n'); at >= 0 && at + 1 < text.length; at = text.indexOf('\n', at + 1)) this.#lineStarts.push(at + 1);
     this.symbols = [{ kind: 'Variable', name: path.slice(path.lastIndexOf('/') + 1), parent: 0, start: 0, end: text.length }];
   }

@@ -78,7 +78,10 @@ function commentEnd(text: string, at: number, { lineComments = [], blockComment 
 /** Hashes each span's own text: what lies in no span inside it. The first span is the file. */
 export function hashSpans(text: string, spans: readonly Span[], ranges: Range[], lexicon: Lexicon): [tokens: string, signature: string][] {
   const hashers = spans.map(() => new Hasher());
-  const waiting = spans.map((_, id) => id).slice(1).sort((a, b) => spans[b].start - spans[a].start || spans[a].end - spans[b].end || b - a);
+  const waiting = spans
+    .map((_, id) => id)
+    .slice(1)
+    .sort((a, b) => spans[b].start - spans[a].start || spans[a].end - spans[b].end || b - a);
   ranges.sort((a, b) => b[0] - a[0] || b[1] - a[1]);
   const openers = [...(lexicon.lineComments ?? []), ...(lexicon.blockComment?.slice(0, 1) ?? [])].map((opener) => opener.charCodeAt(0));
   const open = [0];

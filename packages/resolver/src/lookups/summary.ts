@@ -35,7 +35,10 @@ class Speller {
     const refer = this.#refer;
     const value = d.type && kind === 'function' ? 0 : d.value;
     this.#text.push([kind, d.name, entity.flags, symbol?.localName, symbol?.kind, d.package, d.wildcardNames, refer(entity.parent)]);
-    this.#text.push([d.type, value, d.context].map(refer), [d.bases, d.interfaces, d.typeParameters, d.wildcards, d.reexports].map((ids) => ids?.map(refer)));
+    this.#text.push(
+      [d.type, value, d.context].map(refer),
+      [d.bases, d.interfaces, d.typeParameters, d.wildcards, d.reexports].map((ids) => ids?.map(refer)),
+    );
     if (kind === 'function') this.#text.push(entity.parameters.map(refer));
     else if (kind === 'file') this.#text.push(this.module.findable.map(refer));
     else if (kind !== 'block' && !entity.isKeyedScope) this.#text.push(entity.children.map(refer));

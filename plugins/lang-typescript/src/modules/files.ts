@@ -46,7 +46,8 @@ export function nearestFile(folder: string, names: readonly string[], project: P
 export function findFile(path: string, project: Project): string | undefined {
   const extension = posix.extname(path);
   const stem = path.slice(0, path.length - extension.length);
-  const exact = SOURCES_OF[extension]?.map((source) => stem + source) ?? (IMPLIED_EXTENSIONS.includes(extension.toLowerCase()) ? [path] : []);
+  const exact =
+    SOURCES_OF[extension]?.map((source) => stem + source) ?? (IMPLIED_EXTENSIONS.includes(extension.toLowerCase()) ? [path] : []);
   return [...exact, ...IMPLIED_EXTENSIONS.map((implied) => path + implied)].find((candidate) => project.has(candidate));
 }
 
@@ -55,7 +56,10 @@ export function matchPattern(map: Json, specifier: string): { target: unknown; s
   if (Object.hasOwn(map, specifier)) return { target: map[specifier], star: '' };
   const [best] = Object.keys(map)
     .map((key) => ({ key, ends: key.split('*') }))
-    .filter(({ key, ends }) => ends.length === 2 && specifier.length >= key.length - 1 && specifier.startsWith(ends[0]) && specifier.endsWith(ends[1]))
+    .filter(
+      ({ key, ends }) =>
+        ends.length === 2 && specifier.length >= key.length - 1 && specifier.startsWith(ends[0]) && specifier.endsWith(ends[1]),
+    )
     .sort((a, b) => b.ends[0].length - a.ends[0].length || b.key.length - a.key.length);
   return best && { target: map[best.key], star: specifier.slice(best.ends[0].length, specifier.length - best.ends[1].length) };
 }

@@ -17,12 +17,16 @@ function findEntry(folder: string, entries: readonly string[], project: Project)
   const sources = entries.flatMap((entry) => {
     const path = joinPath(folder, entry).replace(/\.d\.[cm]?ts$|\.[cm]?js$/, '');
     const configured = optionsFor(folder, project).flatMap(({ outDir, rootDir }) =>
-      outDir && path.startsWith(`${outDir}/`) ? (rootDir === undefined ? [joinPath(folder, 'src'), folder] : [rootDir]).map((root) => joinPath(root, path.slice(outDir.length))) : [],
+      outDir && path.startsWith(`${outDir}/`)
+        ? (rootDir === undefined ? [joinPath(folder, 'src'), folder] : [rootDir]).map((root) => joinPath(root, path.slice(outDir.length)))
+        : [],
     );
     const inPackage = path.slice(folder ? folder.length + 1 : 0);
     return BUILD_FOLDER.test(inPackage) ? [...configured, joinPath(folder, 'src', inPackage.replace(BUILD_FOLDER, ''))] : configured;
   });
-  const [declarations, code] = [true, false].map((wanted) => entries.filter((entry) => /\.d\.[cm]?ts$/.test(entry) === wanted).map((entry) => joinPath(folder, entry)));
+  const [declarations, code] = [true, false].map((wanted) =>
+    entries.filter((entry) => /\.d\.[cm]?ts$/.test(entry) === wanted).map((entry) => joinPath(folder, entry)),
+  );
   for (const path of [...sources, ...code, ...declarations]) {
     const file = findFile(path, project) ?? findFile(joinPath(path, 'index'), project);
     if (file) return file;
@@ -32,7 +36,14 @@ function findEntry(folder: string, entries: readonly string[], project: Project)
 
 function findInMap(map: unknown, specifier: string, folder: string, project: Project): string | undefined {
   const match = matchPattern(asObject(map), specifier);
-  return match && findEntry(folder, pathsOf(match.target).map((path) => path.replaceAll('*', () => match.star)), project);
+  return (
+    match &&
+    findEntry(
+      folder,
+      pathsOf(match.target).map((path) => path.replaceAll('*', () => match.star)),
+      project,
+    )
+  );
 }
 
 function findInFolder(folder: string, project: Project): string | undefined {
@@ -57,7 +68,14 @@ function resolveBare(specifier: string, folder: string, project: Project): Modul
   let isMapped = false;
   for (const { paths, baseUrl } of optionsFor(folder, project)) {
     const match = paths && matchPattern(paths.patterns, specifier);
-    const mapped = match ? asStrings(match.target).map((target) => joinPath(baseUrl ?? paths.folder, target.replace('*', () => match.star))) : [];
+    const mapped = match
+      ? asStrings(match.target).map((target) =>
+          joinPath(
+            baseUrl ?? paths.folder,
+            target.replace('*', () => match.star),
+          ),
+        )
+      : [];
     isMapped ||= match !== undefined && match.star !== specifier;
     for (const path of baseUrl === undefined ? mapped : [...mapped, joinPath(baseUrl, specifier)]) {
       const file = findPath(path, project);
@@ -67,7 +85,8 @@ function resolveBare(specifier: string, folder: string, project: Project): Modul
   if (isBuiltin(specifier)) return undefined;
   const manifest = nearestFile(folder, [MANIFEST], project);
   const home = folderOf(manifest ?? '');
-  if (specifier.startsWith('#')) return manifest === undefined ? undefined : found(findInMap(readJson(manifest, project)?.imports, specifier, home, project));
+  if (specifier.startsWith('#'))
+    return manifest === undefined ? undefined : found(findInMap(readJson(manifest, project)?.imports, specifier, home, project));
   // SvelteKit's alias is in a generated config that is never committed.
   if (/^\$lib(\/|$)/.test(specifier)) return found(findPath(joinPath(home, 'src/lib', specifier.slice('$lib'.length)), project));
   return found(findInPackage(specifier, project)) ?? (isMapped ? { missing: true } : undefined);
@@ -78,7 +97,8 @@ export function resolveModule(written: string, from: string, project: Project): 
   const specifier = written.replace(/\?.*/, '');
   const folder = folderOf(from);
   const isAsset = ASSET.test(extensionOf(specifier));
-  if (!/^\.\.?(\/|$)/.test(specifier)) return project.cached(`bare ${folder}\0${specifier}`, () => (isAsset ? undefined : resolveBare(specifier, folder, project)));
+  if (!/^\.\.?(\/|$)/.test(specifier))
+    return project.cached(`bare ${folder}\0${specifier}`, () => (isAsset ? undefined : resolveBare(specifier, folder, project)));
   const path = joinPath(folder, specifier);
   const isFolder = /(^|\/)\.{0,2}$/.test(specifier);
   const file = project.cached(`path ${isFolder} ${path}`, () => (isFolder ? findInFolder(path, project) : findPath(path, project)));

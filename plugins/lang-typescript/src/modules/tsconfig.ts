@@ -39,7 +39,9 @@ export function optionsFor(folder: string, project: Project): readonly CompilerO
   if (path === undefined) return [];
   return project.cached(`options ${path}`, () => {
     const referenced = [readJson(path, project)?.references ?? []].flat().flatMap((reference) => asStrings(asObject(reference).path));
-    const siblings = referenced.flatMap((name) => configNamed(name, folderOf(path), project) ?? []).filter((other) => folderOf(other) === folderOf(path));
+    const siblings = referenced
+      .flatMap((name) => configNamed(name, folderOf(path), project) ?? [])
+      .filter((other) => folderOf(other) === folderOf(path));
     return [path, ...siblings].map((config) => readOptions(config, project, []));
   });
 }

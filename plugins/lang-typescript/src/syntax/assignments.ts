@@ -20,7 +20,8 @@ function ownerNamed(w: Walker, node: ts.Expression, place: Place): DeclId | unde
 /** `inherits(A, B)`, `Object.setPrototypeOf(A.prototype, B.prototype)`, `A.prototype = Object.create(B.prototype)`. */
 function inherit(w: Walker, derived: ts.Expression, base: ts.Expression, place: Place): void {
   const id = ownerNamed(w, withoutPrototype(derived), place);
-  if (id && w.declaration(id).kind === 'class') w.declaration(id).bases ??= [w.facts.instance(entityName(w, withoutPrototype(base), place))];
+  if (id && w.declaration(id).kind === 'class')
+    w.declaration(id).bases ??= [w.facts.instance(entityName(w, withoutPrototype(base), place))];
 }
 
 export function noteInheritance(w: Walker, callee: ts.Expression, [derived, base]: readonly ts.Expression[], place: Place): void {
@@ -31,7 +32,12 @@ export function noteInheritance(w: Walker, callee: ts.Expression, [derived, base
 function prototypeOf(w: Walker, owner: ts.Identifier, place: Place): DeclId {
   const id = ownerNamed(w, owner, place);
   if (id && w.declaration(id).kind === 'class') return id;
-  return w.declare({ kind: 'extension', name: owner.text, parent: place.scope, type: w.facts.instance(w.facts.name(owner.text, place.scope)) });
+  return w.declare({
+    kind: 'extension',
+    name: owner.text,
+    parent: place.scope,
+    type: w.facts.instance(w.facts.name(owner.text, place.scope)),
+  });
 }
 
 /** Where a function that is assigned to `owner.name` is declared, if the owner is this file's. */
@@ -64,7 +70,11 @@ export function assignDefinition(w: Walker, node: ts.BinaryExpression, statement
     return true;
   }
   if (name === 'prototype' && (ts.isCallExpression(right) || ts.isNewExpression(right))) {
-    const base = ts.isNewExpression(right) ? right.expression : dottedName(right.expression) === 'Object.create' ? right.arguments.at(0) : undefined;
+    const base = ts.isNewExpression(right)
+      ? right.expression
+      : dottedName(right.expression) === 'Object.create'
+        ? right.arguments.at(0)
+        : undefined;
     if (base) inherit(w, left, base, place);
   }
   const isOnPrototype = owner !== left.expression;
@@ -90,7 +100,8 @@ function noteAssigned(w: Walker, left: ts.Expression, value: ExprId, place: Plac
   } else if (ts.isPropertyAccessExpression(left) && left.expression.kind === Kind.ThisKeyword && place.fieldOwner) {
     const fields = w.membersOf(place.fieldOwner).filter(({ name }) => name === left.name.text);
     const isUntyped = fields.every((field) => field.kind === 'variable' && !field.type && (w.isJavaScript || !field.value));
-    if (isUntyped && (w.isJavaScript || fields.length > 0)) w.declare({ kind: 'variable', name: left.name.text, parent: place.fieldOwner, value });
+    if (isUntyped && (w.isJavaScript || fields.length > 0))
+      w.declare({ kind: 'variable', name: left.name.text, parent: place.fieldOwner, value });
   }
 }
 

@@ -49,7 +49,11 @@ export function literalWithin(node: ts.Expression, casts: Cast[]): ts.Expression
     return literalWithin(inner.expression, casts);
   }
   const callee = ts.isCallExpression(inner) && inner.arguments.length === 1 ? inner.expression : undefined;
-  const isFrozen = callee && ts.isPropertyAccessExpression(callee) && callee.name.text === 'freeze' && (callee.expression as ts.Identifier).text === 'Object';
+  const isFrozen =
+    callee &&
+    ts.isPropertyAccessExpression(callee) &&
+    callee.name.text === 'freeze' &&
+    (callee.expression as ts.Identifier).text === 'Object';
   return isFrozen ? literalWithin((inner as ts.CallExpression).arguments[0], casts) : inner;
 }
 
@@ -63,7 +67,12 @@ export interface Definition extends Omit<Declaration, 'kind' | 'symbol'> {
 }
 
 /** Gives a name to a value: a variable, an export or a default export. */
-export function define(w: Walker, initializer: ts.Expression | undefined, outer: Place, { span, annotated, isSymbol, ...head }: Definition): DeclId {
+export function define(
+  w: Walker,
+  initializer: ts.Expression | undefined,
+  outer: Place,
+  { span, annotated, isSymbol, ...head }: Definition,
+): DeclId {
   const casts: Cast[] = [];
   const node = initializer && literalWithin(initializer, casts);
   const kind = node && isFunctionLiteral(node) ? 'Function' : node && ts.isClassExpression(node) ? 'Class' : 'Variable';
@@ -101,7 +110,9 @@ export function define(w: Walker, initializer: ts.Expression | undefined, outer:
 function declareDestructured(w: Walker, node: ts.VariableDeclaration, span: ts.Node, outer: Place, head: Binding, isSymbol: boolean): void {
   const names: string[] = [];
   const gather = (name: ts.BindingName): void =>
-    ts.isIdentifier(name) ? void names.push(name.text) : name.elements.forEach((element) => ts.isOmittedExpression(element) || gather(element.name));
+    ts.isIdentifier(name)
+      ? void names.push(name.text)
+      : name.elements.forEach((element) => ts.isOmittedExpression(element) || gather(element.name));
   gather(node.name);
   // The first name holds the shared code, and the others depend on it.
   const first = isSymbol && names.length > 0 ? w.symbol('Variable', names[0], span, outer) : undefined;

@@ -22,7 +22,8 @@ function calleeOf(w: Walker, node: ts.Expression, place: Place): { callee: ExprI
     const receiver = isOnThis ? facts.expression(['this', place.scope]) : 0;
     if (pattern.includes('*') && (isOnThis || /[^*]/.test(pattern))) w.site('reflect', facts.member(receiver, pattern), place, node);
   }
-  if (!ts.isPropertyAccessExpression(node) || !['call', 'apply', 'bind'].includes(node.name.text)) return { callee: nameOrValue(w, node, place) };
+  if (!ts.isPropertyAccessExpression(node) || !['call', 'apply', 'bind'].includes(node.name.text))
+    return { callee: nameOrValue(w, node, place) };
   const target = valueOf(w, node.expression, place);
   const method = facts.member(target, node.name.text);
   return node.name.text === 'bind' ? { callee: method, bound: target } : { callee: facts.first([method, target]), isIndirect: true };

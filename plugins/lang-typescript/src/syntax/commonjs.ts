@@ -26,8 +26,20 @@ function exportProperties(w: Walker, { properties }: ts.ObjectLiteralExpression,
     if (ts.isSpreadAssignment(property)) (w.declaration(0).reexports ??= []).unshift(valueOf(w, property.expression, place));
     else if (ts.isFunctionLike(property)) {
       const flags = Flag.ExportOnly | (property.kind === Kind.GetAccessor ? Flag.Getter : 0);
-      declareFunction(w, property, place, { name: name ?? '', parent: 0, flags, symbol: name ? w.symbol('Function', name, property, place) : undefined });
-    } else exportValue(w, name ?? 'default', ts.isPropertyAssignment(property) ? withoutParentheses(property.initializer) : property.name, property, place);
+      declareFunction(w, property, place, {
+        name: name ?? '',
+        parent: 0,
+        flags,
+        symbol: name ? w.symbol('Function', name, property, place) : undefined,
+      });
+    } else
+      exportValue(
+        w,
+        name ?? 'default',
+        ts.isPropertyAssignment(property) ? withoutParentheses(property.initializer) : property.name,
+        property,
+        place,
+      );
   }
   w.facts.ignore(from, statement.end);
 }
@@ -38,7 +50,15 @@ export function exportWhole(w: Walker, expression: ts.Expression, statement: ts.
   if (ts.isObjectLiteralExpression(node)) return exportProperties(w, node, statement, place);
   const file = w.declaration(0);
   if (isFunctionLiteral(node) || ts.isClassExpression(node)) {
-    file.value = w.declared(define(w, node, place, { name: node.name?.text ?? 'default', parent: 0, flags: Flag.ExportOnly | Flag.Hidden, span: statement, isSymbol: true }));
+    file.value = w.declared(
+      define(w, node, place, {
+        name: node.name?.text ?? 'default',
+        parent: 0,
+        flags: Flag.ExportOnly | Flag.Hidden,
+        span: statement,
+        isSymbol: true,
+      }),
+    );
   } else if (dottedName(node) ?? isRequired(node)) {
     w.ignore(statement);
     file.value = nameOrValue(w, node, place);
@@ -51,7 +71,8 @@ export function assignExport(w: Walker, node: ts.BinaryExpression, statement: ts
   let right = withoutParentheses(node.right);
   if (place.symbol !== 0) return false;
   if (isExportsObject(left)) {
-    while (ts.isBinaryExpression(right) && right.operatorToken.kind === Kind.EqualsToken && isExportsObject(right.left)) right = right.right;
+    while (ts.isBinaryExpression(right) && right.operatorToken.kind === Kind.EqualsToken && isExportsObject(right.left))
+      right = right.right;
     exportWhole(w, right, statement, place);
     return true;
   }
@@ -66,6 +87,8 @@ export function assignExport(w: Walker, node: ts.BinaryExpression, statement: ts
 
 /** An ES module sees all that a CommonJS one exports as its default. */
 export function declareInteropDefault(w: Walker): void {
-  const hasDefault = w.facts.declarations.some(({ name, parent, flags = 0 }) => name === 'default' && parent === 0 && !(flags & Flag.Hidden));
+  const hasDefault = w.facts.declarations.some(
+    ({ name, parent, flags = 0 }) => name === 'default' && parent === 0 && !(flags & Flag.Hidden),
+  );
   if (!hasDefault) w.declare({ kind: 'import', name: 'default', parent: 0, flags: Flag.ExportOnly, value: ownModule(w) });
 }

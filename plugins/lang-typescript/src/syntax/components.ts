@@ -26,7 +26,9 @@ export function splitComponent(text: string): Component {
   for (const { 0: block, 1: opening = '', 2: tag, 3: code, index } of text.matchAll(BLOCK)) {
     const isScript = tag?.toLowerCase() === 'script' && !/\btype=["'][^"']*json/.test(opening);
     component.markup += text.slice(at, index) + blank(block);
-    component.script += isScript ? `${blank(text.slice(at, index + opening.length))}${code};${blank(block.slice(opening.length + code.length + 1))}` : blank(text.slice(at, index) + block);
+    component.script += isScript
+      ? `${blank(text.slice(at, index + opening.length))}${code};${blank(block.slice(opening.length + code.length + 1))}`
+      : blank(text.slice(at, index) + block);
     if (isScript) component.language = /\blang=["']?(\w+)/.exec(opening)?.[1] ?? component.language;
     if (!tag) component.comments.push([index, index + block.length]);
     at = index + block.length;
@@ -41,7 +43,10 @@ function* svelteCode(markup: string): Generator<[code: string, start: number]> {
   for (const { 0: brace, index } of markup.matchAll(/[{}]/g)) {
     if (brace === '{' && depth++ === 0) start = index + 1;
     else if (brace === '}' && depth > 0 && --depth === 0) {
-      yield [markup.slice(start, index).replace(/^[#:/@]\w+(?: if)?|^\.\.\.|(?<=^#(?:each|await)\b[^]*)\s(?:as|then)\s[^]*/g, blank), start];
+      yield [
+        markup.slice(start, index).replace(/^[#:/@]\w+(?: if)?|^\.\.\.|(?<=^#(?:each|await)\b[^]*)\s(?:as|then)\s[^]*/g, blank),
+        start,
+      ];
     }
   }
 }

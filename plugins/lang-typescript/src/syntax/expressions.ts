@@ -37,7 +37,11 @@ export function nameOrValue(w: Walker, node: ts.Node, place: Place): ExprId {
     return node.text === 'undefined' || node.text === '' ? 0 : w.facts.name(node.text, place.scope);
   }
   if (ts.isNonNullExpression(node)) return nameOrValue(w, node.expression, place);
-  return ts.isPropertyAccessExpression(node) ? propertyAccess(w, node, place) : ts.isElementAccessExpression(node) ? elementAccess(w, node, place) : valueOf(w, node, place);
+  return ts.isPropertyAccessExpression(node)
+    ? propertyAccess(w, node, place)
+    : ts.isElementAccessExpression(node)
+      ? elementAccess(w, node, place)
+      : valueOf(w, node, place);
 }
 
 function binaryValue(w: Walker, node: ts.BinaryExpression, place: Place): ExprId {
@@ -72,7 +76,8 @@ export function valueOf(w: Walker, node: ts.Node | undefined, place: Place): Exp
     case Kind.PropertyAccessExpression:
     case Kind.ElementAccessExpression: {
       const value = nameOrValue(w, node, place);
-      if (node.kind !== Kind.ElementAccessExpression || ts.isStringLiteralLike((node as ts.ElementAccessExpression).argumentExpression)) w.site('use', value, place, node);
+      if (node.kind !== Kind.ElementAccessExpression || ts.isStringLiteralLike((node as ts.ElementAccessExpression).argumentExpression))
+        w.site('use', value, place, node);
       return value;
     }
     case Kind.CallExpression:
@@ -109,7 +114,9 @@ export function valueOf(w: Walker, node: ts.Node | undefined, place: Place): Exp
     case Kind.ObjectLiteralExpression:
       return objectValue(w, node as ts.ObjectLiteralExpression, place);
     case Kind.ArrayLiteralExpression:
-      return facts.builtin('Array', [facts.union((node as ts.ArrayLiteralExpression).elements.map((item) => valueOf(w, item, place)).slice(0, TYPED_ITEMS))]);
+      return facts.builtin('Array', [
+        facts.union((node as ts.ArrayLiteralExpression).elements.map((item) => valueOf(w, item, place)).slice(0, TYPED_ITEMS)),
+      ]);
     case Kind.SpreadElement:
       return w.elementOf(valueOf(w, (node as ts.SpreadElement).expression, place));
     case Kind.ExpressionWithTypeArguments:
@@ -150,7 +157,8 @@ export function valueOf(w: Walker, node: ts.Node | undefined, place: Place): Exp
       walkElement(w, node as ts.JsxOpeningLikeElement, place);
       return 0;
     case Kind.JsxText:
-      for (const word of (node as ts.JsxText).text.matchAll(/\S*\/\S*/g)) facts.verbatim(node.pos + word.index, node.pos + word.index + word[0].length);
+      for (const word of (node as ts.JsxText).text.matchAll(/\S*\/\S*/g))
+        facts.verbatim(node.pos + word.index, node.pos + word.index + word[0].length);
       return 0;
     case Kind.JsxClosingElement:
     case Kind.MetaProperty:

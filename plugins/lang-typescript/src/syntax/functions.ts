@@ -16,7 +16,8 @@ export function walkDecorators(w: Walker, node: ts.Node, place: Place): void {
     if (!ts.isCallExpression(modifier.expression)) continue;
     const factory = modifier.expression.expression;
     if (dottedName(factory)) valueOf(w, factory, place);
-    if (ts.isMethodDeclaration(node) && ENTRY_DECORATOR.test(dottedName(factory) ?? '')) (w.facts.symbols[place.symbol].traits ??= []).push('entry');
+    if (ts.isMethodDeclaration(node) && ENTRY_DECORATOR.test(dottedName(factory) ?? ''))
+      (w.facts.symbols[place.symbol].traits ??= []).push('entry');
   }
 }
 
@@ -29,7 +30,14 @@ function declareParameter(w: Walker, node: ts.ParameterDeclaration, place: Place
   const isOptional = node.questionToken ?? node.initializer ?? node.type?.kind === Kind.VoidKeyword;
   const flags = (isOptional ? Flag.Optional : 0) | (node.dotDotDotToken ? Flag.Rest : 0) | (name === 'this' ? Flag.Receiver : 0);
   // A declared type that says nothing, such as `any`, still overrules the default.
-  const id = w.declare({ kind: 'parameter', name, parent: place.scope, flags: flags || undefined, type: type || undefined, value: (!node.type && value) || undefined });
+  const id = w.declare({
+    kind: 'parameter',
+    name,
+    parent: place.scope,
+    flags: flags || undefined,
+    type: type || undefined,
+    value: (!node.type && value) || undefined,
+  });
   if (!name) declarePattern(w, node.name, w.declared(id), place, { parent: place.scope });
   if (node.modifiers && PROPERTY_MODIFIERS.some((kind) => hasModifier(node, kind))) {
     w.declare({ kind: 'variable', name, parent: w.declaration(place.scope).parent, value: w.declared(id) });

@@ -16,7 +16,12 @@ export const ownModule = (w: Walker): ExprId => w.facts.expression(['module', ''
 /** `require('x')`, or a member of it. */
 export function isRequired(node: ts.Expression): boolean {
   if (ts.isPropertyAccessExpression(node)) return isRequired(node.expression);
-  return ts.isCallExpression(node) && (node.expression as ts.Identifier).text === 'require' && node.arguments.length === 1 && ts.isStringLiteralLike(node.arguments[0]);
+  return (
+    ts.isCallExpression(node) &&
+    (node.expression as ts.Identifier).text === 'require' &&
+    node.arguments.length === 1 &&
+    ts.isStringLiteralLike(node.arguments[0])
+  );
 }
 
 function importMember(w: Walker, module: ExprId, exported: string, name: ts.ModuleExportName, place: Place, flags?: number): void {
@@ -33,7 +38,8 @@ export function declareImport(w: Walker, node: ts.ImportDeclaration, place: Plac
   if (name) importMember(w, module, 'default', name, place);
   if (!namedBindings) return;
   if (ts.isNamespaceImport(namedBindings)) w.declare({ kind: 'import', name: namedBindings.name.text, parent: place.block, value: module });
-  else for (const element of namedBindings.elements) importMember(w, module, (element.propertyName ?? element.name).text, element.name, place);
+  else
+    for (const element of namedBindings.elements) importMember(w, module, (element.propertyName ?? element.name).text, element.name, place);
 }
 
 export function declareImportAlias(w: Walker, node: ts.ImportEqualsDeclaration, place: Place): void {

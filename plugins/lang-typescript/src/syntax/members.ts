@@ -28,7 +28,13 @@ function flagsOf(node: Member, isInType: boolean): number {
     (hasModifier(node, Kind.PrivateKeyword) || node.name?.kind === Kind.PrivateIdentifier ? Flag.Private : 0) |
     (isInType || hasModifier(node, Kind.AbstractKeyword) ? Flag.Abstract : 0) |
     ((node as ts.TypeElement).questionToken ? Flag.Optional : 0) |
-    (node.kind === Kind.Constructor ? Flag.Constructor : node.kind === Kind.GetAccessor ? Flag.Getter : node.kind === Kind.SetAccessor ? Flag.Setter : 0)
+    (node.kind === Kind.Constructor
+      ? Flag.Constructor
+      : node.kind === Kind.GetAccessor
+        ? Flag.Getter
+        : node.kind === Kind.SetAccessor
+          ? Flag.Setter
+          : 0)
   );
 }
 
@@ -48,7 +54,9 @@ function declareField(w: Walker, node: ts.PropertyDeclaration, head: Omit<Declar
   const initializer = node.initializer && withoutParentheses(node.initializer);
   const literal = initializer && isFunctionLiteral(initializer) ? initializer : undefined;
   const isMethod = isNamed && (literal ?? (flags & Flag.Abstract && node.type?.kind === Kind.FunctionType));
-  const symbol = isMethod ? w.symbol('Function', head.name, node, outer, { traits: traitsOf(head.name, flags), bodyStart: node.end }) : undefined;
+  const symbol = isMethod
+    ? w.symbol('Function', head.name, node, outer, { traits: traitsOf(head.name, flags), bodyStart: node.end })
+    : undefined;
   const own = { ...outer, symbol: symbol ?? outer.symbol };
   const place = flags & Flag.Static && initializer ? w.enterBlock(own, Flag.Static) : own;
   walkDecorators(w, node, place);
@@ -68,14 +76,17 @@ export function declareTypeMembers(w: Walker, members: readonly Member[], parent
     const name = nameOf(w, member, place) ?? '';
     const flags = flagsOf(member, isInType);
     if (ts.isClassStaticBlockDeclaration(member)) walkStatements(w, member.body.statements, w.enterBlock(place, Flag.Static));
-    else if (ts.isIndexSignatureDeclaration(member)) w.declare({ kind: 'variable', name: '[key]', parent, type: typeOf(w, member.type, place) });
+    else if (ts.isIndexSignatureDeclaration(member))
+      w.declare({ kind: 'variable', name: '[key]', parent, type: typeOf(w, member.type, place) });
     else if (ts.isPropertyDeclaration(member) || ts.isPropertySignature(member)) {
       declareField(w, member as ts.PropertyDeclaration, { name, parent, flags: flags || undefined }, place, isNamed && name !== '');
     } else if (ts.isFunctionLike(member)) {
       const isSignature = !(member as ts.MethodDeclaration).body && !(flags & (Flag.Getter | Flag.Setter));
       const symbol = isNamed && name && !name.endsWith('()') ? overloadSymbol(w, name, member, place, previous) : undefined;
       if (symbol) w.facts.symbols[symbol].traits = traitsOf(name, flags);
-      previous = w.declaration(declareFunction(w, member, place, { name, parent, symbol, flags: flags | (isSignature ? Flag.Signature : 0) }));
+      previous = w.declaration(
+        declareFunction(w, member, place, { name, parent, symbol, flags: flags | (isSignature ? Flag.Signature : 0) }),
+      );
       continue;
     }
     previous = undefined;
@@ -83,7 +94,12 @@ export function declareTypeMembers(w: Walker, members: readonly Member[], parent
 }
 
 /** Declares a class or an interface and walks it. */
-export function declareType(w: Walker, node: ts.ClassLikeDeclaration | ts.InterfaceDeclaration, outer: Place, head: Omit<Declaration, 'kind'>): DeclId {
+export function declareType(
+  w: Walker,
+  node: ts.ClassLikeDeclaration | ts.InterfaceDeclaration,
+  outer: Place,
+  head: Omit<Declaration, 'kind'>,
+): DeclId {
   const isClass = node.kind !== Kind.InterfaceDeclaration;
   const flags = (head.flags ?? 0) | (hasModifier(node, Kind.AbstractKeyword) ? Flag.Abstract : 0);
   const declaration: Declaration = { kind: isClass ? 'class' : 'interface', ...head, flags: flags || undefined };
@@ -114,8 +130,13 @@ export function declareProperties(w: Walker, node: ts.ObjectLiteralExpression, p
     }
     if (!name) open();
     const flags = flagsOf(property, false);
-    const symbolOf = (): number | undefined => (owner && name ? w.symbol('Function', name, property, place, { owner, traits: traitsOf(name, flags) }) : undefined);
-    const initializer = ts.isPropertyAssignment(property) ? withoutParentheses(property.initializer) : ts.isShorthandPropertyAssignment(property) ? property.name : undefined;
+    const symbolOf = (): number | undefined =>
+      owner && name ? w.symbol('Function', name, property, place, { owner, traits: traitsOf(name, flags) }) : undefined;
+    const initializer = ts.isPropertyAssignment(property)
+      ? withoutParentheses(property.initializer)
+      : ts.isShorthandPropertyAssignment(property)
+        ? property.name
+        : undefined;
     const casts: Cast[] = [];
     const literal = initializer && literalWithin(initializer, casts);
     if (!initializer || !literal) declareFunction(w, property as ts.MethodDeclaration, place, { name, parent, flags, symbol: symbolOf() });
@@ -124,7 +145,9 @@ export function declareProperties(w: Walker, node: ts.ObjectLiteralExpression, p
       const id = declareMemberFunction(w, literal, place, { name, parent, symbol: symbolOf() });
       if (context) w.declaration(id).context = context;
     } else {
-      const value = ts.isObjectLiteralExpression(initializer) ? objectValue(w, initializer, place, owner && name && `${owner}.${name}`) : valueOf(w, initializer, place);
+      const value = ts.isObjectLiteralExpression(initializer)
+        ? objectValue(w, initializer, place, owner && name && `${owner}.${name}`)
+        : valueOf(w, initializer, place);
       // Plain data would only swell the facts.
       const expression = w.facts.expressions[value];
       if (!value || (expression[0] === 'builtin' && !expression[2])) open();

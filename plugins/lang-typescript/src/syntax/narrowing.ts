@@ -25,9 +25,15 @@ function logical(w: Walker, { left, right, operatorToken }: ts.BinaryExpression,
   const isAnd = operatorToken.kind === Kind.AmpersandAmpersandToken;
   const second = conditionOf(w, right, narrow(w, place, isAnd ? first.ifTrue : first.ifFalse));
   const either = (a: Narrowings, b: Narrowings): Narrowings =>
-    a.flatMap(([name, type]) => b.filter(([other]) => other === name).map(([, otherType]) => [name, w.facts.union([type, otherType])] as const));
+    a.flatMap(([name, type]) =>
+      b.filter(([other]) => other === name).map(([, otherType]) => [name, w.facts.union([type, otherType])] as const),
+    );
   if (isAnd) return { value: second.value, ifTrue: [...first.ifTrue, ...second.ifTrue], ifFalse: either(first.ifFalse, second.ifFalse) };
-  return { value: w.facts.union([first.value, second.value]), ifTrue: either(first.ifTrue, second.ifTrue), ifFalse: [...first.ifFalse, ...second.ifFalse] };
+  return {
+    value: w.facts.union([first.value, second.value]),
+    ifTrue: either(first.ifTrue, second.ifTrue),
+    ifFalse: [...first.ifFalse, ...second.ifFalse],
+  };
 }
 
 export function conditionOf(w: Walker, expression: ts.Expression, place: Place): Condition {
@@ -56,5 +62,8 @@ export function conditionOf(w: Walker, expression: ts.Expression, place: Place):
 /** Whether the code after this statement cannot be reached through it. */
 export function alwaysLeaves(statement: ts.Statement | undefined): boolean {
   if (statement && ts.isBlock(statement)) return alwaysLeaves(statement.statements.at(-1));
-  return statement !== undefined && [Kind.ReturnStatement, Kind.ThrowStatement, Kind.ContinueStatement, Kind.BreakStatement].includes(statement.kind);
+  return (
+    statement !== undefined &&
+    [Kind.ReturnStatement, Kind.ThrowStatement, Kind.ContinueStatement, Kind.BreakStatement].includes(statement.kind)
+  );
 }

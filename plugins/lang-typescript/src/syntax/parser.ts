@@ -7,7 +7,12 @@ import { walkStatements } from './statements.js';
 import { parseWithRecovery } from './trees.js';
 import { TOP, Walker } from './walker.js';
 
-const SCRIPT_KINDS: Record<string, ts.ScriptKind | undefined> = { ts: ts.ScriptKind.TS, mts: ts.ScriptKind.TS, cts: ts.ScriptKind.TS, tsx: ts.ScriptKind.TSX };
+const SCRIPT_KINDS: Record<string, ts.ScriptKind | undefined> = {
+  ts: ts.ScriptKind.TS,
+  mts: ts.ScriptKind.TS,
+  cts: ts.ScriptKind.TS,
+  tsx: ts.ScriptKind.TSX,
+};
 
 export function parse(path: string, text: string): FileFacts {
   const extension = extensionOf(path).slice(1);

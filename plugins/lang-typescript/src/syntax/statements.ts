@@ -11,7 +11,14 @@ import { alwaysLeaves, conditionOf, narrow } from './narrowing.js';
 import { declareTypeParameters, objectType, typeOf } from './types.js';
 import { dottedName, hasModifier, Kind, type Place, type Walker } from './walker.js';
 
-const BLOCK_SCOPED = new Set([Kind.VariableStatement, Kind.FunctionDeclaration, Kind.ClassDeclaration, Kind.InterfaceDeclaration, Kind.TypeAliasDeclaration, Kind.EnumDeclaration]);
+const BLOCK_SCOPED = new Set([
+  Kind.VariableStatement,
+  Kind.FunctionDeclaration,
+  Kind.ClassDeclaration,
+  Kind.InterfaceDeclaration,
+  Kind.TypeAliasDeclaration,
+  Kind.EnumDeclaration,
+]);
 
 function visibility(w: Walker, node: ts.Node, place: Place): number | undefined {
   const isExported = place.isAmbient ?? (hasModifier(node, Kind.ExportKeyword) && !hasModifier(node, Kind.DefaultKeyword));
@@ -22,7 +29,8 @@ function visibility(w: Walker, node: ts.Node, place: Place): number | undefined 
 function headOf(w: Walker, node: ts.DeclarationStatement, place: Place): Omit<Declaration, 'kind'> {
   const name = node.name?.text ?? 'default';
   const isDefault = hasModifier(node, Kind.DefaultKeyword);
-  if (isDefault && node.name) w.declare({ kind: 'import', name: 'default', parent: place.block, flags: Flag.ExportOnly, value: w.facts.name(name, place.scope) });
+  if (isDefault && node.name)
+    w.declare({ kind: 'import', name: 'default', parent: place.block, flags: Flag.ExportOnly, value: w.facts.name(name, place.scope) });
   return { name, parent: place.block, flags: isDefault && !node.name ? undefined : visibility(w, node, place) };
 }
 
@@ -51,7 +59,13 @@ function declareNamespace(w: Walker, node: ts.ModuleDeclaration, outer: Place, f
   if (ts.isStringLiteral(node.name)) w.literal(node.name);
   const isAugmentation = ts.isStringLiteral(node.name) || node.flags & ts.NodeFlags.GlobalAugmentation;
   const id = w.declare({ kind: 'namespace', name: isAugmentation ? '' : node.name.text, parent: outer.block, flags });
-  const place = { ...outer, scope: id, block: id, hoisted: id, isAmbient: outer.isAmbient ?? (hasModifier(node, Kind.DeclareKeyword) || undefined) };
+  const place = {
+    ...outer,
+    scope: id,
+    block: id,
+    hoisted: id,
+    isAmbient: outer.isAmbient ?? (hasModifier(node, Kind.DeclareKeyword) || undefined),
+  };
   if (node.body && ts.isModuleDeclaration(node.body)) declareNamespace(w, node.body, place, undefined);
   else if (node.body && ts.isModuleBlock(node.body)) walkStatements(w, node.body.statements, place);
 }
@@ -68,7 +82,11 @@ function walkLoop(w: Walker, node: ts.ForOfStatement | ts.ForInStatement, outer:
   const iterated = valueOf(w, node.expression, outer);
   const place = w.enterBlock(outer);
   const isAsync = ts.isForOfStatement(node) && node.awaitModifier;
-  const element = ts.isForInStatement(node) ? w.facts.builtin('String') : isAsync ? w.awaited(w.elementOf(iterated, '[Symbol.asyncIterator]')) : w.elementOf(iterated);
+  const element = ts.isForInStatement(node)
+    ? w.facts.builtin('String')
+    : isAsync
+      ? w.awaited(w.elementOf(iterated, '[Symbol.asyncIterator]'))
+      : w.elementOf(iterated);
   if (!ts.isVariableDeclarationList(node.initializer)) valueOf(w, node.initializer, outer);
   else for (const { name } of node.initializer.declarations) declarePattern(w, name, element, place, { parent: place.block });
   walkStatement(w, node.statement, place);
@@ -130,7 +148,9 @@ export function walkStatements(w: Walker, statements: readonly ts.Statement[], s
     if (ts.isFunctionDeclaration(node)) {
       const head = headOf(w, node, place);
       const flags = (head.flags ?? 0) | (node.body ? 0 : Flag.Signature);
-      previous = w.declaration(declareNamedFunction(w, node, place, { ...head, flags, symbol: overloadSymbol(w, head.name, node, place, previous) }));
+      previous = w.declaration(
+        declareNamedFunction(w, node, place, { ...head, flags, symbol: overloadSymbol(w, head.name, node, place, previous) }),
+      );
     } else {
       previous = undefined;
       place = walkStatement(w, node, place);

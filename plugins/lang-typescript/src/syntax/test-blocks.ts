@@ -3,7 +3,8 @@ import ts from 'typescript';
 import { mayHoldTests } from '../test-files.js';
 import { dottedName, isFunctionLiteral, type Place, type Walker } from './walker.js';
 
-const TEST = /^(?:[fx]?it|x?test|specify|Deno\.test|QUnit\.test)(?:\.(?:only|skip|todo|concurrent|sequential|serial|fails|failing|each|for|skipIf|runIf|effect|live|scoped|prop))*$/;
+const TEST =
+  /^(?:[fx]?it|x?test|specify|Deno\.test|QUnit\.test)(?:\.(?:only|skip|todo|concurrent|sequential|serial|fails|failing|each|for|skipIf|runIf|effect|live|scoped|prop))*$/;
 const HOOK = /^(?:test\.)?(before|after|beforeEach|afterEach|beforeAll|afterAll|setup|teardown)$/;
 
 /** `it.each(table)` and ``it.each`table` `` are `it.each`. */
@@ -19,7 +20,10 @@ export function testSymbolOf(w: Walker, node: ts.CallExpression, place: Place): 
   const runner = runnerOf(node.expression);
   const hook = HOOK.exec(runner)?.[1];
   if ((!hook && !TEST.test(runner)) || !mayHoldTests(w.facts.path)) return undefined;
-  if (hook) return node.arguments.some((arg) => isFunctionLiteral(arg) || ts.isIdentifier(arg)) ? w.symbol('Function', hook, node, place, { isTest: true, traits: ['setup'] }) : undefined;
+  if (hook)
+    return node.arguments.some((arg) => isFunctionLiteral(arg) || ts.isIdentifier(arg))
+      ? w.symbol('Function', hook, node, place, { isTest: true, traits: ['setup'] })
+      : undefined;
   if (!second || (!ts.isStringLiteralLike(first) && !node.arguments.some(isFunctionLiteral))) return undefined;
   const title = ts.isStringLiteralLike(first) ? first.text : first.getText(w.source).replace(/^`|`$/g, '');
   return w.symbol('Test', title.replace(/\s+/g, ' ').trim() || runner, node, place, { isTest: true });

@@ -25,7 +25,13 @@ export function entityName(w: Walker, name: ts.EntityName | ts.Expression, place
 export const typesOf = (w: Walker, nodes: readonly ts.TypeNode[] | undefined, place: Place): ExprId[] | undefined =>
   nodes?.map((node) => typeOf(w, node, place));
 
-export function namedType(w: Walker, name: ts.EntityName | ts.Expression, args: readonly ts.TypeNode[] | undefined, place: Place, root?: ExprId): ExprId {
+export function namedType(
+  w: Walker,
+  name: ts.EntityName | ts.Expression,
+  args: readonly ts.TypeNode[] | undefined,
+  place: Place,
+  root?: ExprId,
+): ExprId {
   const typeArgs = typesOf(w, args, place);
   const operator = typeArgs && ts.isIdentifier(name) && !root ? name.text : undefined;
   if (operator === 'ReturnType' || operator === 'InstanceType') return w.facts.call(typeArgs![0], ANY_ARGUMENTS);
@@ -36,7 +42,12 @@ export function namedType(w: Walker, name: ts.EntityName | ts.Expression, args: 
 }
 
 /** Declares them inside `owner`, which must be the scope of `place`. */
-export function declareTypeParameters(w: Walker, nodes: readonly ts.TypeParameterDeclaration[] | undefined, owner: DeclId, place: Place): void {
+export function declareTypeParameters(
+  w: Walker,
+  nodes: readonly ts.TypeParameterDeclaration[] | undefined,
+  owner: DeclId,
+  place: Place,
+): void {
   if (!nodes?.length) return;
   const ids = nodes.map(({ name }) => w.declare({ kind: 'typeParameter', name: name.text, parent: owner }));
   w.declaration(owner).typeParameters = ids.map((id) => w.declared(id));

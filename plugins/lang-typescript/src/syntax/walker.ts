@@ -27,7 +27,8 @@ export const hasModifier = (node: ts.Node, kind: ts.SyntaxKind): boolean =>
   (node as ts.HasModifiers).modifiers?.some((modifier) => modifier.kind === kind) ?? false;
 
 export type FunctionLiteral = ts.ArrowFunction | ts.FunctionExpression;
-export const isFunctionLiteral = (node: ts.Node): node is FunctionLiteral => node.kind === Kind.ArrowFunction || node.kind === Kind.FunctionExpression;
+export const isFunctionLiteral = (node: ts.Node): node is FunctionLiteral =>
+  node.kind === Kind.ArrowFunction || node.kind === Kind.FunctionExpression;
 
 export function withoutParentheses(node: ts.Expression): ts.Expression {
   return ts.isParenthesizedExpression(node) ? withoutParentheses(node.expression) : node;
@@ -62,7 +63,11 @@ export class Walker {
   readonly #members = new Map<DeclId, DeclId[]>();
   #prototypeOwners: Set<string> | undefined;
 
-  constructor(path: string, text: string, readonly isJavaScript: boolean) {
+  constructor(
+    path: string,
+    text: string,
+    readonly isJavaScript: boolean,
+  ) {
     this.facts = new FactsBuilder(path, text, { lineComments: ['//'], blockComment: ['/*', '*/'] });
     if (isJavaScript) this.facts.declarations[0].flags = Flag.AnyArguments;
   }
@@ -98,7 +103,10 @@ export class Walker {
   declare(declaration: Declaration): DeclId {
     const id = this.facts.declare(declaration);
     const { kind } = this.declaration(declaration.parent);
-    const [table, key] = kind === 'class' || kind === 'object' || kind === 'interface' ? [this.#members, declaration.parent] : [this.#byName, declaration.name];
+    const [table, key] =
+      kind === 'class' || kind === 'object' || kind === 'interface'
+        ? [this.#members, declaration.parent]
+        : [this.#byName, declaration.name];
     const list = (table as Map<unknown, DeclId[]>).get(key);
     if (list) list.push(id);
     else if (key !== '') (table as Map<unknown, DeclId[]>).set(key, [id]);
@@ -127,7 +135,9 @@ export class Walker {
   find(name: string, place: Place): DeclId | undefined {
     const candidates = this.#byName.get(name) ?? [];
     for (let scope = place.scope; candidates.length > 0; scope = this.declaration(scope).parent) {
-      const found = candidates.find((id) => this.declaration(id).parent === scope && !((this.declaration(id).flags ?? 0) & Flag.ExportOnly));
+      const found = candidates.find(
+        (id) => this.declaration(id).parent === scope && !((this.declaration(id).flags ?? 0) & Flag.ExportOnly),
+      );
       if (found || scope === 0) return found;
     }
     return undefined;
@@ -152,7 +162,8 @@ export class Walker {
   expect(value: ExprId | undefined, context: () => ExprId): void {
     const expression = this.facts.expressions[value ?? 0];
     if (expression[0] === 'union') for (const option of expression[1]) this.expect(option, context);
-    else if (expression[0] === 'builtin' && expression[1] === 'Array') this.expect(expression[2]?.[0], () => this.facts.member(context(), '[index]'));
+    else if (expression[0] === 'builtin' && expression[1] === 'Array')
+      this.expect(expression[2]?.[0], () => this.facts.member(context(), '[index]'));
     else if (expression[0] === 'declared') this.#expectOf(expression[1], context);
     else if (expression[0] === 'call') expression[2].forEach((argument, i) => this.#expectResult(value!, argument, i, context));
   }
@@ -161,7 +172,8 @@ export class Walker {
   #expectResult(call: ExprId, argument: Argument, position: number, context: () => ExprId): void {
     const callback = typeof argument === 'number' ? this.literalOf(argument) : undefined;
     const declaration = callback ? this.declaration(callback) : undefined;
-    if (declaration?.kind === 'function' && !this.isJavaScript) declaration.context = this.facts.expression(['expected', call, position, context()]);
+    if (declaration?.kind === 'function' && !this.isJavaScript)
+      declaration.context = this.facts.expression(['expected', call, position, context()]);
   }
 
   #expectOf(id: DeclId, context: () => ExprId): void {
