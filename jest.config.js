@@ -6,6 +6,8 @@ const workspaces = Object.entries(paths).map(([name, [entry]]) => [`^${name}$`, 
 export default {
   roots: ['<rootDir>/packages', '<rootDir>/plugins', '<rootDir>/e2e'],
   testMatch: ['**/*.test.ts'],
+  // These install from the registry: `npm run test:packages` runs them.
+  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/e2e/packages/'],
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022', parser: { syntax: 'typescript' } } }] },
   moduleNameMapper: { ...Object.fromEntries(workspaces), '^(\\.{1,2}/.*)\\.js$': ['$1.ts', '$1.js'] },

@@ -1,11 +1,11 @@
 // Bundles the workspaces into dist/, and copies the grammars beside it.
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { GRAMMARS } from './grammars.js';
+import { noticesFor } from './notices.js';
 import { typescriptParserOnly } from './typescript-parser.js';
-import { ROOT, readJson, sourcesOf, workspaceDirs } from './workspaces.js';
+import { ROOT, buildId, readJson, sourcesOf, workspaceDirs } from './workspaces.js';
 
 const ENTRIES = {
   cli: 'packages/cli/src/index.ts',
@@ -25,16 +25,9 @@ function copyGrammars() {
   }
 }
 
-/** Changes with the code, so that no build reads an index that another one wrote. */
-function buildId() {
-  const hash = createHash('sha1');
-  for (const file of [path.join(ROOT, 'package-lock.json'), ...workspaceDirs().flatMap(sourcesOf)]) hash.update(fs.readFileSync(file));
-  return hash.digest('hex');
-}
-
 copyGrammars();
 fs.rmSync(path.join(ROOT, 'dist'), { recursive: true, force: true });
-await build({
+const { metafile } = await build({
   absWorkingDir: ROOT,
   entryPoints: Object.fromEntries(Object.entries(ENTRIES).filter(([, file]) => fs.existsSync(path.join(ROOT, file)))),
   // Every chunk sits directly in dist/, so a URL relative to `import.meta.url` means the same in all of them.
@@ -53,4 +46,7 @@ await build({
   define: { __filename: 'import.meta.filename', __dirname: 'import.meta.dirname', CRG_BUILD_ID: JSON.stringify(buildId()) },
   plugins: [typescriptParserOnly(workspaceDirs().flatMap(sourcesOf))],
   logLevel: 'warning',
+  metafile: true,
 });
+const shipped = [...Object.keys(metafile.inputs), ...Object.values(GRAMMARS).flat().map((file) => `node_modules/${file}`)];
+fs.writeFileSync(path.join(ROOT, 'dist/THIRD-PARTY-NOTICES.txt'), noticesFor(shipped));

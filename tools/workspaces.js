@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 
@@ -15,4 +16,11 @@ export function sourcesOf(dir) {
   const src = path.join(ROOT, dir, 'src');
   if (!fs.existsSync(src)) return [];
   return fs.readdirSync(src, { recursive: true }).filter((file) => file.endsWith('.ts')).sort().map((file) => path.join(src, file));
+}
+
+/** Changes with the code, so that no build reads an index that another one wrote. */
+export function buildId() {
+  const hash = createHash('sha1');
+  for (const file of [path.join(ROOT, 'package-lock.json'), ...workspaceDirs().flatMap(sourcesOf)]) hash.update(fs.readFileSync(file));
+  return hash.digest('hex');
 }
