@@ -1,4 +1,4 @@
-// Writes the type declarations of every workspace to dist/types/, with relative imports, so that they need no other package of ours.
+// Writes the type declarations of the libraries to dist/types/, with relative imports, so that they need no other package of ours.
 import fs from 'node:fs';
 import path from 'node:path';
 import ts from 'typescript';
@@ -17,7 +17,8 @@ function relativeImport(from, specifier) {
 export function emitDeclarations(outDir, write) {
   const { options, fileNames } = ts.parseJsonConfigFileContent(readJson('tsconfig.json'), ts.sys, ROOT);
   const emitting = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true, rootDir: ROOT, outDir };
-  const { diagnostics } = ts.createProgram(fileNames, { ...options, ...emitting }).emit(undefined, (file, text) => write(file, text));
+  const libraries = fileNames.filter((file) => !file.includes('/packages/cli/src/'));
+  const { diagnostics } = ts.createProgram(libraries, { ...options, ...emitting }).emit(undefined, (file, text) => write(file, text));
   if (diagnostics.length) throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options)));
 }
 

@@ -19,12 +19,30 @@ function tarball() {
   return path.join(dir, fs.readdirSync(dir)[0]);
 }
 
+function expectPluginsToWork(crg: string) {
+  const [home, repo] = [folderOf(), editedRepository()];
+  fs.writeFileSync(path.join(repo, 'door.lua'), 'function open() return 1 end\n');
+  const answer = () => {
+    const { changed_functions: symbols } = JSON.parse(run(repo, [crg, 'detect-changes']));
+    return { symbols: symbols.length, factors: symbols[0].factors.length };
+  };
+  const before = answer();
+  for (const kind of ['risk-factor', 'language']) {
+    run(home, [crg, 'plugins', 'new', `my-${kind}`, '--kind', kind]);
+    run(home, [crg, 'plugins', 'install', `./my-${kind}`]);
+  }
+  expect(answer()).toEqual({ symbols: before.symbols + 1, factors: before.factors + 1 });
+  for (const kind of ['risk-factor', 'language']) run(home, [crg, 'plugins', 'uninstall', `my-${kind}`]);
+  expect(answer()).toEqual(before);
+}
+
 describe('the tarball, installed into a project', () => {
   const project = folderOf({ 'package.json': '{ "private": true }' });
   const crg = path.join(project, 'node_modules/.bin/crg');
   beforeAll(() => void run(project, ['npm', 'install', tarball()]), SLOW);
 
   test('does the main job', () => expectMainJob(crg));
+  test('generates, installs, uses and removes plugins', () => expectPluginsToWork(crg));
   test('has a typed library', () => expectTypedLibrary(project, 'crg'));
   test('takes under 120 MB', () => expect(parseInt(run(project, ['du', '-sm', 'node_modules']))).toBeLessThan(120));
 
@@ -56,4 +74,5 @@ describe('a git URL, installed globally', () => {
   beforeAll(() => void run(prefix, ['npm', 'install', '--global', gitUrl()], { npm_config_prefix: prefix }), SLOW);
 
   test('does the main job', () => expectMainJob(crg));
+  test('generates, installs, uses and removes plugins', () => expectPluginsToWork(crg));
 });

@@ -13,7 +13,9 @@ const SERVER = `
   require('verdaccio').runServer(config).then((server) => server.listen(0, '127.0.0.1', () => process.send(server.address().port)));`;
 
 const PLUGIN = {
-  'package.json': '{ "name": "@crg/risk-sample", "version": "1.0.0", "type": "module", "main": "index.js", "dependencies": { "@crg/core": "*" } }',
+  'package.json': JSON.stringify({
+    name: '@crg/risk-sample', version: '1.0.0', type: 'module', main: 'index.js', oclif: {}, dependencies: { '@crg/core': '*' },
+  }),
   'index.js': `import { PLUGIN_API_VERSION } from '@crg/core';
     const factor = { id: 'sample', assess: () => ({ value: 1, score: 0.01, reason: 'from the registry' }) };
     export default { name: '@crg/risk-sample', apiVersion: PLUGIN_API_VERSION, riskFactors: [factor] };`,
@@ -30,10 +32,11 @@ beforeAll(async () => {
   run(home, ['npm', 'install', '--ignore-scripts', VERDACCIO]);
   server = spawn('node', ['server.cjs'], { cwd: home, env: ENV, stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
   const [port] = await Promise.race([once(server, 'message'), once(server, 'exit').then(() => Promise.reject(new Error('verdaccio ended')))]);
+  const globalConfig = run(home, ['npm', 'config', 'get', 'globalconfig']).trim();
+  const inherited = fs.existsSync(globalConfig) ? fs.readFileSync(globalConfig, 'utf8') : '';
   // npm will not publish without a token, though this registry asks for none.
-  fs.writeFileSync(path.join(home, 'npmrc'), `@crg:registry=http://127.0.0.1:${port}/\n//127.0.0.1:${port}/:_authToken=none\n`);
-  const cache = run(home, ['npm', 'config', 'get', 'cache']).trim();
-  scoped = { npm_config_globalconfig: path.join(home, 'npmrc'), npm_config_cache: cache, npm_config_prefer_offline: 'false' };
+  fs.writeFileSync(path.join(home, 'npmrc'), `${inherited}\n@crg:registry=http://127.0.0.1:${port}/\n//127.0.0.1:${port}/:_authToken=none\n`);
+  scoped = { npm_config_globalconfig: path.join(home, 'npmrc') };
   expect(run(home, ['npm', 'config', 'get', '@crg:registry'], scoped)).toContain(`127.0.0.1:${port}`);
   run(ROOT, ['npm', 'run', 'publish:workspaces', '--', `--registry=http://127.0.0.1:${port}/`], scoped);
   run(folderOf(PLUGIN), ['npm', 'publish', `--registry=http://127.0.0.1:${port}/`], scoped);
