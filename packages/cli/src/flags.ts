@@ -1,62 +1,51 @@
+import { parseArgs } from 'node:util';
 import { CrgError } from '@crg/core';
 import { nearest, type Param, type Params, parseValue } from '@crg/review';
-import type { Interfaces } from '@oclif/core';
-import { parse } from '@oclif/core/parser';
 
 const kebab = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
-const flagNames = (key: string, param: Param): readonly string[] => param.flags ?? [kebab(key)];
+export const flagNames = (key: string, param: Param): readonly string[] => param.flags ?? [kebab(key)];
 
 /** A list that is an argument has a flag as well. */
-const hasFlag = ({ positional, schema }: Param): boolean => !positional || schema.type === 'array';
+export const hasFlag = ({ positional, schema }: Param): boolean => !positional || schema.type === 'array';
 
-/** The flags, as the plain data that oclif's own `Flags` makes: importing that would load its help system on every run. */
-export function flagsOf(params: Params): Interfaces.FlagInput {
-  return Object.fromEntries(Object.entries(params).filter(([, param]) => hasFlag(param)).map(([key, param]) => {
-    const { type, description, enum: options, default: value } = param.schema;
-    const [name, ...others] = flagNames(key, param);
-    const shared = {
-      name,
-      summary: `${description ?? ''}${value === undefined ? '' : ` (default ${String(value)})`}`,
-      aliases: others.filter((other) => other.length > 1),
-      char: others.find((other) => other.length === 1),
-      hidden: param.hidden,
-      parse: async (input: unknown) => input,
-    };
-    const helpValue = options?.join('|') ?? (type === 'integer' ? 'N' : param.isPath ? 'FILE' : 'TEXT');
-    return [name, type === 'boolean' ? { ...shared, type, allowNo: value === true } : { ...shared, type: 'option', input: [], multiple: type === 'array', helpValue }];
-  })) as Interfaces.FlagInput;
+function unknownFlag(params: Params, spelling: string): CrgError {
+  const names = Object.entries(params).filter(([, param]) => hasFlag(param) && !param.hidden).flatMap(([key, param]) => flagNames(key, param));
+  const [similar] = nearest(spelling.replace(/^-+/, ''), names.filter((name) => name.length > 1), (name) => name);
+  return new CrgError(`There is no flag ${spelling}. ${similar ? `Did you mean --${similar}?` : 'See --help.'}`, 'usage');
 }
 
-export function argsOf(params: Params): Interfaces.ArgInput {
-  return Object.fromEntries(Object.entries(params).filter(([, param]) => param.positional).map(([key, { schema, required, isPath }]) => {
-    const name = isPath ? 'file' : key;
-    const description = `${schema.description}${schema.enum ? `: ${schema.enum.join(', ')}` : ''}`;
-    return [name, { name, description, required, input: [], parse: async (input: string) => input }];
-  }));
-}
-
-async function split(params: Params, argv: string[]): Promise<{ flags: Record<string, unknown>; words: string[] }> {
-  const flags = flagsOf(params);
-  try {
-    const parsed = await parse(argv, { flags, strict: false });
-    return { flags: parsed.flags, words: parsed.argv as string[] };
-  } catch (error) {
-    const [unknown] = (error as { flags?: unknown[] }).flags ?? [];
-    if (typeof unknown !== 'string') throw new CrgError(`${(error as Error).message.split('\n')[0]}.`, 'usage');
-    const [similar] = nearest(unknown.replace(/^-+|=.*/g, ''), Object.keys(flags), (name) => name);
-    throw new CrgError(`There is no flag ${unknown}. ${similar ? `Did you mean --${similar}?` : 'See --help.'}`, 'usage');
+/** The flags by their parameters' keys, and the other words. A list's flag takes the words that follow it. */
+function split(params: Params, args: string[]): { flags: Record<string, string | boolean | string[]>; words: string[] } {
+  const keys = new Map(Object.entries(params).filter(([, param]) => hasFlag(param))
+    .flatMap(([key, param]) => flagNames(key, param).map((name) => [name, key] as const)));
+  const typeOf = (key: string): 'boolean' | 'string' => (params[key].schema.type === 'boolean' ? 'boolean' : 'string');
+  const options = Object.fromEntries([...keys].map(([name, key]) => [name, { type: typeOf(key) }]));
+  const [flags, words]: [Record<string, string | boolean | string[]>, string[]] = [{}, []];
+  let list = words;
+  for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
+    if (token.kind === 'positional') list.push(token.value);
+    else list = words;
+    if (token.kind !== 'option') continue;
+    const { name, rawName, value, inlineValue } = token;
+    const key = keys.get(name) ?? keys.get(name.replace(/^no-/, ''));
+    if (key === undefined || (!keys.has(name) && typeOf(key) !== 'boolean')) throw unknownFlag(params, rawName);
+    if (typeOf(key) === 'boolean' && value !== undefined) throw new CrgError(`${rawName} takes no value.`, 'usage');
+    if (typeOf(key) === 'boolean') flags[key] = keys.has(name);
+    else if (value === undefined || (!inlineValue && value.startsWith('--'))) throw new CrgError(`${rawName} needs a value.`, 'usage');
+    else flags[key] = params[key].schema.type === 'array' ? (list = [...(flags[key] as string[] | undefined ?? []), value]) : value;
   }
+  return { flags, words };
 }
 
 /** The values that a command line gives to these parameters. */
-export async function parseArguments(params: Params, argv: string[]): Promise<Record<string, unknown>> {
-  const { flags, words } = await split(params, argv);
+export function parseArguments(params: Params, argv: string[]): Record<string, unknown> {
+  const { flags, words } = split(params, argv);
   const args: Record<string, unknown> = {};
   for (const [key, param] of Object.entries(params)) {
     const [flag] = flagNames(key, param);
     const name = hasFlag(param) ? `--${flag}` : key.toUpperCase();
-    let value = hasFlag(param) ? flags[flag] : words.shift();
+    let value = hasFlag(param) ? flags[key] : words.shift();
     if (param.positional && param.schema.type === 'array' && words.length > 0) value = [...(value as string[] | undefined ?? []), ...words.splice(0)];
     if (value === undefined && param.required) throw new CrgError(`${name} is required. See --help.`, 'usage');
     if (value !== undefined) args[key] = typeof value === 'string' ? parseValue(param.schema, value, name) : value;

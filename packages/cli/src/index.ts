@@ -24,8 +24,8 @@ export async function main(argv: string[]): Promise<void> {
   process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? process.exitCode : report(error)));
   try {
     const found = asksForHelp(argv) ? undefined : findCommand(argv);
-    // crg's own commands need only oclif's parser, which loads in a fraction of the time that all of oclif takes.
-    if (found) process.exitCode = await found.command.run(await parseArguments(found.command.params, found.rest));
+    // Loading oclif takes longer than most questions, so crg's own commands start without it.
+    if (found) process.exitCode = await found.command.run(parseArguments(found.command.params, found.rest));
     else await (await import('./oclif.js')).runOclif(argv);
   } catch (error) {
     process.exitCode = report(error);

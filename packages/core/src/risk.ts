@@ -5,8 +5,11 @@ export interface Analysis<Result = unknown, Settings = Record<string, unknown>> 
   id: string;
   /** Its settings, which `analyses.<id>` in crg.config.json may override with values of the same type. */
   defaults?: Settings;
-  run(context: AnalysisContext & { settings: Settings }): Result | Promise<Result>;
+  run(context: AnalysisContext & { settings: Settings; cached: Cache }): Result | Promise<Result>;
 }
+
+/** Keeps an analysis's last value in the index, under a digest of its settings and `input`. Both the input and the value are JSON. */
+export type Cache = <Value>(input: unknown, compute: () => Promise<Value>) => Promise<Value>;
 
 export interface AnalysisContext {
   graph: Graph;

@@ -87,11 +87,13 @@ class RepositoryIndex implements Index {
     let snapshot: Snapshot | undefined;
     try {
       const { source, work } = await this.beginFreshRead(workspace, options);
-      snapshot = snapshotOf(this.state!, source, store);
+      const kept = new Map<string, string>();
+      snapshot = snapshotOf(this.state!, source, store, kept);
       this.heads.set(snapshot, { state: this.state!, source, overrideOf: testOverrideOf(options.rules), comparisons: new Map() });
       const result = await use(snapshot, work);
       store.commit();
-      if (contents.holdsUnsaved && store.tryBeginWrite()) {
+      if ((contents.holdsUnsaved || kept.size > 0) && store.tryBeginWrite()) {
+        for (const [key, value] of kept) store.setValue(key, value);
         contents.saveHeld();
         contents.trimSpares();
         store.commit();
@@ -136,7 +138,7 @@ class RepositoryIndex implements Index {
   }
 }
 
-const snapshotOf = (state: State, source: Source, store: Store): Snapshot => ({
+const snapshotOf = (state: State, source: Source, store: Store, kept: Map<string, string>): Snapshot => ({
   get graph() { return state.graph; },
   get project() { return state.project; },
   store,
@@ -144,6 +146,7 @@ const snapshotOf = (state: State, source: Source, store: Store): Snapshot => ({
   skipped: state.world.records.filter((record) => record.skipped ?? record.unresolved)
     .map(({ path, skipped, unresolved }) => ({ path, reason: skipped ?? unresolved! })),
   textOf: (path) => source.textOf(path),
+  keep: (key, value) => void kept.set(key, value),
 });
 
 /** Nothing is read or written until the first `read`. */

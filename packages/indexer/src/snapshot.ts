@@ -12,6 +12,8 @@ export interface Snapshot {
   readonly skipped: readonly { path: string; reason: string }[];
   /** Any file of this state, without a byte-order mark and with `\n` line ends. Undefined if absent or unreadable. */
   textOf(path: string): string | undefined;
+  /** Saves a value for `store.value` once the read is over, unless another process is writing then. */
+  keep(key: string, value: string): void;
 }
 
 export interface FileChange {

@@ -1,6 +1,7 @@
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { type AnalysisContext, CrgError, type Graph } from '@crg/core';
+import { type AnalysisContext, type Cache, CrgError, type Graph } from '@crg/core';
 import type { PluginHost } from '@crg/core/host';
 import { DamagedIndex, type Git, type Index, type Snapshot, toRepoPath } from '@crg/indexer';
 import { Change } from './change/change.js';
@@ -15,6 +16,19 @@ function realPath(file: string): string {
   const folder = path.dirname(file);
   if (folder === file) return file;
   return path.join(fs.existsSync(folder) ? fs.realpathSync.native(folder) : realPath(folder), path.basename(file));
+}
+
+function cacheIn(snapshot: Snapshot, key: string, settings: object): Cache {
+  const digestOf = (text: string): string => createHash('sha1').update(text).digest('hex');
+  return async <Value>(input: unknown, compute: () => Promise<Value>) => {
+    const question = JSON.stringify([settings, input]);
+    const [digest, json] = (snapshot.store.value(key) ?? '').split('\n');
+    // The digest covers the value too, so a damaged one is computed again.
+    if (digest === digestOf(question + json)) return JSON.parse(json) as Value;
+    const fresh = JSON.stringify(await compute());
+    snapshot.keep(key, `${digestOf(question + fresh)}\n${fresh}`);
+    return JSON.parse(fresh) as Value;
+  };
 }
 
 interface Circumstances {
@@ -56,7 +70,9 @@ export function createInquiry(circumstances: Circumstances): Inquiry {
     async function run(id: string): Promise<unknown> {
       const analysis = host.get('analyses', id);
       try {
-        return await analysis.run({ ...contextFor(graph, [...askers, id]), settings: { ...analysis.defaults, ...settings.analyses[id] } });
+        const own = { ...analysis.defaults, ...settings.analyses[id] };
+        const cached = cacheIn(snapshot, `analysis ${id}${graph === snapshot.graph ? '' : ' with deletions'}`, own);
+        return await analysis.run({ ...contextFor(graph, [...askers, id]), settings: own, cached });
       } catch (error) {
         results.delete(id);
         throw error instanceof CrgError || isIndexFault(error) ? error : new CrgError(`The analysis "${id}" failed: ${messageOf(error)}`);

@@ -5,8 +5,7 @@ import {
 const defaults = { resolution: 1, seed: 42 };
 
 /** The groups of linked files. */
-async function clusters(graph: Graph, settings: typeof defaults): Promise<string[][]> {
-  const links = graph.fileLinks();
+async function clusters(links: ReturnType<Graph['fileLinks']>, settings: typeof defaults): Promise<string[][]> {
   if (links.length === 0) return [];
   const { cluster } = await import('./louvain.js');
   return cluster(links, settings);
@@ -15,8 +14,9 @@ async function clusters(graph: Graph, settings: typeof defaults): Promise<string
 const communities: Analysis<Communities, typeof defaults> = {
   id: 'communities',
   defaults,
-  async run({ graph, settings }) {
-    const linked = (await clusters(graph, settings)).sort((a, b) => b.length - a.length || compareText(a[0], b[0]));
+  async run({ graph, settings, cached }) {
+    const links = graph.fileLinks();
+    const linked = (await cached(links, () => clusters(links, settings))).sort((a, b) => b.length - a.length || compareText(a[0], b[0]));
     const byFile = new Map<string, Community>();
     const all: Community[] = [];
     const add = (files: string[]): void => {

@@ -2,6 +2,13 @@ import { byQualifiedName, type Graph, type GraphNode, type TestReach } from '@cr
 import { LANES, Simulation } from './simulation.js';
 import { certainUsers, possibleUsers, testsBehind } from './suspects.js';
 
+/** Once this many Tests have been followed one by one, it pays to look at the whole suite. */
+const NEARBY_TESTS = 512;
+
+function* firsts<T>(pairs: Iterable<[T, unknown]>): Generator<T> {
+  for (const [first] of pairs) yield first;
+}
+
 function* lanesIn(lanes: number): Generator<number> {
   for (let rest = lanes; rest !== 0; rest &= rest - 1) yield 31 - Math.clz32(rest & -rest);
 }
@@ -26,31 +33,29 @@ function* batches<T>(items: Iterable<T>): Generator<T[]> {
 export class Reach implements TestReach {
   readonly #simulation: Simulation;
   readonly #counted = new Set<GraphNode>();
-  /** How many of the Tests in `#counted` reach each node. */
-  readonly #counts = new Map<GraphNode, number>();
+  /** How many of the Tests in `#counted` reach each node, by its id. */
+  readonly #counts: Int32Array;
   /** Nodes whose count is final. */
   readonly #settled = new Set<GraphNode>();
   /** A lower bound for a node's count, proven by edges alone. */
   readonly #proven = new Map<GraphNode, number>();
+  #fileBounds: { files: GraphNode[][]; lanesById: Int32Array }[] | undefined;
 
   constructor(private readonly graph: Graph) {
     this.#simulation = new Simulation(graph);
+    this.#counts = new Int32Array(graph.idLimit);
   }
 
   count(node: GraphNode, limit: number): number {
-    const known = (): number => Math.min(this.#counts.get(node) ?? 0, limit);
+    const known = (): number => Math.min(this.#counts[node.id], limit);
     if (known() === limit || this.#settled.has(node)) return known();
     if (this.#isProven(node, limit)) return limit;
-    const passed = new Set<GraphNode>();
-    const suspects = testsBehind([node], (used) => (this.#settled.has(used) ? [] : this.#allUsers(used)), passed);
-    for (const tests of batches(this.#uncounted(suspects))) {
-      this.#simulation.run(tests.map((test) => [test]), (reached, lanes) => {
-        this.#counts.set(reached, (this.#counts.get(reached) ?? 0) + laneCount(lanes));
-      });
-      for (const test of tests) this.#counted.add(test);
+    if (!this.#fileBounds && this.#searchNearby(node, () => known() === limit)) return known();
+    for (const tests of batches(this.#uncounted(this.#testsInFilesReaching(node)))) {
       if (known() === limit) return limit;
+      this.#tally(tests);
     }
-    for (const other of passed) this.#settled.add(other);
+    this.#settled.add(node);
     return known();
   }
 
@@ -62,7 +67,7 @@ export class Reach implements TestReach {
       let reaching = 0;
       this.#simulation.run(batch.map(([test]) => [test]), (node, lanes) => {
         if (targets.has(node)) reaching |= lanes;
-      });
+      }, { goals: targets });
       for (const lane of lanesIn(reaching)) found.set(...batch[lane]);
     }
     return [...found].map(([test, distance]) => ({ test, distance })).sort((a, b) => a.distance - b.distance || byQualifiedName(a.test, b.test));
@@ -70,8 +75,7 @@ export class Reach implements TestReach {
 
   testFiles(): Map<GraphNode, string[]> {
     const filesOf = new Map<GraphNode, string[]>();
-    const tests = this.graph.files().flatMap((file) => this.graph.nodesIn(file)).filter((node) => node.kind === 'Test');
-    for (const batch of batches(tests)) {
+    for (const batch of batches(this.#testsByFile().flat())) {
       this.#simulation.run(batch.map((test) => [test]), (node, lanes) => {
         const files = filesOf.get(node) ?? filesOf.set(node, []).get(node)!;
         for (const lane of lanesIn(lanes)) if (files.at(-1) !== batch[lane].file_path) files.push(batch[lane].file_path);
@@ -83,7 +87,7 @@ export class Reach implements TestReach {
   #isProven(node: GraphNode, limit: number): boolean {
     let isEnough = false;
     const usersOf = (used: GraphNode): GraphNode[] => {
-      isEnough ||= Math.max(this.#proven.get(used) ?? 0, this.#counts.get(used) ?? 0) >= limit;
+      isEnough ||= Math.max(this.#proven.get(used) ?? 0, this.#counts[used.id]) >= limit;
       return isEnough ? [] : certainUsers(this.graph, used);
     };
     const tests = testsBehind([node], usersOf);
@@ -92,8 +96,40 @@ export class Reach implements TestReach {
     return isEnough;
   }
 
-  * #uncounted(suspects: Iterable<[GraphNode, number]>): Generator<GraphNode> {
-    for (const [test] of suspects) if (!this.#counted.has(test)) yield test;
+  /** Counts the Tests behind a node, nearest first. False if there are too many of them for this to be the quick way. */
+  #searchNearby(node: GraphNode, isEnough: () => boolean): boolean {
+    const passed = new Set<GraphNode>();
+    const suspects = testsBehind([node], (used) => (this.#settled.has(used) ? [] : this.#allUsers(used)), passed);
+    for (const tests of batches(this.#uncounted(firsts(suspects)))) {
+      this.#tally(tests);
+      if (isEnough()) return true;
+      if (this.#counted.size > NEARBY_TESTS) return false;
+    }
+    for (const other of passed) this.#settled.add(other);
+    return true;
+  }
+
+  /** Each file's Tests, followed as one, bound what each of them reaches. That rules out most Tests in a few runs. */
+  * #testsInFilesReaching(node: GraphNode): Generator<GraphNode> {
+    this.#fileBounds ??= [...batches(this.#testsByFile())].map((files) => {
+      const lanesById = new Int32Array(this.graph.idLimit);
+      this.#simulation.run(files, (reached, lanes) => (lanesById[reached.id] = lanes), { isUpperBound: true });
+      return { files, lanesById };
+    });
+    for (const { files, lanesById } of this.#fileBounds) for (const lane of lanesIn(lanesById[node.id])) yield* files[lane];
+  }
+
+  #testsByFile(): GraphNode[][] {
+    return this.graph.files().map((file) => this.graph.nodesIn(file).filter(({ kind }) => kind === 'Test')).filter(({ length }) => length);
+  }
+
+  #tally(tests: readonly GraphNode[]): void {
+    this.#simulation.run(tests.map((test) => [test]), (node, lanes) => (this.#counts[node.id] += laneCount(lanes)));
+    for (const test of tests) this.#counted.add(test);
+  }
+
+  * #uncounted(tests: Iterable<GraphNode>): Generator<GraphNode> {
+    for (const test of tests) if (!this.#counted.has(test)) yield test;
   }
 
   readonly #allUsers = (node: GraphNode): GraphNode[] => certainUsers(this.graph, node).concat(possibleUsers(this.graph, node));

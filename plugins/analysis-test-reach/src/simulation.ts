@@ -24,6 +24,13 @@ interface Choice {
   overrides: Event[];
 }
 
+interface RunOptions {
+  /** A group that reaches one of these is followed no further. */
+  goals?: ReadonlySet<GraphNode>;
+  /** A group reaches at least what each of its Tests reaches alone. */
+  isUpperBound?: boolean;
+}
+
 function memoized<Key>(create: (key: Key) => Event): ((key: Key) => Event) & { known: Map<Key, Event> } {
   const known = new Map<Key, Event>();
   return Object.assign((key: Key) => known.get(key) ?? known.set(key, create(key)).get(key)!, { known });
@@ -41,7 +48,8 @@ export class Simulation {
   constructor(private readonly graph: Graph) {}
 
   /** Calls `visit` for each node that the groups reach. Bit i of `lanes` stands for group i, whose Tests count as one. */
-  run(groups: readonly (readonly GraphNode[])[], visit: (node: GraphNode, lanes: number) => void): void {
+  run(groups: readonly (readonly GraphNode[])[], visit: (node: GraphNode, lanes: number) => void, options: RunOptions = {}): void {
+    let arrived = 0;
     const happened: Event[] = [];
     const queue: Event[] = [];
     const raise = (event: Event, lanes: number): void => {
@@ -57,14 +65,18 @@ export class Simulation {
     while (queue.length > 0) {
       for (const event of queue) {
         event.isQueued = false;
-        const { lanes, joint } = event;
+        const { joint, node } = event;
+        if (node && options.goals?.has(node)) arrived |= event.lanes;
+        const lanes = event.lanes & ~arrived;
+        if (lanes === 0) continue;
         for (const effect of (event.effects ??= [...new Set(event.expand(event))])) raise(effect, lanes);
         for (let i = 0; i < joint.length; i += 2) raise(joint[i + 1], lanes & joint[i].lanes);
       }
       queue.length = 0;
       // Something made the receiver out of sight, such as an injector, so any override may be the one that runs.
-      const undecided = this.#choices.map(({ call, owners }) => owners.reduce((lanes, owner) => lanes & ~owner.lanes, call.lanes));
-      this.#choices.forEach(({ overrides }, index) => undecided[index] && overrides.forEach((override) => raise(override, undecided[index])));
+      const undecided = this.#choices.map(({ call, owners }) =>
+        (options.isUpperBound ? call.lanes : owners.reduce((lanes, owner) => lanes && lanes & ~owner.lanes, call.lanes & ~arrived)));
+      for (const [index, lanes] of undecided.entries()) if (lanes) for (const override of this.#choices[index].overrides) raise(override, lanes);
     }
     for (const event of happened) {
       if (event.node) visit(event.node, event.lanes);
@@ -156,8 +168,8 @@ export class Simulation {
     const parent = graph.parentOf(scope);
     const outer = parent ? this.#surrounds(parent) : this.#surroundsFolder(folderOf(scope.file_path));
     // Tests may sit in a production file, whose top-level code they do not run.
-    return scope.is_test ? [this.#runs(scope), ...hooks.map(this.#runs), ...basesOf(graph, scope).map(this.#surrounds), outer]
-      : hooks.map(this.#runs);
+    const own = scope.is_test || scope.kind === 'Class' ? [scope] : [];
+    return [...[...own, ...hooks].map(this.#runs), ...basesOf(graph, scope).map(this.#surrounds), ...(scope.is_test ? [outer] : [])];
   }));
 
   readonly #surroundsFolder = memoized((folder: string): Event => new Event(() => {

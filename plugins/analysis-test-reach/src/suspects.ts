@@ -4,6 +4,25 @@ import { basesOf, closure, folderOf, isDispatched, isUse, ownerOf, subtypesOf } 
 const dispatchers = (graph: Graph, declared: readonly GraphNode[]): GraphNode[] =>
   declared.flatMap((node) => graph.edgesInto(node).filter(isDispatched).map((edge) => edge.source));
 
+/** The Tests around which a scope's code and hooks run. */
+function testsUnder(graph: Graph, scope: GraphNode): GraphNode[] {
+  const inside = (node: GraphNode): readonly GraphNode[] => graph.childrenOf(node).filter((child) => child.is_test);
+  const scopes = [...closure([scope], (node) => [...inside(node), ...(node.kind === 'Class' ? subtypesOf(graph, node) : [])])];
+  const inherited = [...closure(scopes.filter((node) => node.kind === 'Class'), (type) => basesOf(graph, type))];
+  return [...scopes, ...inherited.flatMap(inside)].filter((node) => node.kind === 'Test');
+}
+
+/** The Tests that run a node without naming it: it is their hook, or the file or class around them. */
+function surroundedBy(graph: Graph, node: GraphNode): GraphNode[] {
+  if (node.traits.includes('folder-setup')) {
+    const folder = folderOf(node.file_path);
+    const files = graph.files().filter((file) => !folder || file.startsWith(`${folder}/`));
+    return files.flatMap((file) => graph.node(file) ?? []).filter((file) => file.is_test).flatMap((file) => testsUnder(graph, file));
+  }
+  const scope = node.traits.includes('setup') ? graph.parentOf(node) : node.is_test ? node : undefined;
+  return scope && graph.childrenOf(scope).length > 0 ? testsUnder(graph, scope) : [];
+}
+
 /** The nodes that reach this one whenever they run. */
 export function certainUsers(graph: Graph, node: GraphNode): GraphNode[] {
   const users = graph.edgesInto(node).filter(isUse).map((edge) => edge.source);
@@ -11,28 +30,13 @@ export function certainUsers(graph: Graph, node: GraphNode): GraphNode[] {
   return users.concat(dispatchers(graph, types), node.kind === 'Class' ? graph.childrenOf(node) : []);
 }
 
-/** The Tests around which a scope's code and hooks may run. */
-function testsUnder(graph: Graph, scope: GraphNode): GraphNode[] {
-  const scopes = closure([scope], (node) => [...graph.childrenOf(node), ...(node.kind === 'Class' ? subtypesOf(graph, node) : [])]);
-  const inherited = [...closure([...scopes].filter((node) => node.kind === 'Class'), (type) => basesOf(graph, type))];
-  return [...scopes, ...inherited.flatMap((type) => graph.childrenOf(type))].filter((node) => node.kind === 'Test');
-}
-
 /**
  * The further nodes through which a Test may get to this one. A Test that reaches a method by a possible call has
  * constructed its class, so the way back leads over the class, and needs no index of method names.
  */
 export function possibleUsers(graph: Graph, node: GraphNode): GraphNode[] {
-  if (node.traits.includes('folder-setup')) {
-    const folder = folderOf(node.file_path);
-    const files = graph.files().filter((file) => !folder || file.startsWith(`${folder}/`));
-    return files.flatMap((file) => graph.node(file) ?? []).filter((file) => file.is_test);
-  }
-  const parent = graph.parentOf(node);
   const owner = ownerOf(graph, node);
-  const users = dispatchers(graph, graph.dispatchSources(node)).concat(owner ?? []);
-  if (parent && node.traits.includes('setup')) return users.concat(testsUnder(graph, parent));
-  return node.is_test && graph.childrenOf(node).length > 0 ? users.concat(testsUnder(graph, node)) : users;
+  return dispatchers(graph, graph.dispatchSources(node)).concat(owner ?? [], surroundedBy(graph, node));
 }
 
 /** Walks back from the starts, a step at a time, and yields each Test with its distance. `seen` collects what it passed. */

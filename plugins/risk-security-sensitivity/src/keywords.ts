@@ -9,8 +9,8 @@ const defaults = {
   substring: false,
 };
 
-const ENDINGS = ['', 's', 'es', 'ed', 'ing', 'er', 'ers', 'or', 'ors', 'ion', 'ions', 'ation', 'ations', 'able'];
-const PREFIXES = ['', 'un', 're', 'de', 'dis', 'in', 'pre'];
+const ENDINGS = 'es|ed|ing|ers?|ors?|ions?|ations?|able';
+const PREFIXES = 'un|re|de|dis|in|pre';
 
 /** Stems that no rule derives from their keyword. */
 const OTHER_STEMS: Readonly<Record<string, readonly string[]>> = {
@@ -31,26 +31,29 @@ const OTHER_STEMS: Readonly<Record<string, readonly string[]>> = {
 /** Words that the rules derive, and that mean something else. */
 const FALSE_FRIENDS = /^(authors?|(de|re)sign(s|ed|ing|ers?|ations?)?)$/;
 
-function formsOf(stem: string): string[] {
-  const roots = [stem, stem.replace(/e$/, ''), stem.replace(/y$/, 'i')];
-  const inflected = [stem, `${stem}s`, ...roots.flatMap((root) => ENDINGS.slice(2).map((ending) => root + ending))];
-  return PREFIXES.flatMap((prefix) => inflected.map((form) => prefix + form)).filter((form) => form === stem || !FALSE_FRIENDS.test(form));
+function formsOf(keyword: string): RegExp {
+  const stems = [splitWords(keyword).join(''), ...(Object.hasOwn(OTHER_STEMS, keyword) ? OTHER_STEMS[keyword] : [])];
+  const roots = stems.flatMap((stem) => [stem, stem.replace(/e$/, ''), stem.replace(/y$/, 'i')]);
+  return new RegExp(`^(${PREFIXES})?((${stems.join('|')})s?|(${roots.join('|')})(${ENDINGS}))$`);
 }
 
 /** Finds the keywords among the words of a text. A keyword of several words, `api_key`, matches them in a row. */
 function wordMatcher(keywords: readonly string[]): (text: string) => string[] {
-  const keywordOf = new Map<string, string>();
-  for (const keyword of keywords) {
-    const stems = [splitWords(keyword).join(''), ...(Object.hasOwn(OTHER_STEMS, keyword) ? OTHER_STEMS[keyword] : [])];
-    for (const form of stems.flatMap(formsOf)) keywordOf.set(form, keyword);
+  const forms = keywords.filter((keyword) => splitWords(keyword).length > 0).map((keyword) => ({ keyword, pattern: formsOf(keyword) }));
+  const known = new Map(keywords.map((keyword) => [splitWords(keyword).join(''), [keyword]]));
+  function keywordsOf(word: string): string[] {
+    if (!known.has(word)) {
+      const matching = FALSE_FRIENDS.test(word) ? [] : forms.filter(({ pattern }) => pattern.test(word));
+      known.set(word, matching.slice(-1).map(({ keyword }) => keyword));
+    }
+    return known.get(word)!;
   }
-  for (const keyword of keywords) keywordOf.set(splitWords(keyword).join(''), keyword);
   const phrases = keywords.map(splitWords).filter((words) => words.length > 1);
   return (text) => {
     const words = splitWords(text);
     const joined = phrases.flatMap((phrase) =>
       words.flatMap((word, at) => (word === phrase[0] ? words.slice(at, at + phrase.length).join('') : [])));
-    return [...words, ...joined].flatMap((word) => keywordOf.get(word) ?? []);
+    return [...words, ...joined].flatMap(keywordsOf);
   };
 }
 
