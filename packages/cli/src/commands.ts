@@ -4,6 +4,7 @@ import { CLIENT_COMMANDS } from './clients/commands.js';
 import type { CommandSpec } from './command.js';
 import { PLUGIN_COMMANDS } from './plugins/commands.js';
 import { serveCommand } from './serve.js';
+import { watchCommand } from './watch.js';
 
 const questions = Object.entries(QUESTIONS as Record<string, Question>);
 
@@ -11,6 +12,7 @@ const questions = Object.entries(QUESTIONS as Record<string, Question>);
 export const COMMANDS: Record<string, CommandSpec> = {
   ...Object.fromEntries(questions.flatMap(([method, question]) => (question.command ? [[question.command, commandFor(method, question)]] : []))),
   serve: serveCommand,
+  watch: watchCommand,
   ...CLIENT_COMMANDS,
   ...PLUGIN_COMMANDS,
 };

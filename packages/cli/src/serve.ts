@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { type CommandSpec, EXIT } from './command.js';
 import { folderOf, open, repositoryParams } from './repository.js';
+import { watched } from './watch.js';
 
 export const serveCommand: CommandSpec = {
   description: 'Serve MCP on standard input and output, until the input closes.',
@@ -17,7 +18,7 @@ export const serveCommand: CommandSpec = {
       version,
       folder: folderOf(args),
       tools: (args.tools as string | undefined) ?? process.env.CRG_TOOLS,
-      open: (repoRoot) => open({ ...args, repoRoot }),
+      open: (repoRoot) => open({ ...args, repoRoot }).then((repository) => (args.autoWatch ? watched(repository) : repository)),
     });
     // A call that would not stop must not keep the process alive.
     process.exit(EXIT.done);

@@ -5,3 +5,5 @@ export { toRepoPath } from './paths.js';
 export type * from './snapshot.js';
 export { openIndex } from './open-index.js';
 export { createParseTask } from './parse/parse-task.js';
+export { listedFolders } from './source/folders.js';
+export { isIndexFile } from './data-dir.js';

@@ -12,3 +12,4 @@ export { configSchema } from './settings/schema.js';
 export { parseValue } from './settings/values.js';
 export { nearest } from './spelling.js';
 export type { Packet } from './packet/packet.js';
+export { keepFresh } from './watch.js';

@@ -24,6 +24,9 @@ function ruleTexts([config, ...ignores]: (Uint8Array | undefined)[]): RuleTexts 
 
 export function rulesOnDisk(root: string): RuleTexts {
   return ruleTexts(RULE_FILES.map((name) => {
+    if (fs.lstatSync(path.join(root, name), { throwIfNoEntry: false })?.isFile() === false) {
+      throw new CrgError(`${name} must be a plain file: crg follows no link in a repository.`);
+    }
     try {
       return fs.readFileSync(path.join(root, name));
     } catch (error) {
