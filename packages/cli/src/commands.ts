@@ -10,7 +10,9 @@ const questions = Object.entries(QUESTIONS as Record<string, Question>);
 
 /** crg's own commands, by name. */
 export const COMMANDS: Record<string, CommandSpec> = {
-  ...Object.fromEntries(questions.flatMap(([method, question]) => (question.command ? [[question.command, commandFor(method, question)]] : []))),
+  ...Object.fromEntries(
+    questions.flatMap(([method, question]) => (question.command ? [[question.command, commandFor(method, question)]] : [])),
+  ),
   serve: serveCommand,
   watch: watchCommand,
   ...CLIENT_COMMANDS,

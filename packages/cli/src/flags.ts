@@ -10,15 +10,24 @@ export const flagNames = (key: string, param: Param): readonly string[] => param
 export const hasFlag = ({ positional, schema }: Param): boolean => !positional || schema.type === 'array';
 
 function unknownFlag(params: Params, spelling: string): CrgError {
-  const names = Object.entries(params).filter(([, param]) => hasFlag(param) && !param.hidden).flatMap(([key, param]) => flagNames(key, param));
-  const [similar] = nearest(spelling.replace(/^-+/, ''), names.filter((name) => name.length > 1), (name) => name);
+  const names = Object.entries(params)
+    .filter(([, param]) => hasFlag(param) && !param.hidden)
+    .flatMap(([key, param]) => flagNames(key, param));
+  const [similar] = nearest(
+    spelling.replace(/^-+/, ''),
+    names.filter((name) => name.length > 1),
+    (name) => name,
+  );
   return new CrgError(`There is no flag ${spelling}. ${similar ? `Did you mean --${similar}?` : 'See --help.'}`, 'usage');
 }
 
 /** The flags by their parameters' keys, and the other words. A list's flag takes the words that follow it. */
 function split(params: Params, args: string[]): { flags: Record<string, string | boolean | string[]>; words: string[] } {
-  const keys = new Map(Object.entries(params).filter(([, param]) => hasFlag(param))
-    .flatMap(([key, param]) => flagNames(key, param).map((name) => [name, key] as const)));
+  const keys = new Map(
+    Object.entries(params)
+      .filter(([, param]) => hasFlag(param))
+      .flatMap(([key, param]) => flagNames(key, param).map((name) => [name, key] as const)),
+  );
   const typeOf = (key: string): 'boolean' | 'string' => (params[key].schema.type === 'boolean' ? 'boolean' : 'string');
   const options = Object.fromEntries([...keys].map(([name, key]) => [name, { type: typeOf(key) }]));
   const [flags, words]: [Record<string, string | boolean | string[]>, string[]] = [{}, []];
@@ -33,7 +42,7 @@ function split(params: Params, args: string[]): { flags: Record<string, string |
     if (typeOf(key) === 'boolean' && value !== undefined) throw new CrgError(`${rawName} takes no value.`, 'usage');
     if (typeOf(key) === 'boolean') flags[key] = keys.has(name);
     else if (value === undefined || (!inlineValue && value.startsWith('--'))) throw new CrgError(`${rawName} needs a value.`, 'usage');
-    else flags[key] = params[key].schema.type === 'array' ? (list = [...(flags[key] as string[] | undefined ?? []), value]) : value;
+    else flags[key] = params[key].schema.type === 'array' ? (list = [...((flags[key] as string[] | undefined) ?? []), value]) : value;
   }
   return { flags, words };
 }
@@ -46,7 +55,8 @@ export function parseArguments(params: Params, argv: string[]): Record<string, u
     const [flag] = flagNames(key, param);
     const name = hasFlag(param) ? `--${flag}` : key.toUpperCase();
     let value = hasFlag(param) ? flags[key] : words.shift();
-    if (param.positional && param.schema.type === 'array' && words.length > 0) value = [...(value as string[] | undefined ?? []), ...words.splice(0)];
+    if (param.positional && param.schema.type === 'array' && words.length > 0)
+      value = [...((value as string[] | undefined) ?? []), ...words.splice(0)];
     if (value === undefined && param.required) throw new CrgError(`${name} is required. See --help.`, 'usage');
     if (value !== undefined) args[key] = typeof value === 'string' ? parseValue(param.schema, value, name) : value;
   }

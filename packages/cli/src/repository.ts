@@ -3,12 +3,16 @@ import { type Params, printable, type Repository } from '@crg/review';
 import { installedPlugins } from './plugins/installed.js';
 
 export const repositoryParams = {
-  repoRoot: { schema: { type: 'string', description: 'A folder of the repository (default: the current one)' }, flags: ['repo-root', 'repo'] },
+  repoRoot: {
+    schema: { type: 'string', description: 'A folder of the repository (default: the current one)' },
+    flags: ['repo-root', 'repo'],
+  },
   dataDir: { schema: { type: 'string', description: 'Where the index is kept (default: .crg in the root)' } },
 } satisfies Params;
 
 /** The folder that the flags or the environment name. */
-export const folderOf = (args: Record<string, unknown>): string => (args.repoRoot as string | undefined) ?? (process.env.CRG_REPO_ROOT || '.');
+export const folderOf = (args: Record<string, unknown>): string =>
+  (args.repoRoot as string | undefined) ?? (process.env.CRG_REPO_ROOT || '.');
 
 export async function open(args: Record<string, unknown>): Promise<Repository> {
   return openRepository(folderOf(args), {

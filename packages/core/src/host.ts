@@ -1,6 +1,13 @@
 import { Container } from 'inversify';
 import {
-  type Analysis, CrgError, type Language, type Plugin, PLUGIN_API_VERSION, type RiskFactor, type StoreProvider, type TraversalEngine,
+  type Analysis,
+  CrgError,
+  type Language,
+  type Plugin,
+  PLUGIN_API_VERSION,
+  type RiskFactor,
+  type StoreProvider,
+  type TraversalEngine,
 } from './index.js';
 
 /** A plugin, with the module that workers can load it from. Built-in ones have none. */
@@ -32,11 +39,14 @@ const POINTS: Record<Point, { token: symbol; noun: string; method: string }> = {
 
 function checkPlugin({ plugin, moduleUrl }: LoadedPlugin): void {
   if (typeof plugin?.name !== 'string') {
-    throw new CrgError(`${moduleUrl ?? 'A value in the plugin list'} is not a crg plugin: that is an object with a name and an apiVersion.`);
+    throw new CrgError(
+      `${moduleUrl ?? 'A value in the plugin list'} is not a crg plugin: that is an object with a name and an apiVersion.`,
+    );
   }
   if (plugin.apiVersion !== PLUGIN_API_VERSION) {
     throw new CrgError(
-      `The plugin "${plugin.name}" is for plugin API ${plugin.apiVersion}, and this crg has API ${PLUGIN_API_VERSION}: upgrade or remove it.`);
+      `The plugin "${plugin.name}" is for plugin API ${plugin.apiVersion}, not ${PLUGIN_API_VERSION}: upgrade or remove it.`,
+    );
   }
 }
 

@@ -35,7 +35,11 @@ export async function serve({ version, folder, tools: toolList, open: openAt }: 
   const output = claimStdout();
   const repositories = new Map<string, Promise<Repository>>();
   const calls = new Set<Promise<unknown>>();
-  const close = async (repository: Promise<Repository>): Promise<void> => repository.then((opened) => opened.close(), () => undefined);
+  const close = async (repository: Promise<Repository>): Promise<void> =>
+    repository.then(
+      (opened) => opened.close(),
+      () => undefined,
+    );
 
   /** Repositories stay open, so that their graphs and analyses stay warm. */
   function open(given?: string): Promise<Repository> {

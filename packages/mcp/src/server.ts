@@ -1,13 +1,20 @@
 import { type CallOptions, messageOf, type Repository } from '@crg/review';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import {
-  CallToolRequestSchema, type CallToolResult, ErrorCode, GetPromptRequestSchema, ListPromptsRequestSchema, ListToolsRequestSchema, McpError,
+  CallToolRequestSchema,
+  type CallToolResult,
+  ErrorCode,
+  GetPromptRequestSchema,
+  ListPromptsRequestSchema,
+  ListToolsRequestSchema,
+  McpError,
 } from '@modelcontextprotocol/sdk/types.js';
 import { PROMPTS } from './prompts.js';
 import { argumentsOf, describeTool, TOOLS, type ToolSpec } from './tools.js';
 
-const INSTRUCTIONS = 'crg knows what a change reaches. Every answer is fresh, so nothing needs building. Paths are relative to the '
-  + 'repository root. repo_root picks another repository, and max_tokens is the budget of an answer.';
+const INSTRUCTIONS =
+  'crg knows what a change reaches. Every answer is fresh, so nothing needs building. Paths are relative to the ' +
+  'repository root. repo_root picks another repository, and max_tokens is the budget of an answer.';
 const ERROR_LENGTH = 600;
 const PROGRESS_STEPS = 100;
 
@@ -25,7 +32,7 @@ function progressReporter(send: (progress: number, message: string) => void): Ca
   let last = -1;
   return (phase, done, total) => {
     const progress = Math.floor((PROGRESS_STEPS / 2) * ((phase === 'parse' ? 0 : 1) + done / Math.max(total, 1)));
-    if (progress > last) send(last = progress, `${phase === 'parse' ? 'Parsed' : 'Resolved'} ${done} of ${total} files`);
+    if (progress > last) send((last = progress), `${phase === 'parse' ? 'Parsed' : 'Resolved'} ${done} of ${total} files`);
   };
 }
 
@@ -42,13 +49,19 @@ export function createServer({ version, tools, open, track }: ServerOptions): Se
 
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
     const tool = tools.find(({ name }) => name === params.name);
-    if (!tool && TOOLS.some(({ name }) => name === params.name)) return failure(`${params.name} is off. Start the server with --tools all.`);
+    if (!tool && TOOLS.some(({ name }) => name === params.name))
+      return failure(`${params.name} is off. Start the server with --tools all.`);
     if (!tool) return failure(`There is no tool ${params.name}. The tools are: ${tools.map(({ name }) => name).join(', ')}.`);
     const progressToken = params._meta?.progressToken;
-    const onProgress = progressToken === undefined ? undefined : progressReporter((progress, message) => {
-      sendNotification({ method: 'notifications/progress', params: { progressToken, progress, total: PROGRESS_STEPS, message } })
-        .catch(() => undefined);
-    });
+    const onProgress =
+      progressToken === undefined
+        ? undefined
+        : progressReporter((progress, message) => {
+            sendNotification({
+              method: 'notifications/progress',
+              params: { progressToken, progress, total: PROGRESS_STEPS, message },
+            }).catch(() => undefined);
+          });
     try {
       const call = tool.call(argumentsOf(tool, params.arguments), open, { signal, onProgress });
       track(call);

@@ -35,22 +35,28 @@ function toolFor(method: string, question: Question, name: string): ToolSpec {
       const ask = repository[method as keyof Repository] as (options: object, call: CallOptions) => Promise<object>;
       const result = await ask(Object.fromEntries(Object.keys(own).map((key) => [key, args[key]])), call);
       // A question with a budget of its own has spent it already.
-      return fitResult(question, result, own.maxTokens ? Infinity : args.maxTokens as number);
+      return fitResult(question, result, own.maxTokens ? Infinity : (args.maxTokens as number));
     },
   };
 }
 
 export const TOOLS: readonly ToolSpec[] = [
   ...Object.entries(QUESTIONS as Record<string, Question>).flatMap(([method, question]) =>
-    (question.tool ? [toolFor(method, question, question.tool)] : [])),
+    question.tool ? [toolFor(method, question, question.tool)] : [],
+  ),
   DOCS_TOOL,
 ];
 
 /** The tools that a list names: `all`, `default`, or names with or without `_tool`, between commas. */
 export function selectTools(list = ''): ToolSpec[] {
-  const names = list.split(',').map((name) => name.trim().toLowerCase()).filter(Boolean);
+  const names = list
+    .split(',')
+    .map((name) => name.trim().toLowerCase())
+    .filter(Boolean);
   const chosen = (names.length > 0 ? names : ['default']).flatMap((name) => {
-    const found = TOOLS.filter((tool) => name === 'all' || (name === 'default' && tool.isDefault) || [name, `${name}_tool`].includes(tool.name));
+    const found = TOOLS.filter(
+      (tool) => name === 'all' || (name === 'default' && tool.isDefault) || [name, `${name}_tool`].includes(tool.name),
+    );
     if (found.length > 0) return found;
     const [similar] = nearest(name, TOOLS, (tool) => tool.name);
     throw new CrgError(`There is no tool "${name}". ${similar ? `Did you mean "${similar.name}"?` : '"all" serves every one.'}`, 'usage');

@@ -1,5 +1,12 @@
 import {
-  byQualifiedName, compareText, counted, type EdgeRecord, type GraphEdge, type GraphNode, type NodeRecord, type Reached,
+  byQualifiedName,
+  compareText,
+  counted,
+  type EdgeRecord,
+  type GraphEdge,
+  type GraphNode,
+  type NodeRecord,
+  type Reached,
 } from '@crg/core';
 import type { Change, ChangedSymbol } from './change/change.js';
 import type { Inquiry } from './inquiry.js';
@@ -16,6 +23,8 @@ export interface ImpactedNode extends NodeRecord {
 export interface BlastRadius {
   /** The symbols reached, best first. */
   nodes: ImpactedNode[];
+  /** The File nodes reached, through which some of the symbols' paths lead. */
+  fileNodes: ImpactedNode[];
   files: string[];
 }
 
@@ -40,7 +49,7 @@ export function seedsOf(change: Change): Required<Seeds> {
 }
 
 const kindWeight = (settings: Settings, kind: string): number =>
-  (Object.hasOwn(settings.edge_weights, kind) ? settings.edge_weights[kind] : settings.other_edge_weight);
+  Object.hasOwn(settings.edge_weights, kind) ? settings.edge_weights[kind] : settings.other_edge_weight;
 
 /** The hops that the head's graph cannot show: from a deleted symbol, or from where an import used to point. */
 function firstHops(settings: Settings, { deleted = [], rewired = [] }: Seeds): Reached[] {
@@ -53,8 +62,9 @@ function firstHops(settings: Settings, { deleted = [], rewired = [] }: Seeds): R
   }
   for (const { node, graph } of deleted) {
     const weightOf = ({ kind, target }: GraphEdge): number =>
-      (target === node ? kindWeight(settings, kind) : settings.dispatch_weights[target.kind === 'Function' ? 'override' : 'constructor']);
-    for (const edge of dependentEdges(graph, node)) if (graph.node(edge.source.qualified_name)) offer(edge.source, edgeRecord(edge), weightOf(edge));
+      target === node ? kindWeight(settings, kind) : settings.dispatch_weights[target.kind === 'Function' ? 'override' : 'constructor'];
+    for (const edge of dependentEdges(graph, node))
+      if (graph.node(edge.source.qualified_name)) offer(edge.source, edgeRecord(edge), weightOf(edge));
   }
   for (const { node, via } of rewired) offer(node, via, kindWeight(settings, via.kind));
   return settings.max_depth > 0 ? [...hops.values()] : [];
@@ -62,21 +72,30 @@ function firstHops(settings: Settings, { deleted = [], rewired = [] }: Seeds): R
 
 export async function blastRadius({ host, settings, snapshot, graph }: Inquiry, seeds: Seeds): Promise<BlastRadius> {
   const names = new Set(seeds.present.map((node) => node.qualified_name));
-  const reached = await host.get('engines', settings.engine).traverse({
-    seeds: [...names].sort(compareText),
-    firstHops: firstHops(settings, seeds).filter(({ qualifiedName }) => !names.has(qualifiedName) && graph.node(qualifiedName)),
-    maxDepth: settings.max_depth,
-    decay: settings.decay,
-    floor: settings.floor,
-    kindWeights: settings.edge_weights,
-    otherKindWeight: settings.other_edge_weight,
-    dispatchWeights: settings.dispatch_weights,
-  }, snapshot);
-  const nodes = reached.map(({ qualifiedName, score, depth, via }) =>
-    ({ ...nodeRecord(graph.node(qualifiedName)!), impact_score: Number(score.toPrecision(12)), depth, via }));
+  const reached = await host.get('engines', settings.engine).traverse(
+    {
+      seeds: [...names].sort(compareText),
+      firstHops: firstHops(settings, seeds).filter(({ qualifiedName }) => !names.has(qualifiedName) && graph.node(qualifiedName)),
+      maxDepth: settings.max_depth,
+      decay: settings.decay,
+      floor: settings.floor,
+      kindWeights: settings.edge_weights,
+      otherKindWeight: settings.other_edge_weight,
+      dispatchWeights: settings.dispatch_weights,
+    },
+    snapshot,
+  );
+  const nodes = reached.map(({ qualifiedName, score, depth, via }) => ({
+    ...nodeRecord(graph.node(qualifiedName)!),
+    impact_score: Number(score.toPrecision(12)),
+    depth,
+    via,
+  }));
   return {
-    nodes: nodes.filter((node) => node.kind !== 'File')
+    nodes: nodes
+      .filter((node) => node.kind !== 'File')
       .sort((a, b) => b.impact_score - a.impact_score || compareText(a.name, b.name) || byQualifiedName(a, b)),
+    fileNodes: nodes.filter((node) => node.kind === 'File').sort(byQualifiedName),
     files: distinctSorted(nodes.map((node) => node.file_path)),
   };
 }

@@ -28,8 +28,11 @@ function unresolved(status: Unresolved['status'], summary: string, nodes: GraphN
   };
 }
 
-export const unresolvedLines = ({ summary, candidates, hint }: Unresolved): string[] =>
-  [summary, ...candidates.map((node) => `  ${node.qualified_name}  (${describe(node)})`), hint];
+export const unresolvedLines = ({ summary, candidates, hint }: Unresolved): string[] => [
+  summary,
+  ...candidates.map((node) => `  ${node.qualified_name}  (${describe(node)})`),
+  hint,
+];
 
 const withoutSuffix = (name: string): string => name.replace(/(\([^()]*\)|#\d+)$/, '');
 const endsWithPart = (text: string, end: string, separator: string): boolean => text === end || text.endsWith(separator + end);
@@ -53,7 +56,15 @@ export function lookUp({ graph, root, snapshot }: Inquiry, given: string): Graph
   matches.sort((a, b) => Number(a.is_test) - Number(b.is_test) || byQualifiedName(a, b));
   if (matches.length > 1) return unresolved('ambiguous', `"${given}" matches ${counted(matches.length, 'node')}.`, matches);
   const name = symbol ?? file;
-  const spelt = nearest(name, nodes, (node) => (name.includes('/') ? node.qualified_name : name.includes('.') ? shortName(node) : node.name));
-  const similar = spelt.length > 0 ? spelt : snapshot.store.search(graph, name).slice(0, CANDIDATES).map(({ node }) => node);
+  const spelt = nearest(name, nodes, (node) =>
+    name.includes('/') ? node.qualified_name : name.includes('.') ? shortName(node) : node.name,
+  );
+  const similar =
+    spelt.length > 0
+      ? spelt
+      : snapshot.store
+          .search(graph, name)
+          .slice(0, CANDIDATES)
+          .map(({ node }) => node);
   return unresolved('not_found', `Nothing is named "${given}".`, similar);
 }

@@ -7,7 +7,9 @@ function indexOf(graph: Graph): NonNullable<ReturnType<typeof indexes.get>> {
   if (!indexes.has(graph)) {
     const byName = new Map<string, GraphNode[]>();
     for (const node of allNodes(graph)) if (!node.is_test) for (const name of node.possibleCalls) appendTo(byName, name, node);
-    const patterns = [...byName].filter(([name]) => name.includes('*')).map(([name, nodes]): [RegExp, GraphNode[]] => [reflectedNames(name), nodes]);
+    const patterns = [...byName]
+      .filter(([name]) => name.includes('*'))
+      .map(([name, nodes]): [RegExp, GraphNode[]] => [reflectedNames(name), nodes]);
     indexes.set(graph, { byName, patterns });
   }
   return indexes.get(graph)!;

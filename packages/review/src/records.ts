@@ -6,16 +6,30 @@ export function nodeRecord(node: NodeRecord): NodeRecord {
 }
 
 export function edgeRecord({ kind, source, target, file_path, line, weight }: GraphEdge): EdgeRecord {
-  return { kind, source: source.qualified_name, target: target.qualified_name, file_path, line, ...(weight === undefined ? {} : { weight }) };
+  return {
+    kind,
+    source: source.qualified_name,
+    target: target.qualified_name,
+    file_path,
+    line,
+    ...(weight === undefined ? {} : { weight }),
+  };
 }
 
 export const byEdge = (a: EdgeRecord, b: EdgeRecord): number =>
-  compareText(a.source, b.source) || compareText(a.target, b.target) || compareText(a.kind, b.kind)
-  || compareText(a.file_path, b.file_path) || a.line - b.line || (a.weight ?? 1) - (b.weight ?? 1);
+  compareText(a.source, b.source) ||
+  compareText(a.target, b.target) ||
+  compareText(a.kind, b.kind) ||
+  compareText(a.file_path, b.file_path) ||
+  a.line - b.line ||
+  (a.weight ?? 1) - (b.weight ?? 1);
 
 /** Sorted, and each once. */
 export const edgeRecords = (edges: readonly GraphEdge[]): EdgeRecord[] =>
-  edges.map(edgeRecord).sort(byEdge).filter((edge, index, all) => index === 0 || byEdge(edge, all[index - 1]) !== 0);
+  edges
+    .map(edgeRecord)
+    .sort(byEdge)
+    .filter((edge, index, all) => index === 0 || byEdge(edge, all[index - 1]) !== 0);
 
 export const allNodes = (graph: Graph): GraphNode[] => graph.files().flatMap((file) => graph.nodesIn(file));
 
@@ -23,8 +37,11 @@ export const productionSymbols = (graph: Graph): GraphNode[] => allNodes(graph).
 
 /** The edges by which others depend on a node: its own, and the calls that may be dispatched to it. */
 export function dependentEdges(graph: Graph, node: GraphNode): GraphEdge[] {
-  const dispatched = graph.dispatchSources(node).flatMap((declared) =>
-    graph.edgesInto(declared).filter(({ kind, exact }) => kind === 'CALLS' && !(exact && declared.kind === 'Function')));
+  const dispatched = graph
+    .dispatchSources(node)
+    .flatMap((declared) =>
+      graph.edgesInto(declared).filter(({ kind, exact }) => kind === 'CALLS' && !(exact && declared.kind === 'Function')),
+    );
   return [...graph.edgesInto(node), ...dispatched].filter((edge) => edge.source !== node);
 }
 
@@ -57,16 +74,24 @@ export const estimateTokens = (texts: readonly (string | undefined)[]): number =
 export const LIST_LIMIT = 500;
 
 /** Whether any list of this result is shorter than its `_total`. */
-export const isCut = (result: object): boolean => Object.entries(result).some(([key, list]) =>
-  Array.isArray(list) && list.length < Number((result as Record<string, unknown>)[`${key}_total`] ?? 0));
+export const isCut = (result: object): boolean =>
+  Object.entries(result).some(
+    ([key, list]) => Array.isArray(list) && list.length < Number((result as Record<string, unknown>)[`${key}_total`] ?? 0),
+  );
 
 /** Adds the keys that every answer has. */
-export const answer = <Body extends object>(summary: string, body: Body): { status: 'ok'; summary: string; truncated: boolean } & Body =>
-  ({ status: 'ok', summary, ...body, truncated: isCut(body) || ('truncated' in body && body.truncated === true) });
+export const answer = <Body extends object>(summary: string, body: Body): { status: 'ok'; summary: string; truncated: boolean } & Body => ({
+  status: 'ok',
+  summary,
+  ...body,
+  truncated: isCut(body) || ('truncated' in body && body.truncated === true),
+});
 
 /** The head of an answer's one list under `key`, and its full length as `total`. */
-export const page = <Key extends string, Item>(key: Key, items: readonly Item[], limit: number) =>
-  ({ ...capped(key, items, limit), total: items.length });
+export const page = <Key extends string, Item>(key: Key, items: readonly Item[], limit: number) => ({
+  ...capped(key, items, limit),
+  total: items.length,
+});
 
 /** Lines `first` to `last` of a text, counting from 1. */
 export const linesOf = (text: string | undefined, first: number, last: number): string[] => (text ?? '').split('\n', last).slice(first - 1);

@@ -16,10 +16,12 @@ export interface CallOptions {
   onProgress?: RefreshOptions['onProgress'];
 }
 
-type Method<Q> = Q extends Question<infer Ps, infer Result>
-  ? object extends Options<Ps> ? (options?: Options<Ps>, call?: CallOptions) => Promise<Result>
-    : (options: Options<Ps>, call?: CallOptions) => Promise<Result>
-  : never;
+type Method<Q> =
+  Q extends Question<infer Ps, infer Result>
+    ? object extends Options<Ps>
+      ? (options?: Options<Ps>, call?: CallOptions) => Promise<Result>
+      : (options: Options<Ps>, call?: CallOptions) => Promise<Result>
+    : never;
 
 /** An open repository. Each question first brings the index up to date. */
 export type Repository = { [Name in keyof typeof QUESTIONS]: Method<(typeof QUESTIONS)[Name]> } & {
@@ -45,7 +47,10 @@ class OpenRepository {
   readonly #git: Git;
   readonly #indexes = new Map<string, Index>();
 
-  constructor(readonly root: string, private readonly options: RepositoryOptions) {
+  constructor(
+    readonly root: string,
+    private readonly options: RepositoryOptions,
+  ) {
     this.#host = new PluginHost(options.plugins);
     this.#git = new Git(root);
   }
@@ -53,7 +58,8 @@ class OpenRepository {
   async ask(question: Question, options: unknown, { signal, onProgress }: CallOptions): Promise<unknown> {
     const args = checkOptions(question.params, options);
     const flags: Partial<Settings> = Object.fromEntries(
-      Object.entries(question.params).flatMap(([key, { setting }]) => (setting ? [[setting, args[key]]] : [])));
+      Object.entries(question.params).flatMap(([key, { setting }]) => (setting ? [[setting, args[key]]] : [])),
+    );
     const request: RevisionRequest = args;
     let chosen: Promise<Revisions> | undefined;
     const revisions = (): Promise<Revisions> => (chosen ??= this.#choose(request, signal));
@@ -89,8 +95,13 @@ class OpenRepository {
 
   #index(store: string): Index {
     if (!this.#indexes.has(store)) {
-      const languages = this.#host.all('languages').map(({ contribution, plugin, moduleUrl }) =>
-        ({ language: contribution, moduleUrl, version: `${plugin.name}@${plugin.version ?? ''}${moduleUrl ?? ''}` }));
+      const languages = this.#host
+        .all('languages')
+        .map(({ contribution, plugin, moduleUrl }) => ({
+          language: contribution,
+          moduleUrl,
+          version: `${plugin.name}@${plugin.version ?? ''}${moduleUrl ?? ''}`,
+        }));
       const dataDir = path.resolve(this.options.dataDir ?? (process.env.CRG_DATA_DIR || path.join(this.root, '.crg')));
       const { workerUrl, onNotice } = this.options;
       const provider = this.#host.get('stores', store);
@@ -117,7 +128,9 @@ class OpenRepository {
 
 export function createRepository(folder: string, options: RepositoryOptions): Repository {
   const repository = new OpenRepository(findRoot(path.resolve(folder)), options);
-  const methods = Object.entries(QUESTIONS).map(([name, question]) =>
-    [name, (given: unknown = {}, call: CallOptions = {}) => repository.ask(question as Question, given, call)]);
+  const methods = Object.entries(QUESTIONS).map(([name, question]) => [
+    name,
+    (given: unknown = {}, call: CallOptions = {}) => repository.ask(question as Question, given, call),
+  ]);
   return { ...Object.fromEntries(methods), root: repository.root, close: () => repository.close() };
 }

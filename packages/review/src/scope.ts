@@ -31,9 +31,14 @@ export function noSuchFile({ graph }: Inquiry, file: string): CrgError {
 
 /** A source file that could not be indexed may hold a dependent of anything. */
 export function skippedWarning({ snapshot: { skipped } }: Inquiry, named: readonly UnanalysedFile[] = []): string[] {
-  const others = skipped.filter((file) => !named.some(({ file_path }) => file_path === file.path)).map((file) => file.path).sort();
+  const others = skipped
+    .filter((file) => !named.some(({ file_path }) => file_path === file.path))
+    .map((file) => file.path)
+    .sort();
   if (others.length === 0) return [];
-  return [`Uses in skipped files are unknown: ${others.slice(0, 3).join(', ')}${others.length > 3 ? ` and ${others.length - 3} more` : ''}.`];
+  return [
+    `Uses in skipped files are unknown: ${others.slice(0, 3).join(', ')}${others.length > 3 ? ` and ${others.length - 3} more` : ''}.`,
+  ];
 }
 
 async function scopeOfFiles(inquiry: Inquiry, given: readonly string[], isOnDisk: boolean): Promise<Scope> {
@@ -54,13 +59,22 @@ async function scopeOfFiles(inquiry: Inquiry, given: readonly string[], isOnDisk
   for (const file of missing) if (!change?.files.some((changed) => changed.path === file)) throw noSuchFile(inquiry, file);
   const deleted = (change?.symbols ?? []).filter(({ node }) => missing.includes(node.file_path));
   const present = [...indexed].flatMap((file) => graph.nodesIn(file));
-  const broken = [...indexed].flatMap((file) => snapshot.world.factsOf(file)?.errorLines.slice(0, 1).map((line) => `${file}:${line}`) ?? []);
+  const broken = [...indexed].flatMap(
+    (file) =>
+      snapshot.world
+        .factsOf(file)
+        ?.errorLines.slice(0, 1)
+        .map((line) => `${file}:${line}`) ?? [],
+  );
   return {
     files: distinctSorted([...indexed, ...missing, ...unanalysed.map(({ file_path }) => file_path)]),
     seeds: { present, deleted, rewired: [] },
     nodes: [...present, ...deleted.map(({ node }) => node)].filter((node) => node.kind !== 'File').sort(bySourceOrder),
     unanalysed,
-    warnings: [...broken.map((place) => `${place} has a syntax error, so symbols around it may be missed.`), ...skippedWarning(inquiry, unanalysed)],
+    warnings: [
+      ...broken.map((place) => `${place} has a syntax error, so symbols around it may be missed.`),
+      ...skippedWarning(inquiry, unanalysed),
+    ],
     textOf: (file) => snapshot.textOf(file) ?? change?.comparison.textOf(file),
   };
 }

@@ -24,8 +24,9 @@ const dependentFiles = (graph: Graph, file: string): string[] =>
 
 /** The Tests of every file that imports a changed file, however indirectly. A use that needs no import counts as one. */
 export function testsImporting({ graph }: Inquiry, change: Change): SelectedTest[] {
-  const files = new Set(change.files.flatMap(({ path, status }) =>
-    (status === 'deleted' ? dependentFiles(change.comparison.graph(), path) : [path])));
+  const files = new Set(
+    change.files.flatMap(({ path, status }) => (status === 'deleted' ? dependentFiles(change.comparison.graph(), path) : [path])),
+  );
   for (const file of files) {
     for (const dependent of dependentFiles(graph, file)) files.add(dependent);
     // A runner imports such a file for every test under its folder.
@@ -33,7 +34,11 @@ export function testsImporting({ graph }: Inquiry, change: Change): SelectedTest
     const folder = file.slice(0, file.lastIndexOf('/') + 1);
     for (const other of graph.files()) if (other.startsWith(folder) && graph.node(other)?.is_test) files.add(other);
   }
-  return [...files].sort().flatMap((file) => graph.nodesIn(file)).filter(({ kind }) => kind === 'Test').map((test) => ({ test, distance: null }));
+  return [...files]
+    .sort()
+    .flatMap((file) => graph.nodesIn(file))
+    .filter(({ kind }) => kind === 'Test')
+    .map((test) => ({ test, distance: null }));
 }
 
 /** The selected tests by file, nearest file first. A class that inherits a selected Test runs it too. */
@@ -43,7 +48,10 @@ export function groupByFile(graph: Graph, selected: readonly SelectedTest[]): Te
     appendTo(byFile, test.file_path, shortName(test));
     const classes = new Set([graph.parentOf(test)!].filter(({ kind }) => kind === 'Class'));
     for (const type of classes) {
-      const heirs = graph.edgesInto(type).filter(({ kind }) => kind === 'INHERITS').map(({ source }) => source);
+      const heirs = graph
+        .edgesInto(type)
+        .filter(({ kind }) => kind === 'INHERITS')
+        .map(({ source }) => source);
       for (const heir of heirs.filter(({ kind, is_test }) => kind === 'Class' && is_test)) classes.add(heir);
     }
     const heirs = [...classes].slice(1).sort((a, b) => (a.qualified_name < b.qualified_name ? -1 : 1));

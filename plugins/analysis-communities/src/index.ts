@@ -1,6 +1,4 @@
-import {
-  type Analysis, type Communities, type Community, compareText, type Graph, type Plugin, PLUGIN_API_VERSION,
-} from '@crg/core';
+import { type Analysis, type Communities, type Community, compareText, type Graph, type Plugin, PLUGIN_API_VERSION } from '@crg/core';
 
 const defaults = { resolution: 1, seed: 42 };
 

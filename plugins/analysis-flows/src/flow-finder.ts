@@ -1,5 +1,12 @@
 import {
-  byQualifiedName, type Flow, type Flows, type Graph, type GraphNode, roundScore, type SecurityKeywords, type TestReach,
+  byQualifiedName,
+  type Flow,
+  type Flows,
+  type Graph,
+  type GraphNode,
+  roundScore,
+  type SecurityKeywords,
+  type TestReach,
 } from '@crg/core';
 
 export const defaults = {
@@ -46,13 +53,22 @@ export class FlowFinder implements Flows {
   ) {}
 
   entries(): GraphNode[] {
-    const production = this.graph.files().flatMap((file) => this.graph.nodesIn(file)).filter((node) => !node.is_test);
+    const production = this.graph
+      .files()
+      .flatMap((file) => this.graph.nodesIn(file))
+      .filter((node) => !node.is_test);
     return production.filter((node) => this.#startsFlow(this.#stop(node))).sort(byQualifiedName);
   }
 
   entriesOf(nodes: readonly GraphNode[]): GraphNode[] {
-    const above = this.#walk(nodes.filter((node) => !node.is_test), this.#callers);
-    return above.filter((stop) => this.#startsFlow(stop)).map((stop) => stop.node).sort(byQualifiedName);
+    const above = this.#walk(
+      nodes.filter((node) => !node.is_test),
+      this.#callers,
+    );
+    return above
+      .filter((stop) => this.#startsFlow(stop))
+      .map((stop) => stop.node)
+      .sort(byQualifiedName);
   }
 
   members(entry: GraphNode): { node: GraphNode; depth: number }[] {
@@ -77,19 +93,22 @@ export class FlowFinder implements Flows {
     }
     const { settings } = this;
     const { depth } = members.at(-1)!;
-    const criticality = settings.files_weight * ratio(fileCount - 1, settings.files_saturation)
-      + settings.outside_calls_weight * ratio(outsideCalls, settings.outside_calls_saturation)
-      + settings.security_weight * ratio(sensitive, members.length)
-      + settings.untested_weight * ratio(untested, members.length)
-      + settings.depth_weight * ratio(depth, settings.depth_saturation);
+    const criticality =
+      settings.files_weight * ratio(fileCount - 1, settings.files_saturation) +
+      settings.outside_calls_weight * ratio(outsideCalls, settings.outside_calls_saturation) +
+      settings.security_weight * ratio(sensitive, members.length) +
+      settings.untested_weight * ratio(untested, members.length) +
+      settings.depth_weight * ratio(depth, settings.depth_saturation);
     return { entry, criticality: roundScore(criticality), depth, nodeCount: members.length, fileCount };
   }
 
   #startsFlow(stop: Stop): boolean {
     const { kind, name, traits } = stop.node;
     if (kind !== 'Function') return false;
-    const isEntry = this.#callers(stop).length === 0 || traits.includes('entry')
-      || this.settings.entry_names.some((known) => (known.endsWith('*') ? name.startsWith(known.slice(0, -1)) : name === known));
+    const isEntry =
+      this.#callers(stop).length === 0 ||
+      traits.includes('entry') ||
+      this.settings.entry_names.some((known) => (known.endsWith('*') ? name.startsWith(known.slice(0, -1)) : name === known));
     return isEntry && this.#callees(stop).length > 0;
   }
 

@@ -65,21 +65,30 @@ export class Reach implements TestReach {
     const doubtful = [...testsBehind(nodes, this.#allUsers)].filter(([test]) => !found.has(test));
     for (const batch of batches(doubtful)) {
       let reaching = 0;
-      this.#simulation.run(batch.map(([test]) => [test]), (node, lanes) => {
-        if (targets.has(node)) reaching |= lanes;
-      }, { goals: targets });
+      this.#simulation.run(
+        batch.map(([test]) => [test]),
+        (node, lanes) => {
+          if (targets.has(node)) reaching |= lanes;
+        },
+        { goals: targets },
+      );
       for (const lane of lanesIn(reaching)) found.set(...batch[lane]);
     }
-    return [...found].map(([test, distance]) => ({ test, distance })).sort((a, b) => a.distance - b.distance || byQualifiedName(a.test, b.test));
+    return [...found]
+      .map(([test, distance]) => ({ test, distance }))
+      .sort((a, b) => a.distance - b.distance || byQualifiedName(a.test, b.test));
   }
 
   testFiles(): Map<GraphNode, string[]> {
     const filesOf = new Map<GraphNode, string[]>();
     for (const batch of batches(this.#testsByFile().flat())) {
-      this.#simulation.run(batch.map((test) => [test]), (node, lanes) => {
-        const files = filesOf.get(node) ?? filesOf.set(node, []).get(node)!;
-        for (const lane of lanesIn(lanes)) if (files.at(-1) !== batch[lane].file_path) files.push(batch[lane].file_path);
-      });
+      this.#simulation.run(
+        batch.map((test) => [test]),
+        (node, lanes) => {
+          const files = filesOf.get(node) ?? filesOf.set(node, []).get(node)!;
+          for (const lane of lanesIn(lanes)) if (files.at(-1) !== batch[lane].file_path) files.push(batch[lane].file_path);
+        },
+      );
     }
     return filesOf;
   }
@@ -110,7 +119,7 @@ export class Reach implements TestReach {
   }
 
   /** Each file's Tests, followed as one, bound what each of them reaches. That rules out most Tests in a few runs. */
-  * #testsInFilesReaching(node: GraphNode): Generator<GraphNode> {
+  *#testsInFilesReaching(node: GraphNode): Generator<GraphNode> {
     this.#fileBounds ??= [...batches(this.#testsByFile())].map((files) => {
       const lanesById = new Int32Array(this.graph.idLimit);
       this.#simulation.run(files, (reached, lanes) => (lanesById[reached.id] = lanes), { isUpperBound: true });
@@ -120,15 +129,21 @@ export class Reach implements TestReach {
   }
 
   #testsByFile(): GraphNode[][] {
-    return this.graph.files().map((file) => this.graph.nodesIn(file).filter(({ kind }) => kind === 'Test')).filter(({ length }) => length);
+    return this.graph
+      .files()
+      .map((file) => this.graph.nodesIn(file).filter(({ kind }) => kind === 'Test'))
+      .filter(({ length }) => length);
   }
 
   #tally(tests: readonly GraphNode[]): void {
-    this.#simulation.run(tests.map((test) => [test]), (node, lanes) => (this.#counts[node.id] += laneCount(lanes)));
+    this.#simulation.run(
+      tests.map((test) => [test]),
+      (node, lanes) => (this.#counts[node.id] += laneCount(lanes)),
+    );
     for (const test of tests) this.#counted.add(test);
   }
 
-  * #uncounted(tests: Iterable<GraphNode>): Generator<GraphNode> {
+  *#uncounted(tests: Iterable<GraphNode>): Generator<GraphNode> {
     for (const test of tests) if (!this.#counted.has(test)) yield test;
   }
 

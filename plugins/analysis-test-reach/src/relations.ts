@@ -25,10 +25,17 @@ export function methodsOf(graph: Graph, type: GraphNode): GraphNode[] {
   return [...graph.childrenOf(type), ...apart].filter((node) => ownerOf(graph, node) === type);
 }
 
-export const basesOf = (graph: Graph, type: GraphNode): GraphNode[] => graph.edgesFrom(type).filter(isInheritance).map((edge) => edge.target);
+export const basesOf = (graph: Graph, type: GraphNode): GraphNode[] =>
+  graph
+    .edgesFrom(type)
+    .filter(isInheritance)
+    .map((edge) => edge.target);
 
 export const subtypesOf = (graph: Graph, type: GraphNode): GraphNode[] =>
-  graph.edgesInto(type).filter(isInheritance).map((edge) => edge.source);
+  graph
+    .edgesInto(type)
+    .filter(isInheritance)
+    .map((edge) => edge.source);
 
 /** The starts, and everything that `next` leads to from them. */
 export function closure<T>(starts: Iterable<T>, next: (item: T) => Iterable<T>): Set<T> {

@@ -1,5 +1,16 @@
 import { appendTo, type Graph, type GraphNode, reflectedNames } from '@crg/core';
-import { basesOf, canOwnMethods, closure, folderOf, isDispatched, isInheritance, isUse, methodsOf, ownerOf, subtypesOf } from './relations.js';
+import {
+  basesOf,
+  canOwnMethods,
+  closure,
+  folderOf,
+  isDispatched,
+  isInheritance,
+  isUse,
+  methodsOf,
+  ownerOf,
+  subtypesOf,
+} from './relations.js';
 
 /** How many groups of Tests one run follows: a bit for each. */
 export const LANES = 32;
@@ -14,7 +25,10 @@ class Event {
   /** Pairs of another event, and what follows when both happen. */
   readonly joint: Event[] = [];
 
-  constructor(readonly expand: (event: Event) => Event[], readonly node?: GraphNode) {}
+  constructor(
+    readonly expand: (event: Event) => Event[],
+    readonly node?: GraphNode,
+  ) {}
 }
 
 /** A call to an abstract method, with the events of constructing each implementer and of running its override. */
@@ -75,8 +89,10 @@ export class Simulation {
       queue.length = 0;
       // Something made the receiver out of sight, such as an injector, so any override may be the one that runs.
       const undecided = this.#choices.map(({ call, owners }) =>
-        (options.isUpperBound ? call.lanes : owners.reduce((lanes, owner) => lanes && lanes & ~owner.lanes, call.lanes & ~arrived)));
-      for (const [index, lanes] of undecided.entries()) if (lanes) for (const override of this.#choices[index].overrides) raise(override, lanes);
+        options.isUpperBound ? call.lanes : owners.reduce((lanes, owner) => lanes && lanes & ~owner.lanes, call.lanes & ~arrived),
+      );
+      for (const [index, lanes] of undecided.entries())
+        if (lanes) for (const override of this.#choices[index].overrides) raise(override, lanes);
     }
     for (const event of happened) {
       if (event.node) visit(event.node, event.lanes);
@@ -101,37 +117,43 @@ export class Simulation {
   }
 
   /** A call to a class runs its constructors, and one to a method the overrides in constructed classes. */
-  readonly #dispatches = memoized((declared: GraphNode): Event => new Event((event) => {
-    const effects: Event[] = [];
-    const choice: Choice = { call: event, owners: [], overrides: [] };
-    for (const target of this.graph.dispatchTargets(declared)) {
-      const owner = declared.kind === 'Function' ? ownerOf(this.graph, target) : undefined;
-      if (!owner || this.#isMadeOnImport(owner)) {
-        effects.push(this.#runs(target));
-        continue;
-      }
-      Simulation.#link(event, this.#constructs(owner), this.#runs(target));
-      choice.owners.push(this.#constructs(owner));
-      choice.overrides.push(this.#runs(target));
-    }
-    const hasNoBody = declared.traits.includes('abstract') || this.graph.parentOf(declared)?.kind === 'Type';
-    if (hasNoBody && choice.owners.length > 0) this.#choices.push(choice);
-    return effects;
-  }));
+  readonly #dispatches = memoized(
+    (declared: GraphNode): Event =>
+      new Event((event) => {
+        const effects: Event[] = [];
+        const choice: Choice = { call: event, owners: [], overrides: [] };
+        for (const target of this.graph.dispatchTargets(declared)) {
+          const owner = declared.kind === 'Function' ? ownerOf(this.graph, target) : undefined;
+          if (!owner || this.#isMadeOnImport(owner)) {
+            effects.push(this.#runs(target));
+            continue;
+          }
+          Simulation.#link(event, this.#constructs(owner), this.#runs(target));
+          choice.owners.push(this.#constructs(owner));
+          choice.overrides.push(this.#runs(target));
+        }
+        const hasNoBody = declared.traits.includes('abstract') || this.graph.parentOf(declared)?.kind === 'Type';
+        if (hasNoBody && choice.owners.length > 0) this.#choices.push(choice);
+        return effects;
+      }),
+  );
 
   /** Top-level code may have put an instance in a registry, where any Test finds it. */
   #isMadeOnImport(type: GraphNode): boolean {
     return this.graph.edgesInto(type).some((edge) => edge.source.kind === 'File' && !edge.source.is_test && isUse(edge));
   }
 
-  readonly #constructs = memoized((type: GraphNode): Event => new Event((event) => {
-    const effects = basesOf(this.graph, type).map(this.#constructs);
-    for (const method of methodsOf(this.graph, type)) {
-      if (method.traits.includes('protocol')) effects.push(this.#runs(method));
-      else if (!method.traits.includes('constructor')) this.#join(event, method);
-    }
-    return effects;
-  }));
+  readonly #constructs = memoized(
+    (type: GraphNode): Event =>
+      new Event((event) => {
+        const effects = basesOf(this.graph, type).map(this.#constructs);
+        for (const method of methodsOf(this.graph, type)) {
+          if (method.traits.includes('protocol')) effects.push(this.#runs(method));
+          else if (!method.traits.includes('constructor')) this.#join(event, method);
+        }
+        return effects;
+      }),
+  );
 
   /** The method runs when its class is constructed and its name is called. */
   #join(constructed: Event, method: GraphNode): void {
@@ -146,37 +168,52 @@ export class Simulation {
 
   readonly #calls = memoized<string>(() => new Event(() => []));
 
-  readonly #reflects = memoized((name: string) => new Event((event) => {
-    const pattern = reflectedNames(name);
-    this.#patterns.push({ pattern, event });
-    for (const [method, { joint }] of this.#calls.known) {
-      if (pattern.test(method)) for (let i = 0; i < joint.length; i += 2) Simulation.#link(joint[i], event, joint[i + 1]);
-    }
-    return [];
-  }));
+  readonly #reflects = memoized(
+    (name: string) =>
+      new Event((event) => {
+        const pattern = reflectedNames(name);
+        this.#patterns.push({ pattern, event });
+        for (const [method, { joint }] of this.#calls.known) {
+          if (pattern.test(method)) for (let i = 0; i < joint.length; i += 2) Simulation.#link(joint[i], event, joint[i + 1]);
+        }
+        return [];
+      }),
+  );
 
   /** A Test's parent. A class's Tests also run as those of its subclasses. */
-  readonly #suite = memoized((parent: GraphNode) => new Event(() => {
-    const classes = parent.kind === 'Class' ? [...closure([parent], (type) => subtypesOf(this.graph, type))] : [];
-    return [this.#surrounds(parent), ...classes.flatMap((type) => [this.#surrounds(type), this.#dispatches(type), this.#constructs(type)])];
-  }));
+  readonly #suite = memoized(
+    (parent: GraphNode) =>
+      new Event(() => {
+        const classes = parent.kind === 'Class' ? [...closure([parent], (type) => subtypesOf(this.graph, type))] : [];
+        return [
+          this.#surrounds(parent),
+          ...classes.flatMap((type) => [this.#surrounds(type), this.#dispatches(type), this.#constructs(type)]),
+        ];
+      }),
+  );
 
   /** What runs around the Tests under a node: its own code, its hooks, and those of its bases and of what holds it. */
-  readonly #surrounds = memoized((scope: GraphNode): Event => new Event(() => {
-    const { graph } = this;
-    const hooks = graph.childrenOf(scope).filter((child) => child.traits.includes('setup'));
-    const parent = graph.parentOf(scope);
-    const outer = parent ? this.#surrounds(parent) : this.#surroundsFolder(folderOf(scope.file_path));
-    // Tests may sit in a production file, whose top-level code they do not run.
-    const own = scope.is_test || scope.kind === 'Class' ? [scope] : [];
-    return [...[...own, ...hooks].map(this.#runs), ...basesOf(graph, scope).map(this.#surrounds), ...(scope.is_test ? [outer] : [])];
-  }));
+  readonly #surrounds = memoized(
+    (scope: GraphNode): Event =>
+      new Event(() => {
+        const { graph } = this;
+        const hooks = graph.childrenOf(scope).filter((child) => child.traits.includes('setup'));
+        const parent = graph.parentOf(scope);
+        const outer = parent ? this.#surrounds(parent) : this.#surroundsFolder(folderOf(scope.file_path));
+        // Tests may sit in a production file, whose top-level code they do not run.
+        const own = scope.is_test || scope.kind === 'Class' ? [scope] : [];
+        return [...[...own, ...hooks].map(this.#runs), ...basesOf(graph, scope).map(this.#surrounds), ...(scope.is_test ? [outer] : [])];
+      }),
+  );
 
-  readonly #surroundsFolder = memoized((folder: string): Event => new Event(() => {
-    const nodes = this.#filesIn(folder).flatMap((file) => this.graph.nodesIn(file));
-    const hooks = nodes.filter((node) => node.traits.includes('folder-setup')).map(this.#runs);
-    return folder ? [...hooks, this.#surroundsFolder(folderOf(folder))] : hooks;
-  }));
+  readonly #surroundsFolder = memoized(
+    (folder: string): Event =>
+      new Event(() => {
+        const nodes = this.#filesIn(folder).flatMap((file) => this.graph.nodesIn(file));
+        const hooks = nodes.filter((node) => node.traits.includes('folder-setup')).map(this.#runs);
+        return folder ? [...hooks, this.#surroundsFolder(folderOf(folder))] : hooks;
+      }),
+  );
 
   #filesIn(folder: string): string[] {
     if (!this.#filesByFolder) {

@@ -2,13 +2,23 @@ import type { Graph, GraphNode } from '@crg/core';
 import { basesOf, closure, folderOf, isDispatched, isUse, ownerOf, subtypesOf } from './relations.js';
 
 const dispatchers = (graph: Graph, declared: readonly GraphNode[]): GraphNode[] =>
-  declared.flatMap((node) => graph.edgesInto(node).filter(isDispatched).map((edge) => edge.source));
+  declared.flatMap((node) =>
+    graph
+      .edgesInto(node)
+      .filter(isDispatched)
+      .map((edge) => edge.source),
+  );
 
 /** The Tests around which a scope's code and hooks run. */
 function testsUnder(graph: Graph, scope: GraphNode): GraphNode[] {
   const inside = (node: GraphNode): readonly GraphNode[] => graph.childrenOf(node).filter((child) => child.is_test);
   const scopes = [...closure([scope], (node) => [...inside(node), ...(node.kind === 'Class' ? subtypesOf(graph, node) : [])])];
-  const inherited = [...closure(scopes.filter((node) => node.kind === 'Class'), (type) => basesOf(graph, type))];
+  const inherited = [
+    ...closure(
+      scopes.filter((node) => node.kind === 'Class'),
+      (type) => basesOf(graph, type),
+    ),
+  ];
   return [...scopes, ...inherited.flatMap(inside)].filter((node) => node.kind === 'Test');
 }
 
@@ -17,7 +27,10 @@ function surroundedBy(graph: Graph, node: GraphNode): GraphNode[] {
   if (node.traits.includes('folder-setup')) {
     const folder = folderOf(node.file_path);
     const files = graph.files().filter((file) => !folder || file.startsWith(`${folder}/`));
-    return files.flatMap((file) => graph.node(file) ?? []).filter((file) => file.is_test).flatMap((file) => testsUnder(graph, file));
+    return files
+      .flatMap((file) => graph.node(file) ?? [])
+      .filter((file) => file.is_test)
+      .flatMap((file) => testsUnder(graph, file));
   }
   const scope = node.traits.includes('setup') ? graph.parentOf(node) : node.is_test ? node : undefined;
   return scope && graph.childrenOf(scope).length > 0 ? testsUnder(graph, scope) : [];
@@ -25,7 +38,10 @@ function surroundedBy(graph: Graph, node: GraphNode): GraphNode[] {
 
 /** The nodes that reach this one whenever they run. */
 export function certainUsers(graph: Graph, node: GraphNode): GraphNode[] {
-  const users = graph.edgesInto(node).filter(isUse).map((edge) => edge.source);
+  const users = graph
+    .edgesInto(node)
+    .filter(isUse)
+    .map((edge) => edge.source);
   const types = graph.dispatchSources(node).filter(({ kind }) => kind !== 'Function');
   return users.concat(dispatchers(graph, types), node.kind === 'Class' ? graph.childrenOf(node) : []);
 }

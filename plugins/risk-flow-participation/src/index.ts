@@ -14,7 +14,11 @@ const flowParticipation: RiskFactor<typeof defaults> = {
       criticality += flows.flow(entry).criticality;
     }
     const value = entries.length;
-    return { value, score: Math.min(criticality || settings.fallback_weight * value, settings.cap), reason: `in ${counted(value, 'flow')}` };
+    return {
+      value,
+      score: Math.min(criticality || settings.fallback_weight * value, settings.cap),
+      reason: `in ${counted(value, 'flow')}`,
+    };
   },
 };
 

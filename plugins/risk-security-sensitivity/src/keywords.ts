@@ -2,8 +2,31 @@ import { type Analysis, type SecurityKeywords, splitWords } from '@crg/core';
 
 const defaults = {
   keywords: [
-    'admin', 'auth', 'connect', 'credential', 'crypt', 'decrypt', 'encrypt', 'execute', 'hash', 'http', 'login', 'password', 'permission',
-    'privilege', 'query', 'request', 'sanitize', 'secret', 'session', 'sign', 'socket', 'sql', 'token', 'validate', 'verify',
+    'admin',
+    'auth',
+    'connect',
+    'credential',
+    'crypt',
+    'decrypt',
+    'encrypt',
+    'execute',
+    'hash',
+    'http',
+    'login',
+    'password',
+    'permission',
+    'privilege',
+    'query',
+    'request',
+    'sanitize',
+    'secret',
+    'session',
+    'sign',
+    'socket',
+    'sql',
+    'token',
+    'validate',
+    'verify',
   ],
   /** Match anywhere in the qualified name, so that `author` holds `auth`. */
   substring: false,
@@ -44,7 +67,10 @@ function wordMatcher(keywords: readonly string[]): (text: string) => string[] {
   function keywordsOf(word: string): string[] {
     if (!known.has(word)) {
       const matching = FALSE_FRIENDS.test(word) ? [] : forms.filter(({ pattern }) => pattern.test(word));
-      known.set(word, matching.slice(-1).map(({ keyword }) => keyword));
+      known.set(
+        word,
+        matching.slice(-1).map(({ keyword }) => keyword),
+      );
     }
     return known.get(word)!;
   }
@@ -52,7 +78,8 @@ function wordMatcher(keywords: readonly string[]): (text: string) => string[] {
   return (text) => {
     const words = splitWords(text);
     const joined = phrases.flatMap((phrase) =>
-      words.flatMap((word, at) => (word === phrase[0] ? words.slice(at, at + phrase.length).join('') : [])));
+      words.flatMap((word, at) => (word === phrase[0] ? words.slice(at, at + phrase.length).join('') : [])),
+    );
     return [...words, ...joined].flatMap(keywordsOf);
   };
 }

@@ -9,7 +9,11 @@ const testCoverage: RiskFactor<typeof defaults> = {
     const enough = Math.max(1, settings.saturation);
     const value = (await analysis<TestReach>('test-reach')).count(symbol, Math.ceil(enough));
     const score = Math.max(0, settings.untested - settings.relief * Math.min(value / enough, 1));
-    return { value, score, reason: value ? `reached by ${counted(value, 'test')}${value >= enough ? ' or more' : ''}` : 'no test reaches it' };
+    return {
+      value,
+      score,
+      reason: value ? `reached by ${counted(value, 'test')}${value >= enough ? ' or more' : ''}` : 'no test reaches it',
+    };
   },
 };
 

@@ -22,13 +22,16 @@ export function breakingChanges(change: Change, head: Snapshot): BreakingChange[
   const { world, affected } = change.comparison;
   const byTarget = new Map<string, BrokenUse[]>();
   for (const use of findBreaks(world, head.world, affected, change.renames)) appendTo(byTarget, use.target, use);
-  return [...byTarget].map(([target, uses]): BreakingChange => {
-    uses.sort((a, b) => compareText(a.file_path, b.file_path) || a.line - b.line || compareText(a.reason, b.reason));
-    const sites = uses.filter((use, index) => index === 0 || use.file_path !== uses[index - 1].file_path || use.line !== uses[index - 1].line)
-      .map(({ file_path, line, reason }) => ({ file_path, line, reason }));
-    const reason = [...new Set(uses.map(({ cause }) => CAUSES[cause]))].sort().join('; ');
-    return { qualified_name: target, reason, sites, sites_total: sites.length };
-  }).sort((a, b) => b.sites_total - a.sites_total || compareText(a.qualified_name, b.qualified_name));
+  return [...byTarget]
+    .map(([target, uses]): BreakingChange => {
+      uses.sort((a, b) => compareText(a.file_path, b.file_path) || a.line - b.line || compareText(a.reason, b.reason));
+      const sites = uses
+        .filter((use, index) => index === 0 || use.file_path !== uses[index - 1].file_path || use.line !== uses[index - 1].line)
+        .map(({ file_path, line, reason }) => ({ file_path, line, reason }));
+      const reason = [...new Set(uses.map(({ cause }) => CAUSES[cause]))].sort().join('; ');
+      return { qualified_name: target, reason, sites, sites_total: sites.length };
+    })
+    .sort((a, b) => b.sites_total - a.sites_total || compareText(a.qualified_name, b.qualified_name));
 }
 
 export const siteCount = (breaks: readonly BreakingChange[]): number => breaks.reduce((sum, { sites_total }) => sum + sites_total, 0);

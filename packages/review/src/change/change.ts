@@ -36,14 +36,23 @@ export class Change {
   readonly #successors = new Map<string, string | undefined>();
 
   /** `only` narrows the change to these files. */
-  constructor(readonly revisions: Revisions, readonly comparison: Comparison, private readonly head: Snapshot, only?: ReadonlySet<string>) {
+  constructor(
+    readonly revisions: Revisions,
+    readonly comparison: Comparison,
+    private readonly head: Snapshot,
+    only?: ReadonlySet<string>,
+  ) {
     this.files = comparison.changes.filter(({ path }) => only?.has(path) ?? true);
     const skipped = new Map(head.skipped.map(({ path, reason }) => [path, reason]));
     for (const file of this.files) this.#inspect(file, skipped.get(file.path));
-    this.#pairs = pairSymbols(comparison.changes.filter(({ path }) => !skipped.has(path))
-      .map(({ path }) => ({ path, before: comparison.world.factsOf(path), after: head.world.factsOf(path) })));
+    this.#pairs = pairSymbols(
+      comparison.changes
+        .filter(({ path }) => !skipped.has(path))
+        .map(({ path }) => ({ path, before: comparison.world.factsOf(path), after: head.world.factsOf(path) })),
+    );
     for (const { before, after } of this.#pairs) if (before) this.#successors.set(before.qualifiedName, after?.qualifiedName);
-    const withStatus = (status: string): Set<string> => new Set(comparison.changes.filter((file) => file.status === status).map(({ path }) => path));
+    const withStatus = (status: string): Set<string> =>
+      new Set(comparison.changes.filter((file) => file.status === status).map(({ path }) => path));
     this.renames = renamedFiles(this.#pairs, withStatus('added'), withStatus('deleted'));
     this.symbols = this.#changedSymbols().filter(({ node }) => only?.has(node.file_path) ?? true);
   }
@@ -78,7 +87,7 @@ export class Change {
     return [...found].map(([node, via]) => ({ node, via })).sort((a, b) => compareText(a.node.qualified_name, b.node.qualified_name));
   }
 
-  * #differingUses(): Generator<[GraphNode, GraphEdge]> {
+  *#differingUses(): Generator<[GraphNode, GraphEdge]> {
     const base = this.comparison.graph();
     const isUse = ({ kind }: GraphEdge): boolean => kind !== 'IMPORTS_FROM';
     const oldPaths = this.comparison.affected.map((path) => this.renames.get(path) ?? path);

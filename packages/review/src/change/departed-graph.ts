@@ -15,7 +15,12 @@ export class DepartedGraph extends BaseGraph {
   readonly #isGhost: (node: GraphNode) => boolean;
 
   /** `survivorOf` gives what a node of the base has become at the head. */
-  constructor(private readonly head: Graph, base: Graph, deleted: readonly GraphNode[], survivorOf: (node: GraphNode) => GraphNode | undefined) {
+  constructor(
+    private readonly head: Graph,
+    base: Graph,
+    deleted: readonly GraphNode[],
+    survivorOf: (node: GraphNode) => GraphNode | undefined,
+  ) {
     super();
     deleted.forEach((node, index) => this.ghosts.set(node.qualified_name, { ...node, id: head.idLimit + index }));
     this.idLimit = head.idLimit + deleted.length;
@@ -27,7 +32,10 @@ export class DepartedGraph extends BaseGraph {
       appendTo(this.#ghostsByFile, ghost.file_path, ghost);
       for (const edge of base.edgesInto(node)) this.#connect(edge, survivorOf(edge.source), ghost);
       for (const edge of base.edgesFrom(node)) if (edge.kind === 'OVERRIDES') this.#connect(edge, ghost, counterpart(edge.target));
-      for (const type of base.dispatchSources(node).filter(({ kind }) => kind !== 'Function').flatMap((old) => counterpart(old) ?? [])) {
+      for (const type of base
+        .dispatchSources(node)
+        .filter(({ kind }) => kind !== 'Function')
+        .flatMap((old) => counterpart(old) ?? [])) {
         appendTo(this.#constructors, type, ghost);
         appendTo(this.#constructed, ghost, type);
       }
@@ -67,7 +75,8 @@ export class DepartedGraph extends BaseGraph {
   }
 
   fileLinks(): ReturnType<Graph['fileLinks']> {
-    const links = [...this.#outgoing.values()].flat()
+    const links = [...this.#outgoing.values()]
+      .flat()
       .filter(({ source, target }) => !source.is_test && !target.is_test && source.file_path !== target.file_path)
       .map(({ source, target }) => [source.file_path, target.file_path, 1] as const);
     return sumLinks([...this.head.fileLinks(), ...links]);
@@ -78,7 +87,9 @@ export class DepartedGraph extends BaseGraph {
   }
 
   protected typesConstructedBy(constructor: GraphNode): readonly GraphNode[] {
-    return this.#both(constructor, this.#constructed, () => this.head.dispatchSources(constructor).filter(({ kind }) => kind !== 'Function'));
+    return this.#both(constructor, this.#constructed, () =>
+      this.head.dispatchSources(constructor).filter(({ kind }) => kind !== 'Function'),
+    );
   }
 
   #both<T>(node: GraphNode, restored: Map<GraphNode, T[]>, atHead: () => readonly T[]): readonly T[] {

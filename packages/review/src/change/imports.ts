@@ -3,10 +3,17 @@ import type { ExprId, FileFacts } from '@crg/core';
 function spell(facts: FileFacts, id: ExprId | undefined): string {
   const expression = facts.expressions[id ?? 0];
   switch (expression[0]) {
-    case 'member': return `${spell(facts, expression[1])}.${expression[2]}`;
-    case 'module': case 'package': case 'name': return `${expression[0]} ${expression[1]}`;
-    case 'first': case 'union': return expression[1].map((option) => spell(facts, option)).join('|');
-    default: return '';
+    case 'member':
+      return `${spell(facts, expression[1])}.${expression[2]}`;
+    case 'module':
+    case 'package':
+    case 'name':
+      return `${expression[0]} ${expression[1]}`;
+    case 'first':
+    case 'union':
+      return expression[1].map((option) => spell(facts, option)).join('|');
+    default:
+      return '';
   }
 }
 

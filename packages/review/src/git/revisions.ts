@@ -23,20 +23,20 @@ async function commitNamed(git: Git, role: 'base' | 'head', revision: string): P
   const id = await git.commitOf(revision);
   if (id) return id;
   if (await isShallow(git)) throw new CrgError(`The ${role} "${revision}" is not in this shallow clone. ${DEEPEN}`);
-  const cure = await git.commitOf(`origin/${revision}`) ? `Did you mean "origin/${revision}"?` : 'Check its spelling, or fetch it first.';
+  const cure = (await git.commitOf(`origin/${revision}`)) ? `Did you mean "origin/${revision}"?` : 'Check its spelling, or fetch it first.';
   throw new CrgError(`The ${role} "${revision}" is not a commit in this repository. ${cure}`);
 }
 
 /** Undefined if the histories are unrelated. */
 async function mergeBase(git: Git, tip: string, others: string[], name: string): Promise<string | undefined> {
   const id = others.length === 1 && others[0] === tip ? tip : await git.tryText(['merge-base', tip, ...others]);
-  if (!id && await isShallow(git)) throw new CrgError(`The merge base with ${name} is beyond this shallow clone. ${DEEPEN}`);
+  if (!id && (await isShallow(git))) throw new CrgError(`The merge base with ${name} is beyond this shallow clone. ${DEEPEN}`);
   return id;
 }
 
 async function givenBase(git: Git, tip: string | undefined, revision: string, id = git.commitOf(revision)): Promise<string> {
-  if (!await id && revision === await git.emptyTree()) return revision;
-  const base = await id ?? await commitNamed(git, 'base', revision);
+  if (!(await id) && revision === (await git.emptyTree())) return revision;
+  const base = (await id) ?? (await commitNamed(git, 'base', revision));
   const shared = tip ? await mergeBase(git, tip, [base], `"${revision}"`) : base;
   if (!shared) throw new CrgError(`The base "${revision}" shares no history with the head. Name one of the head's ancestors.`);
   return shared;
@@ -44,8 +44,18 @@ async function givenBase(git: Git, tip: string | undefined, revision: string, id
 
 /** The tips of the default branch: the remote's, and the local one unless that is the head's own branch. */
 async function defaultBranchTips(git: Git, isCheckout: boolean): Promise<string[]> {
-  const listing = await git.text(['for-each-ref', '--format=%(refname) %(objectname) %(symref) %(HEAD)', 'refs/heads', 'refs/remotes/origin']);
-  const refs = new Map(listing.split('\n').map((line) => line.split(' ')).map(([ref, id, target, mark]) => [ref, { id, target, mark }]));
+  const listing = await git.text([
+    'for-each-ref',
+    '--format=%(refname) %(objectname) %(symref) %(HEAD)',
+    'refs/heads',
+    'refs/remotes/origin',
+  ]);
+  const refs = new Map(
+    listing
+      .split('\n')
+      .map((line) => line.split(' '))
+      .map(([ref, id, target, mark]) => [ref, { id, target, mark }]),
+  );
   const declared = refs.get('refs/remotes/origin/HEAD')?.target.replace('refs/remotes/origin/', '');
   const name = declared || USUAL_DEFAULTS.find((usual) => refs.has(`refs/remotes/origin/${usual}`) || refs.has(`refs/heads/${usual}`));
   if (!name) return [];
@@ -88,7 +98,7 @@ export async function chooseRevisions(
     return pullRequestRevisions(git, request.prNumber, request.base, signal);
   }
   const head = request.head === undefined ? undefined : await commitNamed(git, 'head', request.head);
-  const tip = head ?? await git.commitOf('HEAD');
+  const tip = head ?? (await git.commitOf('HEAD'));
   if (request.base !== undefined) {
     return { base: await givenBase(git, tip, request.base, request.base === 'HEAD' && !head ? Promise.resolve(tip) : undefined), head };
   }
@@ -96,5 +106,5 @@ export async function chooseRevisions(
   const defaults = await defaultBranchTips(git, !head);
   const fork = defaults.length > 0 ? await mergeBase(git, tip, defaults, 'the default branch') : undefined;
   if (fork && fork !== tip) return { base: fork, head };
-  return { base: !head && await isDirty(git, hasSource) ? tip : await parentOf(git, tip), head };
+  return { base: !head && (await isDirty(git, hasSource)) ? tip : await parentOf(git, tip), head };
 }

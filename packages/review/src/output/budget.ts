@@ -31,7 +31,8 @@ function cutAt(value: unknown, [step, ...rest]: readonly string[], length: numbe
 
 function listPaths(value: Json): string[][] {
   return Object.entries(value).flatMap(([key, item]) =>
-    (Array.isArray(item) ? [[key]] : isRecord(item) ? listPaths(item).map((path) => [key, ...path]) : []));
+    Array.isArray(item) ? [[key]] : isRecord(item) ? listPaths(item).map((path) => [key, ...path]) : [],
+  );
 }
 
 const clipStrings = (value: Json, length: number): Json =>

@@ -14,7 +14,7 @@ export const toJson = (value: unknown, indent?: number): string =>
   JSON.stringify(value, undefined, indent).replace(/[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g, escaped);
 
 export const clip = (text: string, length: number): string =>
-  (text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text);
+  text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
 
 export const numbered = (lines: readonly string[]): string[] => lines.map((line, index) => `  ${index + 1}. ${line}`);
 
@@ -35,7 +35,12 @@ interface Caveats {
 export function caveatLines({ unanalysed_files: files, unanalysed_files_total: total, warnings }: Caveats): string[] {
   return [
     ...section('Warnings', warnings),
-    ...section('Not analysed', files.map(({ file_path, reason }) => `${file_path}: ${reason}`), total, 10),
+    ...section(
+      'Not analysed',
+      files.map(({ file_path, reason }) => `${file_path}: ${reason}`),
+      total,
+      10,
+    ),
   ];
 }
 

@@ -36,17 +36,29 @@ const isCall = ({ kind }: GraphEdge): boolean => kind === 'CALLS';
 
 function usesOutside({ scored, change }: ChangeAssessment): OutsideUse[] {
   const changed = new Set(change.seeds.map(({ node }) => node));
-  const byTarget = scored.filter(({ record }) => !record.is_test && record.change !== 'moved').map(({ symbol: { node, graph } }) => {
-    const edges = dependentEdges(graph, node).filter(({ source, kind }) => !source.is_test && !changed.has(source) && kind !== 'IMPORTS_FROM');
-    edges.sort((a, b) => Number(isCall(b)) - Number(isCall(a)) || compareText(a.file_path, b.file_path) || a.line - b.line
-      || compareText(a.source.qualified_name, b.source.qualified_name) || compareText(a.kind, b.kind));
-    const first = new Map<GraphNode, OutsideUse>();
-    for (const edge of edges) if (!first.has(edge.source)) first.set(edge.source, { target: node, user: edge.source, edge });
-    return [...first.values()];
-  });
+  const byTarget = scored
+    .filter(({ record }) => !record.is_test && record.change !== 'moved')
+    .map(({ symbol: { node, graph } }) => {
+      const edges = dependentEdges(graph, node).filter(
+        ({ source, kind }) => !source.is_test && !changed.has(source) && kind !== 'IMPORTS_FROM',
+      );
+      edges.sort(
+        (a, b) =>
+          Number(isCall(b)) - Number(isCall(a)) ||
+          compareText(a.file_path, b.file_path) ||
+          a.line - b.line ||
+          compareText(a.source.qualified_name, b.source.qualified_name) ||
+          compareText(a.kind, b.kind),
+      );
+      const first = new Map<GraphNode, OutsideUse>();
+      for (const edge of edges) if (!first.has(edge.source)) first.set(edge.source, { target: node, user: edge.source, edge });
+      return [...first.values()];
+    });
   // The changed symbols take turns, so that a hub does not crowd out the others. Calls come before other uses.
-  return byTarget.flatMap((uses) => uses.map((use, turn) => ({ use, turn })))
-    .sort((a, b) => Number(isCall(b.use.edge)) - Number(isCall(a.use.edge)) || a.turn - b.turn).map(({ use }) => use);
+  return byTarget
+    .flatMap((uses) => uses.map((use, turn) => ({ use, turn })))
+    .sort((a, b) => Number(isCall(b.use.edge)) - Number(isCall(a.use.edge)) || a.turn - b.turn)
+    .map(({ use }) => use);
 }
 
 function quoter({ snapshot }: Inquiry): Material['quote'] {

@@ -29,7 +29,11 @@ export interface Packet {
   gate?: Gate;
   blast_radius: string;
   warnings: string[];
-  breaking_changes: { qualified_name: string; reason: string; sites: { file_path: string; line: number; reason: string; code?: string }[] }[];
+  breaking_changes: {
+    qualified_name: string;
+    reason: string;
+    sites: { file_path: string; line: number; reason: string; code?: string }[];
+  }[];
   review_priorities: (Located & { change: ChangeKind; risk_score: number; reasons: string[] })[];
   /** The symbols outside the diff that use a changed one. `kind` is left out for a call. */
   callers: { of: string; total: number; sites: (Located & { kind?: string; code?: string })[] }[];
@@ -86,21 +90,40 @@ export function totalsOf({ assessment, uses, rewired, testFiles, commands }: Mat
 export function spendingPlan(material: Material): [Part, number][] {
   const commands = material.commands.every(({ length }) => length <= COMMAND_LENGTH) ? Infinity : 0;
   return [
-    ['warnings', 2], ['broken_sites', Infinity], ['priorities', 3], ['callers', 25], ['priorities', PRIORITIES], ['rewired', 5],
-    ['test_gaps', 5], ['test_files', 5], ['unanalysed_files', 5], ['warnings', 10], ['callers', Infinity], ['rewired', Infinity],
-    ['quotes', 40], ['test_gaps', 25], ['commands', commands], ['test_files', 20], ['unanalysed_files', 20], ['quotes', Infinity],
-    ['test_gaps', Infinity], ['warnings', Infinity],
+    ['warnings', 2],
+    ['broken_sites', Infinity],
+    ['priorities', 3],
+    ['callers', 25],
+    ['priorities', PRIORITIES],
+    ['rewired', 5],
+    ['test_gaps', 5],
+    ['test_files', 5],
+    ['unanalysed_files', 5],
+    ['warnings', 10],
+    ['callers', Infinity],
+    ['rewired', Infinity],
+    ['quotes', 40],
+    ['test_gaps', 25],
+    ['commands', commands],
+    ['test_files', 20],
+    ['unanalysed_files', 20],
+    ['quotes', Infinity],
+    ['test_gaps', Infinity],
+    ['warnings', Infinity],
   ];
 }
 
-const located = ({ qualified_name, line_start }: Pick<GraphNode, 'qualified_name' | 'line_start'>): Located =>
-  ({ qualified_name, line: line_start });
+const located = ({ qualified_name, line_start }: Pick<GraphNode, 'qualified_name' | 'line_start'>): Located => ({
+  qualified_name,
+  line: line_start,
+});
 
 function brokenSites({ assessment, quote }: Material, shares: Shares): Packet['breaking_changes'] {
   let taken = 0;
   return assessment.breaks.flatMap(({ qualified_name, reason, sites: all }) => {
-    const sites = all.slice(0, shares.broken_sites - taken).map((site) =>
-      ({ ...site, ...(taken++ < shares.quotes ? { code: quote(site.file_path, site.line) } : {}) }));
+    const sites = all
+      .slice(0, shares.broken_sites - taken)
+      .map((site) => ({ ...site, ...(taken++ < shares.quotes ? { code: quote(site.file_path, site.line) } : {}) }));
     return sites.length > 0 ? [{ qualified_name, reason, sites }] : [];
   });
 }
@@ -114,16 +137,18 @@ function callerGroups({ uses, quote }: Material, shares: Shares): Packet['caller
   return [...groups].map(([target, shown]) => ({
     of: target.qualified_name,
     total: totals.get(target)!,
-    sites: shown.sort((a, b) => compareText(a.edge.file_path, b.edge.file_path) || a.edge.line - b.edge.line).map((use) => {
-      const { user, edge } = use;
-      const line = edge.file_path === user.file_path ? edge.line : user.line_start;
-      return {
-        qualified_name: user.qualified_name,
-        line,
-        ...(edge.kind === 'CALLS' ? {} : { kind: edge.kind }),
-        ...(quoted.has(use) ? { code: quote(user.file_path, line) } : {}),
-      };
-    }),
+    sites: shown
+      .sort((a, b) => compareText(a.edge.file_path, b.edge.file_path) || a.edge.line - b.edge.line)
+      .map((use) => {
+        const { user, edge } = use;
+        const line = edge.file_path === user.file_path ? edge.line : user.line_start;
+        return {
+          qualified_name: user.qualified_name,
+          line,
+          ...(edge.kind === 'CALLS' ? {} : { kind: edge.kind }),
+          ...(quoted.has(use) ? { code: quote(user.file_path, line) } : {}),
+        };
+      }),
   }));
 }
 
@@ -133,8 +158,9 @@ export const leftOutPhrases = (leftOut: Packet['left_out']): string[] =>
 export function buildPacket(material: Material, shares: Shares, tokens: number): Packet {
   const { assessment, radius } = material;
   const totals = { ...totalsOf(material), quotes: shares.broken_sites + shares.callers };
-  const leftOut = Object.fromEntries((Object.keys(PARTS) as Part[])
-    .flatMap((part) => (totals[part] > shares[part] ? [[part, totals[part] - shares[part]]] : [])));
+  const leftOut = Object.fromEntries(
+    (Object.keys(PARTS) as Part[]).flatMap((part) => (totals[part] > shares[part] ? [[part, totals[part] - shares[part]]] : [])),
+  );
   const truncated = Object.keys(leftOut).length > 0;
   const { gate } = assessment;
   return {

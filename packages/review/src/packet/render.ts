@@ -45,16 +45,26 @@ function sections(packet: Packet, style: Style): [title: string, lines: string[]
   const quote = (text: string | undefined): string => (text ? `  →  ${style.code(text)}` : '');
   return [
     ['Warnings', packet.warnings.map((warning) => item(style.prose(warning)))],
-    ['Broken', packet.breaking_changes.flatMap(({ qualified_name, reason, sites }) => [
-      item(`${style.code(qualified_name)}: ${reason}`),
-      ...sites.map((site) => item(`${style.code(`${site.file_path}:${site.line}`)} ${style.prose(site.reason)}${quote(site.code)}`, 2)),
-    ])],
-    ['Review first', packet.review_priorities.map((symbol) =>
-      item(`${symbol.risk_score.toFixed(2)} ${at(symbol)} (${symbol.change}) ${style.prose(symbol.reasons.join(', '))}`))],
-    ['Used outside the diff', packet.callers.flatMap(({ of, total, sites }) => [
-      item(`${style.code(of)} by ${sites.length < total ? `${sites.length} of ` : ''}${total}`),
-      ...sites.map((site) => item(`${at(site)}${site.kind ? ` (${style.prose(site.kind.toLowerCase())})` : ''}${quote(site.code)}`, 2)),
-    ])],
+    [
+      'Broken',
+      packet.breaking_changes.flatMap(({ qualified_name, reason, sites }) => [
+        item(`${style.code(qualified_name)}: ${reason}`),
+        ...sites.map((site) => item(`${style.code(`${site.file_path}:${site.line}`)} ${style.prose(site.reason)}${quote(site.code)}`, 2)),
+      ]),
+    ],
+    [
+      'Review first',
+      packet.review_priorities.map((symbol) =>
+        item(`${symbol.risk_score.toFixed(2)} ${at(symbol)} (${symbol.change}) ${style.prose(symbol.reasons.join(', '))}`),
+      ),
+    ],
+    [
+      'Used outside the diff',
+      packet.callers.flatMap(({ of, total, sites }) => [
+        item(`${style.code(of)} by ${sites.length < total ? `${sites.length} of ` : ''}${total}`),
+        ...sites.map((site) => item(`${at(site)}${site.kind ? ` (${style.prose(site.kind.toLowerCase())})` : ''}${quote(site.code)}`, 2)),
+      ]),
+    ],
     ['Uses an import that now points elsewhere', packet.rewired.map((symbol) => item(at(symbol)))],
     ['No test reaches', packet.test_gaps.map((symbol) => item(at(symbol)))],
     ['Tests to run', [...packet.test_files.map((file) => item(style.code(file))), ...style.commands(packet.commands)]],
@@ -81,11 +91,13 @@ function mermaidGraph({ callers, left_out: leftOut }: Packet): string[] {
     ids.set(name, `n${ids.size}`);
     return `${ids.get(name)}[${mermaidLabel(name.includes('::') ? split(name)[1] : name)}]`;
   };
-  const edges = callers.slice(0, GRAPH_TARGETS).flatMap(({ of, total, sites }, index) => [
-    ...sites.slice(0, GRAPH_CALLERS).map((site) => `  ${node(site.qualified_name)} --> ${node(of)}`),
-    ...(total > GRAPH_CALLERS ? [`  m${index}(["${total - GRAPH_CALLERS} more"]) -.-> ${node(of)}`] : []),
-    `  style ${ids.get(of)} stroke-width:3px`,
-  ]);
+  const edges = callers
+    .slice(0, GRAPH_TARGETS)
+    .flatMap(({ of, total, sites }, index) => [
+      ...sites.slice(0, GRAPH_CALLERS).map((site) => `  ${node(site.qualified_name)} --> ${node(of)}`),
+      ...(total > GRAPH_CALLERS ? [`  m${index}(["${total - GRAPH_CALLERS} more"]) -.-> ${node(of)}`] : []),
+      `  style ${ids.get(of)} stroke-width:3px`,
+    ]);
   return ['', ...codeBlock('mermaid', ['flowchart LR', ...edges])];
 }
 

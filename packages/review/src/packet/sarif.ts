@@ -12,10 +12,20 @@ const RULES = {
 type RuleId = keyof typeof RULES;
 
 /** In a SARIF message, brackets make a link and braces a placeholder. */
-const message = (text: string): object => ({ text: printable(text).replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') });
+const message = (text: string): object => ({
+  text: printable(text)
+    .replace(/[\\[\]]/g, '\\$&')
+    .replace(/[{}]/g, '$&$&'),
+});
 
 function location(path: string, startLine?: number): object {
-  const artifactLocation = { uri: path.split('/').map((part) => encodeURIComponent(part)).join('/'), uriBaseId: '%SRCROOT%' };
+  const artifactLocation = {
+    uri: path
+      .split('/')
+      .map((part) => encodeURIComponent(part))
+      .join('/'),
+    uriBaseId: '%SRCROOT%',
+  };
   return { physicalLocation: { artifactLocation, ...(startLine ? { region: { startLine } } : {}) } };
 }
 
@@ -40,24 +50,36 @@ export function sarifLog(assessment: ChangeAssessment, levels: Settings['risk_le
   const rules = Object.entries(RULES).map(([id, { level, text }]) => ({ id, shortDescription: { text }, defaultConfiguration: { level } }));
   const toolExecutionNotifications = [
     ...warnings.map((warning) => ({ level: 'warning', message: message(warning) })),
-    ...change.unanalysed.map(({ file_path, reason }) =>
-      ({ level: 'note', message: message(`Not analysed: ${reason}`), locations: [location(file_path)] })),
+    ...change.unanalysed.map(({ file_path, reason }) => ({
+      level: 'note',
+      message: message(`Not analysed: ${reason}`),
+      locations: [location(file_path)],
+    })),
   ];
   const results = [
     ...breaks.flatMap(({ qualified_name: name, reason, sites }) =>
-      sites.map((site) => result('breaking-change', `${site.reason} (${name}: ${reason})`, site.file_path, site.line, name))),
+      sites.map((site) => result('breaking-change', `${site.reason} (${name}: ${reason})`, site.file_path, site.line, name)),
+    ),
     ...risky.map((symbol) =>
-      about('risky-change', symbol, `${shortName(symbol)} has risk ${symbol.risk_score.toFixed(2)}: ${reasonsOf(symbol).join(', ')}.`)),
+      about('risky-change', symbol, `${shortName(symbol)} has risk ${symbol.risk_score.toFixed(2)}: ${reasonsOf(symbol).join(', ')}.`),
+    ),
     ...gaps.map((symbol) => about('test-gap', symbol, `No test reaches ${shortName(symbol)}.`)),
   ];
   return {
     $schema: 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json',
     version: '2.1.0',
-    runs: [{
-      tool: { driver: { name: 'crg', rules } },
-      invocations: [{ executionSuccessful: assessment.complete, toolExecutionNotifications }],
-      results,
-      properties: { summary: assessment.summary, risk_score: assessment.riskScore, risk_level: assessment.riskLevel, ...change.revisions },
-    }],
+    runs: [
+      {
+        tool: { driver: { name: 'crg', rules } },
+        invocations: [{ executionSuccessful: assessment.complete, toolExecutionNotifications }],
+        results,
+        properties: {
+          summary: assessment.summary,
+          risk_score: assessment.riskScore,
+          risk_level: assessment.riskLevel,
+          ...change.revisions,
+        },
+      },
+    ],
   };
 }

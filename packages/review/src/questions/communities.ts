@@ -10,7 +10,15 @@ const TANGLED = 10;
 const maxMembers = (value: number) => limit(value, {}, 'The most members listed for a community');
 
 function communityRecord({ symbols, ...community }: DescribedCommunity, most: number) {
-  return { ...community, ...capped('members', symbols.map((node) => node.qualified_name), most), members_truncated: symbols.length > most };
+  return {
+    ...community,
+    ...capped(
+      'members',
+      symbols.map((node) => node.qualified_name),
+      most,
+    ),
+    members_truncated: symbols.length > most,
+  };
 }
 
 type Brief = Pick<DescribedCommunity, 'id' | 'name' | 'size' | 'cohesion'>;
@@ -40,7 +48,11 @@ export const communities = question({
     const records = found.map((community) => communityRecord(community, args.maxMembers));
     return answer(`${counted(found.length, 'community', 'communities')}.`, page('communities', records, args.maxResults));
   },
-  text: (result) => [result.summary, ...result.communities.map((one) => `  ${lineOf(one)}`), ...more(result.total, result.communities.length)],
+  text: (result) => [
+    result.summary,
+    ...result.communities.map((one) => `  ${lineOf(one)}`),
+    ...more(result.total, result.communities.length),
+  ],
   minimal: (result) => ({ ...result, communities: result.communities.map(briefly) }),
   cuts: ['communities.*.members', 'communities'],
 });
@@ -58,14 +70,22 @@ export const community = question({
   async run(inquiry, { communityId: id, communityName: name, ...args }) {
     if (id === undefined && name === undefined) throw new CrgError('Give the id or the name of a community.', 'usage');
     const all = (await communityMap(inquiry)).communities;
-    const found = id !== undefined ? all.find((one) => one.id === id)
-      : all.find((one) => one.name === name) ?? all.find((one) => one.name.toLowerCase().includes(name!.toLowerCase()));
-    if (!found) return { status: 'not_found' as const, summary: `No community matches ${id ?? name}. List the communities to see their names.` };
+    const found =
+      id !== undefined
+        ? all.find((one) => one.id === id)
+        : (all.find((one) => one.name === name) ?? all.find((one) => one.name.toLowerCase().includes(name!.toLowerCase())));
+    if (!found)
+      return { status: 'not_found' as const, summary: `No community matches ${id ?? name}. List the communities to see their names.` };
     const details = args.includeMembers ? { member_details: found.symbols.slice(0, args.maxMembers).map(nodeRecord) } : {};
-    return answer(lineOf(found), { community: { ...communityRecord(found, args.maxMembers), ...details }, truncated: found.size > args.maxMembers });
+    return answer(lineOf(found), {
+      community: { ...communityRecord(found, args.maxMembers), ...details },
+      truncated: found.size > args.maxMembers,
+    });
   },
-  text: (result) => (result.status === 'not_found' ? [result.summary]
-    : [result.summary, ...section('Members', result.community.members, result.community.size, Infinity)]),
+  text: (result) =>
+    result.status === 'not_found'
+      ? [result.summary]
+      : [result.summary, ...section('Members', result.community.members, result.community.size, Infinity)],
   cuts: ['community.member_details', 'community.members'],
 });
 
@@ -83,7 +103,11 @@ export const architecture = question({
     });
     const edges = links.map((link) => ({ source_community: link.source.name, target_community: link.target.name, edge_count: link.edges }));
     return answer(`${counted(all.length, 'community', 'communities')}, with ${counted(links.length, 'link')} between them.`, {
-      ...capped('communities', all.sort(ORDERS.size).map((one) => communityRecord(one, args.maxMembers)), args.maxResults),
+      ...capped(
+        'communities',
+        all.sort(ORDERS.size).map((one) => communityRecord(one, args.maxMembers)),
+        args.maxResults,
+      ),
       ...capped('cross_community_edges', edges, args.maxResults),
       ...capped('warnings', warnings, LIST_LIMIT),
     });
@@ -91,8 +115,13 @@ export const architecture = question({
   text: (result) => [
     result.summary,
     ...section('Communities', result.communities.map(lineOf), result.communities_total),
-    ...section('Strongest links', result.cross_community_edges.map((link) =>
-      `${link.source_community} → ${link.target_community}: ${counted(link.edge_count, 'edge')}`), result.cross_community_edges_total),
+    ...section(
+      'Strongest links',
+      result.cross_community_edges.map(
+        (link) => `${link.source_community} → ${link.target_community}: ${counted(link.edge_count, 'edge')}`,
+      ),
+      result.cross_community_edges_total,
+    ),
     ...section('Warnings', result.warnings, result.warnings_total),
   ],
   minimal: (result) => ({ ...result, communities: result.communities.map(briefly) }),

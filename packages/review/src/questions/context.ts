@@ -12,9 +12,18 @@ import { changeParams, maxDepth, revisionParams } from './shared-params.js';
 const FEW = 5;
 
 const TOOLS_BY_TASK: [words: string[], tools: string[]][] = [
-  [['debug', 'bug', 'error', 'fix'], ['semantic_search_nodes_tool', 'query_graph_tool', 'get_flow_tool']],
-  [['refactor', 'rename', 'dead', 'clean'], ['get_impact_radius_tool', 'query_graph_tool', 'refactor_tool']],
-  [['onboard', 'understand', 'explore', 'architecture'], ['get_architecture_overview_tool', 'get_hub_nodes_tool', 'list_flows_tool']],
+  [
+    ['debug', 'bug', 'error', 'fix'],
+    ['semantic_search_nodes_tool', 'query_graph_tool', 'get_flow_tool'],
+  ],
+  [
+    ['refactor', 'rename', 'dead', 'clean'],
+    ['get_impact_radius_tool', 'query_graph_tool', 'refactor_tool'],
+  ],
+  [
+    ['onboard', 'understand', 'explore', 'architecture'],
+    ['get_architecture_overview_tool', 'get_hub_nodes_tool', 'list_flows_tool'],
+  ],
 ];
 
 export const minimalContext = question({
@@ -35,7 +44,9 @@ export const minimalContext = question({
       communities: distinctSorted(seeds.present.flatMap((node) => map.of(node)?.name ?? [])),
       flows_affected: (await affectedBy(inquiry, seeds)).map(({ name }) => name),
     };
-    const shown = Object.entries(lists).filter(([, list]) => list.length > 0).map(([key, list]) => capped(key, list, FEW));
+    const shown = Object.entries(lists)
+      .filter(([, list]) => list.length > 0)
+      .map(([key, list]) => capped(key, list, FEW));
     return answer(`${indexed} ${summary}`, { risk: riskLevel, ...(Object.assign({}, ...shown) as object), ...suggestions });
   },
 });
@@ -44,7 +55,8 @@ export const minimalContext = question({
 function snippetOf(scope: Scope, nodes: readonly GraphNode[], most: number): { snippet: string; isCut: boolean } {
   const lines = linesOf(scope.textOf(nodes[0].file_path), 1, Math.max(...nodes.map((node) => node.line_end)));
   const numbered = lines.flatMap((line, index) =>
-    (nodes.some(({ line_start, line_end }) => index + 1 >= line_start && index + 1 <= line_end) ? [`${index + 1}: ${line}`] : []));
+    nodes.some(({ line_start, line_end }) => index + 1 >= line_start && index + 1 <= line_end) ? [`${index + 1}: ${line}`] : [],
+  );
   return { snippet: numbered.slice(0, most).join('\n'), isCut: numbered.length > most };
 }
 
@@ -73,12 +85,21 @@ export const reviewContext = question({
     });
     const graph = {
       ...capped('changed_nodes', scope.nodes.map(nodeRecord), args.maxResults),
-      ...capped('impacted_nodes', radius.nodes.map(({ via: _via, ...node }) => node), args.maxResults),
-      ...capped('edges', radius.nodes.map(({ via }) => via), args.maxResults),
+      ...capped(
+        'impacted_nodes',
+        radius.nodes.map(({ via: _via, ...node }) => node),
+        args.maxResults,
+      ),
+      ...capped(
+        'edges',
+        radius.nodes.map(({ via }) => via),
+        args.maxResults,
+      ),
     };
     const files = { ...capped('changed_files', scope.files, args.maxFiles), ...capped('impacted_files', radius.files, args.maxFiles) };
     const truncated = isCut(graph) || isCut(files) || snippets.some((snippet) => snippet.isCut);
-    const untested = gaps.length > 0 ? ` No test reaches ${gaps.length} of the changed: ${gaps.slice(0, FEW).map(shortName).join(', ')}.` : '';
+    const untested =
+      gaps.length > 0 ? ` No test reaches ${gaps.length} of the changed: ${gaps.slice(0, FEW).map(shortName).join(', ')}.` : '';
     const summary = `${radiusLine(radius.nodes.length)} in ${counted(radius.files.length, 'file')}.`;
     const source_snippets = Object.fromEntries(snippets.map(({ file, snippet }) => [file, snippet]));
     return answer(summary, {

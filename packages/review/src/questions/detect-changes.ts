@@ -18,7 +18,10 @@ export const includeChurn = toggle("Also score how often each symbol's file chan
 
 function priorityLines(symbol: ScoredSymbol, index: number): string[] {
   const reasons = reasonsOf(symbol).join(', ');
-  return [`${index + 1}. ${describe(symbol, `${symbol.change}, risk ${symbol.risk_score.toFixed(2)}`)}`, ...(reasons ? [`     ${reasons}`] : [])];
+  return [
+    `${index + 1}. ${describe(symbol, `${symbol.change}, risk ${symbol.risk_score.toFixed(2)}`)}`,
+    ...(reasons ? [`     ${reasons}`] : []),
+  ];
 }
 
 export const detectChanges = question({
@@ -42,7 +45,9 @@ export const detectChanges = question({
     const detailed = ({ symbol: { node, graph }, record }: (typeof scored)[number]) => {
       const text = (): string | undefined => (record.change === 'deleted' ? change.comparison : inquiry.snapshot).textOf(node.file_path);
       const last = Math.min(node.line_end, node.line_start + SOURCE_LINES - 1);
-      const source = args.includeSource ? { source: linesOf(text(), node.line_start, last).join('\n'), source_truncated: last < node.line_end } : {};
+      const source = args.includeSource
+        ? { source: linesOf(text(), node.line_start, last).join('\n'), source_truncated: last < node.line_end }
+        : {};
       return { ...record, possible_callers: node.is_test ? 0 : possibleCallers(graph, node), ...source };
     };
     const { seeds } = change;
@@ -68,7 +73,11 @@ export const detectChanges = question({
       functions_truncated: scored.length > args.maxResults,
       ...capped('test_gaps', gapRecords, args.maxResults),
       ...capped('affected_flows', flows, args.maxFlows),
-      ...capped('changed_files', change.files.map(({ path }) => path), LIST_LIMIT),
+      ...capped(
+        'changed_files',
+        change.files.map(({ path }) => path),
+        LIST_LIMIT,
+      ),
       changed_file_count: change.files.length,
       ...capped('unanalysed_files', change.unanalysed, LIST_LIMIT),
       truncated: breaks.some(({ sites }) => sites.length > args.maxResults),
@@ -83,19 +92,52 @@ export const detectChanges = question({
       ...section('Broken', sites, result.broken_site_count),
       ...section('Review first', priorities.flatMap(priorityLines)),
       ...(priorities.length > 0 ? more(result.changed_functions_total, priorities.length) : []),
-      ...section('No test reaches', result.test_gaps.map((gap) => describe(gap)), result.test_gaps_total, 10),
+      ...section(
+        'No test reaches',
+        result.test_gaps.map((gap) => describe(gap)),
+        result.test_gaps_total,
+        10,
+      ),
       ...section('Affected flows', result.affected_flows.map(flowLine), result.affected_flows_total, 5),
       ...caveatLines(result),
     ];
   },
-  minimal: ({ status, summary, base, risk_score, risk_level, complete, gate, warnings, changed_file_count, broken_site_count, ...rest }) => ({
-    status, summary, base, risk_score, risk_level, complete, gate, warnings, changed_file_count, broken_site_count,
+  minimal: ({
+    status,
+    summary,
+    base,
+    risk_score,
+    risk_level,
+    complete,
+    gate,
+    warnings,
+    changed_file_count,
+    broken_site_count,
+    ...rest
+  }) => ({
+    status,
+    summary,
+    base,
+    risk_score,
+    risk_level,
+    complete,
+    gate,
+    warnings,
+    changed_file_count,
+    broken_site_count,
     test_gap_count: rest.test_gaps_total,
     review_priorities: rest.review_priorities.slice(0, 3).map(({ name }) => name),
   }),
   cuts: [
-    'affected_flows', 'changed_files', 'unanalysed_files', 'changed_functions', 'test_gaps', 'review_priorities',
-    'breaking_changes.*.sites', 'breaking_changes', 'warnings',
+    'affected_flows',
+    'changed_files',
+    'unanalysed_files',
+    'changed_functions',
+    'test_gaps',
+    'review_priorities',
+    'breaking_changes.*.sites',
+    'breaking_changes',
+    'warnings',
   ],
   afterCut: (result) => ({ ...result, functions_truncated: result.changed_functions?.length < result.changed_functions_total }),
 });

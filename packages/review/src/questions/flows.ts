@@ -22,8 +22,15 @@ export interface FlowRecord {
 
 const idOf = (entry: GraphNode): number => createHash('sha1').update(entry.qualified_name).digest().readUIntBE(0, 5);
 
-export const flowRecord = ({ entry, criticality, depth, nodeCount, fileCount }: Flow): FlowRecord =>
-  ({ id: idOf(entry), name: shortName(entry), entry_point: entry.qualified_name, criticality, depth, node_count: nodeCount, file_count: fileCount });
+export const flowRecord = ({ entry, criticality, depth, nodeCount, fileCount }: Flow): FlowRecord => ({
+  id: idOf(entry),
+  name: shortName(entry),
+  entry_point: entry.qualified_name,
+  criticality,
+  depth,
+  node_count: nodeCount,
+  file_count: fileCount,
+});
 
 const byCriticality = (a: FlowRecord, b: FlowRecord): number => b.criticality - a.criticality || compareText(a.entry_point, b.entry_point);
 
@@ -34,9 +41,14 @@ const briefly = ({ name, criticality, node_count }: FlowRecord): object => ({ na
 
 /** The flows that hold a seed, or that called a deleted one. The most critical comes first. */
 export async function affectedBy(inquiry: Inquiry, { present, deleted = [] }: Seeds): Promise<FlowRecord[]> {
-  const orphans = deleted.flatMap(({ node, graph }) => graph.callersOf(node)).flatMap((caller) => inquiry.graph.node(caller.qualified_name) ?? []);
+  const orphans = deleted
+    .flatMap(({ node, graph }) => graph.callersOf(node))
+    .flatMap((caller) => inquiry.graph.node(caller.qualified_name) ?? []);
   const flows = await inquiry.analysis<Flows>('flows');
-  return flows.entriesOf([...present, ...orphans]).map((entry) => flowRecord(flows.flow(entry))).sort(byCriticality);
+  return flows
+    .entriesOf([...present, ...orphans])
+    .map((entry) => flowRecord(flows.flow(entry)))
+    .sort(byCriticality);
 }
 
 export const flows = question({
@@ -44,14 +56,20 @@ export const flows = question({
   tool: 'list_flows_tool',
   description: 'Execution flows: each entry point with what it calls, ranked by criticality.',
   params: {
-    sortBy: withDefault(choice('The order', ['criticality', 'depth', 'node_count', 'file_count', 'name'], { flags: ['sort'] }), 'criticality'),
+    sortBy: withDefault(
+      choice('The order', ['criticality', 'depth', 'node_count', 'file_count', 'name'], { flags: ['sort'] }),
+      'criticality',
+    ),
     limit: limit(50),
     kind,
     detailLevel: detailLevel(),
   },
   async run(inquiry, { sortBy, ...args }) {
     const all = await inquiry.analysis<Flows>('flows');
-    const records = all.entries().filter((entry) => entry.kind === (args.kind ?? entry.kind)).map((entry) => flowRecord(all.flow(entry)));
+    const records = all
+      .entries()
+      .filter((entry) => entry.kind === (args.kind ?? entry.kind))
+      .map((entry) => flowRecord(all.flow(entry)));
     records.sort((a, b) => (sortBy === 'name' ? compareText(a.name, b.name) : b[sortBy] - a[sortBy]) || byCriticality(a, b));
     return answer(`${counted(records.length, 'flow')}.`, page('flows', records, args.limit));
   },
@@ -82,7 +100,11 @@ export const flow = question({
   async run(inquiry, args) {
     const all = await inquiry.analysis<Flows>('flows');
     const entry = findEntry(all, args.flowId, args.flowName);
-    if (!entry) return { status: 'not_found' as const, summary: `No flow matches ${args.flowId ?? args.flowName}. List the flows to see their names.` };
+    if (!entry)
+      return {
+        status: 'not_found' as const,
+        summary: `No flow matches ${args.flowId ?? args.flowName}. List the flows to see their names.`,
+      };
     const members = all.members(entry);
     let linesLeft = args.includeSource ? args.maxSourceLines : 0;
     let truncated = members.length > args.maxSteps;
@@ -96,12 +118,17 @@ export const flow = question({
     const record = flowRecord(all.flow(entry));
     return answer(flowLine(record), { flow: { ...record, steps, steps_total: members.length }, truncated });
   },
-  text: (result) => (result.status === 'not_found' ? [result.summary] : [
-    result.summary,
-    ...result.flow.steps.flatMap((step) =>
-      [`  ${describe(step, `depth ${step.depth}`)}`, ...(step.source?.split('\n') ?? []).map((line) => `      ${line}`)]),
-    ...more(result.flow.steps_total, result.flow.steps.length),
-  ]),
+  text: (result) =>
+    result.status === 'not_found'
+      ? [result.summary]
+      : [
+          result.summary,
+          ...result.flow.steps.flatMap((step) => [
+            `  ${describe(step, `depth ${step.depth}`)}`,
+            ...(step.source?.split('\n') ?? []).map((line) => `      ${line}`),
+          ]),
+          ...more(result.flow.steps_total, result.flow.steps.length),
+        ],
 });
 
 export const affectedFlows = question({
@@ -121,7 +148,10 @@ export const affectedFlows = question({
     });
   },
   text: (result) => [
-    result.summary, ...numbered(result.affected_flows.map(flowLine)), ...more(result.total, result.affected_flows.length), ...caveatLines(result),
+    result.summary,
+    ...numbered(result.affected_flows.map(flowLine)),
+    ...more(result.total, result.affected_flows.length),
+    ...caveatLines(result),
   ],
   minimal: (result) => ({ ...result, affected_flows: result.affected_flows.map(briefly) }),
 });

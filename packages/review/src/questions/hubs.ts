@@ -9,14 +9,18 @@ import { maxDepth } from './shared-params.js';
 
 export const topN = (value: number) => limit(value, { flags: ['top-n', 'top', 'limit'] });
 
-const placed = (node: GraphNode, communities: Communities) =>
-  ({ ...nodeRecord(node), file: node.file_path, community_id: communities.of(node)?.id ?? null });
+const placed = (node: GraphNode, communities: Communities) => ({
+  ...nodeRecord(node),
+  file: node.file_path,
+  community_id: communities.of(node)?.id ?? null,
+});
 
 export const hubs = question({
   command: 'hubs',
   tool: 'get_hub_nodes_tool',
   isDefaultTool: true,
-  description: 'The production symbols that most others depend on, with the size of their blast radius. Ask to learn what is risky to touch.',
+  description:
+    'The production symbols that most others depend on, with the size of their blast radius. Ask to learn what is risky to touch.',
   params: { topN: topN(10), maxDepth: { ...maxDepth, only: 'cli' }, detailLevel: detailLevel() },
   async run(inquiry, args) {
     const ranked = degreesOf(inquiry.graph).filter((degree) => degree.in > 0);
@@ -65,6 +69,9 @@ export const bridges = question({
     ...numbered(result.bridge_nodes.map((bridge) => describe(bridge, `betweenness ${bridge.betweenness.toPrecision(2)}`))),
     ...more(result.total, result.count),
   ],
-  minimal: (result) => ({ ...result, bridge_nodes: result.bridge_nodes.map(({ name, kind, betweenness }) => ({ name, kind, betweenness })) }),
+  minimal: (result) => ({
+    ...result,
+    bridge_nodes: result.bridge_nodes.map(({ name, kind, betweenness }) => ({ name, kind, betweenness })),
+  }),
   afterCut: (result) => ({ ...result, count: result.bridge_nodes.length }),
 });

@@ -73,15 +73,25 @@ export const impact = question({
     ];
   },
   minimal: ({ status, summary, total_impacted, impacted_files_total, impacted_nodes, truncated, nodes_omitted, warnings }) => ({
-    status, summary, risk: breadthOf(total_impacted), impacted_file_count: impacted_files_total,
-    key_entities: impacted_nodes.slice(0, 5).map((node) => node.name), total_impacted, truncated, nodes_omitted, warnings,
+    status,
+    summary,
+    risk: breadthOf(total_impacted),
+    impacted_file_count: impacted_files_total,
+    key_entities: impacted_nodes.slice(0, 5).map((node) => node.name),
+    total_impacted,
+    truncated,
+    nodes_omitted,
+    warnings,
   }),
   cuts: ['edges', 'changed_nodes', 'changed_files', 'impacted_files', 'unanalysed_files', 'impacted_nodes'],
-  afterCut: (result) => (result.impacted_nodes ? {
-    ...result,
-    impact_scores: scoresOf(result.changed_nodes, result.impacted_nodes),
-    nodes_omitted: result.total_impacted - result.impacted_nodes.length,
-  } : result),
+  afterCut: (result) =>
+    result.impacted_nodes
+      ? {
+          ...result,
+          impact_scores: scoresOf(result.changed_nodes, result.impacted_nodes),
+          nodes_omitted: result.total_impacted - result.impacted_nodes.length,
+        }
+      : result,
 });
 
 export const estimateFileTokens = question({

@@ -14,7 +14,8 @@ function* everyEdge(graph: Graph, nodes: readonly GraphNode[]): Generator<EdgeRe
     for (const edge of graph.edgesFrom(node)) {
       yield edgeRecord(edge);
       const { target, line } = edge;
-      if (node.kind === 'Test' && !target.is_test && target.kind !== 'File') firstUses.set(target, Math.min(line, firstUses.get(target) ?? line));
+      if (node.kind === 'Test' && !target.is_test && target.kind !== 'File')
+        firstUses.set(target, Math.min(line, firstUses.get(target) ?? line));
     }
     for (const [used, line] of firstUses) yield { kind: 'TESTED_BY', source: used.qualified_name, target: name, file_path, line };
   }
@@ -27,15 +28,28 @@ function tally(keys: Iterable<string>): Record<string, number> {
 }
 
 const skippedFiles = ({ snapshot }: Inquiry) =>
-  capped('errors', snapshot.skipped.map(({ path, reason }) => ({ file_path: path, reason })), LIST_LIMIT);
+  capped(
+    'errors',
+    snapshot.skipped.map(({ path, reason }) => ({ file_path: path, reason })),
+    LIST_LIMIT,
+  );
 
 const skippedLines = ({ errors, errors_total }: ReturnType<typeof skippedFiles>): string[] =>
-  section('Skipped', errors.map(({ file_path, reason }) => `${file_path}: ${reason}`), errors_total);
+  section(
+    'Skipped',
+    errors.map(({ file_path, reason }) => `${file_path}: ${reason}`),
+    errors_total,
+  );
 
 function totals(graph: Graph) {
   const nodes = allNodes(graph);
   const kinds = Array.from(everyEdge(graph, nodes), ({ kind }) => kind);
-  return { total_nodes: nodes.length, total_edges: kinds.length, nodes_by_kind: tally(nodes.map(({ kind }) => kind)), edges_by_kind: tally(kinds) };
+  return {
+    total_nodes: nodes.length,
+    total_edges: kinds.length,
+    nodes_by_kind: tally(nodes.map(({ kind }) => kind)),
+    edges_by_kind: tally(kinds),
+  };
 }
 
 function refreshed(inquiry: Inquiry, isFull: boolean) {
@@ -106,7 +120,14 @@ export const postprocess = question({
       ...(args.communities ? { communities_detected: (await inquiry.analysis<Communities>('communities')).all.length } : {}),
       ...(args.fts ? { fts_indexed: allNodes(graph).length } : {}),
     };
-    return answer(`${Object.entries(counts).map(([key, count]) => `${key.replace('_', ' ')}: ${count}`).join(', ') || 'Nothing asked'}.`, counts);
+    return answer(
+      `${
+        Object.entries(counts)
+          .map(([key, count]) => `${key.replace('_', ' ')}: ${count}`)
+          .join(', ') || 'Nothing asked'
+      }.`,
+      counts,
+    );
   },
   text: ({ summary }) => [summary],
 });
@@ -120,7 +141,9 @@ export const status = question({
     const { graph, git } = inquiry;
     const counts = totals(graph);
     const files = graph.files().length;
-    const [sha, branch] = inquiry.isGit ? await Promise.all([git.commitOf('HEAD'), git.tryText(['symbolic-ref', '-q', '--short', 'HEAD'])]) : [];
+    const [sha, branch] = inquiry.isGit
+      ? await Promise.all([git.commitOf('HEAD'), git.tryText(['symbolic-ref', '-q', '--short', 'HEAD'])])
+      : [];
     return answer(`${counted(files, 'file')}, ${counted(counts.total_nodes, 'node')}, ${counted(counts.total_edges, 'edge')}.`, {
       ...counts,
       files_count: files,
@@ -136,7 +159,10 @@ export const status = question({
     });
   },
   text(result) {
-    const listed = (counts: Record<string, number>): string => Object.entries(counts).map(([key, count]) => `${key} ${count}`).join(', ');
+    const listed = (counts: Record<string, number>): string =>
+      Object.entries(counts)
+        .map(([key, count]) => `${key} ${count}`)
+        .join(', ');
     return [
       result.summary,
       `Languages: ${result.languages.join(', ')}`,
@@ -161,7 +187,9 @@ export const exportGraph = question({
     const communities = await inquiry.analysis<Communities>('communities');
     return {
       nodes: nodes.map((node) => ({ ...nodeRecord(node), community_id: communities.of(node)?.id ?? null })),
-      edges: [...everyEdge(inquiry.graph, nodes)].sort(byEdge).filter((edge, index, all) => index === 0 || byEdge(edge, all[index - 1]) !== 0),
+      edges: [...everyEdge(inquiry.graph, nodes)]
+        .sort(byEdge)
+        .filter((edge, index, all) => index === 0 || byEdge(edge, all[index - 1]) !== 0),
     };
   },
 });

@@ -25,29 +25,51 @@ function ends(edges: readonly GraphEdge[], kinds: readonly string[], end: 'sourc
 }
 
 /** A File stands for everything in it. */
-const contentOf = ({ graph }: Inquiry, node: GraphNode): readonly GraphNode[] => (node.kind === 'File' ? graph.nodesIn(node.file_path) : [node]);
+const contentOf = ({ graph }: Inquiry, node: GraphNode): readonly GraphNode[] =>
+  node.kind === 'File' ? graph.nodesIn(node.file_path) : [node];
 const fileOf = ({ graph }: Inquiry, node: GraphNode): GraphNode => graph.nodesIn(node.file_path)[0];
 
 const PATTERNS = {
-  callers_of: ['what calls it, dispatch included', (inquiry, node) =>
-    ends(contentOf(inquiry, node).flatMap((callee) => [
-      ...dependentEdges(inquiry.graph, callee),
-      ...inquiry.graph.edgesFrom(callee).filter(({ target }) => target === callee),
-    ]), ['CALLS'], 'source')],
+  callers_of: [
+    'what calls it, dispatch included',
+    (inquiry, node) =>
+      ends(
+        contentOf(inquiry, node).flatMap((callee) => [
+          ...dependentEdges(inquiry.graph, callee),
+          ...inquiry.graph.edgesFrom(callee).filter(({ target }) => target === callee),
+        ]),
+        ['CALLS'],
+        'source',
+      ),
+  ],
   callees_of: ['what it calls', ({ graph }, node) => ends(graph.edgesFrom(node), ['CALLS'], 'target')],
-  references_to: ['what uses it as a value or a type', ({ graph }, node) => ends(graph.edgesInto(node), ['REFERENCES', 'DEPENDS_ON'], 'source')],
-  imports_of: ['the files that its file imports', (inquiry, node) =>
-    ends(inquiry.graph.edgesFrom(fileOf(inquiry, node)), ['IMPORTS_FROM'], 'target', ({ file_path }) => ({ import_target: file_path }))],
-  importers_of: ['the files that import its file', (inquiry, node) =>
-    ends(inquiry.graph.edgesInto(fileOf(inquiry, node)), ['IMPORTS_FROM'], 'source', ({ file_path: file }) => ({ importer: file, file }))],
+  references_to: [
+    'what uses it as a value or a type',
+    ({ graph }, node) => ends(graph.edgesInto(node), ['REFERENCES', 'DEPENDS_ON'], 'source'),
+  ],
+  imports_of: [
+    'the files that its file imports',
+    (inquiry, node) =>
+      ends(inquiry.graph.edgesFrom(fileOf(inquiry, node)), ['IMPORTS_FROM'], 'target', ({ file_path }) => ({ import_target: file_path })),
+  ],
+  importers_of: [
+    'the files that import its file',
+    (inquiry, node) =>
+      ends(inquiry.graph.edgesInto(fileOf(inquiry, node)), ['IMPORTS_FROM'], 'source', ({ file_path: file }) => ({ importer: file, file })),
+  ],
   children_of: ['what it contains', ({ graph }, node) => ({ nodes: [...graph.childrenOf(node)].sort(bySourceOrder) })],
-  tests_for: ['the tests that reach it, nearest first', async (inquiry, node) => {
-    const found = (await inquiry.analysis<TestReach>('test-reach')).testsOf(contentOf(inquiry, node));
-    const distances = new Map(found.map(({ test, distance }) => [test, distance]));
-    return { nodes: [...distances.keys()], extra: (test) => ({ indirect: distances.get(test)! > 1 }) };
-  }],
-  inheritors_of: ['what extends, implements or overrides it', ({ graph }, node) =>
-    ends(graph.edgesInto(node), ['INHERITS', 'IMPLEMENTS', 'OVERRIDES'], 'source')],
+  tests_for: [
+    'the tests that reach it, nearest first',
+    async (inquiry, node) => {
+      const found = (await inquiry.analysis<TestReach>('test-reach')).testsOf(contentOf(inquiry, node));
+      const distances = new Map(found.map(({ test, distance }) => [test, distance]));
+      return { nodes: [...distances.keys()], extra: (test) => ({ indirect: distances.get(test)! > 1 }) };
+    },
+  ],
+  inheritors_of: [
+    'what extends, implements or overrides it',
+    ({ graph }, node) => ends(graph.edgesInto(node), ['INHERITS', 'IMPLEMENTS', 'OVERRIDES'], 'source'),
+  ],
   file_summary: ['everything in its file', ({ graph }, node) => ({ nodes: [...graph.nodesIn(node.file_path)] })],
 } satisfies Record<string, [description: string, find: (inquiry: Inquiry, node: GraphNode) => Found | Promise<Found>]>;
 
@@ -84,12 +106,21 @@ export const query = question({
       ...(possible === undefined ? {} : { possible_callers: possible }),
       results: [...shown].map((found) => ({ ...nodeRecord(found), ...extra?.(found) })),
       results_total: nodes.length,
-      edges: edgeRecords(edges.filter((edge) => shown.has(pattern === 'callees_of' || pattern === 'imports_of' ? edge.target : edge.source))),
+      edges: edgeRecords(
+        edges.filter((edge) => shown.has(pattern === 'callees_of' || pattern === 'imports_of' ? edge.target : edge.source)),
+      ),
       warnings: skippedWarning(inquiry),
     });
   },
-  text: (result) => (result.status !== 'ok' ? unresolvedLines(result)
-    : [result.summary, ...result.results.map((node) => `  ${describe(node)}`), ...more(result.result_count, result.results.length), ...result.warnings]),
+  text: (result) =>
+    result.status !== 'ok'
+      ? unresolvedLines(result)
+      : [
+          result.summary,
+          ...result.results.map((node) => `  ${describe(node)}`),
+          ...more(result.result_count, result.results.length),
+          ...result.warnings,
+        ],
   minimal(result) {
     if (result.status !== 'ok') return result;
     const { edges: _edges, ...rest } = result;
@@ -102,7 +133,8 @@ export const query = question({
 
 /** The first line of a declaration that holds its name: decorators come before that. */
 function signatureOf({ snapshot }: Inquiry, node: GraphNode): string {
-  const lines = node.kind === 'File' ? [] : linesOf(snapshot.textOf(node.file_path), node.line_start, Math.min(node.line_end, node.line_start + 20));
+  const lines =
+    node.kind === 'File' ? [] : linesOf(snapshot.textOf(node.file_path), node.line_start, Math.min(node.line_end, node.line_start + 20));
   return clip((lines.find((line) => line.includes(node.name) && !/^\s*@\S+(\(.*)?$/.test(line)) ?? lines[0] ?? '').trim(), 160);
 }
 
@@ -134,8 +166,15 @@ export const search = question({
       results_total: found.length,
     });
   },
-  text: ({ summary, results, results_total }) => [summary, ...results.map((node) => `  ${describe(node)}`), ...more(results_total, results.length)],
-  minimal: (result) => ({ ...result, results: result.results.map(({ name, kind, file_path, score }) => ({ name, kind, file_path, score })) }),
+  text: ({ summary, results, results_total }) => [
+    summary,
+    ...results.map((node) => `  ${describe(node)}`),
+    ...more(results_total, results.length),
+  ],
+  minimal: (result) => ({
+    ...result,
+    results: result.results.map(({ name, kind, file_path, score }) => ({ name, kind, file_path, score })),
+  }),
 });
 
 export const traverse = question({
@@ -154,9 +193,14 @@ export const traverse = question({
     const found = lookUp(inquiry, args.query);
     const start = 'status' in found ? found.candidates[0] && graph.node(found.candidates[0].qualified_name) : found;
     if (!start) return found as Exclude<typeof found, GraphNode>;
-    const neighbours = (node: GraphNode): GraphNode[] => [...new Set([
-      ...graph.edgesFrom(node).map(({ target }) => target), ...graph.edgesInto(node).map(({ source }) => source), ...graph.childrenOf(node),
-    ])].sort(productionFirst);
+    const neighbours = (node: GraphNode): GraphNode[] =>
+      [
+        ...new Set([
+          ...graph.edgesFrom(node).map(({ target }) => target),
+          ...graph.edgesInto(node).map(({ source }) => source),
+          ...graph.childrenOf(node),
+        ]),
+      ].sort(productionFirst);
     const depths = new Map([[start, 0]]);
     const tree = new Map<GraphNode, GraphNode[]>();
     for (const [node, depth] of depths) {
@@ -164,8 +208,13 @@ export const traverse = question({
       for (const next of tree.get(node)!) depths.set(next, depth + 1);
     }
     const below = (node: GraphNode): GraphNode[] => [node, ...tree.get(node)!.flatMap(below)];
-    const steps = (args.mode === 'bfs' ? [...depths.keys()] : below(start)).map((node) =>
-      ({ name: node.name, qualified_name: node.qualified_name, kind: node.kind, file: node.file_path, depth: depths.get(node)! }));
+    const steps = (args.mode === 'bfs' ? [...depths.keys()] : below(start)).map((node) => ({
+      name: node.name,
+      qualified_name: node.qualified_name,
+      kind: node.kind,
+      file: node.file_path,
+      depth: depths.get(node)!,
+    }));
     let spent = 0;
     const traversal = steps.filter((step, index) => (spent += JSON.stringify(step).length / 3) <= args.tokenBudget || index === 0);
     return answer(`${counted(steps.length, 'node')} within ${counted(args.depth, 'hop')} of ${start.qualified_name}.`, {
@@ -178,11 +227,14 @@ export const traverse = question({
       next_tool_suggestions: ['query_graph_tool', 'get_impact_radius_tool'],
     });
   },
-  text: (result) => (result.status !== 'ok' ? unresolvedLines(result) : [
-    result.summary,
-    ...result.traversal.map(({ depth, qualified_name }) => `  ${depth} ${qualified_name}`),
-    ...more(result.traversal_total, result.traversal.length),
-  ]),
+  text: (result) =>
+    result.status !== 'ok'
+      ? unresolvedLines(result)
+      : [
+          result.summary,
+          ...result.traversal.map(({ depth, qualified_name }) => `  ${depth} ${qualified_name}`),
+          ...more(result.traversal_total, result.traversal.length),
+        ],
 });
 
 export const largeFunctions = question({
@@ -204,6 +256,9 @@ export const largeFunctions = question({
     const summary = `${counted(found.length, 'node')} of ${args.minLines} lines or more.`;
     return answer(summary, { total_found: found.length, min_lines: args.minLines, ...page('results', found, args.limit) });
   },
-  text: ({ summary, results, total }) =>
-    [summary, ...results.map((node) => `  ${describe(node, `${node.line_count} lines`)}`), ...more(total, results.length)],
+  text: ({ summary, results, total }) => [
+    summary,
+    ...results.map((node) => `  ${describe(node, `${node.line_count} lines`)}`),
+    ...more(total, results.length),
+  ],
 });

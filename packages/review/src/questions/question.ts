@@ -58,28 +58,45 @@ export const question = <Ps extends Params, Result>(declaration: Question<Ps, Re
 
 type Extras = Omit<Param, 'schema' | 'value' | 'required'>;
 
-export const text = (description: string, extras?: Extras): Param<string | undefined> => ({ schema: { type: 'string', description }, ...extras });
+export const text = (description: string, extras?: Extras): Param<string | undefined> => ({
+  schema: { type: 'string', description },
+  ...extras,
+});
 
-export const required = <Value>(param: Param<Value | undefined>): Param<Value> & { required: true } =>
-  ({ ...(param as Param<Value>), required: true });
+export const required = <Value>(param: Param<Value | undefined>): Param<Value> & { required: true } => ({
+  ...(param as Param<Value>),
+  required: true,
+});
 
-export const withDefault = <Value>(param: Param<Value | undefined>, value: NoInfer<Value>): Param<Value> =>
-  ({ ...(param as Param<Value>), schema: { ...param.schema, default: value } });
+export const withDefault = <Value>(param: Param<Value | undefined>, value: NoInfer<Value>): Param<Value> => ({
+  ...(param as Param<Value>),
+  schema: { ...param.schema, default: value },
+});
 
-export const integer = (description: string, minimum: number, extras?: Extras): Param<number | undefined> =>
-  ({ schema: { type: 'integer', minimum, description }, ...extras });
+export const integer = (description: string, minimum: number, extras?: Extras): Param<number | undefined> => ({
+  schema: { type: 'integer', minimum, description },
+  ...extras,
+});
 
 export const limit = (value: number, extras?: Extras, description = 'The most items listed'): Param<number> =>
   withDefault(integer(description, 1, extras), value);
 
-export const toggle = (description: string, extras?: Extras): Param<boolean | undefined> =>
-  ({ schema: { type: 'boolean', description }, ...extras });
+export const toggle = (description: string, extras?: Extras): Param<boolean | undefined> => ({
+  schema: { type: 'boolean', description },
+  ...extras,
+});
 
-export const choice = <const Option extends string>(description: string, options: readonly Option[], extras?: Extras): Param<Option | undefined> =>
-  ({ schema: { type: 'string', enum: options, description }, ...extras });
+export const choice = <const Option extends string>(
+  description: string,
+  options: readonly Option[],
+  extras?: Extras,
+): Param<Option | undefined> => ({ schema: { type: 'string', enum: options, description }, ...extras });
 
-export const files = (description: string, extras?: Extras): Param<string[] | undefined> =>
-  ({ schema: { type: 'array', items: { type: 'string' }, description }, isPath: true, ...extras });
+export const files = (description: string, extras?: Extras): Param<string[] | undefined> => ({
+  schema: { type: 'array', items: { type: 'string' }, description },
+  isPath: true,
+  ...extras,
+});
 
 /** Checks a caller's options, and fills in the defaults. `spell` gives a parameter's name as that caller knows it. */
 export function checkOptions(params: Params, options: unknown, spell = (key: string): string => key): Record<string, unknown> {
@@ -87,12 +104,14 @@ export function checkOptions(params: Params, options: unknown, spell = (key: str
   const names = Object.keys(params).map(spell);
   const unknown = Object.keys(options).find((name) => !names.includes(name) && options[name] != null);
   if (unknown) throw new CrgError(`There is no parameter "${unknown}". The parameters are: ${names.join(', ') || 'none'}.`, 'usage');
-  return Object.fromEntries(Object.entries(params).map(([key, { schema, required: isRequired }]) => {
-    const value = options[spell(key)] ?? schema.default;
-    if (value !== undefined) checkValue(schema, value, spell(key));
-    else if (isRequired) throw new CrgError(`${spell(key)} is required.`, 'usage');
-    return [key, value];
-  }));
+  return Object.fromEntries(
+    Object.entries(params).map(([key, { schema, required: isRequired }]) => {
+      const value = options[spell(key)] ?? schema.default;
+      if (value !== undefined) checkValue(schema, value, spell(key));
+      else if (isRequired) throw new CrgError(`${spell(key)} is required.`, 'usage');
+      return [key, value];
+    }),
+  );
 }
 
 /** A parameter of code-review-graph that crg has no need of. It is accepted and not advertised. */

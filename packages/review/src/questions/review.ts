@@ -13,8 +13,9 @@ export const review = question({
   command: 'review',
   tool: 'review_pr_tool',
   isDefaultTool: true,
-  description: 'One packet for reviewing the current change or a pull request: what broke, what to read, who calls it, '
-    + 'which tests to run. Ask this first.',
+  description:
+    'One packet for reviewing the current change or a pull request: what broke, what to read, who calls it, ' +
+    'which tests to run. Ask this first.',
   params: {
     ...changeParams,
     maxDepth,

@@ -31,12 +31,19 @@ export const tests = question({
       warnings.push(`Top-level code changed in ${onImport[0].file_path}. It runs on import, and only the safe selection follows imports.`);
     }
     if (uncovered.length > 0) warnings.push(`No command is known for ${counted(uncovered.length, 'test file')}, such as ${uncovered[0]}.`);
-    const found = selected.length > 0 ? `${counted(selected.length, 'test')} in ${counted(selection.length, 'file')} to run.` : 'No test reaches the change.';
+    const found =
+      selected.length > 0
+        ? `${counted(selected.length, 'test')} in ${counted(selection.length, 'file')} to run.`
+        : 'No test reaches the change.';
     return answer(found + notAnalysed(change.unanalysed.length), {
       ...change.revisions,
       test_files: selection.map(({ file }) => file),
       commands,
-      ...capped('tests', selected.map(({ test, distance }) => ({ ...nodeRecord(test), distance })), args.maxResults),
+      ...capped(
+        'tests',
+        selected.map(({ test, distance }) => ({ ...nodeRecord(test), distance })),
+        args.maxResults,
+      ),
       ...capped('unanalysed_files', change.unanalysed, LIST_LIMIT),
       warnings,
     });

@@ -28,7 +28,10 @@ export const knowledgeGaps = question({
     const { communities } = await communityMap(inquiry);
     const all = {
       untested_hotspots: (await untestedHotspots(inquiry, degrees)).map(withDegree),
-      isolated_nodes: degrees.filter((degree) => totalOf(degree) <= 1).sort((a, b) => totalOf(a) - totalOf(b)).map(withDegree),
+      isolated_nodes: degrees
+        .filter((degree) => totalOf(degree) <= 1)
+        .sort((a, b) => totalOf(a) - totalOf(b))
+        .map(withDegree),
       thin_communities: communities.filter(({ size }) => size < 3).map(withSize),
       single_file_communities: communities.filter(({ size, file_count }) => size >= 3 && file_count === 1).map(withSize),
     };
@@ -45,7 +48,13 @@ export const knowledgeGaps = question({
   text: ({ gaps, summary, total_gaps }) => [
     `${counted(total_gaps, 'weak spot')}.`,
     ...Object.entries(gaps).flatMap(([key, list]) =>
-      section(key.replaceAll('_', ' '), list.map((item) => item.qualified_name ?? item.name), summary[key], Infinity)),
+      section(
+        key.replaceAll('_', ' '),
+        list.map((item) => item.qualified_name ?? item.name),
+        summary[key],
+        Infinity,
+      ),
+    ),
   ],
   minimal: (result) => ({
     ...result,
@@ -67,8 +76,11 @@ export const surprisingConnections = question({
       next_tool_suggestions: ['query_graph_tool'],
     });
   },
-  text: ({ summary, surprising_connections: found, total }) =>
-    [summary, ...numbered(found.map(({ source, target, reasons }) => `${source} → ${target} (${reasons.join(', ')})`)), ...more(total, found.length)],
+  text: ({ summary, surprising_connections: found, total }) => [
+    summary,
+    ...numbered(found.map(({ source, target, reasons }) => `${source} → ${target} (${reasons.join(', ')})`)),
+    ...more(total, found.length),
+  ],
   minimal: (result) => ({ ...result, surprising_connections: result.surprising_connections.map(({ reasons: _reasons, ...rest }) => rest) }),
   afterCut: (result) => ({ ...result, count: result.surprising_connections.length }),
 });
@@ -82,16 +94,36 @@ export const suggestedQuestions = question({
     const degrees = degreesOf(inquiry.graph);
     const ask = (category: string, priority: string, target: string, words: string) => ({ category, priority, target, question: words });
     const questions = [
-      ...(await untestedHotspots(inquiry, degrees)).slice(0, 3).map((hot) =>
-        ask('untested_hotspot', 'high', hot.node.qualified_name, `${shortName(hot.node)} has ${totalOf(hot)} connections and no test. Why not?`)),
-      ...degrees.filter((degree) => degree.in > 1).slice(0, 3).map(({ node, in: dependents }) =>
-        ask('hub', 'medium', node.qualified_name, `${dependents} symbols depend on ${shortName(node)}. What do they rely on it for?`)),
-      ...betweennessOf(inquiry.graph).ranked.slice(0, 3).map(({ node }) =>
-        ask('bridge', 'medium', node.qualified_name, `Many paths lead through ${shortName(node)}. What fails if it does?`)),
-      ...surprises(inquiry, degrees, await communityMap(inquiry)).slice(0, 3).map(({ source, target, reasons }) =>
-        ask('surprising_connection', 'low', source, `${source} uses ${target} (${reasons.join(', ')}). Is that meant?`)),
+      ...(await untestedHotspots(inquiry, degrees))
+        .slice(0, 3)
+        .map((hot) =>
+          ask(
+            'untested_hotspot',
+            'high',
+            hot.node.qualified_name,
+            `${shortName(hot.node)} has ${totalOf(hot)} connections and no test. Why not?`,
+          ),
+        ),
+      ...degrees
+        .filter((degree) => degree.in > 1)
+        .slice(0, 3)
+        .map(({ node, in: dependents }) =>
+          ask('hub', 'medium', node.qualified_name, `${dependents} symbols depend on ${shortName(node)}. What do they rely on it for?`),
+        ),
+      ...betweennessOf(inquiry.graph)
+        .ranked.slice(0, 3)
+        .map(({ node }) =>
+          ask('bridge', 'medium', node.qualified_name, `Many paths lead through ${shortName(node)}. What fails if it does?`),
+        ),
+      ...surprises(inquiry, degrees, await communityMap(inquiry))
+        .slice(0, 3)
+        .map(({ source, target, reasons }) =>
+          ask('surprising_connection', 'low', source, `${source} uses ${target} (${reasons.join(', ')}). Is that meant?`),
+        ),
     ];
-    const counts = ['high', 'medium', 'low'].map((level) => [level, questions.filter(({ priority }) => priority === level).length] as const);
+    const counts = ['high', 'medium', 'low'].map(
+      (level) => [level, questions.filter(({ priority }) => priority === level).length] as const,
+    );
     return answer(`${counted(questions.length, 'question')}.`, {
       questions,
       count: questions.length,
@@ -104,7 +136,8 @@ export const suggestedQuestions = question({
 
 /** Whether something outside the repository's sight may be what uses it: a framework, the language, or a supertype's callers. */
 function mayBeUsedUnseen(graph: Graph, node: GraphNode): boolean {
-  if (node.traits.some((trait) => trait !== 'static') || /^(main|init|__\w+__)$/i.test(node.name) || node.file_path.endsWith('.d.ts')) return true;
+  if (node.traits.some((trait) => trait !== 'static') || /^(main|init|__\w+__)$/i.test(node.name) || node.file_path.endsWith('.d.ts'))
+    return true;
   return graph.edgesFrom(node).some((edge) => edge.kind === 'OVERRIDES') || possibleCallers(graph, node) > 0;
 }
 
@@ -124,8 +157,12 @@ function findDeadCode(inquiry: Inquiry, args: { kind?: string; filePattern?: str
   return answer(summary, { ...capped('dead_code', dead, most), total: dead.length, warnings: skippedWarning(inquiry) });
 }
 
-const deadCodeText = ({ summary, dead_code, total, warnings }: ReturnType<typeof findDeadCode>): string[] =>
-  [summary, ...dead_code.map((node) => `  ${describe(node)}`), ...more(total, dead_code.length), ...warnings];
+const deadCodeText = ({ summary, dead_code, total, warnings }: ReturnType<typeof findDeadCode>): string[] => [
+  summary,
+  ...dead_code.map((node) => `  ${describe(node)}`),
+  ...more(total, dead_code.length),
+  ...warnings,
+];
 const filePattern = text('Only paths that hold this text', { flags: ['file-pattern', 'path'] });
 
 export const deadCode = question({
@@ -149,5 +186,8 @@ export const refactor = question({
   },
   run: async (inquiry, args) => findDeadCode(inquiry, args, args.maxResults),
   text: deadCodeText,
-  minimal: (result) => ({ ...result, dead_code: result.dead_code.map(({ name, kind: nodeKind, file }) => ({ name, kind: nodeKind, file })) }),
+  minimal: (result) => ({
+    ...result,
+    dead_code: result.dead_code.map(({ name, kind: nodeKind, file }) => ({ name, kind: nodeKind, file })),
+  }),
 });

@@ -30,9 +30,10 @@ export interface ChangeAssessment {
 }
 
 function gateOf(failOn: Gate['fail_on'], level: RiskLevel, breaks: BreakingChange[], doubts: string[]): Gate {
-  const [isMet, reason] = failOn === 'breaking'
-    ? [breaks.length > 0, `The change has ${brokenUses(breaks)}.`]
-    : [RISK_LEVELS.indexOf(level) >= RISK_LEVELS.indexOf(failOn), `The risk is ${level}.`];
+  const [isMet, reason] =
+    failOn === 'breaking'
+      ? [breaks.length > 0, `The change has ${brokenUses(breaks)}.`]
+      : [RISK_LEVELS.indexOf(level) >= RISK_LEVELS.indexOf(failOn), `The risk is ${level}.`];
   if (isMet || doubts.length === 0) return { fail_on: failOn, tripped: isMet, reason };
   return { fail_on: failOn, tripped: true, reason: `The analysis is incomplete. ${doubts[0]}` };
 }

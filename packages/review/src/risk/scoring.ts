@@ -33,12 +33,14 @@ export interface Scoring {
 }
 
 export const levelOf = (score: number, levels: Settings['risk_levels']): RiskLevel =>
-  (score >= levels.critical ? 'critical' : score >= levels.high ? 'high' : score >= levels.medium ? 'medium' : 'low');
+  score >= levels.critical ? 'critical' : score >= levels.high ? 'high' : score >= levels.medium ? 'medium' : 'low';
 
 /** The reasons of the factors that count, the weightiest first. */
-export const reasonsOf = ({ factors }: ScoredSymbol): string[] => factors.filter(({ score }) => score !== 0)
-  .sort((a, b) => b.score - a.score)
-  .map(({ reason, score }) => `${reason} ${score > 0 ? '+' : ''}${score.toFixed(2)}`);
+export const reasonsOf = ({ factors }: ScoredSymbol): string[] =>
+  factors
+    .filter(({ score }) => score !== 0)
+    .sort((a, b) => b.score - a.score)
+    .map(({ reason, score }) => `${reason} ${score > 0 ? '+' : ''}${score.toFixed(2)}`);
 
 function historyOf({ git }: Inquiry, change: Change): RiskContext['commitsTo'] {
   const byDays = new Map<number, Promise<Map<string, number>>>();
@@ -51,7 +53,7 @@ function historyOf({ git }: Inquiry, change: Change): RiskContext['commitsTo'] {
 }
 
 async function assess(factor: RiskFactor<object>, { node }: ChangedSymbol, context: RiskContext<object>): Promise<FactorScore> {
-  const { value, score, reason } = await factor.assess(node, context) ?? {};
+  const { value, score, reason } = (await factor.assess(node, context)) ?? {};
   for (const [name, number] of Object.entries({ score, value })) {
     const shown = typeof number === 'string' ? `"${number}"` : String(number);
     if (!Number.isFinite(number)) throw new CrgError(`its ${name} is ${shown}, not a number`);
@@ -91,7 +93,8 @@ export async function scoreChange(inquiry: Inquiry, change: Change): Promise<Sco
     }
     scored.push({ symbol, record: recordOf(symbol, factors) });
   }
-  scored.sort(({ record: a }, { record: b }) =>
-    b.risk_score - a.risk_score || Number(a.is_test) - Number(b.is_test) || byQualifiedName(a, b));
+  scored.sort(
+    ({ record: a }, { record: b }) => b.risk_score - a.risk_score || Number(a.is_test) - Number(b.is_test) || byQualifiedName(a, b),
+  );
   return { scored, failures: [...failures.values()] };
 }

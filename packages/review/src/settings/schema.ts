@@ -22,14 +22,29 @@ export interface Settings {
   production_globs: string[];
 }
 
-const share = (value: number, description?: string): ValueSchema => ({ type: 'number', minimum: 0, maximum: 1, default: value, description });
+const share = (value: number, description?: string): ValueSchema => ({
+  type: 'number',
+  minimum: 0,
+  maximum: 1,
+  default: value,
+  description,
+});
 const globs = (description: string): ValueSchema => ({ type: 'array', items: { type: 'string' }, default: [], description });
 const mapValues = <A, B>(record: Record<string, A>, map: (value: A) => B): Record<string, B> =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));
-const group = (properties: Record<string, ValueSchema>, description?: string): ValueSchema =>
-  ({ type: 'object', description, properties, additionalProperties: false });
-const shares = (defaults: Record<string, number>, description: string): ValueSchema =>
-  ({ ...group(mapValues(defaults, (value) => share(value)), description), default: defaults });
+const group = (properties: Record<string, ValueSchema>, description?: string): ValueSchema => ({
+  type: 'object',
+  description,
+  properties,
+  additionalProperties: false,
+});
+const shares = (defaults: Record<string, number>, description: string): ValueSchema => ({
+  ...group(
+    mapValues(defaults, (value) => share(value)),
+    description,
+  ),
+  default: defaults,
+});
 
 export const SETTINGS: Record<Exclude<keyof Settings, 'factors' | 'analyses'>, ValueSchema> = {
   max_depth: { type: 'integer', minimum: 0, default: 2, description: 'The most hops in a blast radius.' },
@@ -65,8 +80,12 @@ export const ENVIRONMENT: Partial<Record<keyof typeof SETTINGS, string>> = {
 /** The schema of crg.config.json, given these plugins. */
 export function configSchema(host: PluginHost): ValueSchema {
   const settingsOf = (defaults = {}): Record<string, ValueSchema> => mapValues(defaults, schemaLike);
-  const factors = host.all('riskFactors').map(({ contribution: { id, defaults, optIn } }) =>
-    [id, group({ enabled: { type: 'boolean', default: !optIn }, ...settingsOf(defaults) })]);
+  const factors = host
+    .all('riskFactors')
+    .map(({ contribution: { id, defaults, optIn } }) => [
+      id,
+      group({ enabled: { type: 'boolean', default: !optIn }, ...settingsOf(defaults) }),
+    ]);
   const analyses = host.all('analyses').map(({ contribution: { id, defaults } }) => [id, group(settingsOf(defaults))]);
   return group({
     $schema: { type: 'string' },

@@ -23,24 +23,31 @@ function ruleTexts([config, ...ignores]: (Uint8Array | undefined)[]): RuleTexts 
 }
 
 export function rulesOnDisk(root: string): RuleTexts {
-  return ruleTexts(RULE_FILES.map((name) => {
-    if (fs.lstatSync(path.join(root, name), { throwIfNoEntry: false })?.isFile() === false) {
-      throw new CrgError(`${name} must be a plain file: crg follows no link in a repository.`);
-    }
-    try {
-      return fs.readFileSync(path.join(root, name));
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      if (code === 'ENOENT') return undefined;
-      throw new CrgError(`${name} cannot be read (${code}).`);
-    }
-  }));
+  return ruleTexts(
+    RULE_FILES.map((name) => {
+      if (fs.lstatSync(path.join(root, name), { throwIfNoEntry: false })?.isFile() === false) {
+        throw new CrgError(`${name} must be a plain file: crg follows no link in a repository.`);
+      }
+      try {
+        return fs.readFileSync(path.join(root, name));
+      } catch (error) {
+        const { code } = error as NodeJS.ErrnoException;
+        if (code === 'ENOENT') return undefined;
+        throw new CrgError(`${name} cannot be read (${code}).`);
+      }
+    }),
+  );
 }
 
 export async function rulesAt(git: Git, revision: string): Promise<RuleTexts> {
   const present = await git.fields(['ls-tree', '-z', '--name-only', revision, '--', ...RULE_FILES]);
-  return ruleTexts(await Promise.all(RULE_FILES.map(async (name) =>
-    (present.includes(name) ? Buffer.from(await git.text(['cat-file', 'blob', `${revision}:${name}`])) : undefined))));
+  return ruleTexts(
+    await Promise.all(
+      RULE_FILES.map(async (name) =>
+        present.includes(name) ? Buffer.from(await git.text(['cat-file', 'blob', `${revision}:${name}`])) : undefined,
+      ),
+    ),
+  );
 }
 
 async function parseConfig(text: string, host: PluginHost): Promise<Partial<Settings>> {
@@ -62,14 +69,19 @@ export async function resolveSettings(host: PluginHost, configText: string | und
   const values: Record<string, unknown> = { factors: config.factors ?? {}, analyses: config.analyses ?? {} };
   for (const key of Object.keys(SETTINGS) as (keyof typeof SETTINGS)[]) {
     const [schema, variable] = [SETTINGS[key], ENVIRONMENT[key]];
-    const fromEnvironment = (): unknown => (variable && process.env[variable] ? parseValue(schema, process.env[variable], variable) : undefined);
+    const fromEnvironment = (): unknown =>
+      variable && process.env[variable] ? parseValue(schema, process.env[variable], variable) : undefined;
     const value = flags[key] ?? fromEnvironment() ?? config[key] ?? schema.default;
     values[key] = isRecord(value) ? { ...(schema.default as object), ...value } : value;
   }
   const settings = values as unknown as Settings;
   if (flags.include_churn !== undefined || settings.include_churn) {
     const enabled = flags.include_churn;
-    settings.factors['change-frequency'] = { enabled: true, ...settings.factors['change-frequency'], ...(enabled === undefined ? {} : { enabled }) };
+    settings.factors['change-frequency'] = {
+      enabled: true,
+      ...settings.factors['change-frequency'],
+      ...(enabled === undefined ? {} : { enabled }),
+    };
   }
   const { medium, high, critical } = settings.risk_levels;
   if (medium > high || high > critical) throw new CrgError(`"risk_levels" in ${CONFIG_FILE} must rise from medium to critical.`, 'usage');

@@ -19,19 +19,33 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 function expectation({ type, enum: options, minimum, maximum }: ValueSchema): string {
   if (options) return `one of ${options.join(', ')}`;
   const range = minimum === undefined ? '' : maximum === undefined ? ` of at least ${minimum}` : ` from ${minimum} to ${maximum}`;
-  const nouns = { string: 'text', integer: 'a whole number', number: 'a number', boolean: 'true or false', array: 'a list', object: 'an object' };
+  const nouns = {
+    string: 'text',
+    integer: 'a whole number',
+    number: 'a number',
+    boolean: 'true or false',
+    array: 'a list',
+    object: 'an object',
+  };
   return nouns[type] + range;
 }
 
 function fits(schema: ValueSchema, value: unknown): boolean {
   switch (schema.type) {
-    case 'string': return typeof value === 'string' && (schema.enum?.includes(value) ?? true);
-    case 'boolean': return typeof value === 'boolean';
-    case 'array': return Array.isArray(value);
-    case 'object': return isRecord(value);
+    case 'string':
+      return typeof value === 'string' && (schema.enum?.includes(value) ?? true);
+    case 'boolean':
+      return typeof value === 'boolean';
+    case 'array':
+      return Array.isArray(value);
+    case 'object':
+      return isRecord(value);
     default:
-      return (schema.type === 'integer' ? Number.isSafeInteger(value) : Number.isFinite(value))
-        && (value as number) >= (schema.minimum ?? -Infinity) && (value as number) <= (schema.maximum ?? Infinity);
+      return (
+        (schema.type === 'integer' ? Number.isSafeInteger(value) : Number.isFinite(value)) &&
+        (value as number) >= (schema.minimum ?? -Infinity) &&
+        (value as number) <= (schema.maximum ?? Infinity)
+      );
   }
 }
 
@@ -63,7 +77,8 @@ export function parseValue(schema: ValueSchema, text: string, name: string): unk
 
 /** The schema of values like this default of a plugin. */
 export function schemaLike(example: unknown): ValueSchema {
-  if (Array.isArray(example)) return { type: 'array', items: example.length > 0 ? { type: schemaLike(example[0]).type } : undefined, default: example };
+  if (Array.isArray(example))
+    return { type: 'array', items: example.length > 0 ? { type: schemaLike(example[0]).type } : undefined, default: example };
   if (typeof example === 'number') return { type: 'number', minimum: example < 0 ? undefined : 0, default: example };
   if (isRecord(example)) return { type: 'object', default: example };
   return { type: typeof example === 'boolean' ? 'boolean' : 'string', default: example };

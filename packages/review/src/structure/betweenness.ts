@@ -34,8 +34,16 @@ export function betweennessOf(graph: Graph): { ranked: { node: GraphNode; betwee
   const indexOf = new Map(nodes.map((node, index) => [node, index]));
   const next = nodes.map((node) => [...dependenciesOf(graph, node)].flatMap((used) => indexOf.get(used) ?? []).sort((a, b) => a - b));
   const count = nodes.length > EXACT_UP_TO ? SAMPLES : nodes.length;
-  const total = accumulate(next, Array.from({ length: count }, (_, sample) => Math.floor((sample * nodes.length) / count)));
+  const total = accumulate(
+    next,
+    Array.from({ length: count }, (_, sample) => Math.floor((sample * nodes.length) / count)),
+  );
   const scale = nodes.length / count / ((nodes.length - 1) * (nodes.length - 2));
-  const ranked = nodes.flatMap((node, index) => (total[index] > 0 ? [{ node, betweenness: Number((total[index] * scale).toPrecision(6)) }] : []));
-  return { ranked: ranked.sort((a, b) => b.betweenness - a.betweenness || byQualifiedName(a.node, b.node)), isSampled: count < nodes.length };
+  const ranked = nodes.flatMap((node, index) =>
+    total[index] > 0 ? [{ node, betweenness: Number((total[index] * scale).toPrecision(6)) }] : [],
+  );
+  return {
+    ranked: ranked.sort((a, b) => b.betweenness - a.betweenness || byQualifiedName(a.node, b.node)),
+    isSampled: count < nodes.length,
+  };
 }

@@ -33,7 +33,9 @@ function commonest(texts: readonly string[]): string {
 /** The communities that hold symbols. Each is named for its commonest folder and its most depended on symbol. */
 export async function communityMap({ graph, analysis }: Inquiry): Promise<CommunityMap> {
   const found = await analysis<Communities>('communities');
-  const tallies = new Map(found.all.map((community) => [community, { symbols: [] as GraphNode[], inner: 0, crossing: new Map<number, number>(), outer: 0 }]));
+  const tallies = new Map(
+    found.all.map((community) => [community, { symbols: [] as GraphNode[], inner: 0, crossing: new Map<number, number>(), outer: 0 }]),
+  );
   const tallyOf = (node: GraphNode) => tallies.get(found.of(node)!);
   for (const { node } of degreesOf(graph)) tallyOf(node)?.symbols.push(node);
   for (const { files } of found.all) {
@@ -70,8 +72,11 @@ export async function communityMap({ graph, analysis }: Inquiry): Promise<Commun
       symbols,
     });
   }
-  const links = [...tallies].flatMap(([{ id }, { crossing }]) => [...crossing].flatMap(([other, edges]) =>
-    (byId.has(id) && byId.has(other) ? [{ source: byId.get(id)!, target: byId.get(other)!, edges }] : [])));
+  const links = [...tallies].flatMap(([{ id }, { crossing }]) =>
+    [...crossing].flatMap(([other, edges]) =>
+      byId.has(id) && byId.has(other) ? [{ source: byId.get(id)!, target: byId.get(other)!, edges }] : [],
+    ),
+  );
   return {
     communities: [...byId.values()],
     of: (node) => byId.get(found.of(node)?.id ?? 0),

@@ -12,7 +12,10 @@ const distinctProduction = (node: GraphNode, others: GraphNode[]): Set<GraphNode
   new Set(others.filter((other) => other !== node && !other.is_test));
 
 export const dependenciesOf = (graph: Graph, node: GraphNode): Set<GraphNode> =>
-  distinctProduction(node, graph.edgesFrom(node).map(({ target }) => target));
+  distinctProduction(
+    node,
+    graph.edgesFrom(node).map(({ target }) => target),
+  );
 
 /** Every production symbol, the most depended on first. */
 export function degreesOf(graph: Graph): Degree[] {

@@ -38,8 +38,15 @@ export function surprises({ graph }: Inquiry, degrees: readonly Degree[], map: C
     const surprise_score = roundScore(reasons.reduce((sum, reason) => sum + SURPRISES[reason], 0));
     return reasons.length > 0 ? [{ source: source.qualified_name, target: target.qualified_name, surprise_score, reasons }] : [];
   };
-  return degrees.flatMap(({ node }) => {
-    const testCode = graph.edgesFrom(node).map(({ target }) => target).filter(({ is_test }) => is_test);
-    return [...dependenciesOf(graph, node), ...new Set(testCode)].flatMap((target) => (target.kind === 'File' ? [] : judge(node, target)));
-  }).sort((a, b) => b.surprise_score - a.surprise_score || compareText(a.source, b.source) || compareText(a.target, b.target));
+  return degrees
+    .flatMap(({ node }) => {
+      const testCode = graph
+        .edgesFrom(node)
+        .map(({ target }) => target)
+        .filter(({ is_test }) => is_test);
+      return [...dependenciesOf(graph, node), ...new Set(testCode)].flatMap((target) =>
+        target.kind === 'File' ? [] : judge(node, target),
+      );
+    })
+    .sort((a, b) => b.surprise_score - a.surprise_score || compareText(a.source, b.source) || compareText(a.target, b.target));
 }
