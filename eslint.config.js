@@ -22,7 +22,7 @@ const depConstraints = Object.entries(LAYERS).map(([layer, allowed]) => ({
 }));
 
 export default typescript.config(
-  { ignores: ['**/dist/', '**/grammars/', '**/fixtures/', '.nx/'] },
+  { ignores: ['**/dist/', '**/grammars/', '**/assets/', '**/fixtures/', '.nx/'] },
   js.configs.recommended,
   typescript.configs.recommended,
   {

@@ -25,7 +25,16 @@ function copyGrammars() {
   }
 }
 
+/** The HTML report's script and style, found like the grammars: in `../assets` from `dist/` and `src/` alike. */
+async function buildReportPage() {
+  const entryPoints = ['packages/review/page/page.ts', 'packages/review/page/page.css'];
+  const { metafile } = await build({ absWorkingDir: ROOT, entryPoints, outdir: 'assets', bundle: true, minify: true, metafile: true });
+  fs.cpSync(path.join(ROOT, 'assets'), path.join(ROOT, 'packages/review/assets'), { recursive: true });
+  return Object.keys(metafile.inputs);
+}
+
 copyGrammars();
+const pageInputs = await buildReportPage();
 fs.rmSync(path.join(ROOT, 'dist'), { recursive: true, force: true });
 const { metafile } = await build({
   absWorkingDir: ROOT,
@@ -48,5 +57,5 @@ const { metafile } = await build({
   logLevel: 'warning',
   metafile: true,
 });
-const shipped = [...Object.keys(metafile.inputs), ...Object.values(GRAMMARS).flat().map((file) => `node_modules/${file}`)];
+const shipped = [...Object.keys(metafile.inputs), ...pageInputs, ...Object.values(GRAMMARS).flat().map((file) => `node_modules/${file}`)];
 fs.writeFileSync(path.join(ROOT, 'dist/THIRD-PARTY-NOTICES.txt'), noticesFor(shipped));

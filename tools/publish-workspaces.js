@@ -47,6 +47,7 @@ async function stageLibrary(dir, typeImports) {
   const imported = Object.values(metafile.outputs).flatMap(({ imports }) => imports).filter(({ external }) => external);
   const names = [...imported.map((entry) => entry.path), ...typeImports].filter((name) => !isBuiltin(name)).map(packageOf).sort();
   copy(`${dir}/grammars`, `${dir}/grammars`);
+  copy(`${dir}/assets`, `${dir}/assets`);
   writeManifest(dir, {
     ...manifest,
     version: root.version,

@@ -34,8 +34,10 @@ function render(question: Question, result: object, format: string): string {
   return `${toJson(result, process.stdout.isTTY && !question.params.maxTokens ? 2 : undefined)}\n`;
 }
 
+type Deliver = (text: string, args: Record<string, unknown>) => void;
+
 /** The command that asks a question. */
-export function commandFor(method: string, question: Question): CommandSpec {
+export function commandFor(method: string, question: Question, deliver: Deliver = (text) => process.stdout.write(text)): CommandSpec {
   const own = Object.fromEntries(Object.entries(question.params).filter(([, param]) => param.only !== 'mcp'));
   const params: Params = { ...own, ...outputParams, ...(own.format ? { format: own.format } : {}), ...repositoryParams };
   return {
@@ -53,7 +55,7 @@ export function commandFor(method: string, question: Question): CommandSpec {
       try {
         const ask = repository[method as keyof Repository] as (options: object, call: CallOptions) => Promise<{ gate?: Gate }>;
         const result = await ask(options, { onProgress: args.quiet ? undefined : bar.onProgress }).finally(bar.clear);
-        if (!args.quiet) process.stdout.write(render(question, result, format));
+        if (!args.quiet) deliver(render(question, result, format), args);
         if (!result.gate?.tripped) return EXIT.done;
         if (format !== 'text' || args.quiet) process.stderr.write(`crg: the gate failed. ${printable(result.gate.reason)}\n`);
         return EXIT.gate;

@@ -4,6 +4,7 @@ import { CLIENT_COMMANDS } from './clients/commands.js';
 import type { CommandSpec } from './command.js';
 import { PLUGIN_COMMANDS } from './plugins/commands.js';
 import { serveCommand } from './serve.js';
+import { visualizeCommand } from './visualize.js';
 import { watchCommand } from './watch.js';
 
 const questions = Object.entries(QUESTIONS as Record<string, Question>);
@@ -15,6 +16,7 @@ export const COMMANDS: Record<string, CommandSpec> = {
   ),
   serve: serveCommand,
   watch: watchCommand,
+  visualize: visualizeCommand,
   ...CLIENT_COMMANDS,
   ...PLUGIN_COMMANDS,
 };

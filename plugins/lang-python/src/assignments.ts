@@ -84,12 +84,17 @@ function declareAlias(x: PythonExtractor, name: string, node: SyntaxNode, aliase
   x.bind({ kind: 'alias', name, symbol, type: type || undefined });
 }
 
+/** `f = wrap(f)` is a decorator written out, and the name still stands for its definition. */
+const wrapsItself = (name: string, right: SyntaxNode | undefined): boolean =>
+  right?.type === 'call' && right.under('arguments').length === 1 && right.under('arguments')[0].text === name;
+
 function assignment(x: PythonExtractor, node: SyntaxNode): ExprId {
   const [left, right] = [node.first!, node.get('right')];
   const name = left.type === 'identifier' ? left.text : '';
   if (name && !x.scope.isLocal && right && declareType(x, name, node, right)) return 0;
   if (name && x.scope === x.file) {
     if (name === '__all__') declareExports(x, node, false);
+    else if (wrapsItself(name, right) && x.facts.symbols.findLast((symbol) => symbol.name === name)?.kind === 'Function') x.visit(right);
     else x.global(name, node, x.conditional, () => [annotation(x, node.get('type')), x.visit(right)]);
     x.rebound(name);
     return x.name(name);

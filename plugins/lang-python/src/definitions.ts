@@ -68,7 +68,9 @@ function applyDecorators(x: PythonExtractor, decorators: Decorator[]): void {
 
 /** A definition inside a function calls its decorators each time that the function runs. */
 function callDecorators(x: PythonExtractor, decorators: Decorator[]): void {
-  if (!x.scope.isLocal) return;
+  let { scope } = x;
+  while (scope.isType) scope = scope.parent!;
+  if (!scope.isLocal) return;
   for (const { node } of decorators) if (node.type !== 'call') x.call(denote(x, node), [0], node);
 }
 

@@ -58,7 +58,8 @@ export function calledBy(cx: Context, { best, overloads, constructs }: Target): 
 function aliasChain(cx: Context, named: Entity[]): Entity[][] {
   const chain = [named];
   for (let [alias, other] = named; alias?.kind === 'variable' && !other && chain.length < MAX_ALIASES; [alias, other] = chain.at(-1)!) {
-    const { value = 0 } = alias.declaration;
+    const held = alias.module.facts.expressions[alias.declaration.value ?? 0];
+    const value = held[0] === 'first' ? held[1][0] : (alias.declaration.value ?? 0);
     const isName = ['name', 'member'].includes(alias.module.facts.expressions[value][0]);
     const aliased = isName ? entitiesIn(denoteUse(cx, alias.module, value)) : NONE;
     if (aliased.length === 0) break;
