@@ -51,7 +51,7 @@ export function commitAll(dir: string) {
 /** A repository with an edit to `glow` in two languages. There is enough text that a first index starts workers. */
 export function editedRepository() {
   const dir = commitAll(folderOf({
-    'lamp.py': 'def glow():\n    return 1\n', 'room.py': `from lamp import glow\ndef evening():\n    glow()\n${'# padding\n'.repeat(90_000)}`,
+    'lamp.py': 'def glow():\n    return 1\n', 'room.py': `from lamp import glow\ndef evening():\n    glow()\n#${' '.repeat(800_000)}`,
     'lamp.ts': 'export const glow = () => 1;\n', 'room.ts': "import { glow } from './lamp';\nexport const evening = () => glow();\n",
   }));
   for (const file of ['lamp.py', 'lamp.ts'].map((name) => path.join(dir, name))) {
