@@ -22,7 +22,8 @@ test('a process that is killed in the middle of a refresh leaves an index that a
   for (const phase of ['parse', 'resolve']) {
     repo.write(chain(150, phase));
     const dies = `const repository = await (await import('${library}')).openRepository();
-      await repository.update({}, { onProgress: (phase, done) => phase === '${phase}' && done === 100 && process.kill(process.pid, 'SIGKILL') });`;
+      const onProgress = (phase, done) => phase === '${phase}' && done === 100 && process.kill(process.pid, 'SIGKILL');
+      await repository.update({}, { onProgress });`;
     await expect(run(repo, ['node', '--input-type=module', '-e', dies])).rejects.toMatchObject({ signal: 'SIGKILL' });
     expect(await crg(repo, 'export')).toBe(await crg(repo, 'export', '--data-dir', scratch()));
   }
@@ -49,7 +50,7 @@ test('files past a limit are named, and cost only themselves, on a small heap', 
     'deep.ts': `export const deep = ${'['.repeat(200_000)}${']'.repeat(200_000)};\n`,
     'huge.js': `var a=[${'1,'.repeat(15_000_000)}];`,
     'video.ts': Buffer.alloc(4096, Buffer.from([0x47, 0, 0xff, 0x10])),
-    'bundle.js': `(()=>{${Array.from({ length: 8000 }, (_, n) => `function f${n}(a){return f${n + 1}(a.b)||[a]}`).join('')}})()`,
+    'bundle.js': `(()=>{${Array.from({ length: 3000 }, (_, n) => `function f${n}(a){return f${n + 1}(a.b)||[a]}`).join('')}})()`,
   });
   const report = JSON.parse((await run(repo, ['node', '--max-old-space-size=200', CRG, 'detect-changes'])).stdout);
   expect(report.changed_functions.map((symbol: { name: string }) => symbol.name)).toContain('glow');

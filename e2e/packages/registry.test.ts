@@ -31,11 +31,13 @@ beforeAll(async () => {
   const home = folderOf({ 'package.json': '{ "private": true }', 'server.cjs': SERVER });
   run(home, ['npm', 'install', '--ignore-scripts', VERDACCIO]);
   server = spawn('node', ['server.cjs'], { cwd: home, env: ENV, stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
-  const [port] = await Promise.race([once(server, 'message'), once(server, 'exit').then(() => Promise.reject(new Error('verdaccio ended')))]);
+  const ended = once(server, 'exit').then(() => Promise.reject(new Error('verdaccio ended')));
+  const [port] = await Promise.race([once(server, 'message'), ended]);
   const globalConfig = run(home, ['npm', 'config', 'get', 'globalconfig']).trim();
   const inherited = fs.existsSync(globalConfig) ? fs.readFileSync(globalConfig, 'utf8') : '';
   // npm will not publish without a token, though this registry asks for none.
-  fs.writeFileSync(path.join(home, 'npmrc'), `${inherited}\n@crg:registry=http://127.0.0.1:${port}/\n//127.0.0.1:${port}/:_authToken=none\n`);
+  const settings = [inherited, `@crg:registry=http://127.0.0.1:${port}/`, `//127.0.0.1:${port}/:_authToken=none`];
+  fs.writeFileSync(path.join(home, 'npmrc'), settings.join('\n'));
   scoped = { npm_config_globalconfig: path.join(home, 'npmrc') };
   expect(run(home, ['npm', 'config', 'get', '@crg:registry'], scoped)).toContain(`127.0.0.1:${port}`);
   run(ROOT, ['npm', 'run', 'publish:workspaces', '--', `--registry=http://127.0.0.1:${port}/`], scoped);

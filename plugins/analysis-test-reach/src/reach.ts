@@ -97,7 +97,8 @@ export class Reach implements TestReach {
     let isEnough = false;
     const usersOf = (used: GraphNode): GraphNode[] => {
       isEnough ||= Math.max(this.#proven.get(used) ?? 0, this.#counts[used.id]) >= limit;
-      return isEnough ? [] : certainUsers(this.graph, used);
+      const hasNoTests = this.#settled.has(used) && this.#counts[used.id] === 0;
+      return isEnough || hasNoTests ? [] : certainUsers(this.graph, used);
     };
     const tests = testsBehind([node], usersOf);
     for (let found = 0; !isEnough && !tests.next().done;) isEnough ||= ++found >= limit;
