@@ -4,9 +4,11 @@ import testReach from '@crg/analysis-test-reach';
 import type { Plugin } from '@crg/core';
 import engineGraph from '@crg/engine-graph';
 import engineSql from '@crg/engine-sql';
+import c from '@crg/lang-c';
 import go from '@crg/lang-go';
 import java from '@crg/lang-java';
 import python from '@crg/lang-python';
+import rust from '@crg/lang-rust';
 import typescript from '@crg/lang-typescript';
 import callerCount from '@crg/risk-caller-count';
 import changeFrequency from '@crg/risk-change-frequency';
@@ -34,4 +36,6 @@ export const builtInPlugins: readonly Plugin[] = [
   python,
   go,
   java,
+  rust,
+  c,
 ];

@@ -1,0 +1,65 @@
+import { Flag, type ExprId } from '@crg/core';
+import { Extractor, type Scope, type SyntaxNode } from '@crg/tree-sitter';
+
+export class CExtractor extends Extractor {
+  readonly isCpp = !/\.c$/i.test(this.facts.path);
+  /** The flag of what no other file can name, unless this one is included. */
+  readonly ownFlag = /\.(c|cc|cpp|cxx|c\+\+)$/i.test(this.facts.path) ? Flag.Hidden : 0;
+  /** A namespace that a file opens twice is one scope, so its file-local names are found in both. */
+  readonly namespaces = new Map<string, Scope>();
+  isInUnnamedNamespace = false;
+  /** The `template <...>` that the next declaration belongs to. */
+  template: SyntaxNode | undefined;
+
+  /** What `->` and `*` reach: through an iterator or smart pointer, or else the value itself. */
+  pointee(pointer: ExprId): ExprId {
+    return this.isCpp && pointer ? this.facts.first([this.protocol(pointer, 'operator->'), pointer]) : pointer;
+  }
+
+  /** What a possibly qualified name denotes, and its template arguments. */
+  denote(node: SyntaxNode, qualifier?: ExprId): [ExprId, ExprId[]] {
+    if (node.type === 'qualified_identifier') {
+      const scope = node.get('scope');
+      return this.denote(node.last!, scope ? this.denote(scope, qualifier)[0] : this.package(''));
+    }
+    if (node.type === 'dependent_name') return this.denote(node.first ?? node, qualifier);
+    const name = simpleName(node);
+    return [qualifier === undefined ? this.name(name) : this.member(qualifier, name), this.visitAll(node.under('arguments'))];
+  }
+}
+
+export function simpleName(node: SyntaxNode): string {
+  if (node.type === 'qualified_identifier') return simpleName(node.last!);
+  if (node.type === 'operator_cast') return `operator ${node.textOf('type')}`;
+  return (node.type.startsWith('template_') ? node.first! : node).text.replace(/\s+(?=\W)|(?<=\W)\s+/g, '');
+}
+
+/** `A` and `B<T>` in `A::B<T>::name`. */
+export const qualifiersOf = (node: SyntaxNode | undefined): SyntaxNode[] =>
+  node?.type === 'qualified_identifier' ? [...node.all('scope'), ...qualifiersOf(node.last)] : [];
+
+/** What a declarator says about the name in it. */
+export interface Declarator {
+  name?: SyntaxNode;
+  /** The parameter list nearest to the name. */
+  signature?: SyntaxNode;
+  /** Not a pointer to one. */
+  isFunction: boolean;
+  /** Not a pointer, reference or array. */
+  isPlain: boolean;
+  initialiser?: SyntaxNode;
+}
+
+export function readDeclarator(outermost: SyntaxNode | undefined): Declarator {
+  const result: Declarator = { isFunction: false, isPlain: true };
+  let node = outermost;
+  while (node?.type.endsWith('_declarator') && node.type !== 'structured_binding_declarator') {
+    if (node.type === 'init_declarator') result.initialiser = node.get('value');
+    else if (node.type.endsWith('function_declarator')) [result.signature, result.isFunction] = [node, true];
+    else if (!/parenthesized|attributed/.test(node.type)) [result.isFunction, result.isPlain] = [false, false];
+    node = node.get('declarator') ?? node.children.find((child) => !child.field && /declarator|identifier|_name$/.test(child.type));
+  }
+  const cast = node?.type === 'qualified_identifier' ? node.last : node;
+  if (cast?.type === 'operator_cast') return { ...readDeclarator(cast.get('declarator')), name: node };
+  return { ...result, name: node };
+}

@@ -1,0 +1,101 @@
+import type { ExprId } from '@crg/core';
+import { each, returning, transparent, valueOf, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import { segmentsOf, type RustExtractor } from './extractor.js';
+import { invokeMacro } from './macros.js';
+import { bind, declareParameters } from './patterns.js';
+import { POINTERS } from './types.js';
+
+function call(x: RustExtractor, node: SyntaxNode): ExprId {
+  const written = node.first!;
+  const callee = written.type === 'generic_function' ? written.first! : written;
+  const segments = callee.type === 'scoped_identifier' ? segmentsOf(callee) : [];
+  let target: ExprId;
+  if (callee.type === 'field_expression') target = x.member(x.visit(callee.first), callee.last!.text);
+  else if (callee.type === 'identifier') target = callee.text === 'Self' ? x.root('Self') : x.name(callee.text);
+  else target = segments.length > 0 ? pathTo(x, callee) : x.visit(callee);
+  const args = x.visitAll(node.under('arguments'));
+  if (POINTERS.has(segments.at(-2)!) && /^(new|clone|pin|Borrowed|Owned)$/.test(segments.at(-1)!)) return args[0] ?? 0;
+  return x.call(target, args, callee.last ?? callee, x.visitAll(written.under('type_arguments')));
+}
+
+/** What a path names. The type before its last segment counts as used. */
+function pathTo(x: RustExtractor, node: SyntaxNode): ExprId {
+  const segments = segmentsOf(node);
+  const owner = segments.at(-2) ?? '';
+  if (/^\p{Lu}/u.test(owner) && owner !== 'Self') x.use(x.resolve(segments.slice(0, -1)), node);
+  return x.resolve(segments);
+}
+
+function structLiteral(x: RustExtractor, node: SyntaxNode): ExprId {
+  for (const field of node.under('body')) x.visit(field.last);
+  const segments = segmentsOf(node.first);
+  const isVariant = /^\p{Lu}/u.test(segments.at(-2) ?? '');
+  return isVariant ? pathTo(x, node.first!) : x.construct(x.visit(node.first), [['*', 0]], node);
+}
+
+export const expressionRules: Rules<RustExtractor> = {
+  identifier(x, node) {
+    const value = node.text === 'Self' ? x.root('Self') : x.read(node);
+    // A unit struct is its own only value.
+    return /^\p{Lu}\p{Ll}/u.test(node.text) ? x.facts.first([x.facts.instance(value), value]) : value;
+  },
+  self: (x) => x.self(),
+  scoped_identifier: (x, node) => x.use(pathTo(x, node), node),
+  generic_function: (x, node) => x.visit(node.first),
+  call_expression: call,
+  macro_invocation: invokeMacro,
+  struct_expression: structLiteral,
+  field_expression(x, node) {
+    const [object, name] = [x.visit(node.first), node.last!.text];
+    return x.facts.first([/^\d+$/.test(name) ? x.item(object, Number(name)) : 0, x.field(object, name)]);
+  },
+  index_expression(x, node) {
+    const [container] = x.visitAll(node.children);
+    return node.last!.type === 'range_expression' ? container : x.field(container, 'element');
+  },
+  try_expression(x, node) {
+    const outcome = x.visit(node.first);
+    return x.facts.first([x.field(outcome, 'Ok.0'), x.field(outcome, 'Some.0')]);
+  },
+  closure_expression: (x, node) => x.lambda((closure) => {
+    declareParameters(x, node.under('parameters'));
+    closure.type = x.visit(node.get('return_type'));
+    x.returns(x.visit(node.get('body')));
+  }),
+  let_declaration(x, node) {
+    const [type, value] = [x.visit(node.get('type')), x.visit(node.get('value'))];
+    x.visit(node.get('alternative'));
+    // Each `let` opens a scope of its own in effect: the latest one before a use wins.
+    bind(x, node.get('pattern'), type || value);
+  },
+  let_condition: (x, node) => bind(x, node.get('pattern'), x.visit(node.get('value'))),
+  if_expression: (x, node) => x.facts.first([
+    x.block(() => x.sequence([...node.all('condition'), ...node.all('consequence')])),
+    x.visit(node.get('alternative')),
+  ]),
+  while_expression: (x, node) => void x.block(() => x.sequence(node.children)),
+  for_expression(x, node) {
+    const element = x.elementOf(x.visit(node.get('value')));
+    x.block(() => {
+      bind(x, node.get('pattern'), element);
+      x.visit(node.get('body'));
+    });
+  },
+  match_expression(x, node) {
+    const subject = x.visit(node.get('value'));
+    return x.facts.first(node.under('body').map((arm) => x.block(() => {
+      bind(x, arm.get('pattern'), subject);
+      return x.visit(arm.get('value'));
+    })));
+  },
+  expression_statement(x, node) {
+    const value = x.visit(node.first);
+    return x.facts.text[node.end - 1] === ';' ? 0 : value;
+  },
+  assignment_expression: (x, node) => void x.visitAll(node.first!.type === 'identifier' ? [node.last!] : node.children),
+  return_expression: returning,
+  type_cast_expression: valueOf('type'),
+  // An async function is typed by what awaiting it gives.
+  ...each('parenthesized_expression reference_expression unary_expression await_expression', transparent),
+  ...each('else_clause unsafe_block async_block', transparent),
+};

@@ -1,0 +1,27 @@
+import { posix } from 'node:path';
+import { PLUGIN_API_VERSION, testsByProject, type Language, type Plugin } from '@crg/core';
+import { library } from './library.js';
+import { MANIFEST, resolveModule, resolveSubmodule } from './modules.js';
+
+const MAX_NAMED_TESTS = 50;
+
+const rust: Language = {
+  id: 'rust',
+  extensions: ['.rs'],
+  createParser: async () => (await import('./parser.js')).createParser(),
+  semantics: { overloads: true, sharedStatics: true, importsAreMembers: true, ownConstructors: true, rootType: 'Anything' },
+  library,
+  prelude: 'std.rs',
+  isConfig: (path) => posix.basename(path) === MANIFEST,
+  isTestFile: (path) => /(^|\/)((tests|benches)\/|tests?\.rs$)|_tests?\.rs$/.test(path),
+  resolveModule,
+  resolveSubmodule,
+  testCommands: (selection, project) => testsByProject(selection, [MANIFEST], project).map(([cwd, files]) => {
+    const names = [...new Set(files.flatMap(({ tests }) => tests.map((test) => test.replace(/#\d+$/, ''))))];
+    const canName = names.length <= MAX_NAMED_TESTS && files.every(({ tests }) => tests.length > 0);
+    return { cwd: cwd || undefined, argv: ['cargo', 'test', ...(canName ? ['--', ...names] : [])] };
+  }),
+};
+
+const plugin: Plugin = { name: '@crg/lang-rust', apiVersion: PLUGIN_API_VERSION, languages: [rust] };
+export default plugin;

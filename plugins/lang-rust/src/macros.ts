@@ -1,0 +1,67 @@
+import { Flag, type ExprId } from '@crg/core';
+import { openPackage, type NewSymbol, type SyntaxNode } from '@crg/tree-sitter';
+import { segmentsOf, type RustExtractor } from './extractor.js';
+import { visitItems } from './items.js';
+
+/** `#[macro_use]` and `#[macro_export]` make a macro's name known without any path. */
+const MACROS = 'rust macros';
+/** Their arguments are no code that runs here. */
+const QUOTING = /^(quote|quote_spanned|parse_quote|stringify|cfg|asm|include_str|include_bytes)$/;
+const MAX_NESTING = 8;
+let nesting = 0;
+
+export function defineMacro(x: RustExtractor, node: SyntaxNode, symbol: NewSymbol): void {
+  const name = node.textOf('name');
+  const flags = Flag.AnyArguments | Flag.Conditional;
+  const id = x.define({ kind: 'function', name: `${name}!`, flags }, { ...symbol, name, body: node.find('macro_rule') }, () => {
+    for (const rule of node.filter('macro_rule')) visitArguments(x, rule.last!, true);
+  });
+  if (!x.scope.isLocal) x.within(openPackage(x, MACROS), x.symbol, () => x.declare({ ...x.facts.declarations[id] }));
+}
+
+/** Reads a token tree as a list of expressions, or else as statements, and returns the values of a list. */
+function visitArguments(x: RustExtractor, tokens: SyntaxNode, isTemplate: boolean): ExprId[] {
+  // Each level is parsed again, so unbounded nesting would cost quadratic time.
+  if (tokens.end - tokens.start <= 2 || nesting >= MAX_NESTING) return [];
+  const text = isTemplate ? withoutRepetitions(x.facts.text, tokens) : x.facts.text;
+  const read = (before: string, after: string): ReturnType<typeof x.reader.readFragment> =>
+    x.reader.readFragment(text, [tokens.start + 1, tokens.end - 1], before, after);
+  const list = read('[', '\n];');
+  const block = list.errors.length > 0 ? read('{', '\n}') : undefined;
+  const isBlock = block && block.errors.length < list.errors.length;
+  const parsed = (isBlock ? block : list).root;
+  const inner = parsed.first?.type === 'expression_statement' && parsed.children.length === 1 ? parsed.first.first : parsed;
+  nesting++;
+  try {
+    if (isTemplate) return [x.block(() => visitCalls(x, inner))];
+    return isBlock ? [visitItems(x, inner?.children ?? [])] : x.visitAll(inner?.children ?? []);
+  } finally {
+    nesting--;
+  }
+}
+
+/** A macro's body with `$crate` and the repetition marks made plain. */
+function withoutRepetitions(text: string, { start, end }: SyntaxNode): string {
+  const body = text
+    .slice(start, end)
+    .replaceAll('$crate', ' crate')
+    .replace(/\$\(/g, ' (')
+    .replace(/(?<=\))[,;]?[*+?]/g, (mark) => ' '.repeat(mark.length));
+  return text.slice(0, start) + body + text.slice(end);
+}
+
+/** A template declares nothing until it is expanded, so only its function bodies and expressions are read. */
+function visitCalls(x: RustExtractor, node: SyntaxNode | undefined): ExprId {
+  const holdsItems = (part: SyntaxNode): boolean => part.type.endsWith('_item') || part.children.some(holdsItems);
+  if (node && holdsItems(node)) for (const child of node.children) visitCalls(x, child);
+  else if (node && node.type !== 'identifier') x.visit(node);
+  return 0;
+}
+
+export function invokeMacro(x: RustExtractor, node: SyntaxNode): ExprId {
+  const name = segmentsOf(node.first).at(-1) ?? '';
+  x.call(x.facts.first([x.name(`${name}!`), x.member(x.package(MACROS), `${name}!`)]), [], node);
+  const values = QUOTING.test(name) ? [] : visitArguments(x, node.last!, false);
+  if (name === 'vec') return x.facts.builtin('Vec', values.slice(0, 1));
+  return name === 'format' ? x.facts.builtin('String') : name === 'dbg' ? (values[0] ?? 0) : 0;
+}

@@ -1,0 +1,54 @@
+import type { ExprId } from '@crg/core';
+import { allOf, each, literal, skip, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import { segmentsOf, type RustExtractor } from './extractor.js';
+
+/** Pointers that a method call sees through, and so stand for what they hold. */
+export const POINTERS = new Set([
+  'Box',
+  'Rc',
+  'Arc',
+  'Pin',
+  'Cow',
+  'Ref',
+  'RefMut',
+  'MutexGuard',
+  'RwLockReadGuard',
+  'RwLockWriteGuard',
+  'LazyLock',
+]);
+
+function typeArguments(x: RustExtractor, node: SyntaxNode): ExprId[] {
+  return x.visitAll(node.under('type_arguments').filter(({ type }) => type !== 'lifetime'));
+}
+
+function namedType(x: RustExtractor, node: SyntaxNode): ExprId {
+  const [segments, args] = [segmentsOf(node), typeArguments(x, node)];
+  if (segments[0] === 'Self') return segments.length === 1 ? x.self() : x.facts.instance(x.name(segments.join('::')));
+  if (args.length > 0 && POINTERS.has(segments.at(-1)!)) return args[0];
+  if (segments.length > 1) return x.typed(x.resolve(segments), node, args);
+  return x.typed(x.name(segments[0]), node, args);
+}
+
+export function declareTypeParameters(x: RustExtractor, node: SyntaxNode): void {
+  const written = node.under('type_parameters').filter(({ type }) => type === 'type_parameter');
+  const names = written.map((parameter) => parameter.textOf('name'));
+  x.typeParameters(names, (index) => {
+    const predicates = node.inside('where_clause').filter((predicate) => predicate.textOf('left') === names[index]);
+    return allOf(x, [written[index], ...predicates].flatMap((constraint) => x.visitAll(constraint.under('bounds'))));
+  });
+}
+
+export const typeRules: Rules<RustExtractor> = {
+  ...each('type_identifier scoped_type_identifier generic_type generic_type_with_turbofish', namedType),
+  ...each('reference_type pointer_type abstract_type dynamic_type higher_ranked_trait_bound', transparent),
+  ...each('lifetime label removed_trait_bound visibility_modifier attribute_item inner_attribute_item', skip),
+  type_binding: (x, node) => x.visit(node.get('type')),
+  bounded_type: (x, node) => allOf(x, x.visitAll(node.children)),
+  primitive_type: (x, node) => x.facts.builtin(node.text === 'str' ? 'String' : node.text === 'bool' ? 'Boolean' : 'Number'),
+  ...each<RustExtractor>('array_type array_expression', (x, node) => x.facts.builtin('Vec', x.visitAll(node.children).slice(0, 1))),
+  ...each<RustExtractor>('tuple_type tuple_expression', (x, node) => x.tuple(x.visitAll(node.children))),
+  function_type: (x, node) => x.functionType(x.visitAll(node.under('parameters')), x.visit(node.get('return_type'))),
+  ...each('string_literal raw_string_literal', literal('String')),
+  ...each('integer_literal float_literal char_literal', literal('Number')),
+  boolean_literal: literal('Boolean'),
+};
