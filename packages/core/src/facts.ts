@@ -10,6 +10,9 @@ export type SymbolId = number;
 /** By position, by keyword, or spread: `*` over positions and `**` over keywords. */
 export type Argument = ExprId | readonly [keyword: string, value: ExprId];
 
+/** The keyword of an argument that goes to the last parameter, whatever its name: a trailing lambda. */
+export const LAST_PARAMETER = '{}';
+
 /**
  * One grammar covers values and types: a type annotation is an expression that yields a value of that type, so a
  * cast is just its type. Expressions make no edges; only sites do. A parser may therefore spell `await x` or a loop's

@@ -5,9 +5,13 @@ import type { Plugin } from '@crg/core';
 import engineGraph from '@crg/engine-graph';
 import engineSql from '@crg/engine-sql';
 import c from '@crg/lang-c';
+import csharp from '@crg/lang-csharp';
 import go from '@crg/lang-go';
 import java from '@crg/lang-java';
+import kotlin from '@crg/lang-kotlin';
+import php from '@crg/lang-php';
 import python from '@crg/lang-python';
+import ruby from '@crg/lang-ruby';
 import rust from '@crg/lang-rust';
 import typescript from '@crg/lang-typescript';
 import callerCount from '@crg/risk-caller-count';
@@ -38,4 +42,8 @@ export const builtInPlugins: readonly Plugin[] = [
   java,
   rust,
   c,
+  csharp,
+  kotlin,
+  php,
+  ruby,
 ];

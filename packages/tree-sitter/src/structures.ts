@@ -16,7 +16,7 @@ export const genericInstance = (x: Extractor, type: ExprId): ExprId =>
 export function definePart(
   x: Extractor,
   part: NewDeclaration,
-  symbol: NewSymbol,
+  symbol: NewSymbol | undefined,
   typeParameters: readonly string[],
   fill: (extension: Declaration) => void,
 ): void {

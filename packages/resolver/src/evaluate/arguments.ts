@@ -1,4 +1,4 @@
-import { Flag, type Argument, type ExprId } from '@crg/core';
+import { Flag, LAST_PARAMETER, type Argument, type ExprId } from '@crg/core';
 import type { Entity } from '../module.js';
 
 export interface Match {
@@ -31,10 +31,11 @@ export function matchArguments(parameters: readonly Entity[], args: readonly Arg
     else {
       const [keyword] = argument;
       parameter =
+        (keyword === LAST_PARAMETER ? parameters.at(-1) : undefined) ??
         parameters.find((other) => other.name === keyword && !other.has(Flag.Rest | Flag.KeywordRest | Flag.PositionalOnly)) ??
         parameters.find((other) => other.has(Flag.KeywordRest));
       if (!parameter) misfit ??= `passes the keyword ${keyword}, which it does not take`;
-      else if (filled.has(parameter) && !parameter.has(Flag.KeywordRest)) misfit ??= `passes ${keyword} twice`;
+      else if (filled.has(parameter) && !parameter.has(Flag.Rest | Flag.KeywordRest)) misfit ??= `passes ${keyword} twice`;
     }
     if (parameter) filled.add(parameter);
     return parameter;

@@ -1,0 +1,232 @@
+import { Flag, type Declaration, type DeclId, type ExprId, type Trait } from '@crg/core';
+import {
+  definePart,
+  each,
+  extend,
+  flagsOf,
+  overloadKey,
+  type Extractor,
+  type NewSymbol,
+  type Rules,
+  type SyntaxNode,
+} from '@crg/tree-sitter';
+import { argumentsOf, bindPattern } from './expressions.js';
+import {
+  declaredName,
+  declareTypeParameters,
+  simpleName,
+  typeArgumentsOf,
+  typeName,
+  typeOf,
+  typeParameterNames,
+  withArity,
+} from './types.js';
+
+const CONSTRUCTOR = '<init>';
+export const INDEXER = 'this[]';
+const MODIFIERS = { static: Flag.Static, const: Flag.Static, private: Flag.Private, abstract: Flag.Abstract };
+const TEST = /(Fact|Theory|^Test|^TestCase|^TestCaseSource|TestMethod)$/;
+const SETUP = /^((OneTime)?(SetUp|TearDown)|(Test|Class|Assembly)(Initialize|Cleanup))$/;
+const ENTRY = /^(Http(Get|Post|Put|Patch|Delete)|Route|Function|FunctionName)$/;
+const PROTOCOL = /^(ToString|Equals|GetHashCode|CompareTo|Compare|GetEnumerator|MoveNext|Dispose|DisposeAsync|Deconstruct|GetAwaiter)$/;
+
+const testClasses = new WeakSet<Declaration>();
+
+const modifiersOf = (node: SyntaxNode): string[] => node.filter('modifier').map(({ text }) => text);
+const attributesOf = (node: SyntaxNode): string[] =>
+  node
+    .filter('attribute_list')
+    .flatMap((list) => list.filter('attribute').map((attribute) => simpleName(attribute).replace(/Attribute$/, '')));
+const isTestMethod = (node: SyntaxNode): boolean => attributesOf(node).some((name) => TEST.test(name));
+
+/** The grammar spreads a `params` parameter over its list. */
+export function declareParameters(x: Extractor, list: SyntaxNode | undefined, from = 0): void {
+  for (const node of list?.filter('parameter').slice(from) ?? []) {
+    const hasDefault = node.last !== node.get('name');
+    x.parameter(
+      node.textOf('name'),
+      typeOf(x, node.get('type')),
+      hasDefault ? Flag.Optional : modifiersOf(node).includes('params') ? Flag.Rest : 0,
+    );
+  }
+  if (list?.get('name')) x.parameter(list.textOf('name'), typeOf(x, list.get('type')), Flag.Rest);
+}
+
+function traitsOf(x: Extractor, node: SyntaxNode, name: string): Trait[] {
+  const attributes = attributesOf(node);
+  // xUnit makes a new instance around each test.
+  const wrapsTests =
+    (node.type === 'constructor_declaration' || /^(Dispose|Initialize)(Async)?$/.test(name)) && testClasses.has(x.scope.declaration);
+  if (wrapsTests || attributes.some((attribute) => SETUP.test(attribute))) return ['setup'];
+  if (name === 'Main' || attributes.some((attribute) => ENTRY.test(attribute))) return ['entry'];
+  return PROTOCOL.test(name) || /operator|destructor/.test(node.type) ? ['protocol'] : [];
+}
+
+/** An extension method is also a member of the type that it extends, with the same node. */
+function declareExtension(x: Extractor, node: SyntaxNode, method: DeclId, written: SyntaxNode): void {
+  const names = typeParameterNames(node);
+  const receiver = written.type === 'nullable_type' ? written.first! : written;
+  const clause = node.filter('type_parameter_constraints_clause').find(({ first }) => first?.text === receiver.text);
+  const target = names.includes(receiver.text) ? clause?.children.find((constraint) => constraint.get('type'))?.first : receiver;
+  const args = target?.type === 'array_type' ? [target.first!] : target ? typeArgumentsOf(target) : [];
+  const own = args.map(({ text }, position) => (names.includes(text) ? text : `#${position}`));
+  const type = x.facts.expressions[typeOf(x, target) || x.facts.builtin('Object')];
+  const { name, symbol } = x.facts.declarations[method];
+  extend(x, type[0] === 'builtin' ? type[1] : declaredName(target!), (extension) => {
+    extension.type = type[0] === 'builtin' ? x.facts.builtin(type[1]) : x.facts.instance(x.supertypes(() => typeName(x, target!)));
+    x.typeParameters(own);
+    if (target !== receiver) x.declare({ kind: 'alias', name: receiver.text, type: x.self() });
+    x.define({ kind: 'function', name, symbol, flags: Flag.Private }, undefined, (declaration) => {
+      x.typeParameters(names.filter((parameter) => !own.includes(parameter) && parameter !== receiver.text));
+      declaration.type = typeOf(x, node.get('returns'));
+      declareParameters(x, node.get('parameters'), 1);
+    });
+  });
+}
+
+function methodName(node: SyntaxNode): string {
+  if (node.type === 'indexer_declaration') return INDEXER;
+  if (node.type.includes('operator')) return `operator ${/operator\s*([^\s(]+)/.exec(node.text)?.[1] ?? ''}`;
+  return `${node.type === 'destructor_declaration' ? '~' : ''}${node.textOf('name')}`;
+}
+
+function defineMethod(x: Extractor, node: SyntaxNode): void {
+  const [name, list] = [methodName(node), node.get('parameters')];
+  const body = node.get('body') ?? node.get('accessors') ?? node.get('value');
+  const isConstructor = node.type === 'constructor_declaration';
+  let flags = flagsOf(modifiersOf(node), MODIFIERS);
+  if (isConstructor && !(flags & Flag.Static)) flags |= Flag.Constructor;
+  if (!body && isInInterface(x)) flags |= Flag.Abstract;
+  const isSignature = !body && modifiersOf(node).includes('partial');
+  const parameters = list?.filter('parameter') ?? [];
+  const key = overloadKey([...parameters, ...(list?.get('type') ? [list] : [])].map((parameter) => parameter.textOf('type')));
+  const symbol: NewSymbol = {
+    kind: isTestMethod(node) ? 'Test' : 'Function',
+    name,
+    node,
+    body,
+    overloadKey: key,
+    traits: traitsOf(x, node, name),
+  };
+  const declared = {
+    kind: 'function',
+    name: isConstructor ? CONSTRUCTOR : name,
+    flags: flags | (isSignature ? Flag.Signature : 0),
+  } as const;
+  x.define(declared, isSignature ? undefined : symbol, (method) => {
+    x.sequence(node.filter('attribute_list'));
+    declareTypeParameters(x, node);
+    method.type = typeOf(x, node.get('returns') ?? node.get('type'));
+    declareParameters(x, list);
+    x.visit(node.find('constructor_initializer'));
+    x.expect(x.visit(body), method.type);
+    const receiver = parameters[0] && modifiersOf(parameters[0]).includes('this') ? parameters[0].get('type') : undefined;
+    const methodId = x.scope.id;
+    if (receiver) x.within(x.scope.parent!, x.symbol, () => declareExtension(x, node, methodId, receiver));
+  });
+}
+
+const isInInterface = (x: Extractor): boolean => x.facts.symbols[x.symbol].kind === 'Type';
+
+/** A property with code, or one that subtypes supply, is a node. Any other is a field. */
+function defineProperty(x: Extractor, node: SyntaxNode): void {
+  const [name, modifiers] = [node.textOf('name'), modifiersOf(node)];
+  const hasCode = node.find('arrow_expression_clause') || node.under('accessors').some((accessor) => accessor.get('body'));
+  const flags = flagsOf(modifiers, MODIFIERS) | (!hasCode && isInInterface(x) ? Flag.Abstract : 0);
+  const fill = (): ExprId => {
+    x.sequence(node.filter('attribute_list'));
+    return typeOf(x, node.get('type'));
+  };
+  if (!hasCode && !(flags & Flag.Abstract) && !modifiers.includes('override')) {
+    const type = fill();
+    return x.variable(name, type, initialiser(x, node.get('value'), type), flags);
+  }
+  x.define(
+    { kind: 'function', name, flags: flags | Flag.Getter },
+    { kind: 'Function', node, body: node.get('accessors') ?? node.get('value') },
+    (getter) => {
+      getter.type = fill();
+      x.variable('value', getter.type);
+      x.visit(node.get('accessors'));
+      initialiser(x, node.get('value'), getter.type);
+    },
+  );
+}
+
+/** Visits a value whose type is given, which is all that `new(...)` has to go by. */
+export function initialiser(x: Extractor, node: SyntaxNode | undefined, type: ExprId): ExprId {
+  if (node?.type !== 'implicit_object_creation_expression') return x.expect(x.visit(node), type);
+  x.visit(node.find('initializer_expression'));
+  return x.construct(type, argumentsOf(x, node.find('argument_list')), node);
+}
+
+function declareVariables(x: Extractor, node: SyntaxNode, flags = 0): void {
+  const type = typeOf(x, node.get('type'));
+  for (const variable of node.filter('variable_declarator')) {
+    const value = initialiser(x, variable.children.length > 1 ? variable.last : undefined, type);
+    if (variable.get('name')) x.variable(variable.textOf('name'), type, value, flags);
+    else bindPattern(x, variable.first, value);
+  }
+}
+
+function fillType(x: Extractor, node: SyntaxNode, declaration: Declaration): void {
+  x.sequence(node.filter('attribute_list'));
+  declareTypeParameters(x, node);
+  const written = node.type === 'enum_declaration' ? [] : node.inside('base_list').filter(({ type }) => type !== 'argument_list');
+  if (written.length > 0) declaration.bases = x.supertypes(() => written.map((base) => typeOf(x, base)));
+  const primary = node.find('parameter_list');
+  if (node.type === 'delegate_declaration' || primary) {
+    const isDelegate = node.type === 'delegate_declaration';
+    for (const name of isDelegate ? ['()', 'Invoke'] : [CONSTRUCTOR]) {
+      x.define({ kind: 'function', name, flags: isDelegate ? 0 : Flag.Constructor }, undefined, (signature) => {
+        signature.type = typeOf(x, node.get('type'));
+        declareParameters(x, primary);
+      });
+    }
+    if (!isDelegate)
+      for (const parameter of primary!.filter('parameter')) x.variable(parameter.textOf('name'), typeOf(x, parameter.get('type')));
+    const baseArguments = node.find('base_list')?.find('argument_list') ?? written[0]?.find('argument_list');
+    if (baseArguments) x.construct(declaration.bases![0], argumentsOf(x, baseArguments), baseArguments);
+  }
+  if (node.under('body').some(isTestMethod)) testClasses.add(declaration);
+  x.visit(node.get('body'));
+}
+
+function defineType(x: Extractor, node: SyntaxNode): void {
+  const [name, parameters, modifiers] = [node.textOf('name'), typeParameterNames(node), modifiersOf(node)];
+  const kind = node.type === 'interface_declaration' ? 'interface' : 'class';
+  const declared = { kind, name: withArity(name, parameters.length), flags: modifiers.includes('abstract') ? Flag.Abstract : 0 } as const;
+  const symbol: NewSymbol = { kind: /^(class|struct|record)/.test(node.type) ? 'Class' : 'Type', name, node, body: node.get('body') };
+  if (modifiers.includes('partial')) definePart(x, declared, symbol, parameters, (part) => fillType(x, node, part));
+  else x.define(declared, symbol, (declaration) => fillType(x, node, declaration));
+}
+
+export const memberRules: Rules<Extractor> = {
+  ...each(
+    'class_declaration struct_declaration record_declaration interface_declaration enum_declaration delegate_declaration',
+    defineType,
+  ),
+  ...each('method_declaration constructor_declaration destructor_declaration local_function_statement indexer_declaration', defineMethod),
+  ...each('operator_declaration conversion_operator_declaration', defineMethod),
+  ...each('property_declaration event_declaration', defineProperty),
+  ...each<Extractor>('field_declaration event_field_declaration', (x, node) => {
+    x.sequence(node.filter('attribute_list'));
+    const variables = node.find('variable_declaration');
+    if (variables) declareVariables(x, variables, flagsOf(modifiersOf(node), MODIFIERS));
+  }),
+  variable_declaration: (x, node) => declareVariables(x, node),
+  accessor_declaration: (x, node) => x.visit(node.get('body')),
+  arrow_expression_clause: (x, node) => initialiser(x, node.first, x.scope.owner.declaration.type ?? 0),
+  return_statement: (x, node) => x.returns(initialiser(x, node.first, x.scope.owner.declaration.type ?? 0)),
+  enum_member_declaration: (x, node) => x.variable(node.textOf('name'), x.facts.instance(x.name(x.scope.declaration.name)), 0, Flag.Static),
+  constructor_initializer(x, node) {
+    const owner = x.scope.enclosingType?.declaration;
+    const type = /^:\s*this\b/.test(node.text) ? x.facts.instance(x.name(owner?.name ?? '')) : (owner?.bases?.[0] ?? 0);
+    x.construct(type, argumentsOf(x, node.first), node);
+  },
+  attribute(x, node) {
+    const name = node.get('name')!;
+    x.typed(x.facts.first([x.name(`${simpleName(name)}Attribute`), typeName(x, name)]), node);
+    for (const argument of node.inside('attribute_argument_list')) x.visit(argument.last);
+  },
+};

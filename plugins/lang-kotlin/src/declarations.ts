@@ -1,0 +1,250 @@
+import { Flag, type Declaration, type ExprId } from '@crg/core';
+import { isTestAnnotation, traitsOf } from '@crg/lang-java';
+import { anonymousInstance, each, extend, flagsOf, genericInstance, isNamedScope, overloadKey } from '@crg/tree-sitter';
+import type { NewSymbol, Rules, SyntaxNode } from '@crg/tree-sitter';
+import { argumentsOf, bindVariable } from './expressions.js';
+import {
+  annotationsOf,
+  boundsOf,
+  declareTypeParameters,
+  modifiersOf,
+  typeName,
+  typeParameterNames,
+  TYPES,
+  type KotlinExtractor,
+} from './extractor.js';
+
+const CONSTRUCTOR = '<init>';
+const NOT_A_VALUE = new Set([
+  ...TYPES,
+  'modifiers',
+  'identifier',
+  'variable_declaration',
+  'multi_variable_declaration',
+  'getter',
+  'setter',
+]);
+/** Ends the name under which an import finds the file of an extension, which is itself a member of another type. */
+const EXTENSION = ' extension';
+
+function flagsFor(x: KotlinExtractor, node: SyntaxNode): number {
+  const privateFlag = x.scope === x.file ? Flag.Hidden : Flag.Private;
+  return flagsOf(modifiersOf(node), { private: privateFlag, abstract: Flag.Abstract }) | (x.scope.isType ? x.companion : 0);
+}
+
+function declareImport(x: KotlinExtractor, node: SyntaxNode): void {
+  x.facts.ignore(node.start, node.end);
+  const parts = (node.first?.children ?? []).map(({ text }) => text).filter((part) => part !== 'Companion');
+  const named = (path: string[]): ExprId => x.path(x.package(''), path);
+  if (node.text.trimEnd().endsWith('*')) return x.wildcard(x.imports(named(parts), node));
+  const name = parts.at(-1) ?? '';
+  x.imports(x.facts.first([named(parts), named([...parts.slice(0, -1), name + EXTENSION])]), node);
+  x.declare({ kind: 'import', name: node.find('identifier')?.text ?? name, value: named(parts), flags: Flag.Hidden });
+}
+
+export function declareParameters(x: KotlinExtractor, nodes: SyntaxNode[]): void {
+  nodes.forEach((node, index) => {
+    if (!node.type.endsWith('parameter')) return;
+    // A function's modifiers and default stand beside the parameter, a class's inside it.
+    const [before, after] = [nodes[index - 1], nodes[index + 1]];
+    const modifiers = before?.type === 'parameter_modifiers' ? before : node.find('modifiers');
+    const fallback = node.last !== node.find(...TYPES) ? node.last : after && !after.type.includes('parameter') ? after : undefined;
+    const [type, isRest] = [x.visit(node.find(...TYPES)), /\bvararg\b/.test(modifiers?.text ?? '')];
+    x.expect(x.visit(fallback), type);
+    const flags = isRest ? Flag.Rest : fallback || inheritsDefaults(x) ? Flag.Optional : 0;
+    x.parameter(node.find('identifier')?.text ?? '', isRest ? x.facts.builtin('Array', [type]) : type, flags);
+  });
+}
+
+const overrides = new WeakSet<Declaration>();
+/** An override may not repeat its defaults, yet has them. */
+const inheritsDefaults = (x: KotlinExtractor): boolean => overrides.has(x.scope.declaration);
+
+/** Declares a function or property of the type before its name. `define` gets the type parameters that remain its own. */
+function defineExtension(x: KotlinExtractor, node: SyntaxNode, name: string, written: SyntaxNode, define: (own: string[]) => void): void {
+  const names = typeParameterNames(node);
+  const receiver = written.type === 'nullable_type' ? written.last! : written;
+  const isGeneric = names.includes(receiver.text);
+  const target = isGeneric ? boundsOf(node, receiver.text)[0] : receiver;
+  const shared = target?.inside('type_arguments').map(({ text }, position) => (names.includes(text) ? text : `#${position}`)) ?? [];
+  const type = target?.type === 'user_type' ? typeName(x, target) : 0;
+  const symbol = x.facts.symbols.length;
+  extend(x, (target?.type === 'user_type' && target.filter('identifier').at(-1)?.text) || 'Any', (extension) => {
+    x.typeParameters(shared);
+    extension.type = type ? genericInstance(x, type) : x.facts.builtin('Any');
+    if (isGeneric) x.declare({ kind: 'alias', name: receiver.text, type: x.self() });
+    x.withReceiver(name, x.self(), () => define(names.filter((parameter) => !shared.includes(parameter) && parameter !== receiver.text)));
+  });
+  if (x.scope === x.file) x.declare({ kind: 'variable', name: name + EXTENSION, symbol });
+}
+
+function defineFunction(x: KotlinExtractor, node: SyntaxNode): void {
+  const isConstructor = node.type === 'secondary_constructor';
+  const name = isConstructor ? x.scope.declaration.name : node.textOf('name');
+  const [list, body, annotations] = [node.find('function_value_parameters'), node.find('function_body', 'block'), annotationsOf(node)];
+  const [receiver, result] = [true, false].map((before) =>
+    node.filter(...TYPES).find(({ start }) => start < (list?.start ?? 0) === before),
+  );
+  const modifiers = modifiersOf(node);
+  let flags = flagsFor(x, node) | (isConstructor ? Flag.Constructor : 0);
+  if (!body && x.scope.declaration.kind === 'interface') flags |= Flag.Abstract;
+  if (!body && modifiers.includes('expect')) flags |= Flag.Signature;
+  // An extension is chosen by the compiler and never overridden.
+  if (receiver) flags = Flag.Private;
+  const types = [receiver, ...(list?.filter('parameter') ?? []).map(({ last }) => last)].flatMap((type) => type?.text ?? []);
+  const symbol: NewSymbol = {
+    kind: annotations.some(isTestAnnotation) ? 'Test' : 'Function', name: name.replaceAll('`', ''), node, body, overloadKey: overloadKey(types),
+    traits: modifiers.includes('operator') ? ['protocol'] : traitsOf(name, annotations),
+  };
+  const hasNode = isNamedScope(x);
+  const define = (typeParameters: string[]): void => {
+    x.define({ kind: 'function', name: isConstructor ? CONSTRUCTOR : name, flags }, hasNode ? symbol : undefined, (declaration) => {
+      if (modifiers.includes('override')) overrides.add(declaration);
+      x.visit(node.find('modifiers'));
+      declareTypeParameters(x, node, typeParameters);
+      declaration.type = x.visit(result);
+      declareParameters(x, list?.children ?? []);
+      x.sequence([...node.filter('constructor_delegation_call'), ...(body ? [body] : [])]);
+    });
+  };
+  if (receiver) defineExtension(x, node, name, receiver, define);
+  else define(typeParameterNames(node));
+}
+
+function defineProperty(x: KotlinExtractor, node: SyntaxNode): void {
+  const [variable, receiver] = [node.find('variable_declaration', 'multi_variable_declaration'), node.find(...TYPES)];
+  if (!variable) return;
+  const written = node.children.find(
+    (child) => child.start > variable.start && (child.type === 'identifier' || !NOT_A_VALUE.has(child.type)),
+  );
+  if (x.scope.isLocal) return bindVariable(x, variable, x.visit(written));
+  const [name, accessors] = [
+    variable.find('identifier')?.text ?? '',
+    node.filter('getter', 'setter').filter((part) => part.find('function_body')),
+  ];
+  const initialise = (): [ExprId, ExprId] => {
+    x.visit(node.find('modifiers'));
+    return [x.visit(variable.find(...TYPES)), x.visit(written)];
+  };
+  const flags = receiver ? Flag.Private : flagsFor(x, node);
+  if (accessors.length === 0 && !receiver) {
+    if (x.scope === x.file) x.global(name, node, flags, initialise);
+    else x.variable(name, ...initialise(), flags);
+    return;
+  }
+  const symbol = isNamedScope(x) ? ({ kind: 'Function', node, body: accessors[0] } as const) : undefined;
+  const define = (): void => {
+    x.define({ kind: 'function', name, flags: flags | Flag.Getter }, symbol, (getter) => {
+      const [type, value] = initialise();
+      getter.type = type;
+      x.returns(value);
+      x.variable('field', type, value);
+      for (const accessor of accessors) {
+        x.variable(accessor.find('identifier')?.text ?? '', type, value);
+        x.visit(accessor.find('function_body'));
+      }
+    });
+  };
+  if (receiver) defineExtension(x, node, name, receiver, define);
+  else define();
+}
+
+const supertypeNodes = (node: SyntaxNode): SyntaxNode[] => node.inside('delegation_specifiers').flatMap(({ last }) => last ?? []);
+const supertypeOf = (x: KotlinExtractor, base: SyntaxNode): ExprId => x.visit(TYPES.includes(base.type) ? base : base.first);
+
+/** Visits the constructor call or the delegate that goes with each supertype. */
+function initialiseSupertypes(x: KotlinExtractor, written: SyntaxNode[], bases: ExprId[]): void {
+  written.forEach((base, index) => {
+    if (base.type === 'constructor_invocation') x.construct(bases[index], argumentsOf(x, base.last), base);
+    else if (base.type === 'explicit_delegation') x.visit(base.last);
+  });
+}
+
+function fillClass(x: KotlinExtractor, node: SyntaxNode, declaration: Declaration): void {
+  x.visit(node.find('modifiers'));
+  declareTypeParameters(x, node);
+  const written = supertypeNodes(node);
+  const bases = x.supertypes(() => written.map((base) => supertypeOf(x, base)));
+  if (bases.length > 0) declaration.bases = bases;
+  // Delegation supplies members that no declaration shows.
+  if (written.some(({ type }) => type === 'explicit_delegation')) declaration.flags = (declaration.flags ?? 0) | Flag.Open;
+  const parameters = node.find('primary_constructor')?.inside('class_parameters') ?? [];
+  const primary = (name: string, flags: number, run?: () => void): void => {
+    x.define({ kind: 'function', name, flags }, undefined, (signature) => {
+      declareParameters(x, parameters);
+      signature.type = x.self();
+      run?.();
+    });
+  };
+  if (node.find('primary_constructor')) primary(CONSTRUCTOR, Flag.Constructor, () => initialiseSupertypes(x, written, bases));
+  else initialiseSupertypes(x, written, bases);
+  if (modifiersOf(node).includes('data')) x.declare({ kind: 'function', name: 'copy', type: x.self(), flags: Flag.AnyArguments });
+  const body = node.find('class_body', 'enum_class_body');
+  const properties = body?.filter('property_declaration').map((property) => property.find('variable_declaration')?.first?.text) ?? [];
+  parameters.forEach((parameter, position) => {
+    const [name, type] = [parameter.find('identifier')?.text ?? '', x.visit(parameter.find(...TYPES))];
+    // Initialisers see every parameter, so one that is no property is a field here as well.
+    if (!properties.includes(name)) x.variable(name, /\bvararg\b/.test(parameter.text) ? x.facts.builtin('Array', [type]) : type);
+    if (modifiersOf(node).includes('data')) x.declare({ kind: 'function', name: `component${position + 1}`, type: type || undefined });
+  });
+  x.visit(body);
+}
+
+function defineClass(x: KotlinExtractor, node: SyntaxNode): void {
+  const [name, modifiers, isInterface] = [node.textOf('name'), modifiersOf(node), node.find('interface') !== undefined];
+  const body = node.find('class_body', 'enum_class_body');
+  const symbol: NewSymbol = { kind: isInterface || modifiers.includes('enum') ? 'Type' : 'Class', node, body };
+  const flags = (flagsFor(x, node) & (Flag.Hidden | Flag.Abstract)) | (modifiers.includes('sealed') ? Flag.Abstract : 0);
+  const outer = x.companion;
+  x.companion = 0;
+  x.define({ kind: isInterface ? 'interface' : 'class', name, flags }, symbol, (declaration) =>
+    x.withReceiver(name, x.self(), () => fillClass(x, node, declaration)));
+  x.companion = outer;
+}
+
+export const declarationRules: Rules<KotlinExtractor> = {
+  package_header(x, node) {
+    x.facts.ignore(node.start, node.end);
+    x.file.declaration.package = node.first?.text ?? '';
+  },
+  import: declareImport,
+  ...each('class_declaration object_declaration', defineClass),
+  ...each('function_declaration secondary_constructor', defineFunction),
+  property_declaration: defineProperty,
+  property_delegate: (x, node) => x.member(x.visit(node.first), 'value'),
+  companion_object(x, node) {
+    const written = supertypeNodes(node);
+    initialiseSupertypes(x, written, written.map((base) => supertypeOf(x, base)));
+    x.companion = Flag.Static;
+    x.visit(node.find('class_body'));
+    x.companion = 0;
+  },
+  object_literal(x, node) {
+    const written = supertypeNodes(node);
+    const bases = written.map((base) => supertypeOf(x, base));
+    initialiseSupertypes(x, written, bases);
+    return x.withReceiver('', 0, () => anonymousInstance(x, bases, node.find('class_body')));
+  },
+  enum_entry(x, node) {
+    const [name, body, type] = [
+      node.find('identifier')?.text ?? '',
+      node.find('class_body'),
+      x.facts.instance(x.name(x.scope.declaration.name)),
+    ];
+    x.variable(name, type, 0, Flag.Static);
+    x.construct(type, argumentsOf(x, node.find('value_arguments')), node);
+    if (body) anonymousInstance(x, [type], body, { kind: 'Class', name, node, body });
+  },
+  type_alias(x, node) {
+    x.define({ kind: 'alias', name: node.textOf('type'), flags: flagsFor(x, node) }, { kind: 'Type', node }, (alias) => {
+      declareTypeParameters(x, node);
+      alias.type = x.visit(node.last);
+    });
+  },
+  constructor_delegation_call(x, node) {
+    const owner = x.scope.enclosingType?.declaration;
+    const type = node.text.startsWith('this') ? x.facts.instance(x.name(owner?.name ?? '')) : (owner?.bases?.[0] ?? 0);
+    x.construct(type, argumentsOf(x, node.first), node);
+  },
+  function_body: (x, node) => (node.first?.type === 'block' ? void x.visit(node.first) : x.returns(x.visit(node.first))),
+};

@@ -1,0 +1,70 @@
+import { Flag, type ExprId } from '@crg/core';
+import { allOf, each, Extractor, literal, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+
+export const TYPES = ['user_type', 'nullable_type', 'function_type', 'parenthesized_type', 'non_nullable_type'];
+/** The parameter of a lambda that holds the receiver which its expected type gives it. */
+export const LAMBDA_RECEIVER = '<this>';
+
+export class KotlinExtractor extends Extractor {
+  /** `Flag.Static` inside a companion object, whose members are found on the class. */
+  companion = 0;
+  /** What `this` and `this@label` mean, innermost last. */
+  readonly receivers: { label: string; value: ExprId }[] = [];
+
+  withReceiver<T>(label: string, value: ExprId, visit: () => T): T {
+    this.receivers.push({ label, value });
+    const result = visit();
+    this.receivers.pop();
+    return result;
+  }
+
+  /** A name or member as a value, even where it is called. */
+  valueOnly(expression: ExprId): ExprId {
+    return this.item(this.tuple([expression]), 0);
+  }
+}
+
+export const modifiersOf = (node: SyntaxNode): string[] =>
+  node
+    .inside('modifiers')
+    .filter(({ type }) => type !== 'annotation')
+    .map(({ text }) => text);
+
+export const annotationsOf = (node: SyntaxNode): string[] =>
+  node.inside('modifiers').flatMap(({ type, text }) => (type === 'annotation' ? (/^@[\w.:]*?(\w+)(?![\w.:])/.exec(text)?.[1] ?? []) : []));
+
+export function typeName(x: KotlinExtractor, node: SyntaxNode): ExprId {
+  const parts = node.filter('identifier').map(({ text }) => text);
+  return x.path(parts.length > 1 && /^\p{Ll}/u.test(parts[0]) ? x.member(x.package(''), parts[0]) : x.name(parts[0] ?? ''), parts.slice(1));
+}
+
+export const typeParameterNames = (node: SyntaxNode): string[] =>
+  node.inside('type_parameters').map((parameter) => parameter.find('identifier')?.text ?? '');
+
+export function boundsOf(node: SyntaxNode, name: string): SyntaxNode[] {
+  const constraints = [...node.inside('type_parameters'), ...node.inside('type_constraints')];
+  return constraints
+    .filter((constraint) => constraint.find('identifier')?.text === name)
+    .flatMap((constraint) => constraint.filter(...TYPES));
+}
+
+export function declareTypeParameters(x: KotlinExtractor, node: SyntaxNode, names = typeParameterNames(node)): void {
+  x.typeParameters(names, (index) => allOf(x, x.visitAll(boundsOf(node, names[index]))));
+}
+
+export const typeRules: Rules<KotlinExtractor> = {
+  user_type: (x, node) => x.typed(typeName(x, node), node, x.visitAll(node.filter('type_arguments').at(-1)?.children ?? [])),
+  ...each('nullable_type parenthesized_type type_projection', transparent),
+  non_nullable_type: (x, node) => x.visit(node.find(...TYPES)),
+  function_type: (x, node) => x.lambda((signature) => {
+    const types = node.filter(...TYPES);
+    if (types.length > 1) x.parameter('', x.visit(types[0]), Flag.Receiver);
+    for (const parameter of node.inside('function_type_parameters'))
+      x.parameter('', x.visit(parameter.type === 'parameter' ? parameter.last : parameter));
+    signature.type = x.visit(types.at(-1));
+  }),
+  ...each('string_literal multiline_string_literal', literal('String')),
+  number_literal: literal('Int'),
+  float_literal: literal('Double'),
+  character_literal: literal('Char'),
+};

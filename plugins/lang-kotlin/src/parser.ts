@@ -1,0 +1,21 @@
+import type { Parser } from '@crg/core';
+import { createTreeSitterParser } from '@crg/tree-sitter';
+import { declarationRules } from './declarations.js';
+import { expressionRules } from './expressions.js';
+import { KotlinExtractor, typeRules } from './extractor.js';
+
+export const createParser = (): Promise<Parser> => createTreeSitterParser({
+  grammar: {
+    wasm: new URL('../grammars/tree-sitter-kotlin.wasm', import.meta.url),
+    comments: ['line_comment', 'block_comment'],
+    strings: ['string_literal', 'multiline_string_literal', 'character_literal'],
+    leaves: ['identifier', 'number_literal', 'string_content'],
+    tokens: ['interface', '!is'],
+  },
+  rules: { ...declarationRules, ...expressionRules, ...typeRules },
+  extractor: KotlinExtractor,
+  file(x, root) {
+    x.file.declaration.package = '';
+    x.sequence(root.children);
+  },
+});

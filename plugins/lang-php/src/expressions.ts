@@ -1,0 +1,167 @@
+import { Flag, type Argument, type ExprId } from '@crg/core';
+import { branching, each, skip, transparent, type Rule, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import { declareParameters, fillClass } from './declarations.js';
+import type { PhpExtractor } from './extractor.js';
+
+const NAME = /^(name|qualified_name|relative_name|relative_scope)$/;
+
+function argumentsOf(x: PhpExtractor, node: SyntaxNode): Argument[] {
+  return node.inside('arguments').map((argument) => {
+    const value = x.visit(argument.last);
+    const isSpread = argument.type === 'variadic_placeholder' || argument.last?.type === 'variadic_unpacking';
+    return isSpread ? ['*', value] : argument.get('name') && argument.children.length > 1 ? [argument.textOf('name'), value] : value;
+  });
+}
+
+const elementOf = (x: PhpExtractor, source: ExprId): ExprId =>
+  x.facts.first([source, x.protocol(source, 'getIterator')].map((collection) => x.protocol(collection, 'current')));
+
+/** The class before `::`. */
+function scopeOf(x: PhpExtractor, node: SyntaxNode): ExprId {
+  if (!NAME.test(node.type)) return x.visit(node);
+  return node.type === 'relative_scope' ? x.classNamed(node.text) : x.use(x.classNamed(node.text), node);
+}
+
+function methodCall(x: PhpExtractor, node: SyntaxNode, object: ExprId): ExprId {
+  const name = node.get('name')!;
+  const args = argumentsOf(x, node);
+  if (name.type === 'name') return x.call(x.member(object, name.text), args, name);
+  const parts = name.type === 'encapsed_string' || name.type === 'binary_expression' ? name.children : [name];
+  const pattern = parts
+    .map((part) => (part.type === 'string_content' ? part.text : part.type === 'string' ? part.text.slice(1, -1) : '*'))
+    .join('');
+  if (pattern !== '*') x.facts.site('reflect', x.member(object, pattern), x.symbol, name.start);
+  x.visit(name);
+  return 0;
+}
+
+function creation(x: PhpExtractor, node: SyntaxNode): ExprId {
+  const written = node.first!;
+  if (written.type !== 'anonymous_class') {
+    return x.construct(NAME.test(written.type) ? x.classNamed(written.text) : x.visit(written) && 0, argumentsOf(x, node), node);
+  }
+  const args = argumentsOf(x, written);
+  const type = x.declared(x.define({ kind: 'class', name: '' }, undefined, (declaration) => fillClass(x, written, declaration)));
+  return x.construct(type, args, node);
+}
+
+function assign(x: PhpExtractor, target: SyntaxNode | undefined, value: ExprId): void {
+  if (target?.type === 'variable_name') return x.assign(target.text, value);
+  if (target?.type === 'list_literal' || target?.type === 'by_ref') {
+    return target.children.forEach((part) => assign(x, part, target.type === 'by_ref' ? value : 0));
+  }
+  const owner = x.scope.enclosingType;
+  const isOwnProperty = target?.type === 'member_access_expression' && target.first!.text === '$this' && target.last!.type === 'name';
+  if (owner && isOwnProperty && value)
+    x.declare({ kind: 'variable', name: `$${target.last!.text}`, value, flags: Flag.Conditional }, owner);
+  else x.visit(target);
+}
+
+/** Narrows a variable that `instanceof` has tested, given the outcome of the condition. */
+function assume(x: PhpExtractor, condition: SyntaxNode | undefined, holds: boolean): void {
+  if (condition?.type === 'parenthesized_expression') assume(x, condition.first, holds);
+  else if (condition?.type === 'unary_op_expression' && condition.text.startsWith('!')) assume(x, condition.last, !holds);
+  else if (condition?.type === 'binary_expression') {
+    const [left, right] = [condition.first!, condition.last!];
+    if (condition.find(holds ? '&&' : '||')) [left, right].forEach((side) => assume(x, side, holds));
+    else if (holds && condition.find('instanceof') && NAME.test(right.type))
+      x.flow.set(left.text, x.facts.instance(x.classNamed(right.text)));
+  }
+}
+
+function choose(x: PhpExtractor, [clause, ...rest]: SyntaxNode[]): ExprId {
+  const condition = clause?.get('condition');
+  if (!condition) return x.visit(clause);
+  const tested = x.visit(condition);
+  return x.facts.union(x.flow.branch(...[true, false].map((holds) => () => {
+    assume(x, condition, holds);
+    return holds ? (clause.get('body') ? x.visit(clause.get('body')) : tested) : choose(x, rest);
+  })));
+}
+
+const closure: Rule<PhpExtractor> = (x, node) => x.flow.isolated(() => x.lambda((declaration) => {
+  declareParameters(x, node);
+  declaration.type = x.visit(node.get('return_type'));
+  const value = x.visit(node.get('body'));
+  if (node.type === 'arrow_function') x.returns(value);
+}));
+
+function include(x: PhpExtractor, node: SyntaxNode): void {
+  const path = /^\w+[\s(]*(?:(?:__DIR__|dirname\(__FILE__\))\s*\.\s*['"]\/|['"])([^'"$]+)['"][\s)]*$/.exec(node.text)?.[1];
+  if (!path) return void x.sequence(node.children);
+  x.facts.ignore(node.start, node.end);
+  x.imports(x.module(path), node);
+}
+
+export const expressionRules: Rules<PhpExtractor> = {
+  variable_name: (x, { text }) => x.flow.get(text) ?? (text === '$this' ? x.self() : 0),
+  ...each<PhpExtractor>('name qualified_name', (x, node) => x.use(x.resolve(node.text, 'const'), node)),
+  function_call_expression(x, node) {
+    const callee = node.first!;
+    return x.call(NAME.test(callee.type) ? x.resolve(callee.text, 'function') : x.visit(callee), argumentsOf(x, node), callee);
+  },
+  ...each<PhpExtractor>('member_call_expression nullsafe_member_call_expression', (x, node) => methodCall(x, node, x.visit(node.first))),
+  scoped_call_expression: (x, node) => methodCall(x, node, scopeOf(x, node.first!)),
+  ...each<PhpExtractor>('member_access_expression nullsafe_member_access_expression', (x, node) => {
+    const object = x.visit(node.first);
+    return x.flow.get(node.text) ?? (node.last!.type === 'name' ? x.member(object, `$${node.last!.text}`) : 0);
+  }),
+  ...each<PhpExtractor>('scoped_property_access_expression class_constant_access_expression', (x, node) => {
+    const owner = scopeOf(x, node.first!);
+    return node.last!.text === 'class' ? owner : x.member(owner, node.last!.text);
+  }),
+  object_creation_expression: creation,
+  ...each('anonymous_function arrow_function', closure),
+  ...each<PhpExtractor>('assignment_expression reference_assignment_expression', (x, node) => {
+    const visited = x.visit(node.last);
+    const value = (node.first!.type === 'variable_name' && x.documented(node, 'var', node.first!.text)) || visited;
+    assign(x, node.first, value);
+    return value;
+  }),
+  array_creation_expression(x, node) {
+    const values = node.children.map((element) => x.sequence(element.children));
+    // `[$object, 'method']` is how PHP passes a method.
+    const method = node.children.length === 2 ? /^['"](\w+)['"]$/.exec(node.last!.text)?.[1] : undefined;
+    if (method && /^\$this$|::class$/.test(node.first!.text)) x.use(x.member(values[0], method), node);
+    const element = x.facts.union(values.slice(0, 4));
+    return element && x.arrayOf(element);
+  },
+  subscript_expression: (x, node) => x.protocol(x.visitAll(node.children)[0], 'offsetGet'),
+  binary_expression(x, node) {
+    const [left, right] = [x.visit(node.first), node.last!];
+    if (node.find('instanceof') && NAME.test(right.type)) return void x.instanceNamed(right.text, right);
+    const [value] = x.flow.branch(() => {
+      if (node.find('&&', '||')) assume(x, node.first, node.find('&&') !== undefined);
+      return x.visit(right);
+    }, () => 0);
+    return node.find('??') ? x.facts.union([left, value]) : 0;
+  },
+  ...each<PhpExtractor>('if_statement conditional_expression', (x, node) => choose(x, [node, ...node.all('alternative')])),
+  switch_block: branching('case_statement', 'default_statement'),
+  match_block: branching('match_conditional_expression', 'match_default_expression'),
+  try_statement: branching('body', 'catch_clause'),
+  ...each('while_statement for_statement', branching('body')),
+  foreach_statement(x, node) {
+    const [source, target] = node.children;
+    const element = elementOf(x, x.visit(source));
+    x.flow.maybe(() => {
+      if (target?.type === 'pair') assign(x, target.first, 0);
+      assign(x, target?.type === 'pair' ? target.last : target, element);
+      x.visit(node.get('body'));
+    });
+  },
+  catch_clause(x, node) {
+    assign(x, node.get('name'), x.visit(node.get('type')));
+    x.visit(node.get('body'));
+  },
+  ...each<PhpExtractor>('return_statement throw_expression continue_statement', (x, node) => {
+    const value = x.visit(node.first);
+    if (node.type === 'return_statement') x.returns(value);
+    x.flow.leave();
+  }),
+  ...each('include_expression include_once_expression require_expression require_once_expression', include),
+  ...each('parenthesized_expression clone_expression error_suppression_expression', transparent),
+  ...each('match_expression match_conditional_expression match_default_expression', transparent),
+  argument: (x, node) => x.visit(node.last),
+  ...each('goto_statement named_label_statement declare_directive', skip),
+};

@@ -1,0 +1,32 @@
+import { posix } from 'node:path';
+import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
+import { forNames } from '@crg/tree-sitter';
+import { isTestFile, testCommands } from './testing.js';
+
+const prelude = `<?php
+/** @template T */
+class _array {
+  ${forNames('current offsetGet', (name) => `/** @return T */ function ${name}() {}`)}
+}
+${forNames('array_pop array_shift current end reset', (name) => `/** @template T @param T[] $items @return T */ function ${name}($items) {}`)}
+${forNames('array_filter array_merge array_reverse array_slice array_values', (name) => `/** @template T @param T $items @return T */ function ${name}($items) {}`)}
+`;
+
+const php: Language = {
+  id: 'php',
+  extensions: ['.php'],
+  createParser: async () => (await import('./parser.js')).createParser(),
+  semantics: { sharedStatics: true, callMethod: '__invoke' },
+  library: { 'prelude.php': prelude },
+  prelude: 'prelude.php',
+  isConfig: (path) => posix.basename(path) === 'composer.json',
+  isTestFile,
+  resolveModule(specifier, from, project) {
+    const file = [posix.join(from, '..', specifier), posix.normalize(specifier)].find((candidate) => project.has(candidate));
+    return file ? { file } : undefined;
+  },
+  testCommands,
+};
+
+const plugin: Plugin = { name: '@crg/lang-php', apiVersion: PLUGIN_API_VERSION, languages: [php] };
+export default plugin;

@@ -1,0 +1,107 @@
+import { posix } from 'node:path';
+import { Flag, type Declaration, type Trait } from '@crg/core';
+import { definePart, each, extend, type NewSymbol, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import type { RubyExtractor } from './extractor.js';
+import { isTestFile } from './testing.js';
+
+const PROTOCOL = /^(\W+|to_\w+|each|hash|eql\?|inspect|call|coerce|method_missing|respond_to_missing\?|inherited|included|extended)$/;
+const PARAMETER_FLAGS: Record<string, number> = {
+  optional_parameter: Flag.Optional,
+  splat_parameter: Flag.Rest,
+  forward_parameter: Flag.Rest,
+  hash_splat_parameter: Flag.KeywordRest,
+  keyword_parameter: Flag.KeywordOnly,
+  block_parameter: Flag.KeywordOnly | Flag.Optional,
+};
+
+export function declareParameters(x: RubyExtractor, nodes: SyntaxNode[]): void {
+  for (const node of nodes) {
+    const name = node.type === 'identifier' ? node.text : node.textOf('name');
+    const flags = (PARAMETER_FLAGS[node.type] ?? Flag.PositionalOnly) | (node.get('value') ? Flag.Optional : 0);
+    x.declare({ kind: 'parameter', name, flags, value: x.visit(node.get('value')) || undefined });
+    x.rebound(name);
+    if (node.type === 'destructured_parameter') for (const part of node.filter('identifier')) x.assign(part.text, 0);
+  }
+}
+
+/** Declares a method on the current side. With `module_function`, the module has it too. */
+export function defineMethod(
+  x: RubyExtractor,
+  name: string,
+  symbol: NewSymbol,
+  isStatic: boolean,
+  fill: (method: Declaration) => void,
+): void {
+  const onClass = isStatic || x.side === 'class';
+  const flags = onClass ? Flag.Static | Flag.ClassReceiver : name === 'initialize' ? Flag.Constructor : 0;
+  const outer = x.methodName;
+  x.methodName = name;
+  const id = x.flow.isolated(() => x.define({ kind: 'function', name, flags }, symbol, fill), !symbol.node.type.includes('call'));
+  x.methodName = outer;
+  const method = x.facts.declarations[id];
+  if (x.side === 'both' && !onClass) x.declare({ ...method, flags: Flag.Static | Flag.AnyArguments });
+}
+
+function traitsOf(x: RubyExtractor, name: string): Trait[] {
+  if (/^(setup|teardown)$/.test(name) && isTestFile(x.facts.path)) return ['setup'];
+  return PROTOCOL.test(name) ? ['protocol'] : name === 'perform' ? ['entry'] : [];
+}
+
+function method(x: RubyExtractor, node: SyntaxNode): void {
+  const [name, body] = [node.textOf('name'), node.get('body')];
+  const kind = name.startsWith('test_') && isTestFile(x.facts.path) ? 'Test' : 'Function';
+  if (name === 'method_missing' && x.scope.isType) x.scope.declaration.flags = Flag.Open;
+  defineMethod(x, name, { kind, node, body, traits: traitsOf(x, name) }, node.type === 'singleton_method', () => {
+    declareParameters(x, node.under('parameters'));
+    x.returns(x.visit(body));
+  });
+}
+
+/** Runs code as the body of a class. */
+export function inClassBody(x: RubyExtractor, visit: () => void, isClosed: boolean): void {
+  const outer = { side: x.side, methodName: x.methodName };
+  Object.assign(x, { side: 'instance', methodName: '' });
+  x.flow.isolated(visit, isClosed);
+  Object.assign(x, outer);
+}
+
+const namesIn = (node: SyntaxNode | undefined): string[] => (node ? node.text.split('::').filter(Boolean) : []);
+
+/** Any file may open a class again, so each place declares a part of it. */
+function defineType(x: RubyExtractor, node: SyntaxNode): void {
+  const [written, body, superclass] = [node.get('name')!, node.get('body'), node.get('superclass')?.first];
+  const path = namesIn(written);
+  const name = path.at(-1) ?? '';
+  const base = superclass && x.facts.instance(x.constant(superclass));
+  const isHome = superclass || posix.parse(x.facts.path).name.replaceAll('_', '') === name.toLowerCase();
+  const part = { kind: node.type === 'module' ? 'interface' : 'class', name, flags: isHome ? 0 : Flag.Conditional } as const;
+  // A module that only holds other classes is a namespace, and no part of their names.
+  const isNamespace = node.type === 'module' && body?.children.every(({ type }) => type === 'class' || type === 'module');
+  const symbol: NewSymbol = { kind: node.type === 'module' ? 'Type' : 'Class', node, body };
+  if (isNamespace && body) {
+    x.facts.ignore(node.start, written.end);
+    x.facts.ignore(node.end - 'end'.length, node.end);
+  }
+  const define = (): void => definePart(x, part, isNamespace ? undefined : symbol, [], (extension) => {
+    if (base !== undefined) extension.bases = [base];
+    inClassBody(x, () => x.visit(body), true);
+  });
+  const outer = written.get('scope');
+  if (!outer) return define();
+  const type = x.facts.instance(x.constant(outer));
+  extend(x, path.at(-2) ?? '', (extension) => {
+    extension.type = type;
+    define();
+  });
+}
+
+export const definitionRules: Rules<RubyExtractor> = {
+  ...each('class module', defineType),
+  ...each('method singleton_method', method),
+  singleton_class(x, node) {
+    const outer = x.side;
+    x.side = 'class';
+    x.visit(node.get('body'));
+    x.side = outer;
+  },
+};

@@ -1,0 +1,171 @@
+import { Flag, type Argument, type ExprId } from '@crg/core';
+import { branching, each, skip, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import { declareParameters } from './definitions.js';
+import { literalText, type RubyExtractor } from './extractor.js';
+import { declareAlias, describe, MACROS, useCallbacks } from './macros.js';
+
+const SENDS = /^(send|public_send|__send__|method)$/;
+
+/** An array is known by its element, as a tuple of one. */
+const arrayOf = (x: RubyExtractor, element: ExprId): ExprId => element && x.tuple([element]);
+
+function argumentsOf(x: RubyExtractor, nodes: SyntaxNode[]): Argument[] {
+  return nodes.flatMap((node): Argument[] => {
+    const value = x.visit(node);
+    if (node.type === 'block_argument') return [];
+    // Keywords may fill keyword parameters or one trailing hash, so they cannot be counted.
+    return /^(pair|splat_argument|hash_splat_argument|forward_argument)$/.test(node.type) ? [['*', value]] : [value];
+  });
+}
+
+function block(x: RubyExtractor, node: SyntaxNode, yielded: ExprId): ExprId {
+  let result = 0;
+  x.flow.maybe(() => x.lambda(() => {
+    const parameters = node.under('parameters');
+    const hidden = parameters.map(({ text }) => [text, x.flow.get(text)] as const);
+    declareParameters(x, parameters);
+    if (parameters.length === 1 && yielded) x.flow.set(parameters[0].text, yielded);
+    result = x.visit(node.get('body'));
+    for (const [name, value] of hidden) {
+      if (value === undefined) x.flow.forget(name);
+      else x.flow.set(name, value);
+    }
+  }));
+  return result;
+}
+
+/** `send(:name)` and `send("visit_#{kind}")` are possible calls. */
+function reflect(x: RubyExtractor, object: ExprId, name: SyntaxNode): void {
+  const parts = name.type === 'string' || name.type === 'delimited_symbol' ? name.children : [];
+  const pattern = literalText(name) ?? parts.map((part) => (part.type === 'interpolation' ? '*' : part.text)).join('');
+  x.facts.site('reflect', x.member(object, pattern), x.symbol, name.start);
+}
+
+function call(x: RubyExtractor, node: SyntaxNode): ExprId {
+  const [receiver, method, written] = [node.get('receiver'), node.get('method'), node.under('arguments')];
+  const name = method?.text ?? 'call';
+  const macro = receiver ? receiver.text === 'RSpec' && name === 'describe' && describe : MACROS.get(name);
+  if (macro && macro(x, node, written) !== false) return 0;
+  const object = receiver ? x.visit(receiver) : x.self();
+  const args = argumentsOf(x, written);
+  let result: ExprId;
+  if (name === 'new') result = x.construct(object, args, method!);
+  else if (name === 'class' && receiver) result = x.classOf(object);
+  else if (name === 'super') result = x.call(x.member(x.super(), x.methodName), node.get('arguments') ? args : [['*', 0]], node);
+  else result = x.call(receiver ? x.member(object, name) : x.bareMethod(name), args, method ?? node);
+  if (name === 'raise' && !receiver && typeof args[0] === 'number' && /constant|scope_res/.test(written[0].type))
+    x.construct(args[0], [['*', 0]], node);
+  if (SENDS.test(name) && written[0]) reflect(x, object, written[0]);
+  if (!receiver) useCallbacks(x, name, written);
+  const body = node.get('block');
+  const yielded =
+    body && (name === 'tap' || name === 'then' ? object : /^(each|map|flat_map|select|reject|find)$/.test(name) ? x.item(object, 0) : 0);
+  const value = body ? block(x, body, yielded ?? 0) : 0;
+  return body && name === 'map' ? arrayOf(x, value) : /^(dup|clone|freeze|tap)$/.test(name) ? object : result;
+}
+
+function assign(x: RubyExtractor, target: SyntaxNode | undefined, value: ExprId, isConditional = false): void {
+  switch (target?.type) {
+    case 'identifier':
+      return x.assign(target.text, isConditional ? x.facts.union([x.flow.get(target.text) ?? 0, value]) : value);
+    case 'instance_variable':
+    case 'class_variable': {
+      const owner = x.scope.enclosingType;
+      if (owner && value) x.declare({ kind: 'variable', name: target.text, value, flags: Flag.Conditional | x.staticFlag }, owner);
+      return;
+    }
+    case 'call':
+      return void x.call(x.member(x.visit(target.get('receiver')), `${target.textOf('method')}=`), [value], target.last!);
+    case 'element_reference':
+      return void x.call(x.member(x.visitAll(target.children)[0], '[]='), [['*', 0]], target);
+    case 'left_assignment_list':
+    case 'destructured_left_assignment':
+    case 'rest_assignment':
+      return target.children.forEach((part) => assign(x, part, 0));
+  }
+}
+
+function assignment(x: RubyExtractor, node: SyntaxNode): ExprId {
+  const [target, right] = [node.first!, node.last];
+  if (target.type === 'constant' && !x.scope.isLocal) {
+    x.global(target.text, node, Flag.Static, () => [0, x.visit(right)]);
+    return 0;
+  }
+  const value = x.visit(right);
+  if (node.type === 'assignment' || node.find('||=')) assign(x, target, value, node.type !== 'assignment');
+  else x.visit(target);
+  return value;
+}
+
+export const expressionRules: Rules<RubyExtractor> = {
+  identifier(x, node) {
+    const name = node.text;
+    const local = x.flow.get(name);
+    if (local !== undefined) return local;
+    if (name === 'module_function' && x.scope.isType) x.side = 'both';
+    if (name === 'described_class') return x.described;
+    return name === 'new' ? x.construct(x.self(), [], node) : x.call(x.bareMethod(name), [], node);
+  },
+  ...each<RubyExtractor>('constant scope_resolution', (x, node) => x.use(x.constant(node), node)),
+  ...each<RubyExtractor>('instance_variable class_variable', (x, node) => x.member(x.self(), node.text)),
+  self: (x) => x.self(),
+  super: (x, node) => x.call(x.member(x.super(), x.methodName), [['*', 0]], node),
+  call,
+  ...each('assignment operator_assignment', assignment),
+  element_reference(x, node) {
+    const [object, ...args] = x.visitAll(node.children);
+    return x.call(x.member(object, '[]'), args, node);
+  },
+  block_argument(x, node) {
+    const name = node.first?.type === 'simple_symbol' ? literalText(node.first)! : undefined;
+    if (name) x.facts.site('reflect', x.member(0, name), x.symbol, node.start);
+    else x.visit(node.first);
+  },
+  lambda: (x, node) => x.flow.isolated(() => x.lambda(() => {
+    declareParameters(x, node.under('parameters'));
+    x.returns(x.visit(node.get('body')?.get('body')));
+  })),
+  binary(x, node) {
+    const values = x.visitAll(node.children);
+    return node.find('||') ? x.facts.union(values) : 0;
+  },
+  ...each('if unless elsif conditional', branching('consequence', 'alternative')),
+  ...each('if_modifier unless_modifier while_modifier until_modifier while until', branching('body')),
+  case: branching('when', 'else'),
+  case_match: branching('clauses', 'else'),
+  in_clause(x, node) {
+    const bind = (pattern: SyntaxNode): void => {
+      if (pattern.type === 'identifier' || pattern.type === 'hash_key_symbol') x.assign(pattern.text, 0);
+      else if (pattern.type === 'constant' || pattern.type === 'scope_resolution') x.visit(pattern);
+      else pattern.children.forEach(bind);
+    };
+    node.all('pattern').forEach(bind);
+    return x.sequence([...node.all('guard'), ...node.all('body')]);
+  },
+  for(x, node) {
+    assign(x, node.get('pattern'), x.item(x.visit(node.get('value')?.first), 0));
+    x.visit(node.get('body'));
+  },
+  rescue: (x, node) => x.flow.maybe(() => {
+    const caught = x.facts.union(x.visitAll(node.under('exceptions')).map((type) => x.facts.instance(type)));
+    assign(x, node.get('variable')?.first, caught);
+    x.visit(node.get('body'));
+  }),
+  ...each<RubyExtractor>('body_statement begin', (x, node) => {
+    const handlers = node.filter('rescue', 'ensure');
+    const value = x.sequence(node.children.filter((child) => !handlers.includes(child)));
+    x.sequence(handlers);
+    return value;
+  }),
+  return(x, node) {
+    let method = x.scope.owner;
+    while (method.isLocal && !method.declaration.name) method = method.parent!.owner;
+    method.returned.push(x.visit(node.first?.first));
+    x.sequence(node.first?.children.slice(1) ?? []);
+    x.flow.leave();
+  },
+  alias: (x, node) => declareAlias(x, node.first?.text.replace(/^:/, ''), node.last?.text.replace(/^:/, '')),
+  array: (x, node) => arrayOf(x, x.facts.union(x.visitAll(node.children).slice(0, 4))),
+  ...each('then else when block_body parenthesized_statements', transparent),
+  undef: skip,
+};

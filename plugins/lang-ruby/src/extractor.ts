@@ -1,0 +1,44 @@
+import { Flag, type ExprId } from '@crg/core';
+import { FlowExtractor, type SyntaxNode } from '@crg/tree-sitter';
+
+export class RubyExtractor extends FlowExtractor {
+  /** Where the methods that are defined now go: to instances, to the class, or to both. */
+  side: 'instance' | 'class' | 'both' = 'instance';
+  /** The method around the code, for `super`. */
+  methodName = '';
+  /** The class that the nearest `describe` names. */
+  described: ExprId = 0;
+
+  /** Outside a method, the code of a class's body runs on the class itself. */
+  override self(): ExprId {
+    if (!this.scope.enclosingType) return 0;
+    return this.methodName ? super.self() : this.classOf(super.self());
+  }
+
+  /** A method called without a receiver: the object's own, or one from the top level of any file. */
+  bareMethod(name: string): ExprId {
+    const topLevel = this.member(this.package(''), name);
+    return this.scope.enclosingType ? this.facts.first([this.member(this.self(), name), topLevel]) : topLevel;
+  }
+
+  /** A constant, without the `use` site that reading it makes. */
+  constant(node: SyntaxNode): ExprId {
+    if (node.type === 'constant') return this.name(node.text);
+    if (node.type !== 'scope_resolution') return this.visit(node);
+    const scope = node.get('scope');
+    return this.member(scope ? this.constant(scope) : this.package(''), node.textOf('name'));
+  }
+
+  /** An instance variable is the class's own if the code runs on the class. */
+  get staticFlag(): number {
+    let scope = this.scope.owner;
+    while (scope.isLocal && !scope.declaration.name) scope = scope.parent!.owner;
+    return scope.isType ? Flag.Static : (scope.declaration.flags ?? 0) & Flag.Static;
+  }
+}
+
+/** The text of a symbol or plain string. */
+export function literalText(node: SyntaxNode | undefined): string | undefined {
+  if (node?.type === 'simple_symbol') return node.text.slice(1);
+  return node?.type === 'string' && !node.find('interpolation') ? (node.find('string_content')?.text ?? '') : undefined;
+}

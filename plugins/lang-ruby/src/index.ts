@@ -1,0 +1,28 @@
+import { posix } from 'node:path';
+import { ancestorsOf, PLUGIN_API_VERSION, type Language, type ModuleTarget, type Plugin, type Project } from '@crg/core';
+import { isTestFile, testCommands } from './testing.js';
+
+/** `require` searches the `lib`, `test` and `spec` folders around a file, and then the `lib` of any gem in the repository. */
+function resolveModule(specifier: string, from: string, project: Project): ModuleTarget | undefined {
+  const path = specifier.endsWith('.rb') ? specifier : `${specifier}.rb`;
+  if (path.startsWith('./')) return project.has(posix.join(from, '..', path)) ? { file: posix.join(from, '..', path) } : undefined;
+  const nearby = ancestorsOf(from).flatMap((folder) => ['lib', 'test', 'spec'].map((root) => posix.join(folder, root, path)));
+  const file =
+    nearby.find((candidate) => project.has(candidate)) ??
+    project.filesNamed(posix.basename(path)).find((other) => other.endsWith(`/lib/${path}`));
+  return file ? { file } : undefined;
+}
+
+const ruby: Language = {
+  id: 'ruby',
+  extensions: ['.rb', '.rake'],
+  createParser: async () => (await import('./parser.js')).createParser(),
+  semantics: { implicitThis: true, separateTypes: true },
+  isConfig: (path) => posix.basename(path) === 'Gemfile',
+  isTestFile,
+  resolveModule,
+  testCommands,
+};
+
+const plugin: Plugin = { name: '@crg/lang-ruby', apiVersion: PLUGIN_API_VERSION, languages: [ruby] };
+export default plugin;
