@@ -23,6 +23,8 @@ export type Expression =
   /** Looked up from `scope` outwards. Of several assignments, the last one declared before `at` wins. */
   | readonly ['name', name: string, scope: DeclId, at: DeclId]
   | readonly ['member', object: ExprId, name: string]
+  /** A `member`, or one of the functions in scope under `name` whose `Receiver` parameter takes its object: an extension method. */
+  | readonly ['extended', member: ExprId, name: ExprId]
   /** Calling a class constructs it. */
   | readonly ['call', callee: ExprId, args: readonly Argument[], typeArgs?: readonly ExprId[]]
   | readonly ['new', type: ExprId, args: readonly Argument[], typeArgs?: readonly ExprId[]]

@@ -62,3 +62,10 @@ export const overloadKey = (types: readonly (string | undefined)[]): string =>
 
 /** Library source text, once for each of several names. */
 export const forNames = (names: string, text: (name: string) => string): string => names.trim().split(/\s+/).map(text).join('\n');
+
+/** The name under which an extension function is declared. A bare call never finds it, since it needs a receiver. */
+export const extensionName = (name: string): string => `.${name}`;
+
+/** A member of an object, or an extension function of that name which takes the object. */
+export const memberOrExtension = (x: Extractor, object: ExprId, name: string): ExprId =>
+  object ? x.facts.expression(['extended', x.member(object, name), x.name(extensionName(name))]) : x.member(object, name);

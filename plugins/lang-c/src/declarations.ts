@@ -94,8 +94,9 @@ function initialise(x: CExtractor, type: ExprId, { initialiser, isPlain, name }:
 
 /** In a function, `Lock guard(mutex);` reads like a prototype. */
 function declareConstructed(x: CExtractor, type: ExprId, { name, signature }: Declarator): void {
-  const args = signature!.under('parameters').map((argument) => (/^\w+$/.test(argument.text) ? x.read(argument) : 0));
-  x.construct(type, args, name!);
+  const list = signature!.get('parameters')!;
+  const { root } = x.reader.readFragment(x.facts.text, [list.start, list.end], 'int x = f', ';');
+  x.construct(type, x.visitAll(root.first?.get('declarator')?.get('value')?.under('arguments') ?? []), name!);
   x.variable(name!.text, type);
 }
 

@@ -74,7 +74,7 @@ function define(x: CExtractor, node: SyntaxNode, declarator: Declarator, templat
   const isConstructor = isMember && name === x.scope.declaration.name;
   let flags = isConstructor ? Flag.Constructor : 0;
   if (!body) flags |= isPure ? Flag.Abstract : Flag.Signature;
-  if (isMember ? isStatic(node) : false) flags |= Flag.Static;
+  if (isMember && isStatic(node)) flags |= Flag.Static;
   if (!isMember && (isStatic(node) || x.isInUnnamedNamespace)) flags |= x.ownFlag;
   // Branches of `#if` may each define it.
   if (body && !x.isCpp) flags |= Flag.Conditional;
@@ -86,7 +86,6 @@ function define(x: CExtractor, node: SyntaxNode, declarator: Declarator, templat
   };
   x.define({ kind: 'function', name: isConstructor ? CONSTRUCTOR : name, flags }, body || isPure ? symbol : undefined, (declaration) => {
     if (!(owner && x.scope.parent!.declaration.typeParameters)) declareTemplateParameters(x, template);
-    // A prototype's types are its definition's business.
     declareSignature(x, declaration, x.visit(node.get('type')), signature);
     x.visit(node.find('field_initializer_list'));
     x.visit(body);
@@ -97,7 +96,8 @@ function define(x: CExtractor, node: SyntaxNode, declarator: Declarator, templat
 export function defineFunction(x: CExtractor, node: SyntaxNode, declarator: Declarator): void {
   const template = takeTemplate(x);
   const { name, signature } = declarator;
-  if (!name) return void x.visit(node.get('body'));
+  // After a macro that it cannot read, the grammar may take `if (x) { }` for a function.
+  if (!name || /^(if|for|while|switch)$/.test(name.text)) return void x.visit(node.get('body'));
   if (!node.get('type') && TEST_MACRO.test(name.text))
     return defineTest(
       x,

@@ -1,27 +1,39 @@
 import { Flag } from '@crg/core';
-import { blank, each, skip, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import { blank, each, flattenConditionals, skip, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import type { CExtractor } from './extractor.js';
 
-const SPECIFIER_MACRO =
-  /(?<!#\s*\w+[ \t]+|defined\W*)\b(?:[A-Z\d_]+_)?(?:API|EXPORT|EXTERN|INLINE|PUBLIC|NODISCARD|NORETURN|CONSTEXPR)\b(?=\s+[\w~])/g;
-const CLASS_MACRO = /(?<=\b(?:class|struct)[ \t]+)[A-Z][A-Z\d_]+(?=[ \t]+\w+\s*(?:final\s*)?[:{])/g;
-const ANNOTATION_MACRO = /\b[A-Z_]*(?:GUARDED_BY|LOCKS?_(?:REQUIRED|EXCLUDED|FUNCTION)|ACQUIRED_(?:AFTER|BEFORE))\([^()\n]*\)(?=\s*[;{=])/g;
-const C_LINKAGE = /^#\s*if(?:def\s+|\s+defined\W*)__cplusplus\W*\n(?:extern\s+"C"\s*\{|\}).*\n+#\s*endif.*$/gm;
+const ARGUMENTS = String.raw`\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`;
+const SPECIFIER = /\b(?:[A-Z\d_]+_)?(?:API|EXPORT|EXTERN|INLINE|PUBLIC|NODISCARD|NORETURN|CONSTEXPR)\b(?=\s+[\w~])(?<!#.*)/g;
+const ATTRIBUTE = /\b__(?:(?:maybe_|always_)?unused|dead|init|exit|user|iomem|packed|noreturn|always_inline|must_check|weak)\b(?<!#.*)/g;
+const BEFORE_CLASS_NAME = /(?<=\b(?:class|struct)[ \t]+)[A-Z][A-Z\d_]+(?=[ \t]+\w+\s*(?:final\s*)?[:{])/g;
+const AFTER_FIELD = /\b[A-Z_]*(?:GUARDED_BY|ACQUIRED_(?:AFTER|BEFORE))\([^()\n]*\)(?=\s*[;{=])/g;
+const AFTER_SIGNATURE = new RegExp(
+  String.raw`^([ \t]*(?!(?:if|else|for|while|return|switch|case)\b)[\w~][\w:*&<>,~ \t]*${ARGUMENTS}(?: const| override)*)`
+    + String.raw`((?:\s+[A-Z][A-Z\d]*_[A-Z\d_]+(?:\([^()]*\))?)+)(?=\s*[;{:])`,
+  'gm',
+);
+const LOOP = new RegExp(String.raw`^([ \t]+\w*(?:foreach|for_each)\w*${ARGUMENTS})\s(?!\s*;)`, 'gim');
 
-/** Blanks out the macros that stand where the grammar allows no name: export marks and annotations. */
-export const prepare = (text: string): string =>
-  [SPECIFIER_MACRO, CLASS_MACRO, ANNOTATION_MACRO, C_LINKAGE].reduce((result, macro) => result.replace(macro, blank), text);
+/** Rewrites the macros that stand where the grammar allows none: export marks and annotations go, and a loop becomes a call. */
+export function prepare(text: string): string {
+  const blanked = [SPECIFIER, ATTRIBUTE, BEFORE_CLASS_NAME, AFTER_FIELD].reduce((result, macro) => result.replace(macro, blank), text);
+  return flattenConditionals(blanked)
+    .replace(AFTER_SIGNATURE, (all, signature: string, macros: string) => (/^\s*[A-Z_]+\(/.test(all) ? all : signature + blank(macros)))
+    .replace(LOOP, '$1;');
+}
 
 /** The body of a macro is read as statements, for the calls in it. */
 function visitReplacement(x: CExtractor, replacement: SyntaxNode | undefined): void {
   if (!replacement || !/[a-zA-Z_]/.test(replacement.text)) return;
   const { text } = x.facts;
-  const joined = text.slice(0, replacement.start) + replacement.text.replace(/\\$|#+\s*\w+/gm, blank);
-  const { root } = x.reader.readFragment(joined, [replacement.start, replacement.end], 'void f(){', '\n;}');
-  const holdsDefinition = (node: SyntaxNode): boolean =>
-    (/_definition$|_list$/.test(node.type) && !/argument|parameter|initializer/.test(node.type)) || node.children.some(holdsDefinition);
-  const body = root.first?.get('body');
-  if (body && !holdsDefinition(body)) x.visit(body);
+  const code = replacement.text.replace(/\\$|\s*##\s*/gm, (mark) => (mark === '\\' ? ' ' : '_'.repeat(mark.length))).replaceAll('#', ' ');
+  const source = text.slice(0, replacement.start) + code;
+  const { root } = x.reader.readFragment(source, [replacement.start, replacement.end], 'void f(){', '\n;}');
+  // A macro defines nothing until it is expanded.
+  const defines = (node: SyntaxNode): boolean =>
+    /_definition$|^(field_declaration|enumerator)_list$/.test(node.type) || node.children.some(defines);
+  const visit = (node: SyntaxNode): void => (defines(node) ? node.children.forEach(visit) : void x.visit(node));
+  root.first?.all('body').forEach((body) => x.block(() => visit(body)));
 }
 
 function defineMacro(x: CExtractor, node: SyntaxNode): void {

@@ -1,5 +1,5 @@
 import type { Argument, ExprId } from '@crg/core';
-import { each, scoped, skip, valueOf, type Extractor, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import { each, memberOrExtension, scoped, skip, valueOf, type Extractor, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { declareParameters, INDEXER, initialiser } from './members.js';
 import { builtinOf, declaredName, simpleName, typeArgumentsOf, typeOf } from './types.js';
 
@@ -47,10 +47,17 @@ function invocation(x: Extractor, node: SyntaxNode): ExprId {
   const callee = node.first!;
   const isName = callee.type === 'identifier' || callee.type === 'generic_name';
   const [object, name] = isAccess(callee) ? accessOf(x, callee) : [0, isName ? callee : undefined];
-  const target = !name ? x.visit(callee) : isName ? x.name(simpleName(name)) : x.member(object, simpleName(name));
+  const target = !name ? x.visit(callee) : isName ? x.name(simpleName(name)) : memberOrExtension(x, object, simpleName(name));
   const args = argumentsOf(x, node.get('arguments'));
   if (callee.text === 'nameof') return x.facts.builtin('String');
-  return x.call(target, args, name ?? callee, name && typeArgumentsOf(name).map((argument) => typeOf(x, argument)));
+  const call = x.call(target, args, name ?? callee, name && typeArgumentsOf(name).map((argument) => typeOf(x, argument)));
+  // `new(...)` makes what the parameter asks for. Its own arguments have been visited.
+  node.under('arguments').forEach((argument, position) => {
+    if (call && argument.last?.type === 'implicit_object_creation_expression') {
+      x.construct(x.classOf(x.facts.expression(['expected', call, position])), [['*', 0]], argument);
+    }
+  });
+  return call;
 }
 
 function creation(x: Extractor, node: SyntaxNode): ExprId {

@@ -36,8 +36,10 @@ interface IReadOnlyList<T> : IReadOnlyCollection<T> { T this[int index] { get; }
 interface ICollection<T> : IReadOnlyCollection<T> { ${methods('void', 'Add AddRange Clear Contains Remove')} }
 interface IList<T> : ICollection<T>, IReadOnlyList<T> {}
 ${forNames('IAsyncEnumerable IQueryable ISet', (name) => `interface ${name}<T> : ICollection<T> {}`)}
-${forNames('Array List Collection ReadOnlyCollection Span ReadOnlySpan ImmutableArray ImmutableList', (name) => `class ${name}<T> : IList<T> {}`)}
-${forNames('HashSet Queue Stack LinkedList ConcurrentQueue', (name) => `class ${name}<T> : ISet<T> { ${methods('T', 'Dequeue Peek Pop')} }`)}
+${forNames('Array List Collection ReadOnlyCollection', (name) => `class ${name}<T> : IList<T> {}`)}
+${forNames('Span ReadOnlySpan ImmutableArray ImmutableList', (name) => `class ${name}<T> : IList<T> {}`)}
+${forNames('HashSet LinkedList', (name) => `class ${name}<T> : ISet<T> {}`)}
+${forNames('Queue Stack ConcurrentQueue', (name) => `class ${name}<T> : ISet<T> { ${methods('T', 'Dequeue Peek Pop')} }`)}
 class KeyValuePair<K, V> { K Key; V Value; K Item1; V Item2; }
 interface IReadOnlyDictionary<K, V> : IEnumerable<KeyValuePair<K, V>> {
   V this[K key] { get; }

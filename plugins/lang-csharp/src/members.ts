@@ -1,8 +1,8 @@
-import { Flag, type Declaration, type DeclId, type ExprId, type Trait } from '@crg/core';
+import { Flag, type Declaration, type ExprId, type Trait } from '@crg/core';
 import {
   definePart,
   each,
-  extend,
+  extensionName,
   flagsOf,
   overloadKey,
   type Extractor,
@@ -12,10 +12,8 @@ import {
 } from '@crg/tree-sitter';
 import { argumentsOf, bindPattern } from './expressions.js';
 import {
-  declaredName,
   declareTypeParameters,
   simpleName,
-  typeArgumentsOf,
   typeName,
   typeOf,
   typeParameterNames,
@@ -40,15 +38,11 @@ const attributesOf = (node: SyntaxNode): string[] =>
 const isTestMethod = (node: SyntaxNode): boolean => attributesOf(node).some((name) => TEST.test(name));
 
 /** The grammar spreads a `params` parameter over its list. */
-export function declareParameters(x: Extractor, list: SyntaxNode | undefined, from = 0): void {
-  for (const node of list?.filter('parameter').slice(from) ?? []) {
-    const hasDefault = node.last !== node.get('name');
-    x.parameter(
-      node.textOf('name'),
-      typeOf(x, node.get('type')),
-      hasDefault ? Flag.Optional : modifiersOf(node).includes('params') ? Flag.Rest : 0,
-    );
-  }
+export function declareParameters(x: Extractor, list: SyntaxNode | undefined, hasReceiver = false): void {
+  list?.filter('parameter').forEach((node, position) => {
+    const flags = hasReceiver && position === 0 ? Flag.Receiver : node.last !== node.get('name') ? Flag.Optional : 0;
+    x.parameter(node.textOf('name'), typeOf(x, node.get('type')), modifiersOf(node).includes('params') ? Flag.Rest : flags);
+  });
   if (list?.get('name')) x.parameter(list.textOf('name'), typeOf(x, list.get('type')), Flag.Rest);
 }
 
@@ -62,24 +56,13 @@ function traitsOf(x: Extractor, node: SyntaxNode, name: string): Trait[] {
   return PROTOCOL.test(name) || /operator|destructor/.test(node.type) ? ['protocol'] : [];
 }
 
-/** An extension method is also a member of the type that it extends, with the same node. */
-function declareExtension(x: Extractor, node: SyntaxNode, method: DeclId, written: SyntaxNode): void {
-  const names = typeParameterNames(node);
-  const receiver = written.type === 'nullable_type' ? written.first! : written;
-  const clause = node.filter('type_parameter_constraints_clause').find(({ first }) => first?.text === receiver.text);
-  const target = names.includes(receiver.text) ? clause?.children.find((constraint) => constraint.get('type'))?.first : receiver;
-  const args = target?.type === 'array_type' ? [target.first!] : target ? typeArgumentsOf(target) : [];
-  const own = args.map(({ text }, position) => (names.includes(text) ? text : `#${position}`));
-  const type = x.facts.expressions[typeOf(x, target) || x.facts.builtin('Object')];
-  const { name, symbol } = x.facts.declarations[method];
-  extend(x, type[0] === 'builtin' ? type[1] : declaredName(target!), (extension) => {
-    extension.type = type[0] === 'builtin' ? x.facts.builtin(type[1]) : x.facts.instance(x.supertypes(() => typeName(x, target!)));
-    x.typeParameters(own);
-    if (target !== receiver) x.declare({ kind: 'alias', name: receiver.text, type: x.self() });
-    x.define({ kind: 'function', name, symbol, flags: Flag.Private }, undefined, (declaration) => {
-      x.typeParameters(names.filter((parameter) => !own.includes(parameter) && parameter !== receiver.text));
+/** An extension method is also declared in its namespace, with the same node, for calls that give it a receiver. */
+function declareExtension(x: Extractor, node: SyntaxNode, { name, symbol }: Declaration): void {
+  x.within(x.scope.parent!.parent!, x.symbol, () => {
+    x.define({ kind: 'function', name: extensionName(name), symbol }, undefined, (declaration) => {
+      declareTypeParameters(x, node);
       declaration.type = typeOf(x, node.get('returns'));
-      declareParameters(x, node.get('parameters'), 1);
+      declareParameters(x, node.get('parameters'), true);
     });
   });
 }
@@ -120,9 +103,7 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
     declareParameters(x, list);
     x.visit(node.find('constructor_initializer'));
     x.expect(x.visit(body), method.type);
-    const receiver = parameters[0] && modifiersOf(parameters[0]).includes('this') ? parameters[0].get('type') : undefined;
-    const methodId = x.scope.id;
-    if (receiver) x.within(x.scope.parent!, x.symbol, () => declareExtension(x, node, methodId, receiver));
+    if (parameters[0] && modifiersOf(parameters[0]).includes('this') && x.scope.parent!.isType) declareExtension(x, node, method);
   });
 }
 

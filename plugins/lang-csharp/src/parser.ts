@@ -1,5 +1,5 @@
 import type { Parser } from '@crg/core';
-import { blank, createTreeSitterParser, Extractor } from '@crg/tree-sitter';
+import { createTreeSitterParser, Extractor, flattenConditionals } from '@crg/tree-sitter';
 import { expressionRules } from './expressions.js';
 import { memberRules } from './members.js';
 import { namespaceRules, visitFile } from './namespaces.js';
@@ -14,9 +14,7 @@ export const createParser = (): Promise<Parser> => createTreeSitterParser({
     strings: [...strings, 'interpolated_string_expression'],
     leaves: [...strings, 'identifier', 'modifier', 'integer_literal', 'predefined_type'],
     tokens: ['this', 'base'],
-    // Without its `#if` and `#endif`, a lone branch is ordinary code wherever it stands.
-    prepare: (text) => text.replace(/^([ \t]*#if\b.*)((?:\n(?![ \t]*#(?:if|el|endif)).*)*\n)([ \t]*#endif\b.*)/gm,
-      (_, open: string, code: string, close: string) => blank(open) + code + blank(close)),
+    prepare: flattenConditionals,
   },
   rules: { ...expressionRules, ...memberRules, ...namespaceRules, ...typeRules },
   extractor: Extractor,

@@ -1,18 +1,9 @@
 import { Flag, type Declaration, type ExprId } from '@crg/core';
 import { isTestAnnotation, traitsOf } from '@crg/lang-java';
-import { anonymousInstance, each, extend, flagsOf, genericInstance, isNamedScope, overloadKey } from '@crg/tree-sitter';
+import { anonymousInstance, each, extensionName, flagsOf, isNamedScope, overloadKey } from '@crg/tree-sitter';
 import type { NewSymbol, Rules, SyntaxNode } from '@crg/tree-sitter';
 import { argumentsOf, bindVariable } from './expressions.js';
-import {
-  annotationsOf,
-  boundsOf,
-  declareTypeParameters,
-  modifiersOf,
-  typeName,
-  typeParameterNames,
-  TYPES,
-  type KotlinExtractor,
-} from './extractor.js';
+import { annotationsOf, declareTypeParameters, modifiersOf, RECEIVER, TYPES, type KotlinExtractor } from './extractor.js';
 
 const CONSTRUCTOR = '<init>';
 const NOT_A_VALUE = new Set([
@@ -24,8 +15,6 @@ const NOT_A_VALUE = new Set([
   'getter',
   'setter',
 ]);
-/** Ends the name under which an import finds the file of an extension, which is itself a member of another type. */
-const EXTENSION = ' extension';
 
 function flagsFor(x: KotlinExtractor, node: SyntaxNode): number {
   const privateFlag = x.scope === x.file ? Flag.Hidden : Flag.Private;
@@ -37,12 +26,15 @@ function declareImport(x: KotlinExtractor, node: SyntaxNode): void {
   const parts = (node.first?.children ?? []).map(({ text }) => text).filter((part) => part !== 'Companion');
   const named = (path: string[]): ExprId => x.path(x.package(''), path);
   if (node.text.trimEnd().endsWith('*')) return x.wildcard(x.imports(named(parts), node));
-  const name = parts.at(-1) ?? '';
-  x.imports(x.facts.first([named(parts), named([...parts.slice(0, -1), name + EXTENSION])]), node);
-  x.declare({ kind: 'import', name: node.find('identifier')?.text ?? name, value: named(parts), flags: Flag.Hidden });
+  const name = parts.pop() ?? '';
+  const alias = node.find('identifier')?.text ?? name;
+  const [plain, extension] = [name, extensionName(name)].map((last) => named([...parts, last]));
+  x.imports(x.facts.first([plain, extension]), node);
+  x.declare({ kind: 'import', name: alias, value: plain, flags: Flag.Hidden });
+  if (!/^\p{Lu}/u.test(name)) x.declare({ kind: 'import', name: extensionName(alias), value: extension, flags: Flag.Hidden });
 }
 
-export function declareParameters(x: KotlinExtractor, nodes: SyntaxNode[]): void {
+export function declareParameters(x: KotlinExtractor, nodes: SyntaxNode[], inherited = 0): void {
   nodes.forEach((node, index) => {
     if (!node.type.endsWith('parameter')) return;
     // A function's modifiers and default stand beside the parameter, a class's inside it.
@@ -51,31 +43,20 @@ export function declareParameters(x: KotlinExtractor, nodes: SyntaxNode[]): void
     const fallback = node.last !== node.find(...TYPES) ? node.last : after && !after.type.includes('parameter') ? after : undefined;
     const [type, isRest] = [x.visit(node.find(...TYPES)), /\bvararg\b/.test(modifiers?.text ?? '')];
     x.expect(x.visit(fallback), type);
-    const flags = isRest ? Flag.Rest : fallback || inheritsDefaults(x) ? Flag.Optional : 0;
+    const flags = isRest ? Flag.Rest : fallback ? Flag.Optional : inherited;
     x.parameter(node.find('identifier')?.text ?? '', isRest ? x.facts.builtin('Array', [type]) : type, flags);
   });
 }
 
-const overrides = new WeakSet<Declaration>();
-/** An override may not repeat its defaults, yet has them. */
-const inheritsDefaults = (x: KotlinExtractor): boolean => overrides.has(x.scope.declaration);
-
-/** Declares a function or property of the type before its name. `define` gets the type parameters that remain its own. */
-function defineExtension(x: KotlinExtractor, node: SyntaxNode, name: string, written: SyntaxNode, define: (own: string[]) => void): void {
-  const names = typeParameterNames(node);
-  const receiver = written.type === 'nullable_type' ? written.last! : written;
-  const isGeneric = names.includes(receiver.text);
-  const target = isGeneric ? boundsOf(node, receiver.text)[0] : receiver;
-  const shared = target?.inside('type_arguments').map(({ text }, position) => (names.includes(text) ? text : `#${position}`)) ?? [];
-  const type = target?.type === 'user_type' ? typeName(x, target) : 0;
-  const symbol = x.facts.symbols.length;
-  extend(x, (target?.type === 'user_type' && target.filter('identifier').at(-1)?.text) || 'Any', (extension) => {
-    x.typeParameters(shared);
-    extension.type = type ? genericInstance(x, type) : x.facts.builtin('Any');
-    if (isGeneric) x.declare({ kind: 'alias', name: receiver.text, type: x.self() });
-    x.withReceiver(name, x.self(), () => define(names.filter((parameter) => !shared.includes(parameter) && parameter !== receiver.text)));
+/** Declares an extension's receiver, and visits code that has its members in scope. */
+function withExtensionReceiver(x: KotlinExtractor, label: string, type: SyntaxNode | undefined, visit: () => void): void {
+  if (!type) return visit();
+  x.parameter(RECEIVER, x.visit(type), Flag.Receiver);
+  const receiver = x.name(RECEIVER);
+  x.block(() => {
+    x.wildcard(receiver);
+    x.withReceiver(label, receiver, visit);
   });
-  if (x.scope === x.file) x.declare({ kind: 'variable', name: name + EXTENSION, symbol });
 }
 
 function defineFunction(x: KotlinExtractor, node: SyntaxNode): void {
@@ -89,26 +70,25 @@ function defineFunction(x: KotlinExtractor, node: SyntaxNode): void {
   let flags = flagsFor(x, node) | (isConstructor ? Flag.Constructor : 0);
   if (!body && x.scope.declaration.kind === 'interface') flags |= Flag.Abstract;
   if (!body && modifiers.includes('expect')) flags |= Flag.Signature;
-  // An extension is chosen by the compiler and never overridden.
-  if (receiver) flags = Flag.Private;
   const types = [receiver, ...(list?.filter('parameter') ?? []).map(({ last }) => last)].flatMap((type) => type?.text ?? []);
   const symbol: NewSymbol = {
-    kind: annotations.some(isTestAnnotation) ? 'Test' : 'Function', name: name.replaceAll('`', ''), node, body, overloadKey: overloadKey(types),
+    kind: annotations.some(isTestAnnotation) ? 'Test' : 'Function',
+    name: name.replaceAll('`', ''),
+    node,
+    body,
+    overloadKey: overloadKey(types),
     traits: modifiers.includes('operator') ? ['protocol'] : traitsOf(name, annotations),
   };
-  const hasNode = isNamedScope(x);
-  const define = (typeParameters: string[]): void => {
-    x.define({ kind: 'function', name: isConstructor ? CONSTRUCTOR : name, flags }, hasNode ? symbol : undefined, (declaration) => {
-      if (modifiers.includes('override')) overrides.add(declaration);
-      x.visit(node.find('modifiers'));
-      declareTypeParameters(x, node, typeParameters);
-      declaration.type = x.visit(result);
-      declareParameters(x, list?.children ?? []);
-      x.sequence([...node.filter('constructor_delegation_call'), ...(body ? [body] : [])]);
-    });
-  };
-  if (receiver) defineExtension(x, node, name, receiver, define);
-  else define(typeParameterNames(node));
+  const declared = isConstructor ? CONSTRUCTOR : receiver ? extensionName(name) : name;
+  x.define({ kind: 'function', name: declared, flags }, isNamedScope(x) ? symbol : undefined, (declaration) => {
+    x.visit(node.find('modifiers'));
+    declareTypeParameters(x, node);
+    declaration.type = x.visit(result);
+    // An override may not repeat its defaults, yet has them.
+    declareParameters(x, list?.children ?? [], modifiers.includes('override') ? Flag.Optional : 0);
+    x.visit(node.find('constructor_delegation_call'));
+    withExtensionReceiver(x, name, receiver, () => x.visit(body));
+  });
 }
 
 function defineProperty(x: KotlinExtractor, node: SyntaxNode): void {
@@ -126,27 +106,25 @@ function defineProperty(x: KotlinExtractor, node: SyntaxNode): void {
     x.visit(node.find('modifiers'));
     return [x.visit(variable.find(...TYPES)), x.visit(written)];
   };
-  const flags = receiver ? Flag.Private : flagsFor(x, node);
+  const flags = flagsFor(x, node);
   if (accessors.length === 0 && !receiver) {
     if (x.scope === x.file) x.global(name, node, flags, initialise);
     else x.variable(name, ...initialise(), flags);
     return;
   }
-  const symbol = isNamedScope(x) ? ({ kind: 'Function', node, body: accessors[0] } as const) : undefined;
-  const define = (): void => {
-    x.define({ kind: 'function', name, flags: flags | Flag.Getter }, symbol, (getter) => {
-      const [type, value] = initialise();
-      getter.type = type;
-      x.returns(value);
-      x.variable('field', type, value);
+  const symbol = isNamedScope(x) ? ({ kind: 'Function', name, node, body: accessors[0] } as const) : undefined;
+  x.define({ kind: 'function', name: receiver ? extensionName(name) : name, flags: flags | Flag.Getter }, symbol, (getter) => {
+    declareTypeParameters(x, node);
+    const [type, value] = initialise();
+    getter.type = type;
+    x.returns(value);
+    withExtensionReceiver(x, name, receiver, () => {
       for (const accessor of accessors) {
-        x.variable(accessor.find('identifier')?.text ?? '', type, value);
+        for (const holder of ['field', accessor.find('identifier')?.text ?? '']) x.variable(holder, type, value);
         x.visit(accessor.find('function_body'));
       }
     });
-  };
-  if (receiver) defineExtension(x, node, name, receiver, define);
-  else define();
+  });
 }
 
 const supertypeNodes = (node: SyntaxNode): SyntaxNode[] => node.inside('delegation_specifiers').flatMap(({ last }) => last ?? []);
@@ -197,8 +175,7 @@ function defineClass(x: KotlinExtractor, node: SyntaxNode): void {
   const flags = (flagsFor(x, node) & (Flag.Hidden | Flag.Abstract)) | (modifiers.includes('sealed') ? Flag.Abstract : 0);
   const outer = x.companion;
   x.companion = 0;
-  x.define({ kind: isInterface ? 'interface' : 'class', name, flags }, symbol, (declaration) =>
-    x.withReceiver(name, x.self(), () => fillClass(x, node, declaration)));
+  x.define({ kind: isInterface ? 'interface' : 'class', name, flags }, symbol, (declaration) => fillClass(x, node, declaration));
   x.companion = outer;
 }
 
@@ -210,6 +187,8 @@ export const declarationRules: Rules<KotlinExtractor> = {
   import: declareImport,
   ...each('class_declaration object_declaration', defineClass),
   ...each('function_declaration secondary_constructor', defineFunction),
+  ...each<KotlinExtractor>('class_body enum_class_body', (x, node) =>
+    x.withReceiver(x.scope.declaration.name, x.self(), () => x.sequence(node.children))),
   property_declaration: defineProperty,
   property_delegate: (x, node) => x.member(x.visit(node.first), 'value'),
   companion_object(x, node) {
@@ -223,7 +202,7 @@ export const declarationRules: Rules<KotlinExtractor> = {
     const written = supertypeNodes(node);
     const bases = written.map((base) => supertypeOf(x, base));
     initialiseSupertypes(x, written, bases);
-    return x.withReceiver('', 0, () => anonymousInstance(x, bases, node.find('class_body')));
+    return anonymousInstance(x, bases, node.find('class_body'));
   },
   enum_entry(x, node) {
     const [name, body, type] = [

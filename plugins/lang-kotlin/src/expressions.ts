@@ -1,7 +1,7 @@
 import { Flag, LAST_PARAMETER, type Argument, type ExprId } from '@crg/core';
-import { each, scoped, skip, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import { each, memberOrExtension, scoped, skip, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { declareParameters } from './declarations.js';
-import { LAMBDA_RECEIVER, TYPES, type KotlinExtractor } from './extractor.js';
+import { RECEIVER, TYPES, type KotlinExtractor } from './extractor.js';
 
 export function argumentsOf(x: KotlinExtractor, list: SyntaxNode | undefined): Argument[] {
   return (list?.children ?? []).map((node) => {
@@ -22,12 +22,12 @@ const withoutPrefix = (node: SyntaxNode): SyntaxNode =>
 
 function calleeOf(x: KotlinExtractor, written: SyntaxNode): ExprId {
   const node = withoutPrefix(written);
-  if (node.type === 'navigation_expression') return x.member(x.visit(node.first), node.last!.text);
+  if (node.type === 'navigation_expression') return memberOrExtension(x, x.visit(node.first), node.last!.text);
   if (node.type !== 'identifier') return x.valueOnly(x.visit(node));
   // A local hides a function only if it can be called, and most locals that share a function's name cannot.
   const local = x.scope.localNamed(node.text);
   const isCallable = local && x.facts.expressions[local.type ?? local.value ?? 0][0] === 'declared';
-  return isCallable ? x.valueOnly(x.name(node.text)) : x.name(node.text);
+  return isCallable ? x.valueOnly(x.name(node.text)) : x.bare(node.text);
 }
 
 function call(x: KotlinExtractor, node: SyntaxNode): ExprId {
@@ -51,8 +51,8 @@ function call(x: KotlinExtractor, node: SyntaxNode): ExprId {
 function lambda(x: KotlinExtractor, node: SyntaxNode, label = ''): ExprId {
   return x.lambda(() => {
     const parameters = node.find('lambda_parameters');
-    x.parameter(LAMBDA_RECEIVER, 0, Flag.Receiver);
-    const receiver = x.name(LAMBDA_RECEIVER);
+    x.parameter(RECEIVER, 0, Flag.Receiver);
+    const receiver = x.name(RECEIVER);
     if (!parameters && /\bit\b/.test(node.text)) x.parameter('it', 0, Flag.Optional);
     parameters?.children.forEach((parameter, position) => {
       const isPlain = parameter.type === 'variable_declaration';
@@ -60,8 +60,7 @@ function lambda(x: KotlinExtractor, node: SyntaxNode, label = ''): ExprId {
       if (!isPlain) bindVariable(x, parameter, x.name(`#${position}`));
     });
     x.wildcard(receiver);
-    const self = x.facts.first([receiver, x.receivers.at(-1)?.value ?? 0]);
-    x.withReceiver(label, self, () => x.block(() => x.returns(x.sequence(node.children.filter((child) => child !== parameters)))));
+    x.withReceiver(label, receiver, () => x.block(() => x.returns(x.sequence(node.children.filter((child) => child !== parameters)))));
   });
 }
 
@@ -103,20 +102,25 @@ export const expressionRules: Rules<KotlinExtractor> = {
   block: scoped,
   identifier(x, node) {
     if (node.text === 'true' || node.text === 'false') return x.facts.builtin('Boolean');
-    return node.text === 'null' ? 0 : x.read(node);
+    if (node.text === 'null') return 0;
+    return x.scope.localNamed(node.text) ? x.name(node.text) : x.use(x.bare(node.text), node);
   },
-  this_expression: (x, node) =>
-    (node.first ? x.receivers.findLast(({ label }) => label === node.first!.text)?.value : x.receivers.at(-1)?.value) || x.self(),
+  this_expression(x, node) {
+    // Only its expected type tells whether a lambda has a receiver.
+    const receivers = x.receivers.filter(({ label }) => !node.first || label === node.first.text).map(({ value }) => value);
+    return x.facts.first(receivers.reverse());
+  },
   super_expression: (x, node) => x.visit(node.find(...TYPES)) || x.super(),
   navigation_expression(x, node) {
     const [object, name] = [x.visit(node.first), node.last!.text];
     if (name === 'class') return x.facts.builtin('KClass');
-    return name === 'Companion' ? object : x.use(x.member(object, name), node.last!);
+    return name === 'Companion' ? object : x.use(memberOrExtension(x, object, name), node.last!);
   },
   callable_reference: (x, node) =>
     x.use(node.children.length > 1 ? x.member(x.visit(node.first), node.last!.text) : x.name(node.last?.text ?? ''), node),
   call_expression: call,
-  infix_expression: (x, { children: [left, name, right] }) => x.call(x.member(x.visit(left), name.text), [x.visit(right)], name),
+  infix_expression: (x, { children: [left, name, right] }) =>
+    x.call(memberOrExtension(x, x.visit(left), name.text), [x.visit(right)], name),
   index_expression(x, node) {
     const [object, ...args] = x.visitAll(node.children);
     return object && x.facts.call(x.use(x.member(object, 'get'), node), args);

@@ -1,9 +1,10 @@
 import { Flag, type ExprId } from '@crg/core';
-import { allOf, each, Extractor, literal, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import { allOf, each, Extractor, literal, memberOrExtension, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 
 export const TYPES = ['user_type', 'nullable_type', 'function_type', 'parenthesized_type', 'non_nullable_type'];
-/** The parameter of a lambda that holds the receiver which its expected type gives it. */
-export const LAMBDA_RECEIVER = '<this>';
+/** The parameter that holds the receiver of an extension or lambda. */
+export const RECEIVER = '<this>';
+const MAX_RECEIVERS = 6;
 
 export class KotlinExtractor extends Extractor {
   /** `Flag.Static` inside a companion object, whose members are found on the class. */
@@ -16,6 +17,14 @@ export class KotlinExtractor extends Extractor {
     const result = visit();
     this.receivers.pop();
     return result;
+  }
+
+  /** A bare name: what the scopes hold, or else an extension of one of the receivers. */
+  bare(name: string): ExprId {
+    const extensions = /^\p{Lu}/u.test(name)
+      ? []
+      : this.receivers.map(({ value }) => value && memberOrExtension(this, value, name)).reverse();
+    return this.facts.first([this.name(name), ...extensions.slice(0, MAX_RECEIVERS)]);
   }
 
   /** A name or member as a value, even where it is called. */
@@ -33,22 +42,23 @@ export const modifiersOf = (node: SyntaxNode): string[] =>
 export const annotationsOf = (node: SyntaxNode): string[] =>
   node.inside('modifiers').flatMap(({ type, text }) => (type === 'annotation' ? (/^@[\w.:]*?(\w+)(?![\w.:])/.exec(text)?.[1] ?? []) : []));
 
-export function typeName(x: KotlinExtractor, node: SyntaxNode): ExprId {
+function typeName(x: KotlinExtractor, node: SyntaxNode): ExprId {
   const parts = node.filter('identifier').map(({ text }) => text);
   return x.path(parts.length > 1 && /^\p{Ll}/u.test(parts[0]) ? x.member(x.package(''), parts[0]) : x.name(parts[0] ?? ''), parts.slice(1));
 }
 
-export const typeParameterNames = (node: SyntaxNode): string[] =>
+const typeParameterNames = (node: SyntaxNode): string[] =>
   node.inside('type_parameters').map((parameter) => parameter.find('identifier')?.text ?? '');
 
-export function boundsOf(node: SyntaxNode, name: string): SyntaxNode[] {
+function boundsOf(node: SyntaxNode, name: string): SyntaxNode[] {
   const constraints = [...node.inside('type_parameters'), ...node.inside('type_constraints')];
   return constraints
     .filter((constraint) => constraint.find('identifier')?.text === name)
     .flatMap((constraint) => constraint.filter(...TYPES));
 }
 
-export function declareTypeParameters(x: KotlinExtractor, node: SyntaxNode, names = typeParameterNames(node)): void {
+export function declareTypeParameters(x: KotlinExtractor, node: SyntaxNode): void {
+  const names = typeParameterNames(node);
   x.typeParameters(names, (index) => allOf(x, x.visitAll(boundsOf(node, names[index]))));
 }
 

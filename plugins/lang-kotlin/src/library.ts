@@ -16,7 +16,8 @@ ${forNames('Int Double Char Boolean KClass', (name) => `class ${name}`)}
 ${aliases('Long Short Byte', '', 'Int')}
 ${aliases('Float', '', 'Double')}
 class String {
-  ${returning('String', 'drop dropLast lowercase padEnd removePrefix removeSuffix repeat replace substring take trim trimIndent trimMargin uppercase')}
+  ${returning('String', 'drop dropLast lowercase padEnd removePrefix')}
+  ${returning('String', 'removeSuffix repeat replace substring take trim trimIndent trimMargin uppercase')}
   ${returning('List<String>', 'lines split')}
 }
 class StringBuilder {
@@ -53,7 +54,8 @@ class List<T> {
   fun withIndex(): List<Pair<Int, T>> {}
   fun joinToString(vararg a: Any, separator: Any = 0, prefix: Any = 0, postfix: Any = 0, transform: (T) -> Any = 0): String {}
 }
-${forNames('Iterable Collection MutableCollection MutableList ArrayList ArrayDeque Set MutableSet HashSet Sequence Array', (name) => `class ${name}<T> : List<T>`)}
+${forNames('Iterable Collection MutableCollection MutableList ArrayList ArrayDeque', (name) => `class ${name}<T> : List<T>`)}
+${forNames('Set MutableSet HashSet Sequence Array', (name) => `class ${name}<T> : List<T>`)}
 class Entry<K, V>(val key: K, val value: V) : Pair<K, V>
 class Map<K, V>(val keys: Set<K>, val values: List<V>, val entries: Set<Entry<K, V>>) : List<Entry<K, V>> {
   ${returning('V', 'get getOrDefault getOrElse getOrPut getValue put remove')}

@@ -11,6 +11,11 @@ export const createParser = (): Promise<Parser> => createTreeSitterParser({
     strings: ['string_literal', 'multiline_string_literal', 'character_literal'],
     leaves: ['identifier', 'number_literal', 'string_content'],
     tokens: ['interface', '!is'],
+    // The grammar takes a primary constructor on a line of its own for a secondary one.
+    prepare: (text) =>
+      text.replace(/(?<=\bclass [^\n{(]+)(\n\s*(@\w.*|private|internal|protected|public))*\s+constructor\b/g, (header) =>
+        header.replaceAll('\n', ' '),
+      ),
   },
   rules: { ...declarationRules, ...expressionRules, ...typeRules },
   extractor: KotlinExtractor,

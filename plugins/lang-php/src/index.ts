@@ -3,13 +3,16 @@ import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
 import { forNames } from '@crg/tree-sitter';
 import { isTestFile, testCommands } from './testing.js';
 
+const generic = (names: string, parameter: string): string =>
+  forNames(names, (name) => `/** @template T @param ${parameter} $items @return T */ function ${name}($items) {}`);
+
 const prelude = `<?php
 /** @template T */
 class _array {
   ${forNames('current offsetGet', (name) => `/** @return T */ function ${name}() {}`)}
 }
-${forNames('array_pop array_shift current end reset', (name) => `/** @template T @param T[] $items @return T */ function ${name}($items) {}`)}
-${forNames('array_filter array_merge array_reverse array_slice array_values', (name) => `/** @template T @param T $items @return T */ function ${name}($items) {}`)}
+${generic('array_pop array_shift current end reset', 'T[]')}
+${generic('array_filter array_merge array_reverse array_slice array_values', 'T')}
 `;
 
 const php: Language = {

@@ -10,7 +10,7 @@ const STANDARD: ModuleTarget = { file: libraryPath('rust', 'std.rs') };
 const SINGLE_FILE_TARGET = /(^|\/)((tests|examples|benches|src\/bin)\/[^/]+|build)\.rs$/;
 
 interface Manifest {
-  package?: { name?: unknown };
+  package?: { name?: unknown; autotests?: unknown };
   lib?: { name?: unknown; path?: unknown };
   bin?: { path?: unknown }[];
   test?: { path?: unknown }[];
@@ -21,6 +21,8 @@ interface Crate {
   library: string;
   /** The roots that the manifest lists by path. */
   others: string[];
+  /** Whether each file in `tests` is a crate of its own. */
+  findsTests: boolean;
 }
 
 function crateIn(folder: string, project: Project): Crate {
@@ -34,6 +36,7 @@ function crateIn(folder: string, project: Project): Crate {
     const listed = [manifest.bin, manifest.test].flatMap((targets) => (Array.isArray(targets) ? targets : []));
     return {
       name: String(manifest.lib?.name ?? manifest.package?.name ?? '').replaceAll('-', '_'),
+      findsTests: manifest.package?.autotests !== false,
       library: posix.join(folder, String(manifest.lib?.path ?? 'src/lib.rs')),
       others: listed.flatMap(({ path }) => (typeof path === 'string' ? [posix.join(folder, path)] : [])),
     };
@@ -43,8 +46,9 @@ function crateIn(folder: string, project: Project): Crate {
 const crateAround = (path: string, project: Project): Crate => crateIn(nearestFolderWith([MANIFEST], path, project) ?? '', project);
 
 function isRoot(path: string, project: Project): boolean {
-  const { library, others } = crateAround(path, project);
+  const { library, others, findsTests } = crateAround(path, project);
   if (path === library || others.includes(path) || /(^|\/)(lib|main)\.rs$/.test(path)) return true;
+  if (!findsTests && posix.basename(posix.dirname(path)) === 'tests') return false;
   return SINGLE_FILE_TARGET.test(path) && project.has(posix.join(path.replace(SINGLE_FILE_TARGET, '$1'), MANIFEST));
 }
 

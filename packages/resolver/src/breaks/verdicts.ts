@@ -36,7 +36,10 @@ export function spell(module: Module, id: ExprId, depth = 0): string {
     case 'new':
       return `${spell(module, expression[1], depth + 1)}()`;
     case 'instance':
+    case 'extended':
       return spell(module, expression[1], depth + 1);
+    case 'first':
+      return spell(module, expression[1][0], depth + 1);
     default:
       return expression[0];
   }

@@ -11,6 +11,7 @@ import { NONE, type Entity, type Module } from '../module.js';
 import { endOf, fileEnd, type Collector } from './collector.js';
 
 const MAX_ALIASES = 8;
+const MAX_DEFINITIONS = 16;
 
 export const entitiesIn = (denotation: Denotation): Entity[] =>
   alternativesOf(denotation).flatMap((option) => (option?.kind === 'reference' ? option.members.map(({ entity }) => entity) : NONE));
@@ -22,10 +23,10 @@ export function denoteUse(cx: Context, module: Module, id: ExprId): Denotation {
   return wholeExport(cx, denote(cx, module, expression[0] === 'instance' ? expression[1] : id, meaning), meaning);
 }
 
-/** The declaration with the body, for one that is only a signature. */
-function definitionOf(cx: Context, chosen: Bound): Entity {
+/** The declarations with a body, for one that is only a signature. Builds for different platforms may each have their own. */
+function definitionsOf(cx: Context, chosen: Bound): readonly Entity[] {
   const { entity } = chosen;
-  if (!entity.has(Flag.Signature) || !entity.parent) return entity;
+  if (!entity.has(Flag.Signature) || !entity.parent) return [entity];
   const { language, semantics } = entity.module;
   const packageName = cx.parentOf(entity)!.declaration.package;
   const scopes =
@@ -39,7 +40,8 @@ function definitionOf(cx: Context, chosen: Bound): Entity {
     semantics.overloads && definitions.length > 1
       ? definitions.filter((other) => takeSameTypes(cx, chosen, { ...chosen, entity: other }))
       : definitions;
-  return matching.length === 1 ? matching[0] : entity;
+  const own = matching.filter(({ module }) => module === entity.module);
+  return own.length > 0 ? own : matching.length > 0 && matching.length <= MAX_DEFINITIONS ? matching : [entity];
 }
 
 /** The declarations that stand for what a call runs. None where the overloads cannot be told apart. */
@@ -49,9 +51,9 @@ export function calledBy(cx: Context, { best, overloads, constructs }: Target): 
     const bodies = chosen.entity.has(Flag.Signature)
       ? overloads.filter((other) => !other.entity.has(Flag.Signature) && takeSameTypes(cx, chosen, other))
       : NONE;
-    return bodies.length === 1 ? bodies[0].entity : definitionOf(cx, chosen);
+    return bodies.length > 0 ? bodies.map(({ entity }) => entity) : definitionsOf(cx, chosen);
   });
-  return definitions.every(({ symbol }) => symbol === definitions[0].symbol) ? definitions.slice(0, 1) : NONE;
+  return definitions.every(([{ symbol }]) => symbol === definitions[0][0].symbol) ? (definitions[0] ?? NONE) : NONE;
 }
 
 /** What is named, then what that is only another name for, and so on: `const add = list.append`. */
@@ -87,8 +89,9 @@ export class UseResolver {
       const [kind, weight] = typeof role === 'string' ? ['REFERENCES'] : [role.kind, role.weight];
       const file = typeof role === 'string' ? undefined : fileOf(this.cx, used);
       for (const entity of file ? [file.root] : this.#withAccessors(entitiesIn(used))) {
-        const target = definitionOf(this.cx, { entity, bindings: undefined });
-        this.out.edge(kind, this.out.own(source), endOf(target), line, weight === undefined ? undefined : { weight });
+        for (const target of definitionsOf(this.cx, { entity, bindings: undefined })) {
+          this.out.edge(kind, this.out.own(source), endOf(target), line, weight === undefined ? undefined : { weight });
+        }
       }
       if (!isFound(used) && expression[0] !== 'instance') this.#possibleCall(id, source);
     }
@@ -104,6 +107,8 @@ export class UseResolver {
   #possibleCall(id: ExprId, source: number): void {
     const expression = this.module.facts.expressions[id];
     if (expression[0] === 'member') this.out.possibleCall(source, expression[2]);
+    else if (expression[0] === 'extended') this.#possibleCall(expression[1], source);
+    else if (expression[0] === 'first') this.#possibleCall(expression[1][0], source);
   }
 
   #call(call: Call, [, id, source, line]: Site): void {

@@ -3,6 +3,7 @@ import type { Context } from '../context.js';
 import { NONE, type Module } from '../module.js';
 import { expectedArgument, resultOfCall } from './calls.js';
 import { builtinInstance, instanceOf, receiverAround, superAround, valueOf, valueOfEntity } from './declarations.js';
+import { denoteExtended } from './extensions.js';
 import { memberOf } from './members.js';
 import { moduleValue } from './modules.js';
 import { lookUpInjected, lookUpName } from './scopes.js';
@@ -29,6 +30,10 @@ export function denote(cx: Context, module: Module, id: ExprId, wanted: Meaning)
         const object = denote(cx, module, expression[1], meaning === 'type' ? 'type' : 'value');
         return memberOf(cx, object, expression[2], meaning, module);
       });
+    case 'extended':
+      return memoExpression(cx, module, id, meaning, () =>
+        denoteExtended(cx, module, expression[1], expression[2], meaning === 'callee' ? meaning : 'value'),
+      );
     case 'module':
       return memoExpression(cx, module, id, 'value', () => moduleValue(cx, module, expression[1]));
     case 'injected':
@@ -62,6 +67,7 @@ function compute(cx: Context, module: Module, id: ExprId): Maybe {
       return undefined;
     case 'name':
     case 'member':
+    case 'extended':
     case 'module':
     case 'injected':
       return valueOf(cx, denote(cx, module, id, 'value'));

@@ -111,7 +111,7 @@ function memberOfValue(
     case 'namespace':
       return firstFound(type.parts, (part) => memberOfFile(cx, part, name, meaning, new Set()));
     case 'module':
-      return memberOfModule(cx, type, name, meaning);
+      return memberOfModule(cx, type, name, meaning, from);
     case 'function':
       return memberOfValue(cx, builtinInstance(cx, from.language, from.semantics.functionType), name, meaning, from, side, type);
     case 'external':

@@ -1,4 +1,4 @@
-import { Flag, type ExprId, type Language, type ModuleTarget } from '@crg/core';
+import { ancestorsOf, Flag, type ExprId, type Language, type ModuleTarget } from '@crg/core';
 import type { Context } from '../context.js';
 import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity, type Module } from '../module.js';
@@ -90,7 +90,20 @@ export function memberOfWildcards(
   return isCertain ? missing('name') : undefined;
 }
 
-export function memberOfPackage(cx: Context, language: Language, packageName: string, name: string, meaning: Meaning): Denotation {
+/** Two modules of one repository may declare the same type. A file then means the one that shares the most folders with it. */
+function nearest(namesakes: readonly Entity[], from: Module): readonly Entity[] {
+  const within = ancestorsOf(from.path).map((folder) => namesakes.filter(({ module }) => module.path.startsWith(`${folder}/`)));
+  return within.find((entities) => entities.length > 0) ?? namesakes;
+}
+
+export function memberOfPackage(
+  cx: Context,
+  language: Language,
+  packageName: string,
+  name: string,
+  meaning: Meaning,
+  from?: Module,
+): Denotation {
   const namesakes = cx
     .providers(providerKey.member(familyOf(language), packageName, name))
     .flatMap((module) => module.findable.filter(({ declaration }) => declaration.package === packageName))
@@ -100,6 +113,7 @@ export function memberOfPackage(cx: Context, language: Language, packageName: st
   if (visible.length === 0) return missing(namesakes.length > 0 ? 'hidden' : 'name');
   const modules = new Set(visible.map(({ module }) => module));
   if (modules.size === 1 || visible.every((entity) => entity.isType && entity.has(Flag.ExportOnly))) return referTo(cx, visible, meaning);
+  if (from && language.semantics?.overloads && visible.every(({ isType }) => isType)) return referTo(cx, nearest(visible, from), meaning);
   if (language.semantics?.overloads || visible.some((entity) => entity.has(Flag.Signature))) return referTo(cx, visible, meaning);
   // Files that are built for different platforms may each define it.
   return choiceOf(
@@ -118,10 +132,10 @@ function submoduleOf(cx: Context, { target, language }: ModuleValue, name: strin
   return submodule && fromTarget(submodule, language);
 }
 
-export function memberOfModule(cx: Context, value: ModuleValue, name: string, meaning: Meaning): Denotation {
+export function memberOfModule(cx: Context, value: ModuleValue, name: string, meaning: Meaning, from: Module): Denotation {
   const { target, language } = value;
   if ('package' in target) {
-    const member = memberOfPackage(cx, language, target.package, name, meaning);
+    const member = memberOfPackage(cx, language, target.package, name, meaning, from);
     if (isFound(member)) return member;
     const inner = target.package ? `${target.package}.${name}` : name;
     if (cx.project.hasPackage(inner)) return { kind: 'module', target: { package: inner }, language };

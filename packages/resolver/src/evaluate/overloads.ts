@@ -9,7 +9,7 @@ import { hierarchyOf, lineageOf } from './hierarchy.js';
 import type { Access, Bound, Instance, Maybe } from './values.js';
 
 /** How well an argument suits a parameter. */
-const Fit = { No: 0, Unlikely: 0.25, Unknown: 1, Anything: 1.25, Subtype: 2.5, Exact: 3 } as const;
+export const Fit = { No: 0, Unlikely: 0.25, Unknown: 1, Anything: 1.25, Subtype: 2.5, Exact: 3 } as const;
 
 const isRoot = ({ name, module }: Entity): boolean => module.isLibrary && name === module.semantics.rootType;
 

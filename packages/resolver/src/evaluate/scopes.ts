@@ -34,7 +34,7 @@ export function lookUpName(cx: Context, start: Entity, name: string, usedAt: Dec
     if (namesakes.length > 0) return referTo(cx, namesakes, meaning, { at });
 
     const { package: packageName, wildcards } = scope.declaration;
-    const sibling = packageName === undefined ? undefined : memberOfPackage(cx, module.language, packageName, name, meaning);
+    const sibling = packageName === undefined ? undefined : memberOfPackage(cx, module.language, packageName, name, meaning, module);
     if (isFound(sibling)) return sibling;
     if (wildcards) {
       const member = memberOfWildcards(cx, scope, wildcards, name, meaning, new Set([module.root]));

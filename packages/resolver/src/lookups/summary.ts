@@ -61,6 +61,8 @@ class Speller {
         }
         return;
       }
+      case 'extended':
+        return void this.#text.push(refer(expression[1]), refer(expression[2]));
       case 'this':
       case 'super':
       case 'declared':

@@ -1,0 +1,70 @@
+import { Flag, type ExprId } from '@crg/core';
+import type { Context } from '../context.js';
+import { NONE, type Entity, type Module } from '../module.js';
+import { apparentType, argumentType, selfOf } from './declarations.js';
+import { denote, evaluate, memoExpression } from './expressions.js';
+import { asSupertype } from './hierarchy.js';
+import { infer } from './inference.js';
+import { memberOfType } from './members.js';
+import { memberOfFile, memberOfPackage, memberOfWildcards } from './modules.js';
+import { isFunction, referTo } from './namesakes.js';
+import { Fit, fitOf } from './overloads.js';
+import { alternativesOf, boundTo, isFound, type Bound, type Denotation, type Maybe } from './values.js';
+
+/** Every function of this name that a scope sees, nearest first. Unlike other names, these never hide each other. */
+function functionsInScope(cx: Context, start: Entity, name: string): Bound[] {
+  const { language } = start.module;
+  const found: Denotation[] = [];
+  for (let scope: Entity | undefined = cx.touch(start); scope; scope = cx.parentOf(scope)) {
+    const { package: packageName, wildcards = NONE } = scope.declaration;
+    const self = scope.isType || scope.kind === 'extension' ? selfOf(cx, scope) : undefined;
+    if (self) found.push(memberOfType(cx, self, name, 'callee', 'implicit'));
+    else for (const entity of cx.named(scope, name)) found.push(referTo(cx, [entity], 'callee'));
+    if (packageName !== undefined) found.push(memberOfPackage(cx, language, packageName, name, 'callee'));
+    for (const source of wildcards) found.push(memberOfWildcards(cx, scope, [source], name, 'callee', new Set()));
+  }
+  const prelude = cx.prelude(language);
+  if (prelude) found.push(memberOfFile(cx, prelude.root, name, 'callee', new Set()));
+  const seen = new Set<Entity>();
+  return found
+    .flatMap(alternativesOf)
+    .flatMap((option) => (option?.kind === 'reference' ? option.members : NONE))
+    .filter(({ entity }) => isFunction(entity) && !seen.has(entity) && seen.add(entity));
+}
+
+/** How well a receiver suits an extension, its type arguments included. */
+function fitOfReceiver(cx: Context, expected: Maybe, actual: Maybe): number {
+  const fit = expected ? fitOf(cx, expected, actual) : Fit.No;
+  const given = apparentType(cx, actual);
+  if (expected?.kind !== 'instance' || given?.kind !== 'instance') return fit;
+  const seen = asSupertype(cx, given, expected.type);
+  let total = fit;
+  for (let entry = expected.bindings; entry && seen; entry = entry.next) {
+    const part = fitOf(cx, entry.value, boundTo(seen.bindings, entry.key));
+    if (part === Fit.No) return Fit.No;
+    total += part / 1000;
+  }
+  return total;
+}
+
+/** A member, together with the extension functions in scope that take its object as their receiver. */
+export function denoteExtended(cx: Context, module: Module, memberId: ExprId, nameId: ExprId, meaning: 'value' | 'callee'): Denotation {
+  const [member, name] = [module.facts.expressions[memberId], module.facts.expressions[nameId]];
+  const own = denote(cx, module, memberId, meaning);
+  const isMethod = ({ entity }: Bound): boolean => isFunction(entity) && !entity.has(Flag.Getter);
+  const methods = own?.kind === 'reference' && own.access === 'instance' && own.members.every(isMethod) ? own.members : undefined;
+  if (member[0] !== 'member' || name[0] !== 'name' || (isFound(own) && !methods)) return own;
+  const object = evaluate(cx, module, member[1]);
+  const receiver = object?.kind === 'class' ? object.instance : object;
+  if (!receiver || receiver.kind === 'module') return own;
+  const candidates = memoExpression(cx, module, nameId, 'targets', () => functionsInScope(cx, module.entity(name[2]), name[1])) ?? NONE;
+  const fitting = candidates.flatMap(({ entity, bindings }) => {
+    const parameter = entity.parameters.find((other) => other.has(Flag.Receiver));
+    const expected = parameter && argumentType(cx, parameter, bindings);
+    const fit = fitOfReceiver(cx, expected, receiver);
+    return fit >= Fit.Anything ? [{ fit, bound: { entity, bindings: infer(cx, expected, receiver, bindings) } }] : NONE;
+  });
+  if (fitting.length === 0) return own;
+  const members = [...(methods ?? NONE), ...fitting.sort((a, b) => b.fit - a.fit).map(({ bound }) => bound)];
+  return { kind: 'reference', members: members.every(isMethod) ? members : members.slice(0, 1), access: 'instance', receiver };
+}
