@@ -83,8 +83,7 @@ export interface Store {
    * target address, the file where it was found, and line.
    */
   edgesAt(file: number, end: 'source' | 'target'): number[];
-  /** `visit` must not use the store. */
-  forEachFile(part: 'edges' | 'links' | 'lookups', visit: (file: number, numbers: Int32Array) => void): void;
+  forEachFile(part: 'links' | 'lookups', visit: (file: number, numbers: Int32Array) => void): void;
 
   /** The nodes whose names or paths hold any word of the query, or a word that starts with it. Best first, then by qualified name. */
   search(graph: Graph, query: string): { node: GraphNode; score: number }[];

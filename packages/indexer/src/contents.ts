@@ -1,12 +1,12 @@
-import { inflateSync } from 'node:zlib';
 import type { CachedContent, FileFacts, Store } from '@crg/core';
 import { decoding, present } from './damage.js';
+import { decodeFacts } from './facts-codec.js';
 import { factsKey, textKey, type FileRecord } from './file-record.js';
 
 /** What is known of a parse without decoding its facts. */
 export type ParseNote = { provides: string[] } | { skipped: string };
 
-/** Characters of JSON that may stay decoded. Objects take about four times as many bytes. */
+/** Bytes that may be decoded before everything that was made of them is freed. Objects take some ten times as much. */
 const DECODED_BUDGET = 24_000_000;
 const SPARES_KEPT = 2000;
 
@@ -36,9 +36,9 @@ export class Contents {
     const key = factsKey(record);
     let facts = this.decoded.get(key);
     if (!facts) {
-      const json = decoding('facts', () => inflateSync(this.dataOf(key), { chunkSize: 1 << 16 }).toString());
-      this.decoded.set(key, facts = decoding('facts', () => JSON.parse(json) as FileFacts));
-      this.decodedSize += json.length;
+      const data = this.dataOf(key);
+      this.decoded.set(key, facts = decodeFacts(data));
+      this.decodedSize += data.length;
     }
     return facts;
   }
@@ -71,6 +71,11 @@ export class Contents {
 
   trimSpares(): void {
     this.store.trimSpares(SPARES_KEPT);
+  }
+
+  /** For a file that has been resolved. The resolver keeps the facts that other files need. */
+  release(record: FileRecord): void {
+    this.decoded.delete(factsKey(record));
   }
 
   forgetDecoded(): void {

@@ -7,8 +7,7 @@ export function decoding<T>(what: string, decode: () => T): T {
   try {
     return decode();
   } catch (cause) {
-    const isBadData = cause instanceof SyntaxError || /^Z_/.test(String((cause as { code?: unknown }).code));
-    throw isBadData ? new DamagedIndex(`The index has unreadable ${what}.`, { cause }) : cause;
+    throw cause instanceof SyntaxError ? new DamagedIndex(`The index has unreadable ${what}.`, { cause }) : cause;
   }
 }
 

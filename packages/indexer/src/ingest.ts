@@ -1,6 +1,7 @@
 import type { CachedContent } from '@crg/core';
 import type { ParseNote } from './contents.js';
 import { factsKey, textKey, type FileRecord } from './file-record.js';
+import { LINK_MODE } from './git/objects.js';
 import { ParseQueue } from './parse/parse-queue.js';
 import type { Source } from './source/source.js';
 import { blobId, decodeText, isPlain, textOnly, type Reading } from './source/text.js';
@@ -21,7 +22,7 @@ export interface IngestRequest {
   onFile?(): void;
 }
 
-function* readingsOf({ source, paths, libraries }: IngestRequest): Generator<[string, Reading]> {
+function* readingsOf({ source, libraries }: IngestRequest, paths: readonly string[]): Generator<[string, Reading]> {
   for (const [path, text] of libraries) yield [path, { bytes: Buffer.from(text) }];
   yield* source.read(paths);
 }
@@ -34,8 +35,16 @@ export async function ingest({ options, languages, parser, contents }: Workspace
     result.records.set(record.path, { ...record, ...(note && ('skipped' in note ? note : { parsed: true })) });
     request.onFile?.();
   };
+  // A git object's id says whether its facts are cached, without reading it.
+  const unknown = request.paths.filter((path) => {
+    const object = request.source.objects.get(path);
+    const record = object && object.mode !== LINK_MODE && !languages.isConfig(path) && { id: 0, path, stamp: 1, content: object.oid };
+    const note = record && contents.noteOf(factsKey(record));
+    if (note) settle(record, note);
+    return !note;
+  });
   try {
-    for (const [path, raw] of readingsOf(request)) {
+    for (const [path, raw] of readingsOf(request, unknown)) {
       const reading = textOnly(raw);
       const record: FileRecord = { id: 0, path, stamp: 1, content: 'bytes' in raw ? blobId(raw.bytes) : '' };
       if ('skipped' in reading) {

@@ -10,13 +10,15 @@ import { Languages } from './languages.js';
 import { FileParser } from './parse/parse-task.js';
 import { refresh } from './refresh.js';
 import type { Comparison, Index, IndexOptions, RefreshOptions, Snapshot, Work } from './snapshot.js';
-import { suspectsSince } from './source/differences.js';
+import { suspectsSince, type Suspects } from './source/differences.js';
 import { exclusionOf, treeSource, workingSource, type Source } from './source/source.js';
 import { State, TEST_RULES, testRulesOf } from './state.js';
 import { StoreKeeper } from './store-keeper.js';
 import { isUpToDate, survey } from './survey.js';
 import type { Workspace } from './workspace.js';
 
+type Base = [tree: Map<string, TreeEntry>, suspects: Suspects];
+type Reading = RefreshOptions & { source: Source; baseOf(id: string): Promise<Base> };
 type Use<T> = (snapshot: Snapshot, work: Work) => Promise<T>;
 
 const LOCK_POLL_MS = 25;
@@ -26,7 +28,7 @@ class RepositoryIndex implements Index {
   private readonly languages: Languages;
   private readonly keeper: StoreKeeper;
   private readonly parser = new FileParser();
-  private readonly heads = new WeakMap<Snapshot, Head & { comparisons: Map<string, Promise<Comparison>> }>();
+  private readonly heads = new WeakMap<Snapshot, Head & Pick<Reading, 'baseOf'> & { comparisons: Map<string, Promise<Comparison>> }>();
   private workspace?: Workspace;
   private state?: State;
   private lastTree?: { id: string; entries: Map<string, TreeEntry> };
@@ -40,10 +42,17 @@ class RepositoryIndex implements Index {
   }
 
   read<T>(options: RefreshOptions, use: Use<T>): Promise<T> {
+    options.base?.catch(() => undefined);
     const result = this.lastRead.then(async () => {
       options.signal?.throwIfAborted();
       if (options.rebuild) this.keeper.discard();
-      return this.keeper.using((store) => this.readFrom(this.workspaceOf(store), options, use));
+      // git works while the store opens. Failures reach whoever awaits these.
+      const source = this.sourceOf(options);
+      source.catch(() => undefined);
+      const bases = new Map<string, Promise<Base>>();
+      const baseOf = (id: string): Promise<Base> => bases.get(id) ?? bases.set(id, this.readBase(id, options)).get(id)!;
+      options.base?.then(baseOf).catch(() => undefined);
+      return this.keeper.using(async (store) => this.readFrom(this.workspaceOf(store), { ...options, source: await source, baseOf }, use));
     });
     this.lastRead = result.catch(() => undefined);
     return result;
@@ -53,7 +62,7 @@ class RepositoryIndex implements Index {
     const head = this.heads.get(snapshot);
     if (!head) throw new Error('A snapshot can be compared only while it is being read.');
     if (!head.comparisons.has(base)) {
-      const comparison = Promise.all([this.treeOf(base), head.source.disk ? suspectsSince(this.git, base) : new Map()])
+      const comparison = head.baseOf(base)
         .then(([tree, suspects]) => compare(this.workspace!, head, treeSource(this.git, tree, head.source.isExcluded), suspects));
       head.comparisons.set(base, comparison);
     }
@@ -73,8 +82,12 @@ class RepositoryIndex implements Index {
   }
 
   private async treeOf(id: string): Promise<Map<string, TreeEntry>> {
-    if (this.lastTree?.id !== id) this.lastTree = { id, entries: await readTree(this.git, id) };
-    return this.lastTree.entries;
+    const tree = this.lastTree?.id === id ? this.lastTree : { id, entries: await readTree(this.git, id) };
+    return (this.lastTree = tree).entries;
+  }
+
+  private readBase(id: string, { commit }: RefreshOptions): Promise<Base> {
+    return Promise.all([this.treeOf(id), commit ? new Map() : suspectsSince(this.git, id)]);
   }
 
   private async sourceOf({ commit, rules }: RefreshOptions): Promise<Source> {
@@ -82,14 +95,15 @@ class RepositoryIndex implements Index {
     return commit ? treeSource(this.git, await this.treeOf(commit), isExcluded) : workingSource(this.git, isExcluded);
   }
 
-  private async readFrom<T>(workspace: Workspace, options: RefreshOptions, use: Use<T>): Promise<T> {
+  private async readFrom<T>(workspace: Workspace, options: Reading, use: Use<T>): Promise<T> {
     const { store, contents } = workspace;
     let snapshot: Snapshot | undefined;
     try {
-      const { source, work } = await this.beginFreshRead(workspace, options);
+      const { source, baseOf, rules } = options;
+      const work = await this.beginFreshRead(workspace, options);
       const kept = new Map<string, string>();
       snapshot = snapshotOf(this.state!, source, store, kept);
-      this.heads.set(snapshot, { state: this.state!, source, overrideOf: testOverrideOf(options.rules), comparisons: new Map() });
+      this.heads.set(snapshot, { state: this.state!, source, baseOf, overrideOf: testOverrideOf(rules), comparisons: new Map() });
       const result = await use(snapshot, work);
       store.commit();
       if ((contents.holdsUnsaved || kept.size > 0) && store.tryBeginWrite()) {
@@ -109,15 +123,15 @@ class RepositoryIndex implements Index {
   }
 
   /** Leaves a read transaction open on a state that equals the source. */
-  private async beginFreshRead(workspace: Workspace, options: RefreshOptions): Promise<{ source: Source; work: Work }> {
+  private async beginFreshRead(workspace: Workspace, options: Reading): Promise<Work> {
     const { store, languages } = workspace;
     const total: Work = { parsed: 0, resolved: 0 };
+    const { source } = options;
     for (;;) {
-      const source = await this.sourceOf(options);
       store.beginRead();
       const seen = this.state = State.current(workspace, this.state);
       const found = survey(source, seen.world.files, languages);
-      if (isUpToDate(found) && store.value(TEST_RULES) === testRulesOf(options.rules)) return { source, work: total };
+      if (isUpToDate(found) && store.value(TEST_RULES) === testRulesOf(options.rules)) return total;
       store.commit();
 
       // Whoever holds the lock may be doing the same work. A killed process loses it, so there is no need for a time limit.
@@ -131,7 +145,7 @@ class RepositoryIndex implements Index {
 
       store.beginRead();
       this.state = State.current(workspace, state);
-      if (this.state === state) return { source, work: total };
+      if (this.state === state) return total;
       // Another process wrote between the two transactions, perhaps for another head.
       store.commit();
     }

@@ -88,6 +88,7 @@ async function* resolveAll(
   for (const [at, record] of paths.map((path) => world.files.get(path)!).filter(hasNodes).entries()) {
     const { resolved, failure } = resolver.resolve(record.path);
     yield [record.path, { ...writer.write(record, resolved), unresolved: failure }];
+    workspace.contents.release(record);
     onProgress?.('resolve', at + 1, paths.length);
     if (Date.now() < turnEnds) continue;
     await nextTurn();

@@ -62,6 +62,8 @@ export interface RefreshOptions {
   rules: IndexRules;
   /** A commit to read from git objects instead of the working tree. */
   commit?: string;
+  /** The base that will be asked for, if it is known. git can then work on it during the refresh. */
+  base?: Promise<string>;
   /** Start from nothing. */
   rebuild?: boolean;
   signal?: AbortSignal;

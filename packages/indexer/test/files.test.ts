@@ -3,6 +3,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Language } from '@crg/core';
 import fc from 'fast-check';
+import { decodeFacts, encodeFacts } from '../src/facts-codec.js';
 import { parseBatch, parseTree } from '../src/git/objects.js';
 import { FileParser } from '../src/parse/parse-task.js';
 import { toDiskPath, toRepoPath } from '../src/paths.js';
@@ -133,4 +134,12 @@ test("git's output is read exactly, and damaged output neither throws nor hangs"
       for (const key of read.keys()) expect(damaged).toContain(key);
     }
   }), { seed: 8, numRuns: 1000 });
+});
+
+test('facts come back from their bytes as they would from JSON', () => {
+  fc.assert(fc.property(fc.jsonValue(), fc.array(fc.oneof(fc.nat(), fc.jsonValue()), { size: 'large' }), (symbols, sites) => {
+    const json = JSON.stringify({ symbols, sites });
+    fc.pre(!json.includes('__proto__'));
+    expect(JSON.stringify(decodeFacts(encodeFacts(JSON.parse(json))))).toBe(json);
+  }), { seed: 3, numRuns: 100 });
 });

@@ -73,6 +73,7 @@ class OpenRepository {
     const refresh: RefreshOptions = {
       rules: { ignore, testGlobs: settings.test_globs, productionGlobs: settings.production_globs },
       commit: isJudged ? (await revisions()).head : undefined,
+      base: chosen?.then(({ base }) => base),
       rebuild: question.rebuilds?.(args),
       signal,
       onProgress,

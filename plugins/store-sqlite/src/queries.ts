@@ -19,7 +19,9 @@ function query(build: () => Compilable): () => string {
 
 const perFile = (table: 'file_nodes' | 'file_edges' | 'file_links' | 'file_lookups') => ({
   get: query(() => db.selectFrom(table).select('data').where('file', '=', P)),
-  all: query(() => db.selectFrom(table).select(['file', 'data'])),
+  /** Many rows as one, since each blob that reaches JavaScript costs an allocation. */
+  page: query(() => db.selectFrom(db.selectFrom(table).selectAll().where('file', '>', P).orderBy('file').limit(sql.lit(2048)).as('page'))
+    .select([sql`group_concat(file || ',' || length(data))`.as('sizes'), sql`CAST(group_concat(data, '') AS BLOB)`.as('bytes')])),
   put: query(() => db.replaceInto(table).values({ file: P, data: P })),
   delete: query(() => db.deleteFrom(table).where('file', '=', P)),
 });

@@ -104,8 +104,16 @@ class SqliteStore implements Store {
     return JSON.parse(`[${this.sql.one(queries.edgesAt[end](), ...addressRange(file)) ?? ''}]`);
   }
 
-  forEachFile(part: 'edges' | 'links' | 'lookups', visit: (file: number, numbers: Int32Array) => void): void {
-    for (const [file, bytes] of this.sql.prepared(queries[part].all()).iterate()) visit(file as number, numbersOf(bytes as Uint8Array));
+  forEachFile(part: 'links' | 'lookups', visit: (file: number, numbers: Int32Array) => void): void {
+    for (let last = -1; ;) {
+      const [[list, bytes]] = this.sql.run(queries[part].page(), [last]) as [string | null, Uint8Array | null][];
+      if (list === null) return;
+      const [filesAndSizes, numbers] = [JSON.parse(`[${list}]`) as number[], numbersOf(bytes ?? new Uint8Array())];
+      for (let at = 0, start = 0; at < filesAndSizes.length; at += 2) {
+        last = Math.max(last, filesAndSizes[at]);
+        visit(filesAndSizes[at], numbers.subarray(start, start += filesAndSizes[at + 1] >> 2));
+      }
+    }
   }
 
   search(graph: Graph, query: string): { node: GraphNode; score: number }[] { return this.words.search(graph, query); }

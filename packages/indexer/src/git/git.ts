@@ -23,11 +23,13 @@ export const GIT_MISSING = 'git was not found. Install git 2.31 or later, and pu
 
 /** Runs git in one folder, such that nothing in the repository runs and nothing prompts. */
 export class Git {
+  private filterSettings?: Promise<GitSettings>;
+
   constructor(readonly cwd: string) {}
 
   /** Any exit status is a result. Pass a user's revision through `commitOf` first, and put paths after `--`. */
   async run(args: readonly string[], { input, network = false, signal }: GitOptions = {}): Promise<GitResult> {
-    const settings = READS_WORKING_FILES.has(args[0]) ? await this.filtersOff() : {};
+    const settings = READS_WORKING_FILES.has(args[0]) ? await (this.filterSettings ??= this.filtersOff()) : {};
     return new Promise((resolve, reject) => {
       // In a session of its own there is no terminal, so ssh cannot ask for a password either.
       const detached = network && process.platform !== 'win32';
@@ -84,6 +86,7 @@ export class Git {
     return this.text(['hash-object', '-t', 'tree', '--stdin'], { input: '' });
   }
 
+  /** Filters are defined in config files, which no commit can change, so they are listed once. */
   private async filtersOff(): Promise<GitSettings> {
     const keys = await this.tryText(['config', '-z', '--name-only', '--get-regexp', String.raw`^filter\.`]) ?? '';
     return Object.fromEntries(keys.split('\0').filter(Boolean).map((key) => [key, key.endsWith('.required') ? 'false' : '']));

@@ -1,10 +1,10 @@
 import vm from 'node:vm';
 import { isMainThread } from 'node:worker_threads';
-import { deflateSync } from 'node:zlib';
 import type { CachedContent, Language, Parser, Plugin } from '@crg/core';
 import { providedKeys } from '@crg/resolver';
 import { parserTools } from '@crg/tree-sitter/tools';
 import type { ParseNote } from '../contents.js';
+import { encodeFacts } from '../facts-codec.js';
 import { MAX_PARSE_SECONDS, SKIPPED, isStackOverflow } from '../limits.js';
 
 export interface ParseJob {
@@ -41,10 +41,10 @@ export interface ParseInput {
   text: string;
 }
 
-function parseOne(parser: Parser, { language, path, text }: ParseInput): { note: string; json: string } {
+function parseOne(parser: Parser, { language, path, text }: ParseInput): ParseResult {
   const facts = parser.parse(path, text);
   const note: ParseNote = { provides: providedKeys(language!, facts) };
-  return { note: JSON.stringify(note), json: JSON.stringify(facts) };
+  return { content: { note: JSON.stringify(note), data: encodeFacts(facts) } };
 }
 
 /** Parses files in this thread, loading each parser when a file first needs it. */
@@ -77,25 +77,20 @@ export class FileParser {
   /** A deadline costs a thread, so files share one. Only a file that had all of the time is blamed for running out of it. */
   private parseWhileLoaded(inputs: readonly ParseInput[], results: ParseResult[]): void {
     const first = results.length;
-    const parsed: ReturnType<typeof parseOne>[] = [];
-    let failure: ParseResult | undefined;
     try {
       withinSeconds(this.seconds, () => {
         for (const input of inputs.slice(first)) {
           if (!input.language || !this.parsers.has(input.language)) break;
-          parsed.push(parseOne(this.parsers.get(input.language)!, input));
+          results.push(parseOne(this.parsers.get(input.language)!, input));
         }
       });
     } catch (error) {
-      const language = inputs[first + parsed.length]?.language;
+      const language = inputs[results.length]?.language;
       // It may have been stopped half-way.
       if (language) this.parsers.delete(language);
       const skipped = language && reasonFor(error, language);
-      if (skipped && (skipped !== SKIPPED.tooSlow || !parsed.length)) failure = { skipped, lasting: true };
+      if (skipped && (skipped !== SKIPPED.tooSlow || results.length === first)) results.push({ skipped, lasting: true });
     }
-    // A small buffer is a view of a larger one, all of which would be copied to another thread.
-    for (const { note, json } of parsed) results.push({ content: { note, data: new Uint8Array(deflateSync(json, { level: 1 })) } });
-    if (failure) results.push(failure);
   }
 }
 

@@ -30,7 +30,8 @@ export const suspectsSince = async (git: Git, base: string): Promise<Suspects> =
 /** Whether a working file differs from the base's entry, or undefined if only git's line-end rules can tell. */
 function differs(disk: Disk, path: string, base: TreeEntry, suspect?: TreeEntry, record?: FileRecord): boolean | undefined {
   // The index's own hash comes first: git misses an edit that keeps the size and the second, or that is marked assume-unchanged.
-  if (record?.content) return record.content === base.oid || (!suspect && record.plainContent === base.oid) ? false : undefined;
+  if (record?.content === base.oid || (record?.plainContent === base.oid && !suspect)) return false;
+  if (record?.content) return suspect && !record.plainContent && record.content.length === base.oid.length ? true : undefined;
   if (!suspect) return false;
   if (!isZero(suspect.oid)) return suspect.oid !== base.oid;
   if (suspect.mode === SUBMODULE_MODE) return true;
