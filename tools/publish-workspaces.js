@@ -26,7 +26,7 @@ const versionOf = (name) =>
   (name.startsWith('@crg/') ? root.version : root.dependencies[name] ?? readJson(`node_modules/${name}/package.json`).version);
 
 function stageProduct() {
-  const { scripts: _scripts, workspaces: _workspaces, devDependencies: _devDependencies, ...manifest } = root;
+  const { scripts: _s, workspaces: _w, devDependencies: _d, bundleDependencies: _b, ...manifest } = root;
   for (const entry of [...root.files, 'README.md']) copy(entry, `${CLI}/${entry}`);
   writeManifest(CLI, { ...manifest, name: readJson(`${CLI}/package.json`).name });
 }
