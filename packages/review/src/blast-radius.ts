@@ -23,8 +23,6 @@ export interface ImpactedNode extends NodeRecord {
 export interface BlastRadius {
   /** The symbols reached, best first. */
   nodes: ImpactedNode[];
-  /** The File nodes reached, through which some of the symbols' paths lead. */
-  fileNodes: ImpactedNode[];
   files: string[];
 }
 
@@ -95,7 +93,6 @@ export async function blastRadius({ host, settings, snapshot, graph }: Inquiry, 
     nodes: nodes
       .filter((node) => node.kind !== 'File')
       .sort((a, b) => b.impact_score - a.impact_score || compareText(a.name, b.name) || byQualifiedName(a, b)),
-    fileNodes: nodes.filter((node) => node.kind === 'File').sort(byQualifiedName),
     files: distinctSorted(nodes.map((node) => node.file_path)),
   };
 }

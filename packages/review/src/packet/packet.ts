@@ -188,7 +188,7 @@ export function buildPacket(material: Material, shares: Shares, tokens: number):
     commands: material.commands.slice(0, shares.commands),
     unanalysed_files: assessment.change.unanalysed.slice(0, shares.unanalysed_files).map(({ file_path }) => file_path),
     left_out: leftOut,
-    ...(truncated ? { more: 'Raise max_tokens, or ask detect-changes, impact or tests.' } : {}),
+    ...(truncated ? { more: 'See detect-changes, impact and tests, or raise max_tokens' } : {}),
     truncated,
     tokens: { packet: tokens, reading_files: material.readingTokens },
   };

@@ -76,7 +76,7 @@ function lines(packet: Packet, style: Style, figure: string[] = []): string[] {
   const body = sections(packet, style).flatMap(([title, items]) => (items.length > 0 ? ['', style.title(title), ...items] : []));
   const { packet: own, reading_files: reading } = packet.tokens;
   const footer = [
-    ...(packet.truncated ? [`Left out: ${leftOutPhrases(packet.left_out).join(', ')}. ${style.prose(packet.more!)}`] : []),
+    ...(packet.truncated ? [`Left out: ${leftOutPhrases(packet.left_out).join(', ')}. ${style.prose(packet.more!)}.`] : []),
     `Base ${packet.base.slice(0, 12)}. ${own} tokens, against about ${reading} to read the changed files and their callers' files.`,
   ];
   return [packet.summary, `${packet.blast_radius}.`, ...(packet.gate ? [gateLine(packet.gate)] : []), ...body, ...figure, '', ...footer];
