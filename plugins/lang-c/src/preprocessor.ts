@@ -13,13 +13,15 @@ const AFTER_SIGNATURE = new RegExp(
   'gm',
 );
 const LOOP = new RegExp(String.raw`^([ \t]+\w*(?:foreach|for_each)\w*${ARGUMENTS})\s(?!\s*;)`, 'gim');
+const TITLED_TEST = new RegExp(String.raw`^([ \t]*(?:TEST_CASE|TEST_CASE_METHOD|SCENARIO|SECTION|SUBCASE)${ARGUMENTS})\s(?=\s*\{)`, 'gm');
 
-/** Rewrites the macros that stand where the grammar allows none: export marks and annotations go, and a loop becomes a call. */
+/** Rewrites the macros that the grammar does not allow: marks and annotations go, and the head of a loop or test becomes a call. */
 export function prepare(text: string): string {
   const blanked = [SPECIFIER, ATTRIBUTE, BEFORE_CLASS_NAME, AFTER_FIELD].reduce((result, macro) => result.replace(macro, blank), text);
   return flattenConditionals(blanked)
     .replace(AFTER_SIGNATURE, (all, signature: string, macros: string) => (/^\s*[A-Z_]+\(/.test(all) ? all : signature + blank(macros)))
-    .replace(LOOP, '$1;');
+    .replace(LOOP, '$1;')
+    .replace(TITLED_TEST, '$1;');
 }
 
 /** The body of a macro is read as statements, for the calls in it. */
@@ -28,7 +30,8 @@ function visitReplacement(x: CExtractor, replacement: SyntaxNode | undefined): v
   const { text } = x.facts;
   const code = replacement.text.replace(/\\$|\s*##\s*/gm, (mark) => (mark === '\\' ? ' ' : '_'.repeat(mark.length))).replaceAll('#', ' ');
   const source = text.slice(0, replacement.start) + code;
-  const { root } = x.reader.readFragment(source, [replacement.start, replacement.end], 'void f(){', '\n;}');
+  const { root, comments } = x.reader.readFragment(source, [replacement.start, replacement.end], 'void f(){', '\n;}');
+  for (const [start, end] of comments) x.facts.ignore(start, end);
   // A macro defines nothing until it is expanded.
   const defines = (node: SyntaxNode): boolean =>
     /_definition$|^(field_declaration|enumerator)_list$/.test(node.type) || node.children.some(defines);

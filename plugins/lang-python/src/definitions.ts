@@ -48,7 +48,7 @@ export function declareParameters(
       [flags, type] = [Flag.KeywordRest, x.facts.builtin('dict', [x.facts.builtin('str'), type])];
     } else if (index === 0 && receiver) {
       [flags, value] = [flags | Flag.Receiver, receiver];
-    } else if (!node.get('value') && isInjected?.(name)) value = injected(x, name, node);
+    } else if (!node.get('value') && isInjected?.(name)) value = x.facts.call(injected(x, name, node));
     if (type) x.annotations.set(name, type);
     x.bind({ kind: 'parameter', name, flags, type: type || undefined, value: value || undefined });
   });

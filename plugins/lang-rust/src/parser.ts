@@ -14,6 +14,7 @@ export const createParser = (): Promise<Parser> => createTreeSitterParser({
     comments: ['line_comment', 'block_comment'],
     strings,
     leaves: [...strings, 'identifier', 'field_identifier', 'type_identifier', 'integer_literal', 'lifetime', 'visibility_modifier'],
+    tokens: ['_'],
   },
   rules: { ...expressionRules, ...importRules, ...itemRules, ...typeRules },
   extractor: RustExtractor,

@@ -23,7 +23,10 @@ function typeArguments(x: RustExtractor, node: SyntaxNode): ExprId[] {
 
 function namedType(x: RustExtractor, node: SyntaxNode): ExprId {
   const [segments, args] = [segmentsOf(node), typeArguments(x, node)];
-  if (segments[0] === 'Self') return segments.length === 1 ? x.self() : x.facts.instance(x.name(segments.join('::')));
+  if (segments[0] === 'Self') {
+    const associated = segments.join('::');
+    return segments.length === 1 ? x.self() : x.facts.instance(x.facts.first([x.name(associated), x.member(x.self(), associated)]));
+  }
   if (args.length > 0 && POINTERS.has(segments.at(-1)!)) return args[0];
   if (segments.length > 1) return x.typed(x.resolve(segments), node, args);
   return x.typed(x.name(segments[0]), node, args);
