@@ -51,6 +51,7 @@ function graphStyle(): cytoscape.StylesheetJson {
     { selector: '.hub', style: { shape: 'triangle', 'font-size': 11 } },
     { selector: '.bridge', style: { shape: 'rectangle', 'font-size': 11 } },
     { selector: 'edge', style: { width: 'data(width)', 'line-color': colour('muted'), opacity: 0.25, 'curve-style': 'straight' } },
+    { selector: '.pointed', style: { label: 'data(name)', 'z-index': 1 } },
     { selector: 'edge.chosen', style: { 'line-color': colour('impacted'), opacity: 0.8 } },
     { selector: 'node.chosen', style: { 'border-width': 3, 'border-color': colour('text') } },
   ];
@@ -65,9 +66,9 @@ function graphElements({ communities, links }: PageData): cytoscape.ElementDefin
     const id = `c${community.id}`;
     const size = 18 + 44 * Math.sqrt(community.size / largest);
     const [x, y] = [Math.cos(angle), Math.sin(angle)];
-    const landmarks = community.landmarks.map(({ role }, i) => {
+    const landmarks = community.landmarks.map(({ role, label }, i) => {
       const [distance, turn] = [radius + size / 2 + 36 + 16 * Math.floor(i / 4), angle + (((i % 4) - 1.5) * 16) / (radius + 60)];
-      return { classes: role, data: { at, label: '', size: 12 }, position: { x: distance * Math.cos(turn), y: distance * Math.sin(turn) } };
+      return { classes: role, data: { at, label: '', name: label, size: 12 }, position: { x: distance * Math.cos(turn), y: distance * Math.sin(turn) } };
     });
     return [
       { classes: roleOf(community), data: { id, at, label: community.name, size }, position: { x: radius * x, y: radius * y } },
@@ -105,5 +106,6 @@ export function showCommunities(panel: HTMLElement, data: PageData): void {
   panel.append(list.root, view.root, aside);
   const graph = view.draw(graphElements(data), { name: 'preset' }, graphStyle);
   graph.on('tap', 'node', ({ target }) => list.choose(target.data('at')));
+  graph.on('mouseover mouseout', '.hub, .bridge', ({ target, type }) => target.toggleClass('pointed', type === 'mouseover'));
   if (communities.length > 0) list.choose(0);
 }

@@ -19,7 +19,7 @@ export function sourceBlock({ first, marked, lines }: SourceLines): HTMLElement 
   const rows = lines.map((line, i) =>
     element(first + i === marked ? 'div.marked' : 'div', {}, element('span.number', {}, String(first + i)), line.slice(indent)),
   );
-  return rows.length > 0 ? element('pre', { tabindex: '0' }, ...rows) : undefined;
+  return rows.length > 0 ? element('pre', {}, ...rows) : undefined;
 }
 
 export interface Choice {

@@ -61,6 +61,8 @@ function graphStyle(isLabelled: boolean): cytoscape.StylesheetJson {
   const label = { label: 'data(label)', 'text-valign': 'bottom', 'text-margin-y': 3 } as const;
   return [
     { selector: '.symbol', style: { width: 'data(size)', height: 'data(size)', 'font-size': 12, ...(isLabelled ? label : {}) } },
+    { selector: '.west', style: { 'text-halign': 'right' } },
+    { selector: '.east', style: { 'text-halign': 'left' } },
     { selector: '.changed', style: { 'background-color': colour('changed'), shape: 'diamond' } },
     { selector: '.impacted', style: { 'background-color': colour('impacted') } },
     { selector: '.test', style: { 'background-color': colour('test'), shape: 'rectangle' } },
@@ -108,11 +110,13 @@ export function showRadius(panel: HTMLElement, { nodes, omitted }: PageData): vo
   panel.append(list.root, view.root, aside);
 
   const { positions, radii } = layOutRings(nodes);
+  // Near the sides, a label points inwards so that it stays on the canvas.
+  const sideOf = (x: number): string => (Math.abs(x) < 0.6 * (radii.at(-1) ?? Infinity) ? '' : x < 0 ? 'west' : 'east');
   const graph = view.draw(
     [
       ...radii.map((radius) => ({ classes: 'ring', data: { size: 2 * radius }, position: { x: 0, y: 0 } })),
       ...nodes.map((node, i) => ({
-        classes: `symbol ${roleOf(node)}`,
+        classes: `symbol ${roleOf(node)} ${sideOf(positions[i].x)}`,
         data: { id: `n${i}`, at: i, label: node.label, size: node.depth === 0 ? 20 + 20 * node.score : 8 + 10 * node.score },
         position: positions[i],
       })),
