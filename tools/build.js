@@ -12,6 +12,7 @@ const ENTRIES = {
   'oclif-commands': 'packages/cli/src/oclif-commands.ts',
   index: 'packages/preset/src/index.ts',
   language: 'packages/preset/src/language.ts',
+  plugins: 'packages/preset/src/plugins.ts',
   testkit: 'packages/preset/src/testkit.ts',
   'parse-worker': 'packages/preset/src/parse-worker.ts',
 };

@@ -1,0 +1,54 @@
+import typescript from '@crg/lang-typescript';
+import python from '@crg/lang-python';
+import { changedLookups, createResolver } from '@crg/resolver';
+import { resolveFiles, worldOf } from '@crg/testkit';
+import fc from 'fast-check';
+
+const languages = [...typescript.languages, ...python.languages];
+
+const TANGLE = {
+  'a.ts': `import { B, b } from './b';\nexport class A extends B { x = b().y; m() { return this.x.m().n(); } }
+    export type T = T[] | U<T>;\ntype U<X> = U<U<X>>;\nexport const a = () => b();\nfunction f(t: T) { t[0].m(); new A().n().m(); }`,
+  'b.ts': `import { A, a } from './a';\nexport * from './c';\nexport class B extends A { y = new A().x ?? new B(); n() { return this.y; } }
+    export const b = () => (Math.random() ? a() : new B());`,
+  'c.ts': "export * from './b';\nimport { a, A } from './a';\nimport { z } from './c';\nexport { z };\na().n().m(); z(); new A().m();",
+  'p.py': 'from q import *\nclass P(Q):\n    def m(self):\n        self.v = self.v.m() or Q()\n        return self.v\nx = y\n',
+  'q.py': 'from p import *\nclass Q(P):\n    def n(self):\n        return self.m().n()\ny = x\nP().m().n()\n',
+};
+
+test('cycles of types, imports and aliases end quietly, with the same result in any order of files', async () => {
+  const world = await worldOf(languages, TANGLE);
+  const paths = [...world.sources];
+  const alone = new Map(paths.map((path) => [path, createResolver(world).resolveFile(path)]));
+  expect([...alone.values()].flatMap(({ edges }) => edges).filter(({ kind }) => kind === 'CALLS').length).toBeGreaterThan(10);
+  fc.assert(fc.property(fc.shuffledSubarray(paths, { minLength: paths.length }), (order) => {
+    const resolver = createResolver(world);
+    for (const path of order) expect(resolver.resolveFile(path)).toEqual(alone.get(path));
+  }), { seed: 1, numRuns: 40 });
+});
+
+test('a chain past the depth limit costs only its own end', async () => {
+  const links = Array.from({ length: 1000 }, (_, i) => `const v${i + 1} = v${i};`).join('\n');
+  const text = `class A { m() {} }\nconst v0 = new A();\n${links}\nfunction far() { v1000.m(); }\nfunction near() { v20.m(); }`;
+  const graph = await resolveFiles(languages, { 'a.ts': text });
+  expect([graph.targetsOf('a.ts::far'), graph.targetsOf('a.ts::near')]).toEqual([[], ['a.ts::A.m']]);
+});
+
+describe('a file is resolved again', () => {
+  const LIB = 'export class A { m() {} }\nexport class B { m() {} }\nexport function make() { const a = new A(); log(1); return a; }\n';
+  const FILES = { 'lib.ts': LIB, 'use.ts': "import { make, later } from './lib';\nimport './new';\nmake().m();" };
+
+  test.each([
+    ['when an inferred type changes', { 'lib.ts': LIB.replace('new A', 'new B') }, true],
+    ['when a name that it missed appears', { 'lib.ts': `${LIB}export function later() {}` }, true],
+    ['when a file that it missed appears', { 'new.ts': '' }, true],
+    ['when a config appears', { 'new/package.json': '{}', 'new/index.ts': '' }, true],
+    ['not for an edit inside a body', { 'lib.ts': LIB.replace('log(1);', 'const b = 2;\nlog(b);') }, false],
+    ['not for a new function above', { 'lib.ts': `export function other(x) { return x; }\n${LIB}` }, false],
+    ['not for a method that it does not use', { 'lib.ts': LIB.replace('class B { m()', 'class B { m(x)') }, false],
+  ])('%s', async (_, edit, isStale) => {
+    const [before, after] = [await worldOf(languages, FILES), await worldOf(languages, { ...FILES, ...edit })];
+    const changed = changedLookups(before, after, Object.keys(edit));
+    expect(createResolver(before).resolveFile('use.ts').lookups.some((key) => changed.has(key))).toBe(isStale);
+  });
+});
