@@ -8,7 +8,9 @@ const folder = new URL('cases/', import.meta.url);
 const plain = (name) => name.replace(/(?<=::.+?)(\(.*\)|#\d+)$/, '');
 const names = (nodes) => nodes.map((node) => plain(node.qualified_name));
 const brokenSites = (report) =>
-  report.breaking_changes.flatMap(({ qualified_name: name, sites }) => sites.map((site) => [plain(name), `${site.file_path}:${site.line}`]));
+  report.breaking_changes.flatMap(({ qualified_name: name, sites }) =>
+    sites.map((site) => [plain(name), `${site.file_path}:${site.line}`]),
+  );
 
 /** The key of an expectation, the key of its negation, the question, and the values in its answer. */
 const EXPECTATIONS = [
@@ -34,8 +36,12 @@ test.each(fs.readdirSync(folder))('%s', async (file) => {
       const ask = (repository) => repository[question](question === 'export' ? {} : { base });
       const answer = await ask(refreshed);
       const values = valuesOf(answer).map(String);
-      expect({ [`${key} lacks`]: (expected[key] ?? []).filter((value) => !values.includes(String(value))) }).toEqual({ [`${key} lacks`]: [] });
-      expect({ [`${key} holds`]: (expected[negation] ?? []).filter((value) => values.includes(String(value))) }).toEqual({ [`${key} holds`]: [] });
+      expect({ [`${key} lacks`]: (expected[key] ?? []).filter((value) => !values.includes(String(value))) }).toEqual({
+        [`${key} lacks`]: [],
+      });
+      expect({ [`${key} holds`]: (expected[negation] ?? []).filter((value) => values.includes(String(value))) }).toEqual({
+        [`${key} holds`]: [],
+      });
       if (change) expect(await ask(cold)).toEqual(answer);
     }
   } finally {

@@ -12,8 +12,11 @@ function setUp(projectFiles = {}, homeFiles = {}) {
   writeFiles(home, homeFiles);
   const env = { HOME: home, XDG_CONFIG_HOME: '', CODEX_HOME: '' };
   const at = (file) => (file.startsWith('~/') ? path.join(home, file.slice(2)) : path.join(root, file));
-  const filesIn = (folder) => fs.readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile()).map((entry) => path.join(entry.parentPath, entry.name));
+  const filesIn = (folder) =>
+    fs
+      .readdirSync(folder, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => path.join(entry.parentPath, entry.name));
   return {
     root,
     at,
@@ -48,12 +51,18 @@ test('the entry starts a server for the repository, from any folder', async () =
   run('install', 'claude');
   const client = new Client({ name: 'test', version: '1' });
   await client.connect(new StdioClientTransport({ ...parse(read('.mcp.json')).mcpServers.crg, cwd: scratch(), env: ENV }));
-  const answer = await client.callTool({ name: 'get_impact_radius_tool', arguments: { changed_files: ['a.js'] } }).finally(() => client.close());
+  const answer = await client
+    .callTool({ name: 'get_impact_radius_tool', arguments: { changed_files: ['a.js'] } })
+    .finally(() => client.close());
   expect(answer.content[0].text).toContain('a.js::a');
 });
 
 test.each([
-  ['zed', '~/.config/zed/settings.json', '\uFEFF// mine\r\n{\r\n\t"context_servers": {\r\n\t\t// the other\r\n\t\t"other": {\r\n\t\t\t"command": "x"\r\n\t\t}, // keep\r\n\t},\r\n}\r\n'],
+  [
+    'zed',
+    '~/.config/zed/settings.json',
+    '\uFEFF// mine\r\n{\r\n\t"context_servers": {\r\n\t\t// the other\r\n\t\t"other": {\r\n\t\t\t"command": "x"\r\n\t\t}, // keep\r\n\t},\r\n}\r\n',
+  ],
   ['codex', '~/.codex/config.toml', '# mine\nmodel = "m"\n\n[mcp_servers.other] # the other\ncommand = "x"\n'],
 ])('%s keeps its other entries and comments, and a second run changes nothing', (client, file, text) => {
   const { read, run } = setUp({}, { [file.slice(2)]: text });

@@ -4,7 +4,9 @@ import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { output, repositoryOf, scratch } from './scratch.js';
 
-const onPath = process.env.PATH.split(path.delimiter).flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => path.join(folder, name)));
+const onPath = process.env.PATH.split(path.delimiter).flatMap((folder) =>
+  ['chromium', 'chromium-browser'].map((name) => path.join(folder, name)),
+);
 const executablePath = process.env.CHROMIUM ?? onPath.find(fs.existsSync);
 const HOSTILE = '</script><img src=x onerror="document.title=1"> `@all` \'q\'';
 

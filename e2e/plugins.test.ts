@@ -54,7 +54,10 @@ test('an installed factor outlives its folder, scores in the CLI and the server,
 test('adding, editing and removing a language each refresh the index, in workers too', () => {
   const { home, root, ask, plugins } = setUp();
   writeFiles(root, { 'long.lua': '-- padding\n'.repeat(90_000) });
-  const calls = () => ask('export').edges.filter(({ kind }) => kind === 'CALLS').map(({ source, target }) => `${source} ${target}`);
+  const calls = () =>
+    ask('export')
+      .edges.filter(({ kind }) => kind === 'CALLS')
+      .map(({ source, target }) => `${source} ${target}`);
   expect(calls()).toEqual([]);
   plugins('new', 'lua', '--kind', 'language');
   plugins('link', 'lua');
@@ -75,7 +78,10 @@ test('a git URL installs, a tarball upgrades, and an upgrade for another API is 
   git(source, 'archive', '--prefix=package/', `--output=${path.join(home, 'mine.tgz')}`, 'HEAD');
   plugins('install', 'mine.tgz');
   writeFiles(source, factorPlugin(saying('too new'), 99));
-  expect(crg(home, ['plugins', 'install', source], env)).toMatchObject({ status: 1, stderr: expect.stringMatching(/"mine" is for plugin API 99/) });
+  expect(crg(home, ['plugins', 'install', source], env)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/"mine" is for plugin API 99/),
+  });
   expect(factor('mine').reason).toBe('from a tarball');
 });
 

@@ -8,10 +8,17 @@ import commands from '../dist/oclif-commands.js';
 import { ROOT, readJson } from './workspaces.js';
 
 const REPORT = path.join(ROOT, 'docs/api.txt');
-const ENTRIES = Object.entries(readJson('package.json').exports).filter(([, target]) => target.types)
-  .map(([subpath, { types }]) => [path.posix.join('crg', subpath), path.join(ROOT, types.replace('dist/types/', '').replace('.d.ts', '.ts'))]);
+const ENTRIES = Object.entries(readJson('package.json').exports)
+  .filter(([, target]) => target.types)
+  .map(([subpath, { types }]) => [
+    path.posix.join('crg', subpath),
+    path.join(ROOT, types.replace('dist/types/', '').replace('.d.ts', '.ts')),
+  ]);
 
-const program = ts.createProgram(ENTRIES.map(([, file]) => file), ts.parseJsonConfigFileContent(readJson('tsconfig.json'), ts.sys, ROOT).options);
+const program = ts.createProgram(
+  ENTRIES.map(([, file]) => file),
+  ts.parseJsonConfigFileContent(readJson('tsconfig.json'), ts.sys, ROOT).options,
+);
 const checker = program.getTypeChecker();
 /** The project's named types that the report has met, each spelled out once. */
 const named = new Map();
@@ -21,8 +28,9 @@ const isPublic = ({ valueDeclaration: declaration, name }) =>
   !name.startsWith('#') && !(declaration && ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.NonPublicAccessibilityModifier);
 
 function signatureText(signature) {
-  const parameters = signature.parameters.map((parameter) =>
-    `${checker.isOptionalParameter(parameter.valueDeclaration) ? '?' : ''}${typeText(checker.getTypeOfSymbol(parameter))}`);
+  const parameters = signature.parameters.map(
+    (parameter) => `${checker.isOptionalParameter(parameter.valueDeclaration) ? '?' : ''}${typeText(checker.getTypeOfSymbol(parameter))}`,
+  );
   return `(${parameters.join(', ')}) => ${typeText(signature.getReturnType())}`;
 }
 
@@ -31,8 +39,15 @@ function membersText(type) {
     ...type.getCallSignatures().map(signatureText),
     ...type.getConstructSignatures().map((signature) => `new ${signatureText(signature)}`),
     ...checker.getIndexInfosOfType(type).map((index) => `[key]: ${typeText(index.type)}`),
-    ...checker.getPropertiesOfType(type).filter(isPublic).map((property) =>
-      `${property.name}${property.flags & ts.SymbolFlags.Optional ? '?' : ''}: ${typeText(checker.getTypeOfSymbol(property))}`).sort(),
+    ...checker
+      .getPropertiesOfType(type)
+      .filter(isPublic)
+      .filter((property) => !property.declarations || isOurs(property))
+      .map(
+        (property) =>
+          `${property.name}${property.flags & ts.SymbolFlags.Optional ? '?' : ''}: ${typeText(checker.getTypeOfSymbol(property))}`,
+      )
+      .sort(),
   ];
   if (members.length === 1 && members[0].startsWith('(')) return members[0];
   const line = `{ ${members.join('; ')} }`;
@@ -48,9 +63,23 @@ function typeText(type, isDefinition = false) {
     return symbol.name;
   }
   if (type.isUnion() && !(type.flags & ts.TypeFlags.Boolean)) {
-    return [...new Set(type.types.map((option) => typeText(option).replace(/^(true|false)$/, 'boolean')))].sort().join(' | ');
+    return [
+      ...new Set(
+        type.types
+          .filter(({ flags }) => !(flags & ts.TypeFlags.Undefined))
+          .map((option) => typeText(option).replace(/^(true|false)$/, 'boolean')),
+      ),
+    ]
+      .sort()
+      .join(' | ');
   }
-  const args = type.objectFlags & ts.ObjectFlags.Reference ? checker.getTypeArguments(type).map((arg) => typeText(arg)).join(', ') : '';
+  const args =
+    type.objectFlags & ts.ObjectFlags.Reference
+      ? checker
+          .getTypeArguments(type)
+          .map((arg) => typeText(arg))
+          .join(', ')
+      : '';
   if (checker.isTupleType(type)) return `[${args}]`;
   const isForeign = type.symbol?.flags & (ts.SymbolFlags.Interface | ts.SymbolFlags.Class) && !isOurs(type.symbol);
   if (isForeign) return args ? `${type.symbol.name}<${args}>` : type.symbol.name;
@@ -76,7 +105,9 @@ function typesText() {
 function commandsText() {
   const lines = Object.entries(commands).map(([id, { flags, args, hiddenAliases }]) => {
     const names = Object.values(flags).flatMap(({ name, aliases }) => [name, ...aliases].map((flag) => `--${flag}`));
-    return [[id.replace(':', ' '), ...hiddenAliases].join('|'), ...Object.keys(args).map((arg) => arg.toUpperCase()), ...names.sort()].join(' ');
+    return [[id.replace(':', ' '), ...hiddenAliases].join('|'), ...Object.keys(args).map((arg) => arg.toUpperCase()), ...names.sort()].join(
+      ' ',
+    );
   });
   return `## Commands\n${lines.sort().join('\n')}`;
 }
@@ -87,7 +118,12 @@ async function toolsText() {
   await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd: ROOT }));
   const [{ tools }, { prompts }] = await Promise.all([client.listTools(), client.listPrompts()]).finally(() => client.close());
   const lines = [
-    ...tools.map(({ name, inputSchema }) => `tool ${name}(${Object.keys(inputSchema.properties ?? {}).sort().join(', ')})`),
+    ...tools.map(
+      ({ name, inputSchema }) =>
+        `tool ${name}(${Object.keys(inputSchema.properties ?? {})
+          .sort()
+          .join(', ')})`,
+    ),
     ...prompts.map(({ name, arguments: parameters = [] }) => `prompt ${name}(${parameters.map((parameter) => parameter.name).join(', ')})`),
   ];
   return `## MCP\n${lines.sort().join('\n')}`;

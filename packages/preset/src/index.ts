@@ -2,6 +2,7 @@ import type { CallOptions, Repository } from '@crg/review';
 import { type OpenOptions, openRepository } from './open.js';
 
 export { CrgError, type EdgeRecord, type NodeRecord, type Plugin, PLUGIN_API_VERSION } from '@crg/core';
+export type { Analysis, Graph, GraphEdge, GraphNode, RiskFactor, Store, StoreProvider, TraversalEngine } from '@crg/core';
 export type {
   BreakingChange, CallOptions, FactorScore, Gate, ImpactedNode, Packet, Repository, RiskLevel, ScoredSymbol,
 } from '@crg/review';

@@ -7,13 +7,27 @@ const languages = builtInPlugins.flatMap((plugin) => plugin.languages ?? []);
 /** `lib` is the library before and after; the user's file stays as it is. */
 async function breaks([libPath, before, after], [userPath, user]) {
   const worldWith = (lib) => worldOf(languages, { 'go.mod': 'module m\n', [libPath]: lib, [userPath]: user });
-  return findBreaks(await worldWith(before), await worldWith(after), [userPath]).map(({ cause, line }) => `${cause} ${line}`).sort();
+  return findBreaks(await worldWith(before), await worldWith(after), [userPath])
+    .map(({ cause, line }) => `${cause} ${line}`)
+    .sort();
 }
 
-const ts = (before, after, user, extension = 'ts') => [[`lib.${extension}`, before, after], [`use.${extension}`, user]];
-const py = (before, after, user) => [['lib.py', before, after], ['use.py', `import lib\n${user}`]];
-const java = (before, after, user) => [['p/Lib.java', `package p; ${before}`, `package p; ${after}`], ['p/Use.java', `package p;\n${user}`]];
-const go = (before, after, user) => [['lib.go', `package m\n${before}\n`, `package m\n${after}\n`], ['use.go', `package m\n${user}\n`]];
+const ts = (before, after, user, extension = 'ts') => [
+  [`lib.${extension}`, before, after],
+  [`use.${extension}`, user],
+];
+const py = (before, after, user) => [
+  ['lib.py', before, after],
+  ['use.py', `import lib\n${user}`],
+];
+const java = (before, after, user) => [
+  ['p/Lib.java', `package p; ${before}`, `package p; ${after}`],
+  ['p/Use.java', `package p;\n${user}`],
+];
+const go = (before, after, user) => [
+  ['lib.go', `package m\n${before}\n`, `package m\n${after}\n`],
+  ['use.go', `package m\n${user}\n`],
+];
 const F = "import { f } from './lib';\n";
 const A = "import { A } from './lib';\n";
 
@@ -23,11 +37,19 @@ test.each([
   ['a new required parameter', ts('export function f(a) {}', 'export function f(a, b) {}', `${F}f(1);`), ['arguments 2']],
   ['a constructor', ts('export class A {}', 'export class A { constructor(x) {} }', `${A}new A();`), ['arguments 2']],
   ['a private method', ts('export class A { m() {} }', 'export class A { private m() {} }', `${A}new A().m();`), ['hidden 2']],
-  ['a method that an interface gained', ts('export interface A {}', 'export interface A { m(): void }', `${A}class B implements A {}`), ['unimplemented 2']],
+  [
+    'a method that an interface gained',
+    ts('export interface A {}', 'export interface A { m(): void }', `${A}class B implements A {}`),
+    ['unimplemented 2'],
+  ],
   ['a CommonJS export', ts('exports.f = () => 1;', 'exports.g = () => 1;', "const lib = require('./lib');\nlib.f();", 'js'), ['missing 2']],
   ['a renamed keyword', py('def f(a): pass', 'def f(b): pass', 'lib.f(a=1)\nlib.f(1)'), ['arguments 2']],
   ['a deleted method', py('class A:\n def m(self): pass', 'class A: pass', 'lib.A().m()'), ['missing 2']],
-  ['a lost overload', java('class Lib { void m() {} void m(int a) {} }', 'class Lib { void m() {} }', 'class Use { void u(Lib l) { l.m(1); } }'), ['arguments 2']],
+  [
+    'a lost overload',
+    java('class Lib { void m() {} void m(int a) {} }', 'class Lib { void m() {} }', 'class Use { void u(Lib l) { l.m(1); } }'),
+    ['arguments 2'],
+  ],
   ['a Java interface', java('interface Lib {}', 'interface Lib { void m(); }', 'class Use implements Lib {}'), ['unimplemented 2']],
   ['a Go function', go('func F() {}', 'func F(a int) {}', 'func u() { F() }'), ['arguments 2']],
 ])('%s is a break', async (_, [lib, user], expected) => expect(await breaks(lib, user)).toEqual(expected));
@@ -36,7 +58,10 @@ test.each([
   ['an optional parameter', ts('export function f(a) {}', 'export function f(a, b?, c = 1, ...d) {}', `${F}f(1);`)],
   ['a spread call', ts('export function f(a) {}', 'export function f(a, b) {}', `${F}f(...xs);`)],
   ['plain JavaScript', ts('export function f(a) {}', 'export function f(a, b) {}', `${F}f(1);`, 'js')],
-  ['a method that is now inherited', ts('export class A { m() {} }', 'class Z { m() {} }\nexport class A extends Z {}', `${A}new A().m();`)],
+  [
+    'a method that is now inherited',
+    ts('export class A { m() {} }', 'class Z { m() {} }\nexport class A extends Z {}', `${A}new A().m();`),
+  ],
   ['a base from outside', ts('export class A { m() {} }', "import Z from 'z';\nexport class A extends Z {}", `${A}new A().m();`)],
   ['an export that may come from outside', ts('export function f() {}', "export * from 'z';", `${F}f();`)],
   ['a use that was broken before', ts('export function f(a, b) {}', 'export function f(a, b, c) {}', `${F}f(1);`)],

@@ -3,8 +3,13 @@ import { builtInPlugins } from '../src/plugins.js';
 import { checkPlugin } from '../src/testkit.js';
 
 const cases = new URL('../../../e2e/cases/', import.meta.url);
-const files = Object.assign({}, ...fs.readdirSync(cases).filter((name) => !name.startsWith('file-'))
-  .map((name) => JSON.parse(fs.readFileSync(new URL(name, cases), 'utf8')).files));
+const files = Object.assign(
+  {},
+  ...fs
+    .readdirSync(cases)
+    .filter((name) => !name.startsWith('file-'))
+    .map((name) => JSON.parse(fs.readFileSync(new URL(name, cases), 'utf8')).files),
+);
 const plugin = (contributions) => ({ name: 'mine', apiVersion: 1, ...contributions });
 const builtIn = (point) => builtInPlugins.flatMap((one) => one[point] ?? [])[0];
 
@@ -12,17 +17,24 @@ test.each(builtInPlugins.map((one) => [one.name, one]))('%s keeps its contract',
 
 describe('the kit refuses', () => {
   const factor = (assess) => plugin({ riskFactors: [{ id: 'mine', assess }] });
-  const testsRaise = async (symbol, { analysis }) => ({ value: 0, score: (await analysis('test-reach')).count(symbol, 1) / 10, reason: 'r' });
+  const testsRaise = async (symbol, { analysis }) => ({
+    value: 0,
+    score: (await analysis('test-reach')).count(symbol, 1) / 10,
+    reason: 'r',
+  });
   const forgetful = {
     ...builtIn('stores'),
     id: 'mine',
     open: async (...args) => Object.assign(await builtIn('stores').open(...args), { edgesAt: () => [] }),
   };
-  const stateful = { ...builtIn('languages'), createParser: async (tools) => {
-    const parser = await builtIn('languages').createParser(tools);
-    let count = 0;
-    return { parse: (path, text) => ({ ...parser.parse(path, text), sites: count++ > 0 ? [] : parser.parse(path, text).sites }) };
-  } };
+  const stateful = {
+    ...builtIn('languages'),
+    createParser: async (tools) => {
+      const parser = await builtIn('languages').createParser(tools);
+      let count = 0;
+      return { parse: (path, text) => ({ ...parser.parse(path, text), sites: count++ > 0 ? [] : parser.parse(path, text).sites }) };
+    },
+  };
 
   test.each([
     ['another API version', { name: 'mine', apiVersion: 0 }, 'plugin API 0'],

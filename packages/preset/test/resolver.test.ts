@@ -21,10 +21,13 @@ test('cycles of types, imports and aliases end quietly, with the same result in 
   const paths = [...world.sources];
   const alone = new Map(paths.map((path) => [path, createResolver(world).resolveFile(path)]));
   expect([...alone.values()].flatMap(({ edges }) => edges).filter(({ kind }) => kind === 'CALLS').length).toBeGreaterThan(10);
-  fc.assert(fc.property(fc.shuffledSubarray(paths, { minLength: paths.length }), (order) => {
-    const resolver = createResolver(world);
-    for (const path of order) expect(resolver.resolveFile(path)).toEqual(alone.get(path));
-  }), { seed: 1, numRuns: 40 });
+  fc.assert(
+    fc.property(fc.shuffledSubarray(paths, { minLength: paths.length }), (order) => {
+      const resolver = createResolver(world);
+      for (const path of order) expect(resolver.resolveFile(path)).toEqual(alone.get(path));
+    }),
+    { seed: 1, numRuns: 40 },
+  );
 });
 
 test('a chain past the depth limit costs only its own end', async () => {
@@ -49,6 +52,10 @@ describe('a file is resolved again', () => {
   ])('%s', async (_, edit, isStale) => {
     const [before, after] = [await worldOf(languages, FILES), await worldOf(languages, { ...FILES, ...edit })];
     const changed = changedLookups(before, after, Object.keys(edit));
-    expect(createResolver(before).resolveFile('use.ts').lookups.some((key) => changed.has(key))).toBe(isStale);
+    expect(
+      createResolver(before)
+        .resolveFile('use.ts')
+        .lookups.some((key) => changed.has(key)),
+    ).toBe(isStale);
   });
 });

@@ -9,7 +9,7 @@ describe('a receiver keeps its type through', () => {
     ['a promise callback', 'function f(p: Promise<Cat>) { p.then((c) => c).then((c) => c.speak()); }'],
     ['a loop over a map', 'function f(m: Map<Dog, Cat>) { for (const [, c] of m) c.speak(); }'],
     ['array methods', 'function f(ds: { cat: Cat }[]) { ds.map((d) => d.cat).filter(Boolean).forEach((c) => c.speak()); }'],
-    ['a record', "function f(r: Record<string, Cat>) { r.tom.speak(); Object.values(r)[0].speak(); }"],
+    ['a record', 'function f(r: Record<string, Cat>) { r.tom.speak(); Object.values(r)[0].speak(); }'],
     ['destructuring', 'function f({ pair: [, c] }: { pair: [Dog, Cat] }) { c.speak(); }'],
     ['a generic function', 'declare function first<T>(xs: T[]): T;\nfunction f(cs: Cat[]) { first(cs).speak(); }'],
     ['a generic base', 'class Pen<T> { pet: T }\nclass CatPen extends Pen<Cat> {}\nfunction f(p: CatPen) { p.pet.speak(); }'],
@@ -22,10 +22,13 @@ describe('a receiver keeps its type through', () => {
     ['a later assignment', 'let c;\nfunction start() { c = new Cat(); }\nfunction f() { c.speak(); }'],
     ['a spread', 'const base = { cat: new Cat() };\nfunction f() { ({ ...base }).cat.speak(); }'],
     ['a declared this', 'declare function on(g: (this: Cat) => void);\nfunction f() { on(function () { this.speak(); }); }'],
-    ['the result that a call is expected to have', `interface Op<A, B> { (a: A): B }
+    [
+      'the result that a call is expected to have',
+      `interface Op<A, B> { (a: A): B }
       declare function map<A, B>(g: (a: A) => B): Op<A, B>;
       declare class Stream<T> { pipe<A, B>(one: Op<T, A>, two: Op<A, B>): Stream<B> }
-      function f(s: Stream<{ cat: Cat }>) { s.pipe(map((x) => x.cat), map((c) => c.speak())); }`],
+      function f(s: Stream<{ cat: Cat }>) { s.pipe(map((x) => x.cat), map((c) => c.speak())); }`,
+    ],
   ])('%s', async (_, code) => {
     expect((await edges(PETS + code)).filter((edge) => edge.endsWith('.speak'))).toEqual(['f → Cat.speak']);
   });
@@ -50,12 +53,16 @@ describe('no call is invented for', () => {
 
 test('a call goes through an alias, call and apply, and to a variable that wraps a function', async () => {
   const code = 'function g() {}\nconst alias = g;\nconst View = memo(() => 1);\nconst plain = other();\n';
-  expect(await edges(`${code}function a() { alias(); }\nfunction b() { g.call(null); }\nfunction c() { View(); plain(); }`))
-    .toEqual(['a → g', 'b → g', 'c → View']);
+  expect(await edges(`${code}function a() { alias(); }\nfunction b() { g.call(null); }\nfunction c() { View(); plain(); }`)).toEqual([
+    'a → g',
+    'b → g',
+    'c → View',
+  ]);
 });
 
 test('overloads are one symbol, and a namespace merges with its function', async () => {
-  const code = 'function g(a: 1);\nfunction g(a: 2);\nfunction g(a) {}\nnamespace g { export function h() {} }\nfunction f() { g(1); g.h(); }';
+  const code =
+    'function g(a: 1);\nfunction g(a: 2);\nfunction g(a) {}\nnamespace g { export function h() {} }\nfunction f() { g(1); g.h(); }';
   expect(await edges(code)).toEqual(['f → g', 'f → h']);
 });
 

@@ -6,25 +6,55 @@ const G = 'export function g() {}';
 const json = JSON.stringify;
 
 test.each([
-  ['an entry in a build folder', 'lib', { 'p/package.json': json({ name: 'lib', main: 'dist/cjs/index.js' }), 'p/src/index.ts': G }, 'p/src/index.ts'],
-  ['an entry under outDir', 'lib', {
-    'p/package.json': json({ name: 'lib', exports: { import: { types: './o/main.d.ts', default: './o/main.js' } } }),
-    'p/tsconfig.json': json({ compilerOptions: { outDir: 'o', rootDir: 'code' } }),
-    'p/code/main.ts': G,
-  }, 'p/code/main.ts'],
-  ['a pattern in exports', 'lib/x/y', { 'p/package.json': json({ name: 'lib', exports: { './x/*': './src/*.js' } }), 'p/src/y.ts': G }, 'p/src/y.ts'],
+  [
+    'an entry in a build folder',
+    'lib',
+    { 'p/package.json': json({ name: 'lib', main: 'dist/cjs/index.js' }), 'p/src/index.ts': G },
+    'p/src/index.ts',
+  ],
+  [
+    'an entry under outDir',
+    'lib',
+    {
+      'p/package.json': json({ name: 'lib', exports: { import: { types: './o/main.d.ts', default: './o/main.js' } } }),
+      'p/tsconfig.json': json({ compilerOptions: { outDir: 'o', rootDir: 'code' } }),
+      'p/code/main.ts': G,
+    },
+    'p/code/main.ts',
+  ],
+  [
+    'a pattern in exports',
+    'lib/x/y',
+    { 'p/package.json': json({ name: 'lib', exports: { './x/*': './src/*.js' } }), 'p/src/y.ts': G },
+    'p/src/y.ts',
+  ],
   ['an imports map', '#db', { 'package.json': json({ imports: { '#db': { node: './src/db.js' } } }), 'src/db.ts': G }, 'src/db.ts'],
-  ['paths in a referenced config', '@/g', {
-    'tsconfig.json': json({ references: [{ path: './tsconfig.app.json' }] }),
-    'tsconfig.app.json': json({ compilerOptions: { paths: { '@/*': ['./src/*'] } } }),
-    'src/g.ts': G,
-  }, 'src/g.ts'],
-  ['configs that extend each other', 'g', {
-    'tsconfig.json': json({ extends: './tsconfig.b' }),
-    'tsconfig.b.json': json({ extends: './tsconfig.json', compilerOptions: { baseUrl: 'src' } }),
-    'src/g.ts': G,
-  }, 'src/g.ts'],
-  ['barrels in a cycle', './x', { 'x.ts': "export * from './y';", 'y.ts': "export * from './x';\nexport * from './z';", 'z.ts': G }, 'z.ts'],
+  [
+    'paths in a referenced config',
+    '@/g',
+    {
+      'tsconfig.json': json({ references: [{ path: './tsconfig.app.json' }] }),
+      'tsconfig.app.json': json({ compilerOptions: { paths: { '@/*': ['./src/*'] } } }),
+      'src/g.ts': G,
+    },
+    'src/g.ts',
+  ],
+  [
+    'configs that extend each other',
+    'g',
+    {
+      'tsconfig.json': json({ extends: './tsconfig.b' }),
+      'tsconfig.b.json': json({ extends: './tsconfig.json', compilerOptions: { baseUrl: 'src' } }),
+      'src/g.ts': G,
+    },
+    'src/g.ts',
+  ],
+  [
+    'barrels in a cycle',
+    './x',
+    { 'x.ts': "export * from './y';", 'y.ts': "export * from './x';\nexport * from './z';", 'z.ts': G },
+    'z.ts',
+  ],
   ['a CommonJS file that passes another on', './x', { 'x.js': "module.exports = require('./z');", 'z.js': 'exports.g = () => 1;' }, 'z.js'],
   ['a fixture that is named like a package', 'lib', { 'test/p/package.json': json({ name: 'lib' }), 'test/p/index.js': G }, undefined],
   ['a path that exports leaves out', 'lib/z', { 'p/package.json': json({ name: 'lib', exports: './a.js' }), 'p/z.ts': G }, undefined],

@@ -8,7 +8,9 @@ const asFiles = (source, path) => (typeof source === 'string' ? { [path]: source
 export async function edges(source, kind = 'CALLS', path = 'a.ts') {
   const graph = await resolveFiles(languages, asFiles(source, path));
   const short = (name) => (typeof source === 'string' ? name.replace(`${path}::`, '') : name);
-  return [...new Set(graph.edges.filter((edge) => edge.kind === kind).map((edge) => `${short(edge.source)} → ${short(edge.target)}`))].sort();
+  return [
+    ...new Set(graph.edges.filter((edge) => edge.kind === kind).map((edge) => `${short(edge.source)} → ${short(edge.target)}`)),
+  ].sort();
 }
 
 export const factsOf = async (text, path = 'a.ts') => (await worldOf(languages, { [path]: text })).factsOf(path);

@@ -10,7 +10,12 @@ async function changed(before, after, path = 'a.tsx') {
 }
 
 test.each([
-  ['layout, comments and a trailing comma', 'function f(a,b){return[a,b]}', '/** Doc. */\nfunction f(\n  a, // one\n  b,\n) {\n  return [a, b]\n}', []],
+  [
+    'layout, comments and a trailing comma',
+    'function f(a,b){return[a,b]}',
+    '/** Doc. */\nfunction f(\n  a, // one\n  b,\n) {\n  return [a, b]\n}',
+    [],
+  ],
   ['imports and exports', 'const a = 1;', "import x from 'x';\nconst a = 1;\nexport { a };", []],
   ['a space in a string', "const a = 'x y';", "const a = 'x  y';", ['a']],
   ['text that looks like a comment', "const a = ['//', /[//]1/, 1];", "const a = ['//', /[//]1/, 2];", ['a']],

@@ -96,6 +96,8 @@ export class FactsBuilder {
   }
 
   symbol(draft: SymbolDraft): SymbolId {
+    // A syntax error may leave a definition without its name, and only the file has none.
+    draft.name ||= '_';
     return this.symbols.push(draft) - 1;
   }
 
