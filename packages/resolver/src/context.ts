@@ -72,12 +72,12 @@ export class Context {
   }
 
   providers(key: string): Module[] {
-    return this.providerPaths(key).flatMap((path) => this.module(path) ?? NONE);
+    return this.providerPaths(key).map((path) => this.module(path)).filter((module) => module !== undefined);
   }
 
   named(scope: Entity, name: string): readonly Entity[] {
     if (scope.isKeyedScope && !scope.module.isLibrary) this.recorder.note(extendKey(scope.key!, name));
-    return scope.members.get(name) ?? NONE;
+    return scope.named(name);
   }
 
   memberNames(scope: Entity): Iterable<string> {

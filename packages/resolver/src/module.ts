@@ -1,5 +1,6 @@
 import {
   Flag,
+  flatMap,
   isLibraryPath,
   type Declaration,
   type DeclarationKind,
@@ -13,6 +14,7 @@ import { extendKey, lookupKey } from './lookups/keys.js';
 import type { Memo } from './lookups/recorder.js';
 
 export const NONE: never[] = [];
+const SMALL_SCOPE = 12;
 const CONTAINERS = new Set<DeclarationKind>(['file', 'namespace', 'class', 'interface', 'extension']);
 
 /** A declaration, with its place among the others. */
@@ -74,6 +76,20 @@ export class Entity {
     return byName;
   }
 
+  /** Its members of one name. Most scopes are small, and are searched without making a map or their other members. */
+  named(name: string): readonly Entity[] {
+    const ids = this.module.childIds(this.id);
+    if (this.#byName || ids.length > SMALL_SCOPE) return this.members.get(name) ?? NONE;
+    let found: readonly Entity[] = NONE;
+    for (const id of ids) {
+      const child = this.module.facts.declarations[id];
+      if ((child.flags ?? 0) & Flag.Transparent) return this.members.get(name) ?? NONE;
+      if (child.name !== name || !name || child.kind === 'extension') continue;
+      found = found.length > 0 ? [...found, this.module.entity(id)] : [this.module.entity(id)];
+    }
+    return found;
+  }
+
   has(flags: number): boolean {
     return (this.flags & flags) !== 0;
   }
@@ -90,6 +106,7 @@ export class Module {
   readonly #entities: (Entity | undefined)[];
   #childIds: DeclId[][] | undefined;
   #findable: Entity[] | undefined;
+  readonly #qualifiedNames = new Map<SymbolFacts, string>();
 
   constructor(
     readonly path: string,
@@ -107,7 +124,7 @@ export class Module {
 
   /** The scopes that other files find through `providedKeys`. */
   get findable(): readonly Entity[] {
-    return (this.#findable ??= this.facts.declarations.flatMap((declaration, id) =>
+    return (this.#findable ??= flatMap(this.facts.declarations, (declaration, id) =>
       declaration.package !== undefined || declaration.kind === 'extension' ? [this.entity(id)] : NONE,
     ));
   }
@@ -125,6 +142,8 @@ export class Module {
   }
 
   qualifiedName(symbol: SymbolFacts): string {
-    return symbol.kind === 'File' ? this.path : `${this.path}::${symbol.localName}`;
+    let name = this.#qualifiedNames.get(symbol);
+    if (!name) this.#qualifiedNames.set(symbol, (name = symbol.kind === 'File' ? this.path : `${this.path}::${symbol.localName}`));
+    return name;
   }
 }

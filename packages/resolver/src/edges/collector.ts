@@ -16,6 +16,7 @@ export class Collector {
   readonly outsideCalls = new Map<SymbolId, number>();
   readonly #possibleCalls = new Map<SymbolId, Set<string>>();
   readonly #edges = new Map<string, ResolvedEdge>();
+  readonly #numbers = new Map<string, number>();
 
   constructor(private readonly module: Module) {}
 
@@ -39,7 +40,7 @@ export class Collector {
     extra?: Pick<ResolvedEdge, 'weight' | 'exact'>,
   ): void {
     if (!source || !target || (source.name === target.name && kind !== 'CALLS')) return;
-    const key = `${kind}\0${source.name}\0${target.name}\0${kind === 'IMPORTS_FROM' ? '' : line}`;
+    const key = `${this.#numberOf(kind)} ${this.#numberOf(source.name)} ${this.#numberOf(target.name)} ${kind === 'IMPORTS_FROM' ? 0 : line}`;
     // The first import of a file stands for all. Of two calls on one line, the one that dispatches says more.
     if (this.#edges.has(key) && (kind !== 'CALLS' || extra?.exact)) return;
     this.#edges.set(key, {
@@ -55,6 +56,11 @@ export class Collector {
 
   possibleCall(source: SymbolId, name: string): void {
     if (!this.#possibleCalls.get(source)?.add(name)) this.#possibleCalls.set(source, new Set([name]));
+  }
+
+  /** Keys of numbers are short, and so quick to hash. */
+  #numberOf(text: string): number {
+    return this.#numbers.get(text) ?? this.#numbers.set(text, this.#numbers.size).size - 1;
   }
 
   outsideCall(source: SymbolId): void {

@@ -1,4 +1,4 @@
-import { Flag } from '@crg/core';
+import { flatMap, Flag } from '@crg/core';
 import type { Context } from '../context.js';
 import { constructorsOf } from '../evaluate/calls.js';
 import { explicitParameters, selfOf } from '../evaluate/declarations.js';
@@ -16,7 +16,7 @@ const takesPart = (entity: Entity): boolean =>
 
 /** The methods of this name that an instance has, nearest first. */
 export function methodsNamed(cx: Context, instance: Instance, name: string): Bound[] {
-  return lineageOf(cx, instance.type).flatMap((owner) => {
+  return flatMap(lineageOf(cx, instance.type), (owner) => {
     const methods = ownMembers(cx, owner, name).filter(takesPart);
     return methods.map((entity) => ({ entity, bindings: asSupertype(cx, instance, owner)?.bindings }));
   });
@@ -28,7 +28,7 @@ export function canOverride(cx: Context, method: Bound, other: Bound): boolean {
 }
 
 export const allMemberNames = (cx: Context, type: Entity): Set<string> =>
-  new Set(lineageOf(cx, type).flatMap((owner) => [...ownMemberNames(cx, owner)]));
+  new Set(flatMap(lineageOf(cx, type), (owner) => [...ownMemberNames(cx, owner)]));
 
 /** Finds the INHERITS, IMPLEMENTS and OVERRIDES edges of one file's types. */
 export class InheritanceResolver {
@@ -89,7 +89,7 @@ export class InheritanceResolver {
     const others = lineageOf(cx, self.type)
       .slice(1)
       .filter((owner) => !lineage.includes(owner) && !owner.module.isLibrary);
-    for (const name of new Set(others.flatMap((owner) => [...ownMemberNames(cx, owner)]))) {
+    for (const name of new Set(flatMap(others, (owner) => [...ownMemberNames(cx, owner)]))) {
       const [method] = methodsNamed(cx, self, name);
       if (method && others.includes(method.entity.parent!) && !method.entity.has(Flag.Abstract)) this.#override(method, base, line);
     }

@@ -1,20 +1,25 @@
-import { Flag, isLibraryPath, type ExprId, type Site, type SymbolFacts } from '@crg/core';
+import { Flag, flatMap, isLibraryPath, type ExprId, type Site, type SymbolFacts } from '@crg/core';
 import type { Context } from '../context.js';
 import { calleeOf, targetsOf, type Call, type Target } from '../evaluate/calls.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
 import { fileOf, wholeExport } from '../evaluate/modules.js';
 import { isFunction, isVariable } from '../evaluate/namesakes.js';
 import { takeSameTypes } from '../evaluate/overloads.js';
-import { alternativesOf, isFound, type Bound, type Denotation } from '../evaluate/values.js';
+import { isFound, type Bound, type Denotation } from '../evaluate/values.js';
 import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import { endOf, fileEnd, type Collector } from './collector.js';
 
 const MAX_ALIASES = 8;
+const REFERENCE: Exclude<Site[0], string> = { kind: 'REFERENCES' };
 const MAX_DEFINITIONS = 16;
 
 export const entitiesIn = (denotation: Denotation): Entity[] =>
-  alternativesOf(denotation).flatMap((option) => (option?.kind === 'reference' ? option.members.map(({ entity }) => entity) : NONE));
+  denotation?.kind === 'reference'
+    ? denotation.members.map(({ entity }) => entity)
+    : denotation?.kind === 'choice'
+      ? flatMap(denotation.options, entitiesIn)
+      : NONE;
 
 /** What a `use` or `import` site names. */
 export function denoteUse(cx: Context, module: Module, id: ExprId): Denotation {
@@ -33,8 +38,8 @@ function definitionsOf(cx: Context, chosen: Bound): readonly Entity[] {
     packageName === undefined
       ? NONE
       : cx.providers(providerKey.member(familyOf(language), packageName, entity.name)).flatMap((module) => module.findable);
-  const definitions = [entity.parent, ...scopes.filter((scope) => scope !== entity.parent && scope.declaration.package === packageName)]
-    .flatMap((scope) => cx.named(scope, entity.name))
+  const homes = [entity.parent, ...scopes.filter((scope) => scope !== entity.parent && scope.declaration.package === packageName)];
+  const definitions = flatMap(homes, (scope) => cx.named(scope, entity.name))
     .filter((other) => isFunction(other) && !other.has(Flag.Signature) && (other.module === entity.module || !other.has(Flag.Hidden)));
   const matching =
     semantics.overloads && definitions.length > 1
@@ -86,7 +91,7 @@ export class UseResolver {
     else if (role === 'call' && (expression[0] === 'call' || expression[0] === 'new')) this.#call(expression, site);
     else {
       const used = denoteUse(this.cx, this.module, id);
-      const [kind, weight] = typeof role === 'string' ? ['REFERENCES'] : [role.kind, role.weight];
+      const { kind, weight } = typeof role === 'string' ? REFERENCE : role;
       const file = typeof role === 'string' ? undefined : fileOf(this.cx, used);
       for (const entity of file ? [file.root] : this.#withAccessors(entitiesIn(used))) {
         for (const target of definitionsOf(this.cx, { entity, bindings: undefined })) {
@@ -99,6 +104,7 @@ export class UseResolver {
 
   /** Naming a property may read it or write it. */
   #withAccessors(entities: Entity[]): Entity[] {
+    if (!entities.some((entity) => entity.has(Flag.Getter))) return entities;
     return entities.flatMap((entity) =>
       entity.has(Flag.Getter) ? this.cx.named(entity.parent!, entity.name).filter(isFunction) : [entity],
     );
@@ -136,7 +142,7 @@ export class UseResolver {
           out.possibleCall(source, entity.name);
       }
     }
-    for (const entity of [...chain.slice(0, -1).flat(), ...holders]) {
+    for (const entity of chain.length > 1 ? [...chain.slice(0, -1).flat(), ...holders] : holders) {
       const holdsCode = !entity.has(Flag.Getter) && (entity.has(Flag.WrapsFunction) || entity.symbol?.kind === 'Function');
       if (!reached.has(entity.symbol)) out.edge(holdsCode ? 'CALLS' : 'REFERENCES', from, endOf(entity), line);
     }

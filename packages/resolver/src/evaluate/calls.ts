@@ -1,4 +1,4 @@
-import { Flag, type Argument, type Expression, type ExprId } from '@crg/core';
+import { flatMap, Flag, type Argument, type Expression, type ExprId } from '@crg/core';
 import { Slot, type Context } from '../context.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import { matchArguments, valueIdOf } from './arguments.js';
@@ -30,8 +30,7 @@ export interface Target {
 export function constructorsOf(cx: Context, type: Entity): readonly Entity[] {
   const compute = (): Entity[] => {
     for (const owner of type.module.semantics.ownConstructors ? [type] : lineageOf(cx, type)) {
-      const constructors = [...ownMemberNames(cx, owner)]
-        .flatMap((name) => ownMembers(cx, owner, name))
+      const constructors = flatMap([...ownMemberNames(cx, owner)], (name) => ownMembers(cx, owner, name))
         .filter((member) => member.has(Flag.Constructor));
       if (constructors.length > 0) return constructors;
     }
@@ -120,9 +119,9 @@ function targetsIn(cx: Context, module: Module, call: Call, callee: Maybe): Targ
       return isGiven && (kind === 'new' || module.semantics.overloads) ? target(boundConstructors(cx, value), undefined, value) : [];
     }
     case 'union':
-      return value.options.flatMap((option) => targetsIn(cx, module, call, option));
+      return flatMap(value.options, (option) => targetsIn(cx, module, call, option));
     case 'intersection':
-      return value.options.flatMap((option) => targetsIn(cx, module, call, option)).slice(0, 1);
+      return flatMap(value.options, (option) => targetsIn(cx, module, call, option)).slice(0, 1);
     default:
       return [];
   }

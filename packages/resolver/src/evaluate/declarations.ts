@@ -1,4 +1,4 @@
-import { Flag, type Language } from '@crg/core';
+import { flatMap, Flag, type Language } from '@crg/core';
 import { Slot, type Context } from '../context.js';
 import { NONE, type Entity } from '../module.js';
 import { signatureOf } from './calls.js';
@@ -10,7 +10,7 @@ import { bind, classOf, mapOptions, substitute, unionOf } from './values.js';
 import type { Bindings, Bound, Denotation, Instance, Maybe, Reference } from './values.js';
 
 export function typeParametersOf(cx: Context, { module, declaration }: Entity): Entity[] {
-  return evaluateAll(cx, module, declaration.typeParameters).flatMap((value) => {
+  return flatMap(evaluateAll(cx, module, declaration.typeParameters), (value) => {
     const generic = value?.kind === 'class' ? value.instance : value;
     return generic?.kind === 'generic' ? [generic.parameter] : NONE;
   });

@@ -1,4 +1,4 @@
-import { Flag } from '@crg/core';
+import { flatMap, Flag } from '@crg/core';
 import { Slot, type Context } from '../context.js';
 import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity } from '../module.js';
@@ -118,12 +118,12 @@ export function asSupertype(cx: Context, instance: Instance, type: Entity): Inst
 /** A type's own members of one name. */
 export function ownMembers(cx: Context, type: Entity, name: string): readonly Entity[] {
   const parts = partsOf(cx, type);
-  const members = parts.length === 1 ? cx.named(type, name) : parts.flatMap((part) => cx.named(part, name));
-  return members.length > 0 ? members.filter(({ kind }) => kind !== 'typeParameter') : members;
+  const members = parts.length === 1 ? cx.named(type, name) : flatMap(parts, (part) => cx.named(part, name));
+  return members.some(({ kind }) => kind === 'typeParameter') ? members.filter(({ kind }) => kind !== 'typeParameter') : members;
 }
 
 export function ownMemberNames(cx: Context, type: Entity): Set<string> {
-  return new Set(partsOf(cx, type).flatMap((part) => [...cx.memberNames(part)]));
+  return new Set(flatMap(partsOf(cx, type), (part) => [...cx.memberNames(part)]));
 }
 
 /** A type, then its supertypes. */

@@ -14,7 +14,8 @@ const isValue = (entity: Entity): boolean =>
 /** Those that can have this meaning at all. */
 export function withMeaning(namesakes: readonly Entity[], meaning: Meaning): readonly Entity[] {
   if (meaning === 'value' || namesakes.length === 0) return namesakes;
-  return namesakes.filter((entity) => !isVariable(entity) && (meaning === 'callee' || !isFunction(entity)));
+  const fits = (entity: Entity): boolean => !isVariable(entity) && (meaning === 'callee' || !isFunction(entity));
+  return namesakes.every(fits) ? namesakes : namesakes.filter(fits);
 }
 
 function preferring(entities: readonly Entity[], test: (entity: Entity) => boolean): readonly Entity[] {
@@ -62,6 +63,9 @@ export function referTo(
   meaning: Meaning,
   { at = Infinity, bindings, access, receiver }: { at?: DeclId; bindings?: Bindings } & Pick<Reference, 'access' | 'receiver'> = {},
 ): Denotation {
+  if (namesakes.length === 1 && namesakes[0].kind !== 'import') {
+    return { kind: 'reference', members: [{ entity: namesakes[0], bindings }], access, receiver };
+  }
   const chosen = namesakes.length === 1 ? namesakes : choose(namesakes, meaning, at);
   const options: Denotation[] = [];
   const members = [];
@@ -70,7 +74,6 @@ export function referTo(
     else options.push(cx.memo(entity, IMPORT_SLOTS[meaning], () => denote(cx, entity.module, entity.declaration.value ?? 0, meaning)));
   }
   if (members.length === 0) return choiceOf(options);
-  if (namesakes.length === 1) return { kind: 'reference', members, access, receiver };
   const typed = namesakes.find((entity) => isVariable(entity) && entity.declaration.type);
   const namespaces = namesakes.filter(({ kind }) => kind === 'namespace');
   return choiceOf([

@@ -1,4 +1,4 @@
-import type { Language, ModuleTarget } from '@crg/core';
+import { flatMap, type Language, type ModuleTarget } from '@crg/core';
 import { NONE, type Entity } from '../module.js';
 
 /** What type parameters stand for. A class as the key stands for its `this`. The first entry for a key wins. */
@@ -120,7 +120,7 @@ export const mapOptions = (value: Maybe, map: (option: Value) => Maybe): Maybe =
 /** Missing only if every option is. */
 export function choiceOf(denotations: readonly Denotation[]): Denotation {
   if (denotations.length === 1) return denotations[0];
-  const options = denotations.flatMap(alternativesOf).filter(isFound);
+  const options = flatMap(denotations, alternativesOf).filter(isFound);
   if (options.length > MAX_OPTIONS * 2) return undefined;
   return options.length > 1 ? { kind: 'choice', options } : (options[0] ?? (denotations.every(Boolean) ? denotations[0] : undefined));
 }

@@ -5,10 +5,13 @@ const SHARED = 0;
 class TooDeep extends Error {}
 const tooDeep = new TooDeep();
 
+type Source = number | Memo;
+
 /** A result, with the look-ups and other results that it rests on. */
 export class Memo {
   value: unknown;
-  readonly sources: (number | Memo)[] = [];
+  /** Most have one or none, which then needs no list. */
+  sources: Source | Source[] | undefined;
   height = 1;
   running = true;
   /** The only recording in which it holds, if it met a cycle. */
@@ -22,11 +25,13 @@ export class Memo {
  */
 export class Recorder {
   #current = new Memo();
+  /** What the running evaluations have looked up so far, the outermost first. */
+  #sources: Source[] = [];
   #depth = 0;
   #recording = 1;
 
   note(key: number): void {
-    this.#current.sources.push(key);
+    this.#sources.push(key);
   }
 
   /** Undefined for an evaluation that needs its own result. */
@@ -40,20 +45,22 @@ export class Recorder {
     if (!memo || (memo.validIn !== SHARED && memo.validIn !== this.#recording)) {
       if (this.#depth >= MAX_DEPTH) throw tooDeep;
       table.set(key, (memo = this.#current = new Memo()));
+      const first = this.#sources.length;
       this.#depth++;
       try {
         memo.value = compute();
       } catch (error) {
         table.delete(key);
-        outer.sources.push(memo);
         throw error;
       } finally {
         memo.running = false;
         this.#current = outer;
         this.#depth--;
       }
+      const count = this.#sources.length - first;
+      if (count > 0) memo.sources = count === 1 ? this.#sources.pop() : this.#sources.splice(first);
     }
-    if (memo.sources.length > 0) outer.sources.push(memo.sources.length === 1 ? memo.sources[0] : memo);
+    if (memo.sources !== undefined) this.#sources.push(Array.isArray(memo.sources) ? memo : memo.sources);
     if (this.#depth + memo.height > MAX_DEPTH) throw tooDeep;
     if (memo.height >= outer.height) outer.height = memo.height + 1;
     if (memo.validIn !== SHARED) outer.validIn = memo.validIn;
@@ -73,16 +80,17 @@ export class Recorder {
   /** The sorted keys of everything that `work` looked up, directly or through a memo. */
   record(work: () => void): Int32Array {
     const recording = ++this.#recording;
-    const pending = [(this.#current = new Memo())];
-    work();
     this.#current = new Memo();
+    const pending: Source[][] = [(this.#sources = [])];
+    work();
+    this.#sources = [];
     const keys = new Set<number>();
-    for (let memo = pending.pop(); memo; memo = pending.pop()) {
-      for (const source of memo.sources) {
+    for (let sources = pending.pop(); sources; sources = pending.pop()) {
+      for (const source of sources) {
         if (typeof source === 'number') keys.add(source);
         else if (source.visitedIn !== recording) {
           source.visitedIn = recording;
-          pending.push(source);
+          pending.push(source.sources as Source[]);
         }
       }
     }
