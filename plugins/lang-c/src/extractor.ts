@@ -20,7 +20,8 @@ export class CExtractor extends Extractor {
   denote(node: SyntaxNode, qualifier?: ExprId): [ExprId, ExprId[]] {
     if (node.type === 'qualified_identifier') {
       const scope = node.get('scope');
-      return this.denote(node.last!, scope ? this.denote(scope, qualifier)[0] : this.package(''));
+      const [owner, args] = scope ? this.denote(scope, qualifier) : [this.package(''), []];
+      return this.denote(node.last!, args.length > 0 ? this.classOf(this.facts.instance(owner, args)) : owner);
     }
     if (node.type === 'dependent_name') return this.denote(node.first ?? node, qualifier);
     const name = simpleName(node);

@@ -65,7 +65,8 @@ function creation(x: Extractor, node: SyntaxNode): ExprId {
   for (const entry of node.inside('initializer_expression')) {
     const isMember = entry.type === 'assignment_expression' && entry.first!.type === 'identifier';
     if (isMember) initialiser(x, entry.last, x.use(x.member(created, entry.first!.text), entry));
-    else x.visit(entry);
+    else if (entry.type === 'assignment_expression') x.visit(entry);
+    else x.call(x.member(created, 'Add'), x.visitAll(entry.type === 'initializer_expression' ? entry.children : [entry]), entry);
   }
   return created;
 }

@@ -31,7 +31,7 @@ interface IEnumerable<T> {
   Dictionary<K, V> ToDictionary<K, V>(Func<T, K> key, Func<T, V> value) {}
 }
 interface IGrouping<K, T> : IEnumerable<T> { K Key { get; } }
-interface IReadOnlyCollection<T> : IEnumerable<T> {}
+interface IReadOnlyCollection<T> : IEnumerable<T> { int Count { get; } int Length { get; } }
 interface IReadOnlyList<T> : IReadOnlyCollection<T> { T this[int index] { get; } }
 interface ICollection<T> : IReadOnlyCollection<T> { ${methods('void', 'Add AddRange Clear Contains Remove')} }
 interface IList<T> : ICollection<T>, IReadOnlyList<T> {}
@@ -58,7 +58,6 @@ delegate void Action(); delegate void Action<A>(A a); delegate void Action<A, B>
 delegate R Func<R>(); delegate R Func<A, R>(A a); delegate R Func<A, B, R>(A a, B b); delegate R Func<A, B, C, R>(A a, B b, C c);
 delegate R Func<A, B, C, D, R>(A a, B b, C c, D d);
 delegate bool Predicate<T>(T value);
-class Expression<F> : F {}
 `;
 
 export const library = { 'System.cs': system };

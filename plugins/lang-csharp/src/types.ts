@@ -35,6 +35,8 @@ export function typeOf(x: Extractor, node: SyntaxNode | undefined): ExprId {
     case 'generic_name':
     case 'qualified_name':
     case 'alias_qualified_name':
+      // A lambda is written for an expression tree as for its delegate.
+      if (declaredName(node) === 'Expression`1') return typeOf(x, typeArgumentsOf(node)[0]);
       return node.text === 'dynamic' ? 0 : x.typed(typeName(x, node), node, typeArgumentsOf(node).map((argument) => typeOf(x, argument)));
     case 'predefined_type':
       return node.text === 'void' ? 0 : x.facts.builtin(PREDEFINED[node.text] ?? 'Int32');

@@ -113,7 +113,7 @@ export const expressionRules: Rules<KotlinExtractor> = {
   super_expression: (x, node) => x.visit(node.find(...TYPES)) || x.super(),
   navigation_expression(x, node) {
     const [object, name] = [x.visit(node.first), node.last!.text];
-    if (name === 'class') return x.facts.builtin('KClass');
+    if (name === 'class') return x.facts.instance(x.member(x.package('kotlin.reflect'), 'KClass'));
     return name === 'Companion' ? object : x.use(memberOrExtension(x, object, name), node.last!);
   },
   callable_reference: (x, node) =>

@@ -12,7 +12,7 @@ const standard = `package kotlin
 class Any {
   fun toString(): String {}
 }
-${forNames('Int Double Char Boolean KClass', (name) => `class ${name}`)}
+${forNames('Int Double Char Boolean', (name) => `class ${name}`)}
 ${aliases('Long Short Byte', '', 'Int')}
 ${aliases('Float', '', 'Double')}
 class String {

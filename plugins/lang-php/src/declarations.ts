@@ -66,6 +66,8 @@ function defineFunction(x: PhpExtractor, node: SyntaxNode): void {
   const isTest = isMethod && isTestFile(x.facts.path) && (name.startsWith('test') || /@test\b|[[,\\]\s*Test\b/.test(marks));
   let flags = modifierFlags(node) | (body ? 0 : Flag.Abstract) | (name === '__construct' ? Flag.Constructor : 0);
   if (isMethod && /^__(call|callStatic|get)$/.test(name)) x.scope.declaration.flags = (x.scope.declaration.flags ?? 0) | Flag.Open;
+  // Nothing loads a test class's file for its functions, which mostly stand in for built-in ones.
+  if (!isMethod && x.facts.path.endsWith('Test.php')) flags |= Flag.Hidden;
   // `static::f()` runs a subclass's static method.
   if (flags & Flag.Static) flags |= Flag.ClassReceiver;
   const symbol: NewSymbol = {

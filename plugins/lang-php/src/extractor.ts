@@ -24,8 +24,11 @@ export class PhpExtractor extends FlowExtractor {
     if (head === 'namespace') return this.inPackage([...this.namespace, ...rest]);
     const imported = this.aliases.get(`${rest.length > 0 ? 'class' : kind} ${head.toLowerCase()}`);
     if (imported) return this.inPackage([...imported, ...rest]);
-    const own = this.inPackage([...this.namespace, head, ...rest]);
-    return kind === 'class' || rest.length > 0 ? own : this.facts.first([own, this.inPackage([head])]);
+    if (kind === 'class' || rest.length > 0) return this.inPackage([...this.namespace, head, ...rest]);
+    // A function or constant is looked for in the namespace and then globally, and never among locals or members.
+    let scope = this.scope.owner;
+    while (scope.declaration.package === undefined) scope = scope.parent!.owner;
+    return this.facts.name(head, scope.id);
   }
 
   get isStatic(): boolean {

@@ -75,7 +75,7 @@ function defineType(x: RubyExtractor, node: SyntaxNode): void {
   const base = superclass && x.facts.instance(x.constant(superclass));
   const isHome = superclass || posix.parse(x.facts.path).name.replaceAll('_', '') === name.toLowerCase();
   const part = { kind: node.type === 'module' ? 'interface' : 'class', name, flags: isHome ? 0 : Flag.Conditional } as const;
-  // A module that only holds other classes is a namespace, and no part of their names.
+  // A module that only holds other types is no node.
   const isNamespace = node.type === 'module' && body?.children.every(({ type }) => type === 'class' || type === 'module');
   const symbol: NewSymbol = { kind: node.type === 'module' ? 'Type' : 'Class', node, body };
   if (isNamespace && body) {
@@ -87,7 +87,8 @@ function defineType(x: RubyExtractor, node: SyntaxNode): void {
     inClassBody(x, () => x.visit(body), true);
   });
   const outer = written.get('scope');
-  if (!outer) return define();
+  // A module is a namespace for the types in it, and so no part of their names.
+  if (!outer) return x.within(x.scope, x.facts.symbols[x.symbol].kind === 'Type' ? 0 : x.symbol, define);
   const type = x.facts.instance(x.constant(outer));
   extend(x, path.at(-2) ?? '', (extension) => {
     extension.type = type;

@@ -13,11 +13,24 @@ function resolveModule(specifier: string, from: string, project: Project): Modul
   return file ? { file } : undefined;
 }
 
+/** Projects add their test helpers by opening these again. */
+const testFrameworks = `
+module Minitest
+  module Assertions; end
+  class Test; include Assertions; end
+  class Spec; include Assertions; end
+end
+module ActiveSupport
+  class TestCase; include Minitest::Assertions; end
+end
+`;
+
 const ruby: Language = {
   id: 'ruby',
   extensions: ['.rb', '.rake'],
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: { implicitThis: true, separateTypes: true },
+  library: { 'frameworks.rb': testFrameworks },
   isConfig: (path) => posix.basename(path) === 'Gemfile',
   isTestFile,
   resolveModule,

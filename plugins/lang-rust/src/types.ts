@@ -14,7 +14,7 @@ export const POINTERS = new Set([
   'MutexGuard',
   'RwLockReadGuard',
   'RwLockWriteGuard',
-  'LazyLock',
+  'LazyLock', 'Lazy',
 ]);
 
 function typeArguments(x: RustExtractor, node: SyntaxNode): ExprId[] {

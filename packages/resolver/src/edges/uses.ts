@@ -129,7 +129,11 @@ export class UseResolver {
     const isWritten = ['instance', 'builtin', 'this'].includes(module.facts.expressions[call[1]][0]);
     const reached = new Set<SymbolFacts | undefined>();
     for (const target of targetsOf(cx, module, id)) {
-      const called = calledBy(cx, target);
+      const definitions = calledBy(cx, target);
+      // Of several platforms' definitions, a file that has its own means that one.
+      const called = definitions.some((entity) => entity.module === module)
+        ? definitions.filter((entity) => entity.module === module)
+        : definitions;
       if (called.length === 0 && target.best.length > 0) out.possibleCall(source, target.best[0].entity.name);
       for (const entity of called) {
         const converts = target.constructs && call[0] === 'call' && module.semantics.callConverts;

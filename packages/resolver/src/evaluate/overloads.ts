@@ -79,6 +79,8 @@ export function bestOverloads(
   if (fitting.length <= 1) return fitting.length === 1 ? [fitting[0].overload] : overloads;
   const scores = fitting.map(({ overload, match }) => {
     let score = overload.entity.parameters.some((parameter) => parameter.has(Flag.Rest)) ? -0.6 : 0;
+    // Of two that suit alike, the one that needs fewer defaults wins.
+    if (module.semantics.overloads) score -= Math.max(0, parametersFor(overload.entity, access).length - args.length) / 10_000;
     match.parameters.forEach((parameter, i) => {
       const fit = parameter
         ? fitOf(cx, argumentType(cx, parameter, overload.bindings), evaluate(cx, module, valueIdOf(args[i])))
