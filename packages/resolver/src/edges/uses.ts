@@ -137,7 +137,7 @@ export class UseResolver {
       if (called.length === 0 && target.best.length > 0) out.possibleCall(source, target.best[0].entity.name);
       for (const entity of called) {
         const converts = target.constructs && call[0] === 'call' && module.semantics.callConverts;
-        const isProven = isDirect || isWritten || holders.some(({ symbol }) => symbol === entity.symbol);
+        const isProven = isDirect || (isWritten && target.constructs !== undefined) || holders.some(({ symbol }) => symbol === entity.symbol);
         const exact =
           !target.constructs && (target.access === 'exact' || target.access === 'class') && !this.#dispatchesOnClass(call, target);
         out.edge(converts || !isProven ? 'REFERENCES' : 'CALLS', from, endOf(entity), line, exact && isProven ? { exact } : undefined);

@@ -1,10 +1,12 @@
 import type { Context } from '../context.js';
 import { signatureOf } from './calls.js';
-import { apparentType, argumentType, explicitParameters, resultOf } from './declarations.js';
-import { asSupertype } from './hierarchy.js';
+import { apparentType, argumentType, explicitParameters, resultOf, valueOf } from './declarations.js';
+import { asSupertype, ownMemberNames } from './hierarchy.js';
+import { memberOf } from './members.js';
 import { bind, boundTo, mayBeGeneric, optionsOf, substitute, type Bindings, type Maybe } from './values.js';
 
 const MAX_DEPTH = 5;
+const MAX_SHAPE = 6;
 
 /** Adds what an argument tells about the unbound type parameters in the type that is expected of it. */
 export function infer(cx: Context, expected: Maybe, actual: Maybe, known: Bindings, depth = 0): Bindings {
@@ -39,6 +41,12 @@ export function infer(cx: Context, expected: Maybe, actual: Maybe, known: Bindin
     // What is expected of a result may be a supertype of it.
     const own = seen || type?.kind !== 'instance' ? undefined : asSupertype(cx, expected, type.type);
     if (own) inner(own, type);
+    const names = !seen && !own && type && depth < 2 && expected.type.kind !== 'class' ? [...ownMemberNames(cx, expected.type)] : [];
+    // A shape is matched member by member: `{ value: T }`, `Record<string, T>`.
+    for (const name of names.length <= MAX_SHAPE ? names : []) {
+      const member = (owner: Maybe): Maybe => valueOf(cx, memberOf(cx, owner, name, 'value', expected.type.module));
+      if (mayBeGeneric(member(expected))) inner(member(expected), member(type));
+    }
     for (let entry = expected.bindings; entry && seen; entry = entry.next) inner(entry.value, boundTo(seen.bindings, entry.key));
   }
   return bindings;
