@@ -78,7 +78,8 @@ export const ENVIRONMENT: Partial<Record<keyof typeof SETTINGS, string>> = {
 };
 
 /** The schema of crg.config.json, given these plugins. */
-export function configSchema(host: PluginHost): ValueSchema {
+export function configSchema(host: PluginHost, { allowsOtherPlugins = false } = {}): ValueSchema {
+  const others = { additionalProperties: allowsOtherPlugins && ({ type: 'object' } as const) };
   const settingsOf = (defaults = {}): Record<string, ValueSchema> => mapValues(defaults, schemaLike);
   const factors = host
     .all('riskFactors')
@@ -90,7 +91,7 @@ export function configSchema(host: PluginHost): ValueSchema {
   return group({
     $schema: { type: 'string' },
     ...SETTINGS,
-    factors: group(Object.fromEntries(factors), 'The settings of each risk factor, by its id.'),
-    analyses: group(Object.fromEntries(analyses), 'The settings of each analysis, by its id.'),
+    factors: { ...group(Object.fromEntries(factors), 'The settings of each risk factor, by its id.'), ...others },
+    analyses: { ...group(Object.fromEntries(analyses), 'The settings of each analysis, by its id.'), ...others },
   });
 }

@@ -1,0 +1,99 @@
+import { changes, edited, functions, GLOW, HOME, lamp, names, open, Repo } from './support.js';
+
+const ranking = (impact) => impact.impacted_nodes.map((node) => `${node.name} ${node.impact_score}`);
+
+test('each symbol is changed by its own tokens only', async () => {
+  const before = 'LIMIT = 1\nclass Kiln:\n    def fire(self):\n        return 1\n    def cool(self):\n        return 1\n';
+  const after = '# Hot.\nLIMIT = 1\nclass Kiln:\n    def fire(self):\n        return 2\n    def cool(self, fast):\n        return 1\n';
+  const repository = await edited(
+    { 'kiln.py': before + functions(['old', 'same'], 1) },
+    { 'kiln.py': `${after}def same( ):\n    """Doc."""\n    return  1\n${functions(['new'], 2)}print(LIMIT)\n`, 'notes.md': '' },
+  );
+  const report = await repository.detectChanges();
+  expect(changes(report)).toEqual([
+    'added kiln.py::new', 'deleted kiln.py::old', 'modified kiln.py', 'modified kiln.py::Kiln.fire', 'signature kiln.py::Kiln.cool',
+  ]);
+  expect(report.unanalysed_files).toMatchObject([{ file_path: 'notes.md' }]);
+});
+
+test('a new overload deletes nothing', async () => {
+  const till = (extra) => ({ 'Till.java': `class Till {\n${extra}  int add(int a) { return a; }\n}\n` });
+  const repository = await edited(till(''), till('  int add(String a) { return 0; }\n'));
+  expect(changes(await repository.detectChanges())).toEqual(['added Till.java::Till.add(String)']);
+});
+
+test('a moved symbol is one entry, scores 0, and is neither a seed nor a gap', async () => {
+  const room = HOME['home/room.py'].replace('home.lamp', 'home.light');
+  const repository = await edited(HOME, { 'home/lamp.py': null, 'home/light.py': lamp(1), 'home/room.py': room });
+  const report = await repository.detectChanges();
+  expect(report.changed_functions).toMatchObject([{ change: 'moved', moved_from: 'home/lamp.py', risk_score: 0 }]);
+  expect([report.test_gaps, report.breaking_changes, (await repository.impact()).impacted_nodes]).toEqual([[], [], []]);
+});
+
+test('a use that a move broke is reported, and its test is selected', async () => {
+  const test = { 'test_room.py': `from home.room import evening\n${functions(['test_evening'], 'evening()')}` };
+  const repository = await edited({ ...HOME, ...test }, { 'home/lamp.py': null, 'home/light.py': lamp(1) });
+  const sites = (await repository.detectChanges()).breaking_changes.flatMap((broken) => broken.sites);
+  expect(sites).toContainEqual(expect.objectContaining({ file_path: 'home/room.py', line: 5 }));
+  expect((await repository.tests()).test_files).toEqual(['test_room.py']);
+});
+
+test('a deleted symbol is scored and followed with the dependents that survive', async () => {
+  const files = {
+    ...HOME,
+    'home/hall.py': `from home.lamp import glow\n${functions(['gone'], 'glow()')}`,
+    'home/house.py': `from home.room import evening\n${functions(['day'], 'evening()')}`,
+    'test_lamp.py': `from home.lamp import glow\n${functions(['test_glow'], 'glow()')}`,
+  };
+  const repository = await edited(files, { 'home/lamp.py': null, 'home/hall.py': null });
+  const glow = (await repository.detectChanges()).changed_functions.find(({ name }) => name === 'glow');
+  expect(Object.fromEntries(glow.factors.map(({ id, value }) => [id, value])))
+    .toMatchObject({ 'caller-count': 1, 'test-coverage': 1, 'flow-participation': 1 });
+  for (const options of [{}, { engine: 'graph' }, { changedFiles: ['home/lamp.py'] }]) {
+    expect(ranking(await repository.impact(options))).toEqual(['evening 0.5', 'test_glow 0.35', 'day 0.25']);
+  }
+  expect((await repository.impact({ maxDepth: 0 })).impacted_nodes).toEqual([]);
+  expect((await repository.tests()).test_files).toEqual(['test_lamp.py']);
+});
+
+test("a deleted override impacts the callers of the method that it overrode, and breaks none", async () => {
+  const day = (body) => ({ 'day.py': `from tariff import Tariff\nclass Day(Tariff):\n    rate = 1\n${body}` });
+  const files = {
+    'tariff.py': 'class Tariff:\n    def charge(self):\n        return 1\n',
+    'bill.py': 'from tariff import Tariff\ndef bill(tariff: Tariff):\n    return tariff.charge()\n',
+    ...day('    def charge(self):\n        return 2\n'),
+  };
+  const repository = await edited(files, day(''));
+  expect(ranking(await repository.impact())).toEqual(['bill 0.45']);
+  expect((await repository.detectChanges()).breaking_changes).toEqual([]);
+});
+
+test.each([
+  ['another file', 'from up import fit', 'from down import fit'],
+  ['an outside module', 'from up import fit', 'from math import fit'],
+  ['another outside module', 'from math import floor as fit', 'from math import ceil as fit'],
+])('an import that now points at %s impacts its users only', async (_, before, after) => {
+  const bill = (line) => ({ 'bill.py': `${line}\n${functions(['total'], 'fit()')}${functions(['label'], 1)}` });
+  const repository = await edited({ 'up.py': functions(['fit'], 1), 'down.py': functions(['fit'], 2), ...bill(before) }, bill(after));
+  expect(names((await repository.impact()).impacted_nodes)).toEqual(['bill.py::total']);
+  expect((await repository.detectChanges()).changed_functions).toEqual([]);
+});
+
+test('a re-export that now points elsewhere impacts users in files that did not change', async () => {
+  const files = { 'kit/up.py': functions(['fit'], 1), 'kit/down.py': functions(['fit'], 2), 'kit/__init__.py': 'from .up import fit\n' };
+  const bill = { 'bill.py': `from kit import fit\n${functions(['total'], 'fit()')}` };
+  const repository = await edited({ ...files, ...bill }, { 'kit/__init__.py': 'from .down import fit\n' });
+  expect(names((await repository.review()).rewired)).toEqual(['bill.py::total']);
+});
+
+test('files are named from the root or absolutely, and a wrong one is an error', async () => {
+  const repo = Repo.of({ ...HOME, 'notes.md': '' });
+  const repository = await open(repo);
+  const impact = (file) => repository.impact({ changedFiles: [file] });
+  expect(await impact(repo.at('home/lamp.py'))).toEqual(await impact('./home/lamp.py'));
+  expect(names((await impact('home')).changed_nodes)).toEqual([GLOW, 'home/room.py::evening']);
+  expect((await impact('notes.md')).unanalysed_files).toMatchObject([{ file_path: 'notes.md' }]);
+  await expect(impact('home/lmap.py')).rejects.toThrow('Did you mean home/lamp.py?');
+  await expect(impact('../lamp.py')).rejects.toThrow(/outside the repository/);
+  expect(await repository.estimateFileTokens({ changedFiles: ['home/lamp.py'] })).toBe(Math.ceil(lamp(1).length / 4));
+});
