@@ -11,7 +11,11 @@ test('each symbol is changed by its own tokens only', async () => {
   );
   const report = await repository.detectChanges();
   expect(changes(report)).toEqual([
-    'added kiln.py::new', 'deleted kiln.py::old', 'modified kiln.py', 'modified kiln.py::Kiln.fire', 'signature kiln.py::Kiln.cool',
+    'added kiln.py::new',
+    'deleted kiln.py::old',
+    'modified kiln.py',
+    'modified kiln.py::Kiln.fire',
+    'signature kiln.py::Kiln.cool',
   ]);
   expect(report.unanalysed_files).toMatchObject([{ file_path: 'notes.md' }]);
 });
@@ -38,6 +42,17 @@ test('a use that a move broke is reported, and its test is selected', async () =
   expect((await repository.tests()).test_files).toEqual(['test_room.py']);
 });
 
+test('deleting a top-level module breaks its importers, unless it may have become a dependency', async () => {
+  const room = (from) => ({ 'room.py': `from ${from} import glow\n${functions(['evening'], 'glow()')}` });
+  const lines = async (after) =>
+    (await (await edited({ 'lamp.py': lamp(1), ...room('lamp') }, { 'lamp.py': null, ...after })).detectChanges()).breaking_changes.flatMap(
+      ({ sites }) => sites.map(({ line }) => line),
+    );
+  expect(new Set(await lines({}))).toEqual(new Set([1, 3]));
+  expect(await lines(room('vendor'))).toEqual([]);
+  expect(await lines({ 'pyproject.toml': '[project]\ndependencies = ["lamp"]\n' })).toEqual([]);
+});
+
 test('a deleted symbol is scored and followed with the dependents that survive', async () => {
   const files = {
     ...HOME,
@@ -47,8 +62,11 @@ test('a deleted symbol is scored and followed with the dependents that survive',
   };
   const repository = await edited(files, { 'home/lamp.py': null, 'home/hall.py': null });
   const glow = (await repository.detectChanges()).changed_functions.find(({ name }) => name === 'glow');
-  expect(Object.fromEntries(glow.factors.map(({ id, value }) => [id, value])))
-    .toMatchObject({ 'caller-count': 1, 'test-coverage': 1, 'flow-participation': 1 });
+  expect(Object.fromEntries(glow.factors.map(({ id, value }) => [id, value]))).toMatchObject({
+    'caller-count': 1,
+    'test-coverage': 1,
+    'flow-participation': 1,
+  });
   for (const options of [{}, { engine: 'graph' }, { changedFiles: ['home/lamp.py'] }]) {
     expect(ranking(await repository.impact(options))).toEqual(['evening 0.5', 'test_glow 0.35', 'day 0.25']);
   }
@@ -56,7 +74,7 @@ test('a deleted symbol is scored and followed with the dependents that survive',
   expect((await repository.tests()).test_files).toEqual(['test_lamp.py']);
 });
 
-test("a deleted override impacts the callers of the method that it overrode, and breaks none", async () => {
+test('a deleted override impacts the callers of the method that it overrode, and breaks none', async () => {
   const day = (body) => ({ 'day.py': `from tariff import Tariff\nclass Day(Tariff):\n    rate = 1\n${body}` });
   const files = {
     'tariff.py': 'class Tariff:\n    def charge(self):\n        return 1\n',

@@ -16,21 +16,24 @@ test('no packet exceeds its budget, and each tells its own size', async () => {
   const name = fc.string({ unit: fc.constantFrom(...'aé_日本語𠮷Жก'), minLength: 1, maxLength: 30 });
   const shape = fc.record({ stem: name, targets: fc.integer({ min: 1, max: 12 }), callers: fc.nat(30), breaks: fc.boolean() });
   const budgets = fc.array(fc.oneof(fc.constant(300), fc.integer({ min: 300, max: 2500 })), { minLength: 2, maxLength: 2 });
-  await fc.assert(fc.asyncProperty(shape, budgets, async ({ stem, targets, callers, breaks }, sizes) => {
-    const own = numberedNames(stem, targets);
-    const calls = `[${own.map((target) => `${target}()`).join(', ')}, "<|endoftext|>"]`;
-    const users = (prefix, count) => `from core import *\n${functions(numberedNames(prefix + stem, count), calls)}`;
-    const before = { 'core.py': functions(own, 0), [`${stem}/use.py`]: users('use', callers), [`test_${stem}.py`]: users('test_', 1) };
-    const after = { 'core.py': functions(own, 1).replaceAll('()', breaks ? '(x)' : '()'), [`${stem}.txt`]: '' };
-    const repository = await edited(before, after);
-    for (const [maxTokens, format] of sizes.flatMap((size) => FORMATS.map((one) => [size, one]))) {
-      const packet = await repository.review({ maxTokens, format });
-      expect(tokensOf(printed(packet))).toBeLessThanOrEqual(maxTokens);
-      expect(packet.tokens.packet).toBe(tokensOf(printed(packet)));
-      const named = packet.callers.flatMap(({ sites }) => sites).length;
-      expect(named + (packet.left_out.callers ?? 0)).toBe(targets * callers);
-    }
-  }), { seed: 3, numRuns: 8 });
+  await fc.assert(
+    fc.asyncProperty(shape, budgets, async ({ stem, targets, callers, breaks }, sizes) => {
+      const own = numberedNames(`f${stem}`, targets);
+      const calls = `[${own.map((target) => `${target}()`).join(', ')}, "<|endoftext|>"]`;
+      const users = (prefix, count) => `from core import *\n${functions(numberedNames(prefix + stem, count), calls)}`;
+      const before = { 'core.py': functions(own, 0), [`${stem}/use.py`]: users('use', callers), [`test_${stem}.py`]: users('test_', 1) };
+      const after = { 'core.py': functions(own, 1).replaceAll('()', breaks ? '(x)' : '()'), [`${stem}.txt`]: '' };
+      const repository = await edited(before, after);
+      for (const [maxTokens, format] of sizes.flatMap((size) => FORMATS.map((one) => [size, one]))) {
+        const packet = await repository.review({ maxTokens, format });
+        expect(tokensOf(printed(packet))).toBeLessThanOrEqual(maxTokens);
+        expect(packet.tokens.packet).toBe(tokensOf(printed(packet)));
+        const named = packet.callers.flatMap(({ sites }) => sites).length;
+        expect(named + (packet.left_out.callers ?? 0)).toBe(targets * callers);
+      }
+    }),
+    { seed: 3, numRuns: 8 },
+  );
 });
 
 test.each(FORMATS)('the least budget holds the longest verdict, as %s', async (format) => {
@@ -38,16 +41,26 @@ test.each(FORMATS)('the least budget holds the longest verdict, as %s', async (f
   const node = { qualified_name: 'a.py::f', file_path: 'a.py', line_start: 1, change: 'added', risk_score: 0.8888, factors: [] };
   const commit = 'a1b2c3d4e5'.repeat(4);
   const assessment = {
-    summary: '12345 broken uses. Risk critical (0.89): 12345 symbols changed (12345 in tests, 12345 only moved), 12345 files. '
-      + '12345 test gaps. 12345 files not analysed. The analysis is incomplete: see the warnings.',
+    summary:
+      '12345 broken uses. Risk critical (0.89): 12345 symbols changed (12345 in tests, 12345 only moved), 12345 files. ' +
+      '12345 test gaps. 12345 files not analysed. The analysis is incomplete: see the warnings.',
     change: { revisions: { base: commit, head: commit }, unanalysed: many({ file_path: 'a.txt' }) },
     gate: { fail_on: 'breaking', tripped: true, reason: 'The change has 12345 broken uses.' },
     breaks: [{ qualified_name: 'a.py::f', reason: '', sites: many({ file_path: 'a.py', line: 1, reason: '' }), sites_total: 12_345 }],
-    riskScore: 0.8888, riskLevel: 'critical', complete: false, warnings: many('Odd.'), production: many(node), gaps: many(node),
+    riskScore: 0.8888,
+    riskLevel: 'critical',
+    complete: false,
+    warnings: many('Odd.'),
+    production: many(node),
+    gaps: many(node),
   };
   const uses = many({ target: node, user: node, edge: { kind: 'CALLS', file_path: 'a.py', line: 1 } });
   const lists = { uses, rewired: many(node), testFiles: many('t.py'), commands: many('t') };
-  const packet = await fitPacket({ assessment, radius: { nodes: uses }, ...lists, readingTokens: 1e7, quote: () => '' }, 300, RENDERERS[format]);
+  const packet = await fitPacket(
+    { assessment, radius: { nodes: uses }, ...lists, readingTokens: 1e7, quote: () => '' },
+    300,
+    RENDERERS[format],
+  );
   expect(tokensOf(RENDERERS[format](packet))).toBeLessThanOrEqual(300);
 });
 
@@ -78,10 +91,13 @@ describe('names and source stay text', () => {
   });
 
   test('in a shell', () => {
-    fc.assert(fc.property(fc.array(fc.string({ unit: fc.constantFrom(...'a=$`\'"\\ \n*~;(é') }), { minLength: 20, maxLength: 20 }), (words) => {
-      const output = execFileSync('sh', ['-c', `printf '%s\\0' ${words.map(shellWord).join(' ')}`], { encoding: 'utf8' });
-      expect(output.split('\0').slice(0, -1)).toEqual(words);
-    }), { seed: 1, numRuns: 10 });
+    fc.assert(
+      fc.property(fc.array(fc.string({ unit: fc.constantFrom(...'a=$`\'"\\ \n*~;(é') }), { minLength: 20, maxLength: 20 }), (words) => {
+        const output = execFileSync('sh', ['-c', `printf '%s\\0' ${words.map(shellWord).join(' ')}`], { encoding: 'utf8' });
+        expect(output.split('\0').slice(0, -1)).toEqual(words);
+      }),
+      { seed: 1, numRuns: 10 },
+    );
   });
 
   test('in every format, and SARIF fits its schema', async () => {
@@ -94,7 +110,11 @@ describe('names and source stay text', () => {
     expect(await content('markdown')).toContain('@here');
     expect(outsideCode).not.toMatch(/[@<[`]/);
 
-    const { $schema: _draft, id: _id, ...schema } = createRequire(import.meta.url)('@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json');
+    const {
+      $schema: _draft,
+      id: _id,
+      ...schema
+    } = createRequire(import.meta.url)('@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json');
     const isValid = new Ajv({ strict: false, unicodeRegExp: false, validateFormats: false }).compile(schema);
     const log = JSON.parse(await content('sarif'));
     expect([isValid(log), isValid({ ...log, version: '2' })]).toEqual([true, false]);
@@ -124,7 +144,10 @@ describe('test selection', () => {
 
   test('has a changed test, and the users of a changed helper', async () => {
     const changed = { 'tests/helpers.py': functions(['dusk'], 0), 'tests/test_other.py': functions(['test_other'], 2) };
-    expect(names((await (await edited(FILES, changed)).tests()).tests)).toEqual(['tests/test_other.py::test_other', 'tests/test_far.py::test_far']);
+    expect(names((await (await edited(FILES, changed)).tests()).tests)).toEqual([
+      'tests/test_other.py::test_other',
+      'tests/test_far.py::test_far',
+    ]);
   });
 
   test('has the files of classes that inherit a selected test', async () => {

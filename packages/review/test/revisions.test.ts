@@ -113,7 +113,8 @@ describe('a pull request', () => {
     fs.writeFileSync(repo.at('.git/ask.sh'), `#!/bin/sh\ntouch "${repo.at('.git/asked')}"\n`, { mode: 0o755 });
     repo.git('remote', 'add', 'origin', `http://127.0.0.1:${server.address().port}/home.git`);
     await withEnvironment({ GIT_ASKPASS: repo.at('.git/ask.sh'), no_proxy: '127.0.0.1' }, () =>
-      expect(detect(repo, { prNumber: 7 })).rejects.toThrow(/could not be fetched.*Username/)).finally(() => server.close());
+      expect(detect(repo, { prNumber: 7 })).rejects.toThrow(/could not be fetched.*Username/),
+    ).finally(() => server.close());
     expect(fs.existsSync(repo.at('.git/asked'))).toBe(false);
   });
 });

@@ -9,19 +9,29 @@ import { edited, functions, HOME, lamp, numberedNames, open, Repo, withEnvironme
 const BRIGHTER = { 'home/lamp.py': lamp(2) };
 const scores = (report) => Object.fromEntries(report.changed_functions.map(({ name, risk_score }) => [name, risk_score]));
 const factorOf = (report, id) => report.changed_functions[0].factors.find((factor) => factor.id === id);
-const withConfig = (config) => edited({ ...HOME, 'crg.config.json': typeof config === 'string' ? config : JSON.stringify(config) }, BRIGHTER);
+const withConfig = (config) =>
+  edited({ ...HOME, 'crg.config.json': typeof config === 'string' ? config : JSON.stringify(config) }, BRIGHTER);
 const withFactor = (assess) => edited(HOME, BRIGHTER, { plugins: [{ name: 'odd', apiVersion: 1, riskFactors: [{ id: 'mood', assess }] }] });
 
 describe('scores', () => {
   test('follow the formulas', async () => {
     const calc = (n) => ({
-      'calc.py': functions(['plain', 'check_password', 'author_of_design', 'twice', 'often', 'single', 'popular'], n)
-        + functions(['user'], 'single() + single()') + functions(['one', 'two', 'three'], 'popular()'),
+      'calc.py':
+        functions(['plain', 'check_password', 'author_of_design', 'twice', 'often', 'single', 'popular'], n) +
+        functions(['user'], 'single() + single()') +
+        functions(['one', 'two', 'three'], 'popular()'),
     });
     const tests = `from calc import often, twice\n${functions(['test_a', 'test_b'], 'twice()')}${functions(numberedNames('test_', 6), 'often()')}`;
     const report = await (await edited({ ...calc(0), 'test_calc.py': tests }, calc(1))).detectChanges();
-    expect(scores(report))
-      .toEqual({ popular: 0.65, single: 0.51, check_password: 0.5, plain: 0.3, author_of_design: 0.3, twice: 0.2, often: 0.05 });
+    expect(scores(report)).toEqual({
+      popular: 0.65,
+      single: 0.51,
+      check_password: 0.5,
+      plain: 0.3,
+      author_of_design: 0.3,
+      twice: 0.2,
+      often: 0.05,
+    });
     expect([report.risk_score, report.risk_level, report.test_gaps.length]).toEqual([0.65, 'medium', 5]);
   });
 
@@ -57,18 +67,27 @@ describe('scores', () => {
     const repo = Repo.of({ 'app.py': '' });
     const repository = await open(repo);
     const test = (index, calls) => ({ [`test_${index}.py`]: `from app import *\n${functions(['test_it'], calls)}` });
-    await fc.assert(fc.asyncProperty(fc.array(body, { minLength: 6, maxLength: 6 }), async ([a, b, c, d, old, added]) => {
-      const app = 'class Side:\n    def turn(self):\n        raise NotImplementedError\n'
-        + `class Left(Side):\n    def turn(self):\n        return ${a}\nclass Right(Side):\n    def turn(self):\n        return 1\n`
-        + 'def f3(side: Side):\n    return side.turn()\ndef f4(thing):\n    return thing.turn()\n'
-        + functions(['f0'], b) + functions(['f1'], c) + functions(['f2'], d) + functions(['f5'], 1);
-      repo.write({ 'app.py': app, ...test(0, old), 'test_1.py': null });
-      const before = (await repository.detectChanges()).changed_functions;
-      repo.write(test(1, added));
-      const after = new Map((await repository.detectChanges()).changed_functions.map((symbol) => [symbol.qualified_name, symbol.risk_score]));
-      expect(before.length).toBe(13);
-      for (const symbol of before) expect(after.get(symbol.qualified_name)).toBeLessThanOrEqual(symbol.risk_score);
-    }), { seed: 7, numRuns: 15 });
+    await fc.assert(
+      fc.asyncProperty(fc.array(body, { minLength: 6, maxLength: 6 }), async ([a, b, c, d, old, added]) => {
+        const app =
+          'class Side:\n    def turn(self):\n        raise NotImplementedError\n' +
+          `class Left(Side):\n    def turn(self):\n        return ${a}\nclass Right(Side):\n    def turn(self):\n        return 1\n` +
+          'def f3(side: Side):\n    return side.turn()\ndef f4(thing):\n    return thing.turn()\n' +
+          functions(['f0'], b) +
+          functions(['f1'], c) +
+          functions(['f2'], d) +
+          functions(['f5'], 1);
+        repo.write({ 'app.py': app, ...test(0, old), 'test_1.py': null });
+        const before = (await repository.detectChanges()).changed_functions;
+        repo.write(test(1, added));
+        const after = new Map(
+          (await repository.detectChanges()).changed_functions.map((symbol) => [symbol.qualified_name, symbol.risk_score]),
+        );
+        expect(before.length).toBe(13);
+        for (const symbol of before) expect(after.get(symbol.qualified_name)).toBeLessThanOrEqual(symbol.risk_score);
+      }),
+      { seed: 7, numRuns: 15 },
+    );
   });
 });
 
@@ -77,12 +96,22 @@ describe('a gate', () => {
 
   test('trips at its level, or on a broken use', async () => {
     const repository = await edited(HOME, { 'home/lamp.py': 'def glow(watts):\n    return watts\n' });
-    expect([await trips(repository, 'medium'), await trips(repository, 'high'), await trips(repository, 'breaking')]).toEqual([true, false, true]);
+    expect([await trips(repository, 'medium'), await trips(repository, 'high'), await trips(repository, 'breaking')]).toEqual([
+      true,
+      false,
+      true,
+    ]);
     expect(await trips(await edited(HOME, { ...BRIGHTER, 'notes.md': '' }), 'breaking')).toBe(false);
   });
 
   test.each([
-    ['throws', () => { throw new Error('no mood'); }, /no mood/],
+    [
+      'throws',
+      () => {
+        throw new Error('no mood');
+      },
+      /no mood/,
+    ],
     ['gives NaN', () => ({ value: 1, score: NaN, reason: '' }), /NaN, not a number/],
     ['gives text', async () => ({ value: 1, score: '0.1', reason: '' }), /"0.1", not a number/],
     ['gives nothing', () => undefined, /not a number/],
@@ -93,7 +122,10 @@ describe('a gate', () => {
     expect(factorOf(report, 'mood')).toMatchObject({ failed: true, score: 0, reason: expect.stringMatching(cause) });
   });
 
-  test.each([['skipped', 'a\0b'], ['newly malformed', 'def glow(:\n']])('never passes if a changed source is %s', async (_, text) => {
+  test.each([
+    ['skipped', 'a\0b'],
+    ['newly malformed', 'def glow(:\n'],
+  ])('never passes if a changed source is %s', async (_, text) => {
     const report = await (await edited(HOME, { 'home/lamp.py': text })).detectChanges({ failOn: 'critical' });
     expect(report).toMatchObject({ complete: false, gate: { tripped: true, reason: expect.stringContaining('home/lamp.py') } });
   });
@@ -165,6 +197,9 @@ describe('settings', () => {
     const schema = configSchema(new PluginHost(builtInPlugins.map((plugin) => ({ plugin }))), { allowsOtherPlugins: true });
     expect(published).toEqual(JSON.parse(JSON.stringify(schema)));
     const isValid = new Ajv().compile({ $schema, title, ...published });
-    expect([{ max_depth: 3, factors: { theirs: { cap: 1 } } }, { max_depth: 'far' }].map((config) => isValid(config))).toEqual([true, false]);
+    expect([{ max_depth: 3, factors: { theirs: { cap: 1 } } }, { max_depth: 'far' }].map((config) => isValid(config))).toEqual([
+      true,
+      false,
+    ]);
   });
 });

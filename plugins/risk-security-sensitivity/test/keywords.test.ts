@@ -1,16 +1,30 @@
 import { securityKeywords } from '../src/keywords.js';
 
-const found = (name, settings = {}) => securityKeywords.run({ settings: { ...securityKeywords.defaults, ...settings } })
-  .in({ file_path: name.split('::')[0], qualified_name: name });
+const found = (name, settings = {}) =>
+  securityKeywords
+    .run({ settings: { ...securityKeywords.defaults, ...settings } })
+    .in({ file_path: name.split('::')[0], qualified_name: name });
 
 test.each([
-  ['authenticate', 'auth'], ['OAuthClient', 'auth'], ['isUnauthorized', 'auth'], ['signed', 'sign'], ['openConnection', 'connect'],
-  ['parseHTTPHeader', 'http'], ['run_queries', 'query'], ['hashes', 'hash'], ['Validator', 'validate'], ['sanitizing', 'sanitize'],
-  ['verified', 'verify'], ['DECRYPTION_KEY', 'decrypt'], ['SQLAlchemy', 'sql'], ['tokens2', 'token'],
+  ['authenticate', 'auth'],
+  ['OAuthClient', 'auth'],
+  ['isUnauthorized', 'auth'],
+  ['signed', 'sign'],
+  ['openConnection', 'connect'],
+  ['parseHTTPHeader', 'http'],
+  ['run_queries', 'query'],
+  ['hashes', 'hash'],
+  ['Validator', 'validate'],
+  ['sanitizing', 'sanitize'],
+  ['verified', 'verify'],
+  ['DECRYPTION_KEY', 'decrypt'],
+  ['SQLAlchemy', 'sql'],
+  ['tokens2', 'token'],
 ])('%s holds %s', (name, keyword) => expect(found(`a.py::${name}`)).toEqual([keyword]));
 
 test.each(['author', 'authors', 'design', 'designer', 'assign', 'signal', 'resign', 'secretary'])('%s holds none', (name) =>
-  expect(found(`a.py::${name}`)).toEqual([]));
+  expect(found(`a.py::${name}`)).toEqual([]),
+);
 
 test('the path counts, and a keyword may have several words', () => {
   expect(found('auth/session.py::load')).toEqual(['auth', 'session']);

@@ -18,12 +18,23 @@ function stillExists(world: World, { module, symbol }: Entity): boolean {
   return world.sources.has(module.path) && !!world.factsOf(module.path)?.symbols.some(({ localName }) => localName === symbol?.localName);
 }
 
-function brokenSites(before: Side, after: Side, head: World): BrokenUse[] {
+/**
+ * The sources that the head lacks. An import of one looks like that of an outside module, which it may have become if a
+ * manifest changed too. Then nothing is known.
+ */
+function lostSources(base: World, head: World): Set<string> {
+  const lost = [...base.sources].filter((path) => !head.sources.has(path));
+  const differs = (path: string): boolean => !base.configs.has(path) || base.read(path) !== head.read(path);
+  return new Set(lost.length > 0 && [...head.configs].some(differs) ? [] : lost);
+}
+
+function brokenSites(before: Side, after: Side, head: World, lost: ReadonlySet<string>): BrokenUse[] {
   const { module } = after;
+  const stillImported = new Set<string>();
   let counterparts: Map<string, Site[]> | undefined;
   return module.facts.sites.flatMap((site): BrokenUse[] => {
-    const { fault, target } = site[0] === 'reflect' ? ({} as Verdict) : judge(after, site);
-    if (!fault) return [];
+    const { fault: certain, target, isOutside } = site[0] === 'reflect' ? ({} as Verdict) : judge(after, site);
+    if (!certain && !(isOutside && lost.size > 0)) return [];
     if (!counterparts) {
       counterparts = new Map();
       for (const old of before.module.facts.sites)
@@ -34,6 +45,9 @@ function brokenSites(before: Side, after: Side, head: World): BrokenUse[] {
       .map((old) => judge(before, old));
     const worked = verdicts.find((verdict) => verdict.target)?.target;
     if (!worked || verdicts.some((verdict) => verdict.fault)) return [];
+    if (!certain && site[0] === 'import' && lost.has(worked.module.path)) stillImported.add(worked.module.path);
+    if (!certain && !stillImported.has(worked.module.path)) return [];
+    const fault: NonNullable<Verdict['fault']> = certain ?? { cause: 'name' };
     // The member is still there, so it is the receiver's type that changed, or what is known of it.
     if (fault.cause === 'member' && stillExists(head, worked)) return [];
     const used = target ?? worked;
@@ -88,6 +102,7 @@ function brokenClasses(before: Side, after: Side): BrokenUse[] {
  */
 export function findBreaks(base: World, head: World, paths: Iterable<string>, renames?: ReadonlyMap<string, string>): BrokenUse[] {
   const [baseContext, headContext] = [new Context(base), new Context(head)];
+  const lost = lostSources(base, head);
   const breaks = new Map<string, BrokenUse>();
   for (const path of paths) {
     const basePath = renames?.get(path) ?? path;
@@ -97,7 +112,7 @@ export function findBreaks(base: World, head: World, paths: Iterable<string>, re
         { cx: baseContext, module: old },
         { cx: headContext, module },
       ];
-      for (const broken of [...brokenSites(before, after, head), ...brokenClasses(before, after)]) {
+      for (const broken of [...brokenSites(before, after, head, lost), ...brokenClasses(before, after)]) {
         const key = `${broken.target}\0${path}\0${broken.line}`;
         if (!breaks.has(key)) breaks.set(key, broken);
       }

@@ -17,6 +17,8 @@ import type { Entity, Module } from '../module.js';
 export interface Verdict {
   /** The symbol or file that it uses. */
   target?: Entity;
+  /** It leads into a module that is not in the repository. */
+  isOutside?: boolean;
   fault?: { cause: Missing['cause'] | 'arguments' | 'private'; detail?: string };
 }
 
@@ -61,6 +63,7 @@ export function judgeSite(cx: Context, module: Module, [role, id]: Site): Verdic
   const call = role === 'call' && (expression[0] === 'call' || expression[0] === 'new') ? expression : undefined;
   const used = call ? calleeOf(cx, module, call) : denoteUse(cx, module, id);
   if (used?.kind === 'missing') return { fault: { cause: used.cause } };
+  if (used?.kind === 'external') return { isOutside: true };
   const named = entitiesIn(used);
   const targets = call ? targetsOf(cx, module, id) : [];
   const called = targets.flatMap((one) => [...calledBy(cx, one), ...one.best.map(({ entity }) => entity)]);
