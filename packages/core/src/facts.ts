@@ -180,12 +180,13 @@ export interface SymbolFacts {
  * A place where a symbol uses something.
  * - `call`: a `call` or `new` expression.
  * - `use`: a name or member that is read, passed on or named as a type.
+ * - `pass`: a `use` of a whole value, which also uses the functions in it if it is an object literal.
  * - `import`: a module, or a member of one.
  * - `reflect`: a method chosen at run time; the expression is a `member` whose name holds `*` for the unknown parts.
  * - `{kind, weight}`: an edge of the plugin's own kind.
  */
 export type Site = readonly [
-  role: 'call' | 'use' | 'import' | 'reflect' | { kind: string; weight?: number },
+  role: 'call' | 'use' | 'pass' | 'import' | 'reflect' | { kind: string; weight?: number },
   expression: ExprId,
   source: SymbolId,
   line: number,

@@ -68,6 +68,17 @@ test('overloads are one symbol, and a namespace merges with its function', async
   expect(await edges(code)).toEqual(['f → g', 'f → h']);
 });
 
+test('a table that is indexed or passed on uses its functions, and one that is asked for a member does not', async () => {
+  const code = `const on: Record<string, () => void> = { add() {}, deep: { drop: () => {} } };
+    function f(k) { on[k](); }\nfunction g() { register(on); }\nfunction h() { on.add(); }`;
+  expect((await edges(code, 'REFERENCES')).filter((edge) => edge.includes('on.'))).toEqual([
+    'f → on.add',
+    'f → on.deep.drop',
+    'g → on.add',
+    'g → on.deep.drop',
+  ]);
+});
+
 test('prototypes inherit', async () => {
   const code = `function A() {}\nA.prototype.go = function () {};\nfunction B() { A.call(this); }
     B.prototype = Object.create(A.prototype);\nB.prototype.run = function () { this.go(); };`;

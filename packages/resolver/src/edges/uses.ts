@@ -39,8 +39,9 @@ function definitionsOf(cx: Context, chosen: Bound): readonly Entity[] {
       ? NONE
       : cx.providers(providerKey.member(familyOf(language), packageName, entity.name)).flatMap((module) => module.findable);
   const homes = [entity.parent, ...scopes.filter((scope) => scope !== entity.parent && scope.declaration.package === packageName)];
-  const definitions = flatMap(homes, (scope) => cx.named(scope, entity.name))
-    .filter((other) => isFunction(other) && !other.has(Flag.Signature) && (other.module === entity.module || !other.has(Flag.Hidden)));
+  const definitions = flatMap(homes, (scope) => cx.named(scope, entity.name)).filter(
+    (other) => isFunction(other) && !other.has(Flag.Signature) && (other.module === entity.module || !other.has(Flag.Hidden)),
+  );
   const matching =
     semantics.overloads && definitions.length > 1
       ? definitions.filter((other) => takeSameTypes(cx, chosen, { ...chosen, entity: other }))
@@ -75,6 +76,17 @@ function aliasChain(cx: Context, named: Entity[]): Entity[][] {
   return chain;
 }
 
+/** The functions in the object literal that a variable is given: a table of handlers. */
+function functionsHeldBy({ kind, module, declaration }: Entity): Entity[] {
+  const inLiteral = (id: ExprId): Entity[] => {
+    const expression = module.facts.expressions[id];
+    if (expression[0] === 'intersection') return inLiteral(expression[1].at(-1)!);
+    const object = expression[0] === 'declared' ? module.entity(expression[1]) : undefined;
+    return object?.kind === 'object' ? object.children.flatMap((member) => (member.symbol ? [member] : functionsHeldBy(member))) : NONE;
+  };
+  return kind === 'variable' ? inLiteral(declaration.type ?? declaration.value ?? 0) : NONE;
+}
+
 /** Turns one file's sites into edges and possible calls. */
 export class UseResolver {
   constructor(
@@ -97,6 +109,9 @@ export class UseResolver {
         for (const target of definitionsOf(this.cx, { entity, bindings: undefined })) {
           this.out.edge(kind, this.out.own(source), endOf(target), line, weight === undefined ? undefined : { weight });
         }
+      }
+      for (const member of role === 'pass' ? entitiesIn(used).flatMap(functionsHeldBy) : NONE) {
+        this.out.edge(kind, this.out.own(source), endOf(member), line);
       }
       if (!isFound(used) && expression[0] !== 'instance') this.#possibleCall(id, source);
     }
@@ -137,7 +152,8 @@ export class UseResolver {
       if (called.length === 0 && target.best.length > 0) out.possibleCall(source, target.best[0].entity.name);
       for (const entity of called) {
         const converts = target.constructs && call[0] === 'call' && module.semantics.callConverts;
-        const isProven = isDirect || (isWritten && target.constructs !== undefined) || holders.some(({ symbol }) => symbol === entity.symbol);
+        const isNamed = chain.at(-1)!.some(({ symbol }) => symbol === entity.symbol);
+        const isProven = isDirect || isNamed || (isWritten && target.constructs !== undefined);
         const exact =
           !target.constructs && (target.access === 'exact' || target.access === 'class') && !this.#dispatchesOnClass(call, target);
         out.edge(converts || !isProven ? 'REFERENCES' : 'CALLS', from, endOf(entity), line, exact && isProven ? { exact } : undefined);

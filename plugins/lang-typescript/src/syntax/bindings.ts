@@ -88,6 +88,7 @@ export function define(
   if (isPlain && isFunctionLiteral(node)) return declareNamedFunction(w, node, place, { ...head, symbol });
   if (isPlain && ts.isClassExpression(node)) return declareType(w, node, place, { ...head, symbol });
 
+  const symbolCount = w.facts.symbols.length;
   let value = 0;
   if (node && isFunctionLiteral(node) && node.name) {
     const inner = w.enterBlock(place);
@@ -100,7 +101,7 @@ export function define(
   else if (node) value = valueOf(w, node, place);
   if (context) w.expect(value, () => context);
   // A named object's own methods say more than the interface that it fulfils.
-  const declared = type && node && ts.isObjectLiteralExpression(node) && w.membersOf(w.literalOf(value)!).some((member) => member.symbol);
+  const declared = type && node && ts.isObjectLiteralExpression(node) && w.facts.symbols.length > symbolCount;
   const precise = declared ? w.facts.expression(['intersection', [type, value]]) : type;
   const wraps = symbol && node && ts.isCallExpression(node) && holdsFunction(node);
   const flags = wraps ? (head.flags ?? 0) | Flag.WrapsFunction : head.flags;
@@ -124,7 +125,7 @@ function declareDestructured(w: Walker, node: ts.VariableDeclaration, span: ts.N
     return symbol;
   };
   const type = typeOf(w, node.type, place);
-  const value = node.initializer ? valueOf(w, node.initializer, place) : 0;
+  const value = node.initializer ? valueOf(w, node.initializer, place, 'use') : 0;
   declarePattern(w, node.name, type || value, place, first ? { ...head, symbolFor } : head);
 }
 

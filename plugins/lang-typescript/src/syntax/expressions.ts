@@ -15,14 +15,14 @@ const TYPED_ITEMS = 8;
 function propertyAccess(w: Walker, node: ts.PropertyAccessExpression, place: Place): ExprId {
   const { text } = node.name;
   if (text === 'exports' && dottedName(node) === 'module.exports') return ownModule(w);
-  const object = valueOf(w, node.expression, place);
+  const object = valueOf(w, node.expression, place, 'use');
   if (text === 'prototype') return w.facts.instance(object);
   return text === 'constructor' ? object && w.facts.expression(['classOf', object]) : w.facts.member(object, text);
 }
 
 function elementAccess(w: Walker, { expression, argumentExpression: key }: ts.ElementAccessExpression, place: Place): ExprId {
   const { facts } = w;
-  const object = valueOf(w, expression, place);
+  const object = valueOf(w, expression, place, ts.isStringLiteralLike(key) ? 'use' : 'pass');
   valueOf(w, key, place);
   if (!object) return 0;
   const name = keyName(key);
@@ -67,8 +67,8 @@ function castValue(w: Walker, node: ts.AsExpression | ts.SatisfiesExpression, pl
   return node.kind === Kind.SatisfiesExpression || node.type.kind === Kind.AnyKeyword ? value : type;
 }
 
-/** Walks an expression, and gives its value. */
-export function valueOf(w: Walker, node: ts.Node | undefined, place: Place): ExprId {
+/** Walks an expression, and gives its value. `role` is `use` where only one member of it is wanted. */
+export function valueOf(w: Walker, node: ts.Node | undefined, place: Place, role: 'use' | 'pass' = 'pass'): ExprId {
   if (!node) return 0;
   const { facts } = w;
   switch (node.kind) {
@@ -77,7 +77,7 @@ export function valueOf(w: Walker, node: ts.Node | undefined, place: Place): Exp
     case Kind.ElementAccessExpression: {
       const value = nameOrValue(w, node, place);
       if (node.kind !== Kind.ElementAccessExpression || ts.isStringLiteralLike((node as ts.ElementAccessExpression).argumentExpression))
-        w.site('use', value, place, node);
+        w.site(role, value, place, node);
       return value;
     }
     case Kind.CallExpression:

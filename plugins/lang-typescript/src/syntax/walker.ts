@@ -1,4 +1,4 @@
-import { Flag, type Argument, type Declaration, type DeclId, type ExprId, type SymbolId } from '@crg/core';
+import { Flag, type Argument, type Declaration, type DeclId, type ExprId, type Site, type SymbolId } from '@crg/core';
 import { FactsBuilder, type SymbolDraft } from '@crg/resolver';
 import ts from 'typescript';
 
@@ -77,7 +77,7 @@ export class Walker {
   }
 
   /** `node` is the name at the site. */
-  site(role: 'call' | 'use' | 'import' | 'reflect', expression: ExprId, place: Place, node: ts.Node): void {
+  site(role: Site[0], expression: ExprId, place: Place, node: ts.Node): void {
     if (!this.isQuiet) this.facts.site(role, expression, place.symbol, node.end - 1 + this.shift);
   }
 
