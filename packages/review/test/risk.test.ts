@@ -21,7 +21,7 @@ describe('scores', () => {
         functions(['user'], 'single() + single()') +
         functions(['one', 'two', 'three'], 'popular()'),
     });
-    const tests = `from calc import often, twice\n${functions(['test_a', 'test_b'], 'twice()')}${functions(numberedNames('test_', 6), 'often()')}`;
+    const tests = `from calc import *\n${functions(['test_a', 'test_b'], 'twice()')}${functions(numberedNames('test_', 6), 'often()')}`;
     const report = await (await edited({ ...calc(0), 'test_calc.py': tests }, calc(1))).detectChanges();
     expect(scores(report)).toEqual({
       popular: 0.65,
