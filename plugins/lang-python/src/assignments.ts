@@ -96,6 +96,7 @@ function assignment(x: PythonExtractor, node: SyntaxNode): ExprId {
     if (name === '__all__') declareExports(x, node, false);
     else if (wrapsItself(name, right) && x.facts.symbols.findLast((symbol) => symbol.name === name)?.kind === 'Function') x.visit(right);
     else x.global(name, node, x.conditional, () => [annotation(x, node.get('type')), x.visit(right)]);
+    if (right?.type === 'lambda') x.facts.symbols.findLast((symbol) => symbol.name === name)!.kind = 'Function';
     x.rebound(name);
     return x.name(name);
   }

@@ -146,6 +146,16 @@ function declareFieldConstructor(x: PythonExtractor, fields: SyntaxNode[], isPla
   });
 }
 
+/** What an enum's body assigns becomes an instance of it. */
+function declareEnumMembers(x: PythonExtractor, body: SyntaxNode[]): void {
+  const type = x.facts.instance(x.facts.expression(['declared', x.scope.id]));
+  for (const { first } of body) {
+    if (first?.type === 'assignment' && first.get('right') && /^[^\W_]\w*$/.test(first.first!.text)) {
+      x.declare({ kind: 'variable', name: first.first!.text, type });
+    }
+  }
+}
+
 function declareBases(x: PythonExtractor, declaration: Declaration, written: SyntaxNode[]): void {
   const generic = written.find((base) => base.type === 'subscript' && /^(Generic|Protocol)$/.test(lastName(x.originOf(base.first))));
   const variables = generic ? generic.all('subscript').map((variable) => variable.text) : typeVariablesIn(x, written);
@@ -179,6 +189,7 @@ function defineClass(x: PythonExtractor, node: SyntaxNode, whole: SyntaxNode): v
     const isNamedTuple = bases.some((base) => x.originOf(base) === 'typing.NamedTuple');
     const isPlain = isNamedTuple || (bases.length === 0 && !/\b(init|kw_only)\b/.test(dataclass?.node.text ?? ''));
     if ((dataclass || isNamedTuple) && !methods.includes('__init__')) declareFieldConstructor(x, fields, isPlain);
+    if (bases.some((base) => /^enum\.\w*(Enum|Flag)$/.test(x.originOf(base)))) declareEnumMembers(x, body);
     visitBody(x, body);
     for (const [position, field] of isNamedTuple ? fields.entries() : []) {
       x.declare({ kind: 'variable', name: `[${position}]`, value: x.member(x.facts.expression(['this', x.scope.id]), field.first!.text) });

@@ -15,6 +15,7 @@ describe('a receiver keeps its type through', () => {
     ['a generic base', 'class Pen<T> { pet: T }\nclass CatPen extends Pen<Cat> {}\nfunction f(p: CatPen) { p.pet.speak(); }'],
     ['an index signature', 'function f(r: { [name: string]: Cat }) { for (const c of Object.values(r)) c.speak(); }'],
     ['a shape', 'declare function open<T>(box: { pet: T }): T;\nfunction f() { open({ pet: new Cat() }).speak(); }'],
+    ['a mixin', 'const Loud = (Base) => class extends Base {};\nclass Lion extends Loud(Cat) {}\nfunction f() { new Lion().speak(); }'],
     ['a bound', 'function f<T extends Cat>(c: T) { c.speak(); }'],
     ['a class as an argument', 'declare function make<T>(type: new () => T): T;\nfunction f() { make(Cat).speak(); }'],
     ['an overload', 'declare function pick(n: number): Dog;\ndeclare function pick(s: string): Cat;\nfunction f() { pick("").speak(); }'],

@@ -50,6 +50,22 @@ function inferredResult(w: Walker, node: ts.SignatureDeclaration, { returned, yi
   return hasModifier(node, Kind.AsyncKeyword) ? w.facts.builtin('Promise', [w.awaited(result)]) : result;
 }
 
+/** A function that returns a subclass of its parameter gives the members of both. The parameter is typed so as to carry them. */
+function mixinResult(w: Walker, place: Place, returned: readonly ExprId[]): ExprId {
+  const { facts } = w;
+  const declarationOf = (id = 0): DeclId => {
+    const expression = facts.expressions[id];
+    if (expression[0] === 'instance') return declarationOf(expression[1]);
+    return (expression[0] === 'name' ? w.find(expression[1], place) : w.literalOf(id)) ?? 0;
+  };
+  const made = w.declaration(returned.length === 1 ? declarationOf(returned[0]) : 0);
+  const base = w.declaration(made.kind === 'class' ? declarationOf(made.bases?.[0]) : 0);
+  if (base.kind !== 'parameter' || base.parent !== place.scope) return 0;
+  const given = facts.instance(w.declared(w.declare({ kind: 'typeParameter', name: '', parent: place.scope })));
+  base.type = facts.expression(['classOf', given]);
+  return facts.expression(['classOf', facts.expression(['intersection', [facts.instance(returned[0]), given]])]);
+}
+
 /** Declares any kind of function and walks it. Its code belongs to its symbol, or else to that of `outer`. */
 export function declareFunction(w: Walker, node: ts.SignatureDeclaration, outer: Place, head: Omit<Declaration, 'kind'>): DeclId {
   const isArrow = node.kind === Kind.ArrowFunction;
@@ -71,7 +87,7 @@ export function declareFunction(w: Walker, node: ts.SignatureDeclaration, outer:
   if (type) {
     declaration.type = type;
     for (const value of exits.returned) w.expect(value, () => w.awaited(type));
-  } else if (!node.type) declaration.value = inferredResult(w, node, exits) || undefined;
+  } else if (!node.type) declaration.value = mixinResult(w, place, exits.returned) || inferredResult(w, node, exits) || undefined;
   return id;
 }
 

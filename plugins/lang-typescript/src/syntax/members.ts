@@ -1,7 +1,7 @@
 import { Flag, type Declaration, type DeclId, type ExprId, type Trait } from '@crg/core';
 import ts from 'typescript';
 import { literalWithin, type Cast } from './bindings.js';
-import { valueOf } from './expressions.js';
+import { nameOrValue, valueOf } from './expressions.js';
 import { declareFunction, declareMemberFunction, functionValue, overloadSymbol, walkDecorators } from './functions.js';
 import { walkStatements } from './statements.js';
 import { annotationOf, declareTypeParameters, namedType, typeOf, typesOf } from './types.js';
@@ -111,7 +111,7 @@ export function declareType(
   for (const { token, types } of node.heritageClauses ?? []) {
     declaration[token === Kind.ExtendsKeyword ? 'bases' : 'interfaces'] = types.map(({ expression, typeArguments }) => {
       if (!isClass || token !== Kind.ExtendsKeyword) return namedType(w, expression, typeArguments, place);
-      return w.facts.instance(valueOf(w, expression, place), typesOf(w, typeArguments, place));
+      return w.facts.instance(nameOrValue(w, expression, place), typesOf(w, typeArguments, place));
     });
   }
   declareTypeMembers(w, node.members, id, place, head.symbol !== undefined);
