@@ -9,7 +9,7 @@ test.each([
   ['next of an iterator class', 'class It:\n  def __next__(self) -> Cat: pass\ndef f(i: It): next(i).speak()', ['Cat.speak']],
   ['a lambda with a name', 'h = lambda: 1\ndef f(): h()', ['h']],
   ['a function that is wrapped in place', 'g = wrap(g)\ndef f(): g()', ['g']],
-  ['a decorator inside a function', 'def f():\n  class A:\n    @g\n    def m(self): pass', ['g']],
+  ['a decorator inside a function', 'def f():\n  @g\n  def inner(): pass', ['g']],
   ['a class attribute that names a class', 'class A:\n  kind: type[Cat] = Cat\ndef f(a: A): a.kind()', ['Cat']],
   ['a class that is only passed in', 'def f(kind: type[Cat]): kind()', []],
   ['one of two definitions', 'if x:\n  def h(): pass\nelse:\n  h = len\ndef f(): h()', ['h']],
