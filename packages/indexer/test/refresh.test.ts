@@ -1,5 +1,6 @@
 import fs from 'node:fs';
-import { EVENING_CALLS_GLOW, HOME, PYTHON, RULES, Repo, lamp } from './support.js';
+import java from '@crg/lang-java';
+import { EVENING_CALLS_GLOW, HOME, PYTHON, RULES, Repo, entriesOf, lamp } from './support.js';
 
 const NO_WORK = { parsed: 0, resolved: 0 };
 
@@ -71,6 +72,16 @@ describe('the work of a refresh', () => {
     const languages = [{ language: PYTHON, version: '2' }];
     expect((await repo.look({}, repo.open({ languages }))).work.parsed).toBe(2);
   });
+});
+
+test('a syntax error, which makes a missing name uncertain, reaches the files that rested on its absence', async () => {
+  const maker = 'class Maker { static File make() { return null; } }';
+  const user = 'class User { void take(File f) {} void take(Path p) {} void use() { take(Maker.make()); } }';
+  const repo = Repo.of({ 'Maker.java': maker, 'User.java': user }, { languages: entriesOf(java.languages!) });
+  const before = await repo.look();
+  const after = await repo.write({ 'Maker.java': `${maker}\n)` }).look();
+  expect(after.graph.edges).not.toEqual(before.graph.edges);
+  expect(after.graph).toEqual((await repo.look({ rebuild: true })).graph);
 });
 
 test('ignore rules and test globs take effect without an edit', async () => {
