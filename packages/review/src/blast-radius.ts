@@ -9,6 +9,7 @@ import {
   type Reached,
 } from '@crg/core';
 import type { Change, ChangedSymbol } from './change/change.js';
+import { type Rewired, rewiredBy } from './change/rewired.js';
 import type { Inquiry } from './inquiry.js';
 import { byEdge, dependentEdges, distinctSorted, edgeRecord, nodeRecord } from './records.js';
 import type { Settings } from './settings/schema.js';
@@ -29,7 +30,7 @@ export interface BlastRadius {
 export interface Seeds {
   present: readonly GraphNode[];
   deleted?: readonly ChangedSymbol[];
-  rewired?: ReturnType<Change['rewired']>;
+  rewired?: readonly Rewired[];
 }
 
 const WIDE = 20;
@@ -37,14 +38,19 @@ const WIDE = 20;
 export const radiusLine = (count: number): string =>
   `${count > WIDE ? 'Wide blast radius' : 'Blast radius'}: ${counted(count, 'impacted symbol')}`;
 
-export function seedsOf(change: Change): Required<Seeds> {
+/** What a change starts from, without the costlier search for rewired symbols. */
+export function changedSeeds(change: Change): Required<Omit<Seeds, 'rewired'>> {
   const { seeds } = change;
   return {
     present: seeds.filter((symbol) => symbol.change !== 'deleted').map(({ node }) => node),
     deleted: seeds.filter((symbol) => symbol.change === 'deleted'),
-    rewired: change.rewired(),
   };
 }
+
+export const seedsOf = ({ snapshot }: Inquiry, change: Change): Required<Seeds> => ({
+  ...changedSeeds(change),
+  rewired: rewiredBy(change, snapshot),
+});
 
 const kindWeight = (settings: Settings, kind: string): number =>
   Object.hasOwn(settings.edge_weights, kind) ? settings.edge_weights[kind] : settings.other_edge_weight;

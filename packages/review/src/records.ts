@@ -95,3 +95,6 @@ export const page = <Key extends string, Item>(key: Key, items: readonly Item[],
 
 /** Lines `first` to `last` of a text, counting from 1. */
 export const linesOf = (text: string | undefined, first: number, last: number): string[] => (text ?? '').split('\n', last).slice(first - 1);
+
+export const pick = <Result extends object, Key extends keyof Result>(result: Result, ...keys: Key[]): Pick<Result, Key> =>
+  Object.fromEntries(keys.map((key) => [key, result[key]])) as Pick<Result, Key>;

@@ -82,7 +82,7 @@ async function scopeOfFiles(inquiry: Inquiry, given: readonly string[], isOnDisk
 export async function scopeOf(inquiry: Inquiry, args: RevisionRequest & { changedFiles?: string[]; wholeFiles?: boolean }): Promise<Scope> {
   if (args.changedFiles?.length) return scopeOfFiles(inquiry, args.changedFiles, args.head === undefined && args.prNumber === undefined);
   const change = await inquiry.change();
-  const seeds = seedsOf(change);
+  const seeds = seedsOf(inquiry, change);
   if (args.wholeFiles) seeds.present = change.files.flatMap((file) => inquiry.graph.nodesIn(file.path));
   const changed = new Set(change.seeds.map(({ node }) => node));
   const nodes = [...seeds.present, ...seeds.deleted.map(({ node }) => node)].filter((node) => node.kind !== 'File' || changed.has(node));

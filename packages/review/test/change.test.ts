@@ -91,10 +91,16 @@ test.each([
   ['an outside module', 'from up import fit', 'from math import fit'],
   ['another outside module', 'from math import floor as fit', 'from math import ceil as fit'],
 ])('an import that now points at %s impacts its users only', async (_, before, after) => {
-  const bill = (line) => ({ 'bill.py': `${line}\n${functions(['total'], 'fit()')}${functions(['label'], 1)}` });
+  const bill = (line) => ({ 'bill.py': `${line}\n${functions(['total'], 'fit() + label()')}${functions(['label'], 1)}` });
   const repository = await edited({ 'up.py': functions(['fit'], 1), 'down.py': functions(['fit'], 2), ...bill(before) }, bill(after));
   expect(names((await repository.impact()).impacted_nodes)).toEqual(['bill.py::total']);
   expect((await repository.detectChanges()).changed_functions).toEqual([]);
+});
+
+test('another function importing the same module rewires nothing', async () => {
+  const warns = (name) => `def ${name}():\n    import warnings\n    warnings.warn('old')\n`;
+  const repository = await edited({ 'a.py': warns('first') }, { 'a.py': warns('first') + warns('second') });
+  expect((await repository.review()).rewired).toEqual([]);
 });
 
 test('a re-export that now points elsewhere impacts users in files that did not change', async () => {

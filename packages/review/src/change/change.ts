@@ -1,10 +1,8 @@
-import { compareText, type EdgeRecord, type Graph, type GraphEdge, type GraphNode } from '@crg/core';
+import type { Graph, GraphNode } from '@crg/core';
 import type { Comparison, FileChange, Snapshot } from '@crg/indexer';
 import type { Revisions } from '../git/revisions.js';
-import { byEdge, edgeRecord } from '../records.js';
 import { RULE_FILES } from '../settings/settings.js';
 import { DepartedGraph } from './departed-graph.js';
-import { compareImports, usesOfNames } from './imports.js';
 import { type ChangeKind, type Pair, pairSymbols, renamedFiles } from './pairing.js';
 
 export interface ChangedSymbol {
@@ -62,48 +60,8 @@ export class Change {
     return this.symbols.filter(({ change }) => change !== 'moved');
   }
 
-  /** Symbols with the same tokens that now use something else, since an import points elsewhere. Each has the use that differs. */
-  rewired(): { node: GraphNode; via: EdgeRecord }[] {
-    const found = new Map<GraphNode, EdgeRecord>();
-    const seeds = new Set(this.seeds.map(({ node }) => node));
-    const note = (node: GraphNode | undefined, via: EdgeRecord): void => {
-      if (node && !seeds.has(node) && (!found.has(node) || byEdge(via, found.get(node)!) < 0)) found.set(node, via);
-    };
-    let mayDiffer = this.files.some(({ path, status }) => this.#isConfig(path) || (status !== 'modified' && this.#isSource(path)));
-    for (const { path } of this.files) {
-      const [before, after] = [this.comparison.world.factsOf(path), this.head.world.factsOf(path)];
-      if (!before || !after) continue;
-      const { repointed, differ } = compareImports(before, after);
-      mayDiffer ||= differ;
-      // Where the import leads into the repository, the edges below tell more exactly whether anything differs.
-      for (const { localName, name, line } of usesOfNames(after, repointed)) {
-        const source = localName ? `${path}::${localName}` : path;
-        const node = this.head.graph.node(source);
-        const isOutside = node && !this.head.graph.edgesFrom(node).some((edge) => edge.line === line);
-        if (isOutside) note(node, { kind: 'DEPENDS_ON', source, target: name, file_path: path, line });
-      }
-    }
-    if (mayDiffer) for (const [node, edge] of this.#differingUses()) note(node, edgeRecord(edge));
-    return [...found].map(([node, via]) => ({ node, via })).sort((a, b) => compareText(a.node.qualified_name, b.node.qualified_name));
-  }
-
-  *#differingUses(): Generator<[GraphNode, GraphEdge]> {
-    const base = this.comparison.graph();
-    const isUse = ({ kind }: GraphEdge): boolean => kind !== 'IMPORTS_FROM';
-    const oldPaths = this.comparison.affected.map((path) => this.renames.get(path) ?? path);
-    for (const old of new Set(oldPaths.flatMap((path) => base.nodesIn(path)))) {
-      const node = this.#survivorOf(old);
-      if (!node) continue;
-      const [before, after] = [base.edgesFrom(old).filter(isUse), this.head.graph.edgesFrom(node).filter(isUse)];
-      const [had, has] = [new Set(before.map(({ target }) => this.#survivorOf(target))), new Set(after.map(({ target }) => target))];
-      const gained = after.filter(({ target }) => !had.has(target));
-      // The loss of a deleted target is followed from that target.
-      const lost = before.filter(({ target }) => this.#survivorOf(target) && !has.has(this.#survivorOf(target)!));
-      for (const edge of gained.length > 0 ? gained : lost) yield [node, edge];
-    }
-  }
-
-  #survivorOf({ qualified_name: name }: GraphNode): GraphNode | undefined {
+  /** What a node of the base has become at the head. */
+  survivorOf({ qualified_name: name }: GraphNode): GraphNode | undefined {
     const successor = this.#successors.has(name) ? this.#successors.get(name) : name;
     return successor === undefined ? undefined : this.head.graph.node(successor);
   }
@@ -118,16 +76,12 @@ export class Change {
     if (deleted.length === 0) return present;
     const base = this.comparison.graph();
     const nodes = deleted.flatMap(({ before }) => base.node(before!.qualifiedName) ?? []);
-    const departed = new DepartedGraph(graph, base, nodes, (node) => this.#survivorOf(node));
+    const departed = new DepartedGraph(graph, base, nodes, (node) => this.survivorOf(node));
     return [...present, ...[...departed.ghosts.values()].map((node): ChangedSymbol => ({ node, change: 'deleted', graph: departed }))];
   }
 
   #isSource(path: string): boolean {
     return this.head.world.sources.has(path) || this.comparison.world.sources.has(path);
-  }
-
-  #isConfig(path: string): boolean {
-    return this.head.world.configs.has(path) || this.comparison.world.configs.has(path);
   }
 
   #inspect({ path }: FileChange, skippedFor: string | undefined): void {

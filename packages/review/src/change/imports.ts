@@ -1,4 +1,4 @@
-import type { ExprId, FileFacts } from '@crg/core';
+import { appendTo, type Expression, type ExprId, type FileFacts } from '@crg/core';
 
 function spell(facts: FileFacts, id: ExprId | undefined): string {
   const expression = facts.expressions[id ?? 0];
@@ -17,36 +17,48 @@ function spell(facts: FileFacts, id: ExprId | undefined): string {
   }
 }
 
-/** What each imported name of a file is written to mean. Wildcards and re-exports are under `*`. */
-function importsOf(facts: FileFacts): Map<string, string> {
-  const imports = new Map<string, string>();
-  const add = (name: string, id: ExprId | undefined): unknown => imports.set(name, `${imports.get(name) ?? ''} ${spell(facts, id)}`);
+/** What each imported name is written to mean, in any scope of the file. Wildcards and re-exports are under `*`, in their order. */
+function importsOf(facts: FileFacts): Map<string, string[]> {
+  const meanings = new Map<string, string[]>();
   for (const { kind, name, value, wildcards = [], reexports = [] } of facts.declarations) {
-    if (kind === 'import') add(name, value);
-    for (const id of [...wildcards, ...reexports]) add('*', id);
+    if (kind === 'import') appendTo(meanings, name, spell(facts, value));
+    for (const id of [...wildcards, ...reexports]) appendTo(meanings, '*', spell(facts, id));
   }
-  return imports;
+  return meanings;
 }
 
-/** `repointed` are the names that both revisions import, from different places. `differ` also counts added and removed ones. */
+/** `repointed` are the names that lost a meaning and gained another. `differ` says whether the imports differ in any way. */
 export function compareImports(before: FileFacts, after: FileFacts): { repointed: Set<string>; differ: boolean } {
   const [olds, news] = [importsOf(before), importsOf(after)];
-  const repointed = new Set([...news.keys()].filter((name) => olds.has(name) && olds.get(name) !== news.get(name)));
-  return { repointed, differ: repointed.size > 0 || olds.size !== news.size || [...news.keys()].some((name) => !olds.has(name)) };
+  const exceeds = (a: string[] = [], b: string[] = []): boolean => a.some((meaning) => !b.includes(meaning));
+  const repointed = [...news].filter(([name, meanings]) => exceeds(meanings, olds.get(name)) && exceeds(olds.get(name), meanings));
+  return { repointed: new Set(repointed.map(([name]) => name)), differ: JSON.stringify([...olds]) !== JSON.stringify([...news]) };
 }
 
-/** The name at the root of `a.b().c`. */
-function rootName(facts: FileFacts, id: ExprId): string | undefined {
-  for (let expression = facts.expressions[id]; ; expression = facts.expressions[expression[1]]) {
-    if (expression[0] === 'name') return expression[1];
-    if (expression[0] !== 'member' && expression[0] !== 'call' && expression[0] !== 'new' && expression[0] !== 'instance') return undefined;
+/** What `a.b().c` starts from. */
+export function rootOf(facts: FileFacts, id: ExprId): Expression {
+  const expression = facts.expressions[id];
+  switch (expression[0]) {
+    case 'member':
+    case 'call':
+    case 'new':
+    case 'instance':
+      return rootOf(facts, expression[1]);
+    case 'first':
+      return rootOf(facts, expression[1][0]);
+    default:
+      return expression;
   }
 }
 
-/** The places where a file's symbols use one of these names. */
-export function usesOfNames(facts: FileFacts, names: ReadonlySet<string>): { localName: string; name: string; line: number }[] {
+/** The uses that start from a name which the file takes from elsewhere: by an import, a wildcard or its package. */
+export function foreignUses(facts: FileFacts): { localName: string; name: string; line: number }[] {
+  const namesOf = (isImport: boolean): Set<string> =>
+    new Set(facts.declarations.filter(({ kind }) => (kind === 'import') === isImport).map(({ name }) => name));
+  const [imported, own] = [namesOf(true), namesOf(false)];
   return facts.sites.flatMap(([role, expression, source, line]) => {
-    const name = role === 'import' ? undefined : rootName(facts, expression);
-    return name !== undefined && names.has(name) ? { localName: facts.symbols[source].localName, name, line } : [];
+    const root = rootOf(facts, expression);
+    const isForeign = root[0] === 'module' || (root[0] === 'name' && (imported.has(root[1]) || !own.has(root[1])));
+    return role !== 'import' && isForeign ? [{ localName: facts.symbols[source].localName, name: root[1], line }] : [];
   });
 }

@@ -76,7 +76,7 @@ function quoter({ snapshot }: Inquiry): Material['quote'] {
 
 export async function gatherMaterial(inquiry: Inquiry, assessment: ChangeAssessment): Promise<Material> {
   const { change } = assessment;
-  const seeds = seedsOf(change);
+  const seeds = seedsOf(inquiry, change);
   const uses = usesOutside(assessment);
   const selection = groupByFile(inquiry.graph, await testsReaching(inquiry, seeds));
   const toRead = new Set([...change.files.map(({ path }) => path), ...uses.map(({ edge }) => edge.file_path)]);

@@ -10,7 +10,7 @@ import type { Material, OutsideUse } from './material.js';
 const PRIORITIES = 10;
 const SENTENCE_LENGTH = 240;
 /** A longer command names so many files that `crg tests` is the better place for it. */
-const COMMAND_LENGTH = 600;
+const COMMAND_LENGTH = 1000;
 
 /** A symbol at a line of the file that its qualified name starts with. */
 export interface Located {
@@ -105,7 +105,7 @@ export function spendingPlan(material: Material): [Part, number][] {
     ['quotes', 40],
     ['test_gaps', 25],
     ['commands', commands],
-    ['test_files', 20],
+    ['test_files', 10],
     ['unanalysed_files', 20],
     ['quotes', Infinity],
     ['test_gaps', Infinity],

@@ -1,5 +1,5 @@
 import { counted, type GraphNode, splitWords, type TestReach } from '@crg/core';
-import { blastRadius, radiusLine, seedsOf } from '../blast-radius.js';
+import { blastRadius, changedSeeds, radiusLine } from '../blast-radius.js';
 import { answer, capped, distinctSorted, isCut, linesOf, LIST_LIMIT, nodeRecord, shortName } from '../records.js';
 import { assessChange } from '../risk/assessment.js';
 import { type Scope, scopeOf } from '../scope.js';
@@ -37,7 +37,7 @@ export const minimalContext = question({
     const suggestions = { next_tool_suggestions: next ?? ['review_pr_tool', 'select_tests_tool', 'get_impact_radius_tool'] };
     if (!inquiry.isGit) return answer(`${indexed} Outside git there is no change to assess.`, suggestions);
     const { change, production, summary, riskLevel } = await assessChange(inquiry, args.changedFiles);
-    const seeds = seedsOf(change);
+    const seeds = changedSeeds(change);
     const map = await communityMap(inquiry);
     const lists = {
       key_entities: production.map(shortName),

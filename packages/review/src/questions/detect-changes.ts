@@ -1,7 +1,8 @@
+import { changedSeeds } from '../blast-radius.js';
 import { siteCount } from '../change/breaks.js';
 import { caveatLines, more, section } from '../output/text.js';
 import { possibleCallers } from '../possible-callers.js';
-import { answer, capped, describe, linesOf, LIST_LIMIT } from '../records.js';
+import { answer, capped, describe, linesOf, LIST_LIMIT, pick } from '../records.js';
 import { assessChange, gateLine } from '../risk/assessment.js';
 import { reasonsOf, type ScoredSymbol } from '../risk/scoring.js';
 import { affectedBy, flowLine } from './flows.js';
@@ -50,11 +51,7 @@ export const detectChanges = question({
         : {};
       return { ...record, possible_callers: node.is_test ? 0 : possibleCallers(graph, node), ...source };
     };
-    const { seeds } = change;
-    const flows = await affectedBy(inquiry, {
-      present: seeds.filter((symbol) => symbol.change !== 'deleted').map(({ node }) => node),
-      deleted: seeds.filter((symbol) => symbol.change === 'deleted'),
-    });
+    const flows = await affectedBy(inquiry, changedSeeds(change));
     const gapRecords = gaps.map(({ factors: _factors, ...gap }) => ({ ...gap, file: gap.file_path }));
     const priorities = new Set(production.slice(0, PRIORITIES));
     const cappedBreaks = breaks.map((broken) => ({ ...broken, sites: broken.sites.slice(0, args.maxResults) }));
@@ -102,31 +99,11 @@ export const detectChanges = question({
       ...caveatLines(result),
     ];
   },
-  minimal: ({
-    status,
-    summary,
-    base,
-    risk_score,
-    risk_level,
-    complete,
-    gate,
-    warnings,
-    changed_file_count,
-    broken_site_count,
-    ...rest
-  }) => ({
-    status,
-    summary,
-    base,
-    risk_score,
-    risk_level,
-    complete,
-    gate,
-    warnings,
-    changed_file_count,
-    broken_site_count,
-    test_gap_count: rest.test_gaps_total,
-    review_priorities: rest.review_priorities.slice(0, 3).map(({ name }) => name),
+  minimal: (result) => ({
+    ...pick(result, 'status', 'summary', 'base', 'risk_score', 'risk_level', 'complete', 'gate', 'warnings'),
+    ...pick(result, 'changed_file_count', 'broken_site_count'),
+    test_gap_count: result.test_gaps_total,
+    review_priorities: result.review_priorities.slice(0, 3).map(({ name }) => name),
   }),
   cuts: [
     'affected_flows',
