@@ -120,8 +120,6 @@ export const Flag = {
   ClassReceiver: 1 << 21,
   /** A declaration whose members live in the enclosing scope as well: a C enum, an anonymous namespace. */
   Transparent: 1 << 22,
-  /** A variable whose value is made from a function written in place, `memo(() => …)`. Calling it is a call to its node. */
-  WrapsFunction: 1 << 23,
 } as const;
 
 /** Anything that has a name or opens a scope, locals included. Declarations are listed in source order. */

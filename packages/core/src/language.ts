@@ -53,6 +53,8 @@ export interface Semantics {
   implicitInterfaces?: boolean;
   /** Instances see static members, and a class the members of its instances. */
   sharedStatics?: boolean;
+  /** Functions are commonly made by expressions, so calling a variable is a call to its node. Otherwise it is a reference. */
+  callsVariables?: boolean;
   /** Calling a class converts a value, and is no call. */
   callConverts?: boolean;
   /** A class without a constructor does not take its base's. */

@@ -22,7 +22,7 @@ const typescript: Language = {
   extensions: Object.keys(NAMES),
   nameOf: (path) => NAMES[extensionOf(path)],
   createParser: () => import('./syntax/parser.js'),
-  semantics: { separateTypes: true, tupleType: 'Array', fallbackMember: '[key]' },
+  semantics: { separateTypes: true, callsVariables: true, tupleType: 'Array', fallbackMember: '[key]' },
   library: { 'prelude.d.ts': PRELUDE },
   prelude: 'prelude.d.ts',
   isConfig: (path) =>

@@ -55,11 +55,12 @@ describe('no call is invented for', () => {
 });
 
 test('a call goes through an alias, call and apply, and to a variable that wraps a function', async () => {
-  const code = 'function g() {}\nconst alias = g;\nconst View = memo(() => 1);\nconst plain = other();\n';
-  expect(await edges(`${code}function a() { alias(); }\nfunction b() { g.call(null); }\nfunction c() { View(); plain(); }`)).toEqual([
+  const code = 'function g() {}\nconst alias = g;\nconst View = memo(() => 1);\nconst same: typeof g = g;\n';
+  expect(await edges(`${code}function a() { alias(); }\nfunction b() { g.call(null); }\nfunction c() { View(); same(); }`)).toEqual([
     'a → g',
     'b → g',
     'c → View',
+    'c → g',
   ]);
 });
 

@@ -66,8 +66,9 @@ export function calledBy(cx: Context, { best, overloads, constructs }: Target): 
 function aliasChain(cx: Context, named: Entity[]): Entity[][] {
   const chain = [named];
   for (let [alias, other] = named; alias?.kind === 'variable' && !other && chain.length < MAX_ALIASES; [alias, other] = chain.at(-1)!) {
-    const held = alias.module.facts.expressions[alias.declaration.value ?? 0];
-    const value = held[0] === 'first' ? held[1][0] : (alias.declaration.value ?? 0);
+    const id = alias.declaration.value ?? 0;
+    const held = alias.module.facts.expressions[id];
+    const value = held[0] === 'first' ? held[1][0] : id;
     const isName = ['name', 'member'].includes(alias.module.facts.expressions[value][0]);
     const aliased = isName ? entitiesIn(denoteUse(cx, alias.module, value)) : NONE;
     if (aliased.length === 0) break;
@@ -163,7 +164,8 @@ export class UseResolver {
       }
     }
     for (const entity of chain.length > 1 ? [...chain.slice(0, -1).flat(), ...holders] : holders) {
-      const holdsCode = !entity.has(Flag.Getter) && (entity.has(Flag.WrapsFunction) || entity.symbol?.kind === 'Function');
+      const holdsCode =
+        !entity.has(Flag.Getter) && (entity.symbol?.kind === 'Function' || (module.semantics.callsVariables && holders.includes(entity)));
       if (!reached.has(entity.symbol)) out.edge(holdsCode ? 'CALLS' : 'REFERENCES', from, endOf(entity), line);
     }
     if (!isFound(callee)) this.#possibleCall(call[1], source);

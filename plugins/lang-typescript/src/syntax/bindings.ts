@@ -39,8 +39,6 @@ export function declarePattern(w: Walker, pattern: ts.BindingName, value: ExprId
 
 export type Cast = ts.AssertionExpression | ts.SatisfiesExpression;
 
-const holdsFunction = (node: ts.Node): boolean => isFunctionLiteral(node) || !!ts.forEachChild(node, holdsFunction);
-
 /** Looks through casts and `Object.freeze`, which leave a value what it is. `casts` gets them, outermost first. */
 export function literalWithin(node: ts.Expression, casts: Cast[]): ts.Expression {
   const inner = withoutParentheses(node);
@@ -103,9 +101,9 @@ export function define(
   // A named object's own methods say more than the interface that it fulfils.
   const declared = type && node && ts.isObjectLiteralExpression(node) && w.facts.symbols.length > symbolCount;
   const precise = declared ? w.facts.expression(['intersection', [type, value]]) : type;
-  const wraps = symbol && node && ts.isCallExpression(node) && holdsFunction(node);
-  const flags = wraps ? (head.flags ?? 0) | Flag.WrapsFunction : head.flags;
-  return w.declare({ kind: 'variable', ...head, flags, symbol, type: precise || undefined, value: (!isTyped && value) || undefined });
+  // `const f: typeof g = g` is still only another name.
+  const held = isTyped && type !== value ? 0 : value;
+  return w.declare({ kind: 'variable', ...head, symbol, type: precise || undefined, value: held || undefined });
 }
 
 function declareDestructured(w: Walker, node: ts.VariableDeclaration, span: ts.Node, outer: Place, head: Binding, isSymbol: boolean): void {
