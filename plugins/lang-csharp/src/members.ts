@@ -154,7 +154,10 @@ function fillType(x: Extractor, node: SyntaxNode, declaration: Declaration): voi
   x.sequence(node.filter('attribute_list'));
   declareTypeParameters(x, node);
   const written = node.type === 'enum_declaration' ? [] : node.inside('base_list').filter(({ type }) => type !== 'argument_list');
-  if (written.length > 0) declaration.bases = x.supertypes(() => written.map((base) => typeOf(x, base)));
+  // Only the first can be a class, and by convention an interface's name says that it is none.
+  const baseCount = node.type === 'interface_declaration' ? written.length : /^I\p{Lu}\p{Ll}/u.test(simpleName(written[0])) ? 0 : 1;
+  const supertypes = x.supertypes(() => written.map((base) => typeOf(x, base)));
+  [declaration.bases, declaration.interfaces] = [supertypes.slice(0, baseCount), supertypes.slice(baseCount)];
   const primary = node.find('parameter_list');
   if (node.type === 'delegate_declaration' || primary) {
     const isDelegate = node.type === 'delegate_declaration';

@@ -119,7 +119,7 @@ function defineType(x: Extractor, node: SyntaxNode): void {
   const isClass = node.type === 'class_declaration' || node.type === 'record_declaration';
   const body = node.get('body');
   const isGenerated = [node, ...node.under('body')].some((part) => annotationsOf(part).some((name) => GENERATES_MEMBERS.test(name)));
-  const flags = isGenerated ? Flag.Open : 0;
+  const flags = (isGenerated ? Flag.Open : 0) | (modifierFlags(node) & Flag.Abstract);
   const kind = isClass || node.type === 'enum_declaration' ? 'class' : 'interface';
   x.define({ kind, name: node.textOf('name'), flags }, { kind: isClass ? 'Class' : 'Type', node, body }, (declaration) => {
     x.visit(node.find('modifiers'));

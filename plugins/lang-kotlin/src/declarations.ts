@@ -143,7 +143,13 @@ function fillClass(x: KotlinExtractor, node: SyntaxNode, declaration: Declaratio
   declareTypeParameters(x, node);
   const written = supertypeNodes(node);
   const bases = x.supertypes(() => written.map((base) => supertypeOf(x, base)));
-  if (bases.length > 0) declaration.bases = bases;
+  // A superclass is called here, unless secondary constructors do that.
+  const mayBeClass = (index: number): boolean =>
+    declaration.kind === 'interface' ||
+    written[index].type === 'constructor_invocation' ||
+    node.inside('class_body').some(({ type }) => type === 'secondary_constructor');
+  declaration.bases = bases.filter((_, index) => mayBeClass(index));
+  declaration.interfaces = bases.filter((_, index) => !mayBeClass(index));
   // Delegation supplies members that no declaration shows.
   if (written.some(({ type }) => type === 'explicit_delegation')) declaration.flags = (declaration.flags ?? 0) | Flag.Open;
   const parameters = node.find('primary_constructor')?.inside('class_parameters') ?? [];

@@ -52,7 +52,7 @@ function misfitOf(cx: Context, [, , args]: Call, { overloads, access, constructs
   const owner = overloads[0].entity.parent!;
   // An unknown base may hold the constructor or the overload that the call needs.
   const type = constructs?.kind === 'instance' ? constructs.type : owner.isType && owner.module.semantics.overloads ? owner : undefined;
-  if (type && (!constructs || owner !== type) && hierarchyOf(cx, type).isOpen) return undefined;
+  if (type && (!constructs || owner !== type) && hierarchyOf(cx, type).hidesMembers) return undefined;
   const misfits = overloads.map(({ entity }) => matchArguments(parametersFor(entity, access), args).misfit);
   if (!misfits.every(Boolean)) return undefined;
   return misfits.length > 1 ? 'passes arguments that fit none of its overloads' : misfits[0];
@@ -68,6 +68,9 @@ export function judgeSite(cx: Context, module: Module, [role, id]: Site): Verdic
   const targets = call ? targetsOf(cx, module, id) : [];
   const called = targets.flatMap((one) => [...calledBy(cx, one), ...one.best.map(({ entity }) => entity)]);
   const target = [...called, ...named].find(({ symbol }) => symbol) ?? (role === 'import' ? fileOf(cx, used)?.root : undefined);
+  // A prototype whose definition is gone still compiles, and no longer links.
+  const isUndefined = called.length > 0 && called.every((entity) => entity.has(Flag.Signature) && !entity.module.isLibrary);
+  if (!target && isUndefined && module.root.declaration.package !== undefined) return { fault: { cause: 'name' } };
   if (!target || target.module.isLibrary) return {};
   if (
     named.length > 0 &&
@@ -86,7 +89,7 @@ export function judgeSite(cx: Context, module: Module, [role, id]: Site): Verdic
 /** The qualified names of the abstract methods that a concrete class lacks. Undefined where that cannot be judged. */
 export function lackingMethods(cx: Context, type: Entity): string[] | undefined {
   const self = selfOf(cx, type);
-  if (!self || type.kind !== 'class' || type.has(Flag.Abstract) || hierarchyOf(cx, type).isOpen) return undefined;
+  if (!self || type.kind !== 'class' || type.has(Flag.Abstract) || hierarchyOf(cx, type).hidesMembers) return undefined;
   const owners = lineageOf(cx, type);
   if ([...allMemberNames(cx, type)].some((name) => ownMembers(cx, type, name).some((member) => member.has(Flag.Abstract))))
     return undefined;

@@ -12,10 +12,12 @@ export interface Hierarchy {
   readonly direct: readonly Instance[];
   /** Whether it may have members or supertypes that no declaration shows. */
   readonly isOpen: boolean;
+  /** Whether it may have such members. A concrete class takes none from the interfaces that it implements. */
+  readonly hidesMembers: boolean;
 }
 
 const MAX_ANCESTORS = 100;
-const UNKNOWN: Hierarchy = { ancestors: NONE, direct: NONE, isOpen: true };
+const UNKNOWN: Hierarchy = { ancestors: NONE, direct: NONE, isOpen: true, hidesMembers: true };
 
 /** The declarations that make up one type: itself, those that merge with it, and its extensions. */
 export function partsOf(cx: Context, type: Entity): readonly Entity[] {
@@ -101,7 +103,12 @@ function computeHierarchy(cx: Context, type: Entity): Hierarchy {
   const seen = new Set([type]);
   const ancestors = order.filter((ancestor) => !seen.has(ancestor.type) && seen.add(ancestor.type)).slice(0, MAX_ANCESTORS);
   if (root?.kind === 'instance' && rootType !== type) ancestors.push(root);
-  return { ancestors, direct, isOpen };
+  const lendsMembers = (part: Entity): boolean =>
+    [...(part.declaration.bases ?? NONE), ...embedded(part)]
+      .flatMap((id) => supertypesIn(cx, evaluate(cx, part.module, id)))
+      .some((base) => !base || (base.type !== type && base.type !== rootType && hierarchyOf(cx, base.type).hidesMembers));
+  const hidesMembers = isOpen && parts.some((part) => part.has(Flag.Open | Flag.Abstract) || part.module.isLibrary || lendsMembers(part));
+  return { ancestors, direct, isOpen, hidesMembers };
 }
 
 export function hierarchyOf(cx: Context, type: Entity): Hierarchy {

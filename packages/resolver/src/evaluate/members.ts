@@ -67,10 +67,10 @@ export function memberOfType(
   };
   let found = side === 'super' || side === 'static-super' ? undefined : search(instance, false);
   if (found) return found;
-  const { ancestors, isOpen } = hierarchyOf(cx, instance.type);
+  const { ancestors, hidesMembers } = hierarchyOf(cx, instance.type);
   for (const ancestor of ancestors) if ((found = search(ancestor, true))) return found;
   if (overloads.length > 0) return { kind: 'reference', members: overloads, access: ACCESS[side], receiver };
-  return untyped ?? (isOpen || instance.type.module.facts.errorLines.length > 0 ? undefined : missing('member'));
+  return untyped ?? (hidesMembers || instance.type.module.facts.errorLines.length > 0 ? undefined : missing('member'));
 }
 
 function firstFound<T>(options: readonly T[], find: (option: T) => Denotation): Denotation {
