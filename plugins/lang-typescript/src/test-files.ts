@@ -5,7 +5,8 @@ import { MANIFEST } from './modules/packages.js';
 const TEST_NAME = /(?:^|\/)(?:[^/]*[._-](?:test|spec|cy|test-d)|test)\.[cm]?[jt]sx?$|(?:^|\/)__(?:tests?|mocks|fixtures)__\//i;
 const TEST_FOLDER = /(?<=^|\/)(?:tests?|specs?|e2e|cypress)(?=\/)/gi;
 
-export const mayHoldTests = (path: string): boolean => TEST_NAME.test(path) || path.search(TEST_FOLDER) >= 0;
+export const isNamedAsTest = (path: string): boolean => TEST_NAME.test(path);
+export const mayHoldTests = (path: string): boolean => isNamedAsTest(path) || path.search(TEST_FOLDER) >= 0;
 
 /** A folder named like tests is production code where it lies among the sources and has an entry point to import. */
 export function isTestFile(path: string, project: Project): boolean {

@@ -46,3 +46,8 @@ test('tests and hooks are symbols in a test file, and nowhere else', async () =>
   expect(await named('a.test.ts')).toEqual(['Function beforeEach', 'Test adds', 'Test adds#2']);
   expect(await named('a.ts')).toEqual([]);
 });
+
+test('a suite that a helper exports is no test of the helper', async () => {
+  const { symbols } = await factsOf("export function suite() { it('adds', () => {}); }\nit('own', () => {});", 'test/shared.ts');
+  expect(symbols.filter(({ kind }) => kind === 'Test').map(({ name }) => name)).toEqual(['own']);
+});

@@ -1,6 +1,6 @@
 import type { SymbolId } from '@crg/core';
 import ts from 'typescript';
-import { mayHoldTests } from '../test-files.js';
+import { isNamedAsTest, mayHoldTests } from '../test-files.js';
 import { dottedName, isFunctionLiteral, type Place, type Walker } from './walker.js';
 
 const TEST =
@@ -20,6 +20,8 @@ export function testSymbolOf(w: Walker, node: ts.CallExpression, place: Place): 
   const runner = runnerOf(node.expression);
   const hook = HOOK.exec(runner)?.[1];
   if ((!hook && !TEST.test(runner)) || !mayHoldTests(w.facts.path)) return undefined;
+  // A shared suite in a helper is run by the files that call it, and is no reason to run the helper.
+  if (w.facts.symbols[place.symbol].kind === 'Function' && w.isExported(place.symbol) && !isNamedAsTest(w.facts.path)) return undefined;
   if (hook)
     return node.arguments.some((arg) => isFunctionLiteral(arg) || ts.isIdentifier(arg))
       ? w.symbol('Function', hook, node, place, { isTest: true, traits: ['setup'] })

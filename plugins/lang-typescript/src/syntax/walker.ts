@@ -152,6 +152,10 @@ export class Walker {
     return block === 0 || this.declaration(block).kind === 'namespace';
   }
 
+  isExported(symbol: SymbolId): boolean {
+    return this.facts.declarations.some((one) => one.symbol === symbol && one.parent === 0 && !((one.flags ?? 0) & Flag.Hidden));
+  }
+
   /** Whether the file gives this function a prototype, which makes it a class. */
   hasPrototype(name: string): boolean {
     this.#prototypeOwners ??= new Set(Array.from(this.facts.text.matchAll(/(?<![\w$.])([\w$]+)\.prototype\b/g), (match) => match[1]));
