@@ -98,7 +98,7 @@ export async function blastRadius({ host, settings, snapshot, graph }: Inquiry, 
   return {
     nodes: nodes
       .filter((node) => node.kind !== 'File')
-      .sort((a, b) => b.impact_score - a.impact_score || compareText(a.name, b.name) || byQualifiedName(a, b)),
+      .sort((a, b) => b.impact_score - a.impact_score || byQualifiedName(a, b)),
     files: distinctSorted(nodes.map((node) => node.file_path)),
   };
 }

@@ -77,6 +77,12 @@ describe('a head', () => {
     expect(await repository.detectChanges()).toEqual(before);
   });
 
+  test('that the base contains is an error, not an empty change', async () => {
+    const repo = Repo.of();
+    repo.write({ 'home/lamp.py': lamp(2) }).commit();
+    await expect(detect(repo, { head: 'HEAD~1', base: 'main' })).rejects.toThrow(/already contains/);
+  });
+
   test('cannot set its own rules, nor can a gated change', async () => {
     const rules = { '.crgignore': 'home/\n', 'crg.config.json': '{"risk_levels": {"medium": 1, "high": 1, "critical": 1}}' };
     const repo = Repo.of().write({ 'home/lamp.py': lamp(2), ...rules });

@@ -88,7 +88,8 @@ export class Change {
     if (RULE_FILES.includes(path)) this.warnings.push(`The change edits ${path}, which sets crg's own rules.`);
     if (skippedFor !== undefined) this.blindSpots.push(`${path} was skipped: ${skippedFor.replace(/\.$/, '')}.`);
     if (skippedFor !== undefined || !this.#isSource(path)) {
-      this.unanalysed.push({ file_path: path, reason: skippedFor ?? 'no language plugin reads it' });
+      const unread = this.head.world.configs.has(path) ? 'only its effect on imports is followed' : 'no language plugin reads it';
+      this.unanalysed.push({ file_path: path, reason: skippedFor ?? unread });
       return;
     }
     const errors = this.head.world.factsOf(path)?.errorLines ?? [];

@@ -100,7 +100,9 @@ export async function chooseRevisions(
   const head = request.head === undefined ? undefined : await commitNamed(git, 'head', request.head);
   const tip = head ?? (await git.commitOf('HEAD'));
   if (request.base !== undefined) {
-    return { base: await givenBase(git, tip, request.base, request.base === 'HEAD' && !head ? Promise.resolve(tip) : undefined), head };
+    const base = await givenBase(git, tip, request.base, request.base === 'HEAD' && !head ? Promise.resolve(tip) : undefined);
+    if (base === head) throw new CrgError(`The base "${request.base}" already contains the head. Give a base from before it.`);
+    return { base, head };
   }
   if (!tip) return { base: await git.emptyTree() };
   const defaults = await defaultBranchTips(git, !head);

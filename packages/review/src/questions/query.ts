@@ -97,7 +97,9 @@ export const query = question({
     const shown = new Set(nodes.slice(0, maxResults));
     const possible = pattern === 'callers_of' ? possibleCallers(inquiry.graph, node) : undefined;
     const doubt = possible ? ` ${possible} more may call it on a receiver of unknown type.` : '';
-    return answer(`${pattern} ${node.qualified_name}: ${counted(nodes.length, 'result')}.${doubt}`, {
+    const referrers = pattern === 'callers_of' ? PATTERNS.references_to[1](inquiry, node).nodes.length : 0;
+    const otherwise = referrers ? ` ${referrers} refer to it without a call: see references_to.` : '';
+    return answer(`${pattern} ${node.qualified_name}: ${counted(nodes.length, 'result')}.${doubt}${otherwise}`, {
       pattern,
       target: node.qualified_name,
       description,

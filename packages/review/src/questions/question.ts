@@ -1,7 +1,7 @@
 import { CrgError } from '@crg/core';
 import type { Inquiry } from '../inquiry.js';
 import type { Settings } from '../settings/schema.js';
-import { checkValue, isRecord, type ValueSchema } from '../settings/values.js';
+import { asListed, checkValue, isRecord, type ValueSchema } from '../settings/values.js';
 
 /** One parameter. Its key is the library's name for it; a tool spells that `snake_case`, and a flag `kebab-case`. */
 export interface Param<Value = unknown> {
@@ -106,7 +106,7 @@ export function checkOptions(params: Params, options: unknown, spell = (key: str
   if (unknown) throw new CrgError(`There is no parameter "${unknown}". The parameters are: ${names.join(', ') || 'none'}.`, 'usage');
   return Object.fromEntries(
     Object.entries(params).map(([key, { schema, required: isRequired }]) => {
-      const value = options[spell(key)] ?? schema.default;
+      const value = asListed(schema, options[spell(key)] ?? schema.default);
       if (value !== undefined) checkValue(schema, value, spell(key));
       else if (isRequired) throw new CrgError(`${spell(key)} is required.`, 'usage');
       return [key, value];

@@ -60,7 +60,8 @@ async function parseConfig(text: string, host: PluginHost): Promise<Partial<Sett
     throw new CrgError(`${CONFIG_FILE} is not valid JSON: ${printParseErrorCode(errors[0].error)} on line ${line}.`, 'usage');
   }
   checkValue(configSchema(host), config, CONFIG_FILE);
-  return config as Partial<Settings>;
+  // The parser makes a `__proto__` key a prototype, whose keys nothing has checked.
+  return structuredClone(config) as Partial<Settings>;
 }
 
 /** A flag beats the environment, which beats the config file, which beats the default. */

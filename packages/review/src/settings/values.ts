@@ -66,11 +66,14 @@ export function checkValue(schema: ValueSchema, value: unknown, name: string): v
   }
 }
 
+/** An option in another letter case, as the schema spells it. Any other value stays as it is. */
+export const asListed = (schema: ValueSchema, value: unknown): unknown =>
+  schema.enum?.find((known) => typeof value === 'string' && known.toLowerCase() === value.trim().toLowerCase()) ?? value;
+
 /** Reads a value from the text of a flag or an environment variable, and checks it. */
 export function parseValue(schema: ValueSchema, text: string, name: string): unknown {
   const isNumber = (schema.type === 'integer' || schema.type === 'number') && text.trim() !== '' && !Number.isNaN(Number(text));
-  const option = schema.enum?.find((known) => known.toLowerCase() === text.trim().toLowerCase());
-  const value = isNumber ? Number(text) : (option ?? text);
+  const value = isNumber ? Number(text) : asListed(schema, text);
   checkValue(schema, value, name);
   return value;
 }
