@@ -150,6 +150,25 @@ describe('test selection', () => {
     ]);
   });
 
+  test('has the tests that reach a use which broke although no symbol changed', async () => {
+    const repository = await edited(
+      { ...FILES, 'home/lamp.py': 'from home.bulb import glow\n', 'home/bulb.py': lamp(1) },
+      { 'home/lamp.py': '' },
+    );
+    expect((await repository.tests()).test_files).toContain('tests/test_far.py');
+  });
+
+  test.each([
+    ['return getattr(self, name)()', 1],
+    ['return getattr(self, name)', 0],
+  ])('follows a name of which nothing is known only if it is called: %j', async (body, count) => {
+    const desk = (n) => ({
+      'desk.py': `class Desk:\n    def run(self, name):\n        ${body}\n    def open(self):\n        return ${n}\n`,
+    });
+    const test = { 'test_desk.py': `from desk import Desk\n${functions(['test_open'], 'Desk().run("open")')}` };
+    expect((await (await edited({ ...desk(1), ...test }, desk(2))).tests()).tests).toHaveLength(count);
+  });
+
   test('has the files of classes that inherit a selected test', async () => {
     const repo = Repo.of({
       ...HOME,

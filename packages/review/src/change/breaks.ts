@@ -1,6 +1,5 @@
 import { appendTo, compareText, counted } from '@crg/core';
-import type { Snapshot } from '@crg/indexer';
-import { type BrokenUse, findBreaks } from '@crg/resolver';
+import type { BrokenUse } from '@crg/resolver';
 import type { Change } from './change.js';
 
 export interface BreakingChange {
@@ -17,11 +16,10 @@ const CAUSES: Record<BrokenUse['cause'], string> = {
   unimplemented: 'implementers lack it',
 };
 
-/** The uses that worked at the base and cannot work now, by what they use. The most used comes first. */
-export function breakingChanges(change: Change, head: Snapshot): BreakingChange[] {
-  const { world, affected } = change.comparison;
+/** The broken uses, by what they use. The most used comes first. */
+export function breakingChanges(change: Change): BreakingChange[] {
   const byTarget = new Map<string, BrokenUse[]>();
-  for (const use of findBreaks(world, head.world, affected, change.renames)) appendTo(byTarget, use.target, use);
+  for (const use of change.brokenUses) appendTo(byTarget, use.target, use);
   return [...byTarget]
     .map(([target, uses]): BreakingChange => {
       uses.sort((a, b) => compareText(a.file_path, b.file_path) || a.line - b.line || compareText(a.reason, b.reason));

@@ -1,5 +1,6 @@
 import type { Graph, GraphNode } from '@crg/core';
 import type { Comparison, FileChange, Snapshot } from '@crg/indexer';
+import { type BrokenUse, findBreaks } from '@crg/resolver';
 import type { Revisions } from '../git/revisions.js';
 import { RULE_FILES } from '../settings/settings.js';
 import { DepartedGraph } from './departed-graph.js';
@@ -30,6 +31,7 @@ export class Change {
   /** A file's path at the base, by its path at the head. */
   readonly renames: Map<string, string>;
   readonly #pairs: Pair[];
+  #brokenUses: BrokenUse[] | undefined;
   /** What became of each symbol of a changed file. */
   readonly #successors = new Map<string, string | undefined>();
 
@@ -58,6 +60,11 @@ export class Change {
   /** The changed symbols whose behaviour may differ: all but the moved ones. */
   get seeds(): ChangedSymbol[] {
     return this.symbols.filter(({ change }) => change !== 'moved');
+  }
+
+  /** The uses that worked at the base and cannot work now. */
+  get brokenUses(): readonly BrokenUse[] {
+    return (this.#brokenUses ??= findBreaks(this.comparison.world, this.head.world, this.comparison.affected, this.renames));
   }
 
   /** What a node of the base has become at the head. */

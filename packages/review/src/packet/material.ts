@@ -78,7 +78,7 @@ export async function gatherMaterial(inquiry: Inquiry, assessment: ChangeAssessm
   const { change } = assessment;
   const seeds = seedsOf(inquiry, change);
   const uses = usesOutside(assessment);
-  const selection = groupByFile(inquiry.graph, await testsReaching(inquiry, seeds));
+  const selection = groupByFile(inquiry.graph, await testsReaching(inquiry, change, seeds));
   const toRead = new Set([...change.files.map(({ path }) => path), ...uses.map(({ edge }) => edge.file_path)]);
   return {
     assessment,

@@ -20,7 +20,7 @@ export const tests = question({
   async run(inquiry, args) {
     const change = await inquiry.change(args.changedFiles);
     const seeds = seedsOf(inquiry, change);
-    const reaching = await testsReaching(inquiry, seeds);
+    const reaching = await testsReaching(inquiry, change, seeds);
     const known = new Set(reaching.map(({ test }) => test));
     const selected = reaching.concat(args.safe ? testsImporting(inquiry, change).filter(({ test }) => !known.has(test)) : []);
     const selection = groupByFile(inquiry.graph, selected);

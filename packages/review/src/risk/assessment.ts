@@ -60,7 +60,7 @@ export async function assessChange(inquiry: Inquiry, files?: string[], failOn?: 
   const reach = await inquiry.analysis<TestReach>('test-reach');
   const riskScore = production[0]?.record.risk_score ?? 0;
   const riskLevel = levelOf(riskScore, inquiry.settings.risk_levels);
-  const breaks = breakingChanges(change, inquiry.snapshot);
+  const breaks = breakingChanges(change);
   const doubts = [...failures, ...change.blindSpots];
   const assessment = {
     change,
