@@ -19,9 +19,9 @@ export interface Head {
 
 /** Sees the base as the head with some files put back. Nothing is written to the store. */
 export async function compare(workspace: Workspace, head: Head, base: Source, suspects: Suspects): Promise<Comparison> {
-  const { git, languages, contents } = workspace;
+  const { languages, contents } = workspace;
   const headWorld = head.state.world;
-  const changes = await differences(git, base, head.source, headWorld.files, suspects);
+  const changes = await differences(workspace, base, head.source, headWorld.files, suspects);
   const paths = changes.map((change) => change.path).filter((path) => languages.reads(path));
   const libraries = new Map([...languages.librariesFor(paths)].filter(([path]) => !headWorld.files.has(path)));
   const { records } = await ingest(workspace, { source: base, paths, libraries, keep: (key, content) => contents.hold(key, content) });

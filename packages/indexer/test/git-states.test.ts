@@ -117,6 +117,7 @@ test('an edit that git is told to overlook is a change', async () => {
   const repo = Repo.of();
   repo.git('update-index', '--assume-unchanged', LAMP);
   expect(await repo.write({ [LAMP]: lamp(2) }).changes()).toEqual([`modified ${LAMP}`]);
+  expect(await repo.write({ [LAMP]: null }).changes()).toEqual([`deleted ${LAMP}`]);
 });
 
 test('a file rewritten with the same size and time is noticed', async () => {

@@ -3,6 +3,7 @@ import type { FileRecord } from '../file-record.js';
 import type { Git } from '../git/git.js';
 import { SUBMODULE_MODE, type TreeEntry } from '../git/objects.js';
 import type { FileChange } from '../snapshot.js';
+import type { Workspace } from '../workspace.js';
 import type { Disk } from './disk.js';
 import type { Source } from './source.js';
 import { blobId } from './text.js';
@@ -53,14 +54,14 @@ async function hashFiles(git: Git, paths: readonly string[]): Promise<string[]> 
 }
 
 export async function differences(
-  git: Git, base: Source, head: Source, records: ReadonlyMap<string, FileRecord>, suspects: Suspects,
+  { git, languages }: Workspace, base: Source, head: Source, records: ReadonlyMap<string, FileRecord>, suspects: Suspects,
 ): Promise<FileChange[]> {
   const changes: FileChange[] = [];
   const doubtful: string[] = [];
   const inHead = new Set<string>();
   for (const path of head.paths) {
     const [before, object, record, suspect] = [base.objects.get(path), head.objects.get(path), records.get(path), suspects.get(path)];
-    const mayBeGone = !object && !record && (!before || (suspect && isZero(suspect.mode)));
+    const mayBeGone = !object && !record && (!before || (suspect && isZero(suspect.mode)) || languages.reads(path));
     if (mayBeGone && suspect?.mode !== SUBMODULE_MODE && head.disk!.stampOf(path) === undefined) continue;
     inHead.add(path);
     const isModified = before && (object ? object.oid !== before.oid : differs(head.disk!, path, before, suspect, record));
