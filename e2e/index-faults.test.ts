@@ -3,12 +3,10 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { HOME, Repo, lamp, scratch } from '../packages/indexer/test/support.js';
+import { CRG, ENV as env } from './scratch.js';
 
-const CRG = fileURLToPath(new URL('../packages/cli/bin/run.js', import.meta.url));
-const env = { ...process.env, NODE_OPTIONS: '', XDG_DATA_HOME: scratch() };
 const run = (repo: Repo, [command, ...args]: string[]) => promisify(execFile)(command, args, { cwd: repo.root, env, maxBuffer: 1 << 28 });
 const crg = async (repo: Repo, ...args: string[]) => (await run(repo, [CRG, ...args])).stdout;
 

@@ -39,7 +39,7 @@ const pageInputs = await buildReportPage();
 fs.rmSync(path.join(ROOT, 'dist'), { recursive: true, force: true });
 const { metafile } = await build({
   absWorkingDir: ROOT,
-  entryPoints: Object.fromEntries(Object.entries(ENTRIES).filter(([, file]) => fs.existsSync(path.join(ROOT, file)))),
+  entryPoints: ENTRIES,
   // Every chunk sits directly in dist/, so a URL relative to `import.meta.url` means the same in all of them.
   outdir: 'dist',
   bundle: true,

@@ -3,15 +3,13 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { scratch } from '../scratch.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const SLOW = 600_000;
 
-const top = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'crg-packages-')));
-afterAll(() => fs.rmSync(top, { recursive: true, force: true }));
-
 export function folderOf(files: Record<string, string> = {}) {
-  const dir = fs.mkdtempSync(path.join(top, 'd-'));
+  const dir = scratch();
   for (const [file, text] of Object.entries(files)) fs.writeFileSync(path.join(dir, file), text);
   return dir;
 }
@@ -32,7 +30,7 @@ export const ENV: NodeJS.ProcessEnv = {
   NODE_OPTIONS: '',
   npm_config_better_sqlite3_local_prebuilds: sqlitePrebuilds(),
   npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_fund: 'false', npm_config_update_notifier: 'false',
-  XDG_DATA_HOME: folderOf(), XDG_CACHE_HOME: folderOf(), XDG_CONFIG_HOME: folderOf(),
+  CRG_PLUGINS_DIR: folderOf(), XDG_DATA_HOME: folderOf(), XDG_CACHE_HOME: folderOf(), XDG_CONFIG_HOME: folderOf(),
   GIT_CONFIG_GLOBAL: os.devNull,
   GIT_AUTHOR_NAME: 'test', GIT_AUTHOR_EMAIL: 'test@example.com', GIT_COMMITTER_NAME: 'test', GIT_COMMITTER_EMAIL: 'test@example.com',
 };
@@ -68,6 +66,7 @@ export function expectMainJob(crg: string) {
   expect(namesOf(JSON.parse(run(repo, [crg, 'detect-changes'])).changed_functions)).toEqual(['lamp.py::glow', 'lamp.ts::glow']);
   expect(namesOf(JSON.parse(run(repo, [crg, 'impact'])).impacted_nodes)).toEqual(['room.py::evening', 'room.ts::evening']);
   expect(run(repo, [crg, 'review', '--format', 'markdown'])).toContain('glow');
+  expect(run(repo, [crg, 'review', '--format', 'html'])).toContain('<script');
   expect(run(repo, [crg, '--help'])).toContain('detect-changes');
 }
 
