@@ -1,6 +1,8 @@
 import type { ExprId } from '@crg/core';
 import type { FactsBuilder } from '@crg/resolver';
 
+const MAX_EARLIER_CLAUSES = 16;
+
 /** What each local holds at the current point of a function, for languages whose variables change type. */
 export class Flow {
   #values = new Map<string, ExprId>();
@@ -42,6 +44,25 @@ export class Flow {
     this.#values = outcomes[0] ?? before;
     for (const outcome of outcomes.slice(1)) this.#merge(outcome);
     return results;
+  }
+
+  /**
+   * Visits an `if` with its `else if` and `else` clauses, and returns their values. `test` visits a clause's condition, if it has
+   * one, and `assume` narrows by its outcome.
+   */
+  chain<C>(
+    clauses: readonly C[],
+    steps: { test(clause: C): void; assume(clause: C, holds: boolean): void; run(clause: C): ExprId },
+  ): ExprId[] {
+    steps.test(clauses[0]);
+    return this.branch(
+      ...clauses.map((clause, index) => () => {
+        for (const earlier of clauses.slice(Math.max(0, index - MAX_EARLIER_CLAUSES), index)) steps.assume(earlier, false);
+        if (index > 0) steps.test(clause);
+        steps.assume(clause, true);
+        return steps.run(clause);
+      }),
+    );
   }
 
   /** Visits code that may not run. */

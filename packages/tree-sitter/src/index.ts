@@ -5,7 +5,7 @@ export { Flow } from './flow.js';
 export { branching, FlowExtractor } from './flow-extractor.js';
 export { blank } from './recovery.js';
 export { each, flagsOf, literal, returning, scoped, skip, transparent, valueOf } from './rules.js';
-export { Scope } from './scopes.js';
+export type { Scope } from './scopes.js';
 export * from './structures.js';
 export type { SyntaxNode } from './syntax-node.js';
 export type { Grammar } from './tree-reader.js';

@@ -38,8 +38,10 @@ export class Scope {
     return this.isType ? this : this.parent?.enclosingType;
   }
 
-  get enclosingFunction(): Scope | undefined {
-    return this.owner.isLocal ? this.owner : this.owner.parent?.enclosingFunction;
+  /** The nearest scope that is neither a block nor a lambda. */
+  get namedOwner(): Scope {
+    const { owner } = this;
+    return owner.isLocal && !owner.declaration.name ? owner.parent!.namedOwner : owner;
   }
 
   /** Where looking a name up can start: locals that are declared further down do not hide it yet. */

@@ -1,4 +1,4 @@
-import { Flag, type Declaration, type ExprId } from '@crg/core';
+import { Flag, type Argument, type Declaration, type ExprId } from '@crg/core';
 import type { Extractor, NewDeclaration, NewSymbol } from './extractor.js';
 import type { Scope } from './scopes.js';
 import type { SyntaxNode } from './syntax-node.js';
@@ -69,3 +69,9 @@ export const extensionName = (name: string): string => `.${name}`;
 /** A member of an object, or an extension function of that name which takes the object. */
 export const memberOrExtension = (x: Extractor, object: ExprId, name: string): ExprId =>
   object ? x.facts.expression(['extended', x.member(object, name), x.name(extensionName(name))]) : x.member(object, name);
+
+/** `this(...)` or `super(...)` in a constructor. */
+export function chainConstructor(x: Extractor, isOwn: boolean, args: readonly Argument[], at: SyntaxNode): void {
+  const owner = x.scope.enclosingType?.declaration;
+  x.construct(isOwn ? x.facts.instance(x.name(owner?.name ?? '')) : (owner?.bases?.[0] ?? 0), args, at);
+}

@@ -64,9 +64,9 @@ export class TreeReader {
     return this.#read(text, text, 0);
   }
 
-  /** Reads a part of `source` that the grammar left as tokens, such as a macro's arguments, as if it stood between two texts. */
-  readFragment(source: string, [start, end]: Extent, before: string, after: string): SyntaxTree {
-    return this.#read(before + source.slice(start, end) + after, source, start - before.length);
+  /** Reads `code` as if it stood between two texts. It is what `source` holds from `start` on, and the grammar left as tokens. */
+  readFragment(source: string, start: number, [before, code, after]: readonly [string, string, string]): SyntaxTree {
+    return this.#read(before + code + after, source, start - before.length);
   }
 
   #read(text: string, source: string, shift: number): SyntaxTree {
@@ -100,7 +100,7 @@ export class TreeReader {
         commentEnd = tree.comments.at(-1)![1];
       } else if (role) {
         const node = new SyntaxNode(
-          types[typeId] ?? 'ERROR',
+          (parents.length <= MAX_DEPTH && types[typeId]) || 'ERROR',
           fields[fieldId(cursor)],
           start(cursor) + shift,
           end(cursor) + shift,

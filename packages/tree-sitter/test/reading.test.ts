@@ -43,3 +43,11 @@ test('an #if keeps only its first branch if it cuts through a statement', () => 
   expect(flattenConditionals(whole)).toBe(whole);
   expect(flattenConditionals('#if A\nif (a) {\n#else\nif (b) {\n#endif\n}')).toBe('     \nif (a) {\n     \n        \n      \n}');
 });
+
+test.each([
+  ['a chain of calls', python, `x = ${'a.b().'.repeat(900)}c\ndef last(): ...`],
+  ['a chain of elif', python, `def f(x):\n    if x: y = 0\n${'    elif x: y = g()\n'.repeat(3000)}def last(): ...`],
+  ['a sum', java, `class A { String s = ${'"a" + '.repeat(2000)}"b"; void last() {} }`],
+])('%s of any length leaves the rest of its file', async (_, plugin, text) => {
+  expect((await parse(plugin, text)).symbols.at(-1).name).toBe('last');
+});

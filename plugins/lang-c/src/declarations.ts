@@ -95,7 +95,7 @@ function initialise(x: CExtractor, type: ExprId, { initialiser, isPlain, name }:
 /** In a function, `Lock guard(mutex);` reads like a prototype. */
 function declareConstructed(x: CExtractor, type: ExprId, { name, signature }: Declarator): void {
   const list = signature!.get('parameters')!;
-  const { root } = x.reader.readFragment(x.facts.text, [list.start, list.end], 'int x = f', ';');
+  const { root } = x.reader.readFragment(x.facts.text, list.start, ['int x = f', list.text, ';']);
   x.construct(type, x.visitAll(root.first?.get('declarator')?.get('value')?.under('arguments') ?? []), name!);
   x.variable(name!.text, type);
 }

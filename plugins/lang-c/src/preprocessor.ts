@@ -3,8 +3,9 @@ import { blank, each, flattenConditionals, skip, type Rules, type SyntaxNode } f
 import type { CExtractor } from './extractor.js';
 
 const ARGUMENTS = String.raw`\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`;
-const SPECIFIER = /\b(?:[A-Z\d_]+_)?(?:API|EXPORT|EXTERN|INLINE|PUBLIC|NODISCARD|NORETURN|CONSTEXPR)\b(?=\s+[\w~])(?<!#.*)/g;
-const ATTRIBUTE = /\b__(?:(?:maybe_|always_)?unused|dead|init|exit|user|iomem|packed|noreturn|always_inline|must_check|weak)\b(?<!#.*)/g;
+const SPECIFIER = /\b(?:[A-Z\d_]+_)?(?:API|EXPORT|EXTERN|INLINE|PUBLIC|NODISCARD|NORETURN|CONSTEXPR)\b(?=\s+[\w~])(?<!#.{0,200})/g;
+const ATTRIBUTE =
+  /\b__(?:(?:maybe_|always_)?unused|dead|init|exit|user|iomem|packed|noreturn|always_inline|must_check|weak)\b(?<!#.{0,200})/g;
 const BEFORE_CLASS_NAME = /(?<=\b(?:class|struct)[ \t]+)[A-Z][A-Z\d_]+(?=[ \t]+\w+\s*(?:final\s*)?[:{])/g;
 const AFTER_FIELD = /\b[A-Z_]*(?:GUARDED_BY|ACQUIRED_(?:AFTER|BEFORE))\([^()\n]*\)(?=\s*[;{=])/g;
 const AFTER_SIGNATURE = new RegExp(
@@ -26,11 +27,9 @@ export function prepare(text: string): string {
 
 /** The body of a macro is read as statements, for the calls in it. */
 function visitReplacement(x: CExtractor, replacement: SyntaxNode | undefined): void {
-  if (!replacement || !/[a-zA-Z_]/.test(replacement.text)) return;
-  const { text } = x.facts;
+  if (!replacement || !/\b[a-zA-Z_]|\/\//.test(replacement.text)) return;
   const code = replacement.text.replace(/\\$|\s*##\s*/gm, (mark) => (mark === '\\' ? ' ' : '_'.repeat(mark.length))).replaceAll('#', ' ');
-  const source = text.slice(0, replacement.start) + code;
-  const { root, comments } = x.reader.readFragment(source, [replacement.start, replacement.end], 'void f(){', '\n;}');
+  const { root, comments } = x.reader.readFragment(x.facts.text, replacement.start, ['void f(){', code, '\n;}']);
   for (const [start, end] of comments) x.facts.ignore(start, end);
   // A macro defines nothing until it is expanded.
   const defines = (node: SyntaxNode): boolean =>

@@ -1,6 +1,6 @@
 import { Flag, type Declaration, type ExprId, type Trait } from '@crg/core';
 import {
-  definePart,
+  chainConstructor, definePart,
   each,
   extensionName,
   flagsOf,
@@ -203,11 +203,7 @@ export const memberRules: Rules<Extractor> = {
   arrow_expression_clause: (x, node) => initialiser(x, node.first, x.scope.owner.declaration.type ?? 0),
   return_statement: (x, node) => x.returns(initialiser(x, node.first, x.scope.owner.declaration.type ?? 0)),
   enum_member_declaration: (x, node) => x.variable(node.textOf('name'), x.facts.instance(x.name(x.scope.declaration.name)), 0, Flag.Static),
-  constructor_initializer(x, node) {
-    const owner = x.scope.enclosingType?.declaration;
-    const type = /^:\s*this\b/.test(node.text) ? x.facts.instance(x.name(owner?.name ?? '')) : (owner?.bases?.[0] ?? 0);
-    x.construct(type, argumentsOf(x, node.first), node);
-  },
+  constructor_initializer: (x, node) => chainConstructor(x, /^:\s*this\b/.test(node.text), argumentsOf(x, node.first), node),
   attribute(x, node) {
     const name = node.get('name')!;
     x.typed(x.facts.first([x.name(`${simpleName(name)}Attribute`), typeName(x, name)]), node);

@@ -1,6 +1,6 @@
 import type { ExprId } from '@crg/core';
 import {
-  anonymousInstance,
+  anonymousInstance, chainConstructor,
   each,
   returning,
   scoped,
@@ -86,11 +86,8 @@ export const expressionRules: Rules<Extractor> = {
   method_invocation: invocation,
   object_creation_expression: creation,
   method_reference: methodReference,
-  explicit_constructor_invocation(x, node) {
-    const owner = x.scope.enclosingType?.declaration;
-    const type = node.textOf('constructor') === 'this' ? x.facts.instance(x.name(owner?.name ?? '')) : (owner?.bases?.[0] ?? 0);
-    x.construct(type, x.visitAll(node.under('arguments')), node);
-  },
+  explicit_constructor_invocation: (x, node) =>
+    chainConstructor(x, node.textOf('constructor') === 'this', x.visitAll(node.under('arguments')), node),
   lambda_expression: (x, node) => x.lambda(() => {
     const parameters = node.first!;
     declareParameters(x, parameters.type === 'identifier' ? [parameters] : parameters.children);

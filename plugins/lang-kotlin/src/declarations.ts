@@ -1,6 +1,6 @@
 import { Flag, type Declaration, type ExprId } from '@crg/core';
 import { isTestAnnotation, traitsOf } from '@crg/lang-java';
-import { anonymousInstance, each, extensionName, flagsOf, isNamedScope, overloadKey } from '@crg/tree-sitter';
+import { anonymousInstance, chainConstructor, each, extensionName, flagsOf, isNamedScope, overloadKey } from '@crg/tree-sitter';
 import type { NewSymbol, Rules, SyntaxNode } from '@crg/tree-sitter';
 import { argumentsOf, bindVariable } from './expressions.js';
 import { annotationsOf, declareTypeParameters, modifiersOf, RECEIVER, TYPES, type KotlinExtractor } from './extractor.js';
@@ -226,10 +226,6 @@ export const declarationRules: Rules<KotlinExtractor> = {
       alias.type = x.visit(node.last);
     });
   },
-  constructor_delegation_call(x, node) {
-    const owner = x.scope.enclosingType?.declaration;
-    const type = node.text.startsWith('this') ? x.facts.instance(x.name(owner?.name ?? '')) : (owner?.bases?.[0] ?? 0);
-    x.construct(type, argumentsOf(x, node.first), node);
-  },
+  constructor_delegation_call: (x, node) => chainConstructor(x, node.text.startsWith('this'), argumentsOf(x, node.first), node),
   function_body: (x, node) => (node.first?.type === 'block' ? void x.visit(node.first) : x.returns(x.visit(node.first))),
 };

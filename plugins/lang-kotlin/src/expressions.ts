@@ -166,7 +166,7 @@ export const expressionRules: Rules<KotlinExtractor> = {
   try_expression: (x, node) => x.visitAll(node.children)[0],
   return_expression(x, node) {
     const value = x.visit(node.last?.field ? undefined : node.last);
-    x.expect(value, x.scope.enclosingFunction?.declaration.type);
+    x.expect(value, x.scope.namedOwner.declaration.type);
   },
   value_argument: (x, node) => x.visit(node.last),
   ...each('parenthesized_expression unary_expression as_expression spread_expression annotated_expression labeled_expression', transparent),

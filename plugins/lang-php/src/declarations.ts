@@ -19,7 +19,7 @@ function declareUses(x: PhpExtractor, node: SyntaxNode): void {
   for (const clause of (node.get('body') ?? node).filter('namespace_use_clause')) {
     const kind = /^(?:use\s+)?(function|const)\s/.exec(clause.text)?.[1] ?? /^use\s+(function|const)\s/.exec(node.text)?.[1] ?? 'class';
     const path = (prefix + clause.first!.text).split('\\').filter(Boolean);
-    x.aliases.set(`${kind} ${(clause.textOf('alias') || path.at(-1)!).toLowerCase()}`, path);
+    x.aliases.set(`${kind} ${(clause.textOf('alias') || path.at(-1) || '').toLowerCase()}`, path);
     x.imports(x.inPackage(path), clause);
   }
 }

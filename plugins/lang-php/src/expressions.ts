@@ -69,14 +69,17 @@ function assume(x: PhpExtractor, condition: SyntaxNode | undefined, holds: boole
   }
 }
 
-function choose(x: PhpExtractor, [clause, ...rest]: SyntaxNode[]): ExprId {
-  const condition = clause?.get('condition');
-  if (!condition) return x.visit(clause);
-  const tested = x.visit(condition);
-  return x.facts.union(x.flow.branch(...[true, false].map((holds) => () => {
-    assume(x, condition, holds);
-    return holds ? (clause.get('body') ? x.visit(clause.get('body')) : tested) : choose(x, rest);
-  })));
+function choose(x: PhpExtractor, node: SyntaxNode): ExprId {
+  const clauses = [node, ...node.all('alternative')];
+  const conditionOf = (clause: SyntaxNode | undefined): SyntaxNode | undefined =>
+    clause === node || clause?.type === 'else_if_clause' ? clause.get('condition') : undefined;
+  let tested = 0;
+  return x.facts.union(x.flow.chain(conditionOf(clauses.at(-1)) ? [...clauses, undefined] : clauses, {
+    test: (clause) => (tested = x.visit(conditionOf(clause))),
+    assume: (clause, holds) => assume(x, conditionOf(clause), holds),
+    // `a ?: b` has no body.
+    run: (clause) => (conditionOf(clause) ? x.visit(clause!.get('body')) || (clause!.get('body') ? 0 : tested) : x.visit(clause)),
+  }));
 }
 
 const closure: Rule<PhpExtractor> = (x, node) => x.flow.isolated(() => x.lambda((declaration) => {
@@ -136,7 +139,7 @@ export const expressionRules: Rules<PhpExtractor> = {
     }, () => 0);
     return node.find('??') ? x.facts.union([left, value]) : 0;
   },
-  ...each<PhpExtractor>('if_statement conditional_expression', (x, node) => choose(x, [node, ...node.all('alternative')])),
+  ...each('if_statement conditional_expression', choose),
   switch_block: branching('case_statement', 'default_statement'),
   match_block: branching('match_conditional_expression', 'match_default_expression'),
   try_statement: branching('body', 'catch_clause'),

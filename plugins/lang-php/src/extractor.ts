@@ -32,9 +32,7 @@ export class PhpExtractor extends FlowExtractor {
   }
 
   get isStatic(): boolean {
-    let scope = this.scope.owner;
-    while (scope.isLocal && !scope.declaration.name) scope = scope.parent!.owner;
-    return ((scope.declaration.flags ?? 0) & Flag.Static) !== 0;
+    return ((this.scope.namedOwner.declaration.flags ?? 0) & Flag.Static) !== 0;
   }
 
   /** A class as code names it. */

@@ -27,12 +27,12 @@ function choose(x: PythonExtractor, condition: SyntaxNode | undefined, then: () 
   })));
 }
 
-function ifChain(x: PythonExtractor, [clause, ...rest]: SyntaxNode[]): ExprId {
-  if (clause?.type === 'else_clause') return x.visit(clause);
-  if (!clause) return 0;
-  const condition = clause.get('condition');
-  x.visit(condition);
-  return choose(x, condition, () => x.visit(clause.get('consequence')), () => ifChain(x, rest));
+function ifChain(x: PythonExtractor, clauses: SyntaxNode[]): void {
+  x.flow.chain(clauses.at(-1)!.type === 'else_clause' ? clauses : [...clauses, undefined], {
+    test: (clause) => x.visit(clause?.get('condition')),
+    assume: (clause, holds) => assume(x, clause?.get('condition'), holds),
+    run: (clause) => x.visit(clause?.get('consequence') ?? clause),
+  });
 }
 
 function loop(x: PythonExtractor, node: SyntaxNode, enter: () => void): void {

@@ -158,9 +158,7 @@ export const expressionRules: Rules<RubyExtractor> = {
     return value;
   }),
   return(x, node) {
-    let method = x.scope.owner;
-    while (method.isLocal && !method.declaration.name) method = method.parent!.owner;
-    method.returned.push(x.visit(node.first?.first));
+    x.scope.namedOwner.returned.push(x.visit(node.first?.first));
     x.sequence(node.first?.children.slice(1) ?? []);
     x.flow.leave();
   },

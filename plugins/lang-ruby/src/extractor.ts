@@ -31,8 +31,7 @@ export class RubyExtractor extends FlowExtractor {
 
   /** An instance variable is the class's own if the code runs on the class. */
   get staticFlag(): number {
-    let scope = this.scope.owner;
-    while (scope.isLocal && !scope.declaration.name) scope = scope.parent!.owner;
+    const scope = this.scope.namedOwner;
     return scope.isType ? Flag.Static : (scope.declaration.flags ?? 0) & Flag.Static;
   }
 }

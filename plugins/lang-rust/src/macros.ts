@@ -1,5 +1,5 @@
 import { Flag, type ExprId } from '@crg/core';
-import { openPackage, type NewSymbol, type SyntaxNode } from '@crg/tree-sitter';
+import { blank, openPackage, type NewSymbol, type SyntaxNode } from '@crg/tree-sitter';
 import { segmentsOf, type RustExtractor } from './extractor.js';
 import { visitItems } from './items.js';
 
@@ -23,9 +23,9 @@ export function defineMacro(x: RustExtractor, node: SyntaxNode, symbol: NewSymbo
 function visitArguments(x: RustExtractor, tokens: SyntaxNode, isTemplate: boolean): ExprId[] {
   // Each level is parsed again, so unbounded nesting would cost quadratic time.
   if (tokens.end - tokens.start <= 2 || nesting >= MAX_NESTING) return [];
-  const text = isTemplate ? withoutRepetitions(x.facts.text, tokens) : x.facts.text;
+  const code = (isTemplate ? withoutRepetitions(tokens.text) : tokens.text).slice(1, -1);
   const read = (before: string, after: string): ReturnType<typeof x.reader.readFragment> =>
-    x.reader.readFragment(text, [tokens.start + 1, tokens.end - 1], before, after);
+    x.reader.readFragment(x.facts.text, tokens.start + 1, [before, code, after]);
   const list = read('[', '\n];');
   const block = list.errors.length > 0 ? read('{', '\n}') : undefined;
   const isBlock = block && block.errors.length < list.errors.length;
@@ -41,14 +41,8 @@ function visitArguments(x: RustExtractor, tokens: SyntaxNode, isTemplate: boolea
 }
 
 /** A macro's body with `$crate` and the repetition marks made plain. */
-function withoutRepetitions(text: string, { start, end }: SyntaxNode): string {
-  const body = text
-    .slice(start, end)
-    .replaceAll('$crate', ' crate')
-    .replace(/\$\(/g, ' (')
-    .replace(/(?<=\))[,;]?[*+?]/g, (mark) => ' '.repeat(mark.length));
-  return text.slice(0, start) + body + text.slice(end);
-}
+const withoutRepetitions = (body: string): string =>
+  body.replace(/\$(?=crate\b|\()|(?<=\))[,;]?[*+?]/g, blank);
 
 /** A template declares nothing until it is expanded, so only its function bodies and expressions are read. */
 function visitCalls(x: RustExtractor, node: SyntaxNode | undefined): ExprId {
