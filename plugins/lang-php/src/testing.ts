@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { testsByProject, type Language } from '@crg/core';
 
 export const isTestFile = (path: string): boolean => /(^|\/)[Tt]ests\/|^test\/|Test\.php$/.test(path);
@@ -5,5 +6,6 @@ export const isTestFile = (path: string): boolean => /(^|\/)[Tt]ests\/|^test\/|T
 export const testCommands: Language['testCommands'] = (selection, project) =>
   testsByProject(selection, ['composer.json'], project).map(([cwd, files]) => ({
     cwd: cwd || undefined,
-    argv: ['vendor/bin/phpunit', ...files.map(({ file }) => `./${file}`)],
+    // Before version 10, PHPUnit takes one path only.
+    argv: ['vendor/bin/phpunit', '--filter', files.map(({ file }) => `${posix.parse(file).name.replace(/\W/g, '.')}::`).join('|')],
   }));

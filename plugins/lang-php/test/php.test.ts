@@ -10,5 +10,5 @@ test('tells test code from code that ships', async () => {
 
 test('names the commands that run the selected tests', async () => {
   const commands = await commandsFor({ 'tests/TillTest.php': [] });
-  expect(commands).toEqual([{ argv: ['vendor/bin/phpunit', './tests/TillTest.php'] }]);
+  expect(commands).toEqual([{ argv: ['vendor/bin/phpunit', '--filter', 'TillTest::'] }]);
 });
