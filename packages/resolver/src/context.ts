@@ -2,7 +2,7 @@ import { libraryPath, type Language, type Project } from '@crg/core';
 import { ALL_MEMBERS, extendKey, lookupKey, providerKey } from './lookups/keys.js';
 import { baseName, hasFile, sourceFolders } from './lookups/layout.js';
 import { Recorder, type Memo } from './lookups/recorder.js';
-import { Module, NONE, type Entity } from './module.js';
+import { Module, type Entity } from './module.js';
 import type { World } from './world.js';
 
 /** What is memoised about a declaration. */
