@@ -7,6 +7,7 @@ import {
   type GraphNode,
   type NodeRecord,
   type Reached,
+  type TraversalRequest,
 } from '@crg/core';
 import type { Change, ChangedSymbol } from './change/change.js';
 import { type Rewired, rewiredBy } from './change/rewired.js';
@@ -74,21 +75,24 @@ function firstHops(settings: Settings, { deleted = [], rewired = [] }: Seeds): R
   return settings.max_depth > 0 ? [...hops.values()] : [];
 }
 
-export async function blastRadius({ host, settings, snapshot, graph }: Inquiry, seeds: Seeds): Promise<BlastRadius> {
+export async function blastRadius({ host, settings, snapshot, graph, blame }: Inquiry, seeds: Seeds): Promise<BlastRadius> {
   const names = new Set(seeds.present.map((node) => node.qualified_name));
-  const reached = await host.get('engines', settings.engine).traverse(
-    {
-      seeds: [...names].sort(compareText),
-      firstHops: firstHops(settings, seeds).filter(({ qualifiedName }) => !names.has(qualifiedName) && graph.node(qualifiedName)),
-      maxDepth: settings.max_depth,
-      decay: settings.decay,
-      floor: settings.floor,
-      kindWeights: settings.edge_weights,
-      otherKindWeight: settings.other_edge_weight,
-      dispatchWeights: settings.dispatch_weights,
-    },
-    snapshot,
-  );
+  const request: TraversalRequest = {
+    seeds: [...names].sort(compareText),
+    firstHops: firstHops(settings, seeds).filter(({ qualifiedName }) => !names.has(qualifiedName) && graph.node(qualifiedName)),
+    maxDepth: settings.max_depth,
+    decay: settings.decay,
+    floor: settings.floor,
+    kindWeights: settings.edge_weights,
+    otherKindWeight: settings.other_edge_weight,
+    dispatchWeights: settings.dispatch_weights,
+  };
+  let reached: Reached[];
+  try {
+    reached = await host.get('engines', settings.engine).traverse(request, snapshot);
+  } catch (error) {
+    throw blame(`The engine "${settings.engine}"`, error);
+  }
   const nodes = reached.map(({ qualifiedName, score, depth, via }) => ({
     ...nodeRecord(graph.node(qualifiedName)!),
     impact_score: Number(score.toPrecision(12)),
@@ -96,9 +100,7 @@ export async function blastRadius({ host, settings, snapshot, graph }: Inquiry, 
     via,
   }));
   return {
-    nodes: nodes
-      .filter((node) => node.kind !== 'File')
-      .sort((a, b) => b.impact_score - a.impact_score || byQualifiedName(a, b)),
+    nodes: nodes.filter((node) => node.kind !== 'File').sort((a, b) => b.impact_score - a.impact_score || byQualifiedName(a, b)),
     files: distinctSorted(nodes.map((node) => node.file_path)),
   };
 }

@@ -54,6 +54,8 @@ export interface Inquiry extends Circumstances, AnalysisContext {
   pathOf(file: string): string;
   /** Such an error must reach the index, which then rebuilds itself and asks again. */
   isIndexFault(error: unknown): boolean;
+  /** What to throw in place of a plugin's error: one that names it. */
+  blame(culprit: string, error: unknown): unknown;
   /** Lets a cancellation arrive between two long steps. */
   pause(): Promise<void>;
 }
@@ -63,6 +65,9 @@ export function createInquiry(circumstances: Circumstances): Inquiry {
   const key = JSON.stringify(settings.analyses);
 
   const isIndexFault = (error: unknown): boolean => error instanceof DamagedIndex || host.get('stores', settings.store).isFault(error);
+
+  const blame = (culprit: string, error: unknown): unknown =>
+    error instanceof CrgError || isIndexFault(error) ? error : new CrgError(`${culprit} failed: ${messageOf(error)}`);
 
   function contextFor(graph: Graph, askers: readonly string[] = []): AnalysisContext {
     if (analysesByGraph.get(graph)?.key !== key) analysesByGraph.set(graph, { key, results: new Map() });
@@ -75,7 +80,7 @@ export function createInquiry(circumstances: Circumstances): Inquiry {
         return await analysis.run({ ...contextFor(graph, [...askers, id]), settings: own, cached });
       } catch (error) {
         results.delete(id);
-        throw error instanceof CrgError || isIndexFault(error) ? error : new CrgError(`The analysis "${id}" failed: ${messageOf(error)}`);
+        throw blame(`The analysis "${id}"`, error);
       }
     }
     return {
@@ -100,6 +105,7 @@ export function createInquiry(circumstances: Circumstances): Inquiry {
     contextFor: (graph) => contextFor(graph),
     pathOf,
     isIndexFault,
+    blame,
     async change(files) {
       const revisions = await circumstances.revisions();
       const comparison = await index.compare(snapshot, revisions.base);

@@ -24,7 +24,7 @@ export interface Scope {
 export const bySourceOrder = (a: GraphNode, b: GraphNode): number =>
   compareText(a.file_path, b.file_path) || a.line_start - b.line_start || byQualifiedName(a, b);
 
-export function noSuchFile({ graph }: Inquiry, file: string): CrgError {
+function noSuchFile({ graph }: Inquiry, file: string): CrgError {
   const [similar] = nearest(file, graph.files(), (known) => known);
   return new CrgError(`There is no file ${file} in the repository.${similar ? ` Did you mean ${similar}?` : ''}`, 'usage');
 }

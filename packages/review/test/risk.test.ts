@@ -143,6 +143,14 @@ describe('plugins', () => {
     await expect(open(repo, { plugins: [repo.at('absent.mjs')] })).rejects.toThrow(/absent\.mjs could not be loaded/);
   });
 
+  test('whose engine or analysis throws are named in the error', async () => {
+    const fails = () => Promise.reject(new Error('out of coal'));
+    const plugins = [{ name: 'old', apiVersion: 1, engines: [{ id: 'steam', traverse: fails }], analyses: [{ id: 'flows', run: fails }] }];
+    const repository = await edited(HOME, BRIGHTER, { plugins });
+    await expect(repository.impact({ engine: 'steam' })).rejects.toThrow('The engine "steam" failed: out of coal');
+    await expect(repository.detectChanges()).rejects.toThrow('The analysis "flows" failed: out of coal');
+  });
+
   test('keep a cached value for as long as its input is the same, across processes', async () => {
     let runs = 0;
     const analysis = { id: 'size', run: ({ graph, cached }) => cached(graph.files(), async () => ++runs) };

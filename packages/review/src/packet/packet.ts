@@ -4,10 +4,9 @@ import { siteCount } from '../change/breaks.js';
 import type { ChangeKind } from '../change/pairing.js';
 import { clip } from '../output/text.js';
 import type { Gate } from '../risk/assessment.js';
-import { reasonsOf, type RiskLevel } from '../risk/scoring.js';
+import { PRIORITIES, reasonsOf, type RiskLevel } from '../risk/scoring.js';
 import type { Material, OutsideUse } from './material.js';
 
-const PRIORITIES = 10;
 const SENTENCE_LENGTH = 240;
 /** A longer command names so many files that `crg tests` is the better place for it. */
 const COMMAND_LENGTH = 1000;

@@ -4,12 +4,11 @@ import { caveatLines, more, section } from '../output/text.js';
 import { possibleCallers } from '../possible-callers.js';
 import { answer, capped, describe, linesOf, LIST_LIMIT, pick } from '../records.js';
 import { assessChange, gateLine } from '../risk/assessment.js';
-import { reasonsOf, type ScoredSymbol } from '../risk/scoring.js';
+import { PRIORITIES, reasonsOf, type ScoredSymbol } from '../risk/scoring.js';
 import { affectedBy, flowLine } from './flows.js';
 import { detailLevel, limit, needless, question, toggle } from './question.js';
 import { changeParams, failOn, maxDepth } from './shared-params.js';
 
-export const PRIORITIES = 10;
 const SOURCE_LINES = 80;
 
 export const includeChurn = toggle("Also score how often each symbol's file changes", {
@@ -42,7 +41,7 @@ export const detectChanges = question({
     verify: needless('boolean', 'cli'),
   },
   async run(inquiry, args) {
-    const { change, scored, production, gaps, breaks, ...verdict } = await assessChange(inquiry, args.changedFiles, args.failOn);
+    const { change, scored, gaps, breaks, ...verdict } = await assessChange(inquiry, args.changedFiles, args.failOn);
     const detailed = ({ symbol: { node, graph }, record }: (typeof scored)[number]) => {
       const text = (): string | undefined => (record.change === 'deleted' ? change.comparison : inquiry.snapshot).textOf(node.file_path);
       const last = Math.min(node.line_end, node.line_start + SOURCE_LINES - 1);
@@ -53,7 +52,6 @@ export const detectChanges = question({
     };
     const flows = await affectedBy(inquiry, changedSeeds(change));
     const gapRecords = gaps.map(({ factors: _factors, ...gap }) => ({ ...gap, file: gap.file_path }));
-    const priorities = new Set(production.slice(0, PRIORITIES));
     const cappedBreaks = breaks.map((broken) => ({ ...broken, sites: broken.sites.slice(0, args.maxResults) }));
     return answer(verdict.summary, {
       ...change.revisions,
@@ -64,7 +62,10 @@ export const detectChanges = question({
       warnings: verdict.warnings,
       ...capped('breaking_changes', cappedBreaks, args.maxResults),
       broken_site_count: siteCount(breaks),
-      review_priorities: scored.filter(({ record }) => priorities.has(record)).map(detailed),
+      review_priorities: scored
+        .filter(({ record }) => !record.is_test)
+        .slice(0, PRIORITIES)
+        .map(detailed),
       changed_functions: scored.slice(0, args.maxResults).map(detailed),
       changed_functions_total: scored.length,
       functions_truncated: scored.length > args.maxResults,

@@ -22,7 +22,7 @@ export interface FlowRecord {
 
 const idOf = (entry: GraphNode): number => createHash('sha1').update(entry.qualified_name).digest().readUIntBE(0, 5);
 
-export const flowRecord = ({ entry, criticality, depth, nodeCount, fileCount }: Flow): FlowRecord => ({
+const flowRecord = ({ entry, criticality, depth, nodeCount, fileCount }: Flow): FlowRecord => ({
   id: idOf(entry),
   name: shortName(entry),
   entry_point: entry.qualified_name,

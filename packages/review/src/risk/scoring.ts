@@ -9,6 +9,9 @@ import type { Settings } from '../settings/schema.js';
 export type RiskLevel = 'low' | 'medium' | 'high' | 'critical';
 export const RISK_LEVELS: readonly RiskLevel[] = ['low', 'medium', 'high', 'critical'];
 
+/** How many symbols a reviewer is asked to read first. */
+export const PRIORITIES = 10;
+
 export interface FactorScore {
   id: string;
   value: number;
