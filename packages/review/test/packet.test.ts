@@ -81,6 +81,15 @@ test('a packet quotes broken sites and callers, and a comment gets a few lines',
   expect(content.trim().split('\n').length).toBeLessThanOrEqual(4);
 });
 
+test('a packet lists the makers of a class once, and only a few unquoted mentions of it', async () => {
+  const kiln = (n) => ({ 'kiln.py': `class Kiln:\n    size = ${n}\n    def __init__(self):\n        self.heat = ${n}\n` });
+  const mentions = numberedNames('takes', 40).map((name) => `def ${name}(kiln: Kiln):\n    pass\n`);
+  const users = { 'use.py': `from kiln import Kiln\n${functions(['make'], 'Kiln()')}${mentions.join('')}` };
+  const packet = await (await edited({ ...kiln(1), ...users }, kiln(2))).review();
+  const quoted = packet.callers.flatMap(({ sites }) => sites).filter((site) => site.code);
+  expect([names(quoted), packet.left_out]).toEqual([['use.py::make'], { callers: 16 }]);
+});
+
 describe('names and source stay text', () => {
   const ODD = 'a `b` @here </script> [x](y) {0} "q" \u001b[31m';
 

@@ -1,6 +1,6 @@
 import { greatest, loadTokenizer } from '../output/tokens.js';
 import type { Material } from './material.js';
-import { buildPacket, type Packet, PARTS, type Shares, spendingPlan, totalsOf } from './packet.js';
+import { buildPacket, type Packet, PARTS, quotableCount, type Shares, spendingPlan, totalsOf } from './packet.js';
 
 /** Without the sentences that its other keys repeat, the least packet fits the least budget. */
 function terse(packet: Packet): Packet {
@@ -20,7 +20,7 @@ export async function fitPacket(material: Material, budget: number, render: (pac
     return isTight ? terse(packet) : packet;
   };
   for (const [part, most] of spendingPlan(material)) {
-    const namesAreCut = shares.callers < totals.callers || shares.broken_sites < totals.broken_sites;
+    const namesAreCut = shares.callers < quotableCount(material.uses) || shares.broken_sites < totals.broken_sites;
     const wanted = part === 'quotes' && namesAreCut ? 0 : Math.min(most, totals[part], budget);
     const fits = (count: number): boolean => tokenizer.fits(render(packetOf({ [part]: count }, budget)), budget);
     if (wanted > shares[part]) shares[part] = greatest(shares[part], wanted, fits) ?? shares[part];

@@ -34,6 +34,10 @@ export interface Material {
 
 const isCall = ({ kind }: GraphEdge): boolean => kind === 'CALLS';
 
+/** A use that only names a type. Its line tells a reviewer nothing, so such uses come last. */
+export const isMention = ({ edge, target }: OutsideUse): boolean =>
+  edge.kind === 'REFERENCES' && (target.kind === 'Class' || target.kind === 'Type');
+
 function usesOutside({ scored, change }: ChangeAssessment): OutsideUse[] {
   const changed = new Set(change.seeds.map(({ node }) => node));
   const byTarget = scored
@@ -54,10 +58,17 @@ function usesOutside({ scored, change }: ChangeAssessment): OutsideUse[] {
       for (const edge of edges) if (!first.has(edge.source)) first.set(edge.source, { target: node, user: edge.source, edge });
       return [...first.values()];
     });
-  // The changed symbols take turns, so that a hub does not crowd out the others. Calls come before other uses.
+  // A class and its constructor share their callers' lines, which are worth reading once.
+  const listed = new Set<string>();
+  const isFirst = ({ user, edge }: OutsideUse): boolean => {
+    const key = `${user.qualified_name}\0${edge.target.qualified_name}`;
+    return edge.target.kind !== 'Class' || (!listed.has(key) && Boolean(listed.add(key)));
+  };
+  const rank = (use: OutsideUse): number => (isCall(use.edge) ? 0 : isMention(use) ? 2 : 1);
+  // The changed symbols take turns, so that a hub does not crowd out the others.
   return byTarget
-    .flatMap((uses) => uses.map((use, turn) => ({ use, turn })))
-    .sort((a, b) => Number(isCall(b.use.edge)) - Number(isCall(a.use.edge)) || a.turn - b.turn)
+    .flatMap((uses) => uses.filter(isFirst).map((use, turn) => ({ use, turn })))
+    .sort((a, b) => rank(a.use) - rank(b.use) || a.turn - b.turn)
     .map(({ use }) => use);
 }
 

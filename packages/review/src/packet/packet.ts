@@ -5,8 +5,9 @@ import type { ChangeKind } from '../change/pairing.js';
 import { clip } from '../output/text.js';
 import type { Gate } from '../risk/assessment.js';
 import { PRIORITIES, reasonsOf, type RiskLevel } from '../risk/scoring.js';
-import type { Material, OutsideUse } from './material.js';
+import { isMention, type Material, type OutsideUse } from './material.js';
 
+const MENTIONS = 10;
 const SENTENCE_LENGTH = 240;
 /** A longer command names so many files that `crg tests` is the better place for it. */
 const COMMAND_LENGTH = 1000;
@@ -69,6 +70,8 @@ export type Part = keyof typeof PARTS;
 /** How many items of each part a packet holds. */
 export type Shares = Record<Part, number>;
 
+export const quotableCount = (uses: readonly OutsideUse[]): number => uses.filter((use) => !isMention(use)).length;
+
 export function totalsOf({ assessment, uses, rewired, testFiles, commands }: Material): Shares {
   const broken = siteCount(assessment.breaks);
   return {
@@ -77,7 +80,7 @@ export function totalsOf({ assessment, uses, rewired, testFiles, commands }: Mat
     priorities: assessment.production.length,
     callers: uses.length,
     rewired: rewired.length,
-    quotes: broken + uses.length,
+    quotes: broken + quotableCount(uses),
     test_gaps: assessment.gaps.length,
     test_files: testFiles.length,
     commands: commands.length,
@@ -99,7 +102,7 @@ export function spendingPlan(material: Material): [Part, number][] {
     ['test_files', 5],
     ['unanalysed_files', 5],
     ['warnings', 10],
-    ['callers', Infinity],
+    ['callers', quotableCount(material.uses) + MENTIONS],
     ['rewired', Infinity],
     ['quotes', 40],
     ['test_gaps', 25],
@@ -156,7 +159,7 @@ export const leftOutPhrases = (leftOut: Packet['left_out']): string[] =>
 
 export function buildPacket(material: Material, shares: Shares, tokens: number): Packet {
   const { assessment, radius } = material;
-  const totals = { ...totalsOf(material), quotes: shares.broken_sites + shares.callers };
+  const totals = { ...totalsOf(material), quotes: shares.broken_sites + quotableCount(material.uses.slice(0, shares.callers)) };
   const leftOut = Object.fromEntries(
     (Object.keys(PARTS) as Part[]).flatMap((part) => (totals[part] > shares[part] ? [[part, totals[part] - shares[part]]] : [])),
   );
