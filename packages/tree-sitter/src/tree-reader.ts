@@ -29,7 +29,10 @@ export interface SyntaxTree {
   errors: number[];
 }
 
-const [KEPT, COMMENT, STRING, LEAF] = [1, 2, 4, 8];
+const KEPT = 1;
+const COMMENT = 2;
+const STRING = 4;
+const LEAF = 8;
 const ERROR_TYPE = 0xffff;
 /** Rules recurse, so deeper nodes are dropped and reported like a syntax error. */
 const MAX_DEPTH = 1000;

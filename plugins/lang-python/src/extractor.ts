@@ -38,7 +38,8 @@ export class PythonExtractor extends Extractor {
   /** Declares a name, and makes it what later code in this function reads. */
   bind(declaration: NewDeclaration): void {
     const flags = (declaration.flags ?? 0) | (this.scope.isLocal ? 0 : this.conditional);
-    this.declare({ ...declaration, flags: flags || undefined });
+    declaration.flags = flags || undefined;
+    this.declare(declaration);
     this.rebound(declaration.name);
   }
 

@@ -15,16 +15,22 @@ export interface Span {
 /** `mark` is an empty range that counts as a token. */
 export type Range = readonly [start: number, end: number, kind: 'ignore' | 'verbatim' | 'mark'];
 
-const [SPACE, PLUS, COMMA, MINUS, MARK] = [32, 43, 44, 45, 1];
+const SPACE = 32;
+const PLUS = 43;
+const COMMA = 44;
+const MINUS = 45;
+const MARK = 1;
 
 const isWord = (code: number): boolean =>
   (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 48 && code <= 57) || code === 95 || code === 36 || code > 127;
 const isCloser = (code: number): boolean => code === 41 || code === 93 || code === 125;
+const wouldFuse = (last: number, code: number): boolean =>
+  isWord(code) ? isWord(last) : code === last && (code === PLUS || code === MINUS);
 
 /** A 64-bit running hash of one symbol's characters, less layout. */
 class Hasher {
-  #low = 0x811c9dc5;
-  #high = 0x9e3779b9;
+  #low = 0x811c9dc5 | 0;
+  #high = 0x9e3779b9 | 0;
   #last = 0;
   #commaWaits = false;
   signature: string | undefined;
@@ -36,9 +42,7 @@ class Hasher {
       return;
     }
     if (this.#commaWaits && isCloser(code)) this.#commaWaits = false;
-    const last = this.#last;
-    const wouldFuse = isWord(code) ? isWord(last) : code === last && (code === PLUS || code === MINUS);
-    if (afterGap && wouldFuse && !this.#commaWaits) this.#mix(SPACE);
+    if (afterGap && !this.#commaWaits && wouldFuse(this.#last, code)) this.#mix(SPACE);
     this.addVerbatim(code);
   }
 
@@ -61,7 +65,8 @@ class Hasher {
   }
 
   digest(): string {
-    return (this.#low >>> 0).toString(36) + (this.#high >>> 0).toString(36);
+    // Signed numbers stay small integers, which are far quicker to spell.
+    return `${this.#low.toString(36)}.${this.#high.toString(36)}`;
   }
 }
 
@@ -117,7 +122,7 @@ export function hashSpans(text: string, spans: readonly Span[], ranges: Range[],
     if (span.bodyStart > at) stop = Math.min(stop, span.bodyStart);
     while (at < stop) {
       const code = text.charCodeAt(at);
-      const skipTo = code <= SPACE ? at + 1 : openers.includes(code) ? commentEnd(text, at, lexicon) : at;
+      const skipTo = code <= SPACE ? at + 1 : openers.length > 0 && openers.includes(code) ? commentEnd(text, at, lexicon) : at;
       if (skipTo > at) {
         at = skipTo;
         afterGap = true;
