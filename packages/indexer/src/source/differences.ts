@@ -62,7 +62,7 @@ export async function differences(
   for (const path of head.paths) {
     const [before, object, record, suspect] = [base.objects.get(path), head.objects.get(path), records.get(path), suspects.get(path)];
     const mayBeGone = !object && !record && (!before || (suspect && isZero(suspect.mode)) || languages.reads(path));
-    if (mayBeGone && suspect?.mode !== SUBMODULE_MODE && head.disk!.stampOf(path) === undefined) continue;
+    if (mayBeGone && (suspect ?? before)?.mode !== SUBMODULE_MODE && head.disk!.stampOf(path) === undefined) continue;
     inHead.add(path);
     const isModified = before && (object ? object.oid !== before.oid : differs(head.disk!, path, before, suspect, record));
     if (!before) changes.push({ path, status: 'added', ...(head.untracked.has(path) && { untracked: true }) });
