@@ -55,6 +55,8 @@ export interface Semantics {
   sharedStatics?: boolean;
   /** Functions are commonly made by expressions, so calling a variable is a call to its node. Otherwise it is a reference. */
   callsVariables?: boolean;
+  /** Nothing checks a receiver's type, so a method that only its subclasses have may work. */
+  duckTyped?: boolean;
   /** Calling a class converts a value, and is no call. */
   callConverts?: boolean;
   /** A class without a constructor does not take its base's. */

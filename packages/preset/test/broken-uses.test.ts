@@ -68,6 +68,12 @@ test.each([
   ['an optional method', ts('export interface A {}', 'export interface A { m?(): void }', `${A}class B implements A {}`)],
   ['a syntax error', ts('export function f() {}', 'export funtion f( {', `${F}f();`)],
   ['a class with __getattr__', py('class A:\n def m(self): pass', 'class A:\n def __getattr__(self, n): pass', 'lib.A().m()')],
+  ['an import whose failure is handled', py('def f(): pass', '', 'try:\n from lib import f\nexcept ImportError:\n f = None\nif f: f()')],
+  [
+    'a method that a subclass still has',
+    py('class A:\n def m(self): pass', 'class A: pass', 'class B(lib.A):\n def m(self): pass\ndef u(a: lib.A): a.m()'),
+  ],
+  ['an implementer with a syntax error', java('interface Lib {}', 'interface Lib { void m(); }', 'class Use implements Lib { void m( }')],
   ['an unknown decorator', py('def f(): pass', 'import z\n@z.inject\ndef f(a): pass', 'lib.f()')],
   ['a default method', java('interface Lib {}', 'interface Lib { default void m() {} }', 'class Use implements Lib {}')],
 ])('%s is no break', async (_, [lib, user]) => expect(await breaks(lib, user)).toEqual([]));

@@ -4,6 +4,8 @@ import { annotation } from './annotations.js';
 import { assign } from './assignments.js';
 import type { PythonExtractor } from './extractor.js';
 
+const HANDLES_IMPORT = /^except\s*(?::|[^:]*\b(?:ImportError|ModuleNotFoundError|Exception)\b)/;
+
 /** Narrows the names that a condition tests, given its outcome. */
 export function assume(x: PythonExtractor, condition: SyntaxNode | undefined, holds: boolean): void {
   if (condition?.type === 'parenthesized_expression') assume(x, condition.first, holds);
@@ -92,7 +94,13 @@ export const controlFlowRules: Rules<PythonExtractor> = {
     loop(x, node, () => assume(x, node.get('condition'), true));
   },
   try_statement: (x, node) => x.conditionally(() => {
-    const attempt = (): ExprId => x.sequence(node.filter('block', 'else_clause'));
+    const attempt = (): void => {
+      const outer = x.importsMayFail;
+      x.importsMayFail ||= node.filter('except_clause').some(({ text }) => HANDLES_IMPORT.test(text));
+      x.visit(node.find('block'));
+      x.importsMayFail = outer;
+      x.visit(node.find('else_clause'));
+    };
     x.flow.branch(attempt, ...node.filter('except_clause').map((handler) => () => x.visit(handler)));
     x.visit(node.find('finally_clause'));
   }),

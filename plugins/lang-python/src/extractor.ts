@@ -24,6 +24,8 @@ export class PythonExtractor extends Extractor {
   method: Method | undefined;
   /** `Flag.Conditional` inside a branch or loop of a module or class body. Functions use `flow` instead. */
   conditional = 0;
+  /** Inside a `try` that handles a failed import. */
+  importsMayFail = false;
 
   /** A local hides outer names in its whole function, so every look-up starts at the innermost scope. */
   override name(name: string): ExprId {

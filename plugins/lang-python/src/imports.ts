@@ -7,6 +7,9 @@ function bindImport(x: PythonExtractor, name: string, origin: string, value: Exp
   x.bind({ kind: 'import', name, value });
 }
 
+/** An import whose failure is handled may be something unknown, so it is never called broken. */
+const attempted = (x: PythonExtractor, value: ExprId): ExprId => (x.importsMayFail ? x.facts.expression(['union', [value, 0]]) : value);
+
 const dotted = (node: SyntaxNode | undefined): string => (node?.get('name') ?? node)?.text.replace(/[\s\\]/g, '') ?? '';
 
 export const importRules: Rules<PythonExtractor> = {
@@ -16,8 +19,8 @@ export const importRules: Rules<PythonExtractor> = {
     for (const item of node.all('name')) {
       const [specifier, alias] = [dotted(item), item.textOf('alias')];
       const bound = alias ? specifier : specifier.split('.')[0];
-      x.imports(x.module(specifier), item);
-      bindImport(x, alias || bound, bound, x.module(bound));
+      x.imports(attempted(x, x.module(specifier)), item);
+      bindImport(x, alias || bound, bound, attempted(x, x.module(bound)));
     }
   },
   import_from_statement(x, node) {
@@ -28,7 +31,7 @@ export const importRules: Rules<PythonExtractor> = {
     if (node.find('wildcard_import')) (x.file.declaration.wildcards ??= []).unshift(x.imports(module, node));
     for (const item of node.all('name')) {
       const name = dotted(item);
-      bindImport(x, item.textOf('alias') || name, `${specifier}.${name}`, x.imports(x.member(module, name), item));
+      bindImport(x, item.textOf('alias') || name, `${specifier}.${name}`, x.imports(attempted(x, x.member(module, name)), item));
     }
   },
 };

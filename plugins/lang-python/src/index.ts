@@ -11,6 +11,7 @@ const python: Language = {
   semantics: {
     memberOrder: 'c3',
     sharedStatics: true,
+    duckTyped: true,
     importsAreMembers: true,
     tupleType: 'tuple',
     callMethod: '__call__',

@@ -29,7 +29,7 @@ const ruby: Language = {
   id: 'ruby',
   extensions: ['.rb', '.rake'],
   createParser: async () => (await import('./parser.js')).createParser(),
-  semantics: { implicitThis: true, separateTypes: true },
+  semantics: { implicitThis: true, duckTyped: true, separateTypes: true },
   library: { 'frameworks.rb': testFrameworks },
   isConfig: (path) => posix.basename(path) === 'Gemfile',
   isTestFile,

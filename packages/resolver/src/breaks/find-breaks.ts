@@ -1,9 +1,10 @@
-import type { Site } from '@crg/core';
+import { Flag, type Site } from '@crg/core';
 import { Context } from '../context.js';
 import { endOf } from '../edges/collector.js';
 import type { Entity, Module } from '../module.js';
 import type { BrokenUse, World } from '../world.js';
-import { judgeSite, lackingMethods, spell, type Verdict } from './verdicts.js';
+import { classesOf, lackingMethods, namesSuppliedBy } from './subtypes.js';
+import { judgeSite, spell, type Verdict } from './verdicts.js';
 
 interface Side {
   cx: Context;
@@ -73,14 +74,12 @@ function brokenSites(before: Side, after: Side, head: World, lost: ReadonlySet<s
   });
 }
 
-const classesOf = ({ module }: Side): Entity[] =>
-  module.facts.declarations.flatMap(({ kind, symbol }, id) => (kind === 'class' && symbol ? [module.entity(id)] : []));
-
 function brokenClasses(before: Side, after: Side): BrokenUse[] {
   const lacking = ({ cx }: Side, type: Entity): string[] | undefined => cx.recorder.attempt(() => lackingMethods(cx, type));
-  return classesOf(after).flatMap((type) => {
+  return classesOf(after.module).flatMap((type) => {
     const methods = lacking(after, type) ?? [];
-    const old = methods.length > 0 ? classesOf(before).find(({ symbol }) => symbol!.localName === type.symbol!.localName) : undefined;
+    const old =
+      methods.length > 0 ? classesOf(before.module).find(({ symbol }) => symbol!.localName === type.symbol!.localName) : undefined;
     if (!old || lacking(before, old)?.length !== 0) return [];
     return methods.map((target): BrokenUse => {
       const reason = `${type.name} lacks ${target.slice(target.lastIndexOf('::') + 2)}`;
@@ -96,6 +95,9 @@ function brokenClasses(before: Side, after: Side): BrokenUse[] {
   });
 }
 
+const suppliedIn = (cx: Context, path: string): string[] =>
+  cx.withModule(path, (module) => classesOf(module).flatMap((type) => cx.recorder.attempt(() => namesSuppliedBy(cx, type)) ?? [])) ?? [];
+
 /**
  * The broken uses in these files of the head: those with a certain fault, whose counterpart at the base had none.
  * `renames` maps a head path to its path at the base.
@@ -104,9 +106,10 @@ export function findBreaks(base: World, head: World, paths: Iterable<string>, re
   const [baseContext, headContext] = [new Context(base), new Context(head)];
   const lost = lostSources(base, head);
   const breaks = new Map<string, BrokenUse>();
-  for (const path of paths) {
+  const affected = [...paths].filter((path) => head.sources.has(path));
+  for (const path of affected) {
     const basePath = renames?.get(path) ?? path;
-    if (!head.sources.has(path) || !base.sources.has(basePath)) continue;
+    if (!base.sources.has(basePath)) continue;
     const compare = (old: Module, module: Module): void => {
       const [before, after] = [
         { cx: baseContext, module: old },
@@ -123,5 +126,10 @@ export function findBreaks(base: World, head: World, paths: Iterable<string>, re
       }),
     );
   }
-  return [...breaks.values()];
+  // Where nothing checks types, a receiver may always be of a subclass that still has the method.
+  const isInDoubt = ({ cause, file_path: path }: BrokenUse): boolean =>
+    cause === 'missing' &&
+    (!!head.languageOf(path)?.semantics?.duckTyped || !!((head.factsOf(path)!.declarations[0].flags ?? 0) & Flag.AnyArguments));
+  const supplied = new Set([...breaks.values()].some(isInDoubt) ? affected.flatMap((path) => suppliedIn(headContext, path)) : []);
+  return [...breaks.values()].filter((broken) => !(isInDoubt(broken) && supplied.has(broken.target)));
 }

@@ -1,12 +1,9 @@
 import { Flag, type ExprId, type Site } from '@crg/core';
 import type { Context } from '../context.js';
-import { endOf } from '../edges/collector.js';
-import { allMemberNames, canOverride, methodsNamed } from '../edges/inheritance.js';
 import { calledBy, denoteUse, entitiesIn } from '../edges/uses.js';
 import { matchArguments } from '../evaluate/arguments.js';
 import { calleeOf, targetsOf, type Call, type Target } from '../evaluate/calls.js';
-import { selfOf } from '../evaluate/declarations.js';
-import { hierarchyOf, lineageOf, ownMembers } from '../evaluate/hierarchy.js';
+import { hierarchyOf } from '../evaluate/hierarchy.js';
 import { fileOf } from '../evaluate/modules.js';
 import { isVariable } from '../evaluate/namesakes.js';
 import { parametersFor } from '../evaluate/overloads.js';
@@ -52,6 +49,7 @@ function misfitOf(cx: Context, [, , args]: Call, { overloads, access, constructs
   const owner = overloads[0].entity.parent!;
   // An unknown base may hold the constructor or the overload that the call needs.
   const type = constructs?.kind === 'instance' ? constructs.type : owner.isType && owner.module.semantics.overloads ? owner : undefined;
+  if (owner.module.facts.errorLines.length > 0 && owner.module.semantics.overloads) return undefined;
   if (type && (!constructs || owner !== type) && hierarchyOf(cx, type).hidesMembers) return undefined;
   const misfits = overloads.map(({ entity }) => matchArguments(parametersFor(entity, access), args).misfit);
   if (!misfits.every(Boolean)) return undefined;
@@ -84,32 +82,4 @@ export function judgeSite(cx: Context, module: Module, [role, id]: Site): Verdic
     named.some((entity) => isVariable(entity) && entity.symbol !== target.symbol) && targets.some(({ constructs }) => !constructs);
   const misfits = call && !isStored && !module.root.has(Flag.AnyArguments) ? targets.map((one) => misfitOf(cx, call, one)) : [];
   return misfits.length > 0 && misfits.every(Boolean) ? { target, fault: { cause: 'arguments', detail: misfits[0] } } : { target };
-}
-
-/** The qualified names of the abstract methods that a concrete class lacks. Undefined where that cannot be judged. */
-export function lackingMethods(cx: Context, type: Entity): string[] | undefined {
-  const self = selfOf(cx, type);
-  if (!self || type.kind !== 'class' || type.has(Flag.Abstract) || hierarchyOf(cx, type).hidesMembers) return undefined;
-  const owners = lineageOf(cx, type);
-  if ([...allMemberNames(cx, type)].some((name) => ownMembers(cx, type, name).some((member) => member.has(Flag.Abstract))))
-    return undefined;
-  return [...allMemberNames(cx, type)].flatMap((name) => {
-    const methods = methodsNamed(cx, self, name);
-    if (
-      owners.some(
-        (owner) => owner.kind === 'class' && ownMembers(cx, owner, name).some((member) => isVariable(member) && !member.has(Flag.Abstract)),
-      )
-    )
-      return [];
-    const concrete = methods.filter(({ entity }) => !entity.has(Flag.Abstract));
-    return methods
-      .filter(
-        (method) =>
-          method.entity.has(Flag.Abstract) &&
-          !method.entity.has(Flag.Optional) &&
-          !concrete.some((other) => canOverride(cx, other, method)),
-      )
-      .slice(0, 1)
-      .flatMap(({ entity }) => endOf(entity)?.name ?? []);
-  });
 }
