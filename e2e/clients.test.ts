@@ -61,7 +61,8 @@ test.each([
   [
     'zed',
     '~/.config/zed/settings.json',
-    '\uFEFF// mine\r\n{\r\n\t"context_servers": {\r\n\t\t// the other\r\n\t\t"other": {\r\n\t\t\t"command": "x"\r\n\t\t}, // keep\r\n\t},\r\n}\r\n',
+    '\uFEFF// mine\r\n{\r\n\t"context_servers": {\r\n\t\t// the other\r\n' +
+      '\t\t"other": {\r\n\t\t\t"command": "x"\r\n\t\t}, // keep\r\n\t},\r\n}\r\n',
   ],
   ['codex', '~/.codex/config.toml', '# mine\nmodel = "m"\n\n[mcp_servers.other] # the other\ncommand = "x"\n'],
 ])('%s keeps its other entries and comments, and a second run changes nothing', (client, file, text) => {

@@ -13,8 +13,10 @@ const HOSTILE = '</script><img src=x onerror="document.title=1"> `@all` \'q\'';
 const numbered = (count, line) => Array.from({ length: count }, (_, i) => line(i)).join('\n');
 const FILES = {
   'core/rate.js': 'export function rate() {\n  return 1;\n}\nexport function gone() {}\n',
-  'core/fees.js': `import { rate, gone } from './rate.js';\ngone();\n${numbered(20, (i) => `export const fee${i} = () => rate();`)}\n`,
-  'shop/items.js': `import * as fees from '../core/fees.js';\n${numbered(600, (i) => `export const item${i} = () => fees.fee${i % 20}();`)}\n`,
+  'core/fees.js': `import { rate, gone } from './rate.js';\ngone();
+${numbered(20, (i) => `export const fee${i} = () => rate();`)}\n`,
+  'shop/items.js': `import * as fees from '../core/fees.js';
+${numbered(600, (i) => `export const item${i} = () => fees.fee${i % 20}();`)}\n`,
   'rate.test.js': `import { rate } from './core/rate.js';\ntest(${JSON.stringify(HOSTILE)}, () => rate());\n`,
 };
 

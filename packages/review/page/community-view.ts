@@ -68,7 +68,8 @@ function graphElements({ communities, links }: PageData): cytoscape.ElementDefin
     const [x, y] = [Math.cos(angle), Math.sin(angle)];
     const landmarks = community.landmarks.map(({ role, label }, i) => {
       const [distance, turn] = [radius + size / 2 + 36 + 16 * Math.floor(i / 4), angle + (((i % 4) - 1.5) * 16) / (radius + 60)];
-      return { classes: role, data: { at, label: '', name: label, size: 12 }, position: { x: distance * Math.cos(turn), y: distance * Math.sin(turn) } };
+      const position = { x: distance * Math.cos(turn), y: distance * Math.sin(turn) };
+      return { classes: role, data: { at, label: '', name: label, size: 12 }, position };
     });
     return [
       { classes: roleOf(community), data: { id, at, label: community.name, size }, position: { x: radius * x, y: radius * y } },

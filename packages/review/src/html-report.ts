@@ -9,7 +9,8 @@ const asset = (name: string): Promise<string> => readFile(new URL(`../assets/${n
 /** One file that needs no network. The repository's text is in it only as JSON, and its policy lets nothing but its own script run. */
 export async function htmlReport(inquiry: Inquiry, material: Material): Promise<string> {
   const [script, style, data] = await Promise.all([asset('page.js'), asset('page.css'), gatherPage(inquiry, material)]);
-  const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`;
+  const digest = createHash('sha256').update(script).digest('base64');
+  const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${digest}'`;
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -7,6 +7,9 @@ const GLOBALS = `
   .trim()
   .split(/\s+/);
 
+const STRING_METHODS = `at charAt concat normalize padEnd padStart repeat replace replaceAll slice substring
+  toLowerCase toString toUpperCase trim trimEnd trimStart`.split(/\s+/);
+
 /**
  * The standard library, as far as types flow through it. Members in brackets are what the parser spells `await`,
  * iteration, indexing and type guards as.
@@ -25,10 +28,7 @@ declare class String implements Iterable<string> {
   '[index]': string; length: number;
   split(...a): string[]; match(...a): string[]; includes(...a): boolean; startsWith(...a): boolean; endsWith(...a): boolean;
   indexOf(...a): number; lastIndexOf(...a): number; charCodeAt(...a): number;
-  ${'at charAt concat normalize padEnd padStart repeat replace replaceAll slice substring toLowerCase toString toUpperCase trim trimEnd trimStart'
-    .split(' ')
-    .map((name) => `${name}(...a): string;`)
-    .join(' ')}
+  ${STRING_METHODS.map((name) => `${name}(...a): string;`).join(' ')}
 }
 interface Iterable<T> { '[element]': T; [Symbol.iterator](): Iterator<T>; [Symbol.asyncIterator](): AsyncIterator<T> }
 type AsyncIterable<T> = Iterable<T>;

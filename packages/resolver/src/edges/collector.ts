@@ -40,7 +40,8 @@ export class Collector {
     extra?: Pick<ResolvedEdge, 'weight' | 'exact'>,
   ): void {
     if (!source || !target || (source.name === target.name && kind !== 'CALLS')) return;
-    const key = `${this.#numberOf(kind)} ${this.#numberOf(source.name)} ${this.#numberOf(target.name)} ${kind === 'IMPORTS_FROM' ? 0 : line}`;
+    const place = kind === 'IMPORTS_FROM' ? 0 : line;
+    const key = `${this.#numberOf(kind)} ${this.#numberOf(source.name)} ${this.#numberOf(target.name)} ${place}`;
     // The first import of a file stands for all. Of two calls on one line, the one that dispatches says more.
     if (this.#edges.has(key) && (kind !== 'CALLS' || extra?.exact)) return;
     this.#edges.set(key, {

@@ -75,6 +75,7 @@ export function declareTypeMembers(w: Walker, members: readonly Member[], parent
   for (const member of members) {
     const name = nameOf(w, member, place) ?? '';
     const flags = flagsOf(member, isInType);
+    w.terminator(member);
     if (ts.isClassStaticBlockDeclaration(member)) walkStatements(w, member.body.statements, w.enterBlock(place, Flag.Static));
     else if (ts.isIndexSignatureDeclaration(member))
       w.declare({ kind: 'variable', name: '[key]', parent, type: typeOf(w, member.type, place) });

@@ -104,6 +104,7 @@ function walkIf(w: Walker, node: ts.IfStatement, place: Place): Place {
 function walkStatement(w: Walker, node: ts.Node, place: Place): Place {
   const walkChildren = (inner: Place): void =>
     ts.forEachChild(node, (child) => void (ts.isExpression(child) ? valueOf(w, child, inner) : walkStatement(w, child, inner)));
+  w.terminator(node);
   if (ts.isExpressionStatement(node)) {
     const { expression } = node;
     const isAssignment = ts.isBinaryExpression(expression) && expression.operatorToken.kind === Kind.EqualsToken;
@@ -113,7 +114,7 @@ function walkStatement(w: Walker, node: ts.Node, place: Place): Place {
     const value = valueOf(w, node.expression, place);
     place.exits?.returned.push(value);
     // A line break after `return` ends the statement.
-    if (!node.expression) w.facts.mark(node.end);
+    if (!node.expression) w.facts.mark(w.start(node) + 'return'.length);
   } else if (ts.isIfStatement(node)) return walkIf(w, node, place);
   else if (ts.isBlock(node)) {
     const needsScope = w.isTopLevel(place) || node.statements.some(({ kind }) => BLOCK_SCOPED.has(kind));

@@ -3,8 +3,8 @@ import ts from 'typescript';
 import { isNamedAsTest, mayHoldTests } from '../test-files.js';
 import { dottedName, isFunctionLiteral, type Place, type Walker } from './walker.js';
 
-const TEST =
-  /^(?:[fx]?it|x?test|specify|Deno\.test|QUnit\.test)(?:\.(?:only|skip|todo|concurrent|sequential|serial|fails|failing|each|for|skipIf|runIf|effect|live|scoped|prop))*$/;
+const MODIFIERS = 'only|skip|todo|concurrent|sequential|serial|fails|failing|each|for|skipIf|runIf|effect|live|scoped|prop';
+const TEST = new RegExp(`^(?:[fx]?it|x?test|specify|Deno\\.test|QUnit\\.test)(?:\\.(?:${MODIFIERS}))*$`);
 const HOOK = /^(?:test\.)?(before|after|beforeEach|afterEach|beforeAll|afterAll|setup|teardown)$/;
 
 /** `it.each(table)` and ``it.each`table` `` are `it.each`. */

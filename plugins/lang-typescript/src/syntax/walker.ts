@@ -23,6 +23,24 @@ export const TOP: Place = { scope: 0, block: 0, hoisted: 0, symbol: 0 };
 export const ANY_ARGUMENTS = [['*', 0]] as const;
 export const Kind = ts.SyntaxKind;
 
+const RUNS_ON = /\s*(?:[([`+\-*<]|\/(?![/*]))/y;
+const TERMINATED = new Set([
+  Kind.ExpressionStatement,
+  Kind.VariableStatement,
+  Kind.ReturnStatement,
+  Kind.ThrowStatement,
+  Kind.BreakStatement,
+  Kind.ContinueStatement,
+  Kind.ExportAssignment,
+  Kind.TypeAliasDeclaration,
+  Kind.PropertyDeclaration,
+  Kind.PropertySignature,
+  Kind.MethodSignature,
+  Kind.MethodDeclaration,
+  Kind.CallSignature,
+  Kind.IndexSignature,
+]);
+
 export const hasModifier = (node: ts.Node, kind: ts.SyntaxKind): boolean =>
   (node as ts.HasModifiers).modifiers?.some((modifier) => modifier.kind === kind) ?? false;
 
@@ -82,7 +100,24 @@ export class Walker {
   }
 
   literal(node: ts.Node): void {
-    if (!this.isQuiet && this.shift === 0) this.facts.verbatim(this.start(node), node.end);
+    if (this.isQuiet || this.shift !== 0) return;
+    const { facts } = this;
+    const [start, end] = [this.start(node), node.end];
+    if (node.kind !== Kind.StringLiteral || end - start < 2) return facts.verbatim(start, end);
+    // Either kind of quote counts as the same token.
+    facts.ignore(start, start + 1);
+    facts.mark(start + 1);
+    facts.verbatim(start + 1, end - 1);
+    facts.mark(end - 1);
+    facts.ignore(end - 1, end);
+  }
+
+  /** What ends a statement or member is layout, unless the next one would run on without it. */
+  terminator({ kind, end }: ts.Node): void {
+    const { text } = this.facts;
+    if (this.shift !== 0 || this.isQuiet || !TERMINATED.has(kind) || (text[end - 1] !== ';' && text[end - 1] !== ',')) return;
+    RUNS_ON.lastIndex = end;
+    if (!RUNS_ON.test(text)) this.facts.ignore(end - 1, end);
   }
 
   ignore(node: ts.Node): void {
