@@ -65,6 +65,13 @@ test.each(['.crgignore', 'crg.config.json'])('a link named %s is refused, not fo
   await expect(crg(repo, 'status')).rejects.toMatchObject({ stderr: expect.stringContaining(`${name} must be a plain file`) });
 });
 
+test('an ignore file counts with any line ends, and is refused as UTF-16', async () => {
+  const repo = Repo.of({ 'a.py': '', 'b.py': '', 'c.py': '', '.crgignore': '\uFEFFa.py\rb.py\r\n' });
+  expect(JSON.parse(await crg(repo, 'export')).nodes.map(({ name }) => name)).toEqual(['c.py']);
+  fs.writeFileSync(repo.at('.crgignore'), '\uFEFFa.py\n', 'utf16le');
+  await expect(crg(repo, 'status')).rejects.toMatchObject({ stderr: expect.stringContaining('.crgignore is not UTF-8') });
+});
+
 test('watch follows edits and new folders, leaves ignored trees alone, and ends on a signal', async () => {
   const repo = Repo.of({ ...HOME, '.gitignore': 'out/\n', '.crgignore': 'vendor/\n', 'out/a.py': '', 'vendor/a.py': '' });
   const child = spawn(CRG, ['watch'], { cwd: repo.root, env, stdio: ['ignore', 'pipe', 'inherit'] });

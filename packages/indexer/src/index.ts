@@ -7,3 +7,4 @@ export { openIndex } from './open-index.js';
 export { createParseTask } from './parse/parse-task.js';
 export { listedFolders } from './source/folders.js';
 export { isIndexFile } from './data-dir.js';
+export { decodeText } from './source/text.js';

@@ -6,6 +6,7 @@ const G = 'export function g() {}';
 const json = JSON.stringify;
 
 test.each([
+  ['an extension in capitals', './x', { 'x.TS': G }, 'x.TS'],
   [
     'an entry in a build folder',
     'lib',

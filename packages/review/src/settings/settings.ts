@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CrgError } from '@crg/core';
 import type { PluginHost } from '@crg/core/host';
-import type { Git } from '@crg/indexer';
+import { decodeText, type Git } from '@crg/indexer';
 import { configSchema, ENVIRONMENT, SETTINGS, type Settings } from './schema.js';
 import { checkValue, isRecord, parseValue } from './values.js';
 
@@ -16,10 +16,11 @@ export interface RuleTexts {
   ignore: string;
 }
 
-const decoder = new TextDecoder();
-
-function ruleTexts([config, ...ignores]: (Uint8Array | undefined)[]): RuleTexts {
-  return { config: config && decoder.decode(config), ignore: ignores.flatMap((bytes) => (bytes ? decoder.decode(bytes) : [])).join('\n') };
+function ruleTexts(contents: (Uint8Array | undefined)[]): RuleTexts {
+  const unreadable = RULE_FILES.find((_, index) => contents[index]?.includes(0));
+  if (unreadable) throw new CrgError(`${unreadable} is not UTF-8 text. Save it as UTF-8.`, 'usage');
+  const [config, ...ignores] = contents.map((bytes) => bytes && decodeText(bytes));
+  return { config, ignore: ignores.flatMap((text) => text ?? []).join('\n') };
 }
 
 export function rulesOnDisk(root: string): RuleTexts {
@@ -51,7 +52,6 @@ export async function rulesAt(git: Git, revision: string): Promise<RuleTexts> {
 }
 
 async function parseConfig(text: string, host: PluginHost): Promise<Partial<Settings>> {
-  if (text.includes('\0')) throw new CrgError(`${CONFIG_FILE} is not UTF-8 text. Save it as UTF-8.`, 'usage');
   const { parse, printParseErrorCode } = await import('jsonc-parser');
   const errors: Parameters<typeof parse>[1] = [];
   const config: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};

@@ -48,7 +48,9 @@ export function findFile(path: string, project: Project): string | undefined {
   const stem = path.slice(0, path.length - extension.length);
   const exact =
     SOURCES_OF[extension]?.map((source) => stem + source) ?? (IMPLIED_EXTENSIONS.includes(extension.toLowerCase()) ? [path] : []);
-  return [...exact, ...IMPLIED_EXTENSIONS.map((implied) => path + implied)].find((candidate) => project.has(candidate));
+  const candidates = [...exact, ...IMPLIED_EXTENSIONS.map((implied) => path + implied)];
+  const inCapitals = (candidate: string): string => candidate.replace(/\.\w+$/, (ending) => ending.toUpperCase());
+  return candidates.find(project.has) ?? candidates.map(inCapitals).find(project.has);
 }
 
 /** The targets of the key that fits best in a map with `*` patterns, and what the `*` stands for. */
