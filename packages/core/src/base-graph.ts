@@ -47,11 +47,16 @@ export abstract class BaseGraph implements Graph {
     return [...callers].sort(byQualifiedName);
   }
 
+  /** The OVERRIDES edges that end, or start, at this method. It may hold others too. */
+  protected overridingEdges(method: GraphNode, end: 'source' | 'target'): readonly GraphEdge[] {
+    return end === 'source' ? this.edgesFrom(method) : this.edgesInto(method);
+  }
+
   private alongOverrides(start: GraphNode, end: 'source' | 'target'): readonly GraphNode[] {
     if (start.kind !== 'Function' || !isDispatched(start)) return NONE;
     const found = [start];
     for (const method of found) {
-      for (const edge of end === 'source' ? this.edgesInto(method) : this.edgesFrom(method)) {
+      for (const edge of this.overridingEdges(method, end === 'source' ? 'target' : 'source')) {
         const next = edge[end];
         if (edge.kind === 'OVERRIDES' && next.kind === 'Function' && isDispatched(next) && !found.includes(next)) found.push(next);
       }

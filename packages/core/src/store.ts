@@ -80,9 +80,9 @@ export interface Store {
   edgesOf(file: number): Int32Array | undefined;
   /**
    * Edges that end in this file, or that start in it and were found in another. Five numbers each: type, source address,
-   * target address, the file where it was found, and line.
+   * target address, the file where it was found, and line. `slot` narrows them to one node's.
    */
-  edgesAt(file: number, end: 'source' | 'target'): number[];
+  edgesAt(file: number, end: 'source' | 'target', slot?: number): number[];
   forEachFile(part: 'links' | 'lookups', visit: (file: number, numbers: Int32Array) => void): void;
 
   /** The nodes whose names or paths hold any word of the query, or a word that starts with it. Best first, then by qualified name. */

@@ -15,6 +15,8 @@ import type { Workspace } from './workspace.js';
 
 /** How long resolving keeps the event loop from cancellations and progress reports. */
 const TURN_MS = 50;
+/** The facts of this many resolved files stay decoded, since the question is likely to be about them. */
+const FEW_FILES = 20;
 
 /** Brings the store from `state` to `source`. Call it in a write transaction. */
 export async function refresh(
@@ -88,7 +90,7 @@ async function* resolveAll(
   for (const [at, record] of paths.map((path) => world.files.get(path)!).filter(hasNodes).entries()) {
     const { resolved, failure } = resolver.resolve(record.path);
     yield [record.path, { ...writer.write(record, resolved), unresolved: failure }];
-    workspace.contents.release(record);
+    if (paths.length > FEW_FILES) workspace.contents.release(record);
     onProgress?.('resolve', at + 1, paths.length);
     if (Date.now() < turnEnds) continue;
     await nextTurn();

@@ -100,8 +100,9 @@ class SqliteStore implements Store {
     return bytes && numbersOf(bytes);
   }
 
-  edgesAt(file: number, end: 'source' | 'target'): number[] {
-    return JSON.parse(`[${this.sql.one(queries.edgesAt[end](), ...addressRange(file)) ?? ''}]`);
+  edgesAt(file: number, end: 'source' | 'target', slot?: number): number[] {
+    const range = slot === undefined ? addressRange(file) : [slot, slot + 1].map((bound) => file * SLOTS_PER_FILE + bound);
+    return JSON.parse(`[${this.sql.one(queries.edgesAt[end](), ...range) ?? ''}]`);
   }
 
   forEachFile(part: 'links' | 'lookups', visit: (file: number, numbers: Int32Array) => void): void {

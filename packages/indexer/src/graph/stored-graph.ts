@@ -23,8 +23,12 @@ interface Adjacency {
   numbers: number[][];
   edges: GraphEdge[][];
   constructorLinks: GraphNode[][];
+  /** Whether `numbers` has every node's, and else how many were read singly. */
+  isWhole: boolean;
+  reads: number;
 }
 
+const SINGLE_READS_SHARE = 0.3;
 const NONE: readonly never[] = [];
 
 /** A graph that reads its store on demand. Use it only in a transaction that sees the state for which it was made. */
@@ -91,6 +95,16 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     return this.adjacent(constructor, 'target', 'constructorLinks');
   }
 
+  /** Most functions override nothing, which shows without loading the files that their edges lead to. */
+  protected override overridingEdges(method: GraphNode, end: 'source' | 'target'): readonly GraphEdge[] {
+    const shard = this.shardOf(method);
+    const slot = method.id - shard.firstId;
+    const numbers = this.adjacencyWith(shard, slot, end).numbers[slot] ?? NONE;
+    const types = this.types ??= this.store.edgeTypes();
+    for (let at = 0; at < numbers.length; at += 5) if (types[numbers[at]]?.kind === 'OVERRIDES') return super.overridingEdges(method, end);
+    return NONE;
+  }
+
   fileLinks(): [string, string, number][] {
     if (this.links) return this.links;
     const links: [string, string, number][] = [];
@@ -141,13 +155,25 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     node: GraphNode, end: 'source' | 'target', part: Part,
   ): readonly Adjacency[Part][number][number][] {
     const shard = this.shardOf(node);
-    const adjacency = shard[end === 'source' ? 'outgoing' : 'incoming'] ??= this.readAdjacency(shard.record, end);
     const slot = node.id - shard.firstId;
-    if (adjacency.numbers[slot] && !adjacency.edges[slot]) this.makeEdges(adjacency, slot, end);
+    const adjacency = this.adjacencyWith(shard, slot, end);
+    if (adjacency.numbers[slot]?.length && !adjacency.edges[slot]) this.makeEdges(adjacency, slot, end);
     return adjacency[part][slot] ?? NONE;
   }
 
-  private readAdjacency({ id, slots }: FileRecord, end: 'source' | 'target'): Adjacency {
+  /** Edges into a file are read node by node, until so many are asked for that one query for the rest is quicker. */
+  private adjacencyWith(shard: Shard, slot: number, end: 'source' | 'target'): Adjacency {
+    const { id, slots } = shard.record;
+    const adjacency = shard[end === 'source' ? 'outgoing' : 'incoming'] ??= {
+      numbers: new Array(slots), edges: new Array(slots), constructorLinks: [], isWhole: false, reads: 0,
+    };
+    if (adjacency.isWhole || adjacency.numbers[slot]) return adjacency;
+    if (end === 'target' && ++adjacency.reads < slots! * SINGLE_READS_SHARE) adjacency.numbers[slot] = this.store.edgesAt(id, end, slot);
+    else Object.assign(adjacency, { numbers: this.readNumbers(shard.record, end), isWhole: true });
+    return adjacency;
+  }
+
+  private readNumbers({ id, slots }: FileRecord, end: 'source' | 'target'): number[][] {
     const numbers = new Array<number[]>(slots!);
     const first = id * SLOTS_PER_FILE;
     const found = this.store.edgesAt(id, end);
@@ -160,7 +186,7 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
       if (own[at + 1] !== id) continue;
       (numbers[own[at + 2]] ??= []).push(own[at], first + own[at + 2], own[at + 3] * SLOTS_PER_FILE + own[at + 4], id, own[at + 5]);
     }
-    return { numbers, edges: new Array(slots), constructorLinks: [] };
+    return numbers;
   }
 
   private makeEdges(adjacency: Adjacency, slot: number, end: 'source' | 'target'): void {

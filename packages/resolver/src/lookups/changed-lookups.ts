@@ -1,3 +1,4 @@
+import type { FileFacts } from '@crg/core';
 import { Module } from '../module.js';
 import type { World } from '../world.js';
 import { lookupKey, providedKeys } from './keys.js';
@@ -9,6 +10,12 @@ function moduleIn(world: World, path: string): Module | undefined {
   const facts = language && world.factsOf(path);
   return language && facts && new Module(path, language, facts);
 }
+
+/** An edited file is compared with its last version and then with the base's, so summaries last as long as their facts. */
+const summaries = new WeakMap<FileFacts, Map<number, string>>();
+
+const summaryOf = (module: Module): Map<number, string> =>
+  summaries.get(module.facts) ?? summaries.set(module.facts, summarise(module)).get(module.facts)!;
 
 /** The look-ups whose answers may differ, given every source and config path that was added, removed or edited. */
 export function changedLookups(before: World, after: World, paths: Iterable<string>): Set<number> {
@@ -23,7 +30,7 @@ export function changedLookups(before: World, after: World, paths: Iterable<stri
     }
     const modules = [before, after].map((world) => moduleIn(world, path));
 
-    const [was, is] = modules.map((module) => (module ? summarise(module) : new Map<number, string>()));
+    const [was, is] = modules.map((module) => (module ? summaryOf(module) : new Map<number, string>()));
     for (const key of [...was.keys(), ...is.keys()]) if (was.get(key) !== is.get(key)) changed.add(key);
 
     const [gave, gives] = modules.map((module) => new Set(module ? providedKeys(module.language, module.facts) : []));
