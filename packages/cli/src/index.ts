@@ -3,6 +3,7 @@ import { printable } from '@crg/review';
 import { EXIT } from './command.js';
 import { findCommand } from './commands.js';
 import { parseArguments } from './flags.js';
+import { tuneForShortRuns } from './tuning.js';
 
 function asksForHelp(argv: string[]): boolean {
   const flags = argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv;
@@ -20,6 +21,7 @@ function report(error: unknown): number {
 
 /** Runs one command line, and sets the exit status. */
 export async function main(argv: string[]): Promise<void> {
+  tuneForShortRuns();
   // A reader that has seen enough, such as `head`, is no failure.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? process.exitCode : report(error)));
   try {
