@@ -51,6 +51,8 @@ test.each([
     ['arguments 2'],
   ],
   ['a Java interface', java('interface Lib {}', 'interface Lib { void m(); }', 'class Use implements Lib {}'), ['unimplemented 2']],
+  ['a deleted enum member', ts('export enum A { X, Y }', 'export enum A { X }', `${A}A.X;\nA.Y;`), ['missing 3']],
+  ['a renamed field', go('type T struct { a int }', 'type T struct { b int }', 'func u(t T) int { return t.a }'), ['missing 2']],
   ['a Go function', go('func F() {}', 'func F(a int) {}', 'func u() { F() }'), ['arguments 2']],
 ])('%s is a break', async (_, [lib, user], expected) => expect(await breaks(lib, user)).toEqual(expected));
 
@@ -74,6 +76,11 @@ test.each([
     py('class A:\n def m(self): pass', 'class A: pass', 'class B(lib.A):\n def m(self): pass\ndef u(a: lib.A): a.m()'),
   ],
   ['an implementer with a syntax error', java('interface Lib {}', 'interface Lib { void m(); }', 'class Use implements Lib { void m( }')],
+  ['a field in plain JavaScript', ts('export class A { x = 1 }', 'export class A {}', `${A}new A().x;`, 'js')],
+  [
+    'a field that a subtype has',
+    ts('export interface A { x: 1 }', 'export interface A {}', `${A}interface B extends A { x: 1 }\n(a: A) => is(a.b) && a.x;`),
+  ],
   ['an unknown decorator', py('def f(): pass', 'import z\n@z.inject\ndef f(a): pass', 'lib.f()')],
   ['a default method', java('interface Lib {}', 'interface Lib { default void m() {} }', 'class Use implements Lib {}')],
 ])('%s is no break', async (_, [lib, user]) => expect(await breaks(lib, user)).toEqual([]));

@@ -1,10 +1,10 @@
-import { Flag, type Site } from '@crg/core';
+import type { Site } from '@crg/core';
 import { Context } from '../context.js';
 import { endOf } from '../edges/collector.js';
 import type { Entity, Module } from '../module.js';
 import type { BrokenUse, World } from '../world.js';
-import { classesOf, lackingMethods, namesSuppliedBy } from './subtypes.js';
-import { judgeSite, spell, type Verdict } from './verdicts.js';
+import { typesOf, lackingMethods, namesSuppliedBy } from './subtypes.js';
+import { isUnchecked, judgeSite, spell, type Verdict } from './verdicts.js';
 
 interface Side {
   cx: Context;
@@ -15,8 +15,11 @@ const judge = ({ cx, module }: Side, site: Site): Verdict => cx.recorder.attempt
 const spellSite = ({ module }: Side, [role, id]: Site): string => `${role === 'import' ? 'import' : 'use'} ${spell(module, id)}`;
 const sourceOf = ({ module }: Side, site: Site): string => module.facts.symbols[site[2]].localName;
 
-function stillExists(world: World, { module, symbol }: Entity): boolean {
-  return world.sources.has(module.path) && !!world.factsOf(module.path)?.symbols.some(({ localName }) => localName === symbol?.localName);
+function stillExists(world: World, { module, symbol }: Entity, field?: string): boolean {
+  const facts = world.sources.has(module.path) ? world.factsOf(module.path) : undefined;
+  const id = facts?.symbols.findIndex(({ localName }) => localName === symbol?.localName) ?? -1;
+  if (!facts || id < 0 || field === undefined) return id >= 0;
+  return facts.declarations.some(({ name, parent }) => name === field && facts.declarations[parent].symbol === id);
 }
 
 /**
@@ -44,18 +47,22 @@ function brokenSites(before: Side, after: Side, head: World, lost: ReadonlySet<s
     const verdicts = (counterparts.get(spellSite(after, site)) ?? [])
       .filter((old) => sourceOf(before, old) === sourceOf(after, site))
       .map((old) => judge(before, old));
-    const worked = verdicts.find((verdict) => verdict.target)?.target;
+    const { target: worked, field } = verdicts.find((verdict) => verdict.target) ?? {};
     if (!worked || verdicts.some((verdict) => verdict.fault)) return [];
     if (!certain && site[0] === 'import' && lost.has(worked.module.path)) stillImported.add(worked.module.path);
     if (!certain && !stillImported.has(worked.module.path)) return [];
     const fault: NonNullable<Verdict['fault']> = certain ?? { cause: 'name' };
     // The member is still there, so it is the receiver's type that changed, or what is known of it.
-    if (fault.cause === 'member' && stillExists(head, worked)) return [];
+    const remains = stillExists(head, worked, field);
+    if (fault.cause === 'member' && remains) return [];
+    // A field that went with its whole type adds nothing to that type's own broken uses.
+    if (field !== undefined && (fault.cause !== 'member' || !stillExists(head, worked))) return [];
+    const suffix = field === undefined ? '' : `.${field}`;
     const used = target ?? worked;
-    const name = used.symbol!.localName || used.module.path;
+    const name = (used.symbol!.localName || used.module.path) + suffix;
     const verb = site[0] === 'call' ? 'calls' : site[0] === 'import' ? 'imports' : 'uses';
     const cause = fault.cause === 'arguments' ? 'arguments' : fault.cause === 'hidden' || fault.cause === 'private' ? 'hidden' : 'missing';
-    const absence = stillExists(head, worked) ? 'which this name no longer leads to' : 'which is no longer there';
+    const absence = remains ? 'which this name no longer leads to' : 'which is no longer there';
     const reason = {
       arguments: `calls ${name} and ${fault.detail}`,
       hidden: `${verb} ${name}, which is no longer visible here`,
@@ -63,7 +70,7 @@ function brokenSites(before: Side, after: Side, head: World, lost: ReadonlySet<s
     }[cause];
     return [
       {
-        target: endOf(used)!.name,
+        target: endOf(used)!.name + suffix,
         cause,
         source: module.qualifiedName(module.facts.symbols[site[2]]),
         file_path: module.path,
@@ -76,10 +83,9 @@ function brokenSites(before: Side, after: Side, head: World, lost: ReadonlySet<s
 
 function brokenClasses(before: Side, after: Side): BrokenUse[] {
   const lacking = ({ cx }: Side, type: Entity): string[] | undefined => cx.recorder.attempt(() => lackingMethods(cx, type));
-  return classesOf(after.module).flatMap((type) => {
+  return typesOf(after.module).flatMap((type) => {
     const methods = lacking(after, type) ?? [];
-    const old =
-      methods.length > 0 ? classesOf(before.module).find(({ symbol }) => symbol!.localName === type.symbol!.localName) : undefined;
+    const old = methods.length > 0 ? typesOf(before.module).find(({ symbol }) => symbol!.localName === type.symbol!.localName) : undefined;
     if (!old || lacking(before, old)?.length !== 0) return [];
     return methods.map((target): BrokenUse => {
       const reason = `${type.name} lacks ${target.slice(target.lastIndexOf('::') + 2)}`;
@@ -96,7 +102,7 @@ function brokenClasses(before: Side, after: Side): BrokenUse[] {
 }
 
 const suppliedIn = (cx: Context, path: string): string[] =>
-  cx.withModule(path, (module) => classesOf(module).flatMap((type) => cx.recorder.attempt(() => namesSuppliedBy(cx, type)) ?? [])) ?? [];
+  cx.withModule(path, (module) => typesOf(module).flatMap((type) => cx.recorder.attempt(() => namesSuppliedBy(cx, type)) ?? [])) ?? [];
 
 /**
  * The broken uses in these files of the head: those with a certain fault, whose counterpart at the base had none.
@@ -126,10 +132,13 @@ export function findBreaks(base: World, head: World, paths: Iterable<string>, re
       }),
     );
   }
-  // Where nothing checks types, a receiver may always be of a subclass that still has the method.
-  const isInDoubt = ({ cause, file_path: path }: BrokenUse): boolean =>
-    cause === 'missing' &&
-    (!!head.languageOf(path)?.semantics?.duckTyped || !!((head.factsOf(path)!.declarations[0].flags ?? 0) & Flag.AnyArguments));
+  // Where nothing checks types, a receiver may always be of a subclass that has the method. A field may be read after a narrowing.
+  const isSymbol = ({ target }: BrokenUse): boolean => {
+    const [path, localName] = target.split(/::(.*)/s);
+    return !base.sources.has(path) || base.factsOf(path)!.symbols.some((symbol) => symbol.localName === (localName ?? ''));
+  };
+  const isInDoubt = (broken: BrokenUse): boolean =>
+    broken.cause === 'missing' && (headContext.withModule(broken.file_path, isUnchecked) || !isSymbol(broken));
   const supplied = new Set([...breaks.values()].some(isInDoubt) ? affected.flatMap((path) => suppliedIn(headContext, path)) : []);
   return [...breaks.values()].filter((broken) => !(isInDoubt(broken) && supplied.has(broken.target)));
 }

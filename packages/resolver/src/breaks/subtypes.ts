@@ -7,8 +7,10 @@ import { hierarchyOf, lineageOf, ownMemberNames, ownMembers } from '../evaluate/
 import { isVariable } from '../evaluate/namesakes.js';
 import type { Entity, Module } from '../module.js';
 
-export const classesOf = (module: Module): Entity[] =>
-  module.facts.declarations.flatMap(({ kind, symbol }, id) => (kind === 'class' && symbol ? [module.entity(id)] : []));
+export const typesOf = (module: Module): Entity[] =>
+  module.facts.declarations.flatMap(({ kind, symbol }, id) =>
+    (kind === 'class' || kind === 'interface') && symbol ? [module.entity(id)] : [],
+  );
 
 const isAbstract = (member: Entity): boolean => member.has(Flag.Abstract);
 
@@ -22,7 +24,8 @@ export function lackingMethods(cx: Context, type: Entity): string[] | undefined 
   const owners = lineageOf(cx, type);
   const names = [...allMemberNames(cx, type)];
   const isUnread = hierarchyOf(cx, type).hidesMembers || owners.some(({ module }) => module.facts.errorLines.length > 0);
-  if (!self || isUnread || isAbstract(type) || names.some((name) => ownMembers(cx, type, name).some(isAbstract))) return undefined;
+  if (!self || type.kind !== 'class' || isUnread || isAbstract(type) || names.some((name) => ownMembers(cx, type, name).some(isAbstract)))
+    return undefined;
   return names.flatMap((name) => {
     const fields = owners.flatMap((owner) => (owner.kind === 'class' ? ownMembers(cx, owner, name).filter(isVariable) : []));
     if (!fields.every(isAbstract)) return [];

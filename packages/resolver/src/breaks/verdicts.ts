@@ -14,6 +14,8 @@ import type { Entity, Module } from '../module.js';
 export interface Verdict {
   /** The symbol or file that it uses. */
   target?: Entity;
+  /** The field or enum member of `target` that it uses, which is no symbol itself. */
+  field?: string;
   /** It leads into a module that is not in the repository. */
   isOutside?: boolean;
   fault?: { cause: Missing['cause'] | 'arguments' | 'private'; detail?: string };
@@ -56,6 +58,12 @@ function misfitOf(cx: Context, [, , args]: Call, { overloads, access, constructs
   return misfits.length > 1 ? 'passes arguments that fit none of its overloads' : misfits[0];
 }
 
+/** Whether nothing checks a receiver's type in this file. */
+export const isUnchecked = ({ semantics, root }: Module): boolean => !!semantics.duckTyped || root.has(Flag.AnyArguments);
+
+const isDeclaredField = ({ kind, parent, module }: Entity): boolean =>
+  kind === 'variable' && !!parent?.isType && !!parent.symbol && !isUnchecked(module);
+
 export function judgeSite(cx: Context, module: Module, [role, id]: Site): Verdict {
   const expression = module.facts.expressions[id];
   const call = role === 'call' && (expression[0] === 'call' || expression[0] === 'new') ? expression : undefined;
@@ -69,6 +77,8 @@ export function judgeSite(cx: Context, module: Module, [role, id]: Site): Verdic
   // A prototype whose definition is gone still compiles, and no longer links.
   const isUndefined = called.length > 0 && called.every((entity) => entity.has(Flag.Signature) && !entity.module.isLibrary);
   if (!target && isUndefined && module.root.declaration.package !== undefined) return { fault: { cause: 'name' } };
+  if (!target && named.length === 1 && isDeclaredField(named[0]) && !isUnchecked(module))
+    return { target: named[0].parent, field: named[0].name };
   if (!target || target.module.isLibrary) return {};
   if (
     named.length > 0 &&
