@@ -12,4 +12,6 @@ export default {
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022', parser: { syntax: 'typescript' } } }] },
   moduleNameMapper: { ...Object.fromEntries(workspaces), '^(\\.{1,2}/.*)\\.js$': ['$1.ts', '$1.js'] },
   testTimeout: 120_000,
+  // The default leaves one core free, which on two cores means no parallelism.
+  maxWorkers: '100%',
 };

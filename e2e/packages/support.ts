@@ -24,9 +24,11 @@ function sqlitePrebuilds() {
   return dir;
 }
 
+const OF_THE_SCRIPT = /^(npm_(?!config_)|npm_config_(local_prefix|loglevel))/;
+
 /** A user's environment: nothing of the npm script that runs the tests, and a home for plugins of its own. */
 export const ENV: NodeJS.ProcessEnv = {
-  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_)|npm_config_(local_prefix|loglevel))/.test(name))),
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !OF_THE_SCRIPT.test(name))),
   NODE_OPTIONS: '',
   npm_config_better_sqlite3_local_prebuilds: sqlitePrebuilds(),
   npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_fund: 'false', npm_config_update_notifier: 'false',
