@@ -81,6 +81,7 @@ test.each([
     'a field that a subtype has',
     ts('export interface A { x: 1 }', 'export interface A {}', `${A}interface B extends A { x: 1 }\n(a: A) => is(a.b) && a.x;`),
   ],
+  ['an export from a generated module', ts('export function f() {}', "export { f } from './generated';", `${F}f();`)],
   ['an unknown decorator', py('def f(): pass', 'import z\n@z.inject\ndef f(a): pass', 'lib.f()')],
   ['a default method', java('interface Lib {}', 'interface Lib { default void m() {} }', 'class Use implements Lib {}')],
 ])('%s is no break', async (_, [lib, user]) => expect(await breaks(lib, user)).toEqual([]));

@@ -26,7 +26,11 @@ export class Context {
   readonly #cached = new Map<string, Memo>();
   #folders: Set<string> | undefined;
 
-  constructor(private readonly world: World) {
+  /** `mayBeGenerated` tells which missing modules are only unknown. */
+  constructor(
+    private readonly world: World,
+    readonly mayBeGenerated?: (from: Module, specifier: string) => boolean,
+  ) {
     const { recorder } = this;
     const noted = <T>(key: number, answer: T): T => (recorder.note(key), answer);
     this.project = {
@@ -72,7 +76,9 @@ export class Context {
   }
 
   providers(key: string): Module[] {
-    return this.providerPaths(key).map((path) => this.module(path)).filter((module) => module !== undefined);
+    return this.providerPaths(key)
+      .map((path) => this.module(path))
+      .filter((module) => module !== undefined);
   }
 
   named(scope: Entity, name: string): readonly Entity[] {

@@ -6,6 +6,8 @@ import { declaredName } from './types.js';
 /** Holds, under the name of a folder, what its `global using` directives bring into every file below it. */
 const GLOBAL_USINGS = 'global usings';
 
+const FILE_NAMESPACE = 'file_scoped_namespace_declaration';
+
 const namespaceOf = (x: Extractor): string => x.scope.declaration.package ?? '';
 
 /** `A.B.C`, `A.B` and `A`. */
@@ -37,8 +39,15 @@ function enterNamespace(x: Extractor, node: SyntaxNode, members: SyntaxNode[]): 
   });
 }
 
-function visitMembers(x: Extractor, members: SyntaxNode[]): void {
-  const header = members.findIndex(({ type }) => type === 'file_scoped_namespace_declaration');
+/** A whole file may stand inside `#if`, its namespace with it. */
+function withoutGuard(node: SyntaxNode): SyntaxNode[] {
+  const inner = node.type === 'preproc_if' ? node.children.filter(({ field }) => field !== 'condition').flatMap(withoutGuard) : [];
+  return inner.some(({ type }) => type === FILE_NAMESPACE) ? inner : [node];
+}
+
+function visitMembers(x: Extractor, written: SyntaxNode[]): void {
+  const members = written.flatMap(withoutGuard);
+  const header = members.findIndex(({ type }) => type === FILE_NAMESPACE);
   x.sequence(header < 0 ? members : members.slice(0, header));
   if (header < 0) return;
   x.facts.ignore(members[header].start, members[header].end);

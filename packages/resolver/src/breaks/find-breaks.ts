@@ -109,7 +109,11 @@ const suppliedIn = (cx: Context, path: string): string[] =>
  * `renames` maps a head path to its path at the base.
  */
 export function findBreaks(base: World, head: World, paths: Iterable<string>, renames?: ReadonlyMap<string, string>): BrokenUse[] {
-  const [baseContext, headContext] = [new Context(base), new Context(head)];
+  const baseContext = new Context(base);
+  // A module that the base lacks too may be one that the build writes.
+  const headContext = new Context(head, ({ language, path }, specifier) =>
+    [path, renames?.get(path) ?? path].every((from) => 'missing' in (language.resolveModule?.(specifier, from, baseContext.project) ?? {})),
+  );
   const lost = lostSources(base, head);
   const breaks = new Map<string, BrokenUse>();
   const affected = [...paths].filter((path) => head.sources.has(path));

@@ -14,6 +14,7 @@ const fromTarget = (target: ModuleTarget, language: Language): Denotation =>
 
 export function moduleValue(cx: Context, from: Module, specifier: string): Denotation {
   const target = from.language.resolveModule?.(specifier, from.path, cx.project);
+  if (target && 'missing' in target && cx.mayBeGenerated?.(from, specifier)) return undefined;
   return target ? fromTarget(target, from.language) : { kind: 'external', name: specifier };
 }
 
