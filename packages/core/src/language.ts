@@ -71,6 +71,8 @@ export interface Semantics {
   rootType?: string;
   /** The member that stands for every name that a type lacks: an index signature. */
   fallbackMember?: string;
+  /** The name of the fields whose values supply the members that a type lacks: Ruby's `extend`, Rust's `Deref`. */
+  delegateField?: string;
   /** The method that runs when an instance is called. */
   callMethod?: string;
   /** The method of a field's value that yields what reading the field gives. */

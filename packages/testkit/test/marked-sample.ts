@@ -35,15 +35,17 @@ function faultsIn(files, { nodes, edges }) {
 }
 
 /**
- * Tests a language plugin on the `sample.txt` beside a test file. A comment `=> a; B.c; INHERITS D; TEST t` lists the edges and
- * tests that start on its line. Calls and tests must be listed in full; other kinds of edge may be left out.
+ * Tests a language plugin on the `sample.txt` and other `.txt` beside a test file. A comment `=> a; B.c; INHERITS D; TEST t` lists
+ * the edges and tests that start on its line. Calls and tests must be listed in full; other kinds of edge may be left out.
  */
 export function describeSample({ languages }, testUrl) {
   const files = readSample(new URL('sample.txt', testUrl));
   const filesIn = (language) => Object.entries(files).filter(([path]) => language.extensions.some((extension) => path.endsWith(extension)));
 
-  test('the sample has exactly the marked calls and tests', async () => {
-    expect(faultsIn(files, await resolveFiles(languages, files))).toEqual([]);
+  const samples = fs.readdirSync(new URL('.', testUrl)).filter((name) => name.endsWith('.txt'));
+  test.each(samples)('%s has exactly the marked calls and tests', async (name) => {
+    const marked = readSample(new URL(name, testUrl));
+    expect(faultsIn(marked, await resolveFiles(languages, marked))).toEqual([]);
   });
 
   describe.each(languages.map((language) => [language.id, language]))('%s', (_, language) => {

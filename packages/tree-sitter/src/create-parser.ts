@@ -19,11 +19,7 @@ export async function createTreeSitterParser<X extends Extractor>(extraction: Ex
   const rules = new Map(Object.entries(extraction.rules));
   return {
     parse(path, text) {
-      const { root, comments, strings, errors } = readLeniently(
-        reader,
-        extraction.grammar.prepare?.(text) ?? text,
-        extraction.grammar.filler,
-      );
+      const { root, comments, strings, errors } = readLeniently(reader, extraction.grammar.prepare?.(text) ?? text, extraction.grammar);
       const facts = new FactsBuilder(path, text);
       for (const [start, end] of comments) facts.ignore(start, end);
       for (const [start, end] of strings) facts.verbatim(start, end);

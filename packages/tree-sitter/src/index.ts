@@ -8,4 +8,4 @@ export { each, flagsOf, literal, returning, scoped, skip, transparent, valueOf }
 export type { Scope } from './scopes.js';
 export * from './structures.js';
 export type { SyntaxNode } from './syntax-node.js';
-export type { Grammar } from './tree-reader.js';
+export type { Grammar, Repair } from './tree-reader.js';

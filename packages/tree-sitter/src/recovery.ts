@@ -1,5 +1,5 @@
 import type { SyntaxNode } from './syntax-node.js';
-import type { Extent, Grammar, SyntaxTree, TreeReader } from './tree-reader.js';
+import type { Extent, Grammar, Repair, SyntaxTree, TreeReader } from './tree-reader.js';
 
 const DECLARATION = /^(function|method|constructor|class|struct|interface)(_declaration|_definition|_item)?$/;
 
@@ -54,18 +54,38 @@ function countDeclarations(root: SyntaxNode): number {
   return count;
 }
 
-/**
- * Reads a file so that a syntax error stays where it is. After an unpaired bracket a grammar may lose the declarations that
- * follow, though indentation still shows them. The paragraph with that bracket is then left out, if that brings them back.
- */
-export function readLeniently(reader: TreeReader, text: string, filler: Grammar['filler']): SyntaxTree {
+const codeOf = (text: string, { comments, strings }: SyntaxTree): string =>
+  blankOut(blankOut(text, comments, blank), strings, (literal) => `"${'_'.repeat(literal.length)}`.slice(0, literal.length - 1) + '"');
+
+/** The text with the characters that the repairs change in its code. */
+function repaired(text: string, code: string, repairs: readonly Repair[]): string {
+  const rewritten = repairs.reduce((result, [pattern, rewrite]) => result.replace(pattern, rewrite), code);
+  let result = '';
+  for (let at = 0; at < text.length; at++) if (rewritten[at] !== code[at]) result += text.slice(result.length, at) + rewritten[at];
+  return result + text.slice(result.length);
+}
+
+/** Reads a file so that a syntax error stays where it is, and so that a gap in the grammar is none. */
+export function readLeniently(reader: TreeReader, text: string, { repairs, filler }: Grammar): SyntaxTree {
   const tree = reader.read(text);
   if (tree.errors.length === 0) return tree;
-  const code = blankOut(blankOut(text, tree.comments, blank), tree.strings, (literal) => '_'.repeat(literal.length));
-  const suspects = unbalancedParagraphs(code);
+  const read = (variant: string): SyntaxTree => reader.readFragment(text, 0, ['', variant, '']);
+  const variant = repairs ? repaired(text, codeOf(text, tree), repairs) : text;
+  const other = variant === text ? tree : read(variant);
+  if (other.errors.length === 0) return other;
+  const gain = countDeclarations(other.root) - countDeclarations(tree.root) || tree.errors.length - other.errors.length;
+  return gain > 0 ? withoutUnbalanced(read, variant, other, filler) : withoutUnbalanced(read, text, tree, filler);
+}
+
+/**
+ * After an unpaired bracket a grammar may lose the declarations that follow, though indentation still shows them.
+ * The paragraph with that bracket is then left out, if that brings them back.
+ */
+function withoutUnbalanced(read: (text: string) => SyntaxTree, text: string, tree: SyntaxTree, filler: Grammar['filler']): SyntaxTree {
+  const suspects = unbalancedParagraphs(codeOf(text, tree));
   if (suspects.length === 0) return tree;
   const fill = (part: string): string => (filler && part.length > 1 ? filler[0] + blank(part.slice(2)) + filler[1] : blank(part));
-  const mended = reader.read(blankOut(text, suspects, fill));
+  const mended = read(blankOut(text, suspects, fill));
   if (countDeclarations(mended.root) <= countDeclarations(tree.root)) return tree;
   return { ...mended, errors: [...suspects.map(([start]) => start), ...mended.errors] };
 }

@@ -3,6 +3,9 @@ import type { Language, Parser } from 'web-tree-sitter';
 import { loadRuntime, withCursor, type CursorCalls } from './cursor.js';
 import { SyntaxNode } from './syntax-node.js';
 
+/** A global pattern, which sees no comments and `"__"` for each string, and what the grammar should read instead. The length stays. */
+export type Repair = readonly [pattern: RegExp, rewrite: (match: string) => string];
+
 /** A tree-sitter grammar, and what to do with its node types. */
 export interface Grammar {
   wasm: URL;
@@ -15,6 +18,8 @@ export interface Grammar {
   tokens?: readonly string[];
   /** Blanks out what the grammar cannot read. Every offset must stay as it is. */
   prepare?(text: string): string;
+  /** Tried together on a file with a syntax error, for valid code that the grammar cannot read. Nodes keep the text as written. */
+  repairs?: readonly Repair[];
   /** Brackets that make a harmless statement, for a language in which a block ends with its last one. */
   filler?: readonly [open: string, close: string];
 }

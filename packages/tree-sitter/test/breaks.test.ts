@@ -79,3 +79,20 @@ test('a new interface method breaks a concrete class, and no abstract one', asyn
   const files = { 'I.java': 'interface I {}', 'B.java': 'class B implements I, Serializable {}\nabstract class C implements I {}' };
   expect(await causesAfter(java, files, () => 'interface I { void ring(); }')).toEqual(['unimplemented']);
 });
+
+test('a class with a trait breaks like any other', async () => {
+  const files = { 'a.php': '<?php trait T {} class Bell { use T; function ring() {} }', 'b.php': '<?php (new Bell)->ring();' };
+  expect(await causesAfter(php, files, (text) => text.replace('ring', 'chime'))).toEqual(['missing']);
+});
+
+test.each([
+  ['Bell.ring', 'def self.ring; end', 'extend Ringing'],
+  ['Bell.ring', 'def self.ring; end', 'extend FromSomeGem'],
+  ['Bell.ring', 'def self.ring; end', 'scope :ring, -> { all }'],
+  ['Bell.new.ring', 'def ring; end', 'delegate :ring, to: :clapper'],
+  ['Bell.new.ring', 'def ring; end', 'def_delegators :@clapper, :ring'],
+])('%s still works once `%s` has become `%s`', async (call, before, after) => {
+  const files = { 'a.rb': `module Ringing\n  def ring; end\nend\nclass Bell\n  ${before}\nend`, 'b.rb': call };
+  expect(await causesAfter(ruby, files, (text) => text.replace(`Bell\n  ${before}`, `Bell\n  ${after}`))).toEqual([]);
+  expect(await causesAfter(ruby, files, (text) => text.replace(`Bell\n  ${before}`, 'Bell'))).toEqual(['missing']);
+});

@@ -1,5 +1,7 @@
+import c from '@crg/lang-c';
 import go from '@crg/lang-go';
 import java from '@crg/lang-java';
+import kotlin from '@crg/lang-kotlin';
 import python from '@crg/lang-python';
 import { flattenConditionals } from '../src/index.js';
 
@@ -50,4 +52,26 @@ test.each([
   ['a sum', java, `class A { String s = ${'"a" + '.repeat(2000)}"b"; void last() {} }`],
 ])('%s of any length leaves the rest of its file', async (_, plugin, text) => {
   expect((await parse(plugin, text)).symbols.at(-1).name).toBe('last');
+});
+
+const cpp = { languages: [c.languages[1]] };
+
+test.each([
+  [kotlin, 'fun a() = list {\n  inline = true\n  open = false\n}\nfun last() {}'],
+  [kotlin, 'class A { fun a() = "b }" }\nsealed interface R { class Ok(val a: A) : R; object No : R }\nenum class E { A }\nfun last() {}'],
+  [c, 'static LIST_HEAD(jobs, job) all;\nstruct s { TAILQ_HEAD(, job) waiting; };\nvoid last(void) {}'],
+  [c, 'G_BEGIN_DECLS\n\nDEFINE_TYPE(a, b)\nDEFINE_TYPE(c, d)\n\nstatic void printflike(1, 2)\nlast(const char *format, ...) {}'],
+  [c, 'BOOL WINAPI last(void) { return timercmp(a, b, >) && va_arg(list, const char *); }'],
+  [c, '#define WAIT (100 /* ms */ * 2)\nint codes[] = {\n#include "codes.def"\n};\nvoid last(void) {}'],
+  [cpp, 'class A {\n  Q_OBJECT\n public slots:\n  void a();\n signals:\n  void b();\n};\nvoid last() { emit b(); new A*[2]; }'],
+])('valid code that the grammar lacks has no syntax error: %#', async (plugin, text) => {
+  const { errorLines, symbols } = await parse(plugin, text);
+  expect([errorLines, symbols.at(-1).name]).toEqual([[], 'last']);
+  expect((await parse(plugin, `${text}\nint broken( = {;\n`)).errorLines).not.toEqual([]);
+});
+
+test("a macro's body counts on both sides of a comment, and the comment does not", async () => {
+  const text = '#define WAIT (100 /* ms */ * 2)\n';
+  expect(await changedBy(c, text, text.replace('ms', 'milliseconds'))).toEqual([]);
+  expect(await changedBy(c, text, text.replace('2', '3'))).toEqual(['WAIT']);
 });

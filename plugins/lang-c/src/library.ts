@@ -18,10 +18,15 @@ const map = (name: string): string => `template <class K, class V> struct ${name
   ${methods('void', 'clear size empty insert erase count')}
 };`;
 
+/** `_text` is `char` and its pointers, and extends what they convert to. */
 const std = `
-struct _number {}; struct _text {}; struct _truth {};
+struct _number {}; struct _text : std::string {}; struct _truth {};
 namespace std {
-struct string : _text { ${methods('_text', 'c_str data')} ${methods('string', 'substr append')} ${methods('_number', 'size length')} };
+struct string_view {};
+struct string : string_view {
+  ${methods('_text', 'c_str data')} ${methods('string', 'substr append')} ${methods('_number', 'size length')}
+};
+template <class R> struct function { R operator()(...) {} };
 template <class A, class B> struct pair { A first; B second; };
 ${forNames('cursor unique_ptr shared_ptr weak_ptr optional', pointer)}
 template <class T> struct atomic { T load(...) {} };

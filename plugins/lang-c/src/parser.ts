@@ -4,6 +4,7 @@ import { declarationRules } from './declarations.js';
 import { expressionRules, visitItems } from './expressions.js';
 import { CExtractor } from './extractor.js';
 import { prepare, preprocessorRules } from './preprocessor.js';
+import { repairs } from './repairs.js';
 
 const GRAMMARS = {
   c: new URL('../grammars/tree-sitter-c.wasm', import.meta.url),
@@ -19,6 +20,7 @@ export const createParser = (dialect: keyof typeof GRAMMARS): Promise<Parser> =>
     leaves: [...strings, 'identifier', 'field_identifier', 'type_identifier', 'number_literal', 'primitive_type'],
     tokens: ['->', '...'],
     prepare,
+    repairs,
   },
   rules: { ...declarationRules, ...expressionRules, ...preprocessorRules },
   extractor: CExtractor,

@@ -13,22 +13,27 @@ const AFTER_SIGNATURE = new RegExp(
     + String.raw`((?:\s+[A-Z][A-Z\d]*_[A-Z\d_]+(?:\([^()]*\))?)+)(?=\s*[;{:])`,
   'gm',
 );
-const LOOP = new RegExp(String.raw`^([ \t]+\w*(?:foreach|for_each)\w*${ARGUMENTS})\s(?!\s*;)`, 'gim');
+const LOOP = new RegExp(String.raw`^([ \t]+\w*(?:foreach|for_each)\w* ?${ARGUMENTS})\s(?!\s*;)`, 'gim');
 const TITLED_TEST = new RegExp(String.raw`^([ \t]*(?:TEST_CASE|TEST_CASE_METHOD|SCENARIO|SECTION|SUBCASE)${ARGUMENTS})\s(?=\s*\{)`, 'gm');
+const DEFINITION = /^[ \t]*#[ \t]*define\b(?:.*\\\n)*.*/gm;
+/** The grammar ends a macro's body at a comment. One with more of the body after it is hidden until the body is read. */
+const INNER_COMMENT = /\/\*(?=(?:[^*]|\*(?!\/))*\*\/[ \t]*(?!\/[/*])\S)/g;
 
 /** Rewrites the macros that the grammar does not allow: marks and annotations go, and the head of a loop or test becomes a call. */
 export function prepare(text: string): string {
   const blanked = [SPECIFIER, ATTRIBUTE, BEFORE_CLASS_NAME, AFTER_FIELD].reduce((result, macro) => result.replace(macro, blank), text);
   return flattenConditionals(blanked)
     .replace(AFTER_SIGNATURE, (all, signature: string, macros: string) => (/^\s*[A-Z_]+\(/.test(all) ? all : signature + blank(macros)))
+    .replace(DEFINITION, (definition) => definition.replace(INNER_COMMENT, '/@'))
     .replace(LOOP, '$1;')
     .replace(TITLED_TEST, '$1;');
 }
 
 /** The body of a macro is read as statements, for the calls in it. */
 function visitReplacement(x: CExtractor, replacement: SyntaxNode | undefined): void {
-  if (!replacement || !/\b[a-zA-Z_]|\/\//.test(replacement.text)) return;
-  const code = replacement.text.replace(/\\$|\s*##\s*/gm, (mark) => (mark === '\\' ? ' ' : '_'.repeat(mark.length))).replaceAll('#', ' ');
+  if (!replacement || !/\b[a-zA-Z_]|\/[/@]/.test(replacement.text)) return;
+  const written = replacement.text.replaceAll('/@', '/*');
+  const code = written.replace(/\\$|\s*##\s*/gm, (mark) => (mark === '\\' ? ' ' : '_'.repeat(mark.length))).replaceAll('#', ' ');
   const { root, comments } = x.reader.readFragment(x.facts.text, replacement.start, ['void f(){', code, '\n;}']);
   for (const [start, end] of comments) x.facts.ignore(start, end);
   // A macro defines nothing until it is expanded.

@@ -51,11 +51,11 @@ function invocation(x: Extractor, node: SyntaxNode): ExprId {
   const args = argumentsOf(x, node.get('arguments'));
   if (callee.text === 'nameof') return x.facts.builtin('String');
   const call = x.call(target, args, name ?? callee, name && typeArgumentsOf(name).map((argument) => typeOf(x, argument)));
-  // `new(...)` makes what the parameter asks for. Its own arguments have been visited.
-  node.under('arguments').forEach((argument, position) => {
-    if (call && argument.last?.type === 'implicit_object_creation_expression') {
-      x.construct(x.classOf(x.facts.expression(['expected', call, position])), [['*', 0]], argument);
-    }
+  // `new(...)` and `out var` have the type that the parameter asks for. They have been visited.
+  node.under('arguments').forEach(({ last: argument }, position) => {
+    const expected = (): ExprId => call && x.facts.expression(['expected', call, position]);
+    if (argument?.type === 'implicit_object_creation_expression') x.construct(x.classOf(expected()), [['*', 0]], argument);
+    else if (argument?.type === 'declaration_expression' && argument.textOf('type') === 'var') bindPattern(x, argument, expected());
   });
   return call;
 }

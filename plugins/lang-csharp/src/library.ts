@@ -3,7 +3,7 @@ import { forNames } from '@crg/tree-sitter';
 const methods = (result: string, names: string): string => forNames(names, (name) => `${result} ${name}(params object[] a) {}`);
 const filters = (result: string, names: string): string => forNames(names, (name) => `${result} ${name}(Func<T, object> test = null) {}`);
 
-/** One file stands for all of `System`. LINQ's operators are written as members of `IEnumerable<T>`. */
+/** One file stands for `System` and the commonest packages. LINQ's operators are written as members of `IEnumerable<T>`. */
 const system = `
 class Object { string ToString() {} bool Equals(object other) {} int GetHashCode() {} Type GetType() {} }
 ${forNames('Type Boolean Char Int32 Int64 Double', (name) => `class ${name} {}`)}
@@ -21,6 +21,7 @@ interface IEnumerable<T> {
   ${filters('IEnumerable<T>', 'Where TakeWhile SkipWhile OrderBy OrderByDescending ThenBy ThenByDescending DistinctBy FindAll')}
   ${filters('bool', 'Any All Exists')} ${filters('int', 'Sum ForEach RemoveAll')}
   ${methods('IEnumerable<T>', 'Append AsEnumerable Concat Distinct Except Reverse Skip Take Union')}
+  ${filters('Task<T>', 'FirstAsync FirstOrDefaultAsync SingleAsync SingleOrDefaultAsync')} ${methods('Task<List<T>>', 'ToListAsync')}
   ${methods('T', 'ElementAt')} ${methods('List<T>', 'ToList')} ${methods('T[]', 'ToArray')}
   IEnumerable<R> Select<R>(Func<T, R> change) {}
   IEnumerable<R> SelectMany<R>(Func<T, IEnumerable<R>> change) {}
@@ -35,7 +36,7 @@ interface IReadOnlyCollection<T> : IEnumerable<T> { int Count { get; } int Lengt
 interface IReadOnlyList<T> : IReadOnlyCollection<T> { T this[int index] { get; } }
 interface ICollection<T> : IReadOnlyCollection<T> { ${methods('void', 'Add AddRange Clear Contains Remove')} }
 interface IList<T> : ICollection<T>, IReadOnlyList<T> {}
-${forNames('IAsyncEnumerable IQueryable ISet', (name) => `interface ${name}<T> : ICollection<T> {}`)}
+${forNames('IAsyncEnumerable IQueryable ISet DbSet', (name) => `interface ${name}<T> : ICollection<T> {}`)}
 ${forNames('Array List Collection ReadOnlyCollection', (name) => `class ${name}<T> : IList<T> {}`)}
 ${forNames('Span ReadOnlySpan ImmutableArray ImmutableList', (name) => `class ${name}<T> : IList<T> {}`)}
 ${forNames('HashSet LinkedList', (name) => `class ${name}<T> : ISet<T> {}`)}
@@ -51,6 +52,9 @@ interface IReadOnlyDictionary<K, V> : IEnumerable<KeyValuePair<K, V>> {
 interface IDictionary<K, V> : IReadOnlyDictionary<K, V> {}
 ${forNames('Dictionary SortedDictionary ConcurrentDictionary', (name) => `class ${name}<K, V> : IDictionary<K, V> {}`)}
 class Lazy<T> { T Value; }
+${forNames('IOptions IOptionsSnapshot', (name) => `interface ${name}<T> { T Value { get; } }`)}
+class Mock<T> { T Object; ${forNames('Setup Verify', (name) => `void ${name}(Action<T> call, params object[] a) {}`)} }
+interface IServiceProvider { T GetService<T>() {} T GetRequiredService<T>() {} }
 class Task { static Task<T> FromResult<T>(T value) {} static Task<T> Run<T>(Func<T> work) {} }
 class Task<T> : Task { T Result; Task<T> ConfigureAwait(bool keep) {} Task<T> GetAwaiter() {} T GetResult() {} }
 class ValueTask<T> : Task<T> {}

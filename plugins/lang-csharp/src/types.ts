@@ -28,6 +28,14 @@ export function typeName(x: Extractor, node: SyntaxNode): ExprId {
 export const builtinOf = (x: Extractor, name: string, args: readonly ExprId[]): ExprId =>
   x.facts.builtin(withArity(name, args.length), args);
 
+function tupleOf(x: Extractor, elements: SyntaxNode[]): ExprId {
+  const types = elements.map((element) => typeOf(x, element.first));
+  if (!elements.some((element) => element.get('name'))) return x.tuple(types);
+  return x.declared(x.define({ kind: 'object', name: '' }, undefined, () => elements.forEach((element, position) => {
+    for (const name of [element.textOf('name'), `Item${position + 1}`]) x.variable(name, types[position]);
+  })));
+}
+
 /** A value of the written type. Unknown for `var`. */
 export function typeOf(x: Extractor, node: SyntaxNode | undefined): ExprId {
   switch (node?.type) {
@@ -44,7 +52,7 @@ export function typeOf(x: Extractor, node: SyntaxNode | undefined): ExprId {
       x.visit(node.get('rank'));
       return builtinOf(x, 'Array', [typeOf(x, node.first)]);
     case 'tuple_type':
-      return x.tuple(node.children.map((element) => typeOf(x, element.first)));
+      return tupleOf(x, node.children);
     case 'nullable_type':
     case 'pointer_type':
     case 'ref_type':

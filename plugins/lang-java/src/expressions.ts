@@ -19,6 +19,8 @@ const COMPARISON = /^\s*([<>=!]=|[<>](?![<>])|&&|\|\|)/;
 function fieldAccess(x: Extractor, node: SyntaxNode): ExprId {
   const [object, field] = [node.first!, node.last!];
   if (field.type === 'this') return x.facts.instance(x.visit(object));
+  // A Kotlin companion's members are those of its class.
+  if (field.text === 'Companion') return x.visit(object);
   // `java.util.List` in an expression starts with a name that nothing declares.
   const isPackage = object.type === 'field_access' && /^\p{Lu}/u.test(field.text) && /^[a-z][a-z\d_.]*$/.test(object.text);
   const member = x.member(x.visit(object), field.text);
@@ -52,7 +54,9 @@ function methodReference(x: Extractor, node: SyntaxNode): ExprId {
 function binary(x: Extractor, node: SyntaxNode): ExprId {
   const [left, right] = x.visitAll(node.children);
   if (COMPARISON.test(x.facts.text.slice(node.first!.end, node.last!.start))) return x.facts.builtin('Boolean');
-  return right === x.facts.builtin('String') ? right : left;
+  const [text, ...wide] = ['String', 'Double', 'Float', 'Long'].map((type) => x.facts.builtin(type));
+  if (left === text || right === text) return text;
+  return wide.find((type) => type === left || type === right) ?? (left && x.facts.first([x.member(left, '$sum'), left]));
 }
 
 /** A type followed by a name: a pattern, a resource, a caught exception, a loop's variable. */

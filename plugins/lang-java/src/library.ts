@@ -3,14 +3,21 @@ import { forNames } from '@crg/tree-sitter';
 /** Methods that share a result and take any arguments. */
 const methods = (result: string, names: string): string => forNames(names, (name) => `${result} ${name}(Object... a) {}`);
 
+/** Each number extends the one that it widens to, and `$sum` is what arithmetic makes of it. */
 const lang = `package java.lang;
 import java.util.*; import java.util.function.*; import java.util.stream.*;
 class Object { String toString() {} boolean equals(Object o) {} int hashCode() {} Class<?> getClass() {} }
 class $Array<T> { T $element; int length; Iterator<T> iterator() {} T[] clone() {} }
 class Class<T> { ${methods('T', 'cast newInstance')} ${methods('String', 'getName getSimpleName')} T[] getEnumConstants() {} }
 class Enum implements Comparable { String name() {} int ordinal() {} }
-class Number {} class Integer extends Number {} class Long extends Number {} class Double extends Number {}
-class Boolean {} class Character {}
+class Boolean {} class Number {}
+${Object.entries({
+  Double: 'Number', Float: 'Double', Long: 'Float', Integer: 'Long', Short: 'Integer', Byte: 'Short', Character: 'Integer',
+}).map(([name, wider]) => `class ${name} extends ${wider} {
+    ${/Short|Byte|Character/.test(name) ? '' : `${name} $sum;`}
+    static ${name} MAX_VALUE, MIN_VALUE, NaN, NEGATIVE_INFINITY, POSITIVE_INFINITY;
+    ${methods(`static ${name}`, `valueOf parse${name.replace('Integer', 'Int')}`)}
+  }`).join('\n')}
 interface CharSequence { int length(); char charAt(int index); }
 class String implements CharSequence, Comparable<String> {
   ${methods('String', 'concat formatted intern repeat replace replaceAll replaceFirst strip substring toLowerCase toUpperCase trim')}

@@ -1,6 +1,8 @@
 import type { ExprId } from '@crg/core';
 import { allOf, each, literal, transparent, type Extractor, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 
+const BOXES: Record<string, string> = { byte: 'Byte', short: 'Short', char: 'Character', long: 'Long', float: 'Float', double: 'Double' };
+
 /** A name written from the root package. The parts before the first capital are its package. */
 export function qualified(x: Extractor, parts: string[]): ExprId {
   const capital = parts.findIndex((part) => /^\p{Lu}/u.test(part));
@@ -35,9 +37,10 @@ export const typeRules: Rules<Extractor> = {
   ...each('annotated_type wildcard', transparent),
   catch_type: (x, node) => x.facts.union(x.visitAll(node.children)),
   // A primitive is typed as its box, which is all that choosing an overload needs.
-  integral_type: (x, node) => x.facts.builtin(node.text === 'char' ? 'Character' : node.text === 'long' ? 'Long' : 'Integer'),
-  ...each('floating_point_type decimal_floating_point_literal', literal('Double')),
-  ...each('decimal_integer_literal hex_integer_literal', literal('Integer')),
+  ...each<Extractor>('integral_type floating_point_type', (x, { text }) => x.facts.builtin(BOXES[text] ?? 'Integer')),
+  decimal_floating_point_literal: (x, { text }) => x.facts.builtin(/f$/i.test(text) ? 'Float' : 'Double'),
+  ...each<Extractor>('decimal_integer_literal hex_integer_literal octal_integer_literal binary_integer_literal', (x, { text }) =>
+    x.facts.builtin(/l$/i.test(text) ? 'Long' : 'Integer')),
   ...each('boolean_type true false', literal('Boolean')),
   character_literal: literal('Character'),
   string_literal: literal('String'),

@@ -4,6 +4,7 @@ import { anonymousInstance, chainConstructor, each, extensionName, flagsOf, isNa
 import type { NewSymbol, Rules, SyntaxNode } from '@crg/tree-sitter';
 import { argumentsOf, bindVariable } from './expressions.js';
 import { annotationsOf, declareTypeParameters, modifiersOf, RECEIVER, TYPES, type KotlinExtractor } from './extractor.js';
+import { COMPANION_BASE } from './library.js';
 
 const CONSTRUCTOR = '<init>';
 const NOT_A_VALUE = new Set([
@@ -138,6 +139,14 @@ function initialiseSupertypes(x: KotlinExtractor, written: SyntaxNode[], bases: 
   });
 }
 
+function declareEnumMembers(x: KotlinExtractor): void {
+  const entry = x.facts.instance(x.declared(x.scope.id));
+  const entries = x.facts.builtin('List', [entry]);
+  x.variable('entries', entries, 0, Flag.Static);
+  x.declare({ kind: 'function', name: 'values', type: entries, flags: Flag.Static });
+  x.declare({ kind: 'function', name: 'valueOf', type: entry, flags: Flag.Static | Flag.AnyArguments });
+}
+
 function fillClass(x: KotlinExtractor, node: SyntaxNode, declaration: Declaration): void {
   x.visit(node.find('modifiers'));
   declareTypeParameters(x, node);
@@ -163,6 +172,12 @@ function fillClass(x: KotlinExtractor, node: SyntaxNode, declaration: Declaratio
   if (node.find('primary_constructor')) primary(CONSTRUCTOR, Flag.Constructor, () => initialiseSupertypes(x, written, bases));
   else initialiseSupertypes(x, written, bases);
   if (modifiersOf(node).includes('data')) x.declare({ kind: 'function', name: 'copy', type: x.self(), flags: Flag.AnyArguments });
+  if (modifiersOf(node).includes('enum')) declareEnumMembers(x);
+  // `Rule { ... }` makes a lambda an instance of a `fun interface`.
+  if (/\bfun\s+$/.test(x.facts.text.slice(node.start, node.find('interface')?.start ?? 0))) {
+    const own = x.facts.instance(x.declared(x.scope.id));
+    x.define({ kind: 'function', name: CONSTRUCTOR, flags: Flag.Constructor }, undefined, () => x.parameter('', own));
+  }
   const body = node.find('class_body', 'enum_class_body');
   const properties = body?.filter('property_declaration').map((property) => property.find('variable_declaration')?.first?.text) ?? [];
   parameters.forEach((parameter, position) => {
@@ -199,7 +214,11 @@ export const declarationRules: Rules<KotlinExtractor> = {
   property_delegate: (x, node) => x.member(x.visit(node.first), 'value'),
   companion_object(x, node) {
     const written = supertypeNodes(node);
-    initialiseSupertypes(x, written, written.map((base) => supertypeOf(x, base)));
+    const bases = written.map((base) => supertypeOf(x, base));
+    initialiseSupertypes(x, written, bases);
+    for (const base of bases) x.variable(COMPANION_BASE, base, 0, Flag.Static);
+    const name = node.find('identifier')?.text;
+    if (name) x.variable(name, 0, x.declared(x.scope.id), Flag.Static);
     x.companion = Flag.Static;
     x.visit(node.find('class_body'));
     x.companion = 0;

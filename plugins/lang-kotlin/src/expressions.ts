@@ -3,6 +3,8 @@ import { each, memberOrExtension, scoped, skip, transparent, type Rules, type Sy
 import { declareParameters } from './declarations.js';
 import { RECEIVER, TYPES, type KotlinExtractor } from './extractor.js';
 
+const OPERATORS = new Map([['+', 'plus'], ['-', 'minus'], ['*', 'times'], ['/', 'div'], ['%', 'rem']]);
+
 export function argumentsOf(x: KotlinExtractor, list: SyntaxNode | undefined): Argument[] {
   return (list?.children ?? []).map((node) => {
     const value = x.visit(node.last);
@@ -28,6 +30,15 @@ function calleeOf(x: KotlinExtractor, written: SyntaxNode): ExprId {
   const local = x.scope.localNamed(node.text);
   const isCallable = local && x.facts.expressions[local.type ?? local.value ?? 0][0] === 'declared';
   return isCallable ? x.valueOnly(x.name(node.text)) : x.bare(node.text);
+}
+
+/** A property, which in a Java class is a getter. */
+function property(x: KotlinExtractor, object: ExprId, name: SyntaxNode): ExprId {
+  const own = memberOrExtension(x, object, name.text);
+  if (!object || !/^[a-z]/.test(name.text)) return x.use(own, name);
+  const getter = x.member(object, /^is[A-Z]/.test(name.text) ? name.text : `get${name.text[0].toUpperCase()}${name.text.slice(1)}`);
+  x.use(x.facts.first([own, getter]), name);
+  return x.facts.first([own, x.facts.call(getter)]);
 }
 
 function call(x: KotlinExtractor, node: SyntaxNode): ExprId {
@@ -114,7 +125,7 @@ export const expressionRules: Rules<KotlinExtractor> = {
   navigation_expression(x, node) {
     const [object, name] = [x.visit(node.first), node.last!.text];
     if (name === 'class') return x.facts.instance(x.member(x.package('kotlin.reflect'), 'KClass'));
-    return name === 'Companion' ? object : x.use(memberOrExtension(x, object, name), node.last!);
+    return name === 'Companion' ? object : property(x, object, node.last!);
   },
   callable_reference: (x, node) =>
     x.use(node.children.length > 1 ? x.member(x.visit(node.first), node.last!.text) : x.name(node.last?.text ?? ''), node),
@@ -139,7 +150,9 @@ export const expressionRules: Rules<KotlinExtractor> = {
       if (operator === '&&') narrow(x, node.first);
       return x.visit(node.last);
     });
-    return operator === '?:' ? x.facts.first([left, right]) : /^[-+*/%]$/.test(operator) ? left : x.facts.builtin('Boolean');
+    const method = OPERATORS.get(operator);
+    if (method) return left && x.facts.first([x.call(memberOrExtension(x, left, method), [right], node), left]);
+    return operator === '?:' ? x.facts.first([left, right]) : x.facts.builtin('Boolean');
   },
   if_expression(x, node) {
     const [condition, then, otherwise] = node.children;

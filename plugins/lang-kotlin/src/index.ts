@@ -1,6 +1,6 @@
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
 import { java } from '@crg/lang-java';
-import { library } from './library.js';
+import { COMPANION_BASE, library } from './library.js';
 
 /** Kotlin shares Java's packages, build tools and test layout. */
 const kotlin: Language = {
@@ -8,7 +8,7 @@ const kotlin: Language = {
   id: 'kotlin',
   extensions: ['.kt'],
   createParser: async () => (await import('./parser.js')).createParser(),
-  semantics: { ...java.semantics, rootType: 'Any', callMethod: 'invoke' },
+  semantics: { ...java.semantics, rootType: 'Any', callMethod: 'invoke', delegateField: COMPANION_BASE },
   library,
   prelude: 'standard.kt',
 };

@@ -1,5 +1,8 @@
 import { forNames } from '@crg/tree-sitter';
 
+/** The fields that hold a companion's supertypes. */
+export const COMPANION_BASE = '<companion>';
+
 const methods = (names: string, signature: string, generics = ''): string =>
   forNames(names, (name) => `fun ${generics} ${name}${signature} {}`);
 const returning = (type: string, names: string): string => methods(names, `(vararg a: Any): ${type}`);
@@ -12,11 +15,12 @@ const standard = `package kotlin
 class Any {
   fun toString(): String {}
 }
-${forNames('Int Double Char Boolean', (name) => `class ${name}`)}
+${forNames('Int Double Char', (name) => `class ${name} {\n${returning(name, 'plus minus times div rem')}\n}`)}
+class Boolean
 ${aliases('Long Short Byte', '', 'Int')}
 ${aliases('Float', '', 'Double')}
 class String {
-  ${returning('String', 'drop dropLast lowercase padEnd removePrefix')}
+  ${returning('String', 'drop dropLast lowercase padEnd plus removePrefix')}
   ${returning('String', 'removeSuffix repeat replace substring take trim trimIndent trimMargin uppercase')}
   ${returning('List<String>', 'lines split')}
 }
@@ -35,7 +39,7 @@ class List<T> {
   fun iterator(): Iterator<T> {}
   ${returning('T', 'component1 component2 elementAt get getOrNull removeAt removeFirst removeLast')}
   ${returning('List<T>', 'asList asReversed asSequence distinct drop dropLast filterNotNull plus reversed sorted subList take takeLast')}
-  ${returning('List<T>', 'toList toMutableList toMutableSet toSet toTypedArray')}
+  ${returning('List<T>', 'minus toList toMutableList toMutableSet toSet toTypedArray')}
   ${returning('Boolean', 'add addAll clear contains isEmpty isNotEmpty remove')}
   ${testing('T', 'find findLast first firstOrNull last lastOrNull maxByOrNull minByOrNull single singleOrNull')}
   ${testing('List<T>', 'distinctBy dropWhile filter filterNot onEach sortedBy sortedByDescending takeWhile')}
@@ -60,6 +64,8 @@ class Entry<K, V>(val key: K, val value: V) : Pair<K, V>
 class Map<K, V>(val keys: Set<K>, val values: List<V>, val entries: Set<Entry<K, V>>) : List<Entry<K, V>> {
   ${returning('V', 'get getOrDefault getOrElse getOrPut getValue put remove')}
   ${returning('Map<K, V>', 'toMap toMutableMap')}
+  fun <R> mapValues(change: (Entry<K, V>) -> R): Map<K, R> {}
+  fun filterValues(test: (V) -> Any): Map<K, V> {}
 }
 ${forNames('MutableMap HashMap LinkedHashMap', (name) => `class ${name}<K, V> : Map<K, V>`)}
 ${methods('listOf listOfNotNull mutableListOf arrayListOf emptyList sequenceOf', '(vararg items: T): MutableList<T>', '<T>')}
@@ -67,6 +73,13 @@ ${methods('setOf mutableSetOf emptySet', '(vararg items: T): MutableSet<T>', '<T
 ${methods('arrayOf emptyArray', '(vararg items: T): Array<T>', '<T>')}
 ${methods('mapOf mutableMapOf emptyMap', '(vararg entries: Pair<K, V>): MutableMap<K, V>', '<K, V>')}
 ${methods('requireNotNull checkNotNull', '(value: T, message: Any = 0): T', '<T>')}
+class Result<T> {
+  ${returning('T', 'getOrDefault getOrElse getOrNull getOrThrow')}
+  ${methods('map mapCatching', '(change: (T) -> R): Result<R>', '<R>')}
+  fun onSuccess(action: (T) -> Any): Result<T> {}
+  fun onFailure(action: Any): Result<T> {}
+}
+fun <R> runCatching(block: () -> R): Result<R> {}
 fun <T> lazy(mode: Any = 0, make: () -> T): Lazy<T> {}
 fun <R> run(block: () -> R): R {}
 fun <T, R> with(receiver: T, block: T.() -> R): R {}
@@ -79,4 +92,22 @@ fun <T> T.apply(block: T.() -> Any): T {}
 ${forNames('also takeIf takeUnless', (name) => `fun <T> T.${name}(block: (T) -> Any): T {}`)}
 `;
 
-export const library = { 'standard.kt': standard };
+const coroutines = `package kotlinx.coroutines
+class Deferred<T> {
+  fun await(): T {}
+}
+${methods('withContext withTimeout runBlocking coroutineScope supervisorScope', '(context: Any = 0, block: () -> R): R', '<R>')}
+fun <R> async(context: Any = 0, block: () -> R): Deferred<R> {}
+`;
+
+const flows = `package kotlinx.coroutines.flow
+class Flow<T> {
+  ${testing('T', 'first firstOrNull single')}
+  ${testing('Flow<T>', 'collect collectLatest filter onEach')}
+  ${methods('map mapNotNull', '(change: (T) -> R): Flow<R>', '<R>')}
+}
+${forNames('StateFlow SharedFlow', (name) => `class ${name}<T>(val value: T) : Flow<T>`)}
+class MutableStateFlow<T>(val value: T) : StateFlow<T>
+`;
+
+export const library = { 'standard.kt': standard, 'coroutines.kt': coroutines, 'flow.kt': flows };

@@ -1,8 +1,18 @@
 import type { Parser } from '@crg/core';
-import { createTreeSitterParser } from '@crg/tree-sitter';
+import { createTreeSitterParser, type Repair } from '@crg/tree-sitter';
 import { declarationRules } from './declarations.js';
 import { expressionRules } from './expressions.js';
 import { KotlinExtractor, typeRules } from './extractor.js';
+
+const MODIFIERS = 'abstract actual annotation companion const data enum expect external final infix inline inner internal open operator'
+  + ' override private protected public sealed suspend value vararg';
+
+const repairs: Repair[] = [
+  // A modifier is an ordinary name wherever no declaration follows it.
+  [new RegExp(String.raw`\b(?:${MODIFIERS.replaceAll(' ', '|')})(?=[ \t]*[-+*/=.?!:,)[])`, 'g'), (name) => '_'.repeat(name.length)],
+  // The grammar wants a line end after the last member of a class.
+  [/\b(?:class|interface|object)\b.*/g, (line) => line.replaceAll(' }', '\n}')],
+];
 
 export const createParser = (): Promise<Parser> => createTreeSitterParser({
   grammar: {
@@ -11,6 +21,7 @@ export const createParser = (): Promise<Parser> => createTreeSitterParser({
     strings: ['string_literal', 'multiline_string_literal', 'character_literal'],
     leaves: ['identifier', 'number_literal', 'string_content'],
     tokens: ['interface', '!is'],
+    repairs,
     // The grammar takes a primary constructor on a line of its own for a secondary one.
     prepare: (text) =>
       text.replace(/(?<=\bclass [^\n{(]+)(\n\s*(@\w.*|private|internal|protected|public))*\s+constructor\b/g, (header) =>

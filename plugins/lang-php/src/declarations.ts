@@ -34,9 +34,12 @@ function enterNamespace(x: PhpExtractor, node: SyntaxNode): void {
   x.visit(body);
 }
 
-/** A doc comment can say what an `array` holds. Otherwise the declared type is the safer one. */
+/** A doc comment can say what an `array` or a generic class holds. Otherwise the declared type is the safer one. */
 function typeOf(x: PhpExtractor, written: SyntaxNode | undefined, documented: ExprId): ExprId {
-  return x.facts.first([x.visit(written), documented]);
+  const declared = x.visit(written);
+  const [plain, detailed] = [declared, documented].map((id) => x.facts.expressions[id]);
+  const isSameClass = plain[0] === 'instance' && detailed[0] === 'instance' && plain[1] === detailed[1];
+  return isSameClass ? documented : x.facts.first([declared, documented]);
 }
 
 export function declareParameters(x: PhpExtractor, node: SyntaxNode): void {
@@ -90,6 +93,24 @@ function defineFunction(x: PhpExtractor, node: SyntaxNode): void {
 
 const namesIn = (node: SyntaxNode | undefined): SyntaxNode[] => node?.filter('name', 'qualified_name', 'relative_name') ?? [];
 
+function declareEnumMethods(x: PhpExtractor): void {
+  const entry = x.facts.instance(x.declared(x.scope.id));
+  for (const [name, type] of Object.entries({ from: entry, tryFrom: entry, cases: x.arrayOf(entry) })) {
+    x.declare({ kind: 'function', name, type, flags: Flag.Static | Flag.AnyArguments });
+  }
+}
+
+/** `use A, B { A::run insteadof B; B::run as runAgain; }` */
+function declareTraitAliases(x: PhpExtractor, use: SyntaxNode): void {
+  for (const clause of use.inside('use_list')) {
+    const [method, trait = ''] = (clause.first?.text ?? '').split('::').reverse();
+    const name = clause.type === 'use_as_clause' ? clause.children.slice(1).find(({ type }) => type === 'name')?.text : method;
+    const owners = trait ? [trait] : namesIn(use).map(({ text }) => text);
+    const value = x.facts.first(owners.map((owner) => x.member(x.facts.instance(x.classNamed(owner)), method)));
+    if (name) x.declare({ kind: 'import', name, value });
+  }
+}
+
 export function fillClass(x: PhpExtractor, node: SyntaxNode, declaration: Declaration): void {
   const outer = x.owner;
   x.templates(node);
@@ -100,14 +121,15 @@ export function fillClass(x: PhpExtractor, node: SyntaxNode, declaration: Declar
   declaration.bases = instances([...(node.get('body')?.filter('use_declaration').flatMap(namesIn) ?? []), ...parents]);
   declaration.interfaces = instances(namesIn(node.find('class_interface_clause')));
   x.visit(node.get('attributes'));
+  if (node.type === 'enum_declaration') declareEnumMethods(x);
+  for (const use of node.get('body')?.filter('use_declaration') ?? []) declareTraitAliases(x, use);
   x.sequence(node.under('body').filter(({ type }) => type !== 'use_declaration'));
   x.owner = outer;
 }
 
 function defineClass(x: PhpExtractor, node: SyntaxNode): void {
   const kind = node.type === 'interface_declaration' || node.type === 'trait_declaration' ? 'interface' : 'class';
-  // A trait uses members that only the classes with it have.
-  const flags = modifierFlags(node) | (node.type === 'trait_declaration' ? Flag.Open : 0);
+  const flags = modifierFlags(node);
   const symbol: NewSymbol = { kind: node.type === 'class_declaration' ? 'Class' : 'Type', node, body: node.get('body') };
   x.define({ kind, name: node.textOf('name'), flags }, symbol, (declaration) => fillClass(x, node, declaration));
 }

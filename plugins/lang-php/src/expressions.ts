@@ -8,10 +8,13 @@ const NAME = /^(name|qualified_name|relative_name|relative_scope)$/;
 function argumentsOf(x: PhpExtractor, node: SyntaxNode): Argument[] {
   return node.inside('arguments').map((argument) => {
     const value = x.visit(argument.last);
-    const isSpread = argument.type === 'variadic_placeholder' || argument.last?.type === 'variadic_unpacking';
+    const isSpread = argument.last?.type === 'variadic_unpacking';
     return isSpread ? ['*', value] : argument.get('name') && argument.children.length > 1 ? [argument.textOf('name'), value] : value;
   });
 }
+
+/** `name(...)` makes a closure, and calls nothing. */
+const isPassedOn = (call: SyntaxNode): boolean => call.inside('arguments')[0]?.type === 'variadic_placeholder';
 
 const elementOf = (x: PhpExtractor, source: ExprId): ExprId =>
   x.facts.first([source, x.protocol(source, 'getIterator')].map((collection) => x.protocol(collection, 'current')));
@@ -25,6 +28,7 @@ function scopeOf(x: PhpExtractor, node: SyntaxNode): ExprId {
 function methodCall(x: PhpExtractor, node: SyntaxNode, object: ExprId): ExprId {
   const name = node.get('name')!;
   const args = argumentsOf(x, node);
+  if (name.type === 'name' && isPassedOn(node)) return x.use(x.member(object, name.text), name);
   if (name.type === 'name') return x.call(x.member(object, name.text), args, name);
   const parts = name.type === 'encapsed_string' || name.type === 'binary_expression' ? name.children : [name];
   const pattern = parts
@@ -101,7 +105,8 @@ export const expressionRules: Rules<PhpExtractor> = {
   ...each<PhpExtractor>('name qualified_name', (x, node) => x.use(x.resolve(node.text, 'const'), node)),
   function_call_expression(x, node) {
     const callee = node.first!;
-    return x.call(NAME.test(callee.type) ? x.resolve(callee.text, 'function') : x.visit(callee), argumentsOf(x, node), callee);
+    const target = NAME.test(callee.type) ? x.resolve(callee.text, 'function') : x.visit(callee);
+    return isPassedOn(node) ? x.use(target, callee) : x.call(target, argumentsOf(x, node), callee);
   },
   ...each<PhpExtractor>('member_call_expression nullsafe_member_call_expression', (x, node) => methodCall(x, node, x.visit(node.first))),
   scoped_call_expression: (x, node) => methodCall(x, node, scopeOf(x, node.first!)),

@@ -80,7 +80,8 @@ export class PhpExtractor extends FlowExtractor {
       if (COLLECTION.test(name.replace(/^\\/, ''))) return args ? this.arrayOf(this.#documentedType(args.replace(/^[^<,]*,\s*/, ''))) : 0;
       if (!name || SCALAR.test(name) || name.includes('-')) return 0;
       const isTemplate = [this.scope.owner, this.scope.enclosingType].some((scope) => scope?.names.get(name)?.kind === 'typeParameter');
-      return this.facts.instance(isTemplate ? this.name(name) : this.classNamed(name));
+      const typeArgs = args?.match(/(?:<.*>|[^,<])+/g)?.map((argument) => this.#documentedType(argument.trim()));
+      return this.facts.instance(isTemplate ? this.name(name) : this.classNamed(name), typeArgs);
     }));
   }
 }

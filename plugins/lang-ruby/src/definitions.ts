@@ -67,6 +67,10 @@ export function inClassBody(x: RubyExtractor, visit: () => void, isClosed: boole
 
 const namesIn = (node: SyntaxNode | undefined): string[] => (node ? node.text.split('::').filter(Boolean) : []);
 
+/** A module is a namespace for the types in it, and so no part of their names. */
+const inNamespace = (x: RubyExtractor, define: () => void): void =>
+  x.within(x.scope, x.facts.symbols[x.symbol].kind === 'Type' ? 0 : x.symbol, define);
+
 /** Any file may open a class again, so each place declares a part of it. */
 function defineType(x: RubyExtractor, node: SyntaxNode): void {
   const [written, body, superclass] = [node.get('name')!, node.get('body'), node.get('superclass')?.first];
@@ -87,13 +91,26 @@ function defineType(x: RubyExtractor, node: SyntaxNode): void {
     inClassBody(x, () => x.visit(body), true);
   });
   const outer = written.get('scope');
-  // A module is a namespace for the types in it, and so no part of their names.
-  if (!outer) return x.within(x.scope, x.facts.symbols[x.symbol].kind === 'Type' ? 0 : x.symbol, define);
+  if (!outer) return inNamespace(x, define);
   const type = x.facts.instance(x.constant(outer));
   extend(x, path.at(-2) ?? '', (extension) => {
     extension.type = type;
     define();
   });
+}
+
+/** `Name = Struct.new(:a) do ... end`, and its kin. Returns whether the assignment is one. */
+export function defineMadeClass(x: RubyExtractor, node: SyntaxNode): boolean {
+  const maker = node.last!;
+  const called = `${maker.textOf('receiver')}.${maker.textOf('method')}`;
+  if (!/^(::)?(Struct\.new|Class\.new|Data\.define)$/.test(called)) return false;
+  const [body, superclass] = [maker.get('block')?.get('body'), called.includes('Class') ? maker.under('arguments')[0] : undefined];
+  const base = x.facts.instance(superclass ? x.constant(superclass) : 0);
+  inNamespace(x, () => definePart(x, { kind: 'class', name: node.first!.text }, { kind: 'Class', node, body }, [], (extension) => {
+    extension.bases = [base];
+    inClassBody(x, () => x.visit(body), false);
+  }));
+  return true;
 }
 
 export const definitionRules: Rules<RubyExtractor> = {

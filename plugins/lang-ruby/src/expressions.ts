@@ -1,8 +1,8 @@
 import { Flag, type Argument, type ExprId } from '@crg/core';
 import { branching, each, skip, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
-import { declareParameters } from './definitions.js';
+import { declareParameters, defineMadeClass } from './definitions.js';
 import { literalText, type RubyExtractor } from './extractor.js';
-import { declareAlias, describe, MACROS, useCallbacks } from './macros.js';
+import { declareAlias, describe, extendWith, MACROS, useCallbacks } from './macros.js';
 
 const SENDS = /^(send|public_send|__send__|method)$/;
 
@@ -47,6 +47,9 @@ function call(x: RubyExtractor, node: SyntaxNode): ExprId {
   const macro = receiver ? receiver.text === 'RSpec' && name === 'describe' && describe : MACROS.get(name);
   if (macro && macro(x, node, written) !== false) return 0;
   const object = receiver ? x.visit(receiver) : x.self();
+  // `base.extend(ClassMethods)` in a module's hook.
+  if (name === 'extend' && receiver && x.methodName === 'included' && written[0]?.type === 'constant' && x.scope.enclosingType)
+    extendWith(x, x.facts.instance(x.constant(written[0])));
   const args = argumentsOf(x, written);
   let result: ExprId;
   if (name === 'new') result = x.construct(object, args, method!);
@@ -88,7 +91,7 @@ function assign(x: RubyExtractor, target: SyntaxNode | undefined, value: ExprId,
 function assignment(x: RubyExtractor, node: SyntaxNode): ExprId {
   const [target, right] = [node.first!, node.last];
   if (target.type === 'constant' && !x.scope.isLocal) {
-    x.global(target.text, node, Flag.Static, () => [0, x.visit(right)]);
+    if (!defineMadeClass(x, node)) x.global(target.text, node, Flag.Static, () => [0, x.visit(right)]);
     return 0;
   }
   const value = x.visit(right);

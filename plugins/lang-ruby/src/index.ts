@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { ancestorsOf, PLUGIN_API_VERSION, type Language, type ModuleTarget, type Plugin, type Project } from '@crg/core';
+import { EXTENDED } from './names.js';
 import { isTestFile, testCommands } from './testing.js';
 
 /** `require` searches the `lib`, `test` and `spec` folders around a file, and then the `lib` of any gem in the repository. */
@@ -29,7 +30,7 @@ const ruby: Language = {
   id: 'ruby',
   extensions: ['.rb', '.rake'],
   createParser: async () => (await import('./parser.js')).createParser(),
-  semantics: { implicitThis: true, duckTyped: true, separateTypes: true },
+  semantics: { implicitThis: true, duckTyped: true, separateTypes: true, delegateField: EXTENDED },
   library: { 'frameworks.rb': testFrameworks },
   isConfig: (path) => posix.basename(path) === 'Gemfile',
   isTestFile,

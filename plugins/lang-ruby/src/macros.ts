@@ -2,6 +2,7 @@ import { Flag, type ExprId } from '@crg/core';
 import type { SyntaxNode } from '@crg/tree-sitter';
 import { declareParameters, defineMethod, inClassBody } from './definitions.js';
 import { literalText, type RubyExtractor } from './extractor.js';
+import { EXTENDED } from './names.js';
 import { isTestFile } from './testing.js';
 
 /** A call without a receiver that declares something. It returns false where it is an ordinary call after all. */
@@ -18,7 +19,61 @@ const mixIn: Macro = (x, _, args) => {
   if (!x.scope.isType) return false;
   // The latest module is searched first, and all of them before the superclass.
   const modules = args.map((module) => x.typed(x.supertypes(() => x.constant(module)), module));
-  if (x.side !== 'class') (x.scope.declaration.bases ??= []).unshift(...modules);
+  if (x.side === 'class') for (const module of modules) extendWith(x, module);
+  else (x.scope.declaration.bases ??= []).unshift(...modules);
+};
+
+/** Gives the class around the code a module's methods. A module passes them on to the classes that include it. */
+export function extendWith(x: RubyExtractor, module: ExprId): void {
+  x.declare({ kind: 'variable', name: EXTENDED, type: module || undefined, flags: Flag.Static }, x.scope.enclosingType);
+}
+
+const extend: Macro = (x, node, args) => {
+  if (args[0]?.type === 'self') return moduleFunction(x, node, args);
+  if (!x.scope.isType) return false;
+  for (const module of args) {
+    if (module.text.endsWith('ActiveSupport::Concern')) extendWith(x, x.facts.instance(x.member(x.self(), 'ClassMethods')));
+    else extendWith(x, x.typed(x.constant(module), module));
+  }
+};
+
+const classMethods: Macro = (x, node) => {
+  if (!x.scope.isType || !node.get('block')) return false;
+  const outer = x.side;
+  x.side = 'class';
+  x.visit(node.get('block')!.get('body'));
+  x.side = outer;
+};
+
+/** Defines methods that pass their calls on to what `target` names. */
+function forward(x: RubyExtractor, target: SyntaxNode | undefined, methods: SyntaxNode[], alias?: string): boolean {
+  if (!x.scope.isType || !target) return false;
+  const holder = literalText(target) ?? '';
+  for (const node of methods) {
+    const name = literalText(node);
+    if (!name) continue;
+    defineMethod(x, alias ?? name, { kind: 'Function', node }, false, (method) => {
+      method.flags = (method.flags ?? 0) | Flag.AnyArguments;
+      const object = holder.startsWith('@') ? x.member(x.self(), holder) : x.call(x.member(x.self(), holder), [], node);
+      x.returns(x.call(x.member(object, name), [['*', 0]], node));
+    });
+  }
+  return true;
+}
+
+const delegate: Macro = (x, _, args) => {
+  const option = (key: string): SyntaxNode | undefined => args.find((pair) => pair.textOf('key') === key)?.get('value');
+  return !option('prefix') && forward(x, option('to'), args);
+};
+
+/** Rails makes a class method of `scope :name, -> { ... }`. */
+const scope: Macro = (x, node, [title, body]) => {
+  const name = literalText(title);
+  if (!x.scope.isType || !name || body?.type !== 'lambda') return false;
+  defineMethod(x, name, { kind: 'Function', node, body: body.get('body') }, true, () => {
+    declareParameters(x, body.under('parameters'));
+    x.visit(body.get('body')?.get('body'));
+  });
 };
 
 const accessors = (...suffixes: string[]): Macro => (x, _, args) => {
@@ -78,9 +133,13 @@ export const describe: Macro = (x, node, [subject]) => {
   const outer = x.described;
   const outerGroup = x.scope.enclosingType?.declaration.name === '' ? x.facts.instance(x.declared(x.scope.enclosingType.id)) : 0;
   const symbol = { kind: 'Class', name: literalText(subject) ?? subject?.text ?? 'describe', node, body: block, isTest: true } as const;
-  if (subject?.type === 'constant' || subject?.type === 'scope_resolution') x.described = x.constant(subject);
-  x.define({ kind: 'class', name: '', flags: Flag.Open, bases: outerGroup ? [outerGroup] : [] }, symbol, () =>
-    inClassBody(x, () => x.visit(block.get('body')), false));
+  const isClass = subject?.type === 'constant' || subject?.type === 'scope_resolution';
+  if (isClass) x.described = x.constant(subject);
+  x.define({ kind: 'class', name: '', flags: Flag.Open, bases: outerGroup ? [outerGroup] : [] }, symbol, () => {
+    // Unless the group says otherwise, its subject is a new instance of the class that it describes.
+    if (isClass && !outerGroup) x.declare({ kind: 'function', name: 'subject', value: x.facts.instance(x.described) });
+    inClassBody(x, () => x.visit(block.get('body')), false);
+  });
   x.described = outer;
 };
 
@@ -88,6 +147,12 @@ const inTests = (macro: Macro): Macro => (x, node, args) => isTestFile(x.facts.p
 const example = inTests(blockMethod('Test', (_, title) => title || 'example'));
 const hook = inTests(blockMethod('Function', (node) => node.textOf('method'), true));
 const helper = inTests(blockMethod('Function', (_, title) => title ?? 'subject'));
+
+const subject: Macro = (x, node, args) => {
+  if (helper(x, node, args) === false) return false;
+  const [group, name] = [x.scope.enclosingType!, literalText(args[0])];
+  if (name) x.within(group, x.symbol, () => declareAlias(x, 'subject', name));
+};
 
 /** Rails names the methods that it calls back: `before_action :authorise`. */
 const CALLBACK = /^((before|after|around)_\w+|validate|rescue_from)$/;
@@ -104,7 +169,12 @@ export const MACROS = new Map<string, Macro>(Object.entries({
   require_relative: requiring('./'),
   include: mixIn,
   prepend: mixIn,
-  extend: (x, node, args) => args[0]?.type === 'self' && moduleFunction(x, node, args),
+  extend,
+  class_methods: classMethods,
+  delegate,
+  def_delegators: (x, _, [target, ...methods]) => forward(x, target, methods),
+  def_delegator: (x, _, args) => forward(x, args[0], args.slice(1, 2), literalText(args[2])),
+  scope,
   module_function: moduleFunction,
   attr_reader: accessors(''),
   attr_writer: accessors('='),
@@ -114,5 +184,6 @@ export const MACROS = new Map<string, Macro>(Object.entries({
   ...Object.fromEntries(['describe', 'context', 'feature', 'shared_examples'].map((name) => [name, describe])),
   ...Object.fromEntries(['it', 'specify', 'scenario', 'test'].map((name) => [name, example])),
   ...Object.fromEntries(['before', 'after', 'around', 'setup', 'teardown'].map((name) => [name, hook])),
-  ...Object.fromEntries(['let', 'let!', 'subject'].map((name) => [name, helper])),
+  ...Object.fromEntries(['let', 'let!'].map((name) => [name, helper])),
+  ...Object.fromEntries(['subject', 'subject!'].map((name) => [name, subject])),
 } satisfies Record<string, Macro>));

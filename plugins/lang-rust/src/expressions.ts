@@ -15,7 +15,16 @@ function call(x: RustExtractor, node: SyntaxNode): ExprId {
   else target = segments.length > 0 ? pathTo(x, callee) : x.visit(callee);
   const args = x.visitAll(node.under('arguments'));
   if (POINTERS.has(segments.at(-2)!) && /^(new|clone|pin|Borrowed|Owned)$/.test(segments.at(-1)!)) return args[0] ?? 0;
-  return x.call(target, args, callee.last ?? callee, x.visitAll(written.under('type_arguments')));
+  const result = x.call(target, args, callee.last ?? callee, x.visitAll(written.under('type_arguments')));
+  return collected(x, result, written.under('type_arguments')[0]) || result;
+}
+
+/** What `items.collect()` makes as a `Vec<_>`, whose element only the iterator tells. */
+function collected(x: RustExtractor, value: ExprId, type: SyntaxNode | undefined): ExprId {
+  const call = x.facts.expressions[value];
+  const method = call[0] === 'call' ? x.facts.expressions[call[1]] : undefined;
+  if (method?.[0] !== 'member' || method[2] !== 'collect' || !/^(Vec|VecDeque|\w+Set)<_>$/.test(type?.text ?? '')) return 0;
+  return x.facts.builtin('Vec', [x.elementOf(method[1])]);
 }
 
 /** What a path names. The type before its last segment counts as used. */
@@ -66,7 +75,7 @@ export const expressionRules: Rules<RustExtractor> = {
     const [type, value] = [x.visit(node.get('type')), x.visit(node.get('value'))];
     x.visit(node.get('alternative'));
     // Each `let` opens a scope of its own in effect: the latest one before a use wins.
-    bind(x, node.get('pattern'), type || value);
+    bind(x, node.get('pattern'), collected(x, value, node.get('type')) || type || value);
   },
   let_condition: (x, node) => bind(x, node.get('pattern'), x.visit(node.get('value'))),
   if_expression: (x, node) => x.facts.first([

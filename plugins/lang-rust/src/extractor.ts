@@ -23,7 +23,7 @@ export class RustExtractor extends Extractor {
   moduleAbove(levels: number): ExprId {
     const inline = this.modules[this.modules.length - 1 - levels];
     if (inline) return inline.value;
-    return levels === this.modules.length ? this.request('self') : levels === this.modules.length + 1 ? this.request('super') : 0;
+    return levels === this.modules.length ? this.request('self') : this.request('super', String(levels - this.modules.length));
   }
 
   /** The first segment of a longer path: an item or a crate, and never a local. */

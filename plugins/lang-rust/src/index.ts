@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { PLUGIN_API_VERSION, testsByProject, type Language, type Plugin } from '@crg/core';
-import { library } from './library.js';
+import { DEREF_TARGET, library } from './library.js';
 import { MANIFEST, resolveModule, resolveSubmodule } from './modules.js';
 
 const MAX_NAMED_TESTS = 50;
@@ -9,7 +9,9 @@ const rust: Language = {
   id: 'rust',
   extensions: ['.rs'],
   createParser: async () => (await import('./parser.js')).createParser(),
-  semantics: { overloads: true, sharedStatics: true, importsAreMembers: true, ownConstructors: true, rootType: 'Anything' },
+  semantics: {
+    overloads: true, sharedStatics: true, importsAreMembers: true, ownConstructors: true, rootType: 'Anything', delegateField: DEREF_TARGET,
+  },
   library,
   prelude: 'std.rs',
   isConfig: (path) => posix.basename(path) === MANIFEST,

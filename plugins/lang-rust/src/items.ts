@@ -2,6 +2,7 @@ import { Flag, type ExprId, type Trait } from '@crg/core';
 import { each, extend, ignoreFrame, type NewSymbol, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { segmentsOf, type Item, type RustExtractor } from './extractor.js';
 import { COEXISTS } from './imports.js';
+import { DEREF_TARGET } from './library.js';
 import { defineMacro } from './macros.js';
 import { declareParameters } from './patterns.js';
 import { declareTypeParameters } from './types.js';
@@ -79,7 +80,7 @@ function defineImpl(x: RustExtractor, { node }: Item): void {
   const [written, trait] = [node.get('type'), node.get('trait')];
   const type = written?.type === 'reference_type' || written?.type === 'dynamic_type' ? written.last : written;
   const owner = segmentsOf(type).at(-1)?.replace(/\s+/g, '') ?? '';
-  extend(x, owner, (extension) => {
+  extend(x, owner === 'str' ? 'String' : owner, (extension) => {
     declareTypeParameters(x, node);
     // The header's types are supertypes and owners, not uses by the file.
     const named = (path: SyntaxNode): ExprId =>
@@ -88,6 +89,7 @@ function defineImpl(x: RustExtractor, { node }: Item): void {
     if (type && !isBlanket) extension.type = x.supertypes(() => (/identifier|generic/.test(type.type) ? named(type) : x.visit(type)));
     if (trait) extension.interfaces = [x.supertypes(() => named(trait))];
     visitItems(x, node.under('body'), { owner, traits: PROTOCOL.test(segmentsOf(trait).at(-1) ?? '') ? ['protocol'] : [] });
+    if (segmentsOf(trait).at(-1) === 'Deref') x.variable(DEREF_TARGET, x.facts.instance(x.name('Self::Target')));
   });
 }
 

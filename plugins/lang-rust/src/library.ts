@@ -1,5 +1,8 @@
 import { forNames } from '@crg/tree-sitter';
 
+/** The field that holds what a type's `Deref` leads to. */
+export const DEREF_TARGET = '<deref>';
+
 const methods = (names: string, signature: string): string => forNames(names, (name) => `fn ${name}${signature} {}`);
 
 /** A loop yields the field `item`, and indexing the field `element`. `Vec` also stands for slices and arrays. */

@@ -7,9 +7,16 @@ export type Request = 'self' | 'super' | 'crate' | 'binary' | 'child' | 'file' |
 
 export const MANIFEST = 'Cargo.toml';
 const STANDARD: ModuleTarget = { file: libraryPath('rust', 'std.rs') };
+/** Crates whose `Result` is the standard one with another error. */
+const RESULT_CRATES = ['anyhow', 'eyre', 'color_eyre', 'miette'];
 const SINGLE_FILE_TARGET = /(^|\/)((tests|examples|benches|src\/bin)\/[^/]+|build)\.rs$/;
 
+type Dependencies = Record<string, { package?: unknown } | undefined>;
+
 interface Manifest {
+  dependencies?: Dependencies;
+  'dev-dependencies'?: Dependencies;
+  workspace?: { dependencies?: Dependencies };
   package?: { name?: unknown; autotests?: unknown };
   lib?: { name?: unknown; path?: unknown };
   bin?: { path?: unknown }[];
@@ -23,7 +30,11 @@ interface Crate {
   others: string[];
   /** Whether each file in `tests` is a crate of its own. */
   findsTests: boolean;
+  /** The real names of the dependencies that it renames. */
+  renamed: Map<string, string>;
 }
+
+const crateName = (name: unknown): string => String(name).replaceAll('-', '_');
 
 function crateIn(folder: string, project: Project): Crate {
   return project.cached(`rust crate ${folder}`, () => {
@@ -34,8 +45,10 @@ function crateIn(folder: string, project: Project): Crate {
       // A manifest that is being edited leaves the default layout in force.
     }
     const listed = [manifest.bin, manifest.test].flatMap((targets) => (Array.isArray(targets) ? targets : []));
+    const dependencies = Object.entries({ ...manifest.workspace?.dependencies, ...manifest['dev-dependencies'], ...manifest.dependencies });
     return {
-      name: String(manifest.lib?.name ?? manifest.package?.name ?? '').replaceAll('-', '_'),
+      name: crateName(manifest.lib?.name ?? manifest.package?.name ?? ''),
+      renamed: new Map(dependencies.flatMap(([name, entry]) => (entry?.package ? [[crateName(name), crateName(entry.package)]] : []))),
       findsTests: manifest.package?.autotests !== false,
       library: posix.join(folder, String(manifest.lib?.path ?? 'src/lib.rs')),
       others: listed.flatMap(({ path }) => (typeof path === 'string' ? [posix.join(folder, path)] : [])),
@@ -56,7 +69,7 @@ function isRoot(path: string, project: Project): boolean {
 const folderOf = (path: string, project: Project): string =>
   posix.basename(path) === 'mod.rs' || isRoot(path, project) ? posix.dirname(path) : path.slice(0, -'.rs'.length);
 
-function firstFile(candidates: string[], project: Project): ModuleTarget | undefined {
+function firstFile(candidates: string[], project: Project): { file: string } | undefined {
   const file = candidates.find((candidate) => project.has(candidate));
   return file ? { file } : undefined;
 }
@@ -73,15 +86,18 @@ function rootsAbove(from: string, project: Project): string[] {
   return ancestorsOf(from).map((folder) => rootsIn(folder, from, project)).find((roots) => roots.length > 0) ?? [];
 }
 
-function parentOf(from: string, project: Project): ModuleTarget | undefined {
+function ancestorOf(from: string, levels: number, project: Project): ModuleTarget | undefined {
   const folder = posix.dirname(posix.basename(from) === 'mod.rs' ? posix.dirname(from) : from);
-  return firstFile([posix.join(folder, 'mod.rs'), ...rootsIn(folder, from, project), `${folder}.rs`], project);
+  const parent = firstFile([posix.join(folder, 'mod.rs'), ...rootsIn(folder, from, project), `${folder}.rs`], project);
+  return parent && levels > 1 ? ancestorOf(parent.file, levels - 1, project) : parent;
 }
 
-function crateNamed(name: string, project: Project): ModuleTarget | undefined {
-  if (name === 'std' || name === 'core' || name === 'alloc') return STANDARD;
+function crateNamed(written: string, from: string, project: Project): ModuleTarget | undefined {
+  if (written === 'std' || written === 'core' || written === 'alloc') return STANDARD;
+  const name = crateAround(from, project).renamed.get(written) ?? crateIn('', project).renamed.get(written) ?? written;
   const crates = project.cached('rust crates', () => project.filesNamed(MANIFEST).map((file) => crateIn(posix.dirname(file), project)));
-  return firstFile(crates.filter((crate) => crate.name === name).map(({ library }) => library), project);
+  const own = firstFile(crates.filter((crate) => crate.name === name).map(({ library }) => library), project);
+  return own ?? (RESULT_CRATES.includes(name) ? STANDARD : undefined);
 }
 
 export function resolveModule(specifier: string, from: string, project: Project): ModuleTarget | undefined {
@@ -90,7 +106,7 @@ export function resolveModule(specifier: string, from: string, project: Project)
   if (request === 'self' || isLibraryPath(from)) return { file: from };
   switch (request) {
     case 'super':
-      return parentOf(from, project);
+      return ancestorOf(from, Number(argument), project);
     case 'crate':
     case 'binary':
       return firstFile(rootsAbove(from, project).slice(request === 'crate' ? 0 : 1), project);
@@ -101,7 +117,7 @@ export function resolveModule(specifier: string, from: string, project: Project)
     case 'file':
       return firstFile([posix.join(from, '..', argument)], project);
     case 'extern':
-      return crateNamed(argument, project);
+      return crateNamed(argument, from, project);
   }
 }
 

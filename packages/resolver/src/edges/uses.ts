@@ -1,10 +1,12 @@
 import { Flag, flatMap, isLibraryPath, type ExprId, type Site, type SymbolFacts } from '@crg/core';
 import type { Context } from '../context.js';
+import { matchArguments } from '../evaluate/arguments.js';
 import { calleeOf, targetsOf, type Call, type Target } from '../evaluate/calls.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
+import { hierarchyOf } from '../evaluate/hierarchy.js';
 import { fileOf, wholeExport } from '../evaluate/modules.js';
 import { isFunction, isVariable } from '../evaluate/namesakes.js';
-import { takeSameTypes } from '../evaluate/overloads.js';
+import { parametersFor, takeSameTypes } from '../evaluate/overloads.js';
 import { isFound, type Bound, type Denotation } from '../evaluate/values.js';
 import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity, type Module } from '../module.js';
@@ -54,12 +56,23 @@ function definitionsOf(cx: Context, chosen: Bound): readonly Entity[] {
 export function calledBy(cx: Context, { best, overloads, constructs }: Target): readonly Entity[] {
   if (constructs) return constructs.kind === 'instance' ? [constructs.type] : NONE;
   const definitions = best.map((chosen) => {
-    const bodies = chosen.entity.has(Flag.Signature)
-      ? overloads.filter((other) => !other.entity.has(Flag.Signature) && takeSameTypes(cx, chosen, other))
-      : NONE;
+    const owner = chosen.entity.parent;
+    // The overloads of a method include those that it overrides.
+    const isBody = (other: Bound): boolean =>
+      !other.entity.has(Flag.Signature) && (!owner?.isType || other.entity.parent?.name === owner.name) && takeSameTypes(cx, chosen, other);
+    const bodies = chosen.entity.has(Flag.Signature) ? overloads.filter(isBody) : NONE;
     return bodies.length > 0 ? bodies.map(({ entity }) => entity) : definitionsOf(cx, chosen);
   });
   return definitions.every(([{ symbol }]) => symbol === definitions[0][0].symbol) ? (definitions[0] ?? NONE) : NONE;
+}
+
+/** Arguments that fit none of a method's overloads go to one that a base class from outside has. */
+function meansHiddenOverload(cx: Context, [, , args]: Call, { best, access, constructs }: Target): boolean {
+  const owner = best[0]?.entity.parent;
+  if (constructs || !owner?.isType || owner.module.isLibrary || !owner.module.semantics.overloads) return false;
+  const misfits = ({ entity }: Bound): boolean =>
+    !entity.has(Flag.AnyArguments) && matchArguments(parametersFor(entity, access), args).misfit !== undefined;
+  return best.every(misfits) && hierarchyOf(cx, owner).hidesMembers;
 }
 
 /** What is named, then what that is only another name for, and so on: `const add = list.append`. */
@@ -145,7 +158,7 @@ export class UseResolver {
     const isWritten = ['instance', 'builtin', 'this'].includes(module.facts.expressions[call[1]][0]);
     const reached = new Set<SymbolFacts | undefined>();
     for (const target of targetsOf(cx, module, id)) {
-      const definitions = calledBy(cx, target);
+      const definitions = meansHiddenOverload(cx, call, target) ? NONE : calledBy(cx, target);
       // Of several platforms' definitions, a file that has its own means that one.
       const called = definitions.some((entity) => entity.module === module)
         ? definitions.filter((entity) => entity.module === module)

@@ -10,7 +10,7 @@ import { memberOfType } from './members.js';
 import { wholeExport } from './modules.js';
 import { isFunction } from './namesakes.js';
 import { bestOverloads, parametersFor } from './overloads.js';
-import { boundTo, mayBeGeneric, optionsOf, substitute, unionOf } from './values.js';
+import { boundTo, isFound, mayBeGeneric, optionsOf, substitute, unionOf } from './values.js';
 import type { Access, Bindings, Bound, Denotation, FunctionValue, Instance, Maybe, Value } from './values.js';
 
 export type Call = Extract<Expression, readonly ['call' | 'new', ...unknown[]]>;
@@ -88,7 +88,14 @@ export function signatureOf(cx: Context, value: Maybe, orConstructor = false): B
 export function calleeOf(cx: Context, module: Module, [kind, callee]: Call): Denotation {
   // Where types have a namespace of their own and constructors are no values, `new` names a type.
   const meaning = kind === 'new' && module.semantics.separateMethods ? 'type' : 'callee';
-  return wholeExport(cx, denote(cx, module, callee, meaning), meaning);
+  const named = wholeExport(cx, denote(cx, module, callee, meaning), meaning);
+  const { separateMethods, callMethod } = module.semantics;
+  if (isFound(named) || !separateMethods || !callMethod || meaning === 'type') return named;
+  // Where no function has the name, a variable that can be called may.
+  const variable = denote(cx, module, callee, 'value');
+  if (!isFound(variable)) return named;
+  const value = apparentType(cx, valueOf(cx, variable));
+  return value?.kind === 'instance' ? memberOfType(cx, value, callMethod, 'callee', 'instance') : variable;
 }
 
 function targetsIn(cx: Context, module: Module, call: Call, callee: Maybe): Target[] {

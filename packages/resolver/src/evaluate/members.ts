@@ -9,11 +9,12 @@ import { bind, boundTo, choiceOf, isFound, mapOptions, missing, substitute } fro
 import type { Access, Bindings, Bound, Denotation, Instance, Maybe, Meaning, Value } from './values.js';
 
 /** From where a type's members are seen. `implicit` is a bare name inside the class. */
-type Side = 'instance' | 'class' | 'implicit' | 'super' | 'static-super';
+type Side = 'instance' | 'class' | 'implicit' | 'super' | 'static-super' | 'delegate';
 
 const ACCESS: Record<Side, Access> = {
   instance: 'instance',
   implicit: 'instance',
+  delegate: 'instance',
   class: 'class',
   super: 'exact',
   'static-super': 'class',
@@ -70,7 +71,24 @@ export function memberOfType(
   const { ancestors, hidesMembers } = hierarchyOf(cx, instance.type);
   for (const ancestor of ancestors) if ((found = search(ancestor, true))) return found;
   if (overloads.length > 0) return { kind: 'reference', members: overloads, access: ACCESS[side], receiver };
-  return untyped ?? (hidesMembers || instance.type.module.facts.errorLines.length > 0 ? undefined : missing('member'));
+  if (untyped) return untyped;
+  const delegated = meaning === 'type' ? missing('member') : memberOfDelegates(cx, instance, name, meaning, side);
+  return !isFound(delegated) && (hidesMembers || instance.type.module.facts.errorLines.length > 0) ? undefined : delegated;
+}
+
+/** A member that one of a type's `delegateField`s has. The delegates' own delegates are not searched, so there is no cycle. */
+function memberOfDelegates(cx: Context, instance: Instance, name: string, meaning: Meaning, side: Side): Denotation {
+  const { delegateField } = instance.type.module.semantics;
+  if (delegateField === undefined || side === 'delegate') return missing('member');
+  const fields = [instance, ...hierarchyOf(cx, instance.type).ancestors].flatMap((owner) =>
+    ownMembers(cx, owner.type, delegateField).filter((field) => isOnSide(field, side)).map((field) => ({ field, owner })).reverse(),
+  );
+  if (fields.length === 0) return missing('member');
+  return firstFound(fields, ({ field, owner }) => {
+    const bindings = bindingsFor(cx, field, owner === instance ? owner : (substitute(owner, instance.bindings) as Instance), instance);
+    const delegate = apparentType(cx, valueOf(cx, referTo(cx, [field], 'value', { bindings })));
+    return delegate?.kind === 'instance' ? memberOfType(cx, delegate, name, meaning, 'delegate') : undefined;
+  });
 }
 
 function firstFound<T>(options: readonly T[], find: (option: T) => Denotation): Denotation {

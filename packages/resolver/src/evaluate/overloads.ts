@@ -6,16 +6,26 @@ import { signatureOf } from './calls.js';
 import { apparentType, argumentType, explicitParameters } from './declarations.js';
 import { evaluate } from './expressions.js';
 import { hierarchyOf, lineageOf } from './hierarchy.js';
-import type { Access, Bound, Instance, Maybe } from './values.js';
+import { boundTo, type Access, type Bound, type Instance, type Maybe } from './values.js';
 
 /** How well an argument suits a parameter. */
 export const Fit = { No: 0, Unlikely: 0.25, Unknown: 1, Anything: 1.25, Subtype: 2.5, Exact: 3 } as const;
 
 const isRoot = ({ name, module }: Entity): boolean => module.isLibrary && name === module.semantics.rootType;
 
+/** Only enough to break a tie, as between `int[]` and `long[]`: variance is not known. */
+function fitOfTypeArguments(cx: Context, expected: Instance, actual: Instance): number {
+  let total = 0;
+  for (let entry = expected.bindings; entry; entry = entry.next) {
+    const given = boundTo(actual.bindings, entry.key);
+    if (given?.kind === 'instance') total += fitOf(cx, entry.value, given) - Fit.Unknown;
+  }
+  return total / 1000;
+}
+
 function fitOfInstance(cx: Context, expected: Instance, actual: Instance): number {
   const distance = lineageOf(cx, actual.type).indexOf(expected.type);
-  if (distance === 0) return Fit.Exact;
+  if (distance === 0) return Fit.Exact + (expected.type.module.semantics.overloads ? fitOfTypeArguments(cx, expected, actual) : 0);
   if (distance > 0) return Fit.Subtype - Math.min(distance, 50) / 100;
   if (expected.type.kind !== 'class' && !expected.type.module.semantics.overloads) return Fit.Unknown;
   return expected.type.module.isLibrary && hierarchyOf(cx, actual.type).isOpen ? Fit.Unlikely : Fit.No;
@@ -82,9 +92,11 @@ export function bestOverloads(
     // Of two that suit alike, the one that needs fewer defaults wins.
     if (module.semantics.overloads) score -= Math.max(0, parametersFor(overload.entity, access).length - args.length) / 10_000;
     match.parameters.forEach((parameter, i) => {
-      const fit = parameter
-        ? fitOf(cx, argumentType(cx, parameter, overload.bindings), evaluate(cx, module, valueIdOf(args[i])))
-        : Fit.Unknown;
+      const actual = parameter && evaluate(cx, module, valueIdOf(args[i]));
+      let fit = parameter ? fitOf(cx, argumentType(cx, parameter, overload.bindings), actual) : Fit.Unknown;
+      // An array may stand for all of the remaining arguments.
+      if (fit < Fit.Unknown && parameter?.has(Flag.Rest) && module.semantics.overloads && args.length === overload.entity.parameters.length)
+        fit = fitOf(cx, evaluate(cx, parameter.module, parameter.declaration.type), actual);
       score += fit === Fit.No ? -100 : fit;
     });
     return score;
