@@ -85,3 +85,15 @@ test.each([
   ['an unknown decorator', py('def f(): pass', 'import z\n@z.inject\ndef f(a): pass', 'lib.f()')],
   ['a default method', java('interface Lib {}', 'interface Lib { default void m() {} }', 'class Use implements Lib {}')],
 ])('%s is no break', async (_, [lib, user]) => expect(await breaks(lib, user)).toEqual([]));
+
+test('a class that is swapped for one from outside is no break, and one whose import stays is', async () => {
+  const use = (from) => ({ 'u/Use.java': `package u;\nimport ${from}.Lib;\nclass Use { void u() { Lib.m(); } }` });
+  const base = await worldOf(languages, { ...use('p'), 'p/Lib.java': 'package p; public class Lib { public static void m() {} }' });
+  const lines = async (from) => findBreaks(base, await worldOf(languages, use(from)), ['u/Use.java']).map(({ line }) => line);
+  expect([await lines('org.outside'), new Set(await lines('p'))]).toEqual([[], new Set([2, 3])]);
+});
+
+test('a partial class may get a new method from a generator', async () => {
+  const lib = ['Lib.cs', 'interface ILib {}', 'interface ILib { void M(); }'];
+  expect(await breaks(lib, ['Use.cs', 'partial class A : ILib {}\nclass B : ILib {}'])).toEqual(['unimplemented 2']);
+});

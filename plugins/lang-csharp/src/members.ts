@@ -179,7 +179,9 @@ function fillType(x: Extractor, node: SyntaxNode, declaration: Declaration): voi
 function defineType(x: Extractor, node: SyntaxNode): void {
   const [name, parameters, modifiers] = [node.textOf('name'), typeParameterNames(node), modifiersOf(node)];
   const kind = node.type === 'interface_declaration' ? 'interface' : 'class';
-  const declared = { kind, name: withArity(name, parameters.length), flags: modifiers.includes('abstract') ? Flag.Abstract : 0 } as const;
+  // A generator may write another part of a partial class, so it too may lack an interface's methods.
+  const flags = modifiers.includes('abstract') || modifiers.includes('partial') ? Flag.Abstract : 0;
+  const declared = { kind, name: withArity(name, parameters.length), flags } as const;
   const symbol: NewSymbol = { kind: /^(class|struct|record)/.test(node.type) ? 'Class' : 'Type', name, node, body: node.get('body') };
   if (modifiers.includes('partial')) definePart(x, declared, symbol, parameters, (part) => fillType(x, node, part));
   else x.define(declared, symbol, (declaration) => fillType(x, node, declaration));

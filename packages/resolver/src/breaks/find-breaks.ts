@@ -1,4 +1,4 @@
-import type { Site } from '@crg/core';
+import type { ExprId, Site } from '@crg/core';
 import { Context } from '../context.js';
 import { endOf } from '../edges/collector.js';
 import type { Entity, Module } from '../module.js';
@@ -20,6 +20,23 @@ function stillExists(world: World, { module, symbol }: Entity, field?: string): 
   const id = facts?.symbols.findIndex(({ localName }) => localName === symbol?.localName) ?? -1;
   if (!facts || id < 0 || field === undefined) return id >= 0;
   return facts.declarations.some(({ name, parent }) => name === field && facts.declarations[parent].symbol === id);
+}
+
+/** Whether the use starts with a name that is now imported from another package, which may lie outside the repository. */
+function isNewlyImported(before: Module, after: Module, [, id]: Site): boolean {
+  const [name] = spell(after, id).split(/[.(]/);
+  const importsOf = ({ facts }: Module): ExprId[] =>
+    facts.declarations.flatMap((declaration) =>
+      declaration.kind === 'import' && declaration.name === name ? [declaration.value ?? 0] : [],
+    );
+  const known = importsOf(before).map((value) => spell(before, value));
+  return importsOf(after).some((value) => startsAtPackage(after, value) && !known.includes(spell(after, value)));
+}
+
+function startsAtPackage(module: Module, id: ExprId): boolean {
+  const expression = module.facts.expressions[id];
+  if (expression[0] === 'first') return startsAtPackage(module, expression[1][0]);
+  return expression[0] === 'member' ? startsAtPackage(module, expression[1]) : expression[0] === 'package';
 }
 
 /**
@@ -53,6 +70,7 @@ function brokenSites(before: Side, after: Side, head: World, lost: ReadonlySet<s
     if (!certain && !stillImported.has(worked.module.path)) return [];
     const fault: NonNullable<Verdict['fault']> = certain ?? { cause: 'name' };
     // The member is still there, so it is the receiver's type that changed, or what is known of it.
+    if (fault.cause === 'name' && isNewlyImported(before.module, module, site)) return [];
     const remains = stillExists(head, worked, field);
     if (fault.cause === 'member' && remains) return [];
     // A field that went with its whole type adds nothing to that type's own broken uses.
