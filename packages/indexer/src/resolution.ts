@@ -1,4 +1,4 @@
-import type { ResolvedFile } from '@crg/core';
+import type { ResolvedFile, Store } from '@crg/core';
 import { changedLookups, createResolver, type Resolver } from '@crg/resolver';
 import { DamagedIndex } from './damage.js';
 import { hasNodes } from './file-record.js';
@@ -6,6 +6,18 @@ import type { Edits, IndexedWorld } from './indexed-world.js';
 import { SKIPPED, isStackOverflow } from './limits.js';
 import { firstLineOf } from './parse/parse-task.js';
 import type { Workspace } from './workspace.js';
+
+/** A state is compared with a base, and later with the next edit, so its look-ups are read once. */
+const lookupsByWorld = new WeakMap<IndexedWorld, Map<number, Int32Array>>();
+
+function lookupsOf(store: Store, stored: IndexedWorld): Map<number, Int32Array> {
+  if (!lookupsByWorld.has(stored)) {
+    const byFile = new Map<number, Int32Array>();
+    store.forEachFile('lookups', (file, lookups) => byFile.set(file, lookups));
+    lookupsByWorld.set(stored, byFile);
+  }
+  return lookupsByWorld.get(stored)!;
+}
 
 /** The paths of the stored world that are not edited, and looked at something that the edits change. */
 export function dependentsOf({ store }: Workspace, stored: IndexedWorld, edited: IndexedWorld, edits: Edits): string[] {
@@ -15,7 +27,7 @@ export function dependentsOf({ store }: Workspace, stored: IndexedWorld, edited:
   const files = new Set<number>();
   if (changed.size) {
     const wanted = Int32Array.from(changed).sort();
-    store.forEachFile('lookups', (file, lookups) => intersects(lookups, wanted) && files.add(file));
+    for (const [file, lookups] of lookupsOf(store, stored)) if (intersects(lookups, wanted)) files.add(file);
   }
   // Nobody knows what a file that failed would have looked at.
   return untouched.filter((record) => files.has(record.id) || record.unresolved).map((record) => record.path);
