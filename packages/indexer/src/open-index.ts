@@ -138,6 +138,8 @@ class RepositoryIndex implements Index {
       while (!store.tryBeginWrite()) await sleep(LOCK_POLL_MS, undefined, { signal: options.signal });
       const locked = State.current(workspace, seen);
       const todo = locked === seen ? found : survey(source, locked.world.files, languages);
+      // The old state reads the store as it is being written, so it must not outlive a refresh that fails.
+      this.state = undefined;
       const { state, work } = await refresh(workspace, locked, source, todo, options);
       store.commit();
       total.parsed += work.parsed;

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import java from '@crg/lang-java';
+import { createResolver } from '@crg/resolver';
 import { EVENING_CALLS_GLOW, HOME, PYTHON, RULES, Repo, entriesOf, lamp } from './support.js';
 
 const NO_WORK = { parsed: 0, resolved: 0 };
@@ -114,6 +115,20 @@ test('a cancelled refresh leaves the index usable', async () => {
   const controller = new AbortController();
   await expect(repo.look({ signal: controller.signal, onProgress: () => controller.abort() })).rejects.toThrow(/abort/);
   expect((await repo.look()).graph.edges).toContain(EVENING_CALLS_GLOW);
+});
+
+test('an edit whose refresh was cancelled, and which is then undone, leaves no trace', async () => {
+  const files = { 'A.java': 'class A { static void on() {} }', 'B.java': 'class B { void use() { A.on(); } }' };
+  const repo = Repo.of(files, { languages: entriesOf(java.languages!) });
+  const { graph } = await repo.look();
+  const index = repo.open();
+  const commit = repo.git('rev-parse', 'HEAD');
+  const other = repo.write({ 'A.java': 'class C { void use() { A.on(); } }', 'B.java': `${files['B.java']} ` }).commit();
+  const onProgress = (phase: string) => { if (phase === 'resolve') throw new Error('stop'); };
+  await expect(repo.look({ commit: other, onProgress }, index)).rejects.toThrow('stop');
+  const edges = await index.read({ rules: RULES, commit }, async ({ world }) => createResolver(world).resolveFile('B.java').edges);
+  expect(edges.map((edge) => edge.target)).toContain('A.java::A.on');
+  expect((await repo.look({ commit }, index)).graph).toEqual(graph);
 });
 
 test('search goes by the words of identifiers, and takes no operators', async () => {
