@@ -3,7 +3,7 @@ export { createTreeSitterParser, type Extraction } from './create-parser.js';
 export { Extractor, type NewDeclaration, type NewSymbol, type Rule, type Rules } from './extractor.js';
 export { Flow } from './flow.js';
 export { branching, FlowExtractor } from './flow-extractor.js';
-export { blank } from './recovery.js';
+export { asName, blank } from './recovery.js';
 export { each, flagsOf, literal, returning, scoped, skip, transparent, valueOf } from './rules.js';
 export type { Scope } from './scopes.js';
 export * from './structures.js';

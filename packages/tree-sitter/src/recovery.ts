@@ -5,6 +5,9 @@ const DECLARATION = /^(function|method|constructor|class|struct|interface)(_decl
 
 export const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 
+/** An ordinary name of the same length. */
+export const asName = (text: string): string => '_'.repeat(text.length);
+
 function blankOut(text: string, extents: readonly Extent[], replace: (part: string) => string): string {
   let result = '';
   for (const [start, end] of extents.toSorted((a, b) => a[0] - b[0])) {
@@ -55,7 +58,7 @@ function countDeclarations(root: SyntaxNode): number {
 }
 
 const codeOf = (text: string, { comments, strings }: SyntaxTree): string =>
-  blankOut(blankOut(text, comments, blank), strings, (literal) => `"${'_'.repeat(literal.length)}`.slice(0, literal.length - 1) + '"');
+  blankOut(blankOut(text, comments, blank), strings, (literal) => `"${asName(literal)}`.slice(0, literal.length - 1) + '"');
 
 /** The text with the characters that the repairs change in its code. */
 function repaired(text: string, code: string, repairs: readonly Repair[]): string {

@@ -59,6 +59,10 @@ const cpp = { languages: [c.languages[1]] };
 test.each([
   [kotlin, 'fun a() = list {\n  inline = true\n  open = false\n}\nfun last() {}'],
   [kotlin, 'class A { fun a() = "b }" }\nsealed interface R { class Ok(val a: A) : R; object No : R }\nenum class E { A }\nfun last() {}'],
+  [kotlin, 'class A {\n  var a = 1; private set\n}\nfun last() {\n  val b = suspend { 1 }\n  get("/a") {\n    c()\n  }\n}'],
+  [kotlin, 'context(log: Log)\nfun last(a: Any) = when (a) {\n  is A if a.b -> 1\n  else -> 2\n}'],
+  [c, 'static av_cold int last(int UNUSED(a), int b UNUSED) { switch (b) { case 1 ... 3: return NEW(struct a *, 1); } }'],
+  [cpp, 'class A {\n  MOCK_METHOD(void, f, (int a), (override));\n};\nvoid last(A a = {}, int b = 1) {}'],
   [c, 'static LIST_HEAD(jobs, job) all;\nstruct s { TAILQ_HEAD(, job) waiting; };\nvoid last(void) {}'],
   [c, 'G_BEGIN_DECLS\n\nDEFINE_TYPE(a, b)\nDEFINE_TYPE(c, d)\n\nstatic void printflike(1, 2)\nlast(const char *format, ...) {}'],
   [c, 'BOOL WINAPI last(void) { return timercmp(a, b, >) && va_arg(list, const char *); }'],

@@ -20,7 +20,7 @@ const map = (name: string): string => `template <class K, class V> struct ${name
 
 /** `_text` is `char` and its pointers, and extends what they convert to. */
 const std = `
-struct _number {}; struct _text : std::string {}; struct _truth {};
+struct _number {}; struct _text : std::string {}; struct _truth {}; struct va_list {};
 namespace std {
 struct string_view {};
 struct string : string_view {

@@ -1,4 +1,4 @@
-import { blank, type Repair } from '@crg/tree-sitter';
+import { asName, blank, type Repair } from '@crg/tree-sitter';
 
 const MACRO = String.raw`[A-Z_][A-Z\d_]{2,}`;
 const FLAT_ARGUMENTS = String.raw`\([^()\n]*\)`;
@@ -6,7 +6,6 @@ const FLAT_ARGUMENTS = String.raw`\([^()\n]*\)`;
 const startsStatement = (name: string): string => String.raw`(?<=(?:(?<![^])|[;{}:)]|^[ \t]*#.*\n|^${MACRO}\n)\s{0,2000}^[ \t]*${name})`;
 
 const pattern = (source: string): RegExp => new RegExp(source, 'gm');
-const asName = (text: string): string => '_'.repeat(text.length);
 const blankArguments = (call: string): string => call.replace(/\(.*/, blank);
 
 /** Everyday uses of macros, and the corners of C++, that the grammars lack. */
@@ -24,9 +23,16 @@ export const repairs: Repair[] = [
   // An attribute or calling convention before a function's name.
   [/\b\w+\(\d+(?:, *\d+)*\)(?=\s+\**\w+\()(?<=\w[ *]+\w+\([\d, ]+\))/g, blank],
   [/\b(?:WINAPI|CALLBACK|APIENTRY|NTAPI|STDMETHODCALLTYPE|JNICALL|JNIEXPORT)\b(?=\s*[\w*])(?<!#.{0,200})/g, blank],
+  [/\b\w+(?= +(?:void|char|int|long|float|double|struct)\b)(?<=\b(?:static|extern|inline) +\w+_\w+)/g, blank],
+  [/\b(?:[A-Z_]*_)?UNUSED\b(?:\(\w+\))?(?<!#.{0,200})/g, (mark) => mark.replace(/^\w+\(?|\)$/g, blank)],
+  [/\bMOCK_(?:CONST_)?METHOD\d*\((?<!#.{0,200})[^;]{0,2000};/g, blank],
   // Arguments that are no expressions: an operator, a type, or nothing.
   [/(?<=, ?)(?:[<>]=?|[=!]=)(?= ?[,)])/g, asName],
   [/(?<=\bva_arg ?\([^(),]+, ?)[^(),\n]+(?=\))/g, asName],
+  [/(?<=[(,] ?)(?:(?:const|struct|unsigned) )*\w+ ?\*+(?=[,)])(?<=(?:=|\breturn) *\w+\([^()\n]{0,200})/g, asName],
+  // `= {}` as a default argument, and a range of cases.
+  [/(?<== ?)\{\}(?= ?[,)])/g, () => '0 '],
+  [/ \.\.\. \S+(?=:)(?<=\bcase \S+ \.\.\. \S+)/g, blank],
   [/\b(?:PRI|SCN)[diouxX](?:\d+|PTR|MAX)\b(?<!#.{0,200})/g, blank],
   [/\*{1,3}(?=\[)(?<=\bnew [\w:<>]+ ?\*+)/g, blank],
   [/(?<=[\w)] ?(?:->|\.))\*(?=[\w(])/g, blank],

@@ -1,5 +1,5 @@
 import type { Parser } from '@crg/core';
-import { createTreeSitterParser, type Repair } from '@crg/tree-sitter';
+import { asName, blank, createTreeSitterParser, type Repair } from '@crg/tree-sitter';
 import { declarationRules } from './declarations.js';
 import { expressionRules } from './expressions.js';
 import { KotlinExtractor, typeRules } from './extractor.js';
@@ -9,7 +9,13 @@ const MODIFIERS = 'abstract actual annotation companion const data enum expect e
 
 const repairs: Repair[] = [
   // A modifier is an ordinary name wherever no declaration follows it.
-  [new RegExp(String.raw`\b(?:${MODIFIERS.replaceAll(' ', '|')})(?=[ \t]*[-+*/=.?!:,)[])`, 'g'), (name) => '_'.repeat(name.length)],
+  [new RegExp(String.raw`\b(?:${MODIFIERS.replaceAll(' ', '|')})(?=[ \t]*[-+*/=.?!:,)[])`, 'g'), asName],
+  // A statement after a property is no accessor if it has arguments, and no `in` operator if its name only starts like one.
+  [/\b(?:get(?=\(\s*[^\s)]| *\{)|set(?=\((?!\w+(?::[^()]*)?\)\s*[{=]))|in(?=[\d_])|suspend(?= *\{))/g, asName],
+  [/; *(?=(?:(?:private|protected|internal) +)?[gs]et\b)/g, blank],
+  // Context parameters, and the guard of a branch of `when`.
+  [/^[ \t]*context\(.*\)(?=\s+(?:@|\w+ ))/gm, blank],
+  [/ if\b(?<=^\s*!?is [\w.<>*]+ if)(?=.*->)/gm, (word) => ','.padEnd(word.length)],
   // The grammar wants a line end after the last member of a class.
   [/\b(?:class|interface|object)\b.*/g, (line) => line.replaceAll(' }', '\n}')],
 ];

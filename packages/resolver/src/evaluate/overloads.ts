@@ -88,7 +88,9 @@ export function bestOverloads(
     .filter(({ match }) => !match.misfit);
   if (fitting.length <= 1) return fitting.length === 1 ? [fitting[0].overload] : overloads;
   const scores = fitting.map(({ overload, match }) => {
-    let score = overload.entity.parameters.some((parameter) => parameter.has(Flag.Rest)) ? -0.6 : 0;
+    const rest = overload.entity.parameters.find((parameter) => parameter.has(Flag.Rest));
+    // C's `...` loses only to a parameter that is known to suit.
+    let score = rest && (rest.declaration.type || !module.semantics.overloads) ? -0.6 : 0;
     // Of two that suit alike, the one that needs fewer defaults wins.
     if (module.semantics.overloads) score -= Math.max(0, parametersFor(overload.entity, access).length - args.length) / 10_000;
     match.parameters.forEach((parameter, i) => {
