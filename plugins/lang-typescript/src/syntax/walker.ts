@@ -77,7 +77,8 @@ export class Walker {
   shift = 0;
   /** Set while reading documentation comments, which give types and no edges. */
   isQuiet = false;
-  readonly #byName = new Map<string, DeclId[]>();
+  /** For each scope, the first declaration of each name that code in it can see. */
+  readonly #visible: (Map<string, DeclId> | undefined)[] = [];
   readonly #members = new Map<DeclId, DeclId[]>();
   #prototypeOwners: Set<string> | undefined;
 
@@ -137,14 +138,11 @@ export class Walker {
 
   declare(declaration: Declaration): DeclId {
     const id = this.facts.declare(declaration);
-    const { kind } = this.declaration(declaration.parent);
-    const [table, key] =
-      kind === 'class' || kind === 'object' || kind === 'interface'
-        ? [this.#members, declaration.parent]
-        : [this.#byName, declaration.name];
-    const list = (table as Map<unknown, DeclId[]>).get(key);
-    if (list) list.push(id);
-    else if (key !== '') (table as Map<unknown, DeclId[]>).set(key, [id]);
+    const { name, parent, flags = 0 } = declaration;
+    const { kind } = this.declaration(parent);
+    if (declaration.kind !== 'typeParameter' && (kind === 'class' || kind === 'object' || kind === 'interface')) {
+      if (!this.#members.get(parent)?.push(id)) this.#members.set(parent, [id]);
+    } else if (name && !(flags & Flag.ExportOnly) && !(this.#visible[parent] ??= new Map()).has(name)) this.#visible[parent].set(name, id);
     return id;
   }
 
@@ -168,14 +166,10 @@ export class Walker {
 
   /** The declaration, so far, that a name means here. */
   find(name: string, place: Place): DeclId | undefined {
-    const candidates = this.#byName.get(name) ?? [];
-    for (let scope = place.scope; candidates.length > 0; scope = this.declaration(scope).parent) {
-      const found = candidates.find(
-        (id) => this.declaration(id).parent === scope && !((this.declaration(id).flags ?? 0) & Flag.ExportOnly),
-      );
+    for (let scope = place.scope; ; scope = this.declaration(scope).parent) {
+      const found = this.#visible[scope]?.get(name);
       if (found || scope === 0) return found;
     }
-    return undefined;
   }
 
   enterBlock(place: Place, flags?: number): Place {
