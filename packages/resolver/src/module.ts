@@ -1,4 +1,5 @@
 import {
+  appendTo,
   Flag,
   flatMap,
   isLibraryPath,
@@ -69,7 +70,7 @@ export class Entity {
     if (this.#byName) return this.#byName;
     const byName = (this.#byName = new Map<string, Entity[]>());
     const add = (child: Entity): void => {
-      if (child.name && child.kind !== 'extension' && !byName.get(child.name)?.push(child)) byName.set(child.name, [child]);
+      if (child.name && child.kind !== 'extension') appendTo(byName, child.name, child);
       if (child.has(Flag.Transparent)) child.children.forEach(add);
     };
     this.children.forEach(add);

@@ -9,7 +9,7 @@ export { type CallOptions, createRepository, findRoot, type Repository } from '.
 export type { Gate } from './risk/assessment.js';
 export type { FactorScore, RiskLevel, ScoredSymbol } from './risk/scoring.js';
 export { configSchema } from './settings/schema.js';
-export { parseValue } from './settings/values.js';
+export { isRecord, parseValue } from './settings/values.js';
 export { nearest } from './spelling.js';
 export type { Packet } from './packet/packet.js';
 export { keepFresh } from './watch.js';

@@ -1,4 +1,4 @@
-import { libraryPath, type FileFacts, type Language } from '@crg/core';
+import { appendTo, libraryPath, type FileFacts, type Language } from '@crg/core';
 import { providedKeys, type World } from '@crg/resolver';
 import { parserTools } from '@crg/tree-sitter/tools';
 
@@ -19,7 +19,7 @@ export async function worldOf(languages: readonly Language[], files: Files): Pro
   }
   for (const path of [...parsed.keys()].sort()) {
     const { language, facts } = parsed.get(path)!;
-    for (const key of providedKeys(language, facts)) if (!providers.get(key)?.push(path)) providers.set(key, [path]);
+    for (const key of providedKeys(language, facts)) appendTo(providers, key, path);
   }
   return {
     sources,

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isRecord } from '@crg/review';
 import {
   applyEdits,
   createScanner,
@@ -16,13 +17,12 @@ type Table = Record<string, unknown>;
 /** Sets these fields of the server `name` under `key`, or removes the server. Throws if the text does not allow it. */
 export type Editor = (text: string, key: string, name: string, fields: Table | undefined) => string;
 
-const isTable = (value: unknown): value is Table => typeof value === 'object' && value !== null && !Array.isArray(value);
 const lineEndOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
 
 function serverIn(config: unknown, key: string, name: string): Table | undefined {
-  if (!isTable(config)) throw new Error('it does not hold an object');
+  if (!isRecord(config)) throw new Error('it does not hold an object');
   const servers = config[key] ?? {};
-  if (!isTable(servers) || !isTable(servers[name] ?? {})) throw new Error(`"${key}" is not a table of servers`);
+  if (!isRecord(servers) || !isRecord(servers[name] ?? {})) throw new Error(`"${key}" is not a table of servers`);
   return servers[name] as Table | undefined;
 }
 

@@ -1,4 +1,4 @@
-import type { ExprId, Site } from '@crg/core';
+import { appendTo, type ExprId, type Site } from '@crg/core';
 import { Context } from '../context.js';
 import { endOf } from '../edges/collector.js';
 import type { Entity, Module } from '../module.js';
@@ -58,8 +58,7 @@ function brokenSites(before: Side, after: Side, head: World, lost: ReadonlySet<s
     if (!certain && !(isOutside && lost.size > 0)) return [];
     if (!counterparts) {
       counterparts = new Map();
-      for (const old of before.module.facts.sites)
-        if (!counterparts.get(spellSite(before, old))?.push(old)) counterparts.set(spellSite(before, old), [old]);
+      for (const old of before.module.facts.sites) appendTo(counterparts, spellSite(before, old), old);
     }
     const verdicts = (counterparts.get(spellSite(after, site)) ?? [])
       .filter((old) => sourceOf(before, old) === sourceOf(after, site))
@@ -69,9 +68,9 @@ function brokenSites(before: Side, after: Side, head: World, lost: ReadonlySet<s
     if (!certain && site[0] === 'import' && lost.has(worked.module.path)) stillImported.add(worked.module.path);
     if (!certain && !stillImported.has(worked.module.path)) return [];
     const fault: NonNullable<Verdict['fault']> = certain ?? { cause: 'name' };
-    // The member is still there, so it is the receiver's type that changed, or what is known of it.
     if (fault.cause === 'name' && isNewlyImported(before.module, module, site)) return [];
     const remains = stillExists(head, worked, field);
+    // The member is still there, so it is the receiver's type that changed, or what is known of it.
     if (fault.cause === 'member' && remains) return [];
     // A field that went with its whole type adds nothing to that type's own broken uses.
     if (field !== undefined && (fault.cause !== 'member' || !stillExists(head, worked))) return [];

@@ -49,9 +49,9 @@ export function spell(module: Module, id: ExprId, depth = 0): string {
 function misfitOf(cx: Context, [, , args]: Call, { overloads, access, constructs }: Target): string | undefined {
   if (overloads.length === 0 || overloads.some(({ entity }) => entity.has(Flag.AnyArguments) || entity.module.isLibrary)) return undefined;
   const owner = overloads[0].entity.parent!;
+  if (owner.module.facts.errorLines.length > 0 && owner.module.semantics.overloads) return undefined;
   // An unknown base may hold the constructor or the overload that the call needs.
   const type = constructs?.kind === 'instance' ? constructs.type : owner.isType && owner.module.semantics.overloads ? owner : undefined;
-  if (owner.module.facts.errorLines.length > 0 && owner.module.semantics.overloads) return undefined;
   if (type && (!constructs || owner !== type) && hierarchyOf(cx, type).hidesMembers) return undefined;
   const misfits = overloads.map(({ entity }) => matchArguments(parametersFor(entity, access), args).misfit);
   if (!misfits.every(Boolean)) return undefined;

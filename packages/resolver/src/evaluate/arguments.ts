@@ -1,4 +1,4 @@
-import { Flag, LAST_PARAMETER, type Argument, type ExprId } from '@crg/core';
+import { counted, Flag, LAST_PARAMETER, type Argument, type ExprId } from '@crg/core';
 import type { Entity } from '../module.js';
 
 export interface Match {
@@ -10,7 +10,7 @@ export interface Match {
 
 export const valueIdOf = (argument: Argument): ExprId => (typeof argument === 'number' ? argument : argument[1]);
 
-const plural = (count: number): string => `${count} argument${count === 1 ? '' : 's'}`;
+const countByPosition = (args: readonly Argument[]): string => counted(args.filter((arg) => typeof arg === 'number').length, 'argument');
 
 /** Pairs arguments with parameters, by position and keyword. */
 export function matchArguments(parameters: readonly Entity[], args: readonly Argument[]): Match {
@@ -24,8 +24,7 @@ export function matchArguments(parameters: readonly Entity[], args: readonly Arg
     if (typeof argument === 'number') {
       if (isSpread) return undefined;
       parameter = positional[position];
-      if (!parameter)
-        misfit ??= `passes ${plural(args.filter((other) => typeof other === 'number').length)}, and it takes at most ${positional.length}`;
+      if (!parameter) misfit ??= `passes ${countByPosition(args)}, and it takes at most ${positional.length}`;
       else if (!parameter.has(Flag.Rest)) position++;
     } else if (argument[0] === '*' || argument[0] === '**') isSpread = true;
     else {

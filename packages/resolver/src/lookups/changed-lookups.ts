@@ -1,8 +1,8 @@
-import type { FileFacts } from '@crg/core';
+import { ancestorsOf, type FileFacts } from '@crg/core';
 import { Module } from '../module.js';
 import type { World } from '../world.js';
 import { lookupKey, providedKeys } from './keys.js';
-import { baseName, foldersOf, hasFile, sourceFolders } from './layout.js';
+import { baseName, hasFile, sourceFolders } from './layout.js';
 import { summarise } from './summary.js';
 
 function moduleIn(world: World, path: string): Module | undefined {
@@ -26,7 +26,8 @@ export function changedLookups(before: World, after: World, paths: Iterable<stri
     if (hasFile(before, path) !== hasFile(after, path)) changed.add(lookupKey('exists', path)).add(lookupKey('named', baseName(path)));
     if (before.sources.has(path) !== after.sources.has(path)) {
       folders ??= [before, after].map(sourceFolders);
-      for (const folder of foldersOf(path)) if (folders[0].has(folder) !== folders[1].has(folder)) changed.add(lookupKey('folder', folder));
+      for (const folder of ancestorsOf(path))
+        if (folders[0].has(folder) !== folders[1].has(folder)) changed.add(lookupKey('folder', folder));
     }
     const modules = [before, after].map((world) => moduleIn(world, path));
 

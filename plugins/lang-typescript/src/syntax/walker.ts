@@ -1,4 +1,4 @@
-import { Flag, type Argument, type Declaration, type DeclId, type ExprId, type Site, type SymbolId } from '@crg/core';
+import { appendTo, Flag, type Argument, type Declaration, type DeclId, type ExprId, type Site, type SymbolId } from '@crg/core';
 import { FactsBuilder, type SymbolDraft } from '@crg/resolver';
 import ts from 'typescript';
 
@@ -141,7 +141,7 @@ export class Walker {
     const { name, parent, flags = 0 } = declaration;
     const { kind } = this.declaration(parent);
     if (declaration.kind !== 'typeParameter' && (kind === 'class' || kind === 'object' || kind === 'interface')) {
-      if (!this.#members.get(parent)?.push(id)) this.#members.set(parent, [id]);
+      appendTo(this.#members, parent, id);
     } else if (name && !(flags & Flag.ExportOnly) && !(this.#visible[parent] ??= new Map()).has(name)) this.#visible[parent].set(name, id);
     return id;
   }
