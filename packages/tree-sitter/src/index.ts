@@ -7,5 +7,5 @@ export { asName, blank } from './recovery.js';
 export { each, flagsOf, literal, returning, scoped, skip, transparent, valueOf } from './rules.js';
 export type { Scope } from './scopes.js';
 export * from './structures.js';
-export type { SyntaxNode } from './syntax-node.js';
-export type { Grammar, Repair } from './tree-reader.js';
+export { SyntaxNode } from './syntax-node.js';
+export type { Extent, Grammar, Repair, SyntaxTree } from './tree-reader.js';

@@ -2,27 +2,28 @@ const NO_CHILDREN: SyntaxNode[] = [];
 
 /** A node of a syntax tree, copied out of WebAssembly. Comments and punctuation are left out. */
 export class SyntaxNode {
-  children = NO_CHILDREN;
-
   constructor(
     readonly type: string,
     /** Its role in its parent, where the grammar names one. */
-    readonly field: string | null,
+    public field: string | null,
     readonly start: number,
     public end: number,
     private readonly source: string,
+    public children = NO_CHILDREN,
+    private spelling?: string,
   ) {}
 
   get text(): string {
-    return this.source.slice(this.start, this.end);
+    return this.spelling ??= this.source.slice(this.start, this.end);
   }
 
   get first(): SyntaxNode | undefined {
-    return this.children[0];
+    return this.children.length > 0 ? this.children[0] : undefined;
   }
 
   get last(): SyntaxNode | undefined {
-    return this.children.at(-1);
+    const { children } = this;
+    return children.length > 0 ? children[children.length - 1] : undefined;
   }
 
   get(field: string): SyntaxNode | undefined {

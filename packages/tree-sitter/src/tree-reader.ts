@@ -40,7 +40,7 @@ const STRING = 4;
 const LEAF = 8;
 const ERROR_TYPE = 0xffff;
 /** Rules recurse, so deeper nodes are dropped and reported like a syntax error. */
-const MAX_DEPTH = 1000;
+export const MAX_DEPTH = 1000;
 
 /** Parses text and copies each tree in one cursor pass: a call into WebAssembly costs far more than a property read. */
 export class TreeReader {

@@ -1,13 +1,14 @@
 import type { Parser } from '@crg/core';
-import { createTreeSitterParser } from '@crg/tree-sitter';
+import { createTreeSitterParser, type Extraction } from '@crg/tree-sitter';
 import { assignmentRules } from './assignments.js';
 import { controlFlowRules } from './control-flow.js';
 import { definitionRules, visitBody } from './definitions.js';
 import { expressionRules } from './expressions.js';
 import { PythonExtractor } from './extractor.js';
 import { importRules } from './imports.js';
+import { readPlain } from './syntax/statements.js';
 
-export const createParser = (): Promise<Parser> => createTreeSitterParser({
+export const extraction: Extraction<PythonExtractor> = {
   grammar: {
     wasm: new URL('../grammars/tree-sitter-python.wasm', import.meta.url),
     comments: ['comment', 'line_continuation'],
@@ -18,5 +19,11 @@ export const createParser = (): Promise<Parser> => createTreeSitterParser({
   },
   rules: { ...assignmentRules, ...controlFlowRules, ...definitionRules, ...expressionRules, ...importRules },
   extractor: PythonExtractor,
-  file: (x, root) => visitBody(x, root.children),
-});
+  file(x, root) {
+    // The grammar has no node for a continued line that goes on with a string.
+    for (const { index } of x.facts.text.matchAll(/\\\n/g)) x.facts.ignore(index, index + 2);
+    visitBody(x, root.children);
+  },
+};
+
+export const createParser = (): Promise<Parser> => createTreeSitterParser({ ...extraction, shortcut: readPlain });
