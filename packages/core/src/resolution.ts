@@ -1,12 +1,17 @@
+import type { SymbolId } from './facts.js';
 import type { EdgeKind } from './graph.js';
+
+/** A node, by its file and its position among that file's symbols. */
+export interface NodePlace {
+  readonly file: string;
+  readonly symbol: SymbolId;
+}
 
 /** An edge found while resolving a file, which is its `file_path`. Either end may lie in another file. */
 export interface ResolvedEdge {
   kind: EdgeKind;
-  source: string;
-  sourceFile: string;
-  target: string;
-  targetFile: string;
+  source: NodePlace;
+  target: NodePlace;
   line: number;
   weight?: number;
   /** See `GraphEdge.exact`. */
@@ -19,7 +24,7 @@ export interface ResolvedFile {
   /** No two are equal. */
   edges: ResolvedEdge[];
   /** For each class in the file, the constructors that making one runs, own or inherited. */
-  constructors: { type: string; constructor: string; constructorFile: string }[];
+  constructors: { type: NodePlace; constructor: NodePlace }[];
   /** By index into the file's symbols. */
   possibleCalls: Map<number, string[]>;
   outsideCalls: Map<number, number>;

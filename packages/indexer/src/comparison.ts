@@ -1,4 +1,5 @@
-import { CrgError, compareText, createGraph, type Graph, type NodeInput, type ResolvedFile } from '@crg/core';
+import { CrgError, compareText, createGraph, type Graph, type NodeInput, type NodePlace, type ResolvedFile } from '@crg/core';
+import { nameAt } from '@crg/resolver';
 import type { FileRecord } from './file-record.js';
 import { assignSlots, nodeOf, nodesOf, qualify, type TestOverride } from './graph/node-rows.js';
 import type { IndexedWorld } from './indexed-world.js';
@@ -46,17 +47,18 @@ export async function compare(workspace: Workspace, head: Head, base: Source, su
 function graphOf(workspace: Workspace, head: Head, world: IndexedWorld, paths: string[]): Graph {
   const resolver = new FileResolver(workspace, world);
   const resolved = new Map<string, ResolvedFile>(paths.sort(compareText).map((path) => [path, resolver.resolve(path).resolved]));
-  const edges = [...resolved].flatMap(([file_path, file]) => file.edges.map((edge) => ({ ...edge, file_path })));
-  const constructors = [...resolved.values()].flatMap((file) => file.constructors);
   const files = new Set(paths);
-  for (const { sourceFile, targetFile } of edges) files.add(sourceFile).add(targetFile);
-  for (const { constructorFile } of constructors) files.add(constructorFile);
+  const nameOf = (place: NodePlace): string => (files.add(place.file), nameAt(world, place));
+  const edges = [...resolved].flatMap(([file_path, file]) =>
+    file.edges.map((edge) => ({ ...edge, source: nameOf(edge.source), target: nameOf(edge.target), file_path })));
+  const constructors = [...resolved.values()].flatMap((file) => file.constructors)
+    .map(({ type, constructor }) => ({ type: nameOf(type), constructor: nameOf(constructor) }));
 
   const nodes = [...files].filter((path) => world.sources.has(path)).flatMap((path): NodeInput[] => {
     const facts = world.factsOf(path)!;
     const file = resolved.get(path) ?? unresolvedFile(head.state.world.files.get(path)?.isTest);
     const source = { path, facts, language: world.languageOf(path)!, resolved: file, override: head.overrideOf(path) };
-    const { language, rows } = nodesOf(source, assignSlots(facts.symbols.map((symbol) => symbol.localName)));
+    const { language, rows } = nodesOf(source, assignSlots(facts.symbols));
     return rows.map((row) => ({ ...nodeOf(path, language, row, 0), parent: qualify(path, rows[row[4]][2]) }));
   });
   const names = new Set(nodes.map((node) => node.qualified_name));

@@ -8,12 +8,16 @@ export type ParseNote = { provides: string[] } | { skipped: string };
 
 /** Bytes that may be decoded before everything that was made of them is freed. Objects take some ten times as much. */
 const DECODED_BUDGET = 24_000_000;
+/** What a refresh has just parsed stays at hand up to this many bytes, since resolving reads it next. */
+const FRESH_BUDGET = 32_000_000;
 const SPARES_KEPT = 2000;
 
 /** Facts and config texts, by content. */
 export class Contents {
   /** What was made during a read, when the store cannot be written. */
   private readonly held = new Map<string, CachedContent>();
+  private readonly fresh = new Map<string, CachedContent>();
+  private freshSize = 0;
   private readonly decoded = new Map<string, FileFacts>();
   private decodedSize = 0;
 
@@ -23,7 +27,7 @@ export class Contents {
   get holdsUnsaved(): boolean { return this.held.size > 0; }
 
   noteOf(key: string): ParseNote | undefined {
-    const note = this.held.get(key)?.note ?? this.store.contentNote(key);
+    const note = (this.fresh.get(key) ?? this.held.get(key))?.note ?? this.store.contentNote(key);
     return note === undefined ? undefined : decoding('notes', () => JSON.parse(note));
   }
 
@@ -45,6 +49,17 @@ export class Contents {
 
   textOf(record: FileRecord): string {
     return Buffer.from(this.dataOf(textKey(record))).toString();
+  }
+
+  /** Call it in a write transaction, and `forgetFresh` before that ends. */
+  put(key: string, content: CachedContent): void {
+    this.store.putContent(key, content);
+    if ((this.freshSize += content.data.length) <= FRESH_BUDGET) this.fresh.set(key, content);
+  }
+
+  forgetFresh(): void {
+    this.fresh.clear();
+    this.freshSize = 0;
   }
 
   hold(key: string, content: CachedContent): void {
@@ -84,6 +99,6 @@ export class Contents {
   }
 
   private dataOf(key: string): Uint8Array {
-    return present(key, this.held.get(key)?.data ?? this.store.contentData(key));
+    return present(key, (this.fresh.get(key) ?? this.held.get(key))?.data ?? this.store.contentData(key));
   }
 }

@@ -1,95 +1,90 @@
 import { crc32 } from 'node:zlib';
-import type { FileFacts } from '@crg/core';
+import type { Declaration, FileFacts, SymbolFacts } from '@crg/core';
 import { DamagedIndex } from './damage.js';
+import { ByteReader, ByteWriter } from './facts-bytes.js';
 
 /*
- * Facts as bytes: a checksum, the length of a JSON list of constants, that list, then values. It holds whatever JSON does, and is
- * much quicker than deflated JSON at a like size. A value is a variable-length number whose low two bits are one of these tags.
+ * Facts as bytes: a checksum, the length of a JSON list of constants, that list, then values. Fields go by position, so that every
+ * decoded declaration has one shape, which the resolver reads far sooner than many.
  */
-const INTEGER = 0;
-const CONSTANT = 1;
-const ARRAY = 2;
-const OBJECT = 3;
 const HEADER_BYTES = 8;
-const MAX_INTEGER = 2 ** 28;
 
-class Writer {
-  bytes = new Uint8Array(1 << 14);
-  length = 0;
-  readonly constants = new Map<unknown, number>();
+/** Makes the type checker ask for a field that is added later. */
+type Complete<Facts> = { [Field in keyof Required<Facts>]: Facts[Field] };
 
-  value(value: unknown): void {
-    if (typeof value === 'number' && value >>> 0 === value && value < MAX_INTEGER) this.token(value, INTEGER);
-    else if (typeof value !== 'object' || value === null) this.constant(value);
-    else if (Array.isArray(value)) {
-      this.token(value.length, ARRAY);
-      for (let at = 0; at < value.length; at++) this.value(value[at]);
-    } else {
-      // Keys and values in turn, up to a zero.
-      this.token(0, OBJECT);
-      for (const key in value) {
-        const member = (value as Record<string, unknown>)[key];
-        if (member === undefined) continue;
-        this.constant(key);
-        this.value(member);
-      }
-      this.token(0, INTEGER);
-    }
-  }
-
-  private constant(value: unknown): void {
-    let number = this.constants.get(value);
-    if (number === undefined) this.constants.set(value, number = this.constants.size);
-    this.token(number, CONSTANT);
-  }
-
-  private token(payload: number, tag: number): void {
-    if (this.length + 5 > this.bytes.length) {
-      const grown = new Uint8Array(this.bytes.length * 4);
-      grown.set(this.bytes);
-      this.bytes = grown;
-    }
-    let rest = payload << 2 | tag;
-    for (; rest > 127; rest >>>= 7) this.bytes[this.length++] = rest & 127 | 128;
-    this.bytes[this.length++] = rest;
-  }
+function writeSymbol(writer: ByteWriter, symbol: SymbolFacts): void {
+  writer.value(symbol.kind);
+  writer.value(symbol.name);
+  if (symbol.localName === symbol.name) writer.value(symbol.name);
+  else writer.rare(symbol.localName);
+  writer.value(symbol.parent);
+  writer.value(symbol.parentName);
+  writer.value(symbol.lineStart);
+  writer.value(symbol.lineEnd);
+  writer.rare(symbol.tokenHash);
+  writer.rare(symbol.signatureHash);
+  writer.value(symbol.isTest);
+  writer.value(symbol.traits);
 }
 
-class Reader {
-  constructor(private readonly bytes: Uint8Array, private readonly constants: unknown[], public at: number) {}
+const readSymbol = (reader: ByteReader): Complete<SymbolFacts> => ({
+  kind: reader.value(),
+  name: reader.value(),
+  localName: reader.value(),
+  parent: reader.value(),
+  parentName: reader.value(),
+  lineStart: reader.value(),
+  lineEnd: reader.value(),
+  tokenHash: reader.value(),
+  signatureHash: reader.value(),
+  isTest: reader.value(),
+  traits: reader.value(),
+});
 
-  value(): unknown {
-    const token = this.token();
-    const payload = token >> 2;
-    switch (token & 3) {
-      case INTEGER: return payload;
-      case CONSTANT: return this.constants[payload];
-      case ARRAY: {
-        const array = new Array<unknown>(payload);
-        for (let at = 0; at < payload; at++) array[at] = this.value();
-        return array;
-      }
-      default: {
-        const object: Record<string, unknown> = {};
-        for (let key = this.token(); key !== 0; key = this.token()) object[this.constants[key >> 2] as string] = this.value();
-        return object;
-      }
-    }
-  }
-
-  private token(): number {
-    let byte = this.bytes[this.at++];
-    let token = byte & 127;
-    for (let shift = 7; byte > 127; shift += 7) token |= ((byte = this.bytes[this.at++]) & 127) << shift;
-    return token;
-  }
+function writeDeclaration(writer: ByteWriter, declaration: Declaration): void {
+  const { bases, interfaces, typeParameters, context, package: packageName, wildcards, reexports, wildcardNames } = declaration;
+  const hasMore = (bases ?? interfaces ?? typeParameters ?? context ?? packageName ?? wildcards ?? reexports ?? wildcardNames) !== undefined;
+  writer.value(hasMore ? [bases, interfaces, typeParameters, context, packageName, wildcards, reexports, wildcardNames] : undefined);
+  writer.value(declaration.kind);
+  writer.value(declaration.name);
+  writer.value(declaration.parent);
+  writer.value(declaration.symbol);
+  writer.value(declaration.flags);
+  writer.value(declaration.type);
+  writer.value(declaration.value);
 }
 
-export function encodeFacts({ sites, ...rest }: FileFacts): Uint8Array {
-  const writer = new Writer();
-  writer.value(rest);
-  writer.value(sites);
-  const constants = Buffer.from(JSON.stringify([...writer.constants.keys()]));
+function readDeclaration(reader: ByteReader): Complete<Declaration> {
+  const more = reader.value<never[] | undefined>();
+  return {
+    kind: reader.value(),
+    name: reader.value(),
+    parent: reader.value(),
+    symbol: reader.value(),
+    flags: reader.value(),
+    type: reader.value(),
+    value: reader.value(),
+    bases: more?.[0],
+    interfaces: more?.[1],
+    typeParameters: more?.[2],
+    context: more?.[3],
+    package: more?.[4],
+    wildcards: more?.[5],
+    reexports: more?.[6],
+    wildcardNames: more?.[7],
+  };
+}
+
+const writer = new ByteWriter();
+
+export function encodeFacts({ symbols, declarations, expressions, errorLines, sites }: FileFacts): Uint8Array {
+  writer.clear();
+  writer.value(symbols.length);
+  for (const symbol of symbols) writeSymbol(writer, symbol);
+  writer.value(declarations.length);
+  for (const declaration of declarations) writeDeclaration(writer, declaration);
+  for (const list of [expressions, errorLines, sites]) writer.value(list);
+  const constants = Buffer.from(JSON.stringify(writer.constants));
   // Not a pooled Buffer, whose whole pool would be copied to another thread.
   const bytes = new Uint8Array(HEADER_BYTES + constants.length + writer.length);
   const header = new DataView(bytes.buffer);
@@ -100,14 +95,34 @@ export function encodeFacts({ sites, ...rest }: FileFacts): Uint8Array {
   return bytes;
 }
 
+class DecodedFacts implements FileFacts {
+  readonly symbols: FileFacts['symbols'];
+  readonly declarations: FileFacts['declarations'];
+  readonly expressions: FileFacts['expressions'];
+  readonly errorLines: FileFacts['errorLines'];
+  readonly #reader: ByteReader;
+  readonly #sitesStart: number;
+
+  constructor(reader: ByteReader) {
+    this.symbols = reader.list(readSymbol);
+    this.declarations = reader.list(readDeclaration);
+    this.expressions = reader.value();
+    this.errorLines = reader.value();
+    this.#reader = reader;
+    this.#sitesStart = reader.at;
+  }
+
+  /** Sites are read once, to resolve their own file, while the rest serves other files for long. So they are not kept. */
+  get sites(): FileFacts['sites'] {
+    this.#reader.at = this.#sitesStart;
+    return this.#reader.value();
+  }
+}
+
 export function decodeFacts(data: Uint8Array): FileFacts {
   const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
   const isIntact = bytes.length >= HEADER_BYTES && bytes.readUint32BE(0) === crc32(bytes.subarray(4));
   if (!isIntact) throw new DamagedIndex('The index has unreadable facts.');
   const start = HEADER_BYTES + bytes.readUint32BE(4);
-  const constants: unknown[] = JSON.parse(bytes.toString('utf8', HEADER_BYTES, start));
-  const reader = new Reader(bytes, constants, start);
-  const facts = reader.value() as FileFacts;
-  // Sites are read once, to resolve their own file, while the rest serves other files for long. So they are not kept.
-  return Object.defineProperty(facts, 'sites', { enumerable: true, get: () => new Reader(bytes, constants, reader.at).value() });
+  return new DecodedFacts(new ByteReader(bytes, JSON.parse(bytes.toString('utf8', HEADER_BYTES, start)), start));
 }

@@ -140,7 +140,7 @@ class RepositoryIndex implements Index {
       const todo = locked === seen ? found : survey(source, locked.world.files, languages);
       // The old state reads the store as it is being written, so it must not outlive a refresh that fails.
       this.state = undefined;
-      const { state, work } = await refresh(workspace, locked, source, todo, options);
+      const { state, work } = await refresh(workspace, locked, source, todo, options).finally(() => workspace.contents.forgetFresh());
       store.commit();
       total.parsed += work.parsed;
       total.resolved += work.resolved;

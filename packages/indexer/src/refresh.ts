@@ -31,7 +31,7 @@ export async function refresh(
     source,
     paths: [...found.doubtful.keys()],
     libraries: found.libraries,
-    keep: (key, content) => store.putContent(key, content),
+    keep: (key, content) => contents.put(key, content),
     onFile() {
       options.signal?.throwIfAborted();
       options.onProgress?.('parse', ++done, total);
@@ -50,8 +50,9 @@ export async function refresh(
     if (record) store.setProvidedKeys(record.id, contents.providedBy(record));
   }
 
+  const writer = new GraphWriter(store, before, after, edits, testOverrideOf(options.rules));
   const written = new Map([...restamped, ...edits]);
-  for await (const [path, outcome] of resolveAll(workspace, after, edits, stale, options)) {
+  for await (const [path, outcome] of resolveAll(workspace, after, writer, stale, options)) {
     written.set(path, { ...written.get(path) ?? after.files.get(path)!, ...outcome });
   }
   for (const record of written.values()) if (record) store.putFileRecord(record.id, record);
@@ -82,10 +83,9 @@ function sortOut(before: IndexedWorld, found: Survey, read: ReadonlyMap<string, 
 }
 
 async function* resolveAll(
-  workspace: Workspace, world: IndexedWorld, edits: Edits, paths: readonly string[], { rules, signal, onProgress }: RefreshOptions,
+  workspace: Workspace, world: IndexedWorld, writer: GraphWriter, paths: readonly string[], { signal, onProgress }: RefreshOptions,
 ): AsyncGenerator<[string, Partial<FileRecord>]> {
   const resolver = new FileResolver(workspace, world);
-  const writer = new GraphWriter(workspace.store, world, edits, testOverrideOf(rules));
   let turnEnds = Date.now() + TURN_MS;
   for (const [at, record] of paths.map((path) => world.files.get(path)!).filter(hasNodes).entries()) {
     const { resolved, failure } = resolver.resolve(record.path);

@@ -1,7 +1,7 @@
 import { libraryPath, type Language, type Project } from '@crg/core';
 import { ALL_MEMBERS, extendKey, lookupKey, providerKey } from './lookups/keys.js';
 import { baseName, hasFile, sourceFolders } from './lookups/layout.js';
-import { Recorder, type Memo } from './lookups/recorder.js';
+import { Recorder, type Memos } from './lookups/recorder.js';
 import { Module, type Entity } from './module.js';
 import type { World } from './world.js';
 
@@ -16,14 +16,13 @@ export const Slot = {
   CalleeImport: 6,
   Constructors: 7,
 } as const;
-const SLOT_COUNT = 8;
 
 /** The only way from an evaluation to the world and to other declarations, so that every look-up is recorded. */
 export class Context {
   readonly recorder = new Recorder();
   readonly project: Project;
   readonly #modules = new Map<string, Module>();
-  readonly #cached = new Map<string, Memo>();
+  readonly #cached = new Map<string, Memos>();
   #folders: Set<string> | undefined;
 
   /** `mayBeGenerated` tells which missing modules are only unknown. */
@@ -43,7 +42,8 @@ export class Context {
           return noted(lookupKey('named', name), [...new Set(paths)].sort());
         }),
       hasPackage: (name) => noted(lookupKey('provided', providerKey.within(name)), world.providersOf(providerKey.within(name)).length > 0),
-      cached: <T>(key: string, compute: () => T) => recorder.memo(this.#cached, key, compute) as T,
+      cached: <T>(key: string, compute: () => T) =>
+        recorder.memo(this.#cached.get(key) ?? this.#cached.set(key, [undefined]).get(key)!, 0, compute) as T,
     };
   }
 
@@ -54,7 +54,7 @@ export class Context {
     try {
       return work(module);
     } finally {
-      module.expressionMemos.clear();
+      module.expressionMemos.fill(undefined);
       if (!module.isShared) this.#modules.delete(path);
     }
   }
@@ -102,7 +102,8 @@ export class Context {
   }
 
   memo<T>(entity: Entity, slot: number, compute: () => T): T | undefined {
-    return this.recorder.memo(entity.module.entityMemos, entity.id * SLOT_COUNT + slot, compute);
+    const { entityMemos, facts } = entity.module;
+    return this.recorder.memo((entityMemos[slot] ??= new Array(facts.declarations.length)), entity.id, compute);
   }
 
   #load(path: string): Module | undefined {

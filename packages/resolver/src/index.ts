@@ -4,4 +4,4 @@ export type { Lexicon } from './facts/token-hashes.js';
 export { changedLookups } from './lookups/changed-lookups.js';
 export { providedKeys } from './lookups/keys.js';
 export { createResolver } from './resolver.js';
-export type { BrokenUse, Resolver, World } from './world.js';
+export { nameAt, type BrokenUse, type Resolver, type World } from './world.js';

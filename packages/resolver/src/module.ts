@@ -8,11 +8,13 @@ import {
   type DeclId,
   type FileFacts,
   type Language,
+  type NodePlace,
   type Semantics,
   type SymbolFacts,
+  type SymbolId,
 } from '@crg/core';
 import { extendKey, lookupKey } from './lookups/keys.js';
-import type { Memo } from './lookups/recorder.js';
+import type { Memos } from './lookups/recorder.js';
 
 export const NONE: never[] = [];
 const SMALL_SCOPE = 12;
@@ -65,6 +67,10 @@ export class Entity {
     return symbol === undefined || this.module.isLibrary ? undefined : this.module.facts.symbols[symbol];
   }
 
+  get qualifiedName(): string | undefined {
+    return this.symbol && this.module.qualifiedName(this.symbol);
+  }
+
   /** Its members by name, with those of its transparent children. */
   get members(): ReadonlyMap<string, readonly Entity[]> {
     if (this.#byName) return this.#byName;
@@ -100,14 +106,15 @@ export class Entity {
 export class Module {
   readonly semantics: Semantics;
   readonly isLibrary: boolean;
-  readonly expressionMemos = new Map<number, Memo>();
-  readonly entityMemos = new Map<number, Memo>();
+  /** For each kind of result, a table by expression or by declaration. Each is made when it is first needed. */
+  readonly expressionMemos: (Memos | undefined)[] = new Array(5);
+  readonly entityMemos: (Memos | undefined)[] = new Array(8);
   /** Whether another file's results may refer to it. */
   isShared = false;
   readonly #entities: (Entity | undefined)[];
   #childIds: DeclId[][] | undefined;
   #findable: Entity[] | undefined;
-  readonly #qualifiedNames = new Map<SymbolFacts, string>();
+  readonly #places: (NodePlace | undefined)[];
 
   constructor(
     readonly path: string,
@@ -117,6 +124,7 @@ export class Module {
     this.semantics = language.semantics ?? {};
     this.isLibrary = isLibraryPath(path);
     this.#entities = new Array<Entity | undefined>(facts.declarations.length);
+    this.#places = new Array<NodePlace | undefined>(facts.symbols.length);
   }
 
   get root(): Entity {
@@ -142,9 +150,11 @@ export class Module {
     return this.#childIds[id] ?? NONE;
   }
 
+  placeOf(symbol: SymbolId): NodePlace {
+    return (this.#places[symbol] ??= { file: this.path, symbol });
+  }
+
   qualifiedName(symbol: SymbolFacts): string {
-    let name = this.#qualifiedNames.get(symbol);
-    if (!name) this.#qualifiedNames.set(symbol, (name = symbol.kind === 'File' ? this.path : `${this.path}::${symbol.localName}`));
-    return name;
+    return symbol.kind === 'File' ? this.path : `${this.path}::${symbol.localName}`;
   }
 }

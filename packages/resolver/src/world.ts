@@ -1,4 +1,4 @@
-import type { FileFacts, Language, Project, ResolvedFile } from '@crg/core';
+import type { FileFacts, Language, NodePlace, Project, ResolvedFile } from '@crg/core';
 
 /** One state of a repository, as the resolver reads it. It must not change while a resolver uses it. */
 export interface World {
@@ -13,6 +13,10 @@ export interface World {
   /** The sorted paths, library files included, whose `providedKeys` hold this key. */
   providersOf(key: string): readonly string[];
 }
+
+/** The qualified name of a node. */
+export const nameAt = (world: World, { file, symbol }: NodePlace): string =>
+  symbol ? `${file}::${world.factsOf(file)!.symbols[symbol].localName}` : file;
 
 export interface Resolver {
   readonly project: Project;

@@ -1,5 +1,5 @@
 import type { EdgeKind, EdgeRecord, Language, NodeRecord } from '@crg/core';
-import { createResolver } from '@crg/resolver';
+import { createResolver, nameAt } from '@crg/resolver';
 import { worldOf, type Files } from './memory-world.js';
 
 export interface ResolvedFiles {
@@ -32,7 +32,9 @@ export async function resolveFiles(languages: readonly Language[], files: Files)
         is_test: resolved.isTest || !!symbol.isTest,
       });
     }
-    for (const { kind, source, target, line } of resolved.edges) edges.push({ kind, source, target, file_path: path, line });
+    for (const { kind, source, target, line } of resolved.edges) {
+      edges.push({ kind, source: nameAt(world, source), target: nameAt(world, target), file_path: path, line });
+    }
   }
   const targetsOf = (source: string, kind: EdgeKind = 'CALLS'): string[] =>
     [...new Set(edges.filter((edge) => edge.source === source && edge.kind === kind).map((edge) => edge.target))].sort();

@@ -7,7 +7,8 @@ const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: undefined
 /** A parameter, bound when the statement runs. */
 const P: RawBuilder<never> = sql.raw('?');
 
-export const EDGES_PER_INSERT = 64;
+/** How many rows a statement may insert. Running one costs as much as inserting several rows. */
+export const BATCH_SIZES = [64, 8, 1];
 const EDGE_ROW = { target: P, source: P, type: P, file: P, line: P, overrides: P };
 const EDGE_LIST = sql<string>`group_concat(concat_ws(',', type, source, target, file, line))`.as('list');
 
@@ -16,6 +17,17 @@ function query(build: () => Compilable): () => string {
   let text: string | undefined;
   return () => (text ??= build().compile().sql);
 }
+
+export interface Insert {
+  columns: number;
+  /** For each of `BATCH_SIZES`. */
+  statements: (() => string)[];
+}
+
+const insert = (table: 'edges' | 'tests' | 'undispatched' | 'providers', row: Record<string, RawBuilder<never>>): Insert => ({
+  columns: Object.keys(row).length,
+  statements: BATCH_SIZES.map((size) => query(() => db.insertInto(table).orIgnore().values(Array(size).fill(row)))),
+});
 
 const perFile = (table: 'file_nodes' | 'file_edges' | 'file_links' | 'file_lookups') => ({
   get: query(() => db.selectFrom(table).select('data').where('file', '=', P)),
@@ -27,7 +39,7 @@ const perFile = (table: 'file_nodes' | 'file_edges' | 'file_links' | 'file_looku
 });
 
 const nodeSet = (table: 'tests' | 'undispatched') => ({
-  add: query(() => db.insertInto(table).values({ node: P })),
+  add: insert(table, { node: P }),
   deleteRange: query(() => db.deleteFrom(table).where('node', '>=', P).where('node', '<', P)),
 });
 
@@ -47,12 +59,11 @@ export const queries = {
   trimContents: query(() => db.deleteFrom('contents').where('key', 'in', oldSpares())),
   trimSpares: query(() => db.deleteFrom('spares').where('key', 'in', oldSpares())),
   providers: query(() => db.selectFrom('providers').select('file').where('key', '=', P)),
-  addProvider: query(() => db.insertInto('providers').orIgnore().values({ key: P, file: P })),
+  addProviders: insert('providers', { key: P, file: P }),
   deleteProviders: query(() => db.deleteFrom('providers').where('file', '=', P)),
   edgeTypes: query(() => db.selectFrom('edge_types').select('type').orderBy('id')),
   addEdgeType: query(() => db.insertInto('edge_types').values({ id: P, type: P })),
-  addEdge: query(() => db.insertInto('edges').orIgnore().values(EDGE_ROW)),
-  addEdges: query(() => db.insertInto('edges').orIgnore().values(Array<typeof EDGE_ROW>(EDGES_PER_INSERT).fill(EDGE_ROW))),
+  addEdges: insert('edges', EDGE_ROW),
   deleteEdge: query(() => db.deleteFrom('edges')
     .where('target', '=', P).where('source', '=', P).where('type', '=', P).where('file', '=', P).where('line', '=', P)),
   edgesAt: {

@@ -4,7 +4,7 @@ import {
   type CachedContent, type EdgeType, type FileResolution, type Graph, type GraphNode, type Store,
 } from '@crg/core';
 import { Connection } from './connection.js';
-import { EDGES_PER_INSERT, queries } from './queries.js';
+import { BATCH_SIZES, queries, type Insert } from './queries.js';
 import { WordIndex } from './word-index.js';
 
 const bytesOf = (numbers: Int32Array): Buffer => Buffer.from(numbers.buffer, numbers.byteOffset, numbers.byteLength);
@@ -16,9 +16,8 @@ function numbersOf(bytes: Uint8Array): Int32Array {
 
 const addressRange = (file: number): number[] => [file * SLOTS_PER_FILE, (file + 1) * SLOTS_PER_FILE];
 
-/** The primary key of the edge that starts at `at`. */
-const edgeKey = (file: number, edges: Int32Array, at: number): number[] =>
-  [edges[at + 3] * SLOTS_PER_FILE + edges[at + 4], edges[at + 1] * SLOTS_PER_FILE + edges[at + 2], edges[at], file, edges[at + 5]];
+/** Of the file and slot that start at `at`. */
+const addressAt = (edges: Int32Array, at: number): number => edges[at] * SLOTS_PER_FILE + edges[at + 1];
 
 class SqliteStore implements Store {
   private readonly words: WordIndex;
@@ -76,7 +75,7 @@ class SqliteStore implements Store {
 
   setProvidedKeys(file: number, keys: readonly string[]): void {
     this.sql.run(queries.deleteProviders(), [file]);
-    for (const key of keys) this.sql.run(queries.addProvider(), [key, file]);
+    this.insert(queries.addProviders, keys.flatMap((key) => [key, file]));
   }
 
   edgeTypes(): EdgeType[] { return this.types ??= this.sql.run(queries.edgeTypes()).map(([type]) => JSON.parse(type as string)); }
@@ -122,23 +121,30 @@ class SqliteStore implements Store {
   private replaceEdges(file: number, edges: Int32Array): void {
     const old = this.edgesOf(file) ?? new Int32Array();
     if (bytesOf(old).equals(bytesOf(edges))) return;
-    for (let at = 0; at < old.length; at += EDGE_WIDTH) this.sql.run(queries.deleteEdge(), edgeKey(file, old, at));
-    const types = this.edgeTypes();
-    const inFullBatches = edges.length - edges.length % (EDGES_PER_INSERT * EDGE_WIDTH);
-    for (let at = 0; at < edges.length;) {
-      const count = at < inFullBatches ? EDGES_PER_INSERT : 1;
-      const rows: number[] = [];
-      for (const end = at + count * EDGE_WIDTH; at < end; at += EDGE_WIDTH) {
-        rows.push(...edgeKey(file, edges, at), types[edges[at]].kind === 'OVERRIDES' ? 1 : 0);
-      }
-      this.sql.run(count === 1 ? queries.addEdge() : queries.addEdges(), rows);
+    for (let at = 0; at < old.length; at += EDGE_WIDTH) {
+      this.sql.run(queries.deleteEdge(), [addressAt(old, at + 3), addressAt(old, at + 1), old[at], file, old[at + 5]]);
     }
+    const types = this.edgeTypes();
+    const rows: number[] = [];
+    for (let at = 0; at < edges.length; at += EDGE_WIDTH) {
+      const overrides = types[edges[at]].kind === 'OVERRIDES' ? 1 : 0;
+      rows.push(addressAt(edges, at + 3), addressAt(edges, at + 1), edges[at], file, edges[at + 5], overrides);
+    }
+    this.insert(queries.addEdges, rows);
+  }
+
+  /** `values` holds one row after another. */
+  private insert({ columns, statements }: Insert, values: readonly unknown[]): void {
+    let at = 0;
+    BATCH_SIZES.forEach((size, position) => {
+      while (at + size * columns <= values.length) this.sql.run(statements[position](), values.slice(at, at += size * columns));
+    });
   }
 
   private replaceNodeSets(file: number, slots: Pick<FileResolution, 'testSlots' | 'undispatchedSlots'>): void {
     for (const [set, members] of [[queries.tests, slots.testSlots], [queries.undispatched, slots.undispatchedSlots]] as const) {
       this.sql.run(set.deleteRange(), addressRange(file));
-      for (const slot of members) this.sql.run(set.add(), [file * SLOTS_PER_FILE + slot]);
+      this.insert(set.add, members.map((slot) => file * SLOTS_PER_FILE + slot));
     }
   }
 }

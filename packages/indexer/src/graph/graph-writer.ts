@@ -1,17 +1,24 @@
-import { CONSTRUCTOR_LINK, EDGE_WIDTH, isDispatched, type EdgeType, type ResolvedEdge, type ResolvedFile, type Store } from '@crg/core';
+import { CONSTRUCTOR_LINK, EDGE_WIDTH, isDispatched, type EdgeType, type NodePlace, type ResolvedFile, type Store } from '@crg/core';
 import { hasNodes, type FileRecord } from '../file-record.js';
 import type { Edits, IndexedWorld } from '../indexed-world.js';
-import { assignSlots, decodeNodes, localNameOf, nodesOf, type TestOverride } from './node-rows.js';
+import { assignSlots, decodeNodes, nodesOf, type TestOverride } from './node-rows.js';
 
 const typeKey = ({ kind, weight, exact }: EdgeType): string => (weight === undefined && !exact ? kind : `${kind}\0${weight}\0${!!exact}`);
 
+/** A file's id, and the slot of each of its symbols. Without `slots`, a symbol's slot is its position. */
+interface Layout {
+  id: number;
+  slots?: readonly number[];
+}
+
 /** Turns what the resolver found into what the store keeps, within one write transaction. */
 export class GraphWriter {
-  private readonly slots = new Map<string, ReadonlyMap<string, number>>();
+  private readonly layouts = new Map<string, Layout | null>();
   private readonly types: Map<string, number>;
 
   constructor(
     private readonly store: Store,
+    private readonly before: IndexedWorld,
     private readonly world: IndexedWorld,
     private readonly edits: Edits,
     private readonly overrideOf: TestOverride,
@@ -22,18 +29,15 @@ export class GraphWriter {
   write(record: FileRecord, resolved: ResolvedFile): Pick<FileRecord, 'slots' | 'isTest'> {
     const { id, path } = record;
     const source = { path, language: this.world.languageOf(path)!, facts: this.world.factsOf(path)!, override: this.overrideOf(path) };
-    const nodes = nodesOf({ ...source, resolved }, this.slotsOf(record));
+    const nodes = nodesOf({ ...source, resolved }, this.layoutOf(path)!.slots ?? source.facts.symbols.map((_, at) => at));
     const isTest = nodes.rows[0][8] === 1;
     const edges: number[] = [];
-    for (const edge of resolved.edges) this.addEdge(edges, edge);
+    for (const edge of resolved.edges) this.addEdge(edges, edge, edge.source, edge.target, edge.line);
     const links = linksOf(edges, isTest ? id : undefined);
-    for (const { type, constructor, constructorFile } of resolved.constructors) {
-      const ends = { source: type, sourceFile: path, target: constructor, targetFile: constructorFile };
-      this.addEdge(edges, { kind: CONSTRUCTOR_LINK, ...ends, line: 0 });
-    }
+    for (const { type, constructor } of resolved.constructors) this.addEdge(edges, { kind: CONSTRUCTOR_LINK }, type, constructor, 0);
     this.store.putResolution(id, {
       nodes: JSON.stringify(nodes),
-      edges: Int32Array.from(edges),
+      edges: new Int32Array(edges),
       links,
       lookups: resolved.lookups,
       testSlots: nodes.rows.filter((row) => row[1] === 'Test').map((row) => row[0]),
@@ -42,13 +46,12 @@ export class GraphWriter {
     return { slots: nodes.rows.reduce((count, row) => Math.max(count, row[0] + 1), 0), isTest: isTest || undefined };
   }
 
-  private addEdge(edges: number[], edge: ResolvedEdge): void {
-    const [from, to] = [this.world.files.get(edge.sourceFile), this.world.files.get(edge.targetFile)];
-    if (!from || !to || !hasNodes(from) || !hasNodes(to)) return;
-    const sourceSlot = this.slotsOf(from).get(localNameOf(edge.source, from.path));
-    const targetSlot = this.slotsOf(to).get(localNameOf(edge.target, to.path));
-    if (sourceSlot === undefined || targetSlot === undefined) return;
-    edges.push(this.typeId(edge), from.id, sourceSlot, to.id, targetSlot, edge.line);
+  private addEdge(edges: number[], type: EdgeType, source: NodePlace, target: NodePlace, line: number): void {
+    const from = this.layoutOf(source.file);
+    const to = this.layoutOf(target.file);
+    if (!from || !to) return;
+    const sourceSlot = from.slots?.[source.symbol] ?? source.symbol;
+    edges.push(this.typeId(type), from.id, sourceSlot, to.id, to.slots?.[target.symbol] ?? target.symbol, line);
   }
 
   private typeId(type: EdgeType): number {
@@ -60,29 +63,35 @@ export class GraphWriter {
     return this.types.get(key)!;
   }
 
-  private slotsOf({ id, path }: FileRecord): ReadonlyMap<string, number> {
-    let slots = this.slots.get(path);
-    if (!slots) {
-      const stored = this.store.nodesOf(id);
-      const old = stored === undefined ? undefined : decodeNodes(stored).rows;
-      slots = old && !this.edits.has(path)
-        ? new Map(old.map((row) => [row[2], row[0]]))
-        : assignSlots(this.world.factsOf(path)!.symbols.map((symbol) => symbol.localName), old);
-      this.slots.set(path, slots);
+  /** Null for a file without nodes. */
+  private layoutOf(path: string): Layout | null {
+    let layout = this.layouts.get(path);
+    if (layout === undefined) {
+      const record = this.world.files.get(path);
+      this.layouts.set(path, layout = record && hasNodes(record) ? { id: record.id, slots: this.slotsOf(record) } : null);
     }
-    return slots;
+    return layout;
+  }
+
+  private slotsOf({ id, path }: FileRecord): number[] | undefined {
+    const stored = this.before.files.has(path) ? this.store.nodesOf(id) : undefined;
+    if (stored === undefined) return undefined;
+    const { rows } = decodeNodes(stored);
+    return this.edits.has(path) ? assignSlots(this.world.factsOf(path)!.symbols, rows) : rows.map((row) => row[0]);
   }
 }
 
 /** Counts edges by pair of distinct files. Those from a test file are never asked for. */
 function linksOf(edges: readonly number[], testFile: number | undefined): Int32Array {
-  const links = new Map<number, [number, number, number]>();
+  const links: number[] = [];
+  const positions = new Map<number, number>();
   for (let at = 0; at < edges.length; at += EDGE_WIDTH) {
-    const [source, target] = [edges[at + 1], edges[at + 3]];
+    const source = edges[at + 1];
+    const target = edges[at + 3];
     if (source === target || source === testFile) continue;
-    const link = links.get(source * 2 ** 26 + target);
-    if (link) link[2]++;
-    else links.set(source * 2 ** 26 + target, [source, target, 1]);
+    const position = positions.get(source * 2 ** 26 + target);
+    if (position === undefined) positions.set(source * 2 ** 26 + target, links.push(source, target, 1) - 1);
+    else links[position]++;
   }
-  return Int32Array.from([...links.values()].flat());
+  return new Int32Array(links);
 }

@@ -1,4 +1,4 @@
-import type { FileFacts, GraphNode, Language, NodeKind, ResolvedFile, Trait } from '@crg/core';
+import type { FileFacts, GraphNode, Language, NodeKind, ResolvedFile, SymbolFacts, Trait } from '@crg/core';
 import { decoding } from '../damage.js';
 import { matcherOf } from '../source/patterns.js';
 import type { IndexRules } from '../snapshot.js';
@@ -28,20 +28,16 @@ export const decodeNodes = (json: string): FileNodes => decoding('nodes', () => 
 
 export const qualify = (path: string, localName: string): string => (localName ? `${path}::${localName}` : path);
 
-export const localNameOf = (qualifiedName: string, path: string): string => qualifiedName.slice(path.length + 2);
-
-/** A name keeps the slot that it had, so that edges from files that are not resolved again stay right. */
-export function assignSlots(localNames: readonly string[], old: readonly NodeRow[] = []): Map<string, number> {
-  const wanted = new Set(localNames);
-  const slots = new Map(old.filter((row) => wanted.has(row[2])).map((row) => [row[2], row[0]]));
-  const taken = new Set(slots.values());
+/** The slot of each symbol. A name keeps the one that it had, so that edges from files that are not resolved again stay right. */
+export function assignSlots(symbols: readonly SymbolFacts[], old: readonly NodeRow[] = []): number[] {
+  const oldSlots = new Map(old.map((row) => [row[2], row[0]]));
+  const kept = symbols.map(({ localName }) => oldSlots.get(localName));
+  const taken = new Set(kept);
   let free = 0;
-  for (const name of wanted) {
-    if (slots.has(name)) continue;
-    while (taken.has(free)) free++;
-    slots.set(name, free++);
-  }
-  return slots;
+  return kept.map((slot) => {
+    while (slot === undefined && taken.has(free)) free++;
+    return slot ?? free++;
+  });
 }
 
 export interface NodeSource {
@@ -52,19 +48,19 @@ export interface NodeSource {
   override: boolean | undefined;
 }
 
-export function nodesOf({ path, language, facts, resolved, override }: NodeSource, slots: ReadonlyMap<string, number>): FileNodes {
+export function nodesOf({ path, language, facts, resolved, override }: NodeSource, slots: readonly number[]): FileNodes {
   const rows: NodeRow[] = [];
-  for (const [id, symbol] of facts.symbols.entries()) {
-    const isTest = override ?? (resolved.isTest || symbol.isTest || symbol.kind === 'Test' || rows[symbol.parent]?.[8] === 1);
+  facts.symbols.forEach((symbol, id) => {
+    const isTest = override ?? (resolved.isTest || symbol.isTest || symbol.kind === 'Test' || (id > 0 && rows[symbol.parent]?.[8] === 1));
     const row: NodeRow = [
-      slots.get(symbol.localName)!, symbol.kind === 'Test' && !isTest ? 'Function' : symbol.kind, symbol.localName, symbol.name,
+      slots[id], symbol.kind === 'Test' && !isTest ? 'Function' : symbol.kind, symbol.localName, symbol.name,
       symbol.parent, symbol.parentName ?? null, symbol.lineStart, symbol.lineEnd, isTest ? 1 : 0,
     ];
-    const traits = symbol.traits ?? [];
-    const [possibleCalls, outsideCalls] = [resolved.possibleCalls.get(id) ?? [], resolved.outsideCalls.get(id)];
-    if (traits.length || possibleCalls.length || outsideCalls) row.push(traits, possibleCalls, outsideCalls ?? 0);
+    const possibleCalls = resolved.possibleCalls.get(id);
+    const outsideCalls = resolved.outsideCalls.get(id);
+    if (symbol.traits || possibleCalls || outsideCalls) row.push(symbol.traits ?? [], possibleCalls ?? [], outsideCalls ?? 0);
     rows.push(row);
-  }
+  });
   return { language: language.nameOf?.(path) ?? language.id, rows };
 }
 

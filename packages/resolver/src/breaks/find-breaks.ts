@@ -1,6 +1,5 @@
 import { appendTo, type ExprId, type Site } from '@crg/core';
 import { Context } from '../context.js';
-import { endOf } from '../edges/collector.js';
 import type { Entity, Module } from '../module.js';
 import type { BrokenUse, World } from '../world.js';
 import { typesOf, lackingMethods, namesSuppliedBy } from './subtypes.js';
@@ -87,7 +86,7 @@ function brokenSites(before: Side, after: Side, head: World, lost: ReadonlySet<s
     }[cause];
     return [
       {
-        target: endOf(used)!.name + suffix,
+        target: used.qualifiedName! + suffix,
         cause,
         source: module.qualifiedName(module.facts.symbols[site[2]]),
         file_path: module.path,
@@ -109,7 +108,7 @@ function brokenClasses(before: Side, after: Side): BrokenUse[] {
       return {
         target,
         cause: 'unimplemented',
-        source: endOf(type)!.name,
+        source: type.qualifiedName!,
         file_path: type.module.path,
         line: type.symbol!.lineStart,
         reason,

@@ -1,6 +1,5 @@
 import { Flag } from '@crg/core';
 import type { Context } from '../context.js';
-import { endOf } from '../edges/collector.js';
 import { allMemberNames, methodsNamed } from '../edges/inheritance.js';
 import { explicitParameters, selfOf } from '../evaluate/declarations.js';
 import { hierarchyOf, lineageOf, ownMemberNames, ownMembers } from '../evaluate/hierarchy.js';
@@ -34,12 +33,12 @@ export function lackingMethods(cx: Context, type: Entity): string[] | undefined 
     const lacking = methods.find(
       (method) => isAbstract(method) && !method.has(Flag.Optional) && !concrete.some((other) => mayFulfil(other, method)),
     );
-    return (lacking && endOf(lacking)?.name) ?? [];
+    return lacking?.qualifiedName ?? [];
   });
 }
 
 /** The qualified names that a class's own members would have in each of its supertypes. */
 export function namesSuppliedBy(cx: Context, type: Entity): string[] {
-  const supertypes = lineageOf(cx, type).flatMap((owner) => (owner === type ? [] : (endOf(owner)?.name ?? [])));
+  const supertypes = lineageOf(cx, type).flatMap((owner) => (owner === type ? [] : (owner.qualifiedName ?? [])));
   return supertypes.flatMap((supertype) => [...ownMemberNames(cx, type)].map((name) => `${supertype}.${name}`));
 }

@@ -1,67 +1,58 @@
-import type { EdgeKind, ResolvedEdge, ResolvedFile, SymbolId } from '@crg/core';
+import type { EdgeKind, NodePlace, ResolvedEdge, ResolvedFile, SymbolId } from '@crg/core';
+import { HashIndex, mix } from '../hash-index.js';
+import { extendKey } from '../lookups/keys.js';
 import type { Entity, Module } from '../module.js';
 
-/** An end of an edge. */
-export interface End {
-  readonly name: string;
-  readonly file: string;
-}
-
-export const endOf = ({ module, symbol }: Entity): End | undefined => symbol && { name: module.qualifiedName(symbol), file: module.path };
-export const fileEnd = (path: string): End => ({ name: path, file: path });
+export const endOf = ({ module, declaration }: Entity): NodePlace | undefined =>
+  declaration.symbol === undefined || module.isLibrary ? undefined : module.placeOf(declaration.symbol);
+export const fileEnd = (file: string): NodePlace => ({ file, symbol: 0 });
+const isSamePlace = (a: NodePlace, b: NodePlace): boolean => a.symbol === b.symbol && a.file === b.file;
 
 /** Gathers what resolving one file finds. */
 export class Collector {
+  readonly edges: ResolvedEdge[] = [];
   readonly constructors: ResolvedFile['constructors'] = [];
   readonly outsideCalls = new Map<SymbolId, number>();
   readonly #possibleCalls = new Map<SymbolId, Set<string>>();
-  readonly #edges = new Map<string, ResolvedEdge>();
-  readonly #numbers = new Map<string, number>();
+  readonly #index = new HashIndex();
 
   constructor(private readonly module: Module) {}
 
-  get edges(): ResolvedEdge[] {
-    return [...this.#edges.values()];
-  }
-
   get possibleCalls(): Map<SymbolId, string[]> {
-    return new Map([...this.#possibleCalls].map(([symbol, names]) => [symbol, [...names].sort()]));
+    const lists = new Map<SymbolId, string[]>();
+    this.#possibleCalls.forEach((names, symbol) => lists.set(symbol, [...names].sort()));
+    return lists;
   }
 
-  own(symbol: SymbolId): End {
-    return { name: this.module.qualifiedName(this.module.facts.symbols[symbol]), file: this.module.path };
+  own(symbol: SymbolId): NodePlace {
+    return this.module.placeOf(symbol);
   }
 
   edge(
     kind: EdgeKind,
-    source: End | undefined,
-    target: End | undefined,
+    source: NodePlace | undefined,
+    target: NodePlace | undefined,
     line: number,
     extra?: Pick<ResolvedEdge, 'weight' | 'exact'>,
   ): void {
-    if (!source || !target || (source.name === target.name && kind !== 'CALLS')) return;
-    const place = kind === 'IMPORTS_FROM' ? 0 : line;
-    const key = `${this.#numberOf(kind)} ${this.#numberOf(source.name)} ${this.#numberOf(target.name)} ${place}`;
-    // The first import of a file stands for all. Of two calls on one line, the one that dispatches says more.
-    if (this.#edges.has(key) && (kind !== 'CALLS' || extra?.exact)) return;
-    this.#edges.set(key, {
-      kind,
-      source: source.name,
-      sourceFile: source.file,
-      target: target.name,
-      targetFile: target.file,
-      line,
-      ...extra,
-    });
+    if (!source || !target || (kind !== 'CALLS' && isSamePlace(source, target))) return;
+    // The first import of a file stands for all.
+    const isImport = kind === 'IMPORTS_FROM';
+    const hash = mix(mix(mix(isImport ? 0 : line, 0), source.symbol), target.symbol || extendKey(0, target.file));
+    for (let at = this.#index.first(hash); at >= 0; at = this.#index.next(hash)) {
+      const known = this.edges[at];
+      if (known.kind !== kind || (known.line !== line && !isImport)) continue;
+      if (!isSamePlace(known.source, source) || !isSamePlace(known.target, target)) continue;
+      // Of two calls on one line, the one that dispatches says more.
+      if (kind === 'CALLS' && !extra?.exact) known.exact = undefined;
+      return;
+    }
+    this.#index.add(hash);
+    this.edges.push({ kind, source, target, line, weight: extra?.weight, exact: extra?.exact });
   }
 
   possibleCall(source: SymbolId, name: string): void {
-    if (!this.#possibleCalls.get(source)?.add(name)) this.#possibleCalls.set(source, new Set([name]));
-  }
-
-  /** Keys of numbers are short, and so quick to hash. */
-  #numberOf(text: string): number {
-    return this.#numbers.get(text) ?? this.#numbers.set(text, this.#numbers.size).size - 1;
+    if (!this.#possibleCalls.get(source)?.add(name)) this.#possibleCalls.set(source, new Set<string>().add(name));
   }
 
   outsideCall(source: SymbolId): void {

@@ -69,10 +69,8 @@ export class InheritanceResolver {
     if (embeds) this.#implicitInterfaces(self, line);
     else for (const base of direct.slice(1)) this.#inheritedOverrides(self, base, line);
     const made = endOf(type);
-    for (const end of constructorsOf(cx, type).map(endOf)) {
-      const isNew = made && end && !out.constructors.some((other) => other.type === made.name && other.constructor === end.name);
-      if (isNew && end.name !== made.name) out.constructors.push({ type: made.name, constructor: end.name, constructorFile: end.file });
-    }
+    const ends = flatMap(constructorsOf(cx, type), (constructor) => (constructor.symbol ? [endOf(constructor)!] : NONE));
+    for (const end of made ? new Set(ends) : NONE) if (end !== made) out.constructors.push({ type: made!, constructor: end });
   }
 
   #override(method: Bound, base: Instance, line: number): void {

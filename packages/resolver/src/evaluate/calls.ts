@@ -3,7 +3,7 @@ import { Slot, type Context } from '../context.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import { matchArguments, valueIdOf } from './arguments.js';
 import { apparentType, argumentType, bindTypeArguments, resultOf, typeParametersOf, valueOf } from './declarations.js';
-import { denote, evaluate, evaluateAll, memoExpression } from './expressions.js';
+import { Aspect, denote, evaluate, evaluateAll, memoExpression } from './expressions.js';
 import { asSupertype, lineageOf, ownMemberNames, ownMembers } from './hierarchy.js';
 import { infer } from './inference.js';
 import { memberOfType } from './members.js';
@@ -137,7 +137,7 @@ function targetsIn(cx: Context, module: Module, call: Call, callee: Maybe): Targ
 export function targetsOf(cx: Context, module: Module, id: ExprId): readonly Target[] {
   const call = module.facts.expressions[id];
   if (call[0] !== 'call' && call[0] !== 'new') return NONE;
-  return memoExpression(cx, module, id, 'targets', () => targetsIn(cx, module, call, valueOf(cx, calleeOf(cx, module, call)))) ?? NONE;
+  return memoExpression(cx, module, id, Aspect.Targets, () => targetsIn(cx, module, call, valueOf(cx, calleeOf(cx, module, call)))) ?? NONE;
 }
 
 /** The type parameters of a call, from its arguments. A lambda is read only if it comes before `until`, whose context is wanted. */

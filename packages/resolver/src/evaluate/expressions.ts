@@ -9,51 +9,62 @@ import { moduleValue } from './modules.js';
 import { lookUpInjected, lookUpName } from './scopes.js';
 import { choiceOf, classOf, isFound, mapOptions, unionOf, type Denotation, type Maybe, type Meaning } from './values.js';
 
-const SLOTS = { value: 0, type: 1, callee: 2, evaluated: 3, targets: 4 } as const;
+/** What is memoised about an expression. */
+export const Aspect = { Value: 0, Type: 1, Callee: 2, Evaluated: 3, Targets: 4 } as const;
 
-export function memoExpression<T>(cx: Context, module: Module, id: ExprId, slot: keyof typeof SLOTS, compute: () => T): T | undefined {
-  return cx.recorder.memo(module.expressionMemos, id * 5 + SLOTS[slot], compute);
+export function memoExpression<T>(cx: Context, module: Module, id: ExprId, slot: number, compute: () => T): T | undefined {
+  return cx.recorder.memo((module.expressionMemos[slot] ??= new Array(module.facts.expressions.length)), id, compute);
 }
 
 /** What an expression names. Where it names no declaration, its value. */
 export function denote(cx: Context, module: Module, id: ExprId, wanted: Meaning): Denotation {
-  const expression = module.facts.expressions[id];
   const { separateTypes, separateMethods } = module.semantics;
   const meaning = (wanted === 'type' && separateTypes) || (wanted === 'callee' && separateMethods) ? wanted : 'value';
-  switch (expression[0]) {
+  switch (module.facts.expressions[id][0]) {
     case 'name':
-      return memoExpression(cx, module, id, meaning, () =>
-        lookUpName(cx, module.entity(expression[2]), expression[1], expression[3], meaning),
-      );
     case 'member':
-      return memoExpression(cx, module, id, meaning, () => {
-        const object = denote(cx, module, expression[1], meaning === 'type' ? 'type' : 'value');
-        return memberOf(cx, object, expression[2], meaning, module);
-      });
     case 'extended':
-      return memoExpression(cx, module, id, meaning, () =>
-        denoteExtended(cx, module, expression[1], expression[2], meaning === 'callee' ? meaning : 'value'),
-      );
-    case 'module':
-      return memoExpression(cx, module, id, 'value', () => moduleValue(cx, module, expression[1]));
-    case 'injected':
-      return memoExpression(cx, module, id, 'value', () => lookUpInjected(cx, module.entity(expression[2]), expression[1]));
     case 'union':
-      return memoExpression(cx, module, id, meaning, () => choiceOf(expression[1].map((option) => denote(cx, module, option, meaning))));
-    case 'first':
-      return memoExpression(cx, module, id, meaning, () => {
-        let denotation: Denotation;
-        for (const option of expression[1]) if (isFound((denotation = denote(cx, module, option, meaning)))) break;
-        return denotation;
-      });
+    case 'first': {
+      const aspect = meaning === 'value' ? Aspect.Value : meaning === 'type' ? Aspect.Type : Aspect.Callee;
+      return memoExpression(cx, module, id, aspect, () => lookUp(cx, module, id, meaning));
+    }
+    case 'module':
+    case 'injected':
+      return memoExpression(cx, module, id, Aspect.Value, () => lookUp(cx, module, id, 'value'));
     default:
       return evaluate(cx, module, id);
   }
 }
 
+function lookUp(cx: Context, module: Module, id: ExprId, meaning: Meaning): Denotation {
+  const expression = module.facts.expressions[id];
+  switch (expression[0]) {
+    case 'name':
+      return lookUpName(cx, module.entity(expression[2]), expression[1], expression[3], meaning);
+    case 'member':
+      return memberOf(cx, denote(cx, module, expression[1], meaning === 'type' ? 'type' : 'value'), expression[2], meaning, module);
+    case 'extended':
+      return denoteExtended(cx, module, expression[1], expression[2], meaning === 'callee' ? meaning : 'value');
+    case 'module':
+      return moduleValue(cx, module, expression[1]);
+    case 'injected':
+      return lookUpInjected(cx, module.entity(expression[2]), expression[1]);
+    case 'union':
+      return choiceOf(expression[1].map((option) => denote(cx, module, option, meaning)));
+    case 'first': {
+      let denotation: Denotation;
+      for (const option of expression[1]) if (isFound((denotation = denote(cx, module, option, meaning)))) break;
+      return denotation;
+    }
+    default:
+      return undefined;
+  }
+}
+
 /** The value of an expression. */
 export function evaluate(cx: Context, module: Module, id: ExprId | undefined): Maybe {
-  return id ? memoExpression(cx, module, id, 'evaluated', () => compute(cx, module, id)) : undefined;
+  return id ? memoExpression(cx, module, id, Aspect.Evaluated, () => compute(cx, module, id)) : undefined;
 }
 
 export function evaluateAll(cx: Context, module: Module, ids: readonly ExprId[] = NONE): Maybe[] {

@@ -2,7 +2,7 @@ import { Flag, type ExprId } from '@crg/core';
 import type { Context } from '../context.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import { apparentType, argumentType, selfOf } from './declarations.js';
-import { denote, evaluate, memoExpression } from './expressions.js';
+import { Aspect, denote, evaluate, memoExpression } from './expressions.js';
 import { asSupertype } from './hierarchy.js';
 import { infer } from './inference.js';
 import { memberOfType } from './members.js';
@@ -57,7 +57,7 @@ export function denoteExtended(cx: Context, module: Module, memberId: ExprId, na
   const object = evaluate(cx, module, member[1]);
   const receiver = object?.kind === 'class' ? object.instance : object;
   if (!receiver || receiver.kind === 'module') return own;
-  const candidates = memoExpression(cx, module, nameId, 'targets', () => functionsInScope(cx, module.entity(name[2]), name[1])) ?? NONE;
+  const candidates = memoExpression(cx, module, nameId, Aspect.Targets, () => functionsInScope(cx, module.entity(name[2]), name[1])) ?? NONE;
   const fitting = candidates.flatMap(({ entity, bindings }) => {
     const parameter = entity.parameters.find((other) => other.has(Flag.Receiver));
     const expected = parameter && argumentType(cx, parameter, bindings);

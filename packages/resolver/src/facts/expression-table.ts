@@ -1,51 +1,43 @@
 import type { Expression, ExprId } from '@crg/core';
+import { HashIndex, mix } from '../hash-index.js';
+import { extendKey } from '../lookups/keys.js';
 
 type Part = string | number | undefined | readonly Part[];
 
-function areEqual(a: Part, b: Part): boolean {
-  if (a === b) return true;
-  if (typeof a !== 'object' || typeof b !== 'object' || a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (!areEqual(a[i], b[i])) return false;
+function areEqual(a: readonly Part[], b: readonly Part[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) {
+    const one = a[i];
+    const other = b[i];
+    if (one !== other && (typeof one !== 'object' || typeof other !== 'object' || !areEqual(one, other))) return false;
+  }
   return true;
 }
 
-/** Gives equal expressions one id. It hashes their parts: spelling a key for each took a tenth of a parser's time. */
+function hashOf(parts: readonly Part[], from: number, seed: number): number {
+  let hash = seed;
+  for (let i = from; i < parts.length; i++) {
+    const part = parts[i];
+    if (typeof part === 'string') hash = extendKey(hash, part);
+    else hash = typeof part === 'object' ? hashOf(part, 0, hash + 1) : mix(hash, part ?? 0);
+  }
+  return hash | 0;
+}
+
+/** Gives equal expressions one id. */
 export class ExpressionTable {
   readonly expressions: Expression[] = [];
-  readonly #strings = new Map<string, number>();
-  /** Of two expressions with one hash, the later takes the next free number. */
-  readonly #byHash = new Map<number, ExprId>();
+  private readonly index = new HashIndex();
 
   constructor() {
     this.idOf(['unknown']);
   }
 
   idOf(expression: Expression): ExprId {
-    // 30 bits stay an unboxed integer.
-    for (let hash = this.#hash(expression) >>> 2; ; hash++) {
-      const id = this.#byHash.get(hash);
-      if (id === undefined) {
-        this.#byHash.set(hash, this.expressions.length);
-        return this.expressions.push(expression) - 1;
-      }
-      if (areEqual(this.expressions[id], expression)) return id;
-    }
-  }
-
-  #hash(parts: readonly Part[]): number {
-    let hash = parts.length;
-    for (let i = 0; i < parts.length; i++) {
-      const part = parts[i];
-      const value = typeof part === 'number' ? part : typeof part === 'string' ? this.#numberOf(part) : part ? this.#hash(part) : 0;
-      hash = Math.imul(hash ^ value, 0x5bd1e995);
-      hash ^= hash >>> 15;
-    }
-    return hash;
-  }
-
-  #numberOf(text: string): number {
-    let number = this.#strings.get(text);
-    if (number === undefined) this.#strings.set(text, (number = this.#strings.size));
-    return number;
+    const { expressions, index } = this;
+    const hash = hashOf(expression, 1, expression[0].charCodeAt(0) << 24);
+    for (let id = index.first(hash); id >= 0; id = index.next(hash)) if (areEqual(expressions[id], expression)) return id;
+    index.add(hash);
+    return expressions.push(expression) - 1;
   }
 }

@@ -125,10 +125,12 @@ export class FactsBuilder {
   }
 
   lineAt(offset: number): number {
-    let [low, high] = [0, this.#lineStarts.length];
+    const starts = this.#lineStarts;
+    let low = 0;
+    let high = starts.length;
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (this.#lineStarts[middle] <= offset) low = middle + 1;
+      if (starts[middle] <= offset) low = middle + 1;
       else high = middle;
     }
     return low;
@@ -161,7 +163,8 @@ export class FactsBuilder {
   #localNames(): string[] {
     const siblingKey = ({ owner, parent, name }: SymbolDraft): string => `${owner ?? parent} ${name}`;
     const namesakes = new Map<string, number>();
-    for (const draft of this.symbols.slice(1)) namesakes.set(siblingKey(draft), (namesakes.get(siblingKey(draft)) ?? 0) + 1);
+    const rivals = this.symbols.some(({ overloadKey }) => overloadKey !== undefined) ? this.symbols.slice(1) : [];
+    for (const key of rivals.map(siblingKey)) namesakes.set(key, (namesakes.get(key) ?? 0) + 1);
     const taken = new Map<string, number>();
     const names = [''];
     for (const draft of this.symbols.slice(1)) {
@@ -172,14 +175,16 @@ export class FactsBuilder {
       // A test's title may itself end like a suffix.
       while (count > 0 && taken.has(`${name}#${count + 1}`)) count++;
       const unique = count > 0 ? `${name}#${count + 1}` : name;
-      taken.set(unique, 1).set(name, count + 1);
+      if (count > 0) taken.set(unique, 1);
+      taken.set(name, count + 1);
       names.push(unique);
     }
     return names;
   }
 
   #choice(kind: 'union' | 'first', options: readonly ExprId[]): ExprId {
-    const known = [...new Set(options)].filter(Boolean);
-    return known.length > 1 ? this.expression([kind, known]) : (known[0] ?? 0);
+    if (options.length < 2) return options.length > 0 ? options[0] : 0;
+    const known = (options.length > 2 || options[0] === options[1] ? [...new Set(options)] : options).filter(Boolean);
+    return known.length > 1 ? this.expression([kind, known]) : known.length > 0 ? known[0] : 0;
   }
 }

@@ -16,57 +16,84 @@ export interface Span {
 export type Range = readonly [start: number, end: number, kind: 'ignore' | 'verbatim' | 'mark'];
 
 const SPACE = 32;
-const PLUS = 43;
 const COMMA = 44;
-const MINUS = 45;
-const MARK = 1;
+const MARK = '\x01';
+const SEMICOLON = 59;
 
-const isWord = (code: number): boolean =>
-  (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 48 && code <= 57) || code === 95 || code === 36 || code > 127;
-const isCloser = (code: number): boolean => code === 41 || code === 93 || code === 125;
-const wouldFuse = (last: number, code: number): boolean =>
-  isWord(code) ? isWord(last) : code === last && (code === PLUS || code === MINUS);
+const WORD = 1;
+const CLOSER = 2;
+const SIGN = 3;
+/** What each ASCII character is. Any other is part of a word. */
+const ROLES = Uint8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return /[\w$]/.test(character) ? WORD : ')]}'.includes(character) ? CLOSER : '+-'.includes(character) ? SIGN : 0;
+});
 
 /** A 64-bit running hash of one symbol's characters, less layout. */
 class Hasher {
-  #low = 0x811c9dc5 | 0;
-  #high = 0x9e3779b9 | 0;
-  #last = 0;
-  #commaWaits = false;
   signature: string | undefined;
+  /** A comma waits for the next token: before a closing bracket it is layout. */
+  commaWaits = false;
+  private low = 0x811c9dc5 | 0;
+  private high = 0x9e3779b9 | 0;
+  private last = 0;
 
+  /** Adds one character of code. */
   add(code: number, afterGap: boolean): void {
-    // A comma waits for the next token: before a closing bracket it is layout.
-    if (code === COMMA && !this.#commaWaits) {
-      this.#commaWaits = true;
+    if (code === COMMA && !this.commaWaits) {
+      this.commaWaits = true;
       return;
     }
-    if (this.#commaWaits && isCloser(code)) this.#commaWaits = false;
-    if (afterGap && !this.#commaWaits && wouldFuse(this.#last, code)) this.#mix(SPACE);
-    this.addVerbatim(code);
+    const role = code < 128 ? ROLES[code] : WORD;
+    if (this.commaWaits) {
+      if (role !== CLOSER) this.mix(COMMA);
+      this.commaWaits = false;
+    } else if (afterGap) {
+      const wouldFuse = role === WORD ? this.last > 127 || ROLES[this.last] === WORD : role === SIGN && code === this.last;
+      if (wouldFuse) this.mix(SPACE);
+    }
+    this.mix(code);
   }
 
-  addVerbatim(code: number): void {
-    if (this.#commaWaits) this.#mix(COMMA);
-    this.#commaWaits = false;
-    this.#mix(code);
+  addMark(): void {
+    this.addVerbatim(MARK, 0, 1);
   }
 
-  /** The separators around a nested symbol belong to it, so adding one leaves its parent unchanged. */
-  dropComma(): void {
-    this.#commaWaits = false;
+  addVerbatim(text: string, start: number, end: number): void {
+    if (start >= end) return;
+    if (this.commaWaits) this.mix(COMMA);
+    this.commaWaits = false;
+    this.addWhile(text, start, end, true);
   }
 
-  #mix(code: number): void {
-    this.#low = Math.imul(this.#low ^ code, 0x01000193);
-    this.#high = Math.imul(this.#high ^ code, 0x5bd1e995);
-    this.#high ^= this.#high >>> 15;
-    this.#last = code;
+  /** Adds characters as they are, and says where it stopped: unless it `takesAll`, at the first that is no part of a word. */
+  addWhile(text: string, start: number, end: number, takesAll: boolean): number {
+    let { low, high, last } = this;
+    let at = start;
+    for (; at < end; at++) {
+      const code = text.charCodeAt(at);
+      if (!takesAll && code < 128 && ROLES[code] !== WORD) break;
+      low = Math.imul(low ^ code, 0x01000193);
+      high = Math.imul(high ^ code, 0x5bd1e995);
+      high ^= high >>> 15;
+      last = code;
+    }
+    this.low = low;
+    this.high = high;
+    this.last = last;
+    return at;
+  }
+
+  private mix(code: number): void {
+    this.low = Math.imul(this.low ^ code, 0x01000193);
+    const high = Math.imul(this.high ^ code, 0x5bd1e995);
+    this.high = high ^ (high >>> 15);
+    this.last = code;
   }
 
   digest(): string {
     // Signed numbers stay small integers, which are far quicker to spell.
-    return `${this.#low.toString(36)}.${this.#high.toString(36)}`;
+    return `${this.low.toString(36)}.${this.high.toString(36)}`;
   }
 }
 
@@ -88,7 +115,9 @@ export function hashSpans(text: string, spans: readonly Span[], ranges: Range[],
     .slice(1)
     .sort((a, b) => spans[b].start - spans[a].start || spans[a].end - spans[b].end || b - a);
   ranges.sort((a, b) => b[0] - a[0] || b[1] - a[1]);
-  const openers = [...(lexicon.lineComments ?? []), ...(lexicon.blockComment?.slice(0, 1) ?? [])].map((opener) => opener.charCodeAt(0));
+  const starts = [...(lexicon.lineComments ?? []), ...(lexicon.blockComment?.slice(0, 1) ?? [])];
+  const openers = [...new Set(starts.map((start) => start.charCodeAt(0)))];
+  const opener = openers[0] ?? 0;
   const open = [0];
   let afterGap = false;
   let afterSymbol = false;
@@ -102,7 +131,8 @@ export function hashSpans(text: string, spans: readonly Span[], ranges: Range[],
       afterGap = afterSymbol = true;
     }
     while (!markIsDue && waiting.length > 0 && spans[waiting.at(-1)!].start <= at) {
-      hashers[open.at(-1)!].dropComma();
+      // The separators around a nested symbol belong to it, so adding one leaves its parent unchanged.
+      hashers[open.at(-1)!].commaWaits = false;
       open.push(waiting.pop()!);
     }
     const span = spans[open.at(-1)!];
@@ -110,8 +140,8 @@ export function hashSpans(text: string, spans: readonly Span[], ranges: Range[],
     if (at >= span.bodyStart) hasher.signature ??= hasher.digest();
     if (range && (range[0] <= at || at >= text.length)) {
       ranges.pop();
-      if (range[2] === 'mark' && range[0] === at) hasher.addVerbatim(MARK);
-      if (range[2] === 'verbatim') for (let i = at; i < range[1]; i++) hasher.addVerbatim(text.charCodeAt(i));
+      if (range[2] === 'mark' && range[0] === at) hasher.addMark();
+      if (range[2] === 'verbatim') hasher.addVerbatim(text, at, range[1]);
       if (range[2] === 'ignore') afterGap = true;
       else afterSymbol &&= range[2] === 'mark';
       at = Math.max(at, range[1]);
@@ -122,16 +152,19 @@ export function hashSpans(text: string, spans: readonly Span[], ranges: Range[],
     if (span.bodyStart > at) stop = Math.min(stop, span.bodyStart);
     while (at < stop) {
       const code = text.charCodeAt(at);
-      const skipTo = code <= SPACE ? at + 1 : openers.length > 0 && openers.includes(code) ? commentEnd(text, at, lexicon) : at;
+      const skipTo = code <= SPACE ? at + 1 : code === opener || (openers.length > 1 && openers.includes(code)) ? commentEnd(text, at, lexicon) : at;
       if (skipTo > at) {
         at = skipTo;
         afterGap = true;
         continue;
       }
-      if (!afterSymbol || (code !== COMMA && code !== 59)) hasher.add(code, afterGap);
+      if (!afterSymbol || (code !== COMMA && code !== SEMICOLON)) hasher.add(code, afterGap);
       afterGap = afterSymbol = false;
-      at++;
+      at = code < 128 && ROLES[code] !== WORD ? at + 1 : hasher.addWhile(text, at + 1, stop, false);
     }
   }
-  return hashers.map((hasher) => [hasher.digest(), hasher.signature ?? hasher.digest()]);
+  return hashers.map((hasher) => {
+    const tokens = hasher.digest();
+    return [tokens, hasher.signature ?? tokens];
+  });
 }

@@ -1,3 +1,5 @@
+import { HashIndex } from '../hash-index.js';
+
 /** How deep evaluations may nest. A use that needs more stays unresolved. */
 const MAX_DEPTH = 400;
 const SHARED = 0;
@@ -8,7 +10,7 @@ const tooDeep = new TooDeep();
 type Source = number | Memo;
 
 /** A result, with the look-ups and other results that it rests on. */
-export class Memo {
+class Memo {
   value: unknown;
   /** Most have one or none, which then needs no list. */
   sources: Source | Source[] | undefined;
@@ -18,6 +20,8 @@ export class Memo {
   validIn = SHARED;
   visitedIn = SHARED;
 }
+
+export type Memos = (Memo | undefined)[];
 
 /**
  * Memoises evaluations and records what each one looked up. No result depends on the order of files: one that met a
@@ -35,22 +39,22 @@ export class Recorder {
   }
 
   /** Undefined for an evaluation that needs its own result. */
-  memo<Key, T>(table: Map<Key, Memo>, key: Key, compute: () => T): T | undefined {
+  memo<T>(table: Memos, key: number, compute: () => T): T | undefined {
     const outer = this.#current;
-    let memo = table.get(key);
+    let memo = table[key];
     if (memo?.running) {
       outer.validIn = this.#recording;
       return undefined;
     }
     if (!memo || (memo.validIn !== SHARED && memo.validIn !== this.#recording)) {
       if (this.#depth >= MAX_DEPTH) throw tooDeep;
-      table.set(key, (memo = this.#current = new Memo()));
+      table[key] = memo = this.#current = new Memo();
       const first = this.#sources.length;
       this.#depth++;
       try {
         memo.value = compute();
       } catch (error) {
-        table.delete(key);
+        table[key] = undefined;
         throw error;
       } finally {
         memo.running = false;
@@ -84,16 +88,21 @@ export class Recorder {
     const pending: Source[][] = [(this.#sources = [])];
     work();
     this.#sources = [];
-    const keys = new Set<number>();
+    const keys: number[] = [];
+    const seen = new HashIndex();
     for (let sources = pending.pop(); sources; sources = pending.pop()) {
-      for (const source of sources) {
-        if (typeof source === 'number') keys.add(source);
-        else if (source.visitedIn !== recording) {
+      for (let at = 0; at < sources.length; at++) {
+        const source = sources[at];
+        if (typeof source === 'number') {
+          if (seen.first(source) >= 0) continue;
+          seen.add(source);
+          keys.push(source);
+        } else if (source.visitedIn !== recording) {
           source.visitedIn = recording;
           pending.push(source.sources as Source[]);
         }
       }
     }
-    return Int32Array.from(keys).sort();
+    return new Int32Array(keys).sort();
   }
 }
