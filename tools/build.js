@@ -4,17 +4,23 @@ import path from 'node:path';
 import { build } from 'esbuild';
 import { GRAMMARS } from './grammars.js';
 import { noticesFor } from './notices.js';
+import { buildScripts, compileScripts } from './scripts.js';
 import { typescriptParserOnly } from './typescript-parser.js';
 import { ROOT, buildId, readJson, sourcesOf, workspaceDirs } from './workspaces.js';
 
 const ENTRIES = {
-  cli: 'packages/cli/src/index.ts',
   'oclif-commands': 'packages/cli/src/oclif-commands.ts',
   index: 'packages/preset/src/index.ts',
   language: 'packages/preset/src/language.ts',
   plugins: 'packages/preset/src/plugins.ts',
   testkit: 'packages/preset/src/testkit.ts',
-  'parse-worker': 'packages/preset/src/parse-worker.ts',
+};
+const TOKENIZER = 'gpt-tokenizer/encoding/o200k_base';
+
+/** Its vocabulary is larger than all else, so it has a file of its own. */
+const tokenizerApart = {
+  name: 'tokenizer-apart',
+  setup: (bundler) => bundler.onResolve({ filter: /^gpt-tokenizer\// }, () => ({ path: './tokenizer.js', external: true })),
 };
 
 function copyGrammars() {
@@ -37,26 +43,36 @@ async function buildReportPage() {
 copyGrammars();
 const pageInputs = await buildReportPage();
 fs.rmSync(path.join(ROOT, 'dist'), { recursive: true, force: true });
-const { metafile } = await build({
+const shared = {
   absWorkingDir: ROOT,
-  entryPoints: ENTRIES,
-  // Every chunk sits directly in dist/, so a URL relative to `import.meta.url` means the same in all of them.
-  outdir: 'dist',
   bundle: true,
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20.19',
   tsconfig: 'tsconfig.base.json',
   mainFields: ['module', 'main'],
   external: Object.keys(readJson('package.json').dependencies),
   minify: !process.argv.includes('--readable'),
-  // What bundled CommonJS packages expect to find.
-  banner: { js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);" },
-  define: { __filename: 'import.meta.filename', __dirname: 'import.meta.dirname', CRG_BUILD_ID: JSON.stringify(buildId()) },
-  plugins: [typescriptParserOnly(workspaceDirs().flatMap(sourcesOf))],
+  plugins: [typescriptParserOnly(workspaceDirs().flatMap(sourcesOf)), tokenizerApart],
+  define: { CRG_BUILD_ID: JSON.stringify(buildId()) },
   logLevel: 'warning',
   metafile: true,
-});
-const shipped = [...Object.keys(metafile.inputs), ...pageInputs, ...Object.values(GRAMMARS).flat().map((file) => `node_modules/${file}`)];
+};
+// Every file sits directly in dist/, so a URL relative to `import.meta.url` means the same in all of them.
+const results = [
+  await build({
+    ...shared,
+    entryPoints: ENTRIES,
+    outdir: 'dist',
+    splitting: true,
+    format: 'esm',
+    // What bundled CommonJS packages expect to find.
+    banner: { js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);" },
+    define: { ...shared.define, __filename: 'import.meta.filename', __dirname: 'import.meta.dirname' },
+  }),
+  await build({ ...shared, entryPoints: { tokenizer: TOKENIZER }, outdir: 'dist', format: 'esm', plugins: [] }),
+  ...await buildScripts(shared),
+];
+compileScripts();
+const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const shipped = [...inputs, ...pageInputs, ...Object.values(GRAMMARS).flat().map((file) => `node_modules/${file}`)];
 fs.writeFileSync(path.join(ROOT, 'dist/THIRD-PARTY-NOTICES.txt'), noticesFor(shipped));

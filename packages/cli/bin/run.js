@@ -1,7 +1,4 @@
 #!/usr/bin/env node
-import module from 'node:module';
+const { loadScript } = require('./script.js');
 
-// Node.js 22 and later can keep compiled code between runs.
-module.enableCompileCache?.();
-const { main } = await import('../../../dist/cli.js');
-await main(process.argv.slice(2));
+loadScript('crg.script.js').cli().then(({ main }) => main(process.argv.slice(2)));

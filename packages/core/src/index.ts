@@ -5,6 +5,7 @@ export * from './errors.js';
 export * from './facts.js';
 export * from './folders.js';
 export * from './graph.js';
+export * from './import-module.js';
 export * from './language.js';
 export * from './memory-graph.js';
 export * from './order.js';

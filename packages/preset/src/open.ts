@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { CrgError, type Plugin } from '@crg/core';
+import { CrgError, importModule, type Plugin } from '@crg/core';
 import type { LoadedPlugin } from '@crg/core/host';
 import { createRepository, messageOf, type Repository } from '@crg/review';
 import { builtInPlugins } from './plugins.js';
@@ -21,7 +21,7 @@ async function load(source: Plugin | string | URL): Promise<LoadedPlugin> {
   if (typeof source !== 'string' && !(source instanceof URL)) return { plugin: source };
   const moduleUrl = String(source instanceof URL || source.startsWith('file:') ? source : pathToFileURL(path.resolve(source)));
   try {
-    return { plugin: (await import(moduleUrl) as { default: Plugin }).default, moduleUrl };
+    return { plugin: (await importModule<{ default: Plugin }>(moduleUrl)).default, moduleUrl };
   } catch (error) {
     throw new CrgError(`The plugin ${String(source)} could not be loaded: ${messageOf(error)}`);
   }

@@ -26,7 +26,8 @@ function archive(source: string): { name: string; url: string } {
   fs.mkdirSync(folder, { recursive: true });
   const isPath = /^(\.{1,2}([\\/]|$)|[\\/])/.test(source) || (source.endsWith('.tgz') && fs.existsSync(source));
   if (isPath && !fs.existsSync(source)) throw new CrgError(`There is no file or folder ${source}.`, 'usage');
-  const npm = path.join(createRequire(import.meta.resolve('@oclif/plugin-plugins')).resolve('npm/package.json'), '../bin/npm-cli.js');
+  const installer = createRequire(import.meta.url).resolve('@oclif/plugin-plugins');
+  const npm = path.join(createRequire(installer).resolve('npm/package.json'), '../bin/npm-cli.js');
   const args = [npm, 'pack', '--json', '--foreground-scripts=false', '--', isPath ? path.resolve(source) : source];
   const { status, stdout, stderr } = spawnSync(process.execPath, args, {
     cwd: folder,

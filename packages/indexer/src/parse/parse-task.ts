@@ -1,6 +1,6 @@
 import vm from 'node:vm';
 import { isMainThread } from 'node:worker_threads';
-import type { CachedContent, Language, Parser, Plugin } from '@crg/core';
+import { importModule, type CachedContent, type Language, type Parser, type Plugin } from '@crg/core';
 import { providedKeys } from '@crg/resolver';
 import { parserTools } from '@crg/tree-sitter/tools';
 import type { ParseNote } from '../contents.js';
@@ -109,7 +109,7 @@ export function createParseTask(builtIn: readonly Language[]): (jobs: ParseJob[]
   return async (jobs) => {
     const inputs: ParseInput[] = [];
     for (const { path, text, languageId, moduleUrl } of jobs) {
-      const languages = moduleUrl ? ((await import(moduleUrl)) as { default?: Plugin }).default?.languages : builtIn;
+      const languages = moduleUrl ? (await importModule<{ default?: Plugin }>(moduleUrl)).default?.languages : builtIn;
       inputs.push({ path, text, language: languages?.find(({ id }) => id === languageId) });
     }
     return parser.parse(inputs);

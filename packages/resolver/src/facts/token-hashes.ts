@@ -152,7 +152,8 @@ export function hashSpans(text: string, spans: readonly Span[], ranges: Range[],
     if (span.bodyStart > at) stop = Math.min(stop, span.bodyStart);
     while (at < stop) {
       const code = text.charCodeAt(at);
-      const skipTo = code <= SPACE ? at + 1 : code === opener || (openers.length > 1 && openers.includes(code)) ? commentEnd(text, at, lexicon) : at;
+      const skipTo =
+        code <= SPACE ? at + 1 : code === opener || (openers.length > 1 && openers.includes(code)) ? commentEnd(text, at, lexicon) : at;
       if (skipTo > at) {
         at = skipTo;
         afterGap = true;
