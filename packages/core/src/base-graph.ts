@@ -24,6 +24,10 @@ export abstract class BaseGraph implements Graph {
   private readonly targets = new Map<GraphNode, readonly GraphNode[]>();
   private readonly sources = new Map<GraphNode, readonly GraphNode[]>();
 
+  filesWithTests(): readonly string[] {
+    return this.files().filter((file) => this.nodesIn(file).some(({ kind }) => kind === 'Test'));
+  }
+
   dispatchTargets(node: GraphNode): readonly GraphNode[] {
     let found = this.targets.get(node);
     if (!found) this.targets.set(node, found = joined(this.alongOverrides(node, 'source'), this.constructorsOf(node)));

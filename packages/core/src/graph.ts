@@ -45,7 +45,10 @@ export interface EdgeRecord {
   weight?: number;
 }
 
-/** One object per node and graph, so nodes can be compared and used as keys. */
+/**
+ * One object per node and graph, so nodes can be compared and used as keys. The next state's graph may have the same object, with other
+ * edges: keep what you learn of a node only for as long as its graph.
+ */
 export interface GraphNode extends Readonly<NodeRecord> {
   /** Below `Graph.idLimit`, for typed arrays. It depends on the index's history: never show it or order by it. */
   readonly id: number;
@@ -75,6 +78,8 @@ export interface Graph {
   readonly idLimit: number;
   /** The File nodes' paths, sorted. */
   files(): readonly string[];
+  /** Those of `files` that hold a node of kind Test. */
+  filesWithTests(): readonly string[];
   /** The File node, then its symbols in source order. Empty for a path that is not indexed. */
   nodesIn(path: string): readonly GraphNode[];
   node(qualifiedName: string): GraphNode | undefined;

@@ -32,7 +32,7 @@ export async function compare(workspace: Workspace, head: Head, base: Source, su
   }
   const edits = new Map<string, FileRecord | undefined>([...paths, ...libraries.keys()].map((path) => [path, records.get(path)]));
   const world = headWorld.edited(edits);
-  const affected = [...dependentsOf(workspace, headWorld, world, edits), ...paths.filter((path) => headWorld.sources.has(path))];
+  const affected = [...dependentsOf(head.state, world, edits), ...paths.filter((path) => headWorld.sources.has(path))];
   let graph: Graph | undefined;
   return {
     changes,

@@ -21,6 +21,8 @@ export interface FileRecord {
   /** One more than its highest slot. */
   slots?: number;
   isTest?: true;
+  /** Set if it has a node of kind Test. */
+  hasTests?: true;
 }
 
 export const hasNodes = (record: FileRecord): boolean => record.parsed === true && !isLibraryPath(record.path);

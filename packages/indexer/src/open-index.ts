@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { Store } from '@crg/core';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { isLibraryPath, type Store } from '@crg/core';
 import { compare, type Head } from './comparison.js';
 import { Contents } from './contents.js';
 import { Git } from './git/git.js';
@@ -11,6 +11,7 @@ import { FileParser } from './parse/parse-task.js';
 import { refresh } from './refresh.js';
 import type { Comparison, Index, IndexOptions, RefreshOptions, Snapshot, Work } from './snapshot.js';
 import { suspectsSince, type Suspects } from './source/differences.js';
+import { Disk } from './source/disk.js';
 import { exclusionOf, treeSource, workingSource, type Source } from './source/source.js';
 import { State, TEST_RULES, testRulesOf } from './state.js';
 import { StoreKeeper } from './store-keeper.js';
@@ -47,12 +48,19 @@ class RepositoryIndex implements Index {
       options.signal?.throwIfAborted();
       if (options.rebuild) this.keeper.discard();
       // git works while the store opens. Failures reach whoever awaits these.
-      const source = this.sourceOf(options);
+      const disk = new Disk(this.git.cwd);
+      const source = this.sourceOf(options, disk);
       source.catch(() => undefined);
       const bases = new Map<string, Promise<Base>>();
       const baseOf = (id: string): Promise<Base> => bases.get(id) ?? bases.set(id, this.readBase(id, options)).get(id)!;
       options.base?.then(baseOf).catch(() => undefined);
-      return this.keeper.using(async (store) => this.readFrom(this.workspaceOf(store), { ...options, source: await source, baseOf }, use));
+      return this.keeper.using(async (store) => {
+        const workspace = this.workspaceOf(store);
+        // Once the base is known git starts to compare with it, which the next step would hold up.
+        await Promise.race([options.base?.then(() => nextTurn()), source]).catch(() => undefined);
+        if (!options.commit) this.stampKnownFiles(workspace, disk);
+        return this.readFrom(workspace, { ...options, source: await source, baseOf }, use);
+      });
     });
     this.lastRead = result.catch(() => undefined);
     return result;
@@ -90,9 +98,22 @@ class RepositoryIndex implements Index {
     return Promise.all([this.treeOf(id), commit ? new Map() : suspectsSince(this.git, id)]);
   }
 
-  private async sourceOf({ commit, rules }: RefreshOptions): Promise<Source> {
+  private async sourceOf({ commit, rules }: RefreshOptions, disk: Disk): Promise<Source> {
     const isExcluded = exclusionOf(rules.ignore);
-    return commit ? treeSource(this.git, await this.treeOf(commit), isExcluded) : workingSource(this.git, isExcluded);
+    return commit ? treeSource(this.git, await this.treeOf(commit), isExcluded) : workingSource(this.git, disk, isExcluded);
+  }
+
+  /** Most of the files that git is listing are known already, and are looked at meanwhile. */
+  private stampKnownFiles(workspace: Workspace, disk: Disk): void {
+    workspace.store.beginRead();
+    try {
+      this.state = State.current(workspace, this.state);
+      workspace.store.commit();
+    } catch (error) {
+      workspace.store.rollback();
+      throw error;
+    }
+    for (const { path } of this.state.world.records) if (!isLibraryPath(path)) disk.stampOf(path);
   }
 
   private async readFrom<T>(workspace: Workspace, options: Reading, use: Use<T>): Promise<T> {

@@ -42,7 +42,7 @@ export async function refresh(
   const after = before.edited(edits);
   const rulesChanged = store.value(TEST_RULES) !== testRulesOf(options.rules);
   const stale = rulesChanged ? [...after.sources]
-    : [...dependentsOf(workspace, before, after, edits), ...edits.keys()].filter((path) => after.sources.has(path)).sort(compareText);
+    : [...dependentsOf(state, after, edits), ...edits.keys()].filter((path) => after.sources.has(path)).sort(compareText);
   for (const [path, record] of edits) {
     const old = before.files.get(path);
     contents.replace(old, record);
@@ -52,8 +52,10 @@ export async function refresh(
 
   const writer = new GraphWriter(store, before, after, edits, testOverrideOf(options.rules));
   const written = new Map([...restamped, ...edits]);
-  for await (const [path, outcome] of resolveAll(workspace, after, writer, stale, options)) {
-    written.set(path, { ...written.get(path) ?? after.files.get(path)!, ...outcome });
+  const lookups = new Map<number, Int32Array>();
+  for await (const [record, outcome, looked] of resolveAll(workspace, after, writer, stale, options)) {
+    written.set(record.path, { ...written.get(record.path) ?? record, ...outcome });
+    lookups.set(record.id, looked);
   }
   for (const record of written.values()) if (record) store.putFileRecord(record.id, record);
   const isNew = edits.size > 0 || rulesChanged;
@@ -64,7 +66,8 @@ export async function refresh(
     contents.trimSpares();
   }
   const records = after.records.map((record) => written.get(record.path) ?? record);
-  return { state: new State(workspace, generation, records, isNew ? undefined : state), work: { parsed, resolved: stale.length } };
+  const rewritten = [...new Set([...lookups.keys(), ...[...edits.keys()].flatMap((path) => before.files.get(path)?.id ?? [])])];
+  return { state: new State(workspace, generation, records).succeed(state, rewritten, lookups), work: { parsed, resolved: stale.length } };
 }
 
 /** Tells the files that changed from those that were only touched. */
@@ -84,12 +87,12 @@ function sortOut(before: IndexedWorld, found: Survey, read: ReadonlyMap<string, 
 
 async function* resolveAll(
   workspace: Workspace, world: IndexedWorld, writer: GraphWriter, paths: readonly string[], { signal, onProgress }: RefreshOptions,
-): AsyncGenerator<[string, Partial<FileRecord>]> {
+): AsyncGenerator<[record: FileRecord, outcome: Partial<FileRecord>, lookups: Int32Array]> {
   const resolver = new FileResolver(workspace, world);
   let turnEnds = Date.now() + TURN_MS;
   for (const [at, record] of paths.map((path) => world.files.get(path)!).filter(hasNodes).entries()) {
     const { resolved, failure } = resolver.resolve(record.path);
-    yield [record.path, { ...writer.write(record, resolved), unresolved: failure }];
+    yield [record, { ...writer.write(record, resolved), unresolved: failure }, resolved.lookups];
     if (paths.length > FEW_FILES) workspace.contents.release(record);
     onProgress?.('resolve', at + 1, paths.length);
     if (Date.now() < turnEnds) continue;

@@ -1,33 +1,23 @@
-import type { ResolvedFile, Store } from '@crg/core';
+import type { ResolvedFile } from '@crg/core';
 import { changedLookups, createResolver, type Resolver } from '@crg/resolver';
 import { DamagedIndex } from './damage.js';
 import { hasNodes } from './file-record.js';
 import type { Edits, IndexedWorld } from './indexed-world.js';
 import { SKIPPED, isStackOverflow } from './limits.js';
 import { firstLineOf } from './parse/parse-task.js';
+import type { State } from './state.js';
 import type { Workspace } from './workspace.js';
 
-/** A state is compared with a base, and later with the next edit, so its look-ups are read once. */
-const lookupsByWorld = new WeakMap<IndexedWorld, Map<number, Int32Array>>();
-
-function lookupsOf(store: Store, stored: IndexedWorld): Map<number, Int32Array> {
-  if (!lookupsByWorld.has(stored)) {
-    const byFile = new Map<number, Int32Array>();
-    store.forEachFile('lookups', (file, lookups) => byFile.set(file, lookups));
-    lookupsByWorld.set(stored, byFile);
-  }
-  return lookupsByWorld.get(stored)!;
-}
-
 /** The paths of the stored world that are not edited, and looked at something that the edits change. */
-export function dependentsOf({ store }: Workspace, stored: IndexedWorld, edited: IndexedWorld, edits: Edits): string[] {
+export function dependentsOf(state: State, edited: IndexedWorld, edits: Edits): string[] {
+  const stored = state.world;
   const untouched = stored.records.filter((record) => hasNodes(record) && !edits.has(record.path));
   if (!untouched.length || !edits.size) return [];
   const changed = changedLookups(stored, edited, edits.keys());
   const files = new Set<number>();
   if (changed.size) {
     const wanted = Int32Array.from(changed).sort();
-    for (const [file, lookups] of lookupsOf(store, stored)) if (intersects(lookups, wanted)) files.add(file);
+    for (const [file, lookups] of state.lookups) if (intersects(lookups, wanted)) files.add(file);
   }
   // Nobody knows what a file that failed would have looked at.
   return untouched.filter((record) => files.has(record.id) || record.unresolved).map((record) => record.path);

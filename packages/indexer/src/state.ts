@@ -11,6 +11,9 @@ import type { Workspace } from './workspace.js';
 export const GENERATION = 'generation';
 export const TEST_RULES = 'test-rules';
 
+/** After more files than this, little of what was read is left. */
+const MAX_CARRIED_REWRITES = 200;
+
 export const testRulesOf = ({ testGlobs, productionGlobs }: IndexRules): string => JSON.stringify([testGlobs, productionGlobs]);
 
 /** One generation of the store. It changes whenever the graph may have. */
@@ -18,10 +21,10 @@ export class State {
   readonly world: IndexedWorld;
   private lazyGraph?: StoredGraph;
   private lazyProject?: Project;
+  private lazyLookups?: Map<number, Int32Array>;
 
-  constructor(private readonly workspace: Workspace, readonly generation: string | undefined, records: FileRecord[], same?: State) {
+  constructor(private readonly workspace: Workspace, readonly generation: string | undefined, records: FileRecord[]) {
     let paths: Map<number, string> | undefined;
-    this.lazyGraph = same?.lazyGraph;
     this.world = new IndexedWorld(records, workspace.contents, workspace.languages, (key) => {
       paths ??= new Map(records.map(({ id, path }) => [id, path]));
       return workspace.store.providers(key).flatMap((file) => paths!.get(file) ?? []);
@@ -33,6 +36,23 @@ export class State {
     const generation = workspace.store.value(GENERATION);
     if (known && known.generation === generation) return known;
     return new State(workspace, generation, decoding('records', () => workspace.store.fileRecords() as FileRecord[]));
+  }
+
+  /** Keeps what the state before has read, where it still holds. Call it once the files with these ids have been written. */
+  succeed(old: State, rewritten: readonly number[], lookups: ReadonlyMap<number, Int32Array>): this {
+    if (this.generation === old.generation) this.lazyGraph = old.lazyGraph;
+    else if (old.lazyGraph && rewritten.length <= MAX_CARRIED_REWRITES) this.graph.succeed(old.lazyGraph, rewritten);
+    this.lazyLookups = old.lazyLookups;
+    for (const file of rewritten) this.lazyLookups?.set(file, lookups.get(file) ?? new Int32Array());
+    return this;
+  }
+
+  /** The look-ups of each resolved file, by its id. */
+  get lookups(): ReadonlyMap<number, Int32Array> {
+    if (this.lazyLookups) return this.lazyLookups;
+    const byFile = new Map<number, Int32Array>();
+    this.workspace.store.forEachFile('lookups', (file, lookups) => byFile.set(file, lookups));
+    return this.lazyLookups = byFile;
   }
 
   get graph(): StoredGraph { return this.lazyGraph ??= new StoredGraph(this.workspace.store, this.world.records); }

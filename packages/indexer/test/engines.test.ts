@@ -87,15 +87,17 @@ async function stored({ nodes, edges, constructors }: RandomGraph) {
     .filter((node) => fileOf(node.qualified_name) === path)
     .map((node) => ({ ...node, name: '', localName: node.qualified_name.slice(path.length + 2), parent: 0, lineStart: 1, lineEnd: 1 }));
   const world = { files, languageOf: () => ({ id: 'x' }) as Language, factsOf: (path: string) => ({ symbols: symbolsOf(path) }) };
-  const writer = new GraphWriter(store, world as unknown as IndexedWorld, files, () => undefined);
+  const placeOf = (name: string) =>
+    ({ file: fileOf(name), symbol: symbolsOf(fileOf(name)).findIndex((symbol) => symbol.qualified_name === name) });
+  const writer = new GraphWriter(store, world as unknown as IndexedWorld, world as unknown as IndexedWorld, files, () => undefined);
   const written = records.map((record) => ({
     ...record,
     ...writer.write(record, {
       isTest: false, possibleCalls: new Map(), outsideCalls: new Map(), lookups: new Int32Array(),
       edges: edges.filter((edge) => edge.file_path === record.path)
-        .map((edge) => ({ ...edge, sourceFile: fileOf(edge.source), targetFile: fileOf(edge.target) })),
+        .map((edge) => ({ ...edge, source: placeOf(edge.source), target: placeOf(edge.target) })),
       constructors: constructors.filter((link) => fileOf(link.type) === record.path)
-        .map((link) => ({ ...link, constructorFile: fileOf(link.constructor) })),
+        .map((link) => ({ type: placeOf(link.type), constructor: placeOf(link.constructor) })),
     }),
   }));
   return { store, graph: new StoredGraph(store, written) };

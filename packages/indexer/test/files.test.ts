@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Language } from '@crg/core';
+import { FactsBuilder } from '@crg/resolver';
 import fc from 'fast-check';
 import { decodeFacts, encodeFacts } from '../src/facts-codec.js';
 import { parseBatch, parseTree } from '../src/git/objects.js';
@@ -55,7 +56,7 @@ describe('limits', () => {
   test('a parser that never ends is stopped, and the files around it are parsed', async () => {
     const language = languageThat((_path, text) => {
       while (text === 'endless');
-      return { declarations: [] } as never;
+      return new FactsBuilder('a.odd', text).finish();
     });
     const results = await new FileParser(0.2).parse(['', 'endless', ''].map((text) => ({ language, path: 'a.odd', text })));
     const fine = { content: expect.anything() };
@@ -136,10 +137,26 @@ test("git's output is read exactly, and damaged output neither throws nor hangs"
   }), { seed: 8, numRuns: 1000 });
 });
 
-test('facts come back from their bytes as they would from JSON', () => {
-  fc.assert(fc.property(fc.jsonValue(), fc.array(fc.oneof(fc.nat(), fc.jsonValue()), { size: 'large' }), (symbols, sites) => {
-    const json = JSON.stringify({ symbols, sites });
-    fc.pre(!json.includes('__proto__'));
-    expect(JSON.stringify(decodeFacts(encodeFacts(JSON.parse(json))))).toBe(json);
+test('facts come back whole from their bytes', () => {
+  const [text, number] = [fc.string({ unit: 'binary' }), fc.oneof(fc.nat(), fc.integer(), fc.constant(1.5))];
+  const fieldsOf = (required, optional) => fc.record({ ...required, ...optional }, { requiredKeys: Object.keys(required) });
+  const lists = fc.array(fc.array(fc.oneof(text, number, fc.array(number), fc.record({ kind: text }))), { size: 'medium' });
+  const ids = fc.array(fc.nat());
+  const facts = fc.record({
+    symbols: fc.array(fieldsOf(
+      { kind: text, name: text, localName: text, parent: number, lineStart: number, lineEnd: number, tokenHash: text, signatureHash: text },
+      { parentName: text, isTest: fc.boolean(), traits: fc.array(text) },
+    )),
+    declarations: fc.array(fieldsOf({ kind: text, name: text, parent: number }, {
+      symbol: number, flags: number, type: number, value: number, context: number, package: text, wildcardNames: fc.array(text),
+      bases: ids, interfaces: ids, typeParameters: ids, wildcards: ids, reexports: ids,
+    })),
+    expressions: lists,
+    sites: lists,
+    errorLines: ids,
+  });
+  fc.assert(fc.property(facts, (given) => {
+    const decoded = decodeFacts(encodeFacts(given));
+    expect({ ...decoded, sites: decoded.sites }).toEqual(given);
   }), { seed: 3, numRuns: 100 });
 });

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import java from '@crg/lang-java';
-import { createResolver } from '@crg/resolver';
+import { createResolver, nameAt } from '@crg/resolver';
 import { EVENING_CALLS_GLOW, HOME, PYTHON, RULES, Repo, entriesOf, lamp } from './support.js';
 
 const NO_WORK = { parsed: 0, resolved: 0 };
@@ -126,8 +126,9 @@ test('an edit whose refresh was cancelled, and which is then undone, leaves no t
   const other = repo.write({ 'A.java': 'class C { void use() { A.on(); } }', 'B.java': `${files['B.java']} ` }).commit();
   const onProgress = (phase: string) => { if (phase === 'resolve') throw new Error('stop'); };
   await expect(repo.look({ commit: other, onProgress }, index)).rejects.toThrow('stop');
-  const edges = await index.read({ rules: RULES, commit }, async ({ world }) => createResolver(world).resolveFile('B.java').edges);
-  expect(edges.map((edge) => edge.target)).toContain('A.java::A.on');
+  const targets = await index.read({ rules: RULES, commit }, async ({ world }) =>
+    createResolver(world).resolveFile('B.java').edges.map((edge) => nameAt(world, edge.target)));
+  expect(targets).toContain('A.java::A.on');
   expect((await repo.look({ commit }, index)).graph).toEqual(graph);
 });
 
@@ -140,4 +141,23 @@ test('search goes by the words of identifiers, and takes no operators', async ()
   expect(await search('"name" NOT (')).toEqual(['user_name']);
   repo.write({ 'auth.py': 'def token_age(): pass\n' });
   expect(await search('tok')).toEqual(['token_age']);
+});
+
+test('an open index keeps the nodes of files that an edit leaves alone, and corrects the edges that it has read', async () => {
+  const many = Array.from({ length: 20 }, (_, at) => `def spare${at}(): pass\n`).join('');
+  const user = (body: string) => `from home.lamp import glow, spare1\n\n${body}\n`;
+  const repo = Repo.of({ 'home/lamp.py': lamp(1) + many, 'home/attic.py': user('def night(): glow()') });
+  const look = (name: string) => repo.index.read({ rules: RULES }, async ({ graph }) => {
+    const node = graph.node(`home/lamp.py::${name}`)!;
+    return { node, callers: graph.callersOf(node).map((caller) => caller.name).sort(), withTests: graph.filesWithTests() };
+  });
+  const before = await look('glow');
+  expect(before).toMatchObject({ callers: ['night'], withTests: [] });
+  repo.write({ 'home/attic.py': user('def dusk(): glow()\ndef dawn(): glow(); spare1()'), 'test_a.py': 'def test_a(): pass\n' });
+  const after = await look('glow');
+  expect(after.node).toBe(before.node);
+  expect(after).toMatchObject({ callers: ['dawn', 'dusk'], withTests: ['test_a.py'] });
+  expect((await look('spare1')).callers).toEqual(['dawn']);
+  repo.write({ 'home/attic.py': null });
+  expect((await look('glow')).callers).toEqual([]);
 });

@@ -42,6 +42,10 @@ export function describeGraph(graph: Graph) {
     edges: edgesAt('edgesFrom'),
     incoming: edgesAt('edgesInto'),
     links: graph.fileLinks(),
+    filesWithTests: graph.filesWithTests(),
+    hasValidIds: new Set(nodes.map(({ id }) => id).filter((id) => id < graph.idLimit)).size === nodes.length,
+    hasOwnEnds: nodes.flatMap((node) => [...graph.edgesFrom(node), ...graph.edgesInto(node)])
+      .every(({ source, target }) => [source, target].every((end) => graph.node(end.qualified_name) === end)),
   };
 }
 

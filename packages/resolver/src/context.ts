@@ -23,7 +23,6 @@ export class Context {
   readonly project: Project;
   readonly #modules = new Map<string, Module>();
   readonly #cached = new Map<string, Memos>();
-  #folders: Set<string> | undefined;
 
   /** `mayBeGenerated` tells which missing modules are only unknown. */
   constructor(
@@ -34,7 +33,7 @@ export class Context {
     const noted = <T>(key: number, answer: T): T => (recorder.note(key), answer);
     this.project = {
       has: (path) => noted(lookupKey('exists', path), hasFile(world, path)),
-      hasFolder: (path) => noted(lookupKey('folder', path), (this.#folders ??= sourceFolders(world)).has(path)),
+      hasFolder: (path) => noted(lookupKey('folder', path), sourceFolders(world).has(path)),
       read: (path) => noted(lookupKey('text', path), world.configs.has(path) ? world.read(path) : undefined),
       filesNamed: (name) =>
         this.project.cached(`\0named ${name}`, () => {

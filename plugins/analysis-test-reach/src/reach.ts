@@ -39,14 +39,19 @@ export class Reach implements TestReach {
   readonly #settled = new Set<GraphNode>();
   /** A lower bound for a node's count, proven by edges alone. */
   readonly #proven = new Map<GraphNode, number>();
+  /** Nodes to which no Test leads by edges alone. */
+  readonly #unproven = new Set<GraphNode>();
+  readonly #testFiles: readonly string[];
   #fileBounds: { files: GraphNode[][]; lanesById: Int32Array }[] | undefined;
 
   constructor(private readonly graph: Graph) {
     this.#simulation = new Simulation(graph);
+    this.#testFiles = graph.filesWithTests();
     this.#counts = new Int32Array(graph.idLimit);
   }
 
   count(node: GraphNode, limit: number): number {
+    if (this.#testFiles.length === 0) return 0;
     const known = (): number => Math.min(this.#counts[node.id], limit);
     if (known() === limit || this.#settled.has(node)) return known();
     if (this.#isProven(node, limit)) return limit;
@@ -97,12 +102,15 @@ export class Reach implements TestReach {
     let isEnough = false;
     const usersOf = (used: GraphNode): GraphNode[] => {
       isEnough ||= Math.max(this.#proven.get(used) ?? 0, this.#counts[used.id]) >= limit;
-      const hasNoTests = this.#settled.has(used) && this.#counts[used.id] === 0;
+      const hasNoTests = this.#unproven.has(used) || (this.#settled.has(used) && this.#counts[used.id] === 0);
       return isEnough || hasNoTests ? [] : certainUsers(this.graph, used);
     };
-    const tests = testsBehind([node], usersOf);
-    for (let found = 0; !isEnough && !tests.next().done;) isEnough ||= ++found >= limit;
+    const passed = new Set<GraphNode>();
+    const tests = testsBehind([node], usersOf, passed);
+    let found = 0;
+    while (!isEnough && !tests.next().done) isEnough ||= ++found >= limit;
     if (isEnough) this.#proven.set(node, Math.max(limit, this.#proven.get(node) ?? 0));
+    else if (found === 0) for (const other of passed) this.#unproven.add(other);
     return isEnough;
   }
 
@@ -130,10 +138,7 @@ export class Reach implements TestReach {
   }
 
   #testsByFile(): GraphNode[][] {
-    return this.graph
-      .files()
-      .map((file) => this.graph.nodesIn(file).filter(({ kind }) => kind === 'Test'))
-      .filter(({ length }) => length);
+    return this.#testFiles.map((file) => this.graph.nodesIn(file).filter(({ kind }) => kind === 'Test'));
   }
 
   #tally(tests: readonly GraphNode[]): void {

@@ -26,7 +26,7 @@ export class GraphWriter {
     this.types = new Map(store.edgeTypes().map((type, id) => [typeKey(type), id]));
   }
 
-  write(record: FileRecord, resolved: ResolvedFile): Pick<FileRecord, 'slots' | 'isTest'> {
+  write(record: FileRecord, resolved: ResolvedFile): Pick<FileRecord, 'slots' | 'isTest' | 'hasTests'> {
     const { id, path } = record;
     const source = { path, language: this.world.languageOf(path)!, facts: this.world.factsOf(path)!, override: this.overrideOf(path) };
     const nodes = nodesOf({ ...source, resolved }, this.layoutOf(path)!.slots ?? source.facts.symbols.map((_, at) => at));
@@ -35,15 +35,17 @@ export class GraphWriter {
     for (const edge of resolved.edges) this.addEdge(edges, edge, edge.source, edge.target, edge.line);
     const links = linksOf(edges, isTest ? id : undefined);
     for (const { type, constructor } of resolved.constructors) this.addEdge(edges, { kind: CONSTRUCTOR_LINK }, type, constructor, 0);
+    const testSlots = nodes.rows.filter((row) => row[1] === 'Test').map((row) => row[0]);
     this.store.putResolution(id, {
       nodes: JSON.stringify(nodes),
       edges: new Int32Array(edges),
       links,
       lookups: resolved.lookups,
-      testSlots: nodes.rows.filter((row) => row[1] === 'Test').map((row) => row[0]),
+      testSlots,
       undispatchedSlots: nodes.rows.filter((row) => row[1] !== 'Function' || !isDispatched({ traits: row[9] ?? [] })).map((row) => row[0]),
     });
-    return { slots: nodes.rows.reduce((count, row) => Math.max(count, row[0] + 1), 0), isTest: isTest || undefined };
+    const slots = nodes.rows.reduce((count, row) => Math.max(count, row[0] + 1), 0);
+    return { slots, isTest: isTest || undefined, hasTests: testSlots.length > 0 || undefined };
   }
 
   private addEdge(edges: number[], type: EdgeType, source: NodePlace, target: NodePlace, line: number): void {

@@ -5,28 +5,7 @@ import {
 import { present } from '../damage.js';
 import { hasNodes, type FileRecord } from '../file-record.js';
 import { decodeNodes, nodeOf } from './node-rows.js';
-
-/** One file's part of the graph. Each piece is read when it is first needed. Arrays are by slot. */
-interface Shard {
-  record: FileRecord;
-  firstId: number;
-  nodes?: { inOrder: GraphNode[]; bySlot: GraphNode[]; parents: GraphNode[] };
-  byName?: Map<string, GraphNode>;
-  children?: Map<GraphNode, GraphNode[]>;
-  outgoing?: Adjacency;
-  incoming?: Adjacency;
-}
-
-/** The edges at one end. A node's stay numbers until they are asked for, since making them loads the files at their other ends. */
-interface Adjacency {
-  /** Five for each edge, as `Store.edgesAt` gives them. */
-  numbers: number[][];
-  edges: GraphEdge[][];
-  constructorLinks: GraphNode[][];
-  /** Whether `numbers` has every node's, and else how many were read singly. */
-  isWhole: boolean;
-  reads: number;
-}
+import { carryOver, pushEdge, type Adjacency, type Shard } from './shards.js';
 
 const SINGLE_READS_SHARE = 0.3;
 const NONE: readonly never[] = [];
@@ -53,7 +32,14 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     this.idLimit = firstId;
   }
 
+  /** Takes over what the graph of the state before has read, which must not be used again. */
+  succeed(old: StoredGraph, rewrittenFiles: readonly number[]): void {
+    carryOver(old.byFile, this.byFile, new Map(rewrittenFiles.map((file) => [file, this.store.edgesOf(file) ?? NONE])));
+  }
+
   files(): readonly string[] { return this.paths; }
+
+  override filesWithTests(): readonly string[] { return this.paths.filter((path) => this.byPath.get(path)!.record.hasTests); }
 
   nodesIn(path: string): readonly GraphNode[] {
     const shard = this.byPath.get(path);
@@ -153,7 +139,7 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
 
   private adjacent<Part extends 'edges' | 'constructorLinks'>(
     node: GraphNode, end: 'source' | 'target', part: Part,
-  ): readonly Adjacency[Part][number][number][] {
+  ): readonly NonNullable<Adjacency[Part][number]>[number][] {
     const shard = this.shardOf(node);
     const slot = node.id - shard.firstId;
     const adjacency = this.adjacencyWith(shard, slot, end);
@@ -183,8 +169,7 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     }
     const own = end === 'source' ? present(`the edges of file ${id}`, this.store.edgesOf(id)) : NONE;
     for (let at = 0; at < own.length; at += EDGE_WIDTH) {
-      if (own[at + 1] !== id) continue;
-      (numbers[own[at + 2]] ??= []).push(own[at], first + own[at + 2], own[at + 3] * SLOTS_PER_FILE + own[at + 4], id, own[at + 5]);
+      if (own[at + 1] === id) pushEdge(numbers[own[at + 2]] ??= [], id, own, at);
     }
     return numbers;
   }

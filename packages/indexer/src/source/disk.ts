@@ -30,6 +30,7 @@ function digestOf({ size, mtimeMs, ctimeMs, ino }: fs.Stats): number {
 /** The working tree at one moment. It follows no link, so it never leaves the root. */
 export class Disk {
   private readonly realFolders = new Map<string, boolean>([['.', true]]);
+  private readonly stamps = new Map<string, number | undefined>();
   private readonly now = Date.now();
 
   /** `root` is a real path. */
@@ -37,6 +38,10 @@ export class Disk {
 
   /** Undefined if no file is there; 0 if only reading it can tell whether it changed. */
   stampOf(file: string): number | undefined {
+    return this.stamps.get(file) ?? this.stamps.set(file, this.readStamp(file)).get(file);
+  }
+
+  private readStamp(file: string): number | undefined {
     try {
       const stats = fs.lstatSync(this.root + path.sep + file, { throwIfNoEntry: false });
       if (!stats) return file.includes('\uFFFD') ? 0 : undefined;

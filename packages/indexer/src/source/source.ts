@@ -2,7 +2,7 @@ import { isIndexFile } from '../data-dir.js';
 import type { Git } from '../git/git.js';
 import { SUBMODULE_MODE, readBlobs, type TreeEntry } from '../git/objects.js';
 import { findGitRoot } from '../git/root.js';
-import { Disk } from './disk.js';
+import type { Disk } from './disk.js';
 import { matcherOf, type PathTest } from './patterns.js';
 import { textIn, type Reading } from './text.js';
 import { walk } from './walk.js';
@@ -47,8 +47,7 @@ export function exclusionOf(ignoreText: string): PathTest {
 export const treeSource = (git: Git, tree: ReadonlyMap<string, TreeEntry>, isExcluded: PathTest): Source =>
   new Source(git, [...tree.keys()].filter((path) => !isExcluded(path)), tree, isExcluded);
 
-export async function workingSource(git: Git, isExcluded: PathTest): Promise<Source> {
-  const disk = new Disk(git.cwd);
+export async function workingSource(git: Git, disk: Disk, isExcluded: PathTest): Promise<Source> {
   if (findGitRoot(disk.root) === undefined) {
     return new Source(git, [...walk(disk)].filter((path) => !isExcluded(path)), new Map(), isExcluded, disk);
   }

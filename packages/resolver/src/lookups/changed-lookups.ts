@@ -20,7 +20,7 @@ const summaryOf = (module: Module): Map<number, string> =>
 /** The look-ups whose answers may differ, given every source and config path that was added, removed or edited. */
 export function changedLookups(before: World, after: World, paths: Iterable<string>): Set<number> {
   const changed = new Set<number>();
-  let folders: Set<string>[] | undefined;
+  let folders: ReadonlySet<string>[] | undefined;
   for (const path of paths) {
     if (before.configs.has(path) || after.configs.has(path)) changed.add(lookupKey('text', path));
     if (hasFile(before, path) !== hasFile(after, path)) changed.add(lookupKey('exists', path)).add(lookupKey('named', baseName(path)));

@@ -3,14 +3,20 @@ import type { World } from '../world.js';
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
-export function sourceFolders({ sources }: World): Set<string> {
+const foldersByWorld = new WeakMap<World, ReadonlySet<string>>();
+
+export function sourceFolders(world: World): ReadonlySet<string> {
+  if (foldersByWorld.has(world)) return foldersByWorld.get(world)!;
   const folders = new Set<string>();
-  for (const path of sources) {
-    for (const folder of ancestorsOf(path)) {
-      if (folders.has(folder)) break;
-      folders.add(folder);
-    }
+  let last = '\0';
+  for (const path of world.sources) {
+    const slash = path.lastIndexOf('/');
+    if (slash === last.length && path.startsWith(last)) continue;
+    const ancestors = ancestorsOf(path);
+    for (const folder of ancestors) folders.add(folder);
+    last = ancestors[0];
   }
+  foldersByWorld.set(world, folders);
   return folders;
 }
 

@@ -50,6 +50,11 @@ export class DepartedGraph extends BaseGraph {
     return [...new Set([...this.head.files(), ...this.#ghostsByFile.keys()])].sort();
   }
 
+  override filesWithTests(): readonly string[] {
+    const lost = [...this.ghosts.values()].filter(({ kind }) => kind === 'Test').map((test) => test.file_path);
+    return [...new Set([...this.head.filesWithTests(), ...lost])].sort();
+  }
+
   nodesIn(path: string): readonly GraphNode[] {
     return [...this.head.nodesIn(path), ...(this.#ghostsByFile.get(path) ?? [])];
   }
