@@ -15,6 +15,7 @@ export const Slot = {
   ValueImport: 5,
   CalleeImport: 6,
   Constructors: 7,
+  OwnConstructors: 8,
 } as const;
 
 /** The only way from an evaluation to the world and to other declarations, so that every look-up is recorded. */
@@ -103,6 +104,14 @@ export class Context {
   memo<T>(entity: Entity, slot: number, compute: () => T): T | undefined {
     const { entityMemos, facts } = entity.module;
     return this.recorder.memo((entityMemos[slot] ??= new Array(facts.declarations.length)), entity.id, compute);
+  }
+
+  /** Like `memo`, for a result that also depends on a name. `variant` tells the kinds of such results apart. */
+  memoByName<T>(entity: Entity, name: string, variant: number, compute: () => T): T | undefined {
+    const tables = (entity.memosByName ??= new Map<string, Memos>());
+    let table = tables.get(name);
+    if (!table) tables.set(name, (table = []));
+    return this.recorder.memo(table, variant, compute);
   }
 
   #load(path: string): Module | undefined {

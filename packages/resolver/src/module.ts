@@ -28,6 +28,7 @@ export class Entity {
   readonly parent: Entity | undefined;
   /** Its look-up key, if other files can find it by name. Anything else counts as part of what leads to it. */
   readonly key: number | undefined;
+  memosByName: Map<string, Memos> | undefined;
   #children: readonly Entity[] | undefined;
   #byName: Map<string, Entity[]> | undefined;
 
@@ -108,12 +109,13 @@ export class Module {
   readonly isLibrary: boolean;
   /** For each kind of result, a table by expression or by declaration. Each is made when it is first needed. */
   readonly expressionMemos: (Memos | undefined)[] = new Array(5);
-  readonly entityMemos: (Memos | undefined)[] = new Array(8);
+  readonly entityMemos: (Memos | undefined)[] = new Array(9);
   /** Whether another file's results may refer to it. */
   isShared = false;
   readonly #entities: (Entity | undefined)[];
   #childIds: DeclId[][] | undefined;
   #findable: Entity[] | undefined;
+  #innerNames: Set<string> | null | undefined;
   readonly #places: (NodePlace | undefined)[];
 
   constructor(
@@ -136,6 +138,20 @@ export class Module {
     return (this.#findable ??= flatMap(this.facts.declarations, (declaration, id) =>
       declaration.package !== undefined || declaration.kind === 'extension' ? [this.entity(id)] : NONE,
     ));
+  }
+
+  /** The names that may mean something else in an inner scope than at the top of the file. Null if any may. */
+  get innerNames(): ReadonlySet<string> | null {
+    if (this.#innerNames !== undefined) return this.#innerNames;
+    const { declarations } = this.facts;
+    const names = new Set<string>();
+    let isOpen = this.semantics.implicitThis;
+    for (let id = 1; id < declarations.length && !isOpen; id++) {
+      const declaration = declarations[id];
+      isOpen = declaration.wildcards !== undefined || declaration.package !== undefined;
+      if (declaration.parent !== 0) names.add(declaration.name);
+    }
+    return (this.#innerNames = isOpen ? null : names);
   }
 
   entity(id: DeclId): Entity {

@@ -26,15 +26,20 @@ export interface Target {
   readonly constructs?: Value;
 }
 
+function ownConstructors(cx: Context, type: Entity): readonly Entity[] {
+  const compute = (): Entity[] =>
+    flatMap([...ownMemberNames(cx, type)], (name) => ownMembers(cx, type, name)).filter((member) => member.has(Flag.Constructor));
+  return cx.memo(type, Slot.OwnConstructors, compute) ?? NONE;
+}
+
 /** The constructors that making an instance runs first: the class's own, or else the nearest inherited. */
 export function constructorsOf(cx: Context, type: Entity): readonly Entity[] {
-  const compute = (): Entity[] => {
+  const compute = (): readonly Entity[] => {
     for (const owner of type.module.semantics.ownConstructors ? [type] : lineageOf(cx, type)) {
-      const constructors = flatMap([...ownMemberNames(cx, owner)], (name) => ownMembers(cx, owner, name))
-        .filter((member) => member.has(Flag.Constructor));
+      const constructors = ownConstructors(cx, owner);
       if (constructors.length > 0) return constructors;
     }
-    return [];
+    return NONE;
   };
   return cx.memo(type, Slot.Constructors, compute) ?? NONE;
 }

@@ -41,7 +41,7 @@ function lookUp(cx: Context, module: Module, id: ExprId, meaning: Meaning): Deno
   const expression = module.facts.expressions[id];
   switch (expression[0]) {
     case 'name':
-      return lookUpName(cx, module.entity(expression[2]), expression[1], expression[3], meaning);
+      return lookUpName(cx, module, expression[2], expression[1], expression[3], meaning);
     case 'member':
       return memberOf(cx, denote(cx, module, expression[1], meaning === 'type' ? 'type' : 'value'), expression[2], meaning, module);
     case 'extended':

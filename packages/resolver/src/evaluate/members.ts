@@ -5,7 +5,7 @@ import { apparentType, builtinInstance, resultOf, typeParametersOf, valueOf } fr
 import { hierarchyOf, ownMembers } from './hierarchy.js';
 import { memberOfFile, memberOfModule } from './modules.js';
 import { isFunction, isVariable, referTo, withMeaning } from './namesakes.js';
-import { bind, boundTo, choiceOf, isFound, mapOptions, missing, substitute } from './values.js';
+import { bind, boundTo, choiceOf, isFound, mapOptions, MEANINGS, missing, substitute } from './values.js';
 import type { Access, Bindings, Bound, Denotation, Instance, Maybe, Meaning, Value } from './values.js';
 
 /** From where a type's members are seen. `implicit` is a bare name inside the class. */
@@ -46,6 +46,13 @@ export function memberOfType(
   side: Side,
   receiver: Value = instance,
 ): Denotation {
+  if (side !== 'instance' || receiver !== instance || instance.bindings) return searchType(cx, instance, name, meaning, side, receiver);
+  // Every method of a class asks for the same members of its receiver.
+  const variant = MEANINGS.indexOf(meaning) * 3 + (instance.isSelf === undefined ? 0 : instance.isSelf ? 1 : 2);
+  return cx.memoByName(instance.type, name, variant, () => searchType(cx, instance, name, meaning, side, receiver));
+}
+
+function searchType(cx: Context, instance: Instance, name: string, meaning: Meaning, side: Side, receiver: Value): Denotation {
   const overloads: Bound[] = [];
   let untyped: Denotation;
   const search = (owner: Instance, isInherited: boolean): Denotation => {

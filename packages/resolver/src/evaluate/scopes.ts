@@ -1,16 +1,23 @@
 import { Flag, type DeclId } from '@crg/core';
 import type { Context } from '../context.js';
-import type { Entity } from '../module.js';
+import type { Entity, Module } from '../module.js';
 import { selfOf } from './declarations.js';
 import { memberOfType } from './members.js';
 import { memberOfFile, memberOfPackage, memberOfWildcards } from './modules.js';
 import { referTo, withMeaning } from './namesakes.js';
-import { alternativesOf, isFound, missing, type Denotation, type Meaning } from './values.js';
+import { alternativesOf, isFound, MEANINGS, missing, type Denotation, type Meaning } from './values.js';
 
 const isTypeScope = (scope: Entity): boolean => scope.isType || scope.kind === 'extension';
 
-/** A name as seen from a scope: its own declarations, then its package and wildcards, and so outwards to the prelude. */
-export function lookUpName(cx: Context, start: Entity, name: string, usedAt: DeclId, meaning: Meaning): Denotation {
+/** A name as seen from a scope. Most are declared once, at the top of the file, and so are looked up once for all scopes. */
+export function lookUpName(cx: Context, module: Module, scope: DeclId, name: string, usedAt: DeclId, meaning: Meaning): Denotation {
+  const { root, innerNames } = module;
+  if (!innerNames || innerNames.has(name) || root.named(name).length > 1) return searchScopes(cx, module.entity(scope), name, usedAt, meaning);
+  return cx.memoByName(root, name, MEANINGS.indexOf(meaning), () => searchScopes(cx, root, name, usedAt, meaning));
+}
+
+/** A scope's own declarations, then its package and wildcards, and so outwards to the prelude. */
+function searchScopes(cx: Context, start: Entity, name: string, usedAt: DeclId, meaning: Meaning): Denotation {
   const { module } = start;
   const { implicitThis, separateTypes } = module.semantics;
   let at = usedAt;

@@ -66,7 +66,8 @@ export interface Missing {
 
 export type Denotation = Value | Reference | Missing | { readonly kind: 'choice'; readonly options: readonly Denotation[] } | undefined;
 
-export type Meaning = 'type' | 'value' | 'callee';
+export const MEANINGS = ['value', 'type', 'callee'] as const;
+export type Meaning = (typeof MEANINGS)[number];
 
 const MAX_OPTIONS = 12;
 const MAX_NESTING = 6;

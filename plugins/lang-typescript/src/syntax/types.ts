@@ -32,6 +32,9 @@ export function namedType(
   place: Place,
   root?: ExprId,
 ): ExprId {
+  // Type parameters are most of the names in generic code, and lead to no node.
+  const found = !args && !root && name.kind === Kind.Identifier ? w.find((name as ts.Identifier).text, place) : undefined;
+  if (found && w.declaration(found).kind === 'typeParameter') return w.facts.instance(w.declared(found));
   const typeArgs = typesOf(w, args, place);
   const operator = typeArgs && ts.isIdentifier(name) && !root ? name.text : undefined;
   if (operator === 'ReturnType' || operator === 'InstanceType') return w.facts.call(typeArgs![0], ANY_ARGUMENTS);
