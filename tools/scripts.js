@@ -11,7 +11,7 @@ const PARTS = `
   export const cli = () => import('./packages/cli/src/index.ts');
   export const parseWorker = () => import('./packages/preset/src/parse-worker.ts');`;
 const PARSE_WORKER = `import { loadScript } from '../packages/cli/bin/script.js';
-export default (await loadScript('crg.script.js').parseWorker()).default;
+await loadScript('crg.script.js').parseWorker();
 `;
 /** Large libraries that many runs do without, with the source of each one's script. */
 const APART = { typescript: "import ts from 'typescript'; module.exports = ts;", 'web-tree-sitter': "export * from 'web-tree-sitter';" };

@@ -51,7 +51,7 @@ try {
   const { main } = await parts.cli();
   const crg = (...args) => main([...args, '--repo-root', folder]);
   for (const [file, text] of Object.entries(SAMPLE)) fs.writeFileSync(path.join(folder, file), text);
-  const { default: parse } = await parts.parseWorker();
+  const { parse } = await parts.parseWorker();
   await parse(
     Object.entries(SAMPLE).map(([file, text]) => ({ path: file, text, languageId: file.endsWith('.py') ? 'python' : 'typescript' })),
   );

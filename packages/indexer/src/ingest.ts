@@ -2,6 +2,7 @@ import type { CachedContent } from '@crg/core';
 import type { ParseNote } from './contents.js';
 import { factsKey, textKey, type FileRecord } from './file-record.js';
 import { LINK_MODE } from './git/objects.js';
+import type { ParsePool } from './parse/parse-pool.js';
 import { ParseQueue } from './parse/parse-queue.js';
 import type { Source } from './source/source.js';
 import { blobId, decodeText, isPlain, textOnly, type Reading } from './source/text.js';
@@ -20,6 +21,16 @@ export interface IngestRequest {
   libraries: ReadonlyMap<string, string>;
   keep(key: string, content: CachedContent): void;
   onFile?(): void;
+  /** Runs once every file is read, if workers are still parsing. */
+  meanwhile?(parsing: Parsing): Promise<void>;
+}
+
+export interface Parsing {
+  pool: ParsePool;
+  /** Every file's record, as it will be unless a parse fails. */
+  expected: ReadonlyMap<string, FileRecord>;
+  /** The records that are certain so far. */
+  settled: ReadonlyMap<string, FileRecord>;
 }
 
 function* readingsOf({ source, libraries }: IngestRequest, paths: readonly string[]): Generator<[string, Reading]> {
@@ -31,6 +42,7 @@ function* readingsOf({ source, libraries }: IngestRequest, paths: readonly strin
 export async function ingest({ options, languages, parser, contents }: Workspace, request: IngestRequest): Promise<Ingested> {
   const result: Ingested = { records: new Map(), parsed: 0 };
   const queue = new ParseQueue(options, languages, parser);
+  const queued = new Map<string, FileRecord>();
   const settle = (record: FileRecord, note?: ParseNote): void => {
     result.records.set(record.path, { ...record, ...(note && ('skipped' in note ? note : { parsed: true })) });
     request.onFile?.();
@@ -64,6 +76,7 @@ export async function ingest({ options, languages, parser, contents }: Workspace
         continue;
       }
       if (!request.libraries.has(path)) result.parsed++;
+      queued.set(path, { ...record, parsed: true });
       await queue.add({ language, path, text, done(parse) {
         const content = 'content' in parse ? parse.content : { note: JSON.stringify({ skipped: parse.skipped }), data: new Uint8Array(1) };
         if ('content' in parse || parse.lasting) request.keep(factsKey(record), content);
@@ -71,6 +84,8 @@ export async function ingest({ options, languages, parser, contents }: Workspace
         settle(record, JSON.parse(content.note));
       } });
     }
+    const { pool } = queue;
+    if (pool) await request.meanwhile?.({ pool, expected: new Map([...queued, ...result.records]), settled: result.records });
     await queue.finish();
   } finally {
     await queue.close();

@@ -1,20 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { compareText } from '@crg/core';
 import { hasNodes, sameInput, type FileRecord } from './file-record.js';
-import { GraphWriter } from './graph/graph-writer.js';
-import { testOverrideOf } from './graph/node-rows.js';
+import { HeadStart } from './head-start.js';
 import type { Edits, IndexedWorld } from './indexed-world.js';
 import { ingest } from './ingest.js';
-import { FileResolver, dependentsOf } from './resolution.js';
+import { dependentsOf } from './resolution.js';
+import { ResolveRun, type Outcome } from './resolve-run.js';
 import type { RefreshOptions, Work } from './snapshot.js';
 import type { Source } from './source/source.js';
 import { GENERATION, State, TEST_RULES, testRulesOf } from './state.js';
 import type { Survey } from './survey.js';
 import type { Workspace } from './workspace.js';
 
-/** How long resolving keeps the event loop from cancellations and progress reports. */
-const TURN_MS = 50;
 /** The facts of this many resolved files stay decoded, since the question is likely to be about them. */
 const FEW_FILES = 20;
 
@@ -27,6 +24,7 @@ export async function refresh(
   contents.saveHeld();
   const total = found.doubtful.size + found.libraries.size;
   let done = 0;
+  const headStart = before.records.length === 0 ? new HeadStart(workspace, before, options) : undefined;
   const { records: read, parsed } = await ingest(workspace, {
     source,
     paths: [...found.doubtful.keys()],
@@ -36,6 +34,7 @@ export async function refresh(
       options.signal?.throwIfAborted();
       options.onProgress?.('parse', ++done, total);
     },
+    meanwhile: headStart && ((parsing) => headStart.run(parsing, sortOut(before, found, parsing.expected).edits)),
   });
 
   const { edits, restamped } = sortOut(before, found, read);
@@ -50,12 +49,19 @@ export async function refresh(
     if (record) store.setProvidedKeys(record.id, contents.providedBy(record));
   }
 
-  const writer = new GraphWriter(store, before, after, edits, testOverrideOf(options.rules));
   const written = new Map([...restamped, ...edits]);
+  const outcomes = headStart?.outcomesIn(after) ?? new Map<string, Outcome>();
+  const run = new ResolveRun(workspace, before, after, edits, options);
   const lookups = new Map<number, Int32Array>();
-  for await (const [record, outcome, looked] of resolveAll(workspace, after, writer, stale, options)) {
-    written.set(record.path, { ...written.get(record.path) ?? record, ...outcome });
-    lookups.set(record.id, looked);
+  for (const record of stale.map((path) => after.files.get(path)!).filter(hasNodes)) {
+    if (!outcomes.has(record.path)) {
+      outcomes.set(record.path, await run.resolve(record));
+      if (stale.length > FEW_FILES) contents.release(record);
+      options.onProgress?.('resolve', outcomes.size, stale.length);
+    }
+    const outcome = outcomes.get(record.path)!;
+    written.set(record.path, { ...written.get(record.path) ?? record, ...outcome.fields });
+    lookups.set(record.id, outcome.lookups);
   }
   for (const record of written.values()) if (record) store.putFileRecord(record.id, record);
   const isNew = edits.size > 0 || rulesChanged;
@@ -83,21 +89,4 @@ function sortOut(before: IndexedWorld, found: Survey, read: ReadonlyMap<string, 
     else if (old && old.stamp !== stamp) restamped.set(path, { ...old, stamp });
   }
   return { edits, restamped };
-}
-
-async function* resolveAll(
-  workspace: Workspace, world: IndexedWorld, writer: GraphWriter, paths: readonly string[], { signal, onProgress }: RefreshOptions,
-): AsyncGenerator<[record: FileRecord, outcome: Partial<FileRecord>, lookups: Int32Array]> {
-  const resolver = new FileResolver(workspace, world);
-  let turnEnds = Date.now() + TURN_MS;
-  for (const [at, record] of paths.map((path) => world.files.get(path)!).filter(hasNodes).entries()) {
-    const { resolved, failure } = resolver.resolve(record.path);
-    yield [record, { ...writer.write(record, resolved), unresolved: failure }, resolved.lookups];
-    if (paths.length > FEW_FILES) workspace.contents.release(record);
-    onProgress?.('resolve', at + 1, paths.length);
-    if (Date.now() < turnEnds) continue;
-    await nextTurn();
-    signal?.throwIfAborted();
-    turnEnds = Date.now() + TURN_MS;
-  }
 }

@@ -24,7 +24,7 @@ export function dependentsOf(state: State, edited: IndexedWorld, edits: Edits): 
 }
 
 /** Both are sorted. */
-function intersects(a: Int32Array, b: Int32Array): boolean {
+export function intersects(a: Int32Array, b: Int32Array): boolean {
   const [few, many] = a.length < b.length ? [a, b] : [b, a];
   let low = 0;
   for (const value of few) {
@@ -41,6 +41,9 @@ function intersects(a: Int32Array, b: Int32Array): boolean {
 export const unresolvedFile = (isTest = false): ResolvedFile =>
   ({ isTest, edges: [], constructors: [], possibleCalls: new Map(), outsideCalls: new Map(), lookups: new Int32Array() });
 
+/** Thrown by a world that lacks facts which are still to come. It is no failure of the file that needed them. */
+export class NotParsed extends Error {}
+
 /** Resolves files one by one, in bounded memory, such that a failure costs only its file. */
 export class FileResolver {
   private resolver?: Resolver;
@@ -56,7 +59,7 @@ export class FileResolver {
     try {
       return { resolved: (this.resolver ??= createResolver(this.world)).resolveFile(path) };
     } catch (error) {
-      if (error instanceof DamagedIndex || options.store.isFault(error)) throw error;
+      if (error instanceof DamagedIndex || error instanceof NotParsed || options.store.isFault(error)) throw error;
       this.resolver = undefined;
       const failure = `its uses could not be resolved: ${isStackOverflow(error) ? SKIPPED.tooDeep : firstLineOf(error)}`;
       return { resolved: unresolvedFile(), failure };

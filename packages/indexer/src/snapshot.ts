@@ -50,7 +50,7 @@ export interface IndexOptions {
   store: StoreProvider;
   /** Each language, with the module whose default export is its plugin, for workers. Built-in ones have no URL. */
   languages: readonly { language: Language; moduleUrl?: string; version: string }[];
-  /** The module that workers run; its default export is `createParseTask(builtInLanguages)`. Without it, this thread parses. */
+  /** The module that workers run; it calls `serveParsing`. Without it, this thread parses. */
   workerUrl?: URL;
   /** Exactly this many threads parse; 0 means this one. Leave it out to have it chosen by the amount of work. */
   workers?: number;

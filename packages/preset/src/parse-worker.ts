@@ -1,4 +1,7 @@
-import { createParseTask } from '@crg/indexer';
+import { isMainThread } from 'node:worker_threads';
+import { createParseTask, serveParsing } from '@crg/indexer';
 import { builtInPlugins } from './plugins.js';
 
-export default createParseTask(builtInPlugins.flatMap((plugin) => plugin.languages ?? []));
+export const parse = createParseTask(builtInPlugins.flatMap((plugin) => plugin.languages ?? []));
+
+if (!isMainThread) serveParsing(parse);

@@ -1,5 +1,4 @@
 import vm from 'node:vm';
-import { isMainThread } from 'node:worker_threads';
 import { importModule, type CachedContent, type Language, type Parser, type Plugin } from '@crg/core';
 import { providedKeys } from '@crg/resolver';
 import { parserTools } from '@crg/tree-sitter/tools';
@@ -94,18 +93,9 @@ export class FileParser {
   }
 }
 
-/** What a parse worker's module exports by default. */
+/** What a worker does with its jobs. */
 export function createParseTask(builtIn: readonly Language[]): (jobs: ParseJob[]) => Promise<ParseResult[]> {
   const parser = new FileParser();
-  // The pool hears of a thread's errors but not of its exit, and would wait for ever.
-  if (!isMainThread) {
-    const { exit } = process;
-    process.exit = (code) => {
-      // Node itself exits without a status, after it has reported an uncaught error.
-      if (code === undefined) return exit();
-      throw new Error(`it tried to exit with status ${code}`);
-    };
-  }
   return async (jobs) => {
     const inputs: ParseInput[] = [];
     for (const { path, text, languageId, moduleUrl } of jobs) {

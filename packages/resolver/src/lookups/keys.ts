@@ -12,6 +12,10 @@ export type Question = 'declarations' | 'exists' | 'folder' | 'text' | 'named' |
 
 export const lookupKey = (question: Question, subject: string): number => extendKey(extendKey(0x811c9dc5, question), subject);
 
+/** The look-ups whose answers depend on who provides these keys. */
+export const providerLookups = (keys: readonly string[]): number[] =>
+  keys.flatMap((key) => [lookupKey('providers', key), lookupKey('provided', key)]);
+
 /** In place of a member's name: the list of all members. */
 export const ALL_MEMBERS = '\0';
 

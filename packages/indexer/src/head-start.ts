@@ -1,0 +1,80 @@
+import type { FileFacts } from '@crg/core';
+import { providerLookups } from '@crg/resolver';
+import { hasNodes, type FileRecord } from './file-record.js';
+import { IndexedWorld, type Edits } from './indexed-world.js';
+import type { Parsing } from './ingest.js';
+import { NotParsed, intersects } from './resolution.js';
+import { ResolveRun, type Outcome } from './resolve-run.js';
+import type { RefreshOptions } from './snapshot.js';
+import type { Workspace } from './workspace.js';
+
+/** The world as it will be if every parse succeeds and no file provides a key. It waits for the facts that it is asked for. */
+class ExpectedWorld extends IndexedWorld {
+  constructor({ contents, languages }: Workspace, records: FileRecord[], private readonly parsing: Parsing) {
+    super(records, contents, languages, () => []);
+  }
+
+  override factsOf(path: string): FileFacts | undefined {
+    const { pool, settled } = this.parsing;
+    if (!this.files.get(path)?.parsed) return undefined;
+    if (!settled.has(path)) pool.blockOn(path);
+    if (!settled.get(path)?.parsed) throw new NotParsed();
+    return super.factsOf(path);
+  }
+}
+
+/** A file that was waited for comes soon, so there is mostly something to resolve without waiting again. */
+async function* inOrderOfArrival({ pool, settled }: Parsing): AsyncGenerator<string> {
+  let count = 0;
+  const next = (): Promise<void> => pool.until(() => settled.size > count || pool.isIdle);
+  await next();
+  // A Map's iterator also gives the keys that are added on the way.
+  for (const path of settled.keys()) {
+    yield path;
+    count++;
+    await next();
+  }
+}
+
+/**
+ * Resolves the files of a first build while others are still being parsed. It does so on two guesses, and `outcomesIn` keeps only
+ * the results that no wrong guess has touched, so the index is the same as without it.
+ */
+export class HeadStart {
+  private readonly outcomes = new Map<string, Outcome>();
+  private expected: readonly FileRecord[] = [];
+
+  constructor(private readonly workspace: Workspace, private readonly empty: IndexedWorld, private readonly options: RefreshOptions) {}
+
+  /** `edits` hold the expected records, with the ids that they will keep. */
+  async run(parsing: Parsing, edits: Edits): Promise<void> {
+    const { workspace, options } = this;
+    const world = new ExpectedWorld(workspace, [...edits.values()].filter((record) => record !== undefined), parsing);
+    const run = new ResolveRun(workspace, this.empty, world, edits, options);
+    this.expected = world.records;
+    const languages = new Set([...world.sources].map((path) => world.languageOf(path)));
+    try {
+      for await (const path of inOrderOfArrival(parsing)) {
+        const [record, language] = [world.files.get(path)!, world.languageOf(path)];
+        if (!hasNodes(record) || !languages.has(language)) continue;
+        // Files of a package find each other through provided keys, which are known only at the end.
+        if (world.factsOf(path)!.declarations.some((declaration) => declaration.package !== undefined)) languages.delete(language);
+        else this.outcomes.set(path, await run.resolve(record));
+        if (languages.size === 0) break;
+        workspace.contents.release(record);
+        parsing.pool.receive();
+        if (parsing.pool.isIdle) options.onProgress?.('resolve', this.outcomes.size, world.sources.size);
+      }
+    } catch (error) {
+      if (!(error instanceof NotParsed)) throw error;
+    }
+  }
+
+  /** What still holds in the world as it turned out, by path. The other files must be resolved again. */
+  outcomesIn(world: IndexedWorld): Map<string, Outcome> {
+    if (!this.outcomes.size || this.expected.some(({ path, parsed }) => parsed !== world.files.get(path)?.parsed)) return new Map();
+    const missed = providerLookups(world.records.flatMap((record) => this.workspace.contents.providedBy(record)));
+    const guessed = Int32Array.from(new Set(missed)).sort();
+    return new Map([...this.outcomes].filter(([, { fields, lookups }]) => !fields.unresolved && !intersects(lookups, guessed)));
+  }
+}

@@ -1,0 +1,40 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { FileRecord } from './file-record.js';
+import { GraphWriter } from './graph/graph-writer.js';
+import { testOverrideOf } from './graph/node-rows.js';
+import type { Edits, IndexedWorld } from './indexed-world.js';
+import { FileResolver } from './resolution.js';
+import type { RefreshOptions } from './snapshot.js';
+import type { Workspace } from './workspace.js';
+
+/** How long resolving keeps the event loop from cancellations and progress reports. */
+const TURN_MS = 50;
+
+/** What resolving a file adds to its record, and what it looked at. */
+export interface Outcome {
+  fields: Partial<FileRecord>;
+  lookups: Int32Array;
+}
+
+/** Resolves files of one world, and writes their nodes and edges. */
+export class ResolveRun {
+  private readonly resolver: FileResolver;
+  private readonly writer: GraphWriter;
+  private turnEnds = Date.now() + TURN_MS;
+
+  constructor(workspace: Workspace, before: IndexedWorld, world: IndexedWorld, edits: Edits, private readonly options: RefreshOptions) {
+    this.resolver = new FileResolver(workspace, world);
+    this.writer = new GraphWriter(workspace.store, before, world, edits, testOverrideOf(options.rules));
+  }
+
+  async resolve(record: FileRecord): Promise<Outcome> {
+    const { resolved, failure } = this.resolver.resolve(record.path);
+    const outcome = { fields: { ...this.writer.write(record, resolved), unresolved: failure }, lookups: resolved.lookups };
+    if (Date.now() >= this.turnEnds) {
+      await nextTurn();
+      this.options.signal?.throwIfAborted();
+      this.turnEnds = Date.now() + TURN_MS;
+    }
+    return outcome;
+  }
+}
