@@ -39,5 +39,7 @@ export default typescript.config(
     plugins: { '@nx': nx },
     rules: { '@nx/enforce-module-boundaries': ['error', { depConstraints, checkDynamicDependenciesExceptions: ['@crg/.*'] }] },
   },
+  // CommonJS, since Node.js starts it sooner than a module.
+  { files: ['packages/cli/bin/**'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: ['**/test/**', 'e2e/**'], languageOptions: { globals: globals.jest } },
 );

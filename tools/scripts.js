@@ -17,7 +17,8 @@ await loadScript('crg.script.js').parseWorker();
 const APART = { typescript: "import ts from 'typescript'; module.exports = ts;", 'web-tree-sitter': "export * from 'web-tree-sitter';" };
 const WRAPPER = {
   banner: {
-    js: "(function(require,__filename,scriptUrl,importNatively){'use strict';const module={},__dirname=require('node:path').dirname(__filename);",
+    js: `(function(require,__filename,scriptUrl,importNatively){'use strict';
+      const module={},__dirname=require('node:path').dirname(__filename);`,
   },
   footer: { js: 'return module.exports})' },
 };

@@ -8,13 +8,15 @@ const [quick, grammar] = await Promise.all([createParser(), createTreeSitterPars
 
 const PLAIN = [
   'from __future__ import annotations\nimport a.b as c, d\nfrom ... import e\nfrom .f.g import (h as i, j,)\nfrom k import *\n',
-  '@route("/")\n@cache\nasync def f(a, /, b: int = 1, *rest: str, c=g(), **more) -> List[T]:\n    """Doc."""\n    return await a.b(), *rest\n',
+  '@route("/")\n@cache\nasync def f(a, /, b: int = 1, *rest: str, c=g(), **more) -> List[T]:\n' +
+    '    """Doc."""\n    return await a.b(), *rest\n',
   'class A(B, Generic[T], metaclass=M):\n\tx: int\n\ty: "A" = z\n\n\tdef m(self, *, k): self.k = k; del self.x  # note\n\f\nclass C: pass',
   'def f():\n    global g\n    (a, [b, *c]), d.e = h[0] = yield from i\n    j += yield\n    assert a, b\n    raise E from a\n',
   'if (n := f()) > 1 and not a or b is not c:\n    g(n)\nelif a not in b: h()\n  # aside\nelse:\n    i(a if b else c)\n',
   'def f():\n  for a, in b, c:\n    continue\n  else:\n    d()\n  while -e ** ~f | g << 1 + h * i:\n    break\n',
   'try:\n    import a\nexcept (E, F) as e:\n    e.f()\nexcept:\n    raise\nelse:\n    b()\nfinally:\n    c()\n',
-  'async def f():\n    async with a() as b, c:\n        b.m()\n    with (\n        d() as e,\n        g() as (h, i),\n    ):\n        e.m()\n',
+  'async def f():\n    async with a() as b, c:\n        b.m()\n' +
+    '    with (\n        d() as e,\n        g() as (h, i),\n    ):\n        e.m()\n',
   'x = [a(b) for b in c if d async for e in f], {g: h for g in i}, {j for j in k}, l(m for m in n), {**o, p: q}, {r, *s}, (t,), ()\n',
   'y = a[1:b, ::c, ...][0](*d, e=lambda f, g=h: f.i(), **j)(lambda: k)\n',
   'class A[T: B, *U, **V](C[T]):\n    def f[W](self, a: T) -> W | None: a.b()\n',
@@ -29,7 +31,8 @@ test.each([...PLAIN, ...Object.values(library)].map((text) => [text.slice(0, 40)
 
 test.each([
   'match a:\n    case B(c):\n        c.d()\n', 'type A = B\n', 'print "a"\n', 'def f(:\n', 'a = (\n', 'a = )\n',
-  'if a:\nb\n', 'if a:\n    b\n  c\n', ' a\n', 'a = "b\n', 'a = f"{b"\n', 'f() = 1\n', 'a = *b\n', 'try:\n    a\nb\n', '@a\nb\n', 'a = 1x\n',
+  'if a:\nb\n', 'if a:\n    b\n  c\n', ' a\n', 'a = "b\n', 'a = f"{b"\n', 'f() = 1\n', 'a = *b\n', 'try:\n    a\nb\n',
+  '@a\nb\n', 'a = 1x\n',
   'with (a as b).c: d\n', `a = ${'('.repeat(500)}b${')'.repeat(500)}\n`, `a = ${'-'.repeat(100_000)}b\n`,
 ].map((text) => [text.slice(0, 40), text]))('leaves %j to the grammar', (_, text) => {
   expect(readPlain(text)).toBeUndefined();

@@ -33,7 +33,7 @@ function forgetObjects(adjacency: Adjacency, slot: number): void {
   adjacency.edges[slot] = adjacency.constructorLinks[slot] = undefined;
 }
 
-/** Drops the edges that were found in rewritten files, and the objects that hold a node of one. `far` is where an edge has its other end. */
+/** Drops the edges found in rewritten files, and the objects that hold a node of one. `far` is where an edge has its other end. */
 function withdraw(adjacency: Adjacency | undefined, far: 1 | 2, isRewritten: Uint8Array): void {
   adjacency?.numbers.forEach((numbers, slot) => {
     let kept = 0;

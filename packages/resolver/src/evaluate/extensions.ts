@@ -57,7 +57,8 @@ export function denoteExtended(cx: Context, module: Module, memberId: ExprId, na
   const object = evaluate(cx, module, member[1]);
   const receiver = object?.kind === 'class' ? object.instance : object;
   if (!receiver || receiver.kind === 'module') return own;
-  const candidates = memoExpression(cx, module, nameId, Aspect.Targets, () => functionsInScope(cx, module.entity(name[2]), name[1])) ?? NONE;
+  const candidates =
+    memoExpression(cx, module, nameId, Aspect.Targets, () => functionsInScope(cx, module.entity(name[2]), name[1])) ?? NONE;
   const fitting = candidates.flatMap(({ entity, bindings }) => {
     const parameter = entity.parameters.find((other) => other.has(Flag.Receiver));
     const expected = parameter && argumentType(cx, parameter, bindings);

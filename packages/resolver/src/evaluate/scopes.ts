@@ -12,7 +12,8 @@ const isTypeScope = (scope: Entity): boolean => scope.isType || scope.kind === '
 /** A name as seen from a scope. Most are declared once, at the top of the file, and so are looked up once for all scopes. */
 export function lookUpName(cx: Context, module: Module, scope: DeclId, name: string, usedAt: DeclId, meaning: Meaning): Denotation {
   const { root, innerNames } = module;
-  if (!innerNames || innerNames.has(name) || root.named(name).length > 1) return searchScopes(cx, module.entity(scope), name, usedAt, meaning);
+  if (!innerNames || innerNames.has(name) || root.named(name).length > 1)
+    return searchScopes(cx, module.entity(scope), name, usedAt, meaning);
   return cx.memoByName(root, name, MEANINGS.indexOf(meaning), () => searchScopes(cx, root, name, usedAt, meaning));
 }
 

@@ -40,7 +40,8 @@ class Speller {
       [d.bases, d.interfaces, d.typeParameters, d.wildcards, d.reexports].map((ids) => ids?.map(refer)),
     );
     if (kind === 'function') this.#text.push(entity.parameters.map(refer));
-    else if (kind === 'file') this.#text.push(this.module.findable.map(refer), this.module.facts.errorLines.length > 0, !this.module.innerNames);
+    else if (kind === 'file')
+      this.#text.push(this.module.findable.map(refer), this.module.facts.errorLines.length > 0, !this.module.innerNames);
     else if (kind !== 'block' && !entity.isKeyedScope) this.#text.push(entity.children.map(refer));
     if (entity.key === undefined && entity.isType) this.#text.push(entity.parent?.members.get(d.name)?.map(refer));
     if (entity.has(Flag.Signature) && entity.key === undefined) this.#text.push(entity.parent?.members.get(d.name)?.map(refer));

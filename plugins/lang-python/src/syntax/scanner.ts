@@ -13,15 +13,14 @@ const KEYWORDS = new Map(
 );
 /** By their first character, the longest first. */
 const OPERATORS: string[][] = [];
-for (const operator of '**= //= >>= <<= ... ** // >> << -> := == != <= >= += -= *= /= %= @= &= |= ^= + - * / % @ & | ^ ~ < > = . , : ; ! ( ) [ ] { }'.split(
-  ' ',
-)) {
-  (OPERATORS[operator.charCodeAt(0)] ??= []).push(constant(operator));
-}
+const SPELLINGS =
+  '**= //= >>= <<= ... ** // >> << -> := == != <= >= += -= *= /= %= @= &= |= ^= + - * / % @ & | ^ ~ < > = . , : ; ! ( ) [ ] { }';
+for (const operator of SPELLINGS.split(' ')) (OPERATORS[operator.charCodeAt(0)] ??= []).push(constant(operator));
 const STRING_PREFIX = /^(?:[rubft]|[bft]r|r[bft])$/i;
 const WIDE_NAME = /[_\p{XID_Start}]\p{XID_Continue}*/uy;
-const NUMBER =
-  /0[xX](?:_?[\da-fA-F])+|0[oO](?:_?[0-7])+|0[bB](?:_?[01])+|(?:\d(?:_?\d)*(?:\.(?:\d(?:_?\d)*)?)?|\.\d(?:_?\d)*)(?:[eE][+-]?\d(?:_?\d)*)?[jJ]?/y;
+const DIGITS = '\\d(?:_?\\d)*';
+const DECIMAL = `(?:${DIGITS}(?:\\.(?:${DIGITS})?)?|\\.${DIGITS})(?:e[+-]?${DIGITS})?j?`;
+const NUMBER = new RegExp(`0x(?:_?[\\da-f])+|0o(?:_?[0-7])+|0b(?:_?[01])+|${DECIMAL}`, 'iy');
 const MAX_BRACKETS = 100;
 const TAB_WIDTH = 8;
 
