@@ -1,7 +1,10 @@
 import fs from 'node:fs';
 
-const { paths } = JSON.parse(fs.readFileSync(new URL('tsconfig.base.json', import.meta.url), 'utf8')).compilerOptions;
+const { paths, useDefineForClassFields } =
+  JSON.parse(fs.readFileSync(new URL('tsconfig.base.json', import.meta.url), 'utf8')).compilerOptions;
 const workspaces = Object.entries(paths).map(([name, [entry]]) => [`^${name}$`, `<rootDir>/${entry}`]);
+
+const jsc = { target: 'es2022', parser: { syntax: 'typescript' }, transform: { useDefineForClassFields } };
 
 export default {
   roots: ['<rootDir>/packages', '<rootDir>/plugins', '<rootDir>/e2e'],
@@ -9,7 +12,7 @@ export default {
   // These install from the registry: `npm run test:packages` runs them.
   testPathIgnorePatterns: ['/node_modules/', '<rootDir>/e2e/packages/'],
   extensionsToTreatAsEsm: ['.ts'],
-  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022', parser: { syntax: 'typescript' } } }] },
+  transform: { '\\.ts$': ['@swc/jest', { jsc }] },
   moduleNameMapper: { ...Object.fromEntries(workspaces), '^(\\.{1,2}/.*)\\.js$': ['$1.ts', '$1.js'] },
   testTimeout: 120_000,
   // The default leaves one core free, which on two cores means no parallelism.

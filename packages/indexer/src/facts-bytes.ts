@@ -64,13 +64,23 @@ export class ByteReader {
     switch (token & 3) {
       case INTEGER: return payload as Value;
       case CONSTANT: return this.constants[payload] as Value;
-      case ARRAY: {
-        const array = new Array<unknown>(payload);
-        for (let at = 0; at < payload; at++) array[at] = this.value();
-        return array as Value;
-      }
+      case ARRAY: return this.array(payload) as Value;
       default: return undefined as Value;
     }
+  }
+
+  /** V8 learns of a literal, and not of `new Array`, that what it makes lives long, and then spares the collector from copying it. */
+  private array(length: number): unknown[] {
+    switch (length) {
+      case 0: return [];
+      case 1: return [this.value()];
+      case 2: return [this.value(), this.value()];
+      case 3: return [this.value(), this.value(), this.value()];
+      case 4: return [this.value(), this.value(), this.value(), this.value()];
+    }
+    const array = new Array<unknown>(length);
+    for (let at = 0; at < length; at++) array[at] = this.value();
+    return array;
   }
 
   /** A count, and that many items. */

@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import type { Declaration, FileFacts, SymbolFacts } from '@crg/core';
+import type { Declaration, FileFacts, Site, SymbolFacts } from '@crg/core';
 import { DamagedIndex } from './damage.js';
 import { ByteReader, ByteWriter } from './facts-bytes.js';
 
@@ -76,6 +76,9 @@ function readDeclaration(reader: ByteReader): Complete<Declaration> {
   };
 }
 
+const SITE_LENGTH: Site['length'] = 4;
+const readSite = (reader: ByteReader): Site => [reader.value(), reader.value(), reader.value(), reader.value()];
+
 const writer = new ByteWriter();
 
 export function encodeFacts({ symbols, declarations, expressions, errorLines, sites }: FileFacts): Uint8Array {
@@ -84,7 +87,10 @@ export function encodeFacts({ symbols, declarations, expressions, errorLines, si
   for (const symbol of symbols) writeSymbol(writer, symbol);
   writer.value(declarations.length);
   for (const declaration of declarations) writeDeclaration(writer, declaration);
-  for (const list of [expressions, errorLines, sites]) writer.value(list);
+  writer.value(expressions);
+  writer.value(errorLines);
+  writer.value(sites.length);
+  for (const site of sites) for (let at = 0; at < SITE_LENGTH; at++) writer.value(site[at]);
   const constants = Buffer.from(JSON.stringify(writer.constants));
   // Not a pooled Buffer, whose whole pool would be copied to another thread.
   const bytes = new Uint8Array(HEADER_BYTES + constants.length + writer.length);
@@ -116,7 +122,7 @@ class DecodedFacts implements FileFacts {
   /** Sites are read once, to resolve their own file, while the rest serves other files for long. So they are not kept. */
   get sites(): FileFacts['sites'] {
     this.#reader.at = this.#sitesStart;
-    return this.#reader.value();
+    return this.#reader.list(readSite);
   }
 }
 

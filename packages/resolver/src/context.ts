@@ -101,16 +101,16 @@ export class Context {
     return this.touch(entity.parent);
   }
 
-  memo<T>(entity: Entity, slot: number, compute: () => T): T | undefined {
+  memo<T>(entity: Entity, slot: number, compute: (cx: Context, entity: Entity) => T): T | undefined {
     const { entityMemos, facts } = entity.module;
-    return this.recorder.memo((entityMemos[slot] ??= new Array(facts.declarations.length)), entity.id, compute);
+    return this.recorder.memo((entityMemos[slot] ??= new Array(facts.declarations.length)), entity.id, compute, this, entity);
   }
 
   /** Like `memo`, for a result that also depends on a name. `variant` tells the kinds of such results apart. */
   memoByName<T>(entity: Entity, name: string, variant: number, compute: () => T): T | undefined {
     const tables = (entity.memosByName ??= new Map<string, Memos>());
     let table = tables.get(name);
-    if (!table) tables.set(name, (table = []));
+    if (!table) tables.set(name, (table = new Array(variant + 1)));
     return this.recorder.memo(table, variant, compute);
   }
 

@@ -3,6 +3,7 @@ import {
   Flag,
   flatMap,
   isLibraryPath,
+  only,
   type Declaration,
   type DeclarationKind,
   type DeclId,
@@ -13,6 +14,7 @@ import {
   type SymbolFacts,
   type SymbolId,
 } from '@crg/core';
+import { indexChildren, type ChildIndex } from './child-index.js';
 import { extendKey, lookupKey } from './lookups/keys.js';
 import type { Memos } from './lookups/recorder.js';
 
@@ -27,10 +29,11 @@ export class Entity {
   readonly flags: number;
   readonly parent: Entity | undefined;
   /** Its look-up key, if other files can find it by name. Anything else counts as part of what leads to it. */
-  readonly key: number | undefined;
-  memosByName: Map<string, Memos> | undefined;
-  #children: readonly Entity[] | undefined;
-  #byName: Map<string, Entity[]> | undefined;
+  readonly key: number | undefined = undefined;
+  memosByName: Map<string, Memos> | undefined = undefined;
+  private knownChildren: readonly Entity[] | undefined = undefined;
+  private knownParameters: readonly Entity[] | undefined = undefined;
+  private byName: Map<string, Entity[]> | undefined = undefined;
 
   constructor(
     readonly module: Module,
@@ -55,11 +58,17 @@ export class Entity {
   }
 
   get children(): readonly Entity[] {
-    return (this.#children ??= this.module.childIds(this.id).map((id) => this.module.entity(id)));
+    if (this.knownChildren) return this.knownChildren;
+    const { module } = this;
+    const { starts, ids } = module.childIndex;
+    const first = starts[this.id];
+    const children = new Array<Entity>(starts[this.id + 1] - first);
+    for (let at = 0; at < children.length; at++) children[at] = module.entity(ids[first + at]);
+    return (this.knownChildren = children);
   }
 
-  get parameters(): Entity[] {
-    return this.children.filter((child) => child.kind === 'parameter');
+  get parameters(): readonly Entity[] {
+    return (this.knownParameters ??= only(this.children, ({ kind }) => kind === 'parameter'));
   }
 
   /** The node that stands for it. */
@@ -74,8 +83,8 @@ export class Entity {
 
   /** Its members by name, with those of its transparent children. */
   get members(): ReadonlyMap<string, readonly Entity[]> {
-    if (this.#byName) return this.#byName;
-    const byName = (this.#byName = new Map<string, Entity[]>());
+    if (this.byName) return this.byName;
+    const byName = (this.byName = new Map<string, Entity[]>());
     const add = (child: Entity): void => {
       if (child.name && child.kind !== 'extension') appendTo(byName, child.name, child);
       if (child.has(Flag.Transparent)) child.children.forEach(add);
@@ -86,10 +95,13 @@ export class Entity {
 
   /** Its members of one name. Most scopes are small, and are searched without making a map or their other members. */
   named(name: string): readonly Entity[] {
-    const ids = this.module.childIds(this.id);
-    if (this.#byName || ids.length > SMALL_SCOPE) return this.members.get(name) ?? NONE;
+    if (this.byName) return this.byName.get(name) ?? NONE;
+    const { starts, ids } = this.module.childIndex;
+    const end = starts[this.id + 1];
+    if (end - starts[this.id] > SMALL_SCOPE) return this.members.get(name) ?? NONE;
     let found: readonly Entity[] = NONE;
-    for (const id of ids) {
+    for (let at = starts[this.id]; at < end; at++) {
+      const id = ids[at];
       const child = this.module.facts.declarations[id];
       if ((child.flags ?? 0) & Flag.Transparent) return this.members.get(name) ?? NONE;
       if (child.name !== name || !name || child.kind === 'extension') continue;
@@ -113,7 +125,7 @@ export class Module {
   /** Whether another file's results may refer to it. */
   isShared = false;
   readonly #entities: (Entity | undefined)[];
-  #childIds: DeclId[][] | undefined;
+  #childIndex: ChildIndex | undefined;
   #findable: Entity[] | undefined;
   #innerNames: Set<string> | null | undefined;
   readonly #places: (NodePlace | undefined)[];
@@ -158,12 +170,8 @@ export class Module {
     return (this.#entities[id] ??= new Entity(this, id, this.facts.declarations[id]));
   }
 
-  childIds(id: DeclId): readonly DeclId[] {
-    if (!this.#childIds) {
-      const childIds = (this.#childIds = new Array<DeclId[]>(this.#entities.length));
-      this.facts.declarations.forEach(({ parent }, child) => child && (childIds[parent] ??= []).push(child));
-    }
-    return this.#childIds[id] ?? NONE;
+  get childIndex(): ChildIndex {
+    return (this.#childIndex ??= indexChildren(this.facts.declarations));
   }
 
   placeOf(symbol: SymbolId): NodePlace {

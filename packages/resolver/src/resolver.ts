@@ -1,4 +1,4 @@
-import type { ResolvedFile } from '@crg/core';
+import type { DeclId, ResolvedFile, Site } from '@crg/core';
 import { Context } from './context.js';
 import { Collector } from './edges/collector.js';
 import { InheritanceResolver } from './edges/inheritance.js';
@@ -15,10 +15,11 @@ function resolveModule(cx: Context, module: Module): ResolvedFile {
   let isTest = false;
   const lookups = cx.recorder.record(() => {
     isTest = module.language.isTestFile?.(module.path, cx.project) ?? false;
-    module.facts.declarations.forEach(
-      ({ kind }, id) => TYPE_KINDS.has(kind) && cx.recorder.attempt(() => inheritance.resolve(module.entity(id))),
-    );
-    for (const site of module.facts.sites) cx.recorder.attempt(() => uses.resolve(site));
+    const { declarations, sites } = module.facts;
+    const resolveType = (id: DeclId): void => inheritance.resolve(module.entity(id));
+    const resolveUse = (site: Site): void => uses.resolve(site);
+    for (let id = 0; id < declarations.length; id++) if (TYPE_KINDS.has(declarations[id].kind)) cx.recorder.attempt(resolveType, id);
+    for (let at = 0; at < sites.length; at++) cx.recorder.attempt(resolveUse, sites[at]);
   });
   const { edges, constructors, possibleCalls, outsideCalls } = out;
   return { isTest, edges, constructors, possibleCalls, outsideCalls, lookups };

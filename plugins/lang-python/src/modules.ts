@@ -5,8 +5,8 @@ import { DESCRIBED_MODULES, STANDARD_MODULES } from './library.js';
 export const PROJECT_FILES = ['pyproject.toml', 'setup.cfg', 'pytest.ini'];
 
 function fileAt(stem: string, project: Project): ModuleTarget | undefined {
-  const candidates = [posix.join(stem, '__init__.py'), `${stem}.py`, posix.join(stem, '__init__.pyi'), `${stem}.pyi`];
-  const file = candidates.find((candidate) => project.has(candidate));
+  const init = stem === '.' ? '__init__' : `${stem}/__init__`;
+  const file = [`${init}.py`, `${stem}.py`, `${init}.pyi`, `${stem}.pyi`].find((candidate) => project.has(candidate));
   return file ? { file } : undefined;
 }
 
@@ -39,6 +39,10 @@ function resolveAbsolute(specifier: string, from: string, project: Project): Mod
     return shadow ?? (DESCRIBED_MODULES.has(specifier) ? { file: libraryPath('python', 'standard.pyi') } : undefined);
   }
   const roots = rootsFor(from, project);
+  return project.cached(`python module ${roots.join('\0')} ${specifier}`, () => findOnRoots(roots, top, stem, project));
+}
+
+function findOnRoots(roots: readonly string[], top: string, stem: string, project: Project): ModuleTarget | undefined {
   // A regular package on any root beats a namespace package, which may be spread over several.
   const home = roots.find((root) => fileAt(posix.join(root, top), project));
   if (home) return moduleAt(posix.join(home, stem), project) ?? { missing: true };
@@ -54,8 +58,7 @@ function resolveAbsolute(specifier: string, from: string, project: Project): Mod
 export function resolveModule(specifier: string, from: string, project: Project): ModuleTarget | undefined {
   if (specifier === 'builtins') return { file: libraryPath('python', 'builtins.pyi') };
   const level = specifier.length - specifier.replace(/^\.+/, '').length;
-  if (level === 0)
-    return project.cached(`python module ${posix.dirname(from)} ${specifier}`, () => resolveAbsolute(specifier, from, project));
+  if (level === 0) return resolveAbsolute(specifier, from, project);
   const stem = posix.join(from, '../'.repeat(level), specifier.slice(level).replaceAll('.', '/') || '.').replace(/\/$/, '');
   return stem.startsWith('..') ? undefined : (moduleAt(stem, project) ?? { missing: true });
 }

@@ -1,11 +1,11 @@
-import { Flag, flatMap, isLibraryPath, type ExprId, type Site, type SymbolFacts } from '@crg/core';
+import { Flag, flatMap, isLibraryPath, only, type ExprId, type Site, type SymbolFacts, type SymbolId } from '@crg/core';
 import type { Context } from '../context.js';
 import { matchArguments } from '../evaluate/arguments.js';
 import { calleeOf, targetsOf, type Call, type Target } from '../evaluate/calls.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
 import { hierarchyOf } from '../evaluate/hierarchy.js';
 import { fileOf, wholeExport } from '../evaluate/modules.js';
-import { isFunction, isVariable } from '../evaluate/namesakes.js';
+import { isFunction, isVariable, preferring } from '../evaluate/namesakes.js';
 import { parametersFor, takeSameTypes } from '../evaluate/overloads.js';
 import { isFound, type Bound, type Denotation } from '../evaluate/values.js';
 import { familyOf, providerKey } from '../lookups/keys.js';
@@ -16,9 +16,13 @@ const MAX_ALIASES = 8;
 const REFERENCE: Exclude<Site[0], string> = { kind: 'REFERENCES' };
 const MAX_DEFINITIONS = 16;
 
+const entityOf = ({ entity }: Bound): Entity => entity;
+const isGetter = (entity: Entity): boolean => entity.has(Flag.Getter);
+const isHolder = (entity: Entity): boolean => (isVariable(entity) && !entity.has(Flag.Receiver)) || isGetter(entity);
+
 export const entitiesIn = (denotation: Denotation): Entity[] =>
   denotation?.kind === 'reference'
-    ? denotation.members.map(({ entity }) => entity)
+    ? denotation.members.map(entityOf)
     : denotation?.kind === 'choice'
       ? flatMap(denotation.options, entitiesIn)
       : NONE;
@@ -55,6 +59,7 @@ function definitionsOf(cx: Context, chosen: Bound): readonly Entity[] {
 /** The declarations that stand for what a call runs. None where the overloads cannot be told apart. */
 export function calledBy(cx: Context, { best, overloads, constructs }: Target): readonly Entity[] {
   if (constructs) return constructs.kind === 'instance' ? [constructs.type] : NONE;
+  if (best.length === 1 && !best[0].entity.has(Flag.Signature)) return [best[0].entity];
   const definitions = best.map((chosen) => {
     const owner = chosen.entity.parent;
     // The overloads of a method include those that it overrides.
@@ -67,17 +72,20 @@ export function calledBy(cx: Context, { best, overloads, constructs }: Target): 
 }
 
 /** Arguments that fit none of a method's overloads go to one that a base class from outside has. */
-function meansHiddenOverload(cx: Context, [, , args]: Call, { best, access, constructs }: Target): boolean {
+function meansHiddenOverload(cx: Context, call: Call, { best, access, constructs }: Target): boolean {
   const owner = best[0]?.entity.parent;
   if (constructs || !owner?.isType || owner.module.isLibrary || !owner.module.semantics.overloads) return false;
   const misfits = ({ entity }: Bound): boolean =>
-    !entity.has(Flag.AnyArguments) && matchArguments(parametersFor(entity, access), args).misfit !== undefined;
+    !entity.has(Flag.AnyArguments) && matchArguments(parametersFor(entity, access), call[2]).misfit !== undefined;
   return best.every(misfits) && hierarchyOf(cx, owner).hidesMembers;
 }
+
+const namesSymbolOf = (named: readonly Entity[], entity: Entity): boolean => named.some(({ symbol }) => symbol === entity.symbol);
 
 /** What is named, then what that is only another name for, and so on: `const add = list.append`. */
 function aliasChain(cx: Context, named: Entity[]): Entity[][] {
   const chain = [named];
+  if (named.length !== 1 || named[0].kind !== 'variable') return chain;
   for (let [alias, other] = named; alias?.kind === 'variable' && !other && chain.length < MAX_ALIASES; [alias, other] = chain.at(-1)!) {
     const id = alias.declaration.value ?? 0;
     const held = alias.module.facts.expressions[id];
@@ -109,34 +117,35 @@ export class UseResolver {
     private readonly out: Collector,
   ) {}
 
-  resolve(site: Site): void {
-    const [role, id, source, line] = site;
+  resolve({ 0: role, 1: id, 2: source, 3: line }: Site): void {
     const expression = this.module.facts.expressions[id];
-    if (role === 'import') this.#import(id, site);
+    if (role === 'import') this.#import(id, line);
     else if (role === 'reflect') this.#possibleCall(id, source);
-    else if (role === 'call' && (expression[0] === 'call' || expression[0] === 'new')) this.#call(expression, site);
-    else {
-      const used = denoteUse(this.cx, this.module, id);
-      const { kind, weight } = typeof role === 'string' ? REFERENCE : role;
-      const file = typeof role === 'string' ? undefined : fileOf(this.cx, used);
-      for (const entity of file ? [file.root] : this.#withAccessors(entitiesIn(used))) {
-        for (const target of definitionsOf(this.cx, { entity, bindings: undefined })) {
-          this.out.edge(kind, this.out.own(source), endOf(target), line, weight === undefined ? undefined : { weight });
-        }
-      }
-      for (const member of role === 'pass' ? entitiesIn(used).flatMap(functionsHeldBy) : NONE) {
-        this.out.edge(kind, this.out.own(source), endOf(member), line);
-      }
-      if (!isFound(used) && expression[0] !== 'instance') this.#possibleCall(id, source);
+    else if (role === 'call' && (expression[0] === 'call' || expression[0] === 'new')) this.#call(expression, id, source, line);
+    else this.#use(role, id, source, line);
+  }
+
+  #use(role: Site[0], id: ExprId, source: SymbolId, line: number): void {
+    const { cx, module, out } = this;
+    const used = denoteUse(cx, module, id);
+    if (!isFound(used)) return module.facts.expressions[id][0] === 'instance' ? undefined : this.#possibleCall(id, source);
+    const { kind, weight } = typeof role === 'string' ? REFERENCE : role;
+    const extra = weight === undefined ? undefined : { weight };
+    const file = typeof role === 'string' ? undefined : fileOf(cx, used);
+    const named = entitiesIn(used);
+    const from = out.own(source);
+    const entities = file ? [file.root] : named.some(isGetter) ? this.#withAccessors(named) : named;
+    for (let at = 0; at < entities.length; at++) {
+      const entity = entities[at];
+      if (!entity.has(Flag.Signature)) out.edge(kind, from, endOf(entity), line, extra);
+      else for (const target of definitionsOf(cx, { entity, bindings: undefined })) out.edge(kind, from, endOf(target), line, extra);
     }
+    if (role === 'pass') for (const member of flatMap(named, functionsHeldBy)) out.edge(kind, from, endOf(member), line);
   }
 
   /** Naming a property may read it or write it. */
   #withAccessors(entities: Entity[]): Entity[] {
-    if (!entities.some((entity) => entity.has(Flag.Getter))) return entities;
-    return entities.flatMap((entity) =>
-      entity.has(Flag.Getter) ? this.cx.named(entity.parent!, entity.name).filter(isFunction) : [entity],
-    );
+    return flatMap(entities, (entity) => (isGetter(entity) ? this.cx.named(entity.parent!, entity.name).filter(isFunction) : [entity]));
   }
 
   #possibleCall(id: ExprId, source: number): void {
@@ -146,32 +155,30 @@ export class UseResolver {
     else if (expression[0] === 'first') this.#possibleCall(expression[1][0], source);
   }
 
-  #call(call: Call, [, id, source, line]: Site): void {
+  #call(call: Call, id: ExprId, source: SymbolId, line: number): void {
     const { cx, module, out } = this;
     const from = out.own(source);
     const callee = calleeOf(cx, module, call);
     const named = entitiesIn(callee);
     const chain = aliasChain(cx, named);
-    const holders = chain.at(-1)!.filter((entity) => (isVariable(entity) && !entity.has(Flag.Receiver)) || entity.has(Flag.Getter));
+    const holders = only(chain[chain.length - 1], isHolder);
+    const calleeKind = module.facts.expressions[call[1]][0];
     // What a variable or a result may hold is used, yet only a name for one thing proves a call to it.
-    const isDirect = holders.length === 0 && callee?.kind !== 'instance' && module.facts.expressions[call[1]][0] !== 'call';
-    const isWritten = ['instance', 'builtin', 'this'].includes(module.facts.expressions[call[1]][0]);
-    const reached = new Set<SymbolFacts | undefined>();
+    const isDirect = holders.length === 0 && callee?.kind !== 'instance' && calleeKind !== 'call';
+    const isWritten = calleeKind === 'instance' || calleeKind === 'builtin' || calleeKind === 'this';
+    const reached = isDirect && chain.length === 1 ? undefined : new Set<SymbolFacts | undefined>();
     for (const target of targetsOf(cx, module, id)) {
       const definitions = meansHiddenOverload(cx, call, target) ? NONE : calledBy(cx, target);
       // Of several platforms' definitions, a file that has its own means that one.
-      const called = definitions.some((entity) => entity.module === module)
-        ? definitions.filter((entity) => entity.module === module)
-        : definitions;
+      const called = definitions.length > 1 ? preferring(definitions, (entity) => entity.module === module) : definitions;
       if (called.length === 0 && target.best.length > 0) out.possibleCall(source, target.best[0].entity.name);
       for (const entity of called) {
         const converts = target.constructs && call[0] === 'call' && module.semantics.callConverts;
-        const isNamed = chain.at(-1)!.some(({ symbol }) => symbol === entity.symbol);
-        const isProven = isDirect || isNamed || (isWritten && target.constructs !== undefined);
+        const isProven = isDirect || (isWritten && target.constructs !== undefined) || namesSymbolOf(chain.at(-1)!, entity);
         const exact =
           !target.constructs && (target.access === 'exact' || target.access === 'class') && !this.#dispatchesOnClass(call, target);
         out.edge(converts || !isProven ? 'REFERENCES' : 'CALLS', from, endOf(entity), line, exact && isProven ? { exact } : undefined);
-        reached.add(entity.symbol);
+        reached?.add(entity.symbol);
         if (entity.module.isLibrary && entity.parent?.kind === 'interface' && entity.has(Flag.Abstract))
           out.possibleCall(source, entity.name);
       }
@@ -179,10 +186,10 @@ export class UseResolver {
     for (const entity of chain.length > 1 ? [...chain.slice(0, -1).flat(), ...holders] : holders) {
       const holdsCode =
         !entity.has(Flag.Getter) && (entity.symbol?.kind === 'Function' || (module.semantics.callsVariables && holders.includes(entity)));
-      if (!reached.has(entity.symbol)) out.edge(holdsCode ? 'CALLS' : 'REFERENCES', from, endOf(entity), line);
+      if (!reached?.has(entity.symbol)) out.edge(holdsCode ? 'CALLS' : 'REFERENCES', from, endOf(entity), line);
     }
     if (!isFound(callee)) this.#possibleCall(call[1], source);
-    if (this.#isOutside(callee, named)) out.outsideCall(source);
+    if (this.#isOutside(callee, named.length > 0 ? named[0] : undefined)) out.outsideCall(source);
   }
 
   /** `cls.make()` runs the override of whichever class `cls` is. */
@@ -192,12 +199,12 @@ export class UseResolver {
     return receiver?.kind === 'class' && receiver.instance.kind === 'instance' && receiver.instance.isSelf === true;
   }
 
-  #isOutside(callee: Denotation, [entity]: Entity[]): boolean {
-    if (callee?.kind === 'external') return true;
-    return entity?.module.isLibrary && entity.parent?.kind === 'file' && entity.module !== this.cx.prelude(this.module.language);
+  #isOutside(callee: Denotation, entity: Entity | undefined): boolean {
+    if (!entity) return callee?.kind === 'external';
+    return entity.module.isLibrary && entity.parent?.kind === 'file' && entity.module !== this.cx.prelude(this.module.language);
   }
 
-  #import(id: ExprId, [, , , line]: Site): void {
+  #import(id: ExprId, line: number): void {
     const { cx, module, out } = this;
     const link = (path: string): void => void (isLibraryPath(path) || out.edge('IMPORTS_FROM', fileEnd(module.path), fileEnd(path), line));
     const imported = denote(cx, module, id, 'value');

@@ -1,4 +1,4 @@
-import { counted, Flag, LAST_PARAMETER, type Argument, type ExprId } from '@crg/core';
+import { counted, Flag, LAST_PARAMETER, only, type Argument, type ExprId } from '@crg/core';
 import type { Entity } from '../module.js';
 
 export interface Match {
@@ -14,7 +14,7 @@ const countByPosition = (args: readonly Argument[]): string => counted(args.filt
 
 /** Pairs arguments with parameters, by position and keyword. */
 export function matchArguments(parameters: readonly Entity[], args: readonly Argument[]): Match {
-  const positional = parameters.filter((parameter) => !parameter.has(Flag.KeywordOnly | Flag.KeywordRest));
+  const positional = only(parameters, (parameter) => !parameter.has(Flag.KeywordOnly | Flag.KeywordRest));
   const filled = new Set<Entity>();
   let misfit: string | undefined;
   let position = 0;

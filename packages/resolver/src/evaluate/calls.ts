@@ -1,4 +1,4 @@
-import { flatMap, Flag, type Argument, type Expression, type ExprId } from '@crg/core';
+import { flatMap, Flag, only, type Argument, type Expression, type ExprId } from '@crg/core';
 import { Slot, type Context } from '../context.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import { matchArguments, valueIdOf } from './arguments.js';
@@ -90,9 +90,10 @@ export function signatureOf(cx: Context, value: Maybe, orConstructor = false): B
   return undefined;
 }
 
-export function calleeOf(cx: Context, module: Module, [kind, callee]: Call): Denotation {
+export function calleeOf(cx: Context, module: Module, call: Call): Denotation {
+  const callee = call[1];
   // Where types have a namespace of their own and constructors are no values, `new` names a type.
-  const meaning = kind === 'new' && module.semantics.separateMethods ? 'type' : 'callee';
+  const meaning = call[0] === 'new' && module.semantics.separateMethods ? 'type' : 'callee';
   const named = wholeExport(cx, denote(cx, module, callee, meaning), meaning);
   const { separateMethods, callMethod } = module.semantics;
   if (isFound(named) || !separateMethods || !callMethod || meaning === 'type') return named;
@@ -104,9 +105,10 @@ export function calleeOf(cx: Context, module: Module, [kind, callee]: Call): Den
 }
 
 function targetsIn(cx: Context, module: Module, call: Call, callee: Maybe): Target[] {
-  const [kind, , args] = call;
+  if (!callee) return NONE;
+  const { 0: kind, 2: args } = call;
   const target = (all: readonly Bound[], access?: Access, constructs?: Value): Target[] => {
-    const signatures = all.filter(({ entity }) => entity.has(Flag.Signature));
+    const signatures = only(all, ({ entity }) => entity.has(Flag.Signature));
     const overloads = signatures.length > 0 && !module.semantics.overloads ? signatures : all;
     const areAlternatives = signatures.length === 0 && !module.semantics.overloads && !constructs;
     if (areAlternatives) return overloads.map((one) => ({ best: [one], overloads: [one], access }));
@@ -139,10 +141,15 @@ function targetsIn(cx: Context, module: Module, call: Call, callee: Maybe): Targ
   }
 }
 
+const computeTargets = (cx: Context, module: Module, id: ExprId): Target[] => {
+  const call = module.facts.expressions[id] as Call;
+  return targetsIn(cx, module, call, valueOf(cx, calleeOf(cx, module, call)));
+};
+
 export function targetsOf(cx: Context, module: Module, id: ExprId): readonly Target[] {
   const call = module.facts.expressions[id];
   if (call[0] !== 'call' && call[0] !== 'new') return NONE;
-  return memoExpression(cx, module, id, Aspect.Targets, () => targetsIn(cx, module, call, valueOf(cx, calleeOf(cx, module, call)))) ?? NONE;
+  return memoExpression(cx, module, id, Aspect.Targets, computeTargets) ?? NONE;
 }
 
 /** The type parameters of a call, from its arguments. A lambda is read only if it comes before `until`, whose context is wanted. */

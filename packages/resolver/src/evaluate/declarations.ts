@@ -1,4 +1,4 @@
-import { flatMap, Flag, type Language } from '@crg/core';
+import { flatMap, Flag, only, type Language } from '@crg/core';
 import { Slot, type Context } from '../context.js';
 import { NONE, type Entity } from '../module.js';
 import { signatureOf } from './calls.js';
@@ -7,9 +7,10 @@ import { throughDescriptor } from './members.js';
 import { memberOfFile, wholeExport } from './modules.js';
 import { isFunction } from './namesakes.js';
 import { bind, classOf, mapOptions, substitute, unionOf } from './values.js';
-import type { Bindings, Bound, Denotation, Instance, Maybe, Reference } from './values.js';
+import type { Access, Bindings, Bound, Denotation, Instance, Maybe, Reference } from './values.js';
 
 export function typeParametersOf(cx: Context, { module, declaration }: Entity): Entity[] {
+  if (!declaration.typeParameters) return NONE;
   return flatMap(evaluateAll(cx, module, declaration.typeParameters), (value) => {
     const generic = value?.kind === 'class' ? value.instance : value;
     return generic?.kind === 'generic' ? [generic.parameter] : NONE;
@@ -68,8 +69,10 @@ export function resultOf(cx: Context, entity: Entity): Maybe {
   return type || value ? cx.memo(entity, Slot.Result, () => evaluate(cx, entity.module, type || value)) : undefined;
 }
 
+const isExplicit = (parameter: Entity): boolean => !parameter.has(Flag.Receiver);
+
 /** The parameters that a caller fills. */
-export const explicitParameters = (entity: Entity): Entity[] => entity.parameters.filter((parameter) => !parameter.has(Flag.Receiver));
+export const explicitParameters = (entity: Entity): readonly Entity[] => only(entity.parameters, isExplicit);
 
 /** What one argument for this parameter must be. */
 export function argumentType(cx: Context, parameter: Entity, bindings: Bindings): Maybe {
@@ -128,16 +131,18 @@ export function valueOfEntity(cx: Context, entity: Entity): Maybe {
   }
 }
 
+const isPlainFunction = ({ entity }: Bound): boolean => isFunction(entity) && !entity.has(Flag.Getter);
+
+function read(cx: Context, { entity, bindings }: Bound, access: Access | undefined): Maybe {
+  const value = substitute(valueOfEntity(cx, entity), bindings);
+  return access === 'instance' && entity.kind === 'variable' ? throughDescriptor(cx, value, entity.module) : value;
+}
+
 function valueOfReference(cx: Context, { members, declared, access, receiver }: Reference): Maybe {
-  const first = members[0].entity;
-  if (members.every(({ entity }) => isFunction(entity) && !entity.has(Flag.Getter)))
-    return { kind: 'function', overloads: members, access, receiver };
-  if (first.kind === 'namespace' && members.length > 1) return { kind: 'namespace', parts: members.map(({ entity }) => entity) };
-  const read = ({ entity, bindings }: Bound): Maybe => {
-    const value = substitute(valueOfEntity(cx, entity), bindings);
-    return access === 'instance' && entity.kind === 'variable' ? throughDescriptor(cx, value, entity.module) : value;
-  };
-  return unionOf(members.map(read)) ?? (declared && read(declared));
+  if (members.every(isPlainFunction)) return { kind: 'function', overloads: members, access, receiver };
+  if (members.length > 1 && members[0].entity.kind === 'namespace') return { kind: 'namespace', parts: members.map(({ entity }) => entity) };
+  const value = members.length === 1 ? read(cx, members[0], access) : unionOf(members.map((member) => read(cx, member, access)));
+  return value ?? (declared && read(cx, declared, access));
 }
 
 export function valueOf(cx: Context, denotation: Denotation): Maybe {

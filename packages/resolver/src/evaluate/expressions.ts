@@ -12,26 +12,30 @@ import { choiceOf, classOf, isFound, mapOptions, unionOf, type Denotation, type 
 /** What is memoised about an expression. */
 export const Aspect = { Value: 0, Type: 1, Callee: 2, Evaluated: 3, Targets: 4 } as const;
 
-export function memoExpression<T>(cx: Context, module: Module, id: ExprId, slot: number, compute: () => T): T | undefined {
-  return cx.recorder.memo((module.expressionMemos[slot] ??= new Array(module.facts.expressions.length)), id, compute);
+type Compute<T> = (cx: Context, module: Module, id: ExprId) => T;
+
+export function memoExpression<T>(cx: Context, module: Module, id: ExprId, slot: number, compute: Compute<T>): T | undefined {
+  return cx.recorder.memo((module.expressionMemos[slot] ??= new Array(module.facts.expressions.length)), id, compute, cx, module);
 }
+
+const lookUpValue: Compute<Denotation> = (cx, module, id) => lookUp(cx, module, id, 'value');
+const lookUpType: Compute<Denotation> = (cx, module, id) => lookUp(cx, module, id, 'type');
+const lookUpCallee: Compute<Denotation> = (cx, module, id) => lookUp(cx, module, id, 'callee');
 
 /** What an expression names. Where it names no declaration, its value. */
 export function denote(cx: Context, module: Module, id: ExprId, wanted: Meaning): Denotation {
-  const { separateTypes, separateMethods } = module.semantics;
-  const meaning = (wanted === 'type' && separateTypes) || (wanted === 'callee' && separateMethods) ? wanted : 'value';
   switch (module.facts.expressions[id][0]) {
     case 'name':
     case 'member':
     case 'extended':
     case 'union':
-    case 'first': {
-      const aspect = meaning === 'value' ? Aspect.Value : meaning === 'type' ? Aspect.Type : Aspect.Callee;
-      return memoExpression(cx, module, id, aspect, () => lookUp(cx, module, id, meaning));
-    }
+    case 'first':
+      if (wanted === 'type' && module.semantics.separateTypes) return memoExpression(cx, module, id, Aspect.Type, lookUpType);
+      if (wanted === 'callee' && module.semantics.separateMethods) return memoExpression(cx, module, id, Aspect.Callee, lookUpCallee);
+      return memoExpression(cx, module, id, Aspect.Value, lookUpValue);
     case 'module':
     case 'injected':
-      return memoExpression(cx, module, id, Aspect.Value, () => lookUp(cx, module, id, 'value'));
+      return memoExpression(cx, module, id, Aspect.Value, lookUpValue);
     default:
       return evaluate(cx, module, id);
   }
@@ -64,11 +68,11 @@ function lookUp(cx: Context, module: Module, id: ExprId, meaning: Meaning): Deno
 
 /** The value of an expression. */
 export function evaluate(cx: Context, module: Module, id: ExprId | undefined): Maybe {
-  return id ? memoExpression(cx, module, id, Aspect.Evaluated, () => compute(cx, module, id)) : undefined;
+  return id ? memoExpression(cx, module, id, Aspect.Evaluated, compute) : undefined;
 }
 
 export function evaluateAll(cx: Context, module: Module, ids: readonly ExprId[] = NONE): Maybe[] {
-  return ids.map((id) => evaluate(cx, module, id));
+  return ids.length > 0 ? ids.map((id) => evaluate(cx, module, id)) : NONE;
 }
 
 function compute(cx: Context, module: Module, id: ExprId): Maybe {

@@ -1,4 +1,4 @@
-import { flatMap, Flag } from '@crg/core';
+import { flatMap, Flag, only } from '@crg/core';
 import { Slot, type Context } from '../context.js';
 import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity } from '../module.js';
@@ -21,19 +21,18 @@ const UNKNOWN: Hierarchy = { ancestors: NONE, direct: NONE, isOpen: true, hidesM
 
 /** The declarations that make up one type: itself, those that merge with it, and its extensions. */
 export function partsOf(cx: Context, type: Entity): readonly Entity[] {
-  if (!type.name) return [type];
-  const parts = cx.memo(type, Slot.Parts, () => {
-    const { language, semantics } = type.module;
-    const merged = semantics.separateTypes
-      ? cx.named(type.parent!, type.name).filter((other) => other !== type && other.kind === 'interface')
-      : NONE;
-    const extensions = cx
-      .providers(providerKey.extension(familyOf(language), type.name))
-      .flatMap((module) => module.findable.filter(({ kind, name }) => kind === 'extension' && name === type.name))
-      .filter((extension) => selfOf(cx, cx.touch(extension))?.type === type);
-    return [type, ...merged, ...extensions];
-  });
-  return parts ?? [type];
+  return (type.name && cx.memo(type, Slot.Parts, computeParts)) || [type];
+}
+
+function computeParts(cx: Context, type: Entity): Entity[] {
+  const { language, semantics } = type.module;
+  const merged = semantics.separateTypes
+    ? cx.named(type.parent!, type.name).filter((other) => other !== type && other.kind === 'interface')
+    : NONE;
+  const extensions = flatMap(cx.providers(providerKey.extension(familyOf(language), type.name)), (module) =>
+    module.findable.filter(({ kind, name }) => kind === 'extension' && name === type.name),
+  ).filter((extension) => selfOf(cx, cx.touch(extension))?.type === type);
+  return [type].concat(merged, extensions);
 }
 
 /** The instances that a supertype expression stands for; undefined for each that is not known. */
@@ -76,14 +75,16 @@ function computeHierarchy(cx: Context, type: Entity): Hierarchy {
           .flatMap((name) => cx.named(part, name))
           .flatMap((field) => (field.has(Flag.Embedded) ? [field.declaration.type ?? 0] : NONE))
       : [];
-  const supertypes = parts.flatMap((part) =>
-    [...(part.declaration.bases ?? NONE), ...embedded(part), ...(part.declaration.interfaces ?? NONE)].flatMap((id) =>
+  const supertypes = flatMap(parts, (part) =>
+    flatMap([...(part.declaration.bases ?? NONE), ...embedded(part), ...(part.declaration.interfaces ?? NONE)], (id) =>
       supertypesIn(cx, evaluate(cx, part.module, id)),
     ),
   );
   const root = builtinInstance(cx, language, semantics.rootType);
   const rootType = root?.kind === 'instance' ? root.type : undefined;
-  const direct = supertypes.flatMap((base) => (base && base.type !== type && base.type !== rootType ? [{ ...base, isSelf: false }] : NONE));
+  const direct = flatMap(supertypes, (base) =>
+    base && base.type !== type && base.type !== rootType ? [{ ...base, isSelf: false }] : NONE,
+  );
   // The library lists only the members that carry types.
   let isOpen = supertypes.includes(undefined) || parts.some((part) => part.has(Flag.Open) || part.module.isLibrary);
   const lines = direct.map((base) => {
@@ -96,7 +97,7 @@ function computeHierarchy(cx: Context, type: Entity): Hierarchy {
   });
   const order =
     lines.length < 2 || !semantics.memberOrder
-      ? lines.flat()
+      ? flatMap(lines, (line) => line)
       : semantics.memberOrder === 'c3'
         ? mergeC3([...lines, direct])
         : levelByLevel(cx, direct);
@@ -104,15 +105,14 @@ function computeHierarchy(cx: Context, type: Entity): Hierarchy {
   const ancestors = order.filter((ancestor) => !seen.has(ancestor.type) && seen.add(ancestor.type)).slice(0, MAX_ANCESTORS);
   if (root?.kind === 'instance' && rootType !== type) ancestors.push(root);
   const lendsMembers = (part: Entity): boolean =>
-    [...(part.declaration.bases ?? NONE), ...embedded(part)]
-      .flatMap((id) => supertypesIn(cx, evaluate(cx, part.module, id)))
+    flatMap([...(part.declaration.bases ?? NONE), ...embedded(part)], (id) => supertypesIn(cx, evaluate(cx, part.module, id)))
       .some((base) => !base || (base.type !== type && base.type !== rootType && hierarchyOf(cx, base.type).hidesMembers));
   const hidesMembers = isOpen && parts.some((part) => part.has(Flag.Open | Flag.Abstract) || part.module.isLibrary || lendsMembers(part));
   return { ancestors, direct, isOpen, hidesMembers };
 }
 
 export function hierarchyOf(cx: Context, type: Entity): Hierarchy {
-  return cx.memo(type, Slot.Hierarchy, () => computeHierarchy(cx, type)) ?? UNKNOWN;
+  return cx.memo(type, Slot.Hierarchy, computeHierarchy) ?? UNKNOWN;
 }
 
 /** An instance seen as one of its supertypes. */
@@ -122,11 +122,13 @@ export function asSupertype(cx: Context, instance: Instance, type: Entity): Inst
   return ancestor && (substitute(ancestor, instance.bindings) as Instance);
 }
 
+const isNoTypeParameter = ({ kind }: Entity): boolean => kind !== 'typeParameter';
+
 /** A type's own members of one name. */
 export function ownMembers(cx: Context, type: Entity, name: string): readonly Entity[] {
   const parts = partsOf(cx, type);
   const members = parts.length === 1 ? cx.named(type, name) : flatMap(parts, (part) => cx.named(part, name));
-  return members.some(({ kind }) => kind === 'typeParameter') ? members.filter(({ kind }) => kind !== 'typeParameter') : members;
+  return only(members, isNoTypeParameter);
 }
 
 export function ownMemberNames(cx: Context, type: Entity): Set<string> {

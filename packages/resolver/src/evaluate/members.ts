@@ -1,4 +1,4 @@
-import { Flag } from '@crg/core';
+import { Flag, only } from '@crg/core';
 import type { Context } from '../context.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import { apparentType, builtinInstance, resultOf, typeParametersOf, valueOf } from './declarations.js';
@@ -58,7 +58,7 @@ function searchType(cx: Context, instance: Instance, name: string, meaning: Mean
   const search = (owner: Instance, isInherited: boolean): Denotation => {
     let namesakes = withMeaning(ownMembers(cx, owner.type, name), meaning);
     if (namesakes.length === 0) return undefined;
-    namesakes = namesakes.filter((member) => isOnSide(member, side) && !(member.has(Flag.Constructor) && side === 'implicit'));
+    namesakes = only(namesakes, (member) => isOnSide(member, side) && !(member.has(Flag.Constructor) && side === 'implicit'));
     if (namesakes.length === 0) return undefined;
     const seen = isInherited ? (substitute(owner, instance.bindings) as Instance) : owner;
     const bindings = bindingsFor(cx, namesakes[0], seen, receiver);
@@ -149,8 +149,9 @@ function memberOfValue(
 export function memberOf(cx: Context, object: Denotation, name: string, meaning: Meaning, from: Module): Denotation {
   if (object?.kind === 'missing') return object;
   if (object?.kind === 'choice') return choiceOf(object.options.map((option) => memberOf(cx, option, name, meaning, from)));
-  for (const namespace of (object?.kind === 'reference' && object.namespaces) || NONE) {
-    const member = memberOfFile(cx, namespace, name, meaning, new Set());
+  const namespaces = (object?.kind === 'reference' && object.namespaces) || NONE;
+  for (let at = 0; at < namespaces.length; at++) {
+    const member = memberOfFile(cx, namespaces[at], name, meaning, new Set());
     if (isFound(member)) return member;
   }
   return memberOfValue(cx, valueOf(cx, object), name, meaning, from);

@@ -1,4 +1,4 @@
-import { ancestorsOf, Flag, type ExprId, type Language, type ModuleTarget } from '@crg/core';
+import { ancestorsOf, Flag, only, type ExprId, type Language, type ModuleTarget } from '@crg/core';
 import type { Context } from '../context.js';
 import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity, type Module } from '../module.js';
@@ -23,8 +23,9 @@ export const fileOf = (cx: Context, denotation: Denotation): Module | undefined 
 
 /** What a file as a whole exports, where that is not just its members. */
 export function wholeExport(cx: Context, denotation: Denotation, meaning: Meaning): Denotation {
+  if (denotation?.kind !== 'module') return denotation;
   const seen = new Set<Module>();
-  let current = denotation;
+  let current: Denotation = denotation;
   for (let file = fileOf(cx, current); file?.root.declaration.value && !seen.has(file); file = fileOf(cx, current)) {
     seen.add(file);
     current = denote(cx, file, file.root.declaration.value, meaning);
@@ -45,7 +46,8 @@ export function memberOfFile(cx: Context, scope: Entity, name: string, meaning: 
   const { module, declaration } = scope;
   const { importsAreMembers } = module.semantics;
   const namesakes = withMeaning(cx.named(scope, name), meaning);
-  const visible = namesakes.filter(
+  const visible = only(
+    namesakes,
     (entity) =>
       !entity.has(Flag.Hidden) &&
       (entity.kind !== 'import' || ((importsAreMembers || entity.has(Flag.ExportOnly)) && !importsItself(cx, entity))),

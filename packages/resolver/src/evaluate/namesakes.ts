@@ -1,6 +1,6 @@
-import { Flag, type DeclId } from '@crg/core';
+import { Flag, only, type DeclId } from '@crg/core';
 import { Slot, type Context } from '../context.js';
-import type { Entity } from '../module.js';
+import { NONE, type Entity } from '../module.js';
 import { denote } from './expressions.js';
 import { choiceOf, type Bindings, type Denotation, type Meaning, type Reference } from './values.js';
 
@@ -10,16 +10,17 @@ export const isVariable = ({ kind }: Entity): boolean => kind === 'variable' || 
 export const isFunction = ({ kind }: Entity): boolean => kind === 'function';
 const isValue = (entity: Entity): boolean =>
   isVariable(entity) || isFunction(entity) || entity.kind === 'class' || entity.kind === 'import';
+const isImport = ({ kind }: Entity): boolean => kind === 'import';
+const mayBeCalled = (entity: Entity): boolean => !isVariable(entity);
+const mayBeType = (entity: Entity): boolean => !isVariable(entity) && !isFunction(entity);
 
 /** Those that can have this meaning at all. */
 export function withMeaning(namesakes: readonly Entity[], meaning: Meaning): readonly Entity[] {
-  if (meaning === 'value' || namesakes.length === 0) return namesakes;
-  const fits = (entity: Entity): boolean => !isVariable(entity) && (meaning === 'callee' || !isFunction(entity));
-  return namesakes.every(fits) ? namesakes : namesakes.filter(fits);
+  return meaning === 'value' ? namesakes : only(namesakes, meaning === 'callee' ? mayBeCalled : mayBeType);
 }
 
-function preferring(entities: readonly Entity[], test: (entity: Entity) => boolean): readonly Entity[] {
-  const preferred = entities.filter(test);
+export function preferring(entities: readonly Entity[], test: (entity: Entity) => boolean): readonly Entity[] {
+  const preferred = only(entities, test);
   return preferred.length > 0 ? preferred : entities;
 }
 
@@ -38,7 +39,7 @@ function choose(namesakes: readonly Entity[], meaning: Meaning, at: DeclId): rea
   chosen = preferring(chosen, (entity) => !entity.has(Flag.Setter));
   if (chosen.every(({ kind }) => kind === 'namespace')) return chosen;
   if (chosen.some(isFunction) && (semantics.overloads || chosen.some((entity) => entity.has(Flag.Signature))))
-    return chosen.filter(isFunction);
+    return only(chosen, isFunction);
   if (semantics.separateTypes && chosen.every(({ isType }) => isType)) {
     return [
       preferring(
@@ -47,7 +48,7 @@ function choose(namesakes: readonly Entity[], meaning: Meaning, at: DeclId): rea
       )[0],
     ];
   }
-  if (semantics.overloads && chosen.every(({ kind }) => kind === 'import')) return chosen;
+  if (semantics.overloads && chosen.every(isImport)) return chosen;
   const owner = chosen[0].parent;
   if (!owner?.isType) return inForce(chosen, at);
   // A field may be assigned anywhere and in any order. A method or a declared type says more than the assignments.
@@ -56,28 +57,34 @@ function choose(namesakes: readonly Entity[], meaning: Meaning, at: DeclId): rea
   return typed ? [typed] : chosen;
 }
 
+interface Viewpoint extends Pick<Reference, 'access' | 'receiver'> {
+  at?: DeclId;
+  bindings?: Bindings;
+}
+
+const ANYWHERE: Viewpoint = {};
+
+const followImport = (cx: Context, entity: Entity, meaning: Meaning): Denotation =>
+  cx.memo(entity, IMPORT_SLOTS[meaning], () => denote(cx, entity.module, entity.declaration.value ?? 0, meaning));
+
 /** What the declarations of one name in one scope amount to, with imports followed. */
-export function referTo(
-  cx: Context,
-  namesakes: readonly Entity[],
-  meaning: Meaning,
-  { at = Infinity, bindings, access, receiver }: { at?: DeclId; bindings?: Bindings } & Pick<Reference, 'access' | 'receiver'> = {},
-): Denotation {
-  if (namesakes.length === 1 && namesakes[0].kind !== 'import') {
-    return { kind: 'reference', members: [{ entity: namesakes[0], bindings }], access, receiver };
-  }
-  const chosen = namesakes.length === 1 ? namesakes : choose(namesakes, meaning, at);
-  const options: Denotation[] = [];
-  const members = [];
-  for (const entity of chosen) {
-    if (entity.kind !== 'import') members.push({ entity, bindings });
-    else options.push(cx.memo(entity, IMPORT_SLOTS[meaning], () => denote(cx, entity.module, entity.declaration.value ?? 0, meaning)));
-  }
+export function referTo(cx: Context, namesakes: readonly Entity[], meaning: Meaning, from = ANYWHERE): Denotation {
+  if (namesakes.length !== 1) return referToSeveral(cx, namesakes, meaning, from);
+  const entity = namesakes[0];
+  if (isImport(entity)) return followImport(cx, entity, meaning);
+  return { kind: 'reference', members: [{ entity, bindings: from.bindings }], access: from.access, receiver: from.receiver };
+}
+
+function referToSeveral(cx: Context, namesakes: readonly Entity[], meaning: Meaning, from: Viewpoint): Denotation {
+  const { at = Infinity, bindings, access, receiver } = from;
+  const chosen = choose(namesakes, meaning, at);
+  const imports = only(chosen, isImport);
+  const options = imports.length > 0 ? imports.map((entity) => followImport(cx, entity, meaning)) : NONE;
+  const members = only(chosen, (entity) => !isImport(entity)).map((entity) => ({ entity, bindings }));
   if (members.length === 0) return choiceOf(options);
   const typed = namesakes.find((entity) => isVariable(entity) && entity.declaration.type);
-  const namespaces = namesakes.filter(({ kind }) => kind === 'namespace');
-  return choiceOf([
-    ...options,
-    { kind: 'reference', members, namespaces, declared: typed && { entity: typed, bindings }, access, receiver },
-  ]);
+  const namespaces = only(namesakes, ({ kind }) => kind === 'namespace');
+  const declared = typed && { entity: typed, bindings };
+  const reference: Reference = { kind: 'reference', members, namespaces, declared, access, receiver };
+  return options.length > 0 ? choiceOf([...options, reference]) : reference;
 }

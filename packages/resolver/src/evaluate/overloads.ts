@@ -34,7 +34,8 @@ function fitOfInstance(cx: Context, expected: Instance, actual: Instance): numbe
 export function fitOf(cx: Context, expectedType: Maybe, actualType: Maybe): number {
   if (!expectedType || !actualType) return Fit.Unknown;
   if (expectedType.kind === 'generic' && actualType.kind === 'generic' && expectedType.parameter === actualType.parameter) return Fit.Exact;
-  const [expected, actual] = [apparentType(cx, expectedType), apparentType(cx, actualType)];
+  const expected = apparentType(cx, expectedType);
+  const actual = apparentType(cx, actualType);
   if (!expected || (expected.kind === 'instance' && isRoot(expected.type))) return Fit.Anything;
   if (!actual) return Fit.Unlikely;
   if (expected.kind === 'union') return Math.max(...expected.options.map((option) => fitOf(cx, option, actual)));
@@ -56,7 +57,7 @@ export function fitOf(cx: Context, expectedType: Maybe, actualType: Maybe): numb
 }
 
 /** The parameters that this call fills. A method taken from its class takes its receiver as an argument. */
-export function parametersFor(entity: Entity, access: Access | undefined): Entity[] {
+export function parametersFor(entity: Entity, access: Access | undefined): readonly Entity[] {
   const takesReceiver = access === 'class' && entity.module.semantics.sharedStatics && !entity.has(Flag.ClassReceiver);
   return takesReceiver ? entity.parameters : explicitParameters(entity);
 }

@@ -143,7 +143,6 @@ function capture(own: Bindings, outer: Bindings, depth: number): Bindings {
 export function substitute(value: Maybe, bindings: Bindings, depth = 0): Maybe {
   if (!value || !bindings) return value;
   if (depth > MAX_NESTING) return undefined;
-  const inner = (part: Maybe): Maybe => substitute(part, bindings, depth + 1);
   switch (value.kind) {
     case 'generic':
       return boundTo(bindings, value.parameter) ?? value;
@@ -153,10 +152,18 @@ export function substitute(value: Maybe, bindings: Bindings, depth = 0): Maybe {
       if (value.type.kind === 'object') return { ...value, bindings: capture(value.bindings, bindings, depth + 1) };
       return value.bindings ? { ...value, bindings: substituteAll(value.bindings, bindings, depth) } : value;
     }
+    default:
+      return substituteInParts(value, bindings, depth + 1);
+  }
+}
+
+function substituteInParts(value: Value, bindings: Bindings, depth: number): Maybe {
+  const inner = (part: Maybe): Maybe => substitute(part, bindings, depth);
+  switch (value.kind) {
     case 'function':
       return {
         ...value,
-        overloads: value.overloads.map(({ entity, bindings: own }) => ({ entity, bindings: capture(own, bindings, depth + 1) })),
+        overloads: value.overloads.map(({ entity, bindings: own }) => ({ entity, bindings: capture(own, bindings, depth) })),
       };
     case 'class':
       return classOf(inner(value.instance));

@@ -10,16 +10,18 @@ const tooDeep = new TooDeep();
 type Source = number | Memo;
 
 /** A result, with the look-ups and other results that it rests on. */
-class Memo {
+interface Memo {
   value: unknown;
   /** Most have one or none, which then needs no list. */
   sources: Source | Source[] | undefined;
-  height = 1;
-  running = true;
+  height: number;
+  running: boolean;
   /** The only recording in which it holds, if it met a cycle. */
-  validIn = SHARED;
-  visitedIn = SHARED;
+  validIn: number;
+  visitedIn: number;
 }
+
+const newMemo = (): Memo => ({ value: undefined, sources: undefined, height: 1, running: true, validIn: SHARED, visitedIn: SHARED });
 
 export type Memos = (Memo | undefined)[];
 
@@ -28,7 +30,7 @@ export type Memos = (Memo | undefined)[];
  * cycle is kept for the current file only, and a memoised one counts towards the depth as if it ran again.
  */
 export class Recorder {
-  #current = new Memo();
+  #current = newMemo();
   /** What the running evaluations have looked up so far, the outermost first. */
   #sources: Source[] = [];
   #depth = 0;
@@ -38,8 +40,8 @@ export class Recorder {
     this.#sources.push(key);
   }
 
-  /** Undefined for an evaluation that needs its own result. */
-  memo<T>(table: Memos, key: number, compute: () => T): T | undefined {
+  /** Undefined for an evaluation that needs its own result. `a` and `b` are handed on, which saves hot callers a closure. */
+  memo<T, A, B>(table: Memos, key: number, compute: (a: A, b: B, key: number) => T, a?: A, b?: B): T | undefined {
     const outer = this.#current;
     let memo = table[key];
     if (memo?.running) {
@@ -48,11 +50,11 @@ export class Recorder {
     }
     if (!memo || (memo.validIn !== SHARED && memo.validIn !== this.#recording)) {
       if (this.#depth >= MAX_DEPTH) throw tooDeep;
-      table[key] = memo = this.#current = new Memo();
+      table[key] = memo = this.#current = newMemo();
       const first = this.#sources.length;
       this.#depth++;
       try {
-        memo.value = compute();
+        memo.value = compute(a!, b!, key);
       } catch (error) {
         table[key] = undefined;
         throw error;
@@ -72,9 +74,9 @@ export class Recorder {
   }
 
   /** Runs one independent step, and gives it up quietly if it nests too deep. */
-  attempt<T>(step: () => T): T | undefined {
+  attempt<T, Input>(step: (input: Input) => T, input?: Input): T | undefined {
     try {
-      return step();
+      return step(input!);
     } catch (error) {
       if (error !== tooDeep) throw error;
       return undefined;
@@ -84,7 +86,7 @@ export class Recorder {
   /** The sorted keys of everything that `work` looked up, directly or through a memo. */
   record(work: () => void): Int32Array {
     const recording = ++this.#recording;
-    this.#current = new Memo();
+    this.#current = newMemo();
     const pending: Source[][] = [(this.#sources = [])];
     work();
     this.#sources = [];
