@@ -25,11 +25,13 @@ const WRAPPER = {
 
 const librariesApart = {
   name: 'libraries-apart',
-  setup: (bundler) =>
-    bundler.onResolve({ filter: new RegExp(`^(${Object.keys(APART).join('|')})$`) }, ({ path: name }) => ({
-      path: `${name}.script.js`,
-      external: true,
-    })),
+  setup(bundler) {
+    bundler.onResolve({ filter: /\.script\.js$/ }, () => ({ external: true }));
+    bundler.onResolve({ filter: /^web-tree-sitter$/ }, () => ({ path: 'web-tree-sitter.script.js', external: true }));
+    // As a module of its own, its members are read directly and not through esbuild's wrapper.
+    bundler.onResolve({ filter: /^typescript$/ }, ({ path: name }) => ({ path: name, namespace: 'apart' }));
+    bundler.onLoad({ filter: /./, namespace: 'apart' }, () => ({ contents: "export default require('typescript.script.js');" }));
+  },
 };
 
 /** esbuild would spell `import('fs')` as a call of `require`, which web-tree-sitter has a variable for. */

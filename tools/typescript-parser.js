@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import ts from 'typescript';
 
 /** The services' part holds the classes of syntax nodes. Their methods that need the rest of the services are left broken. */
 const KEPT = /^\/\/ src\/(compiler\/|services\/services\.ts)/;
@@ -9,6 +10,9 @@ const withSeparateMessages = (code) => code
     entries.replace(/^ {2}(\w+): diag\(/gm, 'var Diagnostics_$1 = /* @__PURE__ */ diag(').replace(/\),$/gm, ');'))
   .replace(/\bDiagnostics\.(?=\w)/g, 'Diagnostics_');
 
+/** A `switch` on numbers is one jump, while one on `Kind.Identifier` and the like looks each case up in a large dictionary. */
+const withKindsAsNumbers = (source) => source.replace(/\bKind\.(\w+)/g, (spelled, name) => ts.SyntaxKind[name] ?? spelled);
+
 /**
  * An esbuild plugin that lets the compiler be shaken down to its parser, which loads several times sooner. The package is one
  * CommonJS file of top-level declarations, with a comment before each source file. This makes an ES module of it, whose default
@@ -18,6 +22,8 @@ export const typescriptParserOnly = (sources) => ({
   name: 'typescript-parser-only',
   setup(build) {
     build.onResolve({ filter: /^source-map-support$/ }, () => ({ external: true }));
+    build.onLoad({ filter: /[\\/]lang-typescript[\\/]src[\\/].*\.ts$/ }, ({ path }) =>
+      ({ contents: withKindsAsNumbers(fs.readFileSync(path, 'utf8')), loader: 'ts' }));
     build.onLoad({ filter: /[\\/]typescript[\\/]lib[\\/]typescript\.js$/ }, ({ path }) => {
       const [head, exports, ...sections] = fs.readFileSync(path, 'utf8').split(/^(?=\/\/ src\/)/m);
       const code = withSeparateMessages(sections.filter((section) => KEPT.test(section)).join(''));

@@ -9,8 +9,12 @@ import { dottedName, hasModifier, Kind, type FunctionLiteral, type Place, type W
 const ENTRY_DECORATOR = /(^|\.)(Get|Post|Put|Patch|Delete|All|Query|Mutation|Subscription|Cron|MessagePattern|EventPattern|HostListener)$/;
 const PROPERTY_MODIFIERS = [Kind.PublicKeyword, Kind.PrivateKeyword, Kind.ProtectedKeyword, Kind.ReadonlyKeyword];
 
+type Head = Pick<Declaration, 'name' | 'parent' | 'symbol' | 'flags'>;
+
 export function walkDecorators(w: Walker, node: ts.Node, place: Place): void {
-  for (const modifier of (node as ts.HasDecorators).modifiers ?? []) {
+  const { modifiers } = node as ts.HasDecorators;
+  if (!modifiers) return;
+  for (const modifier of modifiers) {
     if (!ts.isDecorator(modifier)) continue;
     valueOf(w, modifier.expression, place);
     if (!ts.isCallExpression(modifier.expression)) continue;
@@ -67,16 +71,17 @@ function mixinResult(w: Walker, place: Place, returned: readonly ExprId[]): Expr
 }
 
 /** Declares any kind of function and walks it. Its code belongs to its symbol, or else to that of `outer`. */
-export function declareFunction(w: Walker, node: ts.SignatureDeclaration, outer: Place, head: Omit<Declaration, 'kind'>): DeclId {
+export function declareFunction(w: Walker, node: ts.SignatureDeclaration, outer: Place, head: Head): DeclId {
   const isArrow = node.kind === Kind.ArrowFunction;
   const flags = (head.flags ?? 0) | (isArrow ? Flag.Arrow : 0) | (w.isJavaScript ? Flag.AnyArguments : 0);
-  const declaration: Declaration = { kind: 'function', ...head, flags: flags || undefined };
+  const { name, parent, symbol } = head;
+  const declaration: Declaration = { kind: 'function', name, parent, symbol, flags: flags || undefined };
   const id = w.declare(declaration);
   const exits = { returned: [] as ExprId[], yielded: [] };
   const isMethod = w.declaration(head.parent).kind === 'class' && !(flags & Flag.Static);
   const fieldOwner = isMethod ? head.parent : isArrow ? outer.fieldOwner : undefined;
   const place: Place = { scope: id, block: id, hoisted: id, symbol: head.symbol ?? outer.symbol, exits, fieldOwner };
-  walkDecorators(w, node, { ...outer, symbol: place.symbol });
+  if ((node as ts.HasDecorators).modifiers) walkDecorators(w, node, { ...outer, symbol: place.symbol });
   declareTypeParameters(w, node.typeParameters, id, place);
   for (const parameter of node.parameters) declareParameter(w, parameter, place);
   const type = annotationOf(w, node, place);
@@ -98,7 +103,7 @@ export function functionValue(w: Walker, node: FunctionLiteral, place: Place, sy
 }
 
 /** Makes a function literal a named member of `parent`. An arrow keeps the `this` of the code around it. */
-export function declareMemberFunction(w: Walker, node: FunctionLiteral, place: Place, head: Omit<Declaration, 'kind'>): DeclId {
+export function declareMemberFunction(w: Walker, node: FunctionLiteral, place: Place, head: Head): DeclId {
   const isArrow = node.kind === Kind.ArrowFunction;
   const id = declareFunction(w, node, place, isArrow ? { name: '', parent: place.scope, symbol: head.symbol } : head);
   if (isArrow) w.declare({ kind: 'variable', ...head, value: w.declared(id) });
@@ -113,7 +118,7 @@ export function isOldStyleClass(w: Walker, node: ts.SignatureDeclaration, name: 
 }
 
 /** A named function, or the class that it constructs. */
-export function declareNamedFunction(w: Walker, node: ts.SignatureDeclaration, place: Place, head: Omit<Declaration, 'kind'>): DeclId {
+export function declareNamedFunction(w: Walker, node: ts.SignatureDeclaration, place: Place, head: Head): DeclId {
   if (!isOldStyleClass(w, node, head.name)) return declareFunction(w, node, place, head);
   const type = w.declare({ kind: 'class', ...head, flags: (head.flags ?? 0) | Flag.Open });
   if (head.symbol) w.facts.symbols[head.symbol].kind = 'Class';
