@@ -1,10 +1,11 @@
-import type { FileFacts } from '@crg/core';
+import type { FileFacts, Project } from '@crg/core';
 import { providerLookups } from '@crg/resolver';
 import { hasNodes, type FileRecord } from './file-record.js';
 import { IndexedWorld, type Edits } from './indexed-world.js';
 import type { Parsing } from './ingest.js';
 import { NotParsed, intersects } from './resolution.js';
 import { ResolveRun, type Outcome } from './resolve-run.js';
+import { inResolvingOrder } from './resolving-order.js';
 import type { RefreshOptions } from './snapshot.js';
 import type { Workspace } from './workspace.js';
 
@@ -23,17 +24,21 @@ class ExpectedWorld extends IndexedWorld {
   }
 }
 
-/** A file that was waited for comes soon, so there is mostly something to resolve without waiting again. */
-async function* inOrderOfArrival({ pool, settled }: Parsing): AsyncGenerator<string> {
-  let count = 0;
-  const next = (): Promise<void> => pool.until(() => settled.size > count || pool.isIdle);
-  await next();
-  // A Map's iterator also gives the keys that are added on the way.
-  for (const path of settled.keys()) {
-    yield path;
-    count++;
-    await next();
+/** The files that a file names as modules. A language that fails here fails again when the file is resolved, which is reported. */
+function importsOf(world: ExpectedWorld, path: string, project: Project): string[] {
+  const language = world.languageOf(path);
+  const files: string[] = [];
+  if (!language?.resolveModule || !hasNodes(world.files.get(path)!)) return files;
+  for (const expression of world.factsOf(path)!.expressions) {
+    if (expression[0] !== 'module') continue;
+    try {
+      const target = language.resolveModule(expression[1], path, project);
+      if (target && 'file' in target) files.push(target.file);
+    } catch {
+      break;
+    }
   }
+  return files;
 }
 
 /**
@@ -54,7 +59,7 @@ export class HeadStart {
     this.expected = world.records;
     const languages = new Set([...world.sources].map((path) => world.languageOf(path)));
     try {
-      for await (const path of inOrderOfArrival(parsing)) {
+      for await (const path of inResolvingOrder(parsing, (arrived) => importsOf(world, arrived, run.project))) {
         const [record, language] = [world.files.get(path)!, world.languageOf(path)];
         if (!hasNodes(record) || !languages.has(language)) continue;
         // Files of a package find each other through provided keys, which are known only at the end.

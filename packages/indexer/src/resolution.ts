@@ -1,4 +1,4 @@
-import type { ResolvedFile } from '@crg/core';
+import type { Project, ResolvedFile } from '@crg/core';
 import { changedLookups, createResolver, type Resolver } from '@crg/resolver';
 import { DamagedIndex } from './damage.js';
 import { hasNodes } from './file-record.js';
@@ -49,6 +49,10 @@ export class FileResolver {
   private resolver?: Resolver;
 
   constructor(private readonly workspace: Workspace, private readonly world: IndexedWorld) {}
+
+  get project(): Project {
+    return (this.resolver ??= createResolver(this.world)).project;
+  }
 
   resolve(path: string): { resolved: ResolvedFile; failure?: string } {
     const { contents, options } = this.workspace;

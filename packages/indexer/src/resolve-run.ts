@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Project } from '@crg/core';
 import type { FileRecord } from './file-record.js';
 import { GraphWriter } from './graph/graph-writer.js';
 import { testOverrideOf } from './graph/node-rows.js';
@@ -25,6 +26,10 @@ export class ResolveRun {
   constructor(workspace: Workspace, before: IndexedWorld, world: IndexedWorld, edits: Edits, private readonly options: RefreshOptions) {
     this.resolver = new FileResolver(workspace, world);
     this.writer = new GraphWriter(workspace.store, before, world, edits, testOverrideOf(options.rules));
+  }
+
+  get project(): Project {
+    return this.resolver.project;
   }
 
   async resolve(record: FileRecord): Promise<Outcome> {

@@ -1,7 +1,7 @@
 import { MessageChannel, Worker, receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
 import { SKIPPED, WORKER_HEAP_MB, WORKER_STACK_MB } from '../limits.js';
 import { firstLineOf, type ParseJob, type ParseResult } from './parse-task.js';
-import type { Order, Reply, ThreadData } from './parse-thread.js';
+import type { Order, Reply, ThreadData, Urgency } from './parse-thread.js';
 
 interface Task {
   job: ParseJob;
@@ -57,14 +57,20 @@ export class ParsePool {
     if (this.failure) throw this.failure.error;
   }
 
+  /** Whether a file is still to be parsed. */
+  has(path: string): boolean {
+    return this.waiting.has(path) || this.threadOf(path) !== undefined;
+  }
+
+  /** Has these files parsed before those that nobody has asked for. */
+  hurry(paths: readonly string[]): void {
+    for (const path of paths) this.advance(path, 'soon');
+  }
+
   /** Has a file parsed before all others, and blocks until it is. It may give up sooner. */
   blockOn(path: string): void {
     this.receive();
-    const task = this.waiting.get(path);
-    const free = [...this.threads].filter((thread) => !isQuarantined(thread));
-    if (task && !task.isSuspect && free.length > 0) this.send(free.reduce((a, b) => (a.characters <= b.characters ? a : b)), task);
-    const thread = [...this.threads].find(({ tasks }) => tasks.has(path));
-    thread?.port.postMessage(path satisfies Order);
+    const thread = this.advance(path, 'now');
     for (const limit = Date.now() + MAX_BLOCK_MS; thread?.tasks.has(path) && !this.failure && Date.now() < limit;) {
       const seen = Atomics.load(this.replies, 0);
       this.receive();
@@ -84,6 +90,20 @@ export class ParsePool {
     this.threads.clear();
     for (const { port } of threads) port.close();
     await Promise.all(threads.map(({ worker }) => worker.terminate()));
+  }
+
+  private threadOf(path: string): Thread | undefined {
+    for (const thread of this.threads) if (thread.tasks.has(path)) return thread;
+    return undefined;
+  }
+
+  private advance(path: string, urgency: Urgency): Thread | undefined {
+    const task = this.waiting.get(path);
+    const free = task && !task.isSuspect ? [...this.threads].filter((thread) => !isQuarantined(thread)) : [];
+    if (free.length > 0) this.send(free.reduce((a, b) => (a.characters <= b.characters ? a : b)), task!);
+    const thread = this.threadOf(path);
+    thread?.port.postMessage([path, urgency] satisfies Order);
+    return thread;
   }
 
   private enqueue(task: Task): void {

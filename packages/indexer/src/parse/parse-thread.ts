@@ -1,8 +1,10 @@
 import { receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads';
 import type { ParseJob, ParseResult } from './parse-task.js';
 
-/** A file to parse, or the path of one that was sent before and is now being waited for. */
-export type Order = ParseJob | string;
+/** `now` is for a file that the pool's thread is blocked on. */
+export type Urgency = 'now' | 'soon';
+/** A file to parse, or word of one that was sent before. */
+export type Order = ParseJob | [path: string, urgency: Urgency];
 export type Reply = [path: string, result: ParseResult][];
 
 export interface ThreadData {
@@ -17,25 +19,25 @@ const BATCH_CHARACTERS = 32_000;
 /** Runs in a worker of the pool, and parses what it is sent until it is ended. */
 export function serveParsing(parse: (jobs: ParseJob[]) => Promise<ParseResult[]>): void {
   const { port, replies } = workerData as ThreadData;
-  const waiting = new Map<string, ParseJob>();
-  const urgent: ParseJob[] = [];
+  const queues = { now: new Map<string, ParseJob>(), soon: new Map<string, ParseJob>(), all: new Map<string, ParseJob>() };
   let isBusy = false;
 
   function take(order: Order): void {
-    if (typeof order !== 'string') waiting.set(order.path, order);
-    else if (waiting.has(order)) urgent.push(waiting.get(order)!);
+    if (!Array.isArray(order)) queues.all.set(order.path, order);
+    else if (queues.all.has(order[0])) queues[order[1]].set(order[0], queues.all.get(order[0])!);
   }
 
   function nextBatch(): ParseJob[] {
     for (let next; (next = receiveMessageOnPort(port));) take(next.message);
-    const batch = urgent.splice(0);
-    let characters = batch.length > 0 ? BATCH_CHARACTERS : 0;
-    for (const job of waiting.values()) {
-      if (characters >= BATCH_CHARACTERS) break;
+    const byUrgency = Object.values(queues);
+    const batch: ParseJob[] = [];
+    let characters = 0;
+    for (const job of byUrgency.find(({ size }) => size > 0)?.values() ?? []) {
+      for (const queue of byUrgency) queue.delete(job.path);
       batch.push(job);
-      characters += job.text.length + 1;
+      if ((characters += job.text.length + 1) >= BATCH_CHARACTERS) break;
     }
-    return batch.filter(({ path }) => waiting.delete(path));
+    return batch;
   }
 
   port.on('message', async (order: Order) => {
