@@ -67,3 +67,11 @@ test("the library's one-call forms answer, and let the process end", () => {
   const { stdout } = spawnSync('node', ['--input-type=module', '-e', script], { env, encoding: 'utf8' });
   expect(JSON.parse(stdout)).toEqual([27, 'medium', 27, 'glow', 7]);
 });
+
+test('the command, and a library that it loads after tuning V8, run from compiled code', () => {
+  const probe = `const { loadScript, scripts } = require(${JSON.stringify(CRG.replace('run.js', 'script.js'))});
+    loadScript('crg.script.js').cli().then(({ main }) => main(['build', '-q']))
+      .then(() => console.log(JSON.stringify([...scripts].map(([name, script]) => [name, script.cachedDataRejected]))));`;
+  const { stdout } = spawnSync(process.execPath, ['-e', probe], { cwd: Repo.of({ 'a.ts': 'f();\n' }).root, env, encoding: 'utf8' });
+  expect(JSON.parse(stdout)).toEqual([['crg.script.js', false], ['typescript.script.js', false]]);
+});

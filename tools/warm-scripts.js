@@ -3,7 +3,6 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { cacheFileOf, loadScript, scripts } from '../packages/cli/bin/script.js';
 import { ROOT } from './workspaces.js';
 
@@ -11,13 +10,11 @@ const SAMPLE = {
   'till.py': `import os
 from typing import Optional
 
-
 class Till(dict):
     @property
     def total(self, rate: Optional[int] = None):
         with open(os.sep) as lines:
             return [line.strip() for line in lines if line and not rate] + self.get(f"{rate}", 0)[1:]
-
 
 def test_total():
     for till in (Till(), {1: lambda: 2}):
@@ -26,9 +23,6 @@ def test_total():
   'tree.ts': fs.readFileSync(path.join(ROOT, 'packages/resolver/src/module.ts'), 'utf8'),
   'tree.test.ts': `import { Entity } from './tree.js';\ntest('has', () => { [new Entity()].map((entity) => entity.has(1)); });\n`,
 };
-
-/** Undoes packages/cli/src/tuning.ts. */
-const UNTUNED = process.versions.node.startsWith('20.') ? ['--turbo-inlining', '--semi-space-growth-factor=2'] : [];
 
 function save() {
   for (const [name, script] of scripts) fs.writeFileSync(cacheFileOf(name), script.createCachedData());
@@ -48,8 +42,8 @@ const git = (...args) => spawnSync('git', ['-c', 'user.name=crg', '-c', 'user.em
 
 try {
   const parts = loadScript('crg.script.js');
-  const { main } = await parts.cli();
-  const crg = (...args) => main([...args, '--repo-root', folder]);
+  const { main, run } = await parts.cli();
+  const crg = (...args) => run([...args, '--repo-root', folder]);
   for (const [file, text] of Object.entries(SAMPLE)) fs.writeFileSync(path.join(folder, file), text);
   const { parse } = await parts.parseWorker();
   await parse(
@@ -63,7 +57,7 @@ try {
   await crg('impact', 'tree.ts');
   // The command loads with V8's own flags and then tunes them, so its workers and libraries load with others. The library never does.
   save();
-  for (const flag of UNTUNED) setFlagsFromString(flag);
+  await main(['status', '--repo-root', folder]);
   save();
   // An install that has not compiled SQLite yet cannot answer. What ran is saved all the same.
   process.exitCode = 0;

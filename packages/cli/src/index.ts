@@ -20,8 +20,7 @@ function report(error: unknown): number {
 }
 
 /** Runs one command line, and sets the exit status. */
-export async function main(argv: string[]): Promise<void> {
-  tuneForShortRuns();
+export async function run(argv: string[]): Promise<void> {
   // A reader that has seen enough, such as `head`, is no failure.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? process.exitCode : report(error)));
   try {
@@ -32,4 +31,10 @@ export async function main(argv: string[]): Promise<void> {
   } catch (error) {
     process.exitCode = report(error);
   }
+}
+
+/** Like `run`, in a process that does nothing else. */
+export function main(argv: string[]): Promise<void> {
+  tuneForShortRuns();
+  return run(argv);
 }
