@@ -10,8 +10,8 @@ import { ROOT } from './workspaces.js';
 const PARTS = `
   export const cli = () => import('./packages/cli/src/index.ts');
   export const parseWorker = () => import('./packages/preset/src/parse-worker.ts');`;
-const PARSE_WORKER = `import { loadScript } from '../packages/cli/bin/script.js';
-await loadScript('crg.script.js').parseWorker();
+const PARSE_WORKER = `import { createRequire } from 'node:module';
+await createRequire(import.meta.url)('../packages/cli/bin/script.js').loadScript('crg.script.js').parseWorker();
 `;
 /** Large libraries that many runs do without, with the source of each one's script. */
 const APART = { typescript: "import ts from 'typescript'; module.exports = ts;", 'web-tree-sitter': "export * from 'web-tree-sitter';" };

@@ -69,15 +69,7 @@ export class ByteReader {
     }
   }
 
-  /** V8 learns of a literal, and not of `new Array`, that what it makes lives long, and then spares the collector from copying it. */
   private array(length: number): unknown[] {
-    switch (length) {
-      case 0: return [];
-      case 1: return [this.value()];
-      case 2: return [this.value(), this.value()];
-      case 3: return [this.value(), this.value(), this.value()];
-      case 4: return [this.value(), this.value(), this.value(), this.value()];
-    }
     const array = new Array<unknown>(length);
     for (let at = 0; at < length; at++) array[at] = this.value();
     return array;

@@ -15,6 +15,7 @@ export interface Span {
 /** `mark` is an empty range that counts as a token. */
 export type Range = readonly [start: number, end: number, kind: 'ignore' | 'verbatim' | 'mark'];
 
+const NO_RANGE: Range = [2 ** 30 - 1, 2 ** 30 - 1, 'ignore'];
 const SPACE = 32;
 const COMMA = 44;
 const MARK = '\x01';
@@ -31,7 +32,7 @@ const ROLES = Uint8Array.from({ length: 128 }, (_, code) => {
 
 /** A 64-bit running hash of one symbol's characters, less layout. */
 class Hasher {
-  signature: string | undefined;
+  signature: string | undefined = undefined;
   /** A comma waits for the next token: before a closing bracket it is layout. */
   commaWaits = false;
   private low = 0x811c9dc5 | 0;
@@ -97,14 +98,50 @@ class Hasher {
   }
 }
 
-function commentEnd(text: string, at: number, { lineComments = [], blockComment }: Lexicon): number {
-  if (blockComment && text.startsWith(blockComment[0], at)) {
-    const close = text.indexOf(blockComment[1], at + blockComment[0].length);
-    return close < 0 ? text.length : close + blockComment[1].length;
+/** Reads the code of one text, less its layout and comments. */
+class CodeReader {
+  afterGap = false;
+  afterSymbol = false;
+  /** 1 for each character that a comment may start with. */
+  private readonly opens = new Uint8Array(128);
+
+  constructor(private readonly text: string, private readonly lexicon: Lexicon) {
+    for (const opener of [...(lexicon.lineComments ?? []), ...(lexicon.blockComment?.slice(0, 1) ?? [])]) {
+      this.opens[Math.min(opener.charCodeAt(0), 127)] = 1;
+    }
   }
-  if (!lineComments.some((opener) => text.startsWith(opener, at))) return at;
-  const newline = text.indexOf('\n', at);
-  return newline < 0 ? text.length : newline;
+
+  /** Says where it ended, which a comment may put past `stop`. */
+  read(hasher: Hasher, start: number, stop: number): number {
+    const { text, opens } = this;
+    let at = start;
+    while (at < stop) {
+      const code = text.charCodeAt(at);
+      let skipTo = at;
+      if (code <= SPACE) do skipTo++; while (skipTo < stop && text.charCodeAt(skipTo) <= SPACE);
+      else if (opens[code < 128 ? code : 127] === 1) skipTo = this.commentEnd(at);
+      if (skipTo > at) {
+        at = skipTo;
+        this.afterGap = true;
+        continue;
+      }
+      if (!this.afterSymbol || (code !== COMMA && code !== SEMICOLON)) hasher.add(code, this.afterGap);
+      this.afterGap = this.afterSymbol = false;
+      at = code < 128 && ROLES[code] !== WORD ? at + 1 : hasher.addWhile(text, at + 1, stop, false);
+    }
+    return at;
+  }
+
+  private commentEnd(at: number): number {
+    const { text, lexicon: { lineComments, blockComment } } = this;
+    if (blockComment && text.startsWith(blockComment[0], at)) {
+      const close = text.indexOf(blockComment[1], at + blockComment[0].length);
+      return close < 0 ? text.length : close + blockComment[1].length;
+    }
+    if (!lineComments?.some((opener) => text.startsWith(opener, at))) return at;
+    const newline = text.indexOf('\n', at);
+    return newline < 0 ? text.length : newline;
+  }
 }
 
 /** Hashes each span's own text: what lies in no span inside it. The first span is the file. */
@@ -113,56 +150,46 @@ export function hashSpans(text: string, spans: readonly Span[], ranges: Range[],
   const waiting = spans
     .map((_, id) => id)
     .slice(1)
-    .sort((a, b) => spans[b].start - spans[a].start || spans[a].end - spans[b].end || b - a);
-  ranges.sort((a, b) => b[0] - a[0] || b[1] - a[1]);
-  const starts = [...(lexicon.lineComments ?? []), ...(lexicon.blockComment?.slice(0, 1) ?? [])];
-  const openers = [...new Set(starts.map((start) => start.charCodeAt(0)))];
-  const opener = openers[0] ?? 0;
-  const open = [0];
-  let afterGap = false;
-  let afterSymbol = false;
+    .sort((a, b) => spans[a].start - spans[b].start || spans[b].end - spans[a].end || a - b);
+  // Of equal ranges, such as a string that turned out to be a docstring, the one that was added last counts.
+  ranges.reverse().sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+  const reader = new CodeReader(text, lexicon);
+  const open: number[] = [];
+  let current = 0;
+  let nextSpan = 0;
+  let nextRange = 0;
   let at = 0;
-  while (at < text.length || ranges.length > 0) {
-    const range = ranges.at(-1);
+  while (at < text.length || nextRange < ranges.length) {
+    const range = nextRange < ranges.length ? ranges[nextRange] : NO_RANGE;
     // A mark at a symbol's very end, such as the end of its block, is still that symbol's.
-    const markIsDue = range?.[2] === 'mark' && range[0] <= at;
-    while (!markIsDue && open.length > 1 && spans[open.at(-1)!].end <= at) {
-      open.pop();
-      afterGap = afterSymbol = true;
+    const markIsDue = range[2] === 'mark' && range[0] <= at;
+    while (!markIsDue && current !== 0 && spans[current].end <= at) {
+      current = open.pop()!;
+      reader.afterGap = reader.afterSymbol = true;
     }
-    while (!markIsDue && waiting.length > 0 && spans[waiting.at(-1)!].start <= at) {
+    while (!markIsDue && nextSpan < waiting.length && spans[waiting[nextSpan]].start <= at) {
       // The separators around a nested symbol belong to it, so adding one leaves its parent unchanged.
-      hashers[open.at(-1)!].commaWaits = false;
-      open.push(waiting.pop()!);
+      hashers[current].commaWaits = false;
+      open.push(current);
+      current = waiting[nextSpan++];
     }
-    const span = spans[open.at(-1)!];
-    const hasher = hashers[open.at(-1)!];
+    const span = spans[current];
+    const hasher = hashers[current];
     if (at >= span.bodyStart) hasher.signature ??= hasher.digest();
-    if (range && (range[0] <= at || at >= text.length)) {
-      ranges.pop();
+    if (range !== NO_RANGE && (range[0] <= at || at >= text.length)) {
+      nextRange++;
       if (range[2] === 'mark' && range[0] === at) hasher.addMark();
       if (range[2] === 'verbatim') hasher.addVerbatim(text, at, range[1]);
-      if (range[2] === 'ignore') afterGap = true;
-      else afterSymbol &&= range[2] === 'mark';
+      if (range[2] === 'ignore') reader.afterGap = true;
+      else if (range[2] !== 'mark') reader.afterSymbol = false;
       at = Math.max(at, range[1]);
       continue;
     }
-    let stop = Math.min(text.length, range?.[0] ?? Infinity, waiting.length > 0 ? spans[waiting.at(-1)!].start : Infinity);
+    let stop = Math.min(text.length, range[0]);
+    if (nextSpan < waiting.length) stop = Math.min(stop, spans[waiting[nextSpan]].start);
     if (span.end > at) stop = Math.min(stop, span.end);
     if (span.bodyStart > at) stop = Math.min(stop, span.bodyStart);
-    while (at < stop) {
-      const code = text.charCodeAt(at);
-      const skipTo =
-        code <= SPACE ? at + 1 : code === opener || (openers.length > 1 && openers.includes(code)) ? commentEnd(text, at, lexicon) : at;
-      if (skipTo > at) {
-        at = skipTo;
-        afterGap = true;
-        continue;
-      }
-      if (!afterSymbol || (code !== COMMA && code !== SEMICOLON)) hasher.add(code, afterGap);
-      afterGap = afterSymbol = false;
-      at = code < 128 && ROLES[code] !== WORD ? at + 1 : hasher.addWhile(text, at + 1, stop, false);
-    }
+    at = reader.read(hasher, at, stop);
   }
   return hashers.map((hasher) => {
     const tokens = hasher.digest();

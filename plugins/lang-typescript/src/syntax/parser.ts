@@ -1,8 +1,10 @@
+import { isMainThread } from 'node:worker_threads';
 import { Flag, isLibraryPath, type FileFacts } from '@crg/core';
 import ts from 'typescript';
 import { extensionOf } from '../modules/files.js';
 import { declareInteropDefault } from './commonjs.js';
 import { splitComponent, walkMarkup } from './components.js';
+import { PRIMER } from './primer.js';
 import { walkStatements } from './statements.js';
 import { parseWithRecovery } from './trees.js';
 import { TOP, Walker } from './walker.js';
@@ -36,3 +38,6 @@ export function parse(path: string, text: string): FileFacts {
   }
   return w.facts.finish();
 }
+
+// Only a large build has workers. V8 starts to take notes on a function after its first few calls.
+if (!isMainThread) for (let round = 0; round < 3; round++) parse('primer.ts', PRIMER);
