@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import rust from '@crg/lang-rust';
-import { entriesOf, EVENING_CALLS_GLOW, HOME, PYTHON, Repo, scratch, WORKER_URL } from './support.js';
+import { entriesOf, EVENING_CALLS_GLOW, HOME, lamp, PYTHON, Repo, scratch, WORKER_URL } from './support.js';
 
 const PLUGINS_URL = new URL('plugins.js', WORKER_URL).href;
 
@@ -54,6 +54,19 @@ test.each([
   expect(skipped.map((file) => file.path)).toEqual(['home/late.py']);
   expect(graph.edges).toContain(EVENING_CALLS_GLOW);
   expect(graph).toEqual((await Repo.of({ ...files, 'home/late.py': '\0' }).look()).graph);
+});
+
+test('a file that was taken to exist, and then fails, decides no import', async () => {
+  const files = {
+    'a.py': 'from z.Lamp import glow\nglow()\n',
+    'src/z/Lamp.py': lamp(1),
+    'src/z/__init__.py': '',
+    'z/Lamp.py': padded(lamp(2)),
+    'z/__init__.py': '# Parsed last.\n',
+  };
+  const { graph } = await inWorkers(files, pythonThat("if (path === 'z/__init__.py') { sleep(1000); throw new Error('no'); }")).look();
+  expect(graph).toEqual((await Repo.of({ ...files, 'z/__init__.py': '\0' }).look()).graph);
+  expect(graph.edges).toContain('CALLS a.py src/z/Lamp.py::glow a.py:2');
 });
 
 test('a file that is waited for too long still gets its edges', async () => {

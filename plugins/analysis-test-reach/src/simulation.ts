@@ -16,19 +16,15 @@ import {
 export const LANES = 32;
 
 /** Something that a Test may bring about: a node runs, a class is constructed, a method name is called. */
-class Event {
-  /** The lanes of the current run in which it happens. */
-  lanes = 0;
-  isQueued = false;
-  /** What always follows. Worked out when it first happens. */
-  effects: Event[] | undefined = undefined;
-  /** Pairs of another event, and what follows when both happen. */
-  readonly joint: Event[] = [];
-
-  constructor(
-    readonly expand: (event: Event) => Event[],
-    readonly node?: GraphNode,
-  ) {}
+interface Event {
+  readonly id: number;
+  readonly expand: (event: Event) => Event[];
+  readonly node: GraphNode | undefined;
+  isQueued: boolean;
+  /** The ids of what always follows. Worked out when it first happens. */
+  effects: number[] | undefined;
+  /** Pairs of ids: another event, and what follows when both happen. */
+  readonly joint: number[];
 }
 
 /** A call to an abstract method, with the events of constructing each implementer and of running its override. */
@@ -55,6 +51,9 @@ function memoized<Key>(create: (key: Key) => Event): ((key: Key) => Event) & { k
  * type, leads to the methods of the classes that the same Test has constructed. It reads only what the Tests get to.
  */
 export class Simulation {
+  readonly #events: Event[] = [];
+  /** By id, the lanes of the current run in which an event happens. Most of a run reads only this, so it lies apart and close. */
+  readonly #lanes: number[] = [];
   readonly #patterns: { pattern: RegExp; event: Event }[] = [];
   readonly #choices: Choice[] = [];
   #filesByFolder: Map<string, string[]> | undefined;
@@ -63,44 +62,61 @@ export class Simulation {
 
   /** Calls `visit` for each node that the groups reach. Bit i of `lanes` stands for group i, whose Tests count as one. */
   run(groups: readonly (readonly GraphNode[])[], visit: (node: GraphNode, lanes: number) => void, options: RunOptions = {}): void {
+    const events = this.#events;
+    const lanesOf = this.#lanes;
     let arrived = 0;
     const happened: Event[] = [];
     const queue: Event[] = [];
-    const raise = (event: Event, lanes: number): void => {
-      if ((lanes & ~event.lanes) === 0) return;
-      if (event.lanes === 0) happened.push(event);
-      event.lanes |= lanes;
+    const raise = (id: number, lanes: number): void => {
+      if ((lanes & ~lanesOf[id]) === 0) return;
+      const event = events[id];
+      if (lanesOf[id] === 0) happened.push(event);
+      lanesOf[id] |= lanes;
       if (!event.isQueued) queue.push(event);
       event.isQueued = true;
     };
+    const follow = (event: Event, lanes: number): void => {
+      const effects = (event.effects ??= [...new Set(event.expand(event))].map(({ id }) => id));
+      for (let i = 0; i < effects.length; i++) if (lanes & ~lanesOf[effects[i]]) raise(effects[i], lanes);
+      const { joint } = event;
+      for (let i = 0; i < joint.length; i += 2) {
+        const both = lanes & lanesOf[joint[i]];
+        if (both) raise(joint[i + 1], both);
+      }
+    };
     groups.forEach((tests, lane) => {
-      for (const test of tests) for (const start of [this.#runs(test), this.#suite(this.graph.parentOf(test)!)]) raise(start, 1 << lane);
+      for (const test of tests) for (const { id } of [this.#runs(test), this.#suite(this.graph.parentOf(test)!)]) raise(id, 1 << lane);
     });
     while (queue.length > 0) {
-      for (const event of queue) {
+      for (let at = 0; at < queue.length; at++) {
+        const event = queue[at];
         event.isQueued = false;
-        const { joint, node } = event;
-        if (node && options.goals?.has(node)) arrived |= event.lanes;
-        const lanes = event.lanes & ~arrived;
-        if (lanes === 0) continue;
-        for (const effect of (event.effects ??= [...new Set(event.expand(event))])) raise(effect, lanes);
-        for (let i = 0; i < joint.length; i += 2) raise(joint[i + 1], lanes & joint[i].lanes);
+        if (event.node && options.goals?.has(event.node)) arrived |= lanesOf[event.id];
+        const lanes = lanesOf[event.id] & ~arrived;
+        if (lanes) follow(event, lanes);
       }
       queue.length = 0;
       // Something made the receiver out of sight, such as an injector, so any override may be the one that runs.
       const undecided = this.#choices.map(({ call, owners }) =>
-        options.isUpperBound ? call.lanes : owners.reduce((lanes, owner) => lanes && lanes & ~owner.lanes, call.lanes & ~arrived),
+        options.isUpperBound
+          ? lanesOf[call.id]
+          : owners.reduce((lanes, { id }) => lanes && lanes & ~lanesOf[id], lanesOf[call.id] & ~arrived),
       );
-      for (const [index, lanes] of undecided.entries())
-        if (lanes) for (const override of this.#choices[index].overrides) raise(override, lanes);
+      undecided.forEach((lanes, index) => lanes && this.#choices[index].overrides.forEach(({ id }) => raise(id, lanes)));
     }
-    for (const event of happened) {
-      if (event.node) visit(event.node, event.lanes);
-      event.lanes = 0;
+    for (const { id, node } of happened) {
+      if (node) visit(node, lanesOf[id]);
+      lanesOf[id] = 0;
     }
   }
 
-  readonly #runs = memoized((node: GraphNode) => new Event(() => this.#effectsOfRunning(node), node));
+  #event(expand: Event['expand'], node?: GraphNode): Event {
+    const event = { id: this.#lanes.push(0) - 1, expand, node, isQueued: false, effects: undefined, joint: [] };
+    this.#events.push(event);
+    return event;
+  }
+
+  readonly #runs = memoized((node: GraphNode) => this.#event(() => this.#effectsOfRunning(node), node));
 
   #effectsOfRunning(node: GraphNode): Event[] {
     const { graph } = this;
@@ -117,25 +133,24 @@ export class Simulation {
   }
 
   /** A call to a class runs its constructors, and one to a method the overrides in constructed classes. */
-  readonly #dispatches = memoized(
-    (declared: GraphNode): Event =>
-      new Event((event) => {
-        const effects: Event[] = [];
-        const choice: Choice = { call: event, owners: [], overrides: [] };
-        for (const target of this.graph.dispatchTargets(declared)) {
-          const owner = declared.kind === 'Function' ? ownerOf(this.graph, target) : undefined;
-          if (!owner || this.#isMadeOnImport(owner)) {
-            effects.push(this.#runs(target));
-            continue;
-          }
-          Simulation.#link(event, this.#constructs(owner), this.#runs(target));
-          choice.owners.push(this.#constructs(owner));
-          choice.overrides.push(this.#runs(target));
+  readonly #dispatches = memoized((declared: GraphNode): Event =>
+    this.#event((event) => {
+      const effects: Event[] = [];
+      const choice: Choice = { call: event, owners: [], overrides: [] };
+      for (const target of this.graph.dispatchTargets(declared)) {
+        const owner = declared.kind === 'Function' ? ownerOf(this.graph, target) : undefined;
+        if (!owner || this.#isMadeOnImport(owner)) {
+          effects.push(this.#runs(target));
+          continue;
         }
-        const hasNoBody = declared.traits.includes('abstract') || this.graph.parentOf(declared)?.kind === 'Type';
-        if (hasNoBody && choice.owners.length > 0) this.#choices.push(choice);
-        return effects;
-      }),
+        Simulation.#link(event, this.#constructs(owner), this.#runs(target));
+        choice.owners.push(this.#constructs(owner));
+        choice.overrides.push(this.#runs(target));
+      }
+      const hasNoBody = declared.traits.includes('abstract') || this.graph.parentOf(declared)?.kind === 'Type';
+      if (hasNoBody && choice.owners.length > 0) this.#choices.push(choice);
+      return effects;
+    }),
   );
 
   /** Top-level code may have put an instance in a registry, where any Test finds it. */
@@ -143,16 +158,15 @@ export class Simulation {
     return this.graph.edgesInto(type).some((edge) => edge.source.kind === 'File' && !edge.source.is_test && isUse(edge));
   }
 
-  readonly #constructs = memoized(
-    (type: GraphNode): Event =>
-      new Event((event) => {
-        const effects = basesOf(this.graph, type).map(this.#constructs);
-        for (const method of methodsOf(this.graph, type)) {
-          if (method.traits.includes('protocol')) effects.push(this.#runs(method));
-          else if (!method.traits.includes('constructor')) this.#join(event, method);
-        }
-        return effects;
-      }),
+  readonly #constructs = memoized((type: GraphNode): Event =>
+    this.#event((event) => {
+      const effects = basesOf(this.graph, type).map(this.#constructs);
+      for (const method of methodsOf(this.graph, type)) {
+        if (method.traits.includes('protocol')) effects.push(this.#runs(method));
+        else if (!method.traits.includes('constructor')) this.#join(event, method);
+      }
+      return effects;
+    }),
   );
 
   /** The method runs when its class is constructed and its name is called. */
@@ -162,57 +176,54 @@ export class Simulation {
   }
 
   static #link(a: Event, b: Event, effect: Event): void {
-    a.joint.push(b, effect);
-    b.joint.push(a, effect);
+    a.joint.push(b.id, effect.id);
+    b.joint.push(a.id, effect.id);
   }
 
-  readonly #calls = memoized<string>(() => new Event(() => []));
+  readonly #calls = memoized<string>(() => this.#event(() => []));
 
-  readonly #reflects = memoized(
-    (name: string) =>
-      new Event((event) => {
-        const pattern = reflectedNames(name);
-        this.#patterns.push({ pattern, event });
-        for (const [method, { joint }] of this.#calls.known) {
-          if (pattern.test(method)) for (let i = 0; i < joint.length; i += 2) Simulation.#link(joint[i], event, joint[i + 1]);
-        }
-        return [];
-      }),
+  readonly #reflects = memoized((name: string) =>
+    this.#event((event) => {
+      const pattern = reflectedNames(name);
+      this.#patterns.push({ pattern, event });
+      for (const [method, { joint }] of this.#calls.known) {
+        if (!pattern.test(method)) continue;
+        for (let i = 0; i < joint.length; i += 2) Simulation.#link(this.#events[joint[i]], event, this.#events[joint[i + 1]]);
+      }
+      return [];
+    }),
   );
 
   /** A Test's parent. A class's Tests also run as those of its subclasses. */
-  readonly #suite = memoized(
-    (parent: GraphNode) =>
-      new Event(() => {
-        const classes = parent.kind === 'Class' ? [...closure([parent], (type) => subtypesOf(this.graph, type))] : [];
-        return [
-          this.#surrounds(parent),
-          ...classes.flatMap((type) => [this.#surrounds(type), this.#dispatches(type), this.#constructs(type)]),
-        ];
-      }),
+  readonly #suite = memoized((parent: GraphNode) =>
+    this.#event(() => {
+      const classes = parent.kind === 'Class' ? [...closure([parent], (type) => subtypesOf(this.graph, type))] : [];
+      return [
+        this.#surrounds(parent),
+        ...classes.flatMap((type) => [this.#surrounds(type), this.#dispatches(type), this.#constructs(type)]),
+      ];
+    }),
   );
 
   /** What runs around the Tests under a node: its own code, its hooks, and those of its bases and of what holds it. */
-  readonly #surrounds = memoized(
-    (scope: GraphNode): Event =>
-      new Event(() => {
-        const { graph } = this;
-        const hooks = graph.childrenOf(scope).filter((child) => child.traits.includes('setup'));
-        const parent = graph.parentOf(scope);
-        const outer = parent ? this.#surrounds(parent) : this.#surroundsFolder(folderOf(scope.file_path));
-        // Tests may sit in a production file, whose top-level code they do not run.
-        const own = scope.is_test || scope.kind === 'Class' ? [scope] : [];
-        return [...[...own, ...hooks].map(this.#runs), ...basesOf(graph, scope).map(this.#surrounds), ...(scope.is_test ? [outer] : [])];
-      }),
+  readonly #surrounds = memoized((scope: GraphNode): Event =>
+    this.#event(() => {
+      const { graph } = this;
+      const hooks = graph.childrenOf(scope).filter((child) => child.traits.includes('setup'));
+      const parent = graph.parentOf(scope);
+      const outer = parent ? this.#surrounds(parent) : this.#surroundsFolder(folderOf(scope.file_path));
+      // Tests may sit in a production file, whose top-level code they do not run.
+      const own = scope.is_test || scope.kind === 'Class' ? [scope] : [];
+      return [...[...own, ...hooks].map(this.#runs), ...basesOf(graph, scope).map(this.#surrounds), ...(scope.is_test ? [outer] : [])];
+    }),
   );
 
-  readonly #surroundsFolder = memoized(
-    (folder: string): Event =>
-      new Event(() => {
-        const nodes = this.#filesIn(folder).flatMap((file) => this.graph.nodesIn(file));
-        const hooks = nodes.filter((node) => node.traits.includes('folder-setup')).map(this.#runs);
-        return folder ? [...hooks, this.#surroundsFolder(folderOf(folder))] : hooks;
-      }),
+  readonly #surroundsFolder = memoized((folder: string): Event =>
+    this.#event(() => {
+      const nodes = this.#filesIn(folder).flatMap((file) => this.graph.nodesIn(file));
+      const hooks = nodes.filter((node) => node.traits.includes('folder-setup')).map(this.#runs);
+      return folder ? [...hooks, this.#surroundsFolder(folderOf(folder))] : hooks;
+    }),
   );
 
   #filesIn(folder: string): string[] {
