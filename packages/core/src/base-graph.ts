@@ -74,7 +74,8 @@ const joined = (a: readonly GraphNode[], b: readonly GraphNode[]): readonly Grap
 /** Sums the counts of equal pairs, and sorts. */
 export function sumLinks(links: Iterable<readonly [string, string, number]>): [string, string, number][] {
   const sums: [string, string, number][] = [];
-  for (const [source, target, count] of [...links].sort((a, b) => compareText(a[0], b[0]) || compareText(a[1], b[1]))) {
+  const sorted = [...links].sort((a, b) => (a[0] === b[0] ? compareText(a[1], b[1]) : compareText(a[0], b[0])));
+  for (const { 0: source, 1: target, 2: count } of sorted) {
     const last = sums.at(-1);
     if (last?.[0] === source && last[1] === target) last[2] += count;
     else sums.push([source, target, count]);

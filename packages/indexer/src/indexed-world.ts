@@ -7,27 +7,40 @@ import type { Languages } from './languages.js';
 /** The new record of each path that changed, or undefined for one that is gone. */
 export type Edits = ReadonlyMap<string, FileRecord | undefined>;
 
+interface Paths {
+  sources?: ReadonlySet<string>;
+  configs?: ReadonlySet<string>;
+}
+
+const hasSameRole = (a: FileRecord, b: FileRecord): boolean =>
+  a === b || (a.path === b.path && a.parsed === b.parsed && a.config === b.config);
+
 /** A world whose facts come from the content cache. */
 export class IndexedWorld implements World {
   /** In path order, so that nothing depends on the index's history. */
+  readonly records: readonly FileRecord[];
   readonly files: ReadonlyMap<string, FileRecord>;
   private readonly providers = new Map<string, readonly string[]>();
-  private sourcePaths?: ReadonlySet<string>;
-  private configPaths?: ReadonlySet<string>;
+  private readonly paths: Paths;
 
+  /** `like` is a world that is likely to have the same paths, which then need not be sorted and listed again. */
   constructor(
-    readonly records: FileRecord[],
+    records: FileRecord[],
     private readonly contents: Contents,
     private readonly languages: Languages,
     private readonly findProviders: (key: string) => string[],
+    like?: IndexedWorld,
   ) {
+    const isAlike = like?.records.length === records.length && records.every((record, at) => hasSameRole(record, like.records[at]));
+    this.records = isAlike ? records : records.sort((a, b) => compareText(a.path, b.path));
+    this.paths = isAlike ? like.paths : {};
     const files = new Map<string, FileRecord>();
-    for (const record of records.sort((a, b) => compareText(a.path, b.path))) files.set(record.path, record);
+    records.forEach((record) => files.set(record.path, record));
     this.files = files;
   }
 
-  get sources(): ReadonlySet<string> { return this.sourcePaths ??= this.pathsWhere(hasNodes); }
-  get configs(): ReadonlySet<string> { return this.configPaths ??= this.pathsWhere((record) => record.config === true); }
+  get sources(): ReadonlySet<string> { return this.paths.sources ??= this.pathsWhere(hasNodes); }
+  get configs(): ReadonlySet<string> { return this.paths.configs ??= this.pathsWhere((record) => record.config === true); }
 
   languageOf(path: string): Language | undefined {
     return this.files.get(path)?.parsed || isLibraryPath(path) ? this.languages.of(path) : undefined;
@@ -54,11 +67,12 @@ export class IndexedWorld implements World {
     const added = [...edits.values()].filter((record) => record !== undefined);
     const provided = new Map<string, string[]>();
     for (const record of added) for (const key of new Set(this.contents.providedBy(record))) appendTo(provided, key, record.path);
-    const kept = this.records.filter((record) => !edits.has(record.path));
-    return new IndexedWorld([...kept, ...added], this.contents, this.languages, (key) => [
-      ...(kept.length ? this.providersOf(key).filter((path) => !edits.has(path)) : []),
+    const records = this.records.map((record) => (edits.has(record.path) ? edits.get(record.path) : record)).filter((record) => !!record);
+    const isAllNew = this.records.length === 0;
+    return new IndexedWorld(records.concat(added.filter(({ path }) => !this.files.has(path))), this.contents, this.languages, (key) => [
+      ...(isAllNew ? [] : this.providersOf(key).filter((path) => !edits.has(path))),
       ...provided.get(key) ?? [],
-    ]);
+    ], this);
   }
 
   private pathsWhere(test: (record: FileRecord) => boolean): Set<string> {

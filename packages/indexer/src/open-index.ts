@@ -54,10 +54,12 @@ class RepositoryIndex implements Index {
       const bases = new Map<string, Promise<Base>>();
       const baseOf = (id: string): Promise<Base> => bases.get(id) ?? bases.set(id, this.readBase(id, options)).get(id)!;
       options.base?.then(baseOf).catch(() => undefined);
+      const comparing = options.base && Promise.all([options.base, options.commit ?? this.git.prepare()]).then(() => nextTurn());
+      comparing?.catch(() => undefined);
       return this.keeper.using(async (store) => {
         const workspace = this.workspaceOf(store);
         // Once the base is known git starts to compare with it, which the next step would hold up.
-        await Promise.race([options.base?.then(() => nextTurn()), source]).catch(() => undefined);
+        await Promise.race([comparing, source]).catch(() => undefined);
         if (!options.commit) this.stampKnownFiles(workspace, disk);
         return this.readFrom(workspace, { ...options, source: await source, baseOf }, use);
       });

@@ -73,7 +73,8 @@ export async function refresh(
   }
   const records = after.records.map((record) => written.get(record.path) ?? record);
   const rewritten = [...new Set([...lookups.keys(), ...[...edits.keys()].flatMap((path) => before.files.get(path)?.id ?? [])])];
-  return { state: new State(workspace, generation, records).succeed(state, rewritten, lookups), work: { parsed, resolved: stale.length } };
+  const next = new State(workspace, generation, records, after).succeed(state, rewritten, lookups);
+  return { state: next, work: { parsed, resolved: stale.length } };
 }
 
 /** Tells the files that changed from those that were only touched. */

@@ -17,7 +17,7 @@ export function dependentsOf(state: State, edited: IndexedWorld, edits: Edits): 
   const files = new Set<number>();
   if (changed.size) {
     const wanted = Int32Array.from(changed).sort();
-    for (const [file, lookups] of state.lookups) if (intersects(lookups, wanted)) files.add(file);
+    state.lookups.forEach((lookups, file) => intersects(lookups, wanted) && files.add(file));
   }
   // Nobody knows what a file that failed would have looked at.
   return untouched.filter((record) => files.has(record.id) || record.unresolved).map((record) => record.path);
@@ -25,15 +25,17 @@ export function dependentsOf(state: State, edited: IndexedWorld, edits: Edits): 
 
 /** Both are sorted. */
 export function intersects(a: Int32Array, b: Int32Array): boolean {
-  const [few, many] = a.length < b.length ? [a, b] : [b, a];
+  const few = a.length < b.length ? a : b;
+  const many = few === a ? b : a;
   let low = 0;
-  for (const value of few) {
+  for (let at = 0; at < few.length && low < many.length; at++) {
+    const value = few[at];
     for (let high = many.length; low < high;) {
       const middle = (low + high) >> 1;
       if (many[middle] < value) low = middle + 1;
       else high = middle;
     }
-    if (many[low] === value) return true;
+    if (low < many.length && many[low] === value) return true;
   }
   return false;
 }

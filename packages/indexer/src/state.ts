@@ -23,12 +23,12 @@ export class State {
   private lazyProject?: Project;
   private lazyLookups?: Map<number, Int32Array>;
 
-  constructor(private readonly workspace: Workspace, readonly generation: string | undefined, records: FileRecord[]) {
+  constructor(private readonly workspace: Workspace, readonly generation: string | undefined, records: FileRecord[], like?: IndexedWorld) {
     let paths: Map<number, string> | undefined;
     this.world = new IndexedWorld(records, workspace.contents, workspace.languages, (key) => {
       paths ??= new Map(records.map(({ id, path }) => [id, path]));
       return workspace.store.providers(key).flatMap((file) => paths!.get(file) ?? []);
-    });
+    }, like);
   }
 
   /** The state that the open transaction sees: `known`, if that is still current. */

@@ -29,7 +29,7 @@ export class Git {
 
   /** Any exit status is a result. Pass a user's revision through `commitOf` first, and put paths after `--`. */
   async run(args: readonly string[], { input, network = false, signal }: GitOptions = {}): Promise<GitResult> {
-    const settings = READS_WORKING_FILES.has(args[0]) ? await (this.filterSettings ??= this.filtersOff()) : {};
+    const settings = READS_WORKING_FILES.has(args[0]) ? await this.prepare() : {};
     return new Promise((resolve, reject) => {
       // In a session of its own there is no terminal, so ssh cannot ask for a password either.
       const detached = network && process.platform !== 'win32';
@@ -44,6 +44,11 @@ export class Git {
       // If git stops reading, its exit status says why.
       child.stdin.on('error', () => undefined).end(input);
     });
+  }
+
+  /** Finds out what commands that read working files must be told, so that the next can start at once. */
+  prepare(): Promise<GitSettings> {
+    return this.filterSettings ??= this.filtersOff();
   }
 
   /** For commands that read objects only. */

@@ -60,7 +60,10 @@ export async function differences(
   const doubtful: string[] = [];
   const inHead = new Set<string>();
   for (const path of head.paths) {
-    const [before, object, record, suspect] = [base.objects.get(path), head.objects.get(path), records.get(path), suspects.get(path)];
+    const before = base.objects.get(path);
+    const object = head.objects.get(path);
+    const record = records.get(path);
+    const suspect = suspects.get(path);
     const mayBeGone = !object && !record && (!before || (suspect && isZero(suspect.mode)) || languages.reads(path));
     if (mayBeGone && (suspect ?? before)?.mode !== SUBMODULE_MODE && head.disk!.stampOf(path) === undefined) continue;
     inHead.add(path);

@@ -15,14 +15,15 @@ function isRecent({ ctimeMs, mtimeMs }: fs.Stats, now: number): boolean {
 
 /** 53 bits of the size, times and inode. The change time cannot be set, so it betrays a rewrite that keeps the others. */
 function digestOf({ size, mtimeMs, ctimeMs, ino }: fs.Stats): number {
-  let [low, high] = [0x811c9dc5, 0x9e3779b9];
-  for (const field of [size, mtimeMs * 1000, ctimeMs * 1000, ino]) {
-    for (const word of [field >>> 0, field / 2 ** 32 >>> 0]) {
-      low = Math.imul(low ^ word, 0x85ebca6b);
-      low ^= low >>> 15;
-      high = Math.imul(high ^ word ^ low, 0xc2b2ae35);
-      high ^= high >>> 13;
-    }
+  const fields = [size, mtimeMs * 1000, ctimeMs * 1000, ino];
+  let low = 0x811c9dc5 | 0;
+  let high = 0x9e3779b9 | 0;
+  for (let half = 0; half < fields.length * 2; half++) {
+    const word = fields[half >> 1] / (half & 1 ? 2 ** 32 : 1) | 0;
+    low = Math.imul(low ^ word, 0x85ebca6b);
+    low ^= low >>> 15;
+    high = Math.imul(high ^ word ^ low, 0xc2b2ae35);
+    high ^= high >>> 13;
   }
   return (high >>> 11) * 2 ** 32 + (low >>> 0) || 1;
 }

@@ -3,20 +3,20 @@ import type { World } from '../world.js';
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
-const foldersByWorld = new WeakMap<World, ReadonlySet<string>>();
+const foldersBySources = new WeakMap<ReadonlySet<string>, ReadonlySet<string>>();
 
-export function sourceFolders(world: World): ReadonlySet<string> {
-  if (foldersByWorld.has(world)) return foldersByWorld.get(world)!;
+export function sourceFolders({ sources }: World): ReadonlySet<string> {
+  if (foldersBySources.has(sources)) return foldersBySources.get(sources)!;
   const folders = new Set<string>();
   let last = '\0';
-  for (const path of world.sources) {
+  for (const path of sources) {
     const slash = path.lastIndexOf('/');
     if (slash === last.length && path.startsWith(last)) continue;
     const ancestors = ancestorsOf(path);
     for (const folder of ancestors) folders.add(folder);
     last = ancestors[0];
   }
-  foldersByWorld.set(world, folders);
+  foldersBySources.set(sources, folders);
   return folders;
 }
 
