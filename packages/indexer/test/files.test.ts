@@ -152,7 +152,7 @@ test('facts come back whole from their bytes', () => {
       bases: ids, interfaces: ids, typeParameters: ids, wildcards: ids, reexports: ids,
     })),
     expressions: lists,
-    sites: lists,
+    sites: fc.array(fc.tuple(fc.oneof(text, fc.record({ kind: text, weight: number })), number, number, number)),
     errorLines: ids,
   });
   fc.assert(fc.property(facts, (given) => {

@@ -140,7 +140,8 @@ function read(cx: Context, { entity, bindings }: Bound, access: Access | undefin
 
 function valueOfReference(cx: Context, { members, declared, access, receiver }: Reference): Maybe {
   if (members.every(isPlainFunction)) return { kind: 'function', overloads: members, access, receiver };
-  if (members.length > 1 && members[0].entity.kind === 'namespace') return { kind: 'namespace', parts: members.map(({ entity }) => entity) };
+  if (members.length > 1 && members[0].entity.kind === 'namespace')
+    return { kind: 'namespace', parts: members.map(({ entity }) => entity) };
   const value = members.length === 1 ? read(cx, members[0], access) : unionOf(members.map((member) => read(cx, member, access)));
   return value ?? (declared && read(cx, declared, access));
 }
