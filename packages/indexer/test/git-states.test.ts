@@ -25,6 +25,14 @@ async function withEnvironment(variables: Record<string, string>, work: () => Pr
   }
 }
 
+test('a file that left only git\'s index is no change, even while its times prove nothing', async () => {
+  const repo = Repo.of({ ...HOME, f: '1' });
+  repo.git('rm', '-q', '--cached', 'f');
+  // A time in whole seconds counts as recent for longest.
+  fs.utimesSync(repo.at('f'), 1, 1);
+  expect(await repo.changes()).toEqual([]);
+});
+
 test('staged, unstaged, untracked and deleted files are changes; ignored, touched and chmodded ones are not', async () => {
   const repo = Repo.of({ ...HOME, '.gitignore': '*.log\n', a: '1', b: '1', c: '1', d: '1', e: '1', f: '1', g: '1' });
   repo.write({ a: '2', b: '2', c: null, h: '1', 'x.log': '1', 'gone.py': '' }).git('add', 'a', 'gone.py');

@@ -38,7 +38,7 @@ function differs(disk: Disk, path: string, base: TreeEntry, suspect?: TreeEntry,
   if (suspect.mode === SUBMODULE_MODE) return true;
   const target = disk.linkTarget(path);
   if (target) return blobId(target) !== base.oid;
-  return isZero(suspect.mode) && !disk.stampOf(path) ? true : undefined;
+  return isZero(suspect.mode) && disk.stampOf(path) === undefined ? true : undefined;
 }
 
 /** The ids that `git add` would give these files. One that git cannot read has none. */
