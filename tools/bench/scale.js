@@ -26,22 +26,23 @@ function tenfold() {
   return repo;
 }
 
-function timesOf(repo, file, runs) {
-  const { symbol } = EDITS.django;
-  const build = measure({ repo }, [['build']], 'indexed');
-  const change = editorOf(repo, { ...EDITS.django, file });
-  const edits = Array.from({ length: runs + 1 }, () => {
-    change();
-    return measure({ repo }, [DETECT], symbol).seconds;
-  });
+/** The repositories take turns at the edits, so that a slow moment of the machine falls on both. */
+function timesOf(subjects, runs) {
+  const builds = subjects.map(({ repo }) => measure({ repo }, [['build']], 'indexed'));
+  const editors = subjects.map(({ repo, file }) => editorOf(repo, { ...EDITS.django, file }));
+  const rounds = Array.from({ length: runs + 1 }, () => subjects.map(({ repo }, at) => {
+    editors[at]();
+    return measure({ repo }, [DETECT], EDITS.django.symbol).seconds;
+  }));
   // The first question also fills the caches of the analyses.
-  return { build, edit: median(edits.slice(1)), files: JSON.parse(build.printed).files_count };
+  const editOf = (at) => median(rounds.slice(1).map((round) => round[at]));
+  return builds.map((build, at) => ({ build, edit: editOf(at), files: JSON.parse(build.printed).files_count }));
 }
 
 export function scale({ runs }) {
   const repo = tenfold();
-  const one = timesOf(cloneOf('django'), EDITS.django.file, runs);
-  const ten = timesOf(repo, inCopy(EDITS.django.file, 0), runs);
+  const { file } = EDITS.django;
+  const [one, ten] = timesOf([{ repo: cloneOf('django'), file }, { repo, file: inCopy(file, 0) }], runs);
   const against = (name, seconds, other, most) =>
     judged(`scale ${name}`, `${seconds.toFixed(2)} s against ${other.toFixed(2)} s`, seconds / other, { most });
   const ask = (...args) => measure({ repo }, [[...args, '--json']], 'django');
