@@ -30,9 +30,10 @@ test('a process that is killed in the middle of a refresh leaves an index that a
 test('first questions and rebuilds at once all get the same answer', async () => {
   const repo = Repo.of().write({ 'home/lamp.py': lamp(2) });
   const asked = ['detect-changes', 'build', 'detect-changes', 'detect-changes', 'build', 'detect-changes'];
-  const answers = (await Promise.all(asked.map((command) => crg(repo, command)))).filter((_, at) => asked[at] !== 'build');
-  expect(new Set(answers).size).toBe(1);
-  expect(JSON.parse(answers[0]).changed_functions).toMatchObject([{ name: 'glow' }]);
+  const results = await Promise.all(asked.map((command) => run(repo, [CRG, command])));
+  const alone = await crg(repo, 'detect-changes');
+  expect(JSON.parse(alone).changed_functions).toMatchObject([{ name: 'glow' }]);
+  expect(results).toMatchObject(asked.map((command) => ({ stderr: '', ...(command !== 'build' && { stdout: alone }) })));
 });
 
 test('when no file can grow, the answer comes from memory and says so', async () => {

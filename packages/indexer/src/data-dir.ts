@@ -1,26 +1,41 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { toRepoPath } from './paths.js';
 
 const INDEX_FILE = /(^|\/)crg-index-[0-9a-f]{8}(\.id|-[0-9a-f]{16}[^/]*)$/;
 
+/** The `.gitignore` of a folder that crg made. */
+export const OWN_IGNORE_TEXT = '/.gitignore\n/crg-index-*\n';
+
 /** Whether crg made this file. It deletes no others. */
 export const isIndexFile = (file: string): boolean => file.includes('crg-index-') && INDEX_FILE.test(file);
 
 const digest = (text: string, length: number): string => createHash('sha1').update(text).digest('hex').slice(0, length);
 
-function createIfAbsent(file: string, text: string): void {
+/** False if the step fails with this code, which means that another process came between. */
+function unlessRaced(code: string, step: () => void): boolean {
   try {
-    fs.writeFileSync(file, text, { flag: 'wx' });
+    step();
+    return true;
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    if ((error as NodeJS.ErrnoException).code !== code) throw error;
+    return false;
+  }
+}
+
+function deleteIfPossible(file: string): void {
+  try {
+    fs.unlinkSync(file);
+  } catch {
+    // Gone already, or open on Windows. The next sweep has it.
   }
 }
 
 /**
  * The folder that holds the index. A store's name is a digest of crg's version and of the inode and change time of an empty marker
  * file, which no commit or archive can carry. So an index of another version, or one that came with the repository, is never opened.
+ * The marker is deleted before its store, so a process can tell a store that was taken away from one that is at fault.
  */
 export class DataDir {
   private readonly prefix: string;
@@ -36,34 +51,46 @@ export class DataDir {
   /** The name of the store to use now. Throws if the folder cannot be used. */
   storeName(): string {
     this.refuseLinks();
-    let stats = fs.lstatSync(this.marker, { bigint: true, throwIfNoEntry: false });
-    if (!stats) {
+    for (;;) {
+      const stats = fs.lstatSync(this.marker, { bigint: true, throwIfNoEntry: false });
+      if (stats) return `${this.prefix}-${digest(`${this.version} ${stats.ino} ${stats.ctimeNs}`, 16)}`;
       fs.mkdirSync(this.location, { recursive: true });
-      // A folder that holds anything else is the user's, and so is its .gitignore.
-      if (fs.readdirSync(this.location).every(isIndexFile)) createIfAbsent(this.ignoreFile, '/.gitignore\n/crg-index-*\n');
-      createIfAbsent(this.marker, '');
-      stats = fs.lstatSync(this.marker, { bigint: true });
+      if (this.hideFromGit()) unlessRaced('EEXIST', () => fs.writeFileSync(this.marker, '', { flag: 'wx' }));
     }
-    return `${this.prefix}-${digest(`${this.version} ${stats.ino} ${stats.ctimeNs}`, 16)}`;
   }
 
-  /** Deletes this repository's other stores. A process that has one open keeps its view, and moves on at its next question. */
-  sweep(keep?: string): void {
+  /** Deletes this repository's other stores. */
+  sweep(): void {
+    // Listed before the name is read, so that no newer store is among them.
+    const names = this.storeFiles();
+    const current = this.storeName();
+    for (const name of names) if (!name.startsWith(current)) deleteIfPossible(path.join(this.location, name));
+  }
+
+  /** Deletes all this repository's stores. A process that has one open keeps its view, and moves on at its next question. */
+  retire(): void {
+    for (const name of [path.basename(this.marker), ...this.storeFiles()]) deleteIfPossible(path.join(this.location, name));
+  }
+
+  /** A database comes after its logs. Were it deleted first, a late process could make it anew and write to logs that are in use. */
+  private storeFiles(): string[] {
     this.refuseLinks();
-    for (const name of fs.existsSync(this.location) ? fs.readdirSync(this.location) : []) {
-      const file = path.join(this.location, name);
-      const isKept = keep !== undefined && (name.startsWith(keep) || file === this.marker);
-      if (isKept || !isIndexFile(name) || !(this.isInside || name.startsWith(this.prefix))) continue;
-      try {
-        fs.unlinkSync(file);
-      } catch {
-        // Gone already, or open on Windows. The next sweep has it.
-      }
-    }
+    return (fs.existsSync(this.location) ? fs.readdirSync(this.location) : [])
+      .filter((name) => isIndexFile(name) && (this.isInside || name.startsWith(this.prefix)) && name !== path.basename(this.marker))
+      .sort().reverse();
   }
 
-  private get ignoreFile(): string {
-    return path.join(this.location, '.gitignore');
+  /** The file appears whole, since its text is what marks it as crg's. False if another process swept the draft away. */
+  private hideFromGit(): boolean {
+    // A folder that holds anything else is the user's, and so is its .gitignore.
+    if (!fs.readdirSync(this.location).every(isIndexFile)) return true;
+    const draft = path.join(this.location, `${this.prefix}-${randomBytes(8).toString('hex')}.draft`);
+    try {
+      fs.writeFileSync(draft, OWN_IGNORE_TEXT, { flag: 'wx' });
+      return unlessRaced('ENOENT', () => fs.renameSync(draft, path.join(this.location, '.gitignore')));
+    } finally {
+      deleteIfPossible(draft);
+    }
   }
 
   /** A repository could commit a link where its index goes, to have crg write elsewhere. */

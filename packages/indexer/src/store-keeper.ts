@@ -9,6 +9,8 @@ import type { IndexOptions } from './snapshot.js';
 declare const CRG_BUILD_ID: string | undefined;
 
 const IN_MEMORY = 'memory';
+/** Far more than rebuilds that overlap can cause. A file system whose inodes do not last would go on for ever. */
+const MAX_ATTEMPTS = 20;
 
 /** Keeps a usable store open. One that fails is replaced; if its replacement fails too, the index lives in memory. */
 export class StoreKeeper {
@@ -23,15 +25,20 @@ export class StoreKeeper {
     this.dataDir = new DataDir(realRoot, path.resolve(realRoot, inside ?? options.dataDir), version);
   }
 
-  /** Runs `work`, and again on a new store if this one turns out to be damaged, full or read-only. */
+  /** Runs `work`, and again on a new store if this one turns out to be damaged, full, read-only or taken away. */
   async using<T>(work: (store: Store) => Promise<T>): Promise<T> {
-    for (let attempt = 1; ; attempt++) {
+    for (let attempt = 1, faults = 0; ; attempt++) {
+      if (attempt > MAX_ATTEMPTS) this.moveToMemory(new Error('it keeps being replaced'));
+      const name = this.currentName();
       try {
-        return await work(await this.store());
+        const store = await this.storeNamed(name);
+        if (store) return await work(store);
       } catch (error) {
         if (this.isInMemory || !(error instanceof DamagedIndex || this.options.store.isFault(error))) throw error;
+        // Files that another process has deleted say nothing about the disk.
+        if (name !== this.currentName()) continue;
         this.discard();
-        if (attempt > 1) this.moveToMemory(error);
+        if (++faults > 1) this.moveToMemory(error);
       }
     }
   }
@@ -41,7 +48,7 @@ export class StoreKeeper {
     this.close();
     try {
       // Another process may have replaced it already.
-      if (!this.isInMemory && (name === undefined || name === this.dataDir.storeName())) this.dataDir.sweep();
+      if (!this.isInMemory && (name === undefined || name === this.dataDir.storeName())) this.dataDir.retire();
     } catch (error) {
       this.moveToMemory(error);
     }
@@ -52,20 +59,19 @@ export class StoreKeeper {
     this.open = undefined;
   }
 
-  private async store(): Promise<Store> {
-    const name = this.currentName();
-    if (this.open?.name !== name) {
-      this.close();
-      this.open = { name, store: await this.options.store.open(this.isInMemory ? undefined : this.dataDir.location, name) };
-    }
-    return this.open.store;
+  /** Undefined if it was replaced while it opened: its files may then not belong together. */
+  private async storeNamed(name: string): Promise<Store | undefined> {
+    if (this.open?.name === name) return this.open.store;
+    this.close();
+    this.open = { name, store: await this.options.store.open(this.isInMemory ? undefined : this.dataDir.location, name) };
+    return name === this.currentName() ? this.open.store : undefined;
   }
 
   private currentName(): string {
     if (this.isInMemory) return IN_MEMORY;
     try {
       const name = this.dataDir.storeName();
-      if (name !== this.open?.name) this.dataDir.sweep(name);
+      if (name !== this.open?.name) this.dataDir.sweep();
       return name;
     } catch (error) {
       this.moveToMemory(error);

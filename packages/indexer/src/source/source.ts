@@ -1,4 +1,4 @@
-import { isIndexFile } from '../data-dir.js';
+import { OWN_IGNORE_TEXT, isIndexFile } from '../data-dir.js';
 import type { Git } from '../git/git.js';
 import { SUBMODULE_MODE, readBlobs, type TreeEntry } from '../git/objects.js';
 import { findGitRoot } from '../git/root.js';
@@ -47,6 +47,9 @@ export function exclusionOf(ignoreText: string): PathTest {
 export const treeSource = (git: Git, tree: ReadonlyMap<string, TreeEntry>, isExcluded: PathTest): Source =>
   new Source(git, [...tree.keys()].filter((path) => !isExcluded(path)), tree, isExcluded);
 
+/** It ignores itself, but git lists it if it appears while git is reading its folder. */
+const isOwnIgnoreFile = (disk: Disk, path: string): boolean => path.endsWith('/.gitignore') && textIn(disk.read(path)) === OWN_IGNORE_TEXT;
+
 export async function workingSource(git: Git, disk: Disk, isExcluded: PathTest): Promise<Source> {
   if (findGitRoot(disk.root) === undefined) {
     return new Source(git, [...walk(disk)].filter((path) => !isExcluded(path)), new Map(), isExcluded, disk);
@@ -58,6 +61,7 @@ export async function workingSource(git: Git, disk: Disk, isExcluded: PathTest):
     const path = field.slice(2);
     // A conflicted file is listed once for each side, and a repository inside this one as a folder.
     if (path === paths.at(-1) || path.endsWith('/') || isExcluded(path)) continue;
+    if (field[0] === '?' && isOwnIgnoreFile(disk, path)) continue;
     paths.push(path);
     if (field[0] === '?') untracked.add(path);
     else if (field[0] === 'S' && disk.stampOf(path) === undefined) leftOut.add(path);
