@@ -9,7 +9,8 @@ const PLUGINS_URL = new URL('plugins.js', WORKER_URL).href;
 /** Python, whose parser runs `statement` before each file when it is in a worker. */
 function pythonThat(statement: string) {
   const module = path.join(scratch(), 'plugin.mjs');
-  fs.writeFileSync(module, `import { builtInPlugins } from ${JSON.stringify(PLUGINS_URL)};
+  fs.writeFileSync(module, `import fs from 'node:fs';
+    import { builtInPlugins } from ${JSON.stringify(PLUGINS_URL)};
     const python = builtInPlugins.flatMap((plugin) => plugin.languages ?? []).find(({ id }) => id === 'python');
     const sleep = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
     async function createParser(tools) {
@@ -27,8 +28,14 @@ const padded = (text: string) => `${text}#${' '.repeat(40_000)}\n`;
 test('files are resolved while others are being parsed, each once', async () => {
   const files = { ...HOME, 'x.py': padded(''), 'z.py': 'from home.room import evening\nevening()\n' };
   const resolved: string[] = [];
-  const [entry] = pythonThat("if (path === 'z.py') sleep(1000)");
-  const isTestFile = (file: string) => (resolved.push(file), false);
+  // The last parse waits for the sign, so that no machine is too slow. It gives up only if the sign never comes.
+  const sign = path.join(scratch(), 'room-is-resolved');
+  const [entry] = pythonThat(`for (let n = 0; path === 'z.py' && n < 1000 && !fs.existsSync(${JSON.stringify(sign)}); n++) sleep(10)`);
+  const isTestFile = (file: string) => {
+    resolved.push(file);
+    if (file === 'home/room.py') fs.writeFileSync(sign, '');
+    return false;
+  };
   let resolvedBeforeLastParse: string[] = [];
   const { graph } = await inWorkers(files, [{ ...entry, language: { ...PYTHON, isTestFile } }]).look({
     onProgress: (phase) => void (phase === 'parse' && (resolvedBeforeLastParse = [...resolved])),
