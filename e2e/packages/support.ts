@@ -72,6 +72,23 @@ export function expectMainJob(crg: string) {
   expect(run(repo, [crg, '--help'])).toContain('detect-changes');
 }
 
+export function expectPluginsToWork(crg: string) {
+  const [home, repo] = [folderOf(), editedRepository()];
+  fs.writeFileSync(path.join(repo, 'door.lua'), 'function open() return 1 end\n');
+  const answer = () => {
+    const { changed_functions: symbols } = JSON.parse(run(repo, [crg, 'detect-changes']));
+    return { symbols: symbols.length, factors: symbols[0].factors.length };
+  };
+  const before = answer();
+  for (const kind of ['risk-factor', 'language']) {
+    run(home, [crg, 'plugins', 'new', `my-${kind}`, '--kind', kind]);
+    run(home, [crg, 'plugins', 'install', `./my-${kind}`]);
+  }
+  expect(answer()).toEqual({ symbols: before.symbols + 1, factors: before.factors + 1 });
+  for (const kind of ['risk-factor', 'language']) run(home, [crg, 'plugins', 'uninstall', `my-${kind}`]);
+  expect(answer()).toEqual(before);
+}
+
 /** Compiles and runs a strict TypeScript program that uses the library under this name. */
 export function expectTypedLibrary(project: string, name: string) {
   fs.writeFileSync(path.join(project, 'main.mts'), `import { getImpactRadius } from '${name}';
