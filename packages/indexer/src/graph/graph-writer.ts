@@ -1,7 +1,7 @@
 import { CONSTRUCTOR_LINK, EDGE_WIDTH, isDispatched, type EdgeType, type NodePlace, type ResolvedFile, type Store } from '@crg/core';
 import { hasNodes, type FileRecord } from '../file-record.js';
 import type { Edits, IndexedWorld } from '../indexed-world.js';
-import { assignSlots, decodeNodes, nodesOf, type TestOverride } from './node-rows.js';
+import { assignSlots, decodeNodes, encodeNodes, nodesOf, type TestOverride } from './node-rows.js';
 
 const typeKey = ({ kind, weight, exact }: EdgeType): string => (weight === undefined && !exact ? kind : `${kind}\0${weight}\0${!!exact}`);
 
@@ -37,7 +37,7 @@ export class GraphWriter {
     for (const { type, constructor } of resolved.constructors) this.addEdge(edges, { kind: CONSTRUCTOR_LINK }, type, constructor, 0);
     const testSlots = nodes.rows.filter((row) => row[1] === 'Test').map((row) => row[0]);
     this.store.putResolution(id, {
-      nodes: JSON.stringify(nodes),
+      nodes: encodeNodes(nodes),
       edges: new Int32Array(edges),
       links,
       lookups: resolved.lookups,

@@ -24,7 +24,24 @@ export function testOverrideOf({ testGlobs, productionGlobs }: IndexRules): Test
 
 const NONE: readonly never[] = [];
 
-export const decodeNodes = (json: string): FileNodes => decoding('nodes', () => JSON.parse(json));
+/** A JSON array of the language and the rows, a line each. JSON has no line break inside a string, so a row can be found by its slot. */
+export const encodeNodes = ({ language, rows }: FileNodes): string =>
+  `[${JSON.stringify(language)}\n,${rows.map((row) => JSON.stringify(row)).join('\n,')}\n]`;
+
+const parse = <T>(json: string): T => decoding('nodes', () => JSON.parse(json));
+const lineFrom = (text: string, start: number): string => text.slice(start, text.indexOf('\n', start));
+
+export function decodeNodes(text: string): FileNodes {
+  const items = parse<[string, ...NodeRow[]]>(text);
+  return { language: items[0], rows: items.slice(1) as NodeRow[] };
+}
+
+export const decodeLanguage = (text: string): string => parse(lineFrom(text, 1));
+
+export function decodeRow(text: string, slot: number): NodeRow | undefined {
+  const lineBreak = text.indexOf(`\n,[${slot},`);
+  return lineBreak < 0 ? undefined : parse(lineFrom(text, lineBreak + 2));
+}
 
 export const qualify = (path: string, localName: string): string => (localName ? `${path}::${localName}` : path);
 

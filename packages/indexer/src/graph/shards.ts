@@ -1,12 +1,12 @@
 import { EDGE_WIDTH, SLOTS_PER_FILE, type GraphEdge, type GraphNode } from '@crg/core';
 import type { FileRecord } from '../file-record.js';
+import type { ShardNodes } from './shard-nodes.js';
 
 /** One file's part of the graph. Each piece is read when it is first needed. Arrays are by slot. */
 export interface Shard {
   record: FileRecord;
   firstId: number;
-  nodes?: { inOrder: GraphNode[]; bySlot: GraphNode[]; parents: GraphNode[] };
-  byName?: Map<string, GraphNode>;
+  nodes?: ShardNodes;
   children?: Map<GraphNode, GraphNode[]>;
   outgoing?: Adjacency;
   incoming?: Adjacency;
@@ -59,7 +59,7 @@ export function carryOver(old: readonly Shard[], shards: readonly Shard[], rewri
     const was = isRewritten[file] ? undefined : old[file];
     if (!was?.nodes && !was?.incoming && !was?.outgoing) return;
     const { record, firstId } = shard;
-    if (firstId !== was.firstId) for (const node of was.nodes?.inOrder ?? []) (node as { id: number }).id += firstId - was.firstId;
+    was.nodes?.renumber(firstId);
     Object.assign(shard, was, { record, firstId });
     withdraw(shard.incoming, 1, isRewritten);
     withdraw(shard.outgoing, 2, isRewritten);

@@ -4,7 +4,7 @@ import {
 } from '@crg/core';
 import { present } from '../damage.js';
 import { hasNodes, type FileRecord } from '../file-record.js';
-import { decodeNodes, nodeOf } from './node-rows.js';
+import { ShardNodes } from './shard-nodes.js';
 import { carryOver, pushEdge, type Adjacency, type Shard } from './shards.js';
 
 const SINGLE_READS_SHARE = 0.3;
@@ -43,29 +43,28 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
 
   nodesIn(path: string): readonly GraphNode[] {
     const shard = this.byPath.get(path);
-    return shard ? this.nodesOf(shard).inOrder : NONE;
+    return shard ? this.nodesOf(shard).whole.inOrder : NONE;
   }
 
   node(qualifiedName: string): GraphNode | undefined {
     // A path may itself hold `::`.
     for (let end = qualifiedName.indexOf('::'); ; end = qualifiedName.indexOf('::', end + 1)) {
       const shard = this.byPath.get(end < 0 ? qualifiedName : qualifiedName.slice(0, end));
-      if (shard) shard.byName ??= new Map(this.nodesOf(shard).inOrder.map((node) => [node.qualified_name, node]));
-      const node = shard?.byName!.get(qualifiedName);
+      const node = shard && this.nodesOf(shard).named(qualifiedName);
       if (node || end < 0) return node;
     }
   }
 
   parentOf(node: GraphNode): GraphNode | undefined {
     const shard = this.shardOf(node);
-    return this.nodesOf(shard).parents[node.id - shard.firstId];
+    return this.nodesOf(shard).whole.parents[node.id - shard.firstId];
   }
 
   childrenOf(node: GraphNode): readonly GraphNode[] {
     const shard = this.shardOf(node);
     if (!shard.children) {
       shard.children = new Map();
-      for (const child of this.nodesOf(shard).inOrder.slice(1)) appendTo(shard.children, this.parentOf(child)!, child);
+      for (const child of this.nodesOf(shard).whole.inOrder.slice(1)) appendTo(shard.children, this.parentOf(child)!, child);
     }
     return shard.children.get(node) ?? NONE;
   }
@@ -111,7 +110,7 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
   nodeAt(address: number): GraphNode | undefined {
     const file = Math.floor(address / SLOTS_PER_FILE);
     const shard = this.byFile[file];
-    return shard && this.nodesOf(shard).bySlot[address - file * SLOTS_PER_FILE];
+    return shard && this.nodesOf(shard).at(address - file * SLOTS_PER_FILE);
   }
 
   pathOf(file: number): string {
@@ -124,17 +123,9 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     return shard;
   }
 
-  private nodesOf(shard: Shard): NonNullable<Shard['nodes']> {
-    if (shard.nodes) return shard.nodes;
-    const { id, path, slots } = shard.record;
-    const { language, rows } = decodeNodes(present(`the nodes of ${path}`, this.store.nodesOf(id)));
-    const inOrder = rows.map((row) => nodeOf(path, language, row, shard.firstId));
-    const [bySlot, parents] = [new Array<GraphNode>(slots!), new Array<GraphNode>(slots!)];
-    rows.forEach((row, at) => {
-      bySlot[row[0]] = inOrder[at];
-      if (at) parents[row[0]] = inOrder[row[4]];
-    });
-    return shard.nodes = { inOrder, bySlot, parents };
+  private nodesOf(shard: Shard): ShardNodes {
+    const { id, path } = shard.record;
+    return shard.nodes ??= new ShardNodes(present(`the nodes of ${path}`, this.store.nodesOf(id)), path, shard.firstId);
   }
 
   private adjacent<Part extends 'edges' | 'constructorLinks'>(
