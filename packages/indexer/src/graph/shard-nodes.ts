@@ -1,7 +1,7 @@
 import type { GraphNode } from '@crg/core';
 import { decodeLanguage, decodeNodes, decodeRow, nodeOf, type NodeRow } from './node-rows.js';
 
-/** Each costs a search of the text, so after this many it is quicker to decode all. */
+/** Each costs a search of the text, so without a limit, reading all of a file singly would take quadratic time. */
 const MAX_SINGLE_READS = 8;
 
 interface Whole {
