@@ -37,7 +37,9 @@ export default typescript.config(
   {
     files: ['{packages,plugins}/*/src/**'],
     plugins: { '@nx': nx },
-    rules: { '@nx/enforce-module-boundaries': ['error', { depConstraints, checkDynamicDependenciesExceptions: ['@crg/.*'] }] },
+    rules: {
+      '@nx/enforce-module-boundaries': ['error', { depConstraints, checkDynamicDependenciesExceptions: ['@crg/.*'] }],
+    },
   },
   // CommonJS, since Node.js starts it sooner than a module.
   { files: ['packages/cli/bin/**'], rules: { '@typescript-eslint/no-require-imports': 'off' } },

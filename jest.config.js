@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 
-const { paths, useDefineForClassFields } =
-  JSON.parse(fs.readFileSync(new URL('tsconfig.base.json', import.meta.url), 'utf8')).compilerOptions;
+const { paths, useDefineForClassFields } = JSON.parse(
+  fs.readFileSync(new URL('tsconfig.base.json', import.meta.url), 'utf8'),
+).compilerOptions;
 const workspaces = Object.entries(paths).map(([name, [entry]]) => [`^${name}$`, `<rootDir>/${entry}`]);
 
 const jsc = { target: 'es2022', parser: { syntax: 'typescript' }, transform: { useDefineForClassFields } };

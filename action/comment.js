@@ -14,9 +14,18 @@ class ApiError extends Error {
 }
 
 function client(apiUrl, token) {
-  const headers = { accept: 'application/vnd.github+json', authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+  const headers = {
+    accept: 'application/vnd.github+json',
+    authorization: `Bearer ${token}`,
+    'content-type': 'application/json',
+  };
   return async function request(method, path, body, attempt = 1) {
-    const response = await fetch(apiUrl + path, { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await fetch(apiUrl + path, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
     const data = await response.json().catch(() => undefined);
     if (response.ok) return data;
     // A POST that failed may still have made its comment, so it is not sent again.
@@ -31,7 +40,8 @@ function client(apiUrl, token) {
 /** Anyone can post the marker, so a comment counts only if this token's own account wrote it. A workflow's token is a bot's. */
 async function findOwnComment(request, commentsPath) {
   const self = await request('GET', '/user').catch(() => undefined);
-  const isOwn = ({ user, body }) => body?.startsWith(MARKER) && (self?.login ? user?.login === self.login : user?.type === 'Bot');
+  const isOwn = ({ user, body }) =>
+    body?.startsWith(MARKER) && (self?.login ? user?.login === self.login : user?.type === 'Bot');
   for (let page = 1; ; page++) {
     const comments = await request('GET', `${commentsPath}?per_page=${PAGE_SIZE}&page=${page}`);
     const own = comments.find(isOwn);
@@ -46,5 +56,6 @@ export async function keepComment({ apiUrl, token, repository, number }, report)
   const body = `${MARKER}\n${report}`;
   const own = await findOwnComment(request, commentsPath);
   if (!own) await request('POST', commentsPath, { body });
-  else if (own.body.trim() !== body.trim()) await request('PATCH', `/repos/${repository}/issues/comments/${own.id}`, { body });
+  else if (own.body.trim() !== body.trim())
+    await request('PATCH', `/repos/${repository}/issues/comments/${own.id}`, { body });
 }

@@ -12,7 +12,8 @@ const input = (name) => env[`INPUT_${name.toUpperCase().replaceAll('-', '_')}`]?
 
 function choiceInput(name, options) {
   const value = input(name)?.toLowerCase() ?? options[0];
-  if (!options.includes(value)) throw new CrgError(`The input ${name} must be one of ${options.join(', ')}, not "${value}".`, 'usage');
+  if (!options.includes(value))
+    throw new CrgError(`The input ${name} must be one of ${options.join(', ')}, not "${value}".`, 'usage');
   return value;
 }
 
@@ -24,12 +25,21 @@ const hasCommit = (id) => spawnSync('git', ['cat-file', '-e', `${id}^{commit}`],
 /** A pull request is read at its own head, so that line numbers are those of its diff. */
 function revisionsOf({ pull_request: pull, merge_group: queue, before }) {
   const base = input('base');
-  if (!pull) return { base: base ?? queue?.base_sha ?? (before && hasCommit(before) ? before : undefined), head: 'HEAD' };
-  return { base: base ?? pull.base.sha, ...(hasCommit(pull.head.sha) ? { head: pull.head.sha } : { prNumber: pull.number }) };
+  if (!pull)
+    return { base: base ?? queue?.base_sha ?? (before && hasCommit(before) ? before : undefined), head: 'HEAD' };
+  return {
+    base: base ?? pull.base.sha,
+    ...(hasCommit(pull.head.sha) ? { head: pull.head.sha } : { prNumber: pull.number }),
+  };
 }
 
 async function comment(number, report) {
-  const target = { apiUrl: env.GITHUB_API_URL, token: input('github-token'), repository: env.GITHUB_REPOSITORY, number };
+  const target = {
+    apiUrl: env.GITHUB_API_URL,
+    token: input('github-token'),
+    repository: env.GITHUB_REPOSITORY,
+    number,
+  };
   try {
     await keepComment(target, report);
   } catch (error) {
@@ -45,18 +55,26 @@ async function review(repository, dir) {
   const event = JSON.parse(fs.readFileSync(env.GITHUB_EVENT_PATH, 'utf8'));
   const options = { ...revisionsOf(event), maxTokens: input('max-tokens') && Number(input('max-tokens')) };
 
-  let packet = await repository.review({ ...options, format: 'markdown', failOn: breaking === 'none' ? risk : breaking });
+  let packet = await repository.review({
+    ...options,
+    format: 'markdown',
+    failOn: breaking === 'none' ? risk : breaking,
+  });
   const settled = { ...options, base: packet.base, head: packet.head, prNumber: undefined };
   if (!packet.gate?.tripped && breaking !== 'none' && risk !== 'none') {
     packet = await repository.review({ ...settled, format: 'markdown', failOn: risk });
   }
-  if (input('sarif-file')) fs.writeFileSync(input('sarif-file'), (await repository.review({ ...settled, format: 'sarif' })).content);
+  if (input('sarif-file'))
+    fs.writeFileSync(input('sarif-file'), (await repository.review({ ...settled, format: 'sarif' })).content);
 
   const report = `## crg review\n\n${packet.content}`;
   const reportFile = path.join(dir, 'review.md');
   fs.writeFileSync(reportFile, report);
   fs.appendFileSync(env.GITHUB_STEP_SUMMARY, report);
-  fs.appendFileSync(env.GITHUB_OUTPUT, `comment-file=${reportFile}\nrisk-level=${packet.risk_level}\nrisk-score=${packet.risk_score}\n`);
+  fs.appendFileSync(
+    env.GITHUB_OUTPUT,
+    `comment-file=${reportFile}\nrisk-level=${packet.risk_level}\nrisk-score=${packet.risk_score}\n`,
+  );
   console.log(packet.summary);
   if (wantsComment && event.pull_request) await comment(event.pull_request.number, report);
   if (!packet.gate?.tripped) return;

@@ -18,8 +18,10 @@ const PULL_REQUEST = { pull_request: { number: 5, base: { sha: base }, head: { s
 let comments, writes, refuse;
 const api = http.createServer(async (request, response) => {
   const { pathname, searchParams } = new URL(request.url, 'http://localhost');
-  const send = (status, body) => response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
-  const status = request.headers.authorization !== 'Bearer secret' ? 401 : pathname === '/user' ? 403 : refuse(request.method);
+  const send = (status, body) =>
+    response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+  const status =
+    request.headers.authorization !== 'Bearer secret' ? 401 : pathname === '/user' ? 403 : refuse(request.method);
   if (status) return send(status, { message: 'Refused\n::error::by the stand-in' });
   if (request.method === 'GET' && pathname === COMMENTS) {
     const [size, page] = ['per_page', 'page'].map((name) => Number(searchParams.get(name)));
@@ -51,7 +53,11 @@ async function run(inputs = {}, event = PULL_REQUEST) {
   const result = await new Promise((resolve) =>
     execFile('node', [MAIN], { cwd: repo.root, env }, (error, log) => resolve({ status: error?.code ?? 0, log })),
   );
-  return { ...result, summary: fs.readFileSync(runner.at('summary'), 'utf8'), output: fs.readFileSync(runner.at('output'), 'utf8') };
+  return {
+    ...result,
+    summary: fs.readFileSync(runner.at('summary'), 'utf8'),
+    output: fs.readFileSync(runner.at('output'), 'utf8'),
+  };
 }
 
 test('it writes the summary, the outputs, a SARIF log and one comment', async () => {
@@ -61,15 +67,26 @@ test('it writes the summary, the outputs, a SARIF log and one comment', async ()
   expect(fs.readFileSync(/^comment-file=(.*)\nrisk-level=medium\n/.exec(output)[1], 'utf8')).toBe(summary);
   expect(JSON.parse(fs.readFileSync(sarif, 'utf8')).runs[0].results[0].ruleId).toBe('breaking-change');
   await run();
-  expect([writes, comments[0].body, repo.git('status', '--porcelain')]).toEqual([[`POST ${COMMENTS}`], `${MARKER}\n${summary}`, '']);
+  expect([writes, comments[0].body, repo.git('status', '--porcelain')]).toEqual([
+    [`POST ${COMMENTS}`],
+    `${MARKER}\n${summary}`,
+    '',
+  ]);
 });
 
 test("it finds its comment on a later page after a server error, and leaves a person's copy of the marker alone", async () => {
-  comments = Array.from({ length: 231 }, (_, id) => ({ id, user: { type: id === 230 ? 'Bot' : 'User' }, body: `${MARKER}\nOld` }));
+  comments = Array.from({ length: 231 }, (_, id) => ({
+    id,
+    user: { type: id === 230 ? 'Bot' : 'User' },
+    body: `${MARKER}\nOld`,
+  }));
   const failures = [502];
   refuse = () => failures.pop();
   await run();
-  expect([writes, comments[230].body]).toEqual([['PATCH /repos/acme/home/issues/comments/230'], expect.stringContaining('broken use')]);
+  expect([writes, comments[230].body]).toEqual([
+    ['PATCH /repos/acme/home/issues/comments/230'],
+    expect.stringContaining('broken use'),
+  ]);
 });
 
 test('with a read-only token it warns, and still reports and gates', async () => {
@@ -81,13 +98,20 @@ test('with a read-only token it warns, and still reports and gates', async () =>
 
 test('it gates on risk, and reviews a push without a comment', async () => {
   const push = { before: base };
-  expect([(await run({ INPUT_FAIL_ON_RISK: 'medium' }, push)).status, (await run({ INPUT_FAIL_ON_RISK: 'high' }, push)).status]).toEqual([
-    3, 0,
-  ]);
+  expect([
+    (await run({ INPUT_FAIL_ON_RISK: 'medium' }, push)).status,
+    (await run({ INPUT_FAIL_ON_RISK: 'high' }, push)).status,
+  ]).toEqual([3, 0]);
   expect(writes).toEqual([]);
 });
 
 test('a wrong input or base fails the job with the cause', async () => {
-  expect(await run({ INPUT_FAIL_ON_RISK: 'severe' })).toMatchObject({ status: 2, log: expect.stringMatching(/^::error::.*"severe"/) });
-  expect(await run({ INPUT_BASE: 'nowhere' })).toMatchObject({ status: 1, log: expect.stringMatching(/^::error::.*"nowhere"/) });
+  expect(await run({ INPUT_FAIL_ON_RISK: 'severe' })).toMatchObject({
+    status: 2,
+    log: expect.stringMatching(/^::error::.*"severe"/),
+  });
+  expect(await run({ INPUT_BASE: 'nowhere' })).toMatchObject({
+    status: 1,
+    log: expect.stringMatching(/^::error::.*"nowhere"/),
+  });
 });

@@ -15,7 +15,12 @@ const brokenSites = (report) =>
 /** The key of an expectation, the key of its negation, the question, and the values in its answer. */
 const EXPECTATIONS = [
   ['nodes', 'no_nodes', 'export', (graph) => names(graph.nodes)],
-  ['edges', 'no_edges', 'export', (graph) => graph.edges.map(({ kind, source, target }) => [kind, plain(source), plain(target)])],
+  [
+    'edges',
+    'no_edges',
+    'export',
+    (graph) => graph.edges.map(({ kind, source, target }) => [kind, plain(source), plain(target)]),
+  ],
   ['impacted', 'not_impacted', 'impact', (impact) => names(impact.impacted_nodes)],
   ['changed', 'not_changed', 'detectChanges', (report) => names(report.changed_functions)],
   ['test_gaps', 'not_test_gaps', 'detectChanges', (report) => names(report.test_gaps)],
@@ -32,16 +37,18 @@ test.each(fs.readdirSync(folder))('%s', async (file) => {
     await refreshed.build();
     writeFiles(root, change);
     if (commit) commitAll(root);
-    for (const [key, negation, question, valuesOf] of EXPECTATIONS.filter(([key, negation]) => expected[key] || expected[negation])) {
+    for (const [key, negation, question, valuesOf] of EXPECTATIONS.filter(
+      ([key, negation]) => expected[key] || expected[negation],
+    )) {
       const ask = (repository) => repository[question](question === 'export' ? {} : { base });
       const answer = await ask(refreshed);
       const values = valuesOf(answer).map(String);
       expect({ [`${key} lacks`]: (expected[key] ?? []).filter((value) => !values.includes(String(value))) }).toEqual({
         [`${key} lacks`]: [],
       });
-      expect({ [`${key} holds`]: (expected[negation] ?? []).filter((value) => values.includes(String(value))) }).toEqual({
-        [`${key} holds`]: [],
-      });
+      expect({
+        [`${key} holds`]: (expected[negation] ?? []).filter((value) => values.includes(String(value))),
+      }).toEqual({ [`${key} holds`]: [] });
       if (change) expect(await ask(cold)).toEqual(answer);
     }
   } finally {

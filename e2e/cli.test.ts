@@ -18,15 +18,26 @@ test('a file is relative to the current folder, and text puts the verdict and th
 });
 
 test("a pipe gets JSON, and code-review-graph's flags work", () => {
-  const impact = JSON.parse(crg(scratch(), 'impact', '--files', 'home/lamp.py', 'use.py', '--max-depth=1', '--repo', repo.root).stdout);
-  expect([impact.changed_files, names(impact.impacted_nodes)]).toEqual([['home/lamp.py', 'use.py'], ['home/room.py::evening']]);
-  expect(crg(repo.root, 'detect-changes', '--brief', '--churn').stdout).toMatch(/^Risk medium[^]*1 commit to its file in 90 days/);
+  const impact = JSON.parse(
+    crg(scratch(), 'impact', '--files', 'home/lamp.py', 'use.py', '--max-depth=1', '--repo', repo.root).stdout,
+  );
+  expect([impact.changed_files, names(impact.impacted_nodes)]).toEqual([
+    ['home/lamp.py', 'use.py'],
+    ['home/room.py::evening'],
+  ]);
+  expect(crg(repo.root, 'detect-changes', '--brief', '--churn').stdout).toMatch(
+    /^Risk medium[^]*1 commit to its file in 90 days/,
+  );
   expect(crg(repo.root, 'update', '-q', '--skip-flows')).toMatchObject({ status: 0, stdout: '' });
 });
 
 test('a tripped gate prints its report, and exits with 3', () => {
   const { status, stdout, stderr } = crg(repo.root, 'review', '--fail-on', 'Medium');
-  expect([status, names(JSON.parse(stdout).review_priorities), stderr]).toEqual([3, [GLOW], 'crg: the gate failed. The risk is medium.\n']);
+  expect([status, names(JSON.parse(stdout).review_priorities), stderr]).toEqual([
+    3,
+    [GLOW],
+    'crg: the gate failed. The risk is medium.\n',
+  ]);
   expect(crg(repo.root, 'detect-changes', '--fail-on', 'breaking').status).toBe(0);
 });
 
@@ -72,6 +83,13 @@ test('the command, and a library that it loads after tuning V8, run from compile
   const probe = `const { loadScript, scripts } = require(${JSON.stringify(CRG.replace('run.js', 'script.js'))});
     loadScript('crg.script.js').cli().then(({ main }) => main(['build', '-q']))
       .then(() => console.log(JSON.stringify([...scripts].map(([name, script]) => [name, script.cachedDataRejected]))));`;
-  const { stdout } = spawnSync(process.execPath, ['-e', probe], { cwd: Repo.of({ 'a.ts': 'f();\n' }).root, env, encoding: 'utf8' });
-  expect(JSON.parse(stdout)).toEqual([['crg.script.js', false], ['typescript.script.js', false]]);
+  const { stdout } = spawnSync(process.execPath, ['-e', probe], {
+    cwd: Repo.of({ 'a.ts': 'f();\n' }).root,
+    env,
+    encoding: 'utf8',
+  });
+  expect(JSON.parse(stdout)).toEqual([
+    ['crg.script.js', false],
+    ['typescript.script.js', false],
+  ]);
 });

@@ -21,7 +21,8 @@ function setUp(projectFiles = {}, homeFiles = {}) {
     root,
     at,
     read: (file) => fs.readFileSync(at(file), 'utf8'),
-    written: () => [...filesIn(root), ...filesIn(home)].filter((file) => !file.includes('/.git/') && !file.endsWith('a.js')),
+    written: () =>
+      [...filesIn(root), ...filesIn(home)].filter((file) => !file.includes('/.git/') && !file.endsWith('a.js')),
     run: (...args) => output(root, args, env),
     attempt: (...args) => crg(root, args, env),
   };
@@ -50,7 +51,9 @@ test('the entry starts a server for the repository, from any folder', async () =
   const { read, run } = setUp();
   run('install', 'claude');
   const client = new Client({ name: 'test', version: '1' });
-  await client.connect(new StdioClientTransport({ ...parse(read('.mcp.json')).mcpServers.crg, cwd: scratch(), env: ENV }));
+  await client.connect(
+    new StdioClientTransport({ ...parse(read('.mcp.json')).mcpServers.crg, cwd: scratch(), env: ENV }),
+  );
   const answer = await client
     .callTool({ name: 'get_impact_radius_tool', arguments: { changed_files: ['a.js'] } })
     .finally(() => client.close());
@@ -77,9 +80,14 @@ test.each([
 });
 
 test("an entry that is there keeps the user's own fields", () => {
-  const { read, run } = setUp({ '.mcp.json': '{"mcpServers": {"crg": {"command": "old", "env": {"CRG_TOOLS": "all"}}}}' });
+  const { read, run } = setUp({
+    '.mcp.json': '{"mcpServers": {"crg": {"command": "old", "env": {"CRG_TOOLS": "all"}}}}',
+  });
   run('install', 'claude-code');
-  expect(parse(read('.mcp.json')).mcpServers.crg).toMatchObject({ command: process.execPath, env: { CRG_TOOLS: 'all' } });
+  expect(parse(read('.mcp.json')).mcpServers.crg).toMatchObject({
+    command: process.execPath,
+    env: { CRG_TOOLS: 'all' },
+  });
 });
 
 test('a dry run writes nothing', () => {

@@ -7,12 +7,18 @@ import { promisify } from 'node:util';
 import { HOME, Repo, lamp, scratch } from '../packages/indexer/test/support.js';
 import { CRG, ENV as env } from './scratch.js';
 
-const run = (repo: Repo, [command, ...args]: string[]) => promisify(execFile)(command, args, { cwd: repo.root, env, maxBuffer: 1 << 28 });
+const run = (repo: Repo, [command, ...args]: string[]) =>
+  promisify(execFile)(command, args, { cwd: repo.root, env, maxBuffer: 1 << 28 });
 const crg = async (repo: Repo, ...args: string[]) => (await run(repo, [CRG, ...args])).stdout;
 
 /** Files that each call the one before. */
-const chain = (length: number, name = 'step') => Object.fromEntries(Array.from({ length }, (_, n) =>
-  [`m${n}.py`, `from m${n - 1} import ${name}${n - 1}\ndef ${name}${n}():\n${`    ${name}${n - 1}()\n`.repeat(20)}`]));
+const chain = (length: number, name = 'step') =>
+  Object.fromEntries(
+    Array.from({ length }, (_, n) => [
+      `m${n}.py`,
+      `from m${n - 1} import ${name}${n - 1}\ndef ${name}${n}():\n${`    ${name}${n - 1}()\n`.repeat(20)}`,
+    ]),
+  );
 
 test('a process that is killed in the middle of a refresh leaves an index that answers rightly', async () => {
   const repo = Repo.of(chain(150));
@@ -33,7 +39,9 @@ test('first questions and rebuilds at once all get the same answer', async () =>
   const results = await Promise.all(asked.map((command) => run(repo, [CRG, command])));
   const alone = await crg(repo, 'detect-changes');
   expect(JSON.parse(alone).changed_functions).toMatchObject([{ name: 'glow' }]);
-  expect(results).toMatchObject(asked.map((command) => ({ stderr: '', ...(command !== 'build' && { stdout: alone }) })));
+  expect(results).toMatchObject(
+    asked.map((command) => ({ stderr: '', ...(command !== 'build' && { stdout: alone }) })),
+  );
 });
 
 test('when no file can grow, the answer comes from memory and says so', async () => {
@@ -63,18 +71,28 @@ test('files past a limit are named, and cost only themselves, on a small heap', 
 test.each(['.crgignore', 'crg.config.json'])('a link named %s is refused, not followed', async (name) => {
   const repo = Repo.of();
   fs.symlinkSync(new Repo().write({ outside: '{}' }).at('outside'), repo.at(name));
-  await expect(crg(repo, 'status')).rejects.toMatchObject({ stderr: expect.stringContaining(`${name} must be a plain file`) });
+  await expect(crg(repo, 'status')).rejects.toMatchObject({
+    stderr: expect.stringContaining(`${name} must be a plain file`),
+  });
 });
 
 test('an ignore file counts with any line ends, and is refused as UTF-16', async () => {
   const repo = Repo.of({ 'a.py': '', 'b.py': '', 'c.py': '', '.crgignore': '\uFEFFa.py\rb.py\r\n' });
   expect(JSON.parse(await crg(repo, 'export')).nodes.map(({ name }) => name)).toEqual(['c.py']);
   fs.writeFileSync(repo.at('.crgignore'), '\uFEFFa.py\n', 'utf16le');
-  await expect(crg(repo, 'status')).rejects.toMatchObject({ stderr: expect.stringContaining('.crgignore is not UTF-8') });
+  await expect(crg(repo, 'status')).rejects.toMatchObject({
+    stderr: expect.stringContaining('.crgignore is not UTF-8'),
+  });
 });
 
 test('watch follows edits and new folders, leaves ignored trees alone, and ends on a signal', async () => {
-  const repo = Repo.of({ ...HOME, '.gitignore': 'out/\n', '.crgignore': 'vendor/\n', 'out/a.py': '', 'vendor/a.py': '' });
+  const repo = Repo.of({
+    ...HOME,
+    '.gitignore': 'out/\n',
+    '.crgignore': 'vendor/\n',
+    'out/a.py': '',
+    'vendor/a.py': '',
+  });
   const child = spawn(CRG, ['watch'], { cwd: repo.root, env, stdio: ['ignore', 'pipe', 'inherit'] });
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   const next = async () => (await lines.next()).value;

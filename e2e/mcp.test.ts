@@ -10,13 +10,15 @@ const env = { PATH: process.env.PATH, XDG_DATA_HOME: scratch() };
 
 const SHOP = {
   'shop/__init__.py': '',
-  'shop/prices.py': 'RATE = 2\n\ndef net_price(item):\n    return item * RATE\n\ndef unused_discount():\n    return 0\n',
+  'shop/prices.py':
+    'RATE = 2\n\ndef net_price(item):\n    return item * RATE\n\ndef unused_discount():\n    return 0\n',
   'shop/cart.py':
     'from shop.prices import net_price\n\nclass Cart:\n    def total(self):\n        return net_price(1)\n\n' +
     'class GiftCart(Cart):\n    def total(self):\n        return net_price(0)\n',
   'shop/till.py':
     'from shop.cart import Cart\n\ndef checkout(cart: Cart):\n    return cart.total()\n\ndef guess(thing):\n    return thing.total()\n',
-  'tests/test_till.py': 'from shop.cart import Cart\nfrom shop.till import checkout\n\ndef test_checkout():\n    assert checkout(Cart())\n',
+  'tests/test_till.py':
+    'from shop.cart import Cart\nfrom shop.till import checkout\n\ndef test_checkout():\n    assert checkout(Cart())\n',
   'web/log.ts': 'export function write() {}\nexport function flush() { write(); }\n',
   'web/page.ts': `import { write } from './log';\nexport function render() {\n${'  write();\n'.repeat(60)}}\n`,
 };
@@ -31,7 +33,8 @@ async function connect(repo, ...flags) {
   const client = new Client({ name: 'test', version: '1' });
   clients.push(client);
   await client.connect(new StdioClientTransport({ command: CRG, args: ['serve', ...flags], cwd: repo.root, env }));
-  const call = (name, args = {}, options = {}) => client.callTool({ name: `${name}_tool`, arguments: args }, undefined, options);
+  const call = (name, args = {}, options = {}) =>
+    client.callTool({ name: `${name}_tool`, arguments: args }, undefined, options);
   async function ask(name, args = {}, options = {}) {
     const { isError, content } = await call(name, args, options);
     if (isError) throw new Error(content[0].text);
@@ -44,13 +47,22 @@ describe('with every tool', () => {
   let repo, server;
   beforeAll(async () => (server = await connect((repo = shop()), '--tools', 'all')));
 
-  const some = (...items) => expect.arrayContaining(items.map((item) => (typeof item === 'string' ? item : expect.objectContaining(item))));
+  const some = (...items) =>
+    expect.arrayContaining(items.map((item) => (typeof item === 'string' ? item : expect.objectContaining(item))));
   const CASES = [
     ['review_pr', {}, { breaking_changes: [{ qualified_name: NET_PRICE }], test_files: ['tests/test_till.py'] }],
-    ['detect_changes', { include_source: true }, { changed_functions: [{ change: 'signature', source: expect.stringContaining('tax') }] }],
+    [
+      'detect_changes',
+      { include_source: true },
+      { changed_functions: [{ change: 'signature', source: expect.stringContaining('tax') }] },
+    ],
     ['get_impact_radius', { max_depth: 1 }, { impact_scores: { [NET_PRICE]: 1, [TOTALS[0]]: 0.5 }, total_impacted: 2 }],
     ['select_tests', {}, { commands: ['python -m pytest tests/test_till.py::test_checkout'] }],
-    ['query_graph', { pattern: 'callers_of', target: 'GiftCart.total' }, { results: [{ name: 'checkout' }], possible_callers: 1 }],
+    [
+      'query_graph',
+      { pattern: 'callers_of', target: 'GiftCart.total' },
+      { results: [{ name: 'checkout' }], possible_callers: 1 },
+    ],
     [
       'semantic_search_nodes',
       { query: 'netPrice', limit: 1 },
@@ -58,15 +70,39 @@ describe('with every tool', () => {
     ],
     ['get_hub_nodes', { top_n: 9 }, { hub_nodes: some({ qualified_name: NET_PRICE, in_degree: 2, blast_radius: 3 }) }],
     ['get_bridge_nodes', { top_n: 1 }, { bridge_nodes: [{ qualified_name: NET_PRICE }] }],
-    ['build_or_update_graph', { full_rebuild: true, postprocess: 'full' }, { build_type: 'full', files_parsed: 7, errors: [] }],
+    [
+      'build_or_update_graph',
+      { full_rebuild: true, postprocess: 'full' },
+      { build_type: 'full', files_parsed: 7, errors: [] },
+    ],
     ['run_postprocess', {}, { flows_detected: 3, fts_indexed: 20 }],
     ['get_minimal_context', { task: 'fix a bug' }, { key_entities: ['net_price'], flows_affected: ['checkout'] }],
-    ['get_review_context', {}, { context: { source_snippets: { 'shop/prices.py': expect.stringMatching(/^3: def net_price/) } } }],
-    ['list_graph_stats', {}, { files_count: 7, languages: ['python', 'typescript'], nodes_by_kind: { Class: 2, Test: 1 } }],
-    ['get_docs_section', { section_name: 'commands' }, { content: expect.stringContaining('review_pr_tool, crg review') }],
+    [
+      'get_review_context',
+      {},
+      { context: { source_snippets: { 'shop/prices.py': expect.stringMatching(/^3: def net_price/) } } },
+    ],
+    [
+      'list_graph_stats',
+      {},
+      { files_count: 7, languages: ['python', 'typescript'], nodes_by_kind: { Class: 2, Test: 1 } },
+    ],
+    [
+      'get_docs_section',
+      { section_name: 'commands' },
+      { content: expect.stringContaining('review_pr_tool, crg review') },
+    ],
     ['find_large_functions', {}, { total_found: 1, results: [{ name: 'render', line_count: 62 }] }],
-    ['list_flows', { sort_by: 'name' }, { flows: [{ name: 'checkout', node_count: 4 }, { name: 'flush' }, { name: 'render' }] }],
-    ['get_flow', { flow_name: 'checkout', max_steps: 1 }, { flow: { steps: [{ name: 'checkout' }], steps_total: 4 }, truncated: true }],
+    [
+      'list_flows',
+      { sort_by: 'name' },
+      { flows: [{ name: 'checkout', node_count: 4 }, { name: 'flush' }, { name: 'render' }] },
+    ],
+    [
+      'get_flow',
+      { flow_name: 'checkout', max_steps: 1 },
+      { flow: { steps: [{ name: 'checkout' }], steps_total: 4 }, truncated: true },
+    ],
     ['get_affected_flows', { changed_files: ['web/page.ts'] }, { affected_flows: [{ name: 'render' }] }],
     ['list_communities', {}, { communities: some({ name: 'web-write', size: 3, cohesion: 1 }) }],
     ['get_community', { community_name: 'web' }, { community: { members: some('web/page.ts::render') } }],
@@ -84,7 +120,11 @@ describe('with every tool', () => {
         ],
       },
     ],
-    ['refactor', { mode: 'dead_code', file_pattern: 'shop/' }, { dead_code: [{ name: 'unused_discount' }, { name: 'guess' }] }],
+    [
+      'refactor',
+      { mode: 'dead_code', file_pattern: 'shop/' },
+      { dead_code: [{ name: 'unused_discount' }, { name: 'guess' }] },
+    ],
   ];
 
   test('each one is checked below', async () => {
@@ -118,12 +158,17 @@ describe('with every tool', () => {
 
   test('an ambiguous name gets candidates, and an unknown one near matches', async () => {
     const ask = (target) => server.ask('query_graph', { pattern: 'callers_of', target });
-    expect(await ask('total')).toMatchObject({ status: 'ambiguous', candidates: TOTALS.map((qualified_name) => ({ qualified_name })) });
+    expect(await ask('total')).toMatchObject({
+      status: 'ambiguous',
+      candidates: TOTALS.map((qualified_name) => ({ qualified_name })),
+    });
     expect(await ask('net_prise')).toMatchObject({ status: 'not_found', candidates: [{ qualified_name: NET_PRICE }] });
   });
 
   test('a search query is words, never syntax', async () => {
-    expect((await server.ask('semantic_search_nodes', { query: 'flush" OR name:* NEAR( \'; --' })).results[0].name).toBe('flush');
+    expect(
+      (await server.ask('semantic_search_nodes', { query: 'flush" OR name:* NEAR( \'; --' })).results[0].name,
+    ).toBe('flush');
   });
 
   test("a result is the CLI's JSON", async () => {
@@ -138,7 +183,9 @@ describe('with every tool', () => {
     ['get_hub_nodes', { repo_root: 'absent' }, /no folder/],
     ['query_graph', { pattern: 'callers_of' }, /target is required/],
     ['embed_graph', {}, /no tool embed_graph_tool/],
-  ])('%s refuses %j with an error result', (name, args, message) => expect(server.ask(name, args)).rejects.toThrow(message));
+  ])('%s refuses %j with an error result', (name, args, message) =>
+    expect(server.ask(name, args)).rejects.toThrow(message),
+  );
 
   test('the five prompts name only tools that are served', async () => {
     const { prompts } = await server.client.listPrompts();
@@ -162,7 +209,9 @@ describe('by default', () => {
     `from hub import hub\n${functions(numberedNames(name, 10), 'hub()')}`,
   ]);
   const wide = () =>
-    Repo.of({ 'hub.py': functions(['hub'], 1), ...Object.fromEntries(users) }).write({ 'hub.py': 'def hub(x):\n    pass\n' });
+    Repo.of({ 'hub.py': functions(['hub'], 1), ...Object.fromEntries(users) }).write({
+      'hub.py': 'def hub(x):\n    pass\n',
+    });
 
   test('seven read-only tools take at most 2,000 tokens, and every answer is fresh', async () => {
     const repo = shop();
@@ -182,9 +231,18 @@ describe('by default', () => {
     const impact = await ask('get_impact_radius', {}, { onprogress: (update) => progress.push(update.progress) });
     expect(progress.length).toBeGreaterThan(1);
     expect(progress).toEqual([...new Set(progress)].sort((a, b) => a - b));
-    expect(impact).toMatchObject({ truncated: true, total_impacted: 400, nodes_omitted: 400 - impact.impacted_nodes.length });
+    expect(impact).toMatchObject({
+      truncated: true,
+      total_impacted: 400,
+      nodes_omitted: 400 - impact.impacted_nodes.length,
+    });
     expect(Object.keys(impact.impact_scores)).toHaveLength(impact.impacted_nodes.length + 1);
-    const questions = { get_impact_radius: {}, detect_changes: {}, review_pr: {}, query_graph: { pattern: 'callers_of', target: 'hub' } };
+    const questions = {
+      get_impact_radius: {},
+      detect_changes: {},
+      review_pr: {},
+      query_graph: { pattern: 'callers_of', target: 'hub' },
+    };
     for (const [name, args] of Object.entries(questions)) {
       for (const max_tokens of [300, 1000, undefined]) {
         const { content, isError } = await call(name, { ...args, max_tokens });
@@ -197,15 +255,23 @@ describe('by default', () => {
     const files = numberedNames('m', 600).map((name) => [`${name}.py`, functions(numberedNames(name, 20), 'len([])')]);
     const { ask } = await connect(Repo.of(Object.fromEntries(files)), '--tools', 'build_or_update_graph');
     const controller = new AbortController();
-    await expect(ask('build_or_update_graph', {}, { signal: controller.signal, onprogress: () => controller.abort() })).rejects.toThrow();
+    await expect(
+      ask('build_or_update_graph', {}, { signal: controller.signal, onprogress: () => controller.abort() }),
+    ).rejects.toThrow();
     expect((await ask('build_or_update_graph')).files_resolved).toBe(600);
   });
 
   test('standard output holds only the protocol, and the server ends with its input', async () => {
     const server = spawn(CRG, ['mcp'], { cwd: shop().root, env });
     const clientInfo = { name: 'test', version: '1' };
-    const initialize = { id: 1, method: 'initialize', params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo } };
-    const lines = [initialize, { id: 2, method: 'tools/list' }].map((message) => JSON.stringify({ jsonrpc: '2.0', ...message }));
+    const initialize = {
+      id: 1,
+      method: 'initialize',
+      params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo },
+    };
+    const lines = [initialize, { id: 2, method: 'tools/list' }].map((message) =>
+      JSON.stringify({ jsonrpc: '2.0', ...message }),
+    );
     server.stdin.end(`${lines[0]}\nnot JSON\n${lines[1]}\n`);
     const [output, [status]] = await Promise.all([server.stdout.toArray(), once(server, 'close')]);
     expect([

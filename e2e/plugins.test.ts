@@ -18,7 +18,10 @@ const saying = (reason) => `() => ({ value: 1, score: 0.01, reason: '${reason}' 
 
 function setUp() {
   const [home, env] = [scratch(), { CRG_PLUGINS_DIR: scratch() }];
-  const root = repositoryOf({ 'a.js': 'export const a = () => 1;\n', ...LUA }, { 'a.js': 'export const a = () => 2;\n' });
+  const root = repositoryOf(
+    { 'a.js': 'export const a = () => 1;\n', ...LUA },
+    { 'a.js': 'export const a = () => 2;\n' },
+  );
   const ask = (...args) => JSON.parse(output(root, args, env));
   return {
     home,
@@ -33,7 +36,10 @@ function setUp() {
 test.each(['risk-factor', 'language'])('a new %s passes its own test', (kind) => {
   const { home, plugins } = setUp();
   plugins('new', 'mine', '--kind', kind);
-  const report = execFileSync(process.execPath, ['--test', '--test-reporter=tap'], { cwd: path.join(home, 'mine'), encoding: 'utf8' });
+  const report = execFileSync(process.execPath, ['--test', '--test-reporter=tap'], {
+    cwd: path.join(home, 'mine'),
+    encoding: 'utf8',
+  });
   expect(report).toMatch(/# pass 2\n# fail 0/);
   expect(crg(home, ['plugins', 'new', 'mine', '--kind', kind]).stderr).toContain('left alone');
 });
@@ -45,8 +51,12 @@ test('an installed factor outlives its folder, scores in the CLI and the server,
   fs.rmSync(path.join(home, 'length'), { recursive: true });
   expect(factor('length')).toMatchObject({ value: 1, reason: '1 line long' });
   const client = new Client({ name: 'test', version: '1' });
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [CRG, 'serve'], cwd: root, env: { ...ENV, ...env } }));
-  expect((await client.callTool({ name: 'detect_changes_tool' }).finally(() => client.close())).content[0].text).toContain('1 line long');
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [CRG, 'serve'], cwd: root, env: { ...ENV, ...env } }),
+  );
+  expect(
+    (await client.callTool({ name: 'detect_changes_tool' }).finally(() => client.close())).content[0].text,
+  ).toContain('1 line long');
   plugins('uninstall', 'length');
   expect([factor('length'), JSON.parse(plugins()).plugins]).toEqual([undefined, []]);
 });

@@ -36,7 +36,12 @@ export function repositoryOf(files, change = {}) {
 }
 
 export function crg(cwd, args, env = {}) {
-  return spawnSync(process.execPath, [CRG, ...args], { cwd, env: { ...ENV, ...env }, encoding: 'utf8', maxBuffer: 1 << 28 });
+  return spawnSync(process.execPath, [CRG, ...args], {
+    cwd,
+    env: { ...ENV, ...env },
+    encoding: 'utf8',
+    maxBuffer: 1 << 28,
+  });
 }
 
 /** The output of a command that must succeed. */

@@ -23,13 +23,16 @@ const checker = program.getTypeChecker();
 /** The project's named types that the report has met, each spelled out once. */
 const named = new Map();
 
-const isOurs = (symbol) => symbol?.declarations?.some((declaration) => !declaration.getSourceFile().fileName.includes('node_modules'));
+const isOurs = (symbol) =>
+  symbol?.declarations?.some((declaration) => !declaration.getSourceFile().fileName.includes('node_modules'));
 const isPublic = ({ valueDeclaration: declaration, name }) =>
-  !name.startsWith('#') && !(declaration && ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.NonPublicAccessibilityModifier);
+  !name.startsWith('#') &&
+  !(declaration && ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.NonPublicAccessibilityModifier);
 
 function signatureText(signature) {
   const parameters = signature.parameters.map(
-    (parameter) => `${checker.isOptionalParameter(parameter.valueDeclaration) ? '?' : ''}${typeText(checker.getTypeOfSymbol(parameter))}`,
+    (parameter) =>
+      `${checker.isOptionalParameter(parameter.valueDeclaration) ? '?' : ''}${typeText(checker.getTypeOfSymbol(parameter))}`,
   );
   return `(${parameters.join(', ')}) => ${typeText(signature.getReturnType())}`;
 }
@@ -56,7 +59,9 @@ function membersText(type) {
 
 function typeText(type, isDefinition = false) {
   const symbol = type.aliasSymbol ?? type.symbol;
-  const isNamed = type.aliasSymbol ? !type.aliasTypeArguments : symbol?.flags & (ts.SymbolFlags.Interface | ts.SymbolFlags.Class);
+  const isNamed = type.aliasSymbol
+    ? !type.aliasTypeArguments
+    : symbol?.flags & (ts.SymbolFlags.Interface | ts.SymbolFlags.Class);
   const isConstructor = symbol?.flags & ts.SymbolFlags.Class && type.getConstructSignatures().length > 0;
   if (isNamed && isOurs(symbol) && !isDefinition && !isConstructor) {
     if (!named.has(symbol.name)) named.set(symbol.name, checker.getDeclaredTypeOfSymbol(symbol));
@@ -83,7 +88,9 @@ function typeText(type, isDefinition = false) {
   if (checker.isTupleType(type)) return `[${args}]`;
   const isForeign = type.symbol?.flags & (ts.SymbolFlags.Interface | ts.SymbolFlags.Class) && !isOurs(type.symbol);
   if (isForeign) return args ? `${type.symbol.name}<${args}>` : type.symbol.name;
-  return type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection) ? membersText(type) : checker.typeToString(type);
+  return type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection)
+    ? membersText(type)
+    : checker.typeToString(type);
 }
 
 function exportsText([name, file]) {
@@ -105,9 +112,11 @@ function typesText() {
 function commandsText() {
   const lines = Object.entries(commands).map(([id, { flags, args, hiddenAliases }]) => {
     const names = Object.values(flags).flatMap(({ name, aliases }) => [name, ...aliases].map((flag) => `--${flag}`));
-    return [[id.replace(':', ' '), ...hiddenAliases].join('|'), ...Object.keys(args).map((arg) => arg.toUpperCase()), ...names.sort()].join(
-      ' ',
-    );
+    return [
+      [id.replace(':', ' '), ...hiddenAliases].join('|'),
+      ...Object.keys(args).map((arg) => arg.toUpperCase()),
+      ...names.sort(),
+    ].join(' ');
   });
   return `## Commands\n${lines.sort().join('\n')}`;
 }
@@ -116,7 +125,9 @@ async function toolsText() {
   const client = new Client({ name: 'api-report', version: '1' });
   const args = [path.join(ROOT, 'packages/cli/bin/run.js'), 'serve', '--tools', 'all'];
   await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd: ROOT }));
-  const [{ tools }, { prompts }] = await Promise.all([client.listTools(), client.listPrompts()]).finally(() => client.close());
+  const [{ tools }, { prompts }] = await Promise.all([client.listTools(), client.listPrompts()]).finally(() =>
+    client.close(),
+  );
   const lines = [
     ...tools.map(
       ({ name, inputSchema }) =>
@@ -124,7 +135,10 @@ async function toolsText() {
           .sort()
           .join(', ')})`,
     ),
-    ...prompts.map(({ name, arguments: parameters = [] }) => `prompt ${name}(${parameters.map((parameter) => parameter.name).join(', ')})`),
+    ...prompts.map(
+      ({ name, arguments: parameters = [] }) =>
+        `prompt ${name}(${parameters.map((parameter) => parameter.name).join(', ')})`,
+    ),
   ];
   return `## MCP\n${lines.sort().join('\n')}`;
 }
@@ -133,6 +147,8 @@ const title = '# The public API of crg, written by `npm run api`. A line that go
 const report = `${[title, ...ENTRIES.map(exportsText), typesText(), commandsText(), await toolsText()].join('\n\n')}\n`;
 if (!process.argv.includes('--check')) fs.writeFileSync(REPORT, report);
 else if (fs.readFileSync(REPORT, 'utf8') !== report) {
-  console.error('The public API differs from docs/api.txt. Run "npm run api", and check in the diff that nothing was taken away.');
+  console.error(
+    'The public API differs from docs/api.txt. Run "npm run api", and check in the diff that nothing was taken away.',
+  );
   process.exitCode = 1;
 }

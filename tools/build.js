@@ -20,14 +20,16 @@ const TOKENIZER = 'gpt-tokenizer/encoding/o200k_base';
 /** Its vocabulary is larger than all else, so it has a file of its own. */
 const tokenizerApart = {
   name: 'tokenizer-apart',
-  setup: (bundler) => bundler.onResolve({ filter: /^gpt-tokenizer\// }, () => ({ path: './tokenizer.js', external: true })),
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^gpt-tokenizer\// }, () => ({ path: './tokenizer.js', external: true })),
 };
 
 function copyGrammars() {
   for (const [workspace, files] of Object.entries(GRAMMARS)) {
     for (const dir of [path.join(ROOT, 'grammars'), path.join(ROOT, workspace, 'grammars')]) {
       fs.mkdirSync(dir, { recursive: true });
-      for (const file of files) fs.copyFileSync(path.join(ROOT, 'node_modules', file), path.join(dir, path.basename(file)));
+      for (const file of files)
+        fs.copyFileSync(path.join(ROOT, 'node_modules', file), path.join(dir, path.basename(file)));
     }
   }
 }
@@ -35,7 +37,14 @@ function copyGrammars() {
 /** The HTML report's script and style, found like the grammars: in `../assets` from `dist/` and `src/` alike. */
 async function buildReportPage() {
   const entryPoints = ['packages/review/page/page.ts', 'packages/review/page/page.css'];
-  const { metafile } = await build({ absWorkingDir: ROOT, entryPoints, outdir: 'assets', bundle: true, minify: true, metafile: true });
+  const { metafile } = await build({
+    absWorkingDir: ROOT,
+    entryPoints,
+    outdir: 'assets',
+    bundle: true,
+    minify: true,
+    metafile: true,
+  });
   fs.cpSync(path.join(ROOT, 'assets'), path.join(ROOT, 'packages/review/assets'), { recursive: true });
   return Object.keys(metafile.inputs);
 }
@@ -66,13 +75,21 @@ const results = [
     splitting: true,
     format: 'esm',
     // What bundled CommonJS packages expect to find.
-    banner: { js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);" },
+    banner: {
+      js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+    },
     define: { ...shared.define, __filename: 'import.meta.filename', __dirname: 'import.meta.dirname' },
   }),
   await build({ ...shared, entryPoints: { tokenizer: TOKENIZER }, outdir: 'dist', format: 'esm', plugins: [] }),
-  ...await buildScripts(shared),
+  ...(await buildScripts(shared)),
 ];
 compileScripts();
 const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-const shipped = [...inputs, ...pageInputs, ...Object.values(GRAMMARS).flat().map((file) => `node_modules/${file}`)];
+const shipped = [
+  ...inputs,
+  ...pageInputs,
+  ...Object.values(GRAMMARS)
+    .flat()
+    .map((file) => `node_modules/${file}`),
+];
 fs.writeFileSync(path.join(ROOT, 'dist/THIRD-PARTY-NOTICES.txt'), noticesFor(shipped));

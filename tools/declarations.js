@@ -16,9 +16,18 @@ function relativeImport(from, specifier) {
 /** Calls `write` with each declaration file's path under `outDir`, and its text. */
 export function emitDeclarations(outDir, write) {
   const { options, fileNames } = ts.parseJsonConfigFileContent(readJson('tsconfig.json'), ts.sys, ROOT);
-  const emitting = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true, rootDir: ROOT, outDir };
+  const emitting = {
+    noEmit: false,
+    noCheck: true,
+    declaration: true,
+    emitDeclarationOnly: true,
+    rootDir: ROOT,
+    outDir,
+  };
   const libraries = fileNames.filter((file) => !file.includes('/packages/cli/src/'));
-  const { diagnostics } = ts.createProgram(libraries, { ...options, ...emitting }).emit(undefined, (file, text) => write(file, text));
+  const { diagnostics } = ts
+    .createProgram(libraries, { ...options, ...emitting })
+    .emit(undefined, (file, text) => write(file, text));
   if (diagnostics.length) throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options)));
 }
 
@@ -28,5 +37,10 @@ export function writeFile(file, text) {
 }
 
 if (process.argv[1] === import.meta.filename) {
-  emitDeclarations(OUT, (file, text) => writeFile(file, text.replace(WORKSPACE_IMPORT, (name) => relativeImport(file, name))));
+  emitDeclarations(OUT, (file, text) =>
+    writeFile(
+      file,
+      text.replace(WORKSPACE_IMPORT, (name) => relativeImport(file, name)),
+    ),
+  );
 }

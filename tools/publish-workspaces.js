@@ -15,7 +15,8 @@ const { paths } = readJson('tsconfig.base.json').compilerOptions;
 const stage = fs.mkdtempSync(path.join(os.tmpdir(), 'crg-publish-'));
 
 const packageOf = (specifier) => /^(@[^/]+\/)?[^/]+/.exec(specifier)[0];
-const writeManifest = (dir, manifest) => writeFile(path.join(stage, dir, 'package.json'), JSON.stringify(manifest, null, 2));
+const writeManifest = (dir, manifest) =>
+  writeFile(path.join(stage, dir, 'package.json'), JSON.stringify(manifest, null, 2));
 
 function copy(from, to) {
   if (fs.existsSync(path.join(ROOT, from))) fs.cpSync(path.join(ROOT, from), path.join(stage, to), { recursive: true });
@@ -23,7 +24,9 @@ function copy(from, to) {
 
 /** A library that the product bundles is pinned to the version that it was tested with. */
 const versionOf = (name) =>
-  (name.startsWith('@crg/') ? root.version : root.dependencies[name] ?? readJson(`node_modules/${name}/package.json`).version);
+  name.startsWith('@crg/')
+    ? root.version
+    : (root.dependencies[name] ?? readJson(`node_modules/${name}/package.json`).version);
 
 function stageProduct() {
   const { scripts: _s, workspaces: _w, devDependencies: _d, bundleDependencies: _b, ...manifest } = root;
@@ -33,27 +36,44 @@ function stageProduct() {
 
 async function stageLibrary(dir, typeImports) {
   const { nx: _nx, ...manifest } = readJson(`${dir}/package.json`);
-  const entries = Object.entries(paths).filter(([name]) => packageOf(name) === manifest.name)
-    .map(([name, [file]]) => ({ subpath: `.${name.slice(manifest.name.length)}`, file, base: path.basename(file, '.ts') }));
+  const entries = Object.entries(paths)
+    .filter(([name]) => packageOf(name) === manifest.name)
+    .map(([name, [file]]) => ({
+      subpath: `.${name.slice(manifest.name.length)}`,
+      file,
+      base: path.basename(file, '.ts'),
+    }));
   const worker = `./${dir}/src/parse-worker.ts`;
   const { metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: [...entries.map(({ file }) => file), ...(fs.existsSync(path.join(ROOT, worker)) ? [worker] : [])],
     outdir: path.join(stage, dir, 'dist'),
-    bundle: true, splitting: true, format: 'esm', platform: 'node', target: 'node20.19', packages: 'external', tsconfigRaw: '{}',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    packages: 'external',
+    tsconfigRaw: '{}',
     define: { CRG_BUILD_ID: JSON.stringify(buildId()) },
     metafile: true,
   });
-  const imported = Object.values(metafile.outputs).flatMap(({ imports }) => imports).filter(({ external }) => external);
-  const names = [...imported.map((entry) => entry.path), ...typeImports].filter((name) => !isBuiltin(name)).map(packageOf).sort();
+  const imported = Object.values(metafile.outputs)
+    .flatMap(({ imports }) => imports)
+    .filter(({ external }) => external);
+  const names = [...imported.map((entry) => entry.path), ...typeImports]
+    .filter((name) => !isBuiltin(name))
+    .map(packageOf)
+    .sort();
   copy(`${dir}/grammars`, `${dir}/grammars`);
   copy(`${dir}/assets`, `${dir}/assets`);
   writeManifest(dir, {
     ...manifest,
     version: root.version,
     engines: root.engines,
-    exports: Object.fromEntries(entries.map(({ subpath, base }) =>
-      [subpath, { types: `./src/${base}.d.ts`, default: `./dist/${base}.js` }])),
+    exports: Object.fromEntries(
+      entries.map(({ subpath, base }) => [subpath, { types: `./src/${base}.d.ts`, default: `./dist/${base}.js` }]),
+    ),
     dependencies: Object.fromEntries(names.map((name) => [name, versionOf(name)])),
   });
 }
@@ -65,7 +85,10 @@ try {
   for (const dir of workspaceDirs().filter((other) => other !== CLI)) {
     const own = declarations.filter(({ file }) => file.startsWith(path.join(stage, dir, 'src') + path.sep));
     for (const { file, text } of own) writeFile(file, text);
-    await stageLibrary(dir, own.flatMap(({ text }) => text.match(WORKSPACE_IMPORT) ?? []));
+    await stageLibrary(
+      dir,
+      own.flatMap(({ text }) => text.match(WORKSPACE_IMPORT) ?? []),
+    );
   }
   for (const dir of workspaceDirs()) copy('LICENSE', `${dir}/LICENSE`);
   writeManifest('.', { private: true, workspaces: root.workspaces });

@@ -14,7 +14,10 @@ const PARSE_WORKER = `import { createRequire } from 'node:module';
 await createRequire(import.meta.url)('../packages/cli/bin/script.js').loadScript('crg.script.js').parseWorker();
 `;
 /** Large libraries that many runs do without, with the source of each one's script. */
-const APART = { typescript: "import ts from 'typescript'; module.exports = ts;", 'web-tree-sitter': "export * from 'web-tree-sitter';" };
+const APART = {
+  typescript: "import ts from 'typescript'; module.exports = ts;",
+  'web-tree-sitter': "export * from 'web-tree-sitter';",
+};
 const WRAPPER = {
   banner: {
     js: `(function(require,__filename,scriptUrl,importNatively){'use strict';
@@ -30,7 +33,9 @@ const librariesApart = {
     bundler.onResolve({ filter: /^web-tree-sitter$/ }, () => ({ path: 'web-tree-sitter.script.js', external: true }));
     // As a module of its own, its members are read directly and not through esbuild's wrapper.
     bundler.onResolve({ filter: /^typescript$/ }, ({ path: name }) => ({ path: name, namespace: 'apart' }));
-    bundler.onLoad({ filter: /./, namespace: 'apart' }, () => ({ contents: "export default require('typescript.script.js');" }));
+    bundler.onLoad({ filter: /./, namespace: 'apart' }, () => ({
+      contents: "export default require('typescript.script.js');",
+    }));
   },
 };
 
@@ -41,7 +46,9 @@ const builtinsByName = {
     bundler.onResolve({ filter: /^[\w:/]+$/ }, ({ path: name, kind }) =>
       kind === 'dynamic-import' && isBuiltin(name) ? { path: name, namespace: 'builtin' } : undefined,
     );
-    bundler.onLoad({ filter: /./, namespace: 'builtin' }, ({ path: name }) => ({ contents: `module.exports = require('${name}');` }));
+    bundler.onLoad({ filter: /./, namespace: 'builtin' }, ({ path: name }) => ({
+      contents: `module.exports = require('${name}');`,
+    }));
   },
 };
 
@@ -59,7 +66,10 @@ export async function buildScripts(shared) {
       plugins: [...plugins, builtinsByName, ...shared.plugins],
     });
   fs.writeFileSync(path.join(ROOT, 'dist/parse-worker.js'), PARSE_WORKER);
-  return Promise.all([script('crg', PARTS, [librariesApart]), ...Object.entries(APART).map(([name, source]) => script(name, source, []))]);
+  return Promise.all([
+    script('crg', PARTS, [librariesApart]),
+    ...Object.entries(APART).map(([name, source]) => script(name, source, [])),
+  ]);
 }
 
 export function compileScripts() {

@@ -38,7 +38,8 @@ Object.assign(process.env, {
   LOCALAPPDATA: folder,
   GIT_CONFIG_NOSYSTEM: '1',
 });
-const git = (...args) => spawnSync('git', ['-c', 'user.name=crg', '-c', 'user.email=crg@example.com', ...args], { cwd: folder });
+const git = (...args) =>
+  spawnSync('git', ['-c', 'user.name=crg', '-c', 'user.email=crg@example.com', ...args], { cwd: folder });
 
 try {
   const parts = loadScript('crg.script.js');
@@ -47,7 +48,11 @@ try {
   for (const [file, text] of Object.entries(SAMPLE)) fs.writeFileSync(path.join(folder, file), text);
   const { parse } = await parts.parseWorker();
   await parse(
-    Object.entries(SAMPLE).map(([file, text]) => ({ path: file, text, languageId: file.endsWith('.py') ? 'python' : 'typescript' })),
+    Object.entries(SAMPLE).map(([file, text]) => ({
+      path: file,
+      text,
+      languageId: file.endsWith('.py') ? 'python' : 'typescript',
+    })),
   );
   for (const args of [['init'], ['add', '.'], ['commit', '-m', 'Sample']]) git(...args);
   await crg('build');

@@ -7,20 +7,31 @@ export const ROOT = path.dirname(import.meta.dirname);
 export const readJson = (file) => JSON.parse(fs.readFileSync(path.resolve(ROOT, file), 'utf8'));
 
 /** Each workspace's folder, relative to the root. */
-export const workspaceDirs = () => ['packages', 'plugins']
-  .flatMap((group) => fs.readdirSync(path.join(ROOT, group)).sort().map((name) => `${group}/${name}`))
-  .filter((dir) => fs.existsSync(path.join(ROOT, dir, 'package.json')));
+export const workspaceDirs = () =>
+  ['packages', 'plugins']
+    .flatMap((group) =>
+      fs
+        .readdirSync(path.join(ROOT, group))
+        .sort()
+        .map((name) => `${group}/${name}`),
+    )
+    .filter((dir) => fs.existsSync(path.join(ROOT, dir, 'package.json')));
 
 /** The absolute paths of a workspace's source files. */
 export function sourcesOf(dir) {
   const src = path.join(ROOT, dir, 'src');
   if (!fs.existsSync(src)) return [];
-  return fs.readdirSync(src, { recursive: true }).filter((file) => file.endsWith('.ts')).sort().map((file) => path.join(src, file));
+  return fs
+    .readdirSync(src, { recursive: true })
+    .filter((file) => file.endsWith('.ts'))
+    .sort()
+    .map((file) => path.join(src, file));
 }
 
 /** Changes with the code, so that no build reads an index that another one wrote. */
 export function buildId() {
   const hash = createHash('sha1');
-  for (const file of [path.join(ROOT, 'package-lock.json'), ...workspaceDirs().flatMap(sourcesOf)]) hash.update(fs.readFileSync(file));
+  for (const file of [path.join(ROOT, 'package-lock.json'), ...workspaceDirs().flatMap(sourcesOf)])
+    hash.update(fs.readFileSync(file));
   return hash.digest('hex');
 }

@@ -14,7 +14,12 @@ const SERVER = `
 
 const PLUGIN = {
   'package.json': JSON.stringify({
-    name: '@crg/risk-sample', version: '1.0.0', type: 'module', main: 'index.js', oclif: {}, dependencies: { '@crg/core': '*' },
+    name: '@crg/risk-sample',
+    version: '1.0.0',
+    type: 'module',
+    main: 'index.js',
+    oclif: {},
+    dependencies: { '@crg/core': '*' },
   }),
   'index.js': `import { PLUGIN_API_VERSION } from '@crg/core';
     const factor = { id: 'sample', assess: () => ({ value: 1, score: 0.01, reason: 'from the registry' }) };
@@ -53,7 +58,12 @@ test('the published libraries work unbundled, with their types', () => {
   expectTypedLibrary(project, '@crg/preset');
   const names = fs.readdirSync(path.join(project, 'node_modules/@crg')).map((name) => `@crg/${name}`);
   expect(names).toHaveLength(['packages', 'plugins'].flatMap((group) => fs.readdirSync(path.join(ROOT, group))).length);
-  run(project, ['node', '--input-type=module', '-e', `for (const name of ${JSON.stringify(names)}) await import(name);`]);
+  run(project, [
+    'node',
+    '--input-type=module',
+    '-e',
+    `for (const name of ${JSON.stringify(names)}) await import(name);`,
+  ]);
 });
 
 test('a plugin is installed from the registry, used and removed', () => {

@@ -12,7 +12,9 @@ const language = {
   isTestFile: (path) => /(^|\/)(spec|tests?)\/|_(spec|test)\.lua$/.test(path),
   resolveModule(specifier, _from, project) {
     const stem = specifier.replaceAll('.', '/');
-    const file = ['', 'lua/', 'src/'].flatMap((root) => [`${root}${stem}.lua`, `${root}${stem}/init.lua`]).find(project.has);
+    const file = ['', 'lua/', 'src/']
+      .flatMap((root) => [`${root}${stem}.lua`, `${root}${stem}/init.lua`])
+      .find(project.has);
     return file ? { file } : undefined;
   },
 };

@@ -19,30 +19,44 @@ const MEASURES = {
     },
   },
   tests: {
-    targets: { recall: { least: 0.9 }, precision: { least: 0.45 }, false_gap: { most: 0.1 }, false_comfort: { most: 0.5 } },
+    targets: {
+      recall: { least: 0.9 },
+      precision: { least: 0.45 },
+      false_gap: { most: 0.1 },
+      false_comfort: { most: 0.5 },
+    },
     score(truth, exported) {
       const { rates, misses } = scoreSelector(truth, listSelector(exported('test-map')));
-      return { rates, examples: [misses.map((miss) => `missed ${miss.unit}: ${miss.nearest} at distance ${miss.distance}`)] };
+      return {
+        rates,
+        examples: [misses.map((miss) => `missed ${miss.unit}: ${miss.nearest} at distance ${miss.distance}`)],
+      };
     },
   },
 };
 
 export function accuracy({ names, show }) {
   const dataDir = scratch();
-  return fs.readdirSync(TRUTH).sort().flatMap((file) => {
-    const [name, what] = file.split('.');
-    if (names.length && !names.includes(name)) return [];
-    const dir = corpusDir(loadSpec(name));
-    const truth = JSON.parse(gunzipSync(fs.readFileSync(path.join(TRUTH, file))));
-    if (digest(dir) !== truth.digest) throw new Error(`${dir} differs from the corpus that ${file} was made from.`);
-    const exported = (format) => JSON.parse(output(CRG, ['export', '--format', format], dir, { CRG_DATA_DIR: dataDir }));
-    const { targets, score } = MEASURES[what];
-    const { rates, examples } = score(truth, exported);
-    const short = Object.entries(targets).flatMap(([key, target]) => judged(`${name} ${what}`, key, rates[key], target));
-    for (const list of examples) {
-      const count = Math.min(show, list.length);
-      for (let i = 0; i < count; i++) console.log(`  ${list[Math.floor((i * list.length) / count)]}`);
-    }
-    return short;
-  });
+  return fs
+    .readdirSync(TRUTH)
+    .sort()
+    .flatMap((file) => {
+      const [name, what] = file.split('.');
+      if (names.length && !names.includes(name)) return [];
+      const dir = corpusDir(loadSpec(name));
+      const truth = JSON.parse(gunzipSync(fs.readFileSync(path.join(TRUTH, file))));
+      if (digest(dir) !== truth.digest) throw new Error(`${dir} differs from the corpus that ${file} was made from.`);
+      const exported = (format) =>
+        JSON.parse(output(CRG, ['export', '--format', format], dir, { CRG_DATA_DIR: dataDir }));
+      const { targets, score } = MEASURES[what];
+      const { rates, examples } = score(truth, exported);
+      const short = Object.entries(targets).flatMap(([key, target]) =>
+        judged(`${name} ${what}`, key, rates[key], target),
+      );
+      for (const list of examples) {
+        const count = Math.min(show, list.length);
+        for (let i = 0; i < count; i++) console.log(`  ${list[Math.floor((i * list.length) / count)]}`);
+      }
+      return short;
+    });
 }

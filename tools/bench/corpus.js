@@ -28,11 +28,14 @@ const run = (command, args, cwd, env = process.env) =>
 
 /** Regular files under dir as sorted relative paths; `skip` prunes entries by name. */
 function listFiles(dir, skip, prefix = '') {
-  return fs.readdirSync(path.join(dir, prefix), { withFileTypes: true }).flatMap((entry) => {
-    if (skip(entry.name)) return [];
-    if (entry.isDirectory()) return listFiles(dir, skip, `${prefix}${entry.name}/`);
-    return entry.isFile() ? [prefix + entry.name] : [];
-  }).sort();
+  return fs
+    .readdirSync(path.join(dir, prefix), { withFileTypes: true })
+    .flatMap((entry) => {
+      if (skip(entry.name)) return [];
+      if (entry.isDirectory()) return listFiles(dir, skip, `${prefix}${entry.name}/`);
+      return entry.isFile() ? [prefix + entry.name] : [];
+    })
+    .sort();
 }
 
 /** Source files of a corpus. Dot folders are skipped because tools keep their indexes there. */
@@ -43,13 +46,18 @@ export const sourceFiles = (dir) =>
 export function digest(dir) {
   const hash = createHash('sha256');
   for (const file of sourceFiles(dir)) {
-    hash.update(`${file}\0`).update(fs.readFileSync(path.join(dir, file))).update('\0');
+    hash
+      .update(`${file}\0`)
+      .update(fs.readFileSync(path.join(dir, file)))
+      .update('\0');
   }
   return hash.digest('hex');
 }
 
 export function loadSpec(nameOrPath) {
-  const file = nameOrPath.endsWith('.json') ? nameOrPath : path.join(path.dirname(SELF), 'corpora', `${nameOrPath}.json`);
+  const file = nameOrPath.endsWith('.json')
+    ? nameOrPath
+    : path.join(path.dirname(SELF), 'corpora', `${nameOrPath}.json`);
   if (!fs.existsSync(file)) throw new Error(`no such corpus spec: ${file}`);
   return JSON.parse(fs.readFileSync(file, 'utf8'));
 }
@@ -72,17 +80,22 @@ export function cached(key, fill) {
 
 /** Runs apt-get on a private copy of the machine's sources, with deb-src turned on. */
 function aptGet(args, cwd) {
-  const options = (dir) => [
-    'Dir::Etc::SourceList=/dev/null', `Dir::Etc::SourceParts=${dir}/sources`,
-    `Dir::State::Lists=${dir}/lists`, `Dir::Cache=${dir}/cache`, 'Acquire::Languages=none',
-  ].flatMap((option) => ['-o', option]);
+  const options = (dir) =>
+    [
+      'Dir::Etc::SourceList=/dev/null',
+      `Dir::Etc::SourceParts=${dir}/sources`,
+      `Dir::State::Lists=${dir}/lists`,
+      `Dir::Cache=${dir}/cache`,
+      'Acquire::Languages=none',
+    ].flatMap((option) => ['-o', option]);
   // Keyed by day, so that package lists never go stale for long.
   const state = cached(`apt-lists-${new Date().toISOString().slice(0, 10)}`, (dir) => {
     for (const sub of ['sources', 'lists/partial', 'cache']) fs.mkdirSync(path.join(dir, sub), { recursive: true });
     const parts = '/etc/apt/sources.list.d';
     const lists = ['/etc/apt/sources.list', ...fs.readdirSync(parts).map((f) => path.join(parts, f))];
     for (const list of lists.filter((f) => /\.(list|sources)$/.test(f) && fs.existsSync(f))) {
-      const text = fs.readFileSync(list, 'utf8')
+      const text = fs
+        .readFileSync(list, 'utf8')
         .replace(/^Types:.*$/gm, 'Types: deb deb-src')
         .replace(/^deb\s+(.*)$/gm, 'deb $1\ndeb-src $1');
       fs.writeFileSync(path.join(dir, 'sources', path.basename(list)), text);
@@ -120,8 +133,9 @@ function unpack(spec, dir) {
 /** A predicate for a list of globs: `*` stays inside one folder, `**` crosses folders. */
 function matcher(globs) {
   const wildcards = { '**/': '(.*/)?', '**': '.*', '*': '[^/]*' };
-  const patterns = globs.map((glob) =>
-    new RegExp(`^${glob.replace(/\*\*\/|\*\*|\*|[^\w/]/g, (token) => wildcards[token] ?? `\\${token}`)}$`));
+  const patterns = globs.map(
+    (glob) => new RegExp(`^${glob.replace(/\*\*\/|\*\*|\*|[^\w/]/g, (token) => wildcards[token] ?? `\\${token}`)}$`),
+  );
   return (file) => patterns.some((pattern) => pattern.test(file));
 }
 
@@ -134,7 +148,12 @@ export function commit(dir) {
     env[`GIT_${role}_EMAIL`] = 'bench@example.com';
     env[`GIT_${role}_DATE`] = '2024-01-01T00:00:00Z';
   }
-  for (const args of [['init', '-q', '-b', 'main'], ['add', '-Af'], ['commit', '-qm', 'Corpus']]) run('git', args, dir, env);
+  for (const args of [
+    ['init', '-q', '-b', 'main'],
+    ['add', '-Af'],
+    ['commit', '-qm', 'Corpus'],
+  ])
+    run('git', args, dir, env);
 }
 
 export function materialise(spec, dir) {
@@ -159,7 +178,9 @@ export function materialise(spec, dir) {
 
 /** A cached copy of the corpus, for reading only. */
 export const corpusDir = (spec) =>
-  cached(`corpus-${createHash('sha256').update(JSON.stringify(spec)).digest('hex').slice(0, 16)}`, (dir) => materialise(spec, dir));
+  cached(`corpus-${createHash('sha256').update(JSON.stringify(spec)).digest('hex').slice(0, 16)}`, (dir) =>
+    materialise(spec, dir),
+  );
 
 if (process.argv[1] && fs.realpathSync(process.argv[1]) === SELF) {
   const [what, dir] = process.argv.slice(2);

@@ -8,12 +8,14 @@ export const EDITS = {
   django: {
     file: 'django/utils/text.py',
     symbol: 'slugify',
-    apply: (text, n) => `${text.replace('    if allow_unicode:', `    probe_${n}()\n$&`)}\n\ndef probe_${n}():\n    return ${n}\n`,
+    apply: (text, n) =>
+      `${text.replace('    if allow_unicode:', `    probe_${n}()\n$&`)}\n\ndef probe_${n}():\n    return ${n}\n`,
   },
   effect: {
     file: 'src/Option.ts',
     symbol: 'fromIterable',
-    apply: (text, n) => `${text.replace('  for (const a of collection) {', `  probe${n}()\n$&`)}\nexport const probe${n} = () => ${n}\n`,
+    apply: (text, n) =>
+      `${text.replace('  for (const a of collection) {', `  probe${n}()\n$&`)}\nexport const probe${n} = () => ${n}\n`,
   },
 };
 

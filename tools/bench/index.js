@@ -14,7 +14,10 @@ const options = { runs: { type: 'string', default: '3' }, show: { type: 'string'
 const { values, positionals } = parseArgs({ allowPositionals: true, options });
 const names = positionals.filter((word) => !Object.hasOwn(PARTS, word));
 const settings = { names, runs: Number(values.runs), show: Number(values.show) };
-if (!(settings.runs >= 1 && settings.show >= 0) || names.some((name) => !fs.existsSync(new URL(`corpora/${name}.json`, import.meta.url)))) {
+if (
+  !(settings.runs >= 1 && settings.show >= 0) ||
+  names.some((name) => !fs.existsSync(new URL(`corpora/${name}.json`, import.meta.url)))
+) {
   console.error('usage: npm run bench -- [accuracy] [speed] [scale] [CORPUS...] [--runs N] [--show N]');
   process.exit(2);
 }
@@ -22,6 +25,6 @@ if (!(settings.runs >= 1 && settings.show >= 0) || names.some((name) => !fs.exis
 console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}, Node.js ${process.versions.node}`);
 const chosen = Object.keys(PARTS).filter((part) => positionals.includes(part));
 const short = [];
-for (const part of chosen.length ? chosen : Object.keys(PARTS)) short.push(...await PARTS[part](settings));
+for (const part of chosen.length ? chosen : Object.keys(PARTS)) short.push(...(await PARTS[part](settings)));
 console.log(short.length ? `short of target: ${[...new Set(short)].join(', ')}` : 'every figure on target');
 process.exitCode = short.length ? 1 : 0;

@@ -14,10 +14,18 @@ export const scratch = () => fs.mkdtempSync(path.join(top, 'd-'));
 
 /** Standard output of a program that must succeed. */
 export function output(command, args, cwd, env = {}) {
-  const options = { cwd, env: { ...process.env, ...env }, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'], maxBuffer: 1 << 29 };
+  const options = {
+    cwd,
+    env: { ...process.env, ...env },
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'pipe'],
+    maxBuffer: 1 << 29,
+  };
   const { status, stdout, stderr, error } = spawnSync(command, args, options);
   if (status === 0) return stdout;
-  throw new Error(`${path.basename(command)} ${args.join(' ')} ended with ${status}: ${error?.message ?? stderr.trim()}`);
+  throw new Error(
+    `${path.basename(command)} ${args.join(' ')} ended with ${status}: ${error?.message ?? stderr.trim()}`,
+  );
 }
 
 /** Node cannot read a child's peak memory, and Python can. */
@@ -32,7 +40,11 @@ export function measure({ bin = CRG, repo, env }, commands, expected) {
   const runs = commands.map((args) => JSON.parse(output('python3', ['-c', TIMER, bin, ...args], repo, env)));
   const printed = runs.at(-1)[2];
   if (!printed.includes(expected)) throw new Error(`${bin} ${commands.at(-1).join(' ')} did not mention ${expected}`);
-  return { seconds: runs.reduce((sum, [seconds]) => sum + seconds, 0), megabytes: Math.max(...runs.map(([, size]) => size)), printed };
+  return {
+    seconds: runs.reduce((sum, [seconds]) => sum + seconds, 0),
+    megabytes: Math.max(...runs.map(([, size]) => size)),
+    printed,
+  };
 }
 
 export const median = (list) => list.toSorted((a, b) => a - b)[list.length >> 1];
@@ -41,6 +53,8 @@ export const median = (list) => list.toSorted((a, b) => a - b)[list.length >> 1]
 export function judged(name, detail, value, { most = Infinity, least = -Infinity }) {
   const isMet = value <= most && value >= least;
   const target = most < Infinity ? `at most ${most}` : `at least ${least}`;
-  console.log(`${name.padEnd(26)}${detail.padEnd(38)}${value.toFixed(3).padStart(9)}  (${target})${isMet ? '' : '  SHORT'}`);
+  console.log(
+    `${name.padEnd(26)}${detail.padEnd(38)}${value.toFixed(3).padStart(9)}  (${target})${isMet ? '' : '  SHORT'}`,
+  );
   return isMet ? [] : [name];
 }

@@ -13,21 +13,38 @@ if (!language) {
   process.exit(2);
 }
 
-const { nodes, edges } = JSON.parse(output('node', [CRG, 'export', '--format', 'json'], repository, { CRG_DATA_DIR: scratch() }));
+const { nodes, edges } = JSON.parse(
+  output('node', [CRG, 'export', '--format', 'json'], repository, { CRG_DATA_DIR: scratch() }),
+);
 const own = nodes.filter((node) => node.language === language);
 const linesOf = (file) => fs.readFileSync(path.join(repository, file), 'utf8').split('\n');
 const files = new Map(own.filter(({ kind }) => kind === 'File').map(({ file_path: file }) => [file, linesOf(file)]));
 const names = new Set(own.filter(({ kind }) => kind === 'Function' || kind === 'Class').map(({ name }) => name));
 const calls = edges.filter(({ kind, file_path: file }) => kind === 'CALLS' && files.has(file));
 
-const rank = (item) => createHash('sha1').update(seed + JSON.stringify(item)).digest().readUInt32BE();
-const draw = (items, count) => items.map((item) => [rank(item), item]).sort(([a], [b]) => a - b).slice(0, count).map(([, item]) => item);
+const rank = (item) =>
+  createHash('sha1')
+    .update(seed + JSON.stringify(item))
+    .digest()
+    .readUInt32BE();
+const draw = (items, count) =>
+  items
+    .map((item) => [rank(item), item])
+    .sort(([a], [b]) => a - b)
+    .slice(0, count)
+    .map(([, item]) => item);
 const quote = (file, line) => `${file}:${line}  ${files.get(file)[line - 1].trim()}`;
 
-const sites = [...files].flatMap(([file, lines]) => lines.flatMap((text, index) =>
-  (text.match(/\w+[?!]?(?=\(|\.new\b)|(?<=\.)\w+[?!]?/g) ?? []).filter((name) => names.has(name)).map((name) => [file, index + 1, name])));
+const sites = [...files].flatMap(([file, lines]) =>
+  lines.flatMap((text, index) =>
+    (text.match(/\w+[?!]?(?=\(|\.new\b)|(?<=\.)\w+[?!]?/g) ?? [])
+      .filter((name) => names.has(name))
+      .map((name) => [file, index + 1, name]),
+  ),
+);
 
-for (const { file_path: file, line, target } of draw(calls, EDGES)) console.log(`edge  ${quote(file, line)}\n        ${target}`);
+for (const { file_path: file, line, target } of draw(calls, EDGES))
+  console.log(`edge  ${quote(file, line)}\n        ${target}`);
 for (const [file, line, name] of draw(sites, SITES)) {
   const targets = calls.filter((edge) => edge.file_path === file && edge.line === line).map(({ target }) => target);
   console.log(`site  ${name}  ${quote(file, line)}\n        ${targets.join('  ') || 'no edge'}`);

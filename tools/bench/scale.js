@@ -30,10 +30,12 @@ function tenfold() {
 function timesOf(subjects, runs) {
   const builds = subjects.map(({ repo }) => measure({ repo }, [['build']], 'indexed'));
   const editors = subjects.map(({ repo, file }) => editorOf(repo, { ...EDITS.django, file }));
-  const rounds = Array.from({ length: runs + 1 }, () => subjects.map(({ repo }, at) => {
-    editors[at]();
-    return measure({ repo }, [DETECT], EDITS.django.symbol).seconds;
-  }));
+  const rounds = Array.from({ length: runs + 1 }, () =>
+    subjects.map(({ repo }, at) => {
+      editors[at]();
+      return measure({ repo }, [DETECT], EDITS.django.symbol).seconds;
+    }),
+  );
   // The first question also fills the caches of the analyses.
   const editOf = (at) => median(rounds.slice(1).map((round) => round[at]));
   return builds.map((build, at) => ({ build, edit: editOf(at), files: JSON.parse(build.printed).files_count }));
@@ -42,7 +44,13 @@ function timesOf(subjects, runs) {
 export function scale({ runs }) {
   const repo = tenfold();
   const { file } = EDITS.django;
-  const [one, ten] = timesOf([{ repo: cloneOf('django'), file }, { repo, file: inCopy(file, 0) }], runs);
+  const [one, ten] = timesOf(
+    [
+      { repo: cloneOf('django'), file },
+      { repo, file: inCopy(file, 0) },
+    ],
+    runs,
+  );
   const against = (name, seconds, other, most) =>
     judged(`scale ${name}`, `${seconds.toFixed(2)} s against ${other.toFixed(2)} s`, seconds / other, { most });
   const ask = (...args) => measure({ repo }, [[...args, '--json']], 'django');

@@ -19,11 +19,22 @@ const FILE_UNIT = '<file>';
 const SLACK = 2; // lines by which a node may miss the unit of the same name
 
 /** "pkg.Type.method(int)" becomes "method". */
-const shortName = (name) => String(name ?? '').replace(/(?<=[\w$])[(<].*$/s, '').split(/[.:#/]/).pop();
+const shortName = (name) =>
+  String(name ?? '')
+    .replace(/(?<=[\w$])[(<].*$/s, '')
+    .split(/[.:#/]/)
+    .pop();
 
 /** Maps a tool's nodes to truth units. Overloads share the `id` of the first one. */
 export function unitIndex(truth) {
-  const units = truth.units.map(([file, name, start, end], id) => ({ id, file, name, start, end, short: shortName(name) }));
+  const units = truth.units.map(([file, name, start, end], id) => ({
+    id,
+    file,
+    name,
+    start,
+    end,
+    short: shortName(name),
+  }));
   const byFile = new Map();
   for (const unit of units) (byFile.get(unit.file) ?? byFile.set(unit.file, []).get(unit.file)).push(unit);
   const size = (unit) => (unit.name === FILE_UNIT ? Number.MAX_SAFE_INTEGER : unit.end - unit.start);
@@ -31,7 +42,9 @@ export function unitIndex(truth) {
     list.sort((a, b) => size(b) - size(a) || a.id - b.id); // outermost first
     const ids = new Map();
     list.forEach((unit, i) => {
-      unit.parent = list.slice(0, i).findLast((u) => size(u) > size(unit) && u.start <= unit.start && unit.end <= u.end);
+      unit.parent = list
+        .slice(0, i)
+        .findLast((u) => size(u) > size(unit) && u.start <= unit.start && unit.end <= u.end);
       const key = `${unit.parent?.id} ${unit.name}`;
       unit.id = ids.get(key) ?? ids.set(key, unit.id).get(key);
     });
@@ -63,7 +76,9 @@ function rates(right, wrong, missed) {
     precision: ratio(right, right + wrong),
     recall: ratio(right, right + missed),
     f1: ratio(2 * right, 2 * right + wrong + missed),
-    right, wrong, missed,
+    right,
+    wrong,
+    missed,
   };
 }
 
@@ -71,8 +86,13 @@ function rates(right, wrong, missed) {
 export function scoreCalls(truth, graph) {
   const { units, ofNode } = unitIndex(truth);
   const keyOf = ({ caller, callee }) => `${caller.id} ${callee.id}`;
-  const pairsOf = (list) => new Map(list.map(([a, b]) => ({ caller: units[a], callee: units[b] }))
-    .filter((pair) => pair.caller.id !== pair.callee.id).map((pair) => [keyOf(pair), pair]));
+  const pairsOf = (list) =>
+    new Map(
+      list
+        .map(([a, b]) => ({ caller: units[a], callee: units[b] }))
+        .filter((pair) => pair.caller.id !== pair.callee.id)
+        .map((pair) => [keyOf(pair), pair]),
+    );
   const [calls, neutral] = [pairsOf(truth.calls), pairsOf(truth.neutral)];
   const coarse = new Set(); // true calls, credited to the class or file around the caller
   for (const { caller, callee } of calls.values()) {
@@ -85,7 +105,10 @@ export function scoreCalls(truth, graph) {
   for (const edge of graph.edges.filter((e) => e.kind === 'CALLS')) {
     edges.calls++;
     const [source, target] = [nodes.get(edge.source), nodes.get(edge.target)];
-    if (!source || !target) { edges.dangling++; continue; }
+    if (!source || !target) {
+      edges.dangling++;
+      continue;
+    }
     const caller = ofNode(source);
     const pair = { caller, callee: ofNode(target), edge };
     if (!caller || !pair.callee) edges.outside++;
@@ -99,8 +122,11 @@ export function scoreCalls(truth, graph) {
   const wrong = [...found.values()].filter((pair) => !calls.has(keyOf(pair)) && !excused(pair));
   const over = (test) => rates(...[right, wrong, misses].map((pairs) => pairs.filter(test).length));
   const label = (unit) => `${unit.file}:${unit.start} ${unit.name}`;
-  const describe = ({ caller, callee, edge }) =>
-    ({ caller: label(caller), callee: label(callee), ...(edge && { line: edge.line, target: edge.target }) });
+  const describe = ({ caller, callee, edge }) => ({
+    caller: label(caller),
+    callee: label(callee),
+    ...(edge && { line: edge.line, target: edge.target }),
+  });
   return {
     all: over(() => true),
     cross_file: over((pair) => pair.caller.file !== pair.callee.file),

@@ -27,16 +27,20 @@ const entry = (map, key, empty) => map.get(key) ?? map.set(key, empty).get(key);
 const testFiles = (truth) => new Set(truth.tests.map(([file]) => file));
 
 /** Production units keep their indexes; test files and skipped tests follow them. */
-const indexOf = (truth) => unitIndex({
-  units: [...truth.units, ...[...testFiles(truth)].map((file) => [file, FILE_UNIT, 1, Infinity]), ...truth.skipped],
-});
+const indexOf = (truth) =>
+  unitIndex({
+    units: [...truth.units, ...[...testFiles(truth)].map((file) => [file, FILE_UNIT, 1, Infinity]), ...truth.skipped],
+  });
 
 // A selector is a function from a unit to the test files chosen for it.
 
 export function listSelector(selection) {
   const lists = new Map();
   for (const [key, files] of Object.entries(selection)) {
-    const name = key.slice(key.indexOf('::') + 2).replace(OVERLOAD, '').replace(CONSTRUCTOR, '');
+    const name = key
+      .slice(key.indexOf('::') + 2)
+      .replace(OVERLOAD, '')
+      .replace(CONSTRUCTOR, '');
     entry(lists, `${key.split('::')[0]}::${name}`, []).push(...files);
   }
   return (unit) => lists.get(`${unit.file}::${unit.name}`) ?? [];
@@ -79,8 +83,17 @@ export function scoreSelector(truth, select) {
       misses.push({ unit, missed: missed.length, of: wanted.size, nearest, distance });
     }
   }
-  const means = (lists) => Object.fromEntries(Object.entries(lists)
-    .map(([key, list]) => [key, list.length ? list.reduce((a, b) => a + b, 0) / list.length : null]));
-  const counts = { executed: samples.recall.length, never_executed: samples.false_comfort.length, test_files: all.size };
+  const means = (lists) =>
+    Object.fromEntries(
+      Object.entries(lists).map(([key, list]) => [
+        key,
+        list.length ? list.reduce((a, b) => a + b, 0) / list.length : null,
+      ]),
+    );
+  const counts = {
+    executed: samples.recall.length,
+    never_executed: samples.false_comfort.length,
+    test_files: all.size,
+  };
   return { rates: means(samples), recall_by_distance: means(byDistance), counts, misses };
 }

@@ -8,7 +8,11 @@ import { CRG, judged, measure, median, output } from './run.js';
 
 const PEER = '@colbymchenry/codegraph@1.6.1';
 const PEER_ENV = {
-  DO_NOT_TRACK: '1', CODEGRAPH_TELEMETRY: '0', CODEGRAPH_NO_UPDATE_CHECK: '1', CODEGRAPH_NO_DOWNLOAD: '1', CODEGRAPH_NO_DAEMON: '1',
+  DO_NOT_TRACK: '1',
+  CODEGRAPH_TELEMETRY: '0',
+  CODEGRAPH_NO_UPDATE_CHECK: '1',
+  CODEGRAPH_NO_DOWNLOAD: '1',
+  CODEGRAPH_NO_DAEMON: '1',
 };
 /** Ratios to the peer. It has no figure of its own for `server`, which is set against its `edit`. */
 const TARGETS = { cold: 0.25, edit: 0.25, query: 0.75, server: 0.05, memory: 0.6, index: 0.5 };
@@ -16,7 +20,9 @@ const SERVER_WARM_UP_EDITS = 2;
 
 function toolsFor(name) {
   const { file, symbol } = EDITS[name];
-  const home = cached(`peer-${PEER}`, (dir) => output('npm', ['install', '--prefix', dir, '--ignore-scripts', PEER], dir));
+  const home = cached(`peer-${PEER}`, (dir) =>
+    output('npm', ['install', '--prefix', dir, '--ignore-scripts', PEER], dir),
+  );
   const impact = ['impact', '-j', symbol];
   const peer = { bin: path.join(home, 'node_modules/.bin/codegraph'), env: PEER_ENV, folder: '.codegraph' };
   return [
@@ -39,7 +45,8 @@ async function serverSamples({ repo, change }, symbol, runs) {
       const start = performance.now();
       const { isError, content } = await client.callTool({ name: 'detect_changes_tool', arguments: { base: 'HEAD' } });
       samples.push((performance.now() - start) / 1000);
-      if (isError || !content[0].text.includes(symbol)) throw new Error(`The server did not mention ${symbol}: ${content[0].text}`);
+      if (isError || !content[0].text.includes(symbol))
+        throw new Error(`The server did not mention ${symbol}: ${content[0].text}`);
     }
     return samples.slice(SERVER_WARM_UP_EDITS);
   } finally {
@@ -73,6 +80,7 @@ async function compareOn(name, runs) {
 
 export async function speed({ names, runs }) {
   const short = [];
-  for (const name of Object.keys(EDITS)) if (!names.length || names.includes(name)) short.push(...await compareOn(name, runs));
+  for (const name of Object.keys(EDITS))
+    if (!names.length || names.includes(name)) short.push(...(await compareOn(name, runs)));
   return short;
 }

@@ -1,4 +1,6 @@
 #!/usr/bin/env node
 const { loadScript } = require('./script.js');
 
-loadScript('crg.script.js').cli().then(({ main }) => main(process.argv.slice(2)));
+loadScript('crg.script.js')
+  .cli()
+  .then(({ main }) => main(process.argv.slice(2)));

@@ -1,13 +1,23 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CrgError } from '@crg/core';
-import { type CallOptions, type Gate, type Params, printable, type Question, type Repository, toJson } from '@crg/review';
+import {
+  type CallOptions,
+  type Gate,
+  type Params,
+  printable,
+  type Question,
+  type Repository,
+  toJson,
+} from '@crg/review';
 import { type CommandSpec, EXIT } from './command.js';
 import { progressBar } from './progress.js';
 import { open, repositoryParams } from './repository.js';
 
 const outputParams = {
-  format: { schema: { type: 'string', enum: ['text', 'json'], description: 'Default: text on a terminal, JSON in a pipe' } },
+  format: {
+    schema: { type: 'string', enum: ['text', 'json'], description: 'Default: text on a terminal, JSON in a pipe' },
+  },
   json: { schema: { type: 'boolean', description: 'The same as --format json' } },
   brief: { schema: { type: 'boolean' }, hidden: true },
   quiet: { schema: { type: 'boolean', description: 'Print nothing but errors' }, flags: ['quiet', 'q'] },
@@ -37,27 +47,44 @@ function render(question: Question, result: object, format: string): string {
 type Deliver = (text: string, args: Record<string, unknown>) => void;
 
 /** The command that asks a question. */
-export function commandFor(method: string, question: Question, deliver: Deliver = (text) => process.stdout.write(text)): CommandSpec {
+export function commandFor(
+  method: string,
+  question: Question,
+  deliver: Deliver = (text) => process.stdout.write(text),
+): CommandSpec {
   const own = Object.fromEntries(Object.entries(question.params).filter(([, param]) => param.only !== 'mcp'));
-  const params: Params = { ...own, ...outputParams, ...(own.format ? { format: own.format } : {}), ...repositoryParams };
+  const params: Params = {
+    ...own,
+    ...outputParams,
+    ...(own.format ? { format: own.format } : {}),
+    ...repositoryParams,
+  };
   return {
     description: question.description,
     params,
     async run(args) {
       const format = chooseFormat(args, params.format.schema.enum!);
       const repository = await open(args);
-      const options = Object.fromEntries(Object.entries(own).map(([key, { isPath }]) =>
-        [key, isPath ? (args[key] as string[] | undefined)?.map((file) => locate(file, repository.root)) : args[key]]));
+      const options = Object.fromEntries(
+        Object.entries(own).map(([key, { isPath }]) => [
+          key,
+          isPath ? (args[key] as string[] | undefined)?.map((file) => locate(file, repository.root)) : args[key],
+        ]),
+      );
       if (own.format) options.format = format;
       // Text is brief already, and is written from the whole result.
       if (own.detailLevel && format === 'text') options.detailLevel = 'standard';
       const bar = progressBar();
       try {
-        const ask = repository[method as keyof Repository] as (options: object, call: CallOptions) => Promise<{ gate?: Gate }>;
+        const ask = repository[method as keyof Repository] as (
+          options: object,
+          call: CallOptions,
+        ) => Promise<{ gate?: Gate }>;
         const result = await ask(options, { onProgress: args.quiet ? undefined : bar.onProgress }).finally(bar.clear);
         if (!args.quiet) deliver(render(question, result, format), args);
         if (!result.gate?.tripped) return EXIT.done;
-        if (format !== 'text' || args.quiet) process.stderr.write(`crg: the gate failed. ${printable(result.gate.reason)}\n`);
+        if (format !== 'text' || args.quiet)
+          process.stderr.write(`crg: the gate failed. ${printable(result.gate.reason)}\n`);
         return EXIT.gate;
       } finally {
         await repository.close();

@@ -12,7 +12,9 @@ const questions = Object.entries(QUESTIONS as Record<string, Question>);
 /** crg's own commands, by name. */
 export const COMMANDS: Record<string, CommandSpec> = {
   ...Object.fromEntries(
-    questions.flatMap(([method, question]) => (question.command ? [[question.command, commandFor(method, question)]] : [])),
+    questions.flatMap(([method, question]) =>
+      question.command ? [[question.command, commandFor(method, question)]] : [],
+    ),
   ),
   serve: serveCommand,
   watch: watchCommand,
@@ -22,7 +24,8 @@ export const COMMANDS: Record<string, CommandSpec> = {
 };
 
 /** The command that a command line starts with, in one word or two, and the words after it. */
-export function findCommand([first, second, ...others]: string[]): { command: CommandSpec; rest: string[] } | undefined {
+export function findCommand([first, second, ...others]: string[]):
+  { command: CommandSpec; rest: string[] } | undefined {
   const named = (name: string): CommandSpec | undefined =>
     Object.entries(COMMANDS).find(([id, { aliases }]) => id === name || aliases?.includes(name))?.[1];
   const inner = named(`${first}:${second}`);

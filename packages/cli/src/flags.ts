@@ -18,11 +18,17 @@ function unknownFlag(params: Params, spelling: string): CrgError {
     names.filter((name) => name.length > 1),
     (name) => name,
   );
-  return new CrgError(`There is no flag ${spelling}. ${similar ? `Did you mean --${similar}?` : 'See --help.'}`, 'usage');
+  return new CrgError(
+    `There is no flag ${spelling}. ${similar ? `Did you mean --${similar}?` : 'See --help.'}`,
+    'usage',
+  );
 }
 
 /** The flags by their parameters' keys, and the other words. A list's flag takes the words that follow it. */
-function split(params: Params, args: string[]): { flags: Record<string, string | boolean | string[]>; words: string[] } {
+function split(
+  params: Params,
+  args: string[],
+): { flags: Record<string, string | boolean | string[]>; words: string[] } {
   const keys = new Map(
     Object.entries(params)
       .filter(([, param]) => hasFlag(param))
@@ -41,8 +47,11 @@ function split(params: Params, args: string[]): { flags: Record<string, string |
     if (key === undefined || (!keys.has(name) && typeOf(key) !== 'boolean')) throw unknownFlag(params, rawName);
     if (typeOf(key) === 'boolean' && value !== undefined) throw new CrgError(`${rawName} takes no value.`, 'usage');
     if (typeOf(key) === 'boolean') flags[key] = keys.has(name);
-    else if (value === undefined || (!inlineValue && value.startsWith('--'))) throw new CrgError(`${rawName} needs a value.`, 'usage');
-    else flags[key] = params[key].schema.type === 'array' ? (list = [...((flags[key] as string[] | undefined) ?? []), value]) : value;
+    else if (value === undefined || (!inlineValue && value.startsWith('--')))
+      throw new CrgError(`${rawName} needs a value.`, 'usage');
+    else
+      flags[key] =
+        params[key].schema.type === 'array' ? (list = [...((flags[key] as string[] | undefined) ?? []), value]) : value;
   }
   return { flags, words };
 }

@@ -15,14 +15,18 @@ function report(error: unknown): number {
   if (oclif?.exit === EXIT.done) return EXIT.done;
   const isExpected = error instanceof CrgError || oclif !== undefined;
   const advice = isExpected || process.env.CRG_DEBUG ? '' : ' (Set CRG_DEBUG=1 to see where.)';
-  process.stderr.write(`crg: ${printable(message.replace(/\s*\n\s*/g, ' '))}${advice}\n${process.env.CRG_DEBUG ? `${stack}\n` : ''}`);
+  process.stderr.write(
+    `crg: ${printable(message.replace(/\s*\n\s*/g, ' '))}${advice}\n${process.env.CRG_DEBUG ? `${stack}\n` : ''}`,
+  );
   return error instanceof CrgError ? EXIT[error.code] : (oclif?.exit ?? EXIT.failed);
 }
 
 /** Runs one command line, and sets the exit status. */
 export async function run(argv: string[]): Promise<void> {
   // A reader that has seen enough, such as `head`, is no failure.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? process.exitCode : report(error)));
+  process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+    process.exit(error.code === 'EPIPE' ? process.exitCode : report(error)),
+  );
   try {
     const found = asksForHelp(argv) ? undefined : findCommand(argv);
     // Loading oclif takes longer than most questions, so crg's own commands start without it.

@@ -18,9 +18,17 @@ export async function runOclif(argv: string[]): Promise<void> {
   const [first, ...rest] = argv;
   const words = first === 'help' ? [...rest, '--help'] : argv;
   const name = words[0];
-  if (name !== undefined && !['--help', '-h', '--version', '-v'].includes(name) && !config.findCommand(name) && !config.findTopic(name)) {
+  if (
+    name !== undefined &&
+    !['--help', '-h', '--version', '-v'].includes(name) &&
+    !config.findCommand(name) &&
+    !config.findTopic(name)
+  ) {
     const [similar] = nearest(name, config.commandIDs, (id) => id);
-    throw new CrgError(`There is no command "${name}". ${similar ? `Did you mean "${similar}"?` : 'See crg --help.'}`, 'usage');
+    throw new CrgError(
+      `There is no command "${name}". ${similar ? `Did you mean "${similar}"?` : 'See crg --help.'}`,
+      'usage',
+    );
   }
   await run(words, config);
 }

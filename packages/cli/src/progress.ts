@@ -9,13 +9,15 @@ const CLEAR_LINE = '\r\x1b[K';
 export function progressBar(): { onProgress: CallOptions['onProgress']; clear(): void } {
   let shown = '';
   return {
-    onProgress: !process.stderr.isTTY ? undefined : (phase, done, total) => {
-      if (total < WORTH_A_BAR) return;
-      const filled = Math.round((WIDTH * done) / total);
-      const bar = `${phase === 'parse' ? 'Parsing  ' : 'Resolving'} [${'#'.repeat(filled).padEnd(WIDTH, '.')}]`;
-      if (bar !== shown) process.stderr.write(`${CLEAR_LINE}${bar} ${done}/${total} files`);
-      shown = bar;
-    },
+    onProgress: !process.stderr.isTTY
+      ? undefined
+      : (phase, done, total) => {
+          if (total < WORTH_A_BAR) return;
+          const filled = Math.round((WIDTH * done) / total);
+          const bar = `${phase === 'parse' ? 'Parsing  ' : 'Resolving'} [${'#'.repeat(filled).padEnd(WIDTH, '.')}]`;
+          if (bar !== shown) process.stderr.write(`${CLEAR_LINE}${bar} ${done}/${total} files`);
+          shown = bar;
+        },
     clear() {
       if (shown) process.stderr.write(CLEAR_LINE);
     },

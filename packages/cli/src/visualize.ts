@@ -8,7 +8,8 @@ import { type CommandSpec, say } from './command.js';
 
 function deliver(page: string, { output }: Record<string, unknown>): void {
   if (output === undefined && !process.stdout.isTTY) return void process.stdout.write(page);
-  const file = (output as string | undefined) ?? path.join(fs.mkdtempSync(path.join(os.tmpdir(), 'crg-')), 'review.html');
+  const file =
+    (output as string | undefined) ?? path.join(fs.mkdtempSync(path.join(os.tmpdir(), 'crg-')), 'review.html');
   fs.writeFileSync(file, page);
   say(pathToFileURL(file).href);
 }
@@ -17,11 +18,15 @@ const review = commandFor('review', QUESTIONS.review as Question, deliver);
 const { json: _json, maxTokens: _maxTokens, ...params } = review.params;
 
 export const visualizeCommand: CommandSpec = {
-  description: 'Show the change, its blast radius and the community map as one HTML page. The same as review --format html.',
+  description:
+    'Show the change, its blast radius and the community map as one HTML page. The same as review --format html.',
   params: {
     ...params,
     format: { schema: { type: 'string', enum: ['html'] }, hidden: true },
-    output: { schema: { type: 'string', description: 'The file to write. Default: a temporary one, or the pipe' }, flags: ['output', 'o'] },
+    output: {
+      schema: { type: 'string', description: 'The file to write. Default: a temporary one, or the pipe' },
+      flags: ['output', 'o'],
+    },
   },
   run: (args) => review.run({ ...args, format: 'html' }),
 };

@@ -19,7 +19,8 @@ export function watched(repository: Repository): Repository {
 }
 
 export const watchCommand: CommandSpec = {
-  description: 'Refresh the index as files change, until interrupted. No question needs it: it only does the work sooner.',
+  description:
+    'Refresh the index as files change, until interrupted. No question needs it: it only does the work sooner.',
   params: repositoryParams,
   async run(args) {
     const repository = await open(args);

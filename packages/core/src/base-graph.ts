@@ -30,13 +30,15 @@ export abstract class BaseGraph implements Graph {
 
   dispatchTargets(node: GraphNode): readonly GraphNode[] {
     let found = this.targets.get(node);
-    if (!found) this.targets.set(node, found = joined(this.alongOverrides(node, 'source'), this.constructorsOf(node)));
+    if (!found)
+      this.targets.set(node, (found = joined(this.alongOverrides(node, 'source'), this.constructorsOf(node))));
     return found;
   }
 
   dispatchSources(node: GraphNode): readonly GraphNode[] {
     let found = this.sources.get(node);
-    if (!found) this.sources.set(node, found = joined(this.alongOverrides(node, 'target'), this.typesConstructedBy(node)));
+    if (!found)
+      this.sources.set(node, (found = joined(this.alongOverrides(node, 'target'), this.typesConstructedBy(node))));
     return found;
   }
 
@@ -62,14 +64,16 @@ export abstract class BaseGraph implements Graph {
     for (const method of found) {
       for (const edge of this.overridingEdges(method, end === 'source' ? 'target' : 'source')) {
         const next = edge[end];
-        if (edge.kind === 'OVERRIDES' && next.kind === 'Function' && isDispatched(next) && !found.includes(next)) found.push(next);
+        if (edge.kind === 'OVERRIDES' && next.kind === 'Function' && isDispatched(next) && !found.includes(next))
+          found.push(next);
       }
     }
     return found.length > 1 ? found.slice(1) : NONE;
   }
 }
 
-const joined = (a: readonly GraphNode[], b: readonly GraphNode[]): readonly GraphNode[] => (!b.length ? a : !a.length ? b : [...a, ...b]);
+const joined = (a: readonly GraphNode[], b: readonly GraphNode[]): readonly GraphNode[] =>
+  !b.length ? a : !a.length ? b : [...a, ...b];
 
 /** Sums the counts of equal pairs, and sorts. */
 export function sumLinks(links: Iterable<readonly [string, string, number]>): [string, string, number][] {

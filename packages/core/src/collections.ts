@@ -6,7 +6,10 @@ export function appendTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: 
 }
 
 /** For hot paths: in Node.js 20, an array's own `flatMap` takes several times as long as this. */
-export function flatMap<Item, Result>(items: readonly Item[], expand: (item: Item, index: number) => readonly Result[]): Result[] {
+export function flatMap<Item, Result>(
+  items: readonly Item[],
+  expand: (item: Item, index: number) => readonly Result[],
+): Result[] {
   const results: Result[] = [];
   for (let index = 0; index < items.length; index++) {
     const expanded = expand(items[index], index);

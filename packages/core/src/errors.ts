@@ -3,7 +3,10 @@ export class CrgError extends Error {
   override readonly name = 'CrgError';
 
   /** `usage` means a wrong call, such as a bad flag or setting. */
-  constructor(message: string, readonly code: 'failed' | 'usage' = 'failed') {
+  constructor(
+    message: string,
+    readonly code: 'failed' | 'usage' = 'failed',
+  ) {
     super(message);
   }
 }

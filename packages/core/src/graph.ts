@@ -32,7 +32,15 @@ export interface NodeRecord {
 }
 
 export type BuiltInEdgeKind =
-  | 'CALLS' | 'INHERITS' | 'IMPLEMENTS' | 'OVERRIDES' | 'TESTED_BY' | 'REFERENCES' | 'DEPENDS_ON' | 'IMPORTS_FROM' | 'CONTAINS';
+  | 'CALLS'
+  | 'INHERITS'
+  | 'IMPLEMENTS'
+  | 'OVERRIDES'
+  | 'TESTED_BY'
+  | 'REFERENCES'
+  | 'DEPENDS_ON'
+  | 'IMPORTS_FROM'
+  | 'CONTAINS';
 export type EdgeKind = BuiltInEdgeKind | (string & {});
 
 /** An edge as results show it. */

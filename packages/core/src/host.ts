@@ -61,10 +61,13 @@ export class PluginHost {
       const byId = new Map<string, Provided<object>>();
       for (const loaded of plugins) {
         const contributions = loaded.plugin[point] ?? [];
-        if (!Array.isArray(contributions)) throw new CrgError(`The plugin "${loaded.plugin.name}" must give ${point} as a list.`);
+        if (!Array.isArray(contributions))
+          throw new CrgError(`The plugin "${loaded.plugin.name}" must give ${point} as a list.`);
         for (const contribution of contributions) {
           if (typeof contribution?.id !== 'string' || typeof contribution[method] !== 'function') {
-            throw new CrgError(`Each ${noun} of the plugin "${loaded.plugin.name}" needs an id and the method ${method}.`);
+            throw new CrgError(
+              `Each ${noun} of the plugin "${loaded.plugin.name}" needs an id and the method ${method}.`,
+            );
           }
           byId.set(contribution.id, { ...loaded, contribution });
         }
@@ -81,6 +84,9 @@ export class PluginHost {
     const all = this.all(point).map(({ contribution }) => contribution);
     const found = all.find((contribution) => contribution.id === id);
     if (found) return found;
-    throw new CrgError(`There is no ${POINTS[point].noun} "${id}": choose from ${all.map((known) => known.id).join(', ')}.`, 'usage');
+    throw new CrgError(
+      `There is no ${POINTS[point].noun} "${id}": choose from ${all.map((known) => known.id).join(', ')}.`,
+      'usage',
+    );
   }
 }

@@ -36,7 +36,8 @@ class MemoryGraph extends BaseGraph {
     for (const input of nodes) if (input.qualified_name === pathOf(input)) this.add(input);
     for (const input of symbols) {
       const path = pathOf(input);
-      if (!this.byFile.has(path)) this.add({ qualified_name: path, file_path: path, is_test: input.is_test ?? input.kind === 'Test' });
+      if (!this.byFile.has(path))
+        this.add({ qualified_name: path, file_path: path, is_test: input.is_test ?? input.kind === 'Test' });
       this.add(input);
     }
     for (const input of symbols) {
@@ -58,31 +59,63 @@ class MemoryGraph extends BaseGraph {
     this.paths = [...this.byFile.keys()].sort(compareText);
   }
 
-  files(): readonly string[] { return this.paths; }
-  nodesIn(path: string): readonly GraphNode[] { return this.byFile.get(path) ?? []; }
-  node(qualifiedName: string): GraphNode | undefined { return this.byName.get(qualifiedName); }
-  parentOf(node: GraphNode): GraphNode | undefined { return this.parents.get(node); }
-  childrenOf(node: GraphNode): readonly GraphNode[] { return this.children.get(node) ?? []; }
-  edgesFrom(node: GraphNode): readonly GraphEdge[] { return this.outgoing.get(node) ?? []; }
-  edgesInto(node: GraphNode): readonly GraphEdge[] { return this.incoming.get(node) ?? []; }
-  protected constructorsOf(type: GraphNode): readonly GraphNode[] { return this.constructors.get(type) ?? []; }
-  protected typesConstructedBy(constructor: GraphNode): readonly GraphNode[] { return this.constructed.get(constructor) ?? []; }
+  files(): readonly string[] {
+    return this.paths;
+  }
+  nodesIn(path: string): readonly GraphNode[] {
+    return this.byFile.get(path) ?? [];
+  }
+  node(qualifiedName: string): GraphNode | undefined {
+    return this.byName.get(qualifiedName);
+  }
+  parentOf(node: GraphNode): GraphNode | undefined {
+    return this.parents.get(node);
+  }
+  childrenOf(node: GraphNode): readonly GraphNode[] {
+    return this.children.get(node) ?? [];
+  }
+  edgesFrom(node: GraphNode): readonly GraphEdge[] {
+    return this.outgoing.get(node) ?? [];
+  }
+  edgesInto(node: GraphNode): readonly GraphEdge[] {
+    return this.incoming.get(node) ?? [];
+  }
+  protected constructorsOf(type: GraphNode): readonly GraphNode[] {
+    return this.constructors.get(type) ?? [];
+  }
+  protected typesConstructedBy(constructor: GraphNode): readonly GraphNode[] {
+    return this.constructed.get(constructor) ?? [];
+  }
 
   fileLinks(): [string, string, number][] {
-    return sumLinks([...this.outgoing.values()].flat()
-      .map(({ source, target }) => [source.file_path, target.file_path, 1] as const)
-      .filter(([from, to]) => from !== to && !this.known(from).is_test && !this.known(to).is_test));
+    return sumLinks(
+      [...this.outgoing.values()]
+        .flat()
+        .map(({ source, target }) => [source.file_path, target.file_path, 1] as const)
+        .filter(([from, to]) => from !== to && !this.known(from).is_test && !this.known(to).is_test),
+    );
   }
 
   private add({ parent: _parent, ...input }: NodeInput): void {
-    if (this.byName.has(input.qualified_name)) throw new Error(`The graph has two nodes named ${input.qualified_name}.`);
+    if (this.byName.has(input.qualified_name))
+      throw new Error(`The graph has two nodes named ${input.qualified_name}.`);
     const path = pathOf(input);
     const isFile = input.qualified_name === path;
     const parts = input.qualified_name.slice(path.length + 2).split('.');
     const node: GraphNode = {
-      kind: isFile ? 'File' : 'Function', name: isFile ? path : parts.at(-1)!, file_path: path, line_start: 1, line_end: 1, language: '',
-      parent_name: parts.at(-2) ?? null, is_test: input.kind === 'Test', traits: [], possibleCalls: [], outsideCalls: 0,
-      ...input, id: this.byName.size,
+      kind: isFile ? 'File' : 'Function',
+      name: isFile ? path : parts.at(-1)!,
+      file_path: path,
+      line_start: 1,
+      line_end: 1,
+      language: '',
+      parent_name: parts.at(-2) ?? null,
+      is_test: input.kind === 'Test',
+      traits: [],
+      possibleCalls: [],
+      outsideCalls: 0,
+      ...input,
+      id: this.byName.size,
     };
     this.byName.set(node.qualified_name, node);
     appendTo(this.byFile, path, node);

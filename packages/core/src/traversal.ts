@@ -42,18 +42,27 @@ export function hopFactor(
 ): number {
   const { kindWeights, otherKindWeight } = request;
   const weightOf = (kind: EdgeKind): number => (Object.hasOwn(kindWeights, kind) ? kindWeights[kind] : otherKindWeight);
-  const weight = hop.toTest ? weightOf('TESTED_BY') : hop.dispatch ? request.dispatchWeights[hop.dispatch] : weightOf(edge.kind);
+  const weight = hop.toTest
+    ? weightOf('TESTED_BY')
+    : hop.dispatch
+      ? request.dispatchWeights[hop.dispatch]
+      : weightOf(edge.kind);
   return weight * (edge.weight ?? 1) * request.decay;
 }
 
 export const compareEdges = (a: EdgeRecord, b: EdgeRecord): number =>
-  compareText(a.source, b.source) || compareText(a.target, b.target) || compareText(a.kind, b.kind)
-  || compareText(a.file_path, b.file_path) || a.line - b.line || (a.weight ?? -1) - (b.weight ?? -1);
+  compareText(a.source, b.source) ||
+  compareText(a.target, b.target) ||
+  compareText(a.kind, b.kind) ||
+  compareText(a.file_path, b.file_path) ||
+  a.line - b.line ||
+  (a.weight ?? -1) - (b.weight ?? -1);
 
 /** Keeps the better of two ways to one node. True if its score rose, so that a walk must go on from it. */
 export function keepBest(best: Map<string, Reached>, way: Reached): boolean {
   const known = best.get(way.qualifiedName);
-  const isBetter = !known || (known.score - way.score || way.depth - known.depth || compareEdges(way.via, known.via)) < 0;
+  const isBetter =
+    !known || (known.score - way.score || way.depth - known.depth || compareEdges(way.via, known.via)) < 0;
   if (isBetter) best.set(way.qualifiedName, way);
   return !known || way.score > known.score;
 }

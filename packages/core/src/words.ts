@@ -4,7 +4,8 @@ const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{N}+/gu;
 export const splitWords = (text: string): string[] => (text.match(WORD) ?? []).map((word) => word.toLowerCase());
 
 /** `1 caller`, `2 callers`. */
-export const counted = (count: number, singular: string, plural = `${singular}s`): string => `${count} ${count === 1 ? singular : plural}`;
+export const counted = (count: number, singular: string, plural = `${singular}s`): string =>
+  `${count} ${count === 1 ? singular : plural}`;
 
 /** Scores have four places. */
 export const roundScore = (score: number): number => Math.round(score * 10_000) / 10_000;

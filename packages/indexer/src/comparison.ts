@@ -1,4 +1,12 @@
-import { CrgError, compareText, createGraph, type Graph, type NodeInput, type NodePlace, type ResolvedFile } from '@crg/core';
+import {
+  CrgError,
+  compareText,
+  createGraph,
+  type Graph,
+  type NodeInput,
+  type NodePlace,
+  type ResolvedFile,
+} from '@crg/core';
 import { nameAt } from '@crg/resolver';
 import type { FileRecord } from './file-record.js';
 import { assignSlots, nodeOf, nodesOf, qualify, type TestOverride } from './graph/node-rows.js';
@@ -25,12 +33,21 @@ export async function compare(workspace: Workspace, head: Head, base: Source, su
   const changes = await differences(workspace, base, head.source, headWorld.files, suspects);
   const paths = changes.map((change) => change.path).filter((path) => languages.reads(path));
   const libraries = new Map([...languages.librariesFor(paths)].filter(([path]) => !headWorld.files.has(path)));
-  const { records } = await ingest(workspace, { source: base, paths, libraries, keep: (key, content) => contents.hold(key, content) });
+  const { records } = await ingest(workspace, {
+    source: base,
+    paths,
+    libraries,
+    keep: (key, content) => contents.hold(key, content),
+  });
   const unfetched = [...records.values()].find((record) => record.skipped === SKIPPED.notFetched);
   if (unfetched) {
-    throw new CrgError(`This partial clone lacks the base's ${unfetched.path}. Run git diff against the base once, which fetches it.`);
+    throw new CrgError(
+      `This partial clone lacks the base's ${unfetched.path}. Run git diff against the base once, which fetches it.`,
+    );
   }
-  const edits = new Map<string, FileRecord | undefined>([...paths, ...libraries.keys()].map((path) => [path, records.get(path)]));
+  const edits = new Map<string, FileRecord | undefined>(
+    [...paths, ...libraries.keys()].map((path) => [path, records.get(path)]),
+  );
   const world = headWorld.edited(edits);
   const affected = [...dependentsOf(head.state, world, edits), ...paths.filter((path) => headWorld.sources.has(path))];
   let graph: Graph | undefined;
@@ -38,7 +55,13 @@ export async function compare(workspace: Workspace, head: Head, base: Source, su
     changes,
     world,
     affected: affected.sort(compareText),
-    graph: () => graph ??= graphOf(workspace, head, world, [...new Set([...affected, ...paths])].filter((path) => world.sources.has(path))),
+    graph: () =>
+      (graph ??= graphOf(
+        workspace,
+        head,
+        world,
+        [...new Set([...affected, ...paths])].filter((path) => world.sources.has(path)),
+      )),
     textOf: (path) => base.textOf(path),
   };
 }
@@ -46,21 +69,33 @@ export async function compare(workspace: Workspace, head: Head, base: Source, su
 /** These files' nodes and edges, and the nodes of the files that those edges reach. */
 function graphOf(workspace: Workspace, head: Head, world: IndexedWorld, paths: string[]): Graph {
   const resolver = new FileResolver(workspace, world);
-  const resolved = new Map<string, ResolvedFile>(paths.sort(compareText).map((path) => [path, resolver.resolve(path).resolved]));
+  const resolved = new Map<string, ResolvedFile>(
+    paths.sort(compareText).map((path) => [path, resolver.resolve(path).resolved]),
+  );
   const files = new Set(paths);
   const nameOf = (place: NodePlace): string => (files.add(place.file), nameAt(world, place));
   const edges = [...resolved].flatMap(([file_path, file]) =>
-    file.edges.map((edge) => ({ ...edge, source: nameOf(edge.source), target: nameOf(edge.target), file_path })));
-  const constructors = [...resolved.values()].flatMap((file) => file.constructors)
+    file.edges.map((edge) => ({ ...edge, source: nameOf(edge.source), target: nameOf(edge.target), file_path })),
+  );
+  const constructors = [...resolved.values()]
+    .flatMap((file) => file.constructors)
     .map(({ type, constructor }) => ({ type: nameOf(type), constructor: nameOf(constructor) }));
 
-  const nodes = [...files].filter((path) => world.sources.has(path)).flatMap((path): NodeInput[] => {
-    const facts = world.factsOf(path)!;
-    const file = resolved.get(path) ?? unresolvedFile(head.state.world.files.get(path)?.isTest);
-    const source = { path, facts, language: world.languageOf(path)!, resolved: file, override: head.overrideOf(path) };
-    const { language, rows } = nodesOf(source, assignSlots(facts.symbols));
-    return rows.map((row) => ({ ...nodeOf(path, language, row, 0), parent: qualify(path, rows[row[4]][2]) }));
-  });
+  const nodes = [...files]
+    .filter((path) => world.sources.has(path))
+    .flatMap((path): NodeInput[] => {
+      const facts = world.factsOf(path)!;
+      const file = resolved.get(path) ?? unresolvedFile(head.state.world.files.get(path)?.isTest);
+      const source = {
+        path,
+        facts,
+        language: world.languageOf(path)!,
+        resolved: file,
+        override: head.overrideOf(path),
+      };
+      const { language, rows } = nodesOf(source, assignSlots(facts.symbols));
+      return rows.map((row) => ({ ...nodeOf(path, language, row, 0), parent: qualify(path, rows[row[4]][2]) }));
+    });
   const names = new Set(nodes.map((node) => node.qualified_name));
   return createGraph({
     nodes,

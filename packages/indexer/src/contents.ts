@@ -23,8 +23,12 @@ export class Contents {
 
   constructor(private readonly store: Store) {}
 
-  get isOverBudget(): boolean { return this.decodedSize > DECODED_BUDGET; }
-  get holdsUnsaved(): boolean { return this.held.size > 0; }
+  get isOverBudget(): boolean {
+    return this.decodedSize > DECODED_BUDGET;
+  }
+  get holdsUnsaved(): boolean {
+    return this.held.size > 0;
+  }
 
   noteOf(key: string): ParseNote | undefined {
     const note = (this.fresh.get(key) ?? this.held.get(key))?.note ?? this.store.contentNote(key);
@@ -41,7 +45,7 @@ export class Contents {
     let facts = this.decoded.get(key);
     if (!facts) {
       const data = this.dataOf(key);
-      this.decoded.set(key, facts = decodeFacts(data));
+      this.decoded.set(key, (facts = decodeFacts(data)));
       this.decodedSize += data.length;
     }
     return facts;

@@ -42,7 +42,11 @@ export class DataDir {
   private readonly marker: string;
   private readonly isInside: boolean;
 
-  constructor(private readonly root: string, readonly location: string, private readonly version: string) {
+  constructor(
+    private readonly root: string,
+    readonly location: string,
+    private readonly version: string,
+  ) {
     this.prefix = `crg-index-${digest(root, 8)}`;
     this.marker = path.join(location, `${this.prefix}.id`);
     this.isInside = toRepoPath(root, location) !== undefined;
@@ -69,15 +73,20 @@ export class DataDir {
 
   /** Deletes all this repository's stores. A process that has one open keeps its view, and moves on at its next question. */
   retire(): void {
-    for (const name of [path.basename(this.marker), ...this.storeFiles()]) deleteIfPossible(path.join(this.location, name));
+    for (const name of [path.basename(this.marker), ...this.storeFiles()])
+      deleteIfPossible(path.join(this.location, name));
   }
 
   /** A database comes after its logs. Were it deleted first, a late process could make it anew and write to logs that are in use. */
   private storeFiles(): string[] {
     this.refuseLinks();
     return (fs.existsSync(this.location) ? fs.readdirSync(this.location) : [])
-      .filter((name) => isIndexFile(name) && (this.isInside || name.startsWith(this.prefix)) && name !== path.basename(this.marker))
-      .sort().reverse();
+      .filter(
+        (name) =>
+          isIndexFile(name) && (this.isInside || name.startsWith(this.prefix)) && name !== path.basename(this.marker),
+      )
+      .sort()
+      .reverse();
   }
 
   /** The file appears whole, since its text is what marks it as crg's. False if another process swept the draft away. */

@@ -23,20 +23,21 @@ export class ByteWriter {
 
   value(value: unknown): void {
     if (value === undefined) this.number(ABSENT);
-    else if (typeof value === 'number' && value >>> 0 === value && value < MAX_INTEGER) this.number(value << 2 | INTEGER);
+    else if (typeof value === 'number' && value >>> 0 === value && value < MAX_INTEGER)
+      this.number((value << 2) | INTEGER);
     else if (Array.isArray(value)) {
-      this.number(value.length << 2 | ARRAY);
+      this.number((value.length << 2) | ARRAY);
       for (let at = 0; at < value.length; at++) this.value(value[at]);
     } else {
       let number = this.numbers.get(value);
-      if (number === undefined) this.numbers.set(value, number = this.constants.push(value) - 1);
-      this.number(number << 2 | CONSTANT);
+      if (number === undefined) this.numbers.set(value, (number = this.constants.push(value) - 1));
+      this.number((number << 2) | CONSTANT);
     }
   }
 
   /** For a string that is unlikely to come again. */
   rare(text: string): void {
-    this.number(this.constants.push(text) - 1 << 2 | CONSTANT);
+    this.number(((this.constants.push(text) - 1) << 2) | CONSTANT);
   }
 
   private number(number: number): void {
@@ -47,13 +48,17 @@ export class ByteWriter {
     }
     const { bytes } = this;
     let rest = number;
-    for (; rest > 127; rest >>>= 7) bytes[this.length++] = rest & 127 | 128;
+    for (; rest > 127; rest >>>= 7) bytes[this.length++] = (rest & 127) | 128;
     bytes[this.length++] = rest;
   }
 }
 
 export class ByteReader {
-  constructor(private readonly bytes: Uint8Array, private readonly constants: unknown[], public at: number) {}
+  constructor(
+    private readonly bytes: Uint8Array,
+    private readonly constants: unknown[],
+    public at: number,
+  ) {}
 
   value<Value>(): Value {
     const { bytes } = this;
@@ -62,10 +67,14 @@ export class ByteReader {
     for (let shift = 7; byte > 127; shift += 7) token |= ((byte = bytes[this.at++]) & 127) << shift;
     const payload = token >> 2;
     switch (token & 3) {
-      case INTEGER: return payload as Value;
-      case CONSTANT: return this.constants[payload] as Value;
-      case ARRAY: return this.array(payload) as Value;
-      default: return undefined as Value;
+      case INTEGER:
+        return payload as Value;
+      case CONSTANT:
+        return this.constants[payload] as Value;
+      case ARRAY:
+        return this.array(payload) as Value;
+      default:
+        return undefined as Value;
     }
   }
 

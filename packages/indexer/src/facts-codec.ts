@@ -42,10 +42,24 @@ const readSymbol = (reader: ByteReader): Complete<SymbolFacts> => ({
 });
 
 function writeDeclaration(writer: ByteWriter, declaration: Declaration): void {
-  const { bases, interfaces, typeParameters, context, package: packageName, wildcards, reexports, wildcardNames } = declaration;
+  const {
+    bases,
+    interfaces,
+    typeParameters,
+    context,
+    package: packageName,
+    wildcards,
+    reexports,
+    wildcardNames,
+  } = declaration;
   const hasMore =
-    (bases ?? interfaces ?? typeParameters ?? context ?? packageName ?? wildcards ?? reexports ?? wildcardNames) !== undefined;
-  writer.value(hasMore ? [bases, interfaces, typeParameters, context, packageName, wildcards, reexports, wildcardNames] : undefined);
+    (bases ?? interfaces ?? typeParameters ?? context ?? packageName ?? wildcards ?? reexports ?? wildcardNames) !==
+    undefined;
+  writer.value(
+    hasMore
+      ? [bases, interfaces, typeParameters, context, packageName, wildcards, reexports, wildcardNames]
+      : undefined,
+  );
   writer.value(declaration.kind);
   writer.value(declaration.name);
   writer.value(declaration.parent);

@@ -29,7 +29,11 @@ export const hasNodes = (record: FileRecord): boolean => record.parsed === true 
 
 /** Whether the resolver sees the same in both. */
 export const sameInput = (a: FileRecord | undefined, b: FileRecord): boolean =>
-  a !== undefined && a.content === b.content && a.parsed === b.parsed && a.config === b.config && a.skipped === b.skipped;
+  a !== undefined &&
+  a.content === b.content &&
+  a.parsed === b.parsed &&
+  a.config === b.config &&
+  a.skipped === b.skipped;
 
 type Version = Pick<FileRecord, 'content' | 'path'>;
 export const factsKey = ({ content, path }: Version): string => `f${content}${path}`;

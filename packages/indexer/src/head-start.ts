@@ -11,7 +11,11 @@ import type { Workspace } from './workspace.js';
 
 /** The world as it will be if every parse succeeds and no file provides a key. It waits for the facts that it is asked for. */
 class ExpectedWorld extends IndexedWorld {
-  constructor({ contents, languages }: Workspace, records: FileRecord[], private readonly parsing: Parsing) {
+  constructor(
+    { contents, languages }: Workspace,
+    records: FileRecord[],
+    private readonly parsing: Parsing,
+  ) {
     super(records, contents, languages, () => []);
   }
 
@@ -49,12 +53,20 @@ export class HeadStart {
   private readonly outcomes = new Map<string, Outcome>();
   private expected: readonly FileRecord[] = [];
 
-  constructor(private readonly workspace: Workspace, private readonly empty: IndexedWorld, private readonly options: RefreshOptions) {}
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly empty: IndexedWorld,
+    private readonly options: RefreshOptions,
+  ) {}
 
   /** `edits` hold the expected records, with the ids that they will keep. */
   async run(parsing: Parsing, edits: Edits): Promise<void> {
     const { workspace, options } = this;
-    const world = new ExpectedWorld(workspace, [...edits.values()].filter((record) => record !== undefined), parsing);
+    const world = new ExpectedWorld(
+      workspace,
+      [...edits.values()].filter((record) => record !== undefined),
+      parsing,
+    );
     const run = new ResolveRun(workspace, this.empty, world, edits, options);
     this.expected = world.records;
     const languages = new Set([...world.sources].map((path) => world.languageOf(path)));
@@ -63,7 +75,8 @@ export class HeadStart {
         const [record, language] = [world.files.get(path)!, world.languageOf(path)];
         if (!hasNodes(record) || !languages.has(language)) continue;
         // Files of a package find each other through provided keys, which are known only at the end.
-        if (world.factsOf(path)!.declarations.some((declaration) => declaration.package !== undefined)) languages.delete(language);
+        if (world.factsOf(path)!.declarations.some((declaration) => declaration.package !== undefined))
+          languages.delete(language);
         else this.outcomes.set(path, await run.resolve(record));
         if (languages.size === 0) break;
         workspace.contents.release(record);
@@ -77,9 +90,12 @@ export class HeadStart {
 
   /** What still holds in the world as it turned out, by path. The other files must be resolved again. */
   outcomesIn(world: IndexedWorld): Map<string, Outcome> {
-    if (!this.outcomes.size || this.expected.some(({ path, parsed }) => parsed !== world.files.get(path)?.parsed)) return new Map();
+    if (!this.outcomes.size || this.expected.some(({ path, parsed }) => parsed !== world.files.get(path)?.parsed))
+      return new Map();
     const missed = providerLookups(world.records.flatMap((record) => this.workspace.contents.providedBy(record)));
     const guessed = Int32Array.from(new Set(missed)).sort();
-    return new Map([...this.outcomes].filter(([, { fields, lookups }]) => !fields.unresolved && !intersects(lookups, guessed)));
+    return new Map(
+      [...this.outcomes].filter(([, { fields, lookups }]) => !fields.unresolved && !intersects(lookups, guessed)),
+    );
   }
 }

@@ -31,7 +31,8 @@ export class IndexedWorld implements World {
     private readonly findProviders: (key: string) => string[],
     like?: IndexedWorld,
   ) {
-    const isAlike = like?.records.length === records.length && records.every((record, at) => hasSameRole(record, like.records[at]));
+    const isAlike =
+      like?.records.length === records.length && records.every((record, at) => hasSameRole(record, like.records[at]));
     this.records = isAlike ? records : records.sort((a, b) => compareText(a.path, b.path));
     this.paths = isAlike ? like.paths : {};
     const files = new Map<string, FileRecord>();
@@ -39,8 +40,12 @@ export class IndexedWorld implements World {
     this.files = files;
   }
 
-  get sources(): ReadonlySet<string> { return this.paths.sources ??= this.pathsWhere(hasNodes); }
-  get configs(): ReadonlySet<string> { return this.paths.configs ??= this.pathsWhere((record) => record.config === true); }
+  get sources(): ReadonlySet<string> {
+    return (this.paths.sources ??= this.pathsWhere(hasNodes));
+  }
+  get configs(): ReadonlySet<string> {
+    return (this.paths.configs ??= this.pathsWhere((record) => record.config === true));
+  }
 
   languageOf(path: string): Language | undefined {
     return this.files.get(path)?.parsed || isLibraryPath(path) ? this.languages.of(path) : undefined;
@@ -58,7 +63,7 @@ export class IndexedWorld implements World {
 
   providersOf(key: string): readonly string[] {
     let paths = this.providers.get(key);
-    if (!paths) this.providers.set(key, paths = this.findProviders(key).sort(compareText));
+    if (!paths) this.providers.set(key, (paths = this.findProviders(key).sort(compareText)));
     return paths;
   }
 
@@ -66,13 +71,22 @@ export class IndexedWorld implements World {
   edited(edits: Edits): IndexedWorld {
     const added = [...edits.values()].filter((record) => record !== undefined);
     const provided = new Map<string, string[]>();
-    for (const record of added) for (const key of new Set(this.contents.providedBy(record))) appendTo(provided, key, record.path);
-    const records = this.records.map((record) => (edits.has(record.path) ? edits.get(record.path) : record)).filter((record) => !!record);
+    for (const record of added)
+      for (const key of new Set(this.contents.providedBy(record))) appendTo(provided, key, record.path);
+    const records = this.records
+      .map((record) => (edits.has(record.path) ? edits.get(record.path) : record))
+      .filter((record) => !!record);
     const isAllNew = this.records.length === 0;
-    return new IndexedWorld(records.concat(added.filter(({ path }) => !this.files.has(path))), this.contents, this.languages, (key) => [
-      ...(isAllNew ? [] : this.providersOf(key).filter((path) => !edits.has(path))),
-      ...provided.get(key) ?? [],
-    ], this);
+    return new IndexedWorld(
+      records.concat(added.filter(({ path }) => !this.files.has(path))),
+      this.contents,
+      this.languages,
+      (key) => [
+        ...(isAllNew ? [] : this.providersOf(key).filter((path) => !edits.has(path))),
+        ...(provided.get(key) ?? []),
+      ],
+      this,
+    );
   }
 
   private pathsWhere(test: (record: FileRecord) => boolean): Set<string> {

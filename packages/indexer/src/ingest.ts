@@ -39,7 +39,10 @@ function* readingsOf({ source, libraries }: IngestRequest, paths: readonly strin
 }
 
 /** Reads files, and makes sure that the content cache has their facts and config texts. */
-export async function ingest({ options, languages, parser, contents }: Workspace, request: IngestRequest): Promise<Ingested> {
+export async function ingest(
+  { options, languages, parser, contents }: Workspace,
+  request: IngestRequest,
+): Promise<Ingested> {
   const result: Ingested = { records: new Map(), parsed: 0 };
   const queue = new ParseQueue(options, languages, parser);
   const queued = new Map<string, FileRecord>();
@@ -50,7 +53,9 @@ export async function ingest({ options, languages, parser, contents }: Workspace
   // A git object's id says whether its facts are cached, without reading it.
   const unknown = request.paths.filter((path) => {
     const object = request.source.objects.get(path);
-    const record = object && object.mode !== LINK_MODE && !languages.isConfig(path) && { id: 0, path, stamp: 1, content: object.oid };
+    const record = object &&
+      object.mode !== LINK_MODE &&
+      !languages.isConfig(path) && { id: 0, path, stamp: 1, content: object.oid };
     const note = record && contents.noteOf(factsKey(record));
     if (note) settle(record, note);
     return !note;
@@ -77,15 +82,24 @@ export async function ingest({ options, languages, parser, contents }: Workspace
       }
       if (!request.libraries.has(path)) result.parsed++;
       queued.set(path, { ...record, parsed: true });
-      await queue.add({ language, path, text, done(parse) {
-        const content = 'content' in parse ? parse.content : { note: JSON.stringify({ skipped: parse.skipped }), data: new Uint8Array(1) };
-        if ('content' in parse || parse.lasting) request.keep(factsKey(record), content);
-        else record.stamp = 0;
-        settle(record, JSON.parse(content.note));
-      } });
+      await queue.add({
+        language,
+        path,
+        text,
+        done(parse) {
+          const content =
+            'content' in parse
+              ? parse.content
+              : { note: JSON.stringify({ skipped: parse.skipped }), data: new Uint8Array(1) };
+          if ('content' in parse || parse.lasting) request.keep(factsKey(record), content);
+          else record.stamp = 0;
+          settle(record, JSON.parse(content.note));
+        },
+      });
     }
     const { pool } = queue;
-    if (pool) await request.meanwhile?.({ pool, expected: new Map([...queued, ...result.records]), settled: result.records });
+    if (pool)
+      await request.meanwhile?.({ pool, expected: new Map([...queued, ...result.records]), settled: result.records });
     await queue.finish();
   } finally {
     await queue.close();

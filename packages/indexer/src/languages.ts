@@ -8,7 +8,8 @@ export class Languages {
   private readonly withConfigs: Language[];
 
   constructor(readonly entries: IndexOptions['languages']) {
-    for (const { language } of entries) for (const extension of language.extensions) this.byExtension.set(extension, language);
+    for (const { language } of entries)
+      for (const extension of language.extensions) this.byExtension.set(extension, language);
     this.withConfigs = entries.map((entry) => entry.language).filter((language) => language.isConfig);
   }
 
@@ -34,7 +35,12 @@ export class Languages {
     const present = new Set<Language | undefined>();
     for (const path of paths) if (!isLibraryPath(path)) present.add(this.of(path));
     const families = new Set([...present].map((language) => language?.family ?? language?.id));
-    return new Map(this.entries.filter(({ language }) => families.has(language.family ?? language.id)).flatMap(({ language }) =>
-      Object.entries(language.library ?? {}).map(([name, text]) => [libraryPath(language.id, name), text] as const)));
+    return new Map(
+      this.entries
+        .filter(({ language }) => families.has(language.family ?? language.id))
+        .flatMap(({ language }) =>
+          Object.entries(language.library ?? {}).map(([name, text]) => [libraryPath(language.id, name), text] as const),
+        ),
+    );
   }
 }

@@ -29,7 +29,10 @@ class RepositoryIndex implements Index {
   private readonly languages: Languages;
   private readonly keeper: StoreKeeper;
   private readonly parser = new FileParser();
-  private readonly heads = new WeakMap<Snapshot, Head & Pick<Reading, 'baseOf'> & { comparisons: Map<string, Promise<Comparison>> }>();
+  private readonly heads = new WeakMap<
+    Snapshot,
+    Head & Pick<Reading, 'baseOf'> & { comparisons: Map<string, Promise<Comparison>> }
+  >();
   private workspace?: Workspace;
   private state?: State;
   private lastTree?: { id: string; entries: Map<string, TreeEntry> };
@@ -54,7 +57,8 @@ class RepositoryIndex implements Index {
       const bases = new Map<string, Promise<Base>>();
       const baseOf = (id: string): Promise<Base> => bases.get(id) ?? bases.set(id, this.readBase(id, options)).get(id)!;
       options.base?.then(baseOf).catch(() => undefined);
-      const comparing = options.base && Promise.all([options.base, options.commit ?? this.git.prepare()]).then(() => nextTurn());
+      const comparing =
+        options.base && Promise.all([options.base, options.commit ?? this.git.prepare()]).then(() => nextTurn());
       comparing?.catch(() => undefined);
       return this.keeper.using(async (store) => {
         const workspace = this.workspaceOf(store);
@@ -72,8 +76,11 @@ class RepositoryIndex implements Index {
     const head = this.heads.get(snapshot);
     if (!head) throw new Error('A snapshot can be compared only while it is being read.');
     if (!head.comparisons.has(base)) {
-      const comparison = head.baseOf(base)
-        .then(([tree, suspects]) => compare(this.workspace!, head, treeSource(this.git, tree, head.source.isExcluded), suspects));
+      const comparison = head
+        .baseOf(base)
+        .then(([tree, suspects]) =>
+          compare(this.workspace!, head, treeSource(this.git, tree, head.source.isExcluded), suspects),
+        );
       head.comparisons.set(base, comparison);
     }
     return head.comparisons.get(base)!;
@@ -88,7 +95,7 @@ class RepositoryIndex implements Index {
     if (this.workspace?.store === store) return this.workspace;
     this.state = undefined;
     const { options, git, languages, parser } = this;
-    return this.workspace = { options, git, languages, parser, store, contents: new Contents(store) };
+    return (this.workspace = { options, git, languages, parser, store, contents: new Contents(store) });
   }
 
   private async treeOf(id: string): Promise<Map<string, TreeEntry>> {
@@ -102,7 +109,9 @@ class RepositoryIndex implements Index {
 
   private async sourceOf({ commit, rules }: RefreshOptions, disk: Disk): Promise<Source> {
     const isExcluded = exclusionOf(rules.ignore);
-    return commit ? treeSource(this.git, await this.treeOf(commit), isExcluded) : workingSource(this.git, disk, isExcluded);
+    return commit
+      ? treeSource(this.git, await this.treeOf(commit), isExcluded)
+      : workingSource(this.git, disk, isExcluded);
   }
 
   /** Most of the files that git is listing are known already, and are looked at meanwhile. */
@@ -126,7 +135,13 @@ class RepositoryIndex implements Index {
       const work = await this.beginFreshRead(workspace, options);
       const kept = new Map<string, string>();
       snapshot = snapshotOf(this.state!, source, store, kept);
-      this.heads.set(snapshot, { state: this.state!, source, baseOf, overrideOf: testOverrideOf(rules), comparisons: new Map() });
+      this.heads.set(snapshot, {
+        state: this.state!,
+        source,
+        baseOf,
+        overrideOf: testOverrideOf(rules),
+        comparisons: new Map(),
+      });
       const result = await use(snapshot, work);
       store.commit();
       if ((contents.holdsUnsaved || kept.size > 0) && store.tryBeginWrite()) {
@@ -152,7 +167,7 @@ class RepositoryIndex implements Index {
     const { source } = options;
     for (;;) {
       store.beginRead();
-      const seen = this.state = State.current(workspace, this.state);
+      const seen = (this.state = State.current(workspace, this.state));
       const found = survey(source, seen.world.files, languages);
       if (isUpToDate(found) && store.value(TEST_RULES) === testRulesOf(options.rules)) return total;
       store.commit();
@@ -163,7 +178,9 @@ class RepositoryIndex implements Index {
       const todo = locked === seen ? found : survey(source, locked.world.files, languages);
       // The old state reads the store as it is being written, so it must not outlive a refresh that fails.
       this.state = undefined;
-      const { state, work } = await refresh(workspace, locked, source, todo, options).finally(() => workspace.contents.forgetFresh());
+      const { state, work } = await refresh(workspace, locked, source, todo, options).finally(() =>
+        workspace.contents.forgetFresh(),
+      );
       store.commit();
       total.parsed += work.parsed;
       total.resolved += work.resolved;
@@ -178,11 +195,16 @@ class RepositoryIndex implements Index {
 }
 
 const snapshotOf = (state: State, source: Source, store: Store, kept: Map<string, string>): Snapshot => ({
-  get graph() { return state.graph; },
-  get project() { return state.project; },
+  get graph() {
+    return state.graph;
+  },
+  get project() {
+    return state.project;
+  },
   store,
   world: state.world,
-  skipped: state.world.records.filter((record) => record.skipped ?? record.unresolved)
+  skipped: state.world.records
+    .filter((record) => record.skipped ?? record.unresolved)
     .map(({ path, skipped, unresolved }) => ({ path, reason: skipped ?? unresolved! })),
   textOf: (path) => source.textOf(path),
   keep: (key, value) => void kept.set(key, value),

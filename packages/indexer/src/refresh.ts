@@ -17,7 +17,11 @@ const FEW_FILES = 20;
 
 /** Brings the store from `state` to `source`. Call it in a write transaction. */
 export async function refresh(
-  workspace: Workspace, state: State, source: Source, found: Survey, options: RefreshOptions,
+  workspace: Workspace,
+  state: State,
+  source: Source,
+  found: Survey,
+  options: RefreshOptions,
 ): Promise<{ state: State; work: Work }> {
   const { store, contents } = workspace;
   const before = state.world;
@@ -40,8 +44,11 @@ export async function refresh(
   const { edits, restamped } = sortOut(before, found, read);
   const after = before.edited(edits);
   const rulesChanged = store.value(TEST_RULES) !== testRulesOf(options.rules);
-  const stale = rulesChanged ? [...after.sources]
-    : [...dependentsOf(state, after, edits), ...edits.keys()].filter((path) => after.sources.has(path)).sort(compareText);
+  const stale = rulesChanged
+    ? [...after.sources]
+    : [...dependentsOf(state, after, edits), ...edits.keys()]
+        .filter((path) => after.sources.has(path))
+        .sort(compareText);
   for (const [path, record] of edits) {
     const old = before.files.get(path);
     contents.replace(old, record);
@@ -60,7 +67,7 @@ export async function refresh(
       options.onProgress?.('resolve', outcomes.size, stale.length);
     }
     const outcome = outcomes.get(record.path)!;
-    written.set(record.path, { ...written.get(record.path) ?? record, ...outcome.fields });
+    written.set(record.path, { ...(written.get(record.path) ?? record), ...outcome.fields });
     lookups.set(record.id, outcome.lookups);
   }
   for (const record of written.values()) if (record) store.putFileRecord(record.id, record);
@@ -72,19 +79,25 @@ export async function refresh(
     contents.trimSpares();
   }
   const records = after.records.map((record) => written.get(record.path) ?? record);
-  const rewritten = [...new Set([...lookups.keys(), ...[...edits.keys()].flatMap((path) => before.files.get(path)?.id ?? [])])];
+  const rewritten = [
+    ...new Set([...lookups.keys(), ...[...edits.keys()].flatMap((path) => before.files.get(path)?.id ?? [])]),
+  ];
   const next = new State(workspace, generation, records, after).succeed(state, rewritten, lookups);
   return { state: next, work: { parsed, resolved: stale.length } };
 }
 
 /** Tells the files that changed from those that were only touched. */
-function sortOut(before: IndexedWorld, found: Survey, read: ReadonlyMap<string, FileRecord>): { edits: Edits; restamped: Edits } {
+function sortOut(
+  before: IndexedWorld,
+  found: Survey,
+  read: ReadonlyMap<string, FileRecord>,
+): { edits: Edits; restamped: Edits } {
   const edits = new Map<string, FileRecord | undefined>(found.gone.map((path) => [path, undefined]));
   const restamped = new Map<string, FileRecord>();
   let lastId = before.records.reduce((highest, record) => Math.max(highest, record.id), 0);
   for (const path of [...found.libraries.keys(), ...found.doubtful.keys()]) {
     const [old, record] = [before.files.get(path), read.get(path)];
-    const stamp = record?.stamp ? found.doubtful.get(path) ?? 1 : 0;
+    const stamp = record?.stamp ? (found.doubtful.get(path) ?? 1) : 0;
     if (record && !sameInput(old, record)) edits.set(path, { ...record, id: old?.id ?? ++lastId, stamp });
     else if (old && !record) edits.set(path, undefined);
     else if (old && old.stamp !== stamp) restamped.set(path, { ...old, stamp });

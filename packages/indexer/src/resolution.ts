@@ -40,8 +40,14 @@ export function intersects(a: Int32Array, b: Int32Array): boolean {
   return false;
 }
 
-export const unresolvedFile = (isTest = false): ResolvedFile =>
-  ({ isTest, edges: [], constructors: [], possibleCalls: new Map(), outsideCalls: new Map(), lookups: new Int32Array() });
+export const unresolvedFile = (isTest = false): ResolvedFile => ({
+  isTest,
+  edges: [],
+  constructors: [],
+  possibleCalls: new Map(),
+  outsideCalls: new Map(),
+  lookups: new Int32Array(),
+});
 
 /** Thrown by a world that lacks facts which are still to come. It is no failure of the file that needed them. */
 export class NotParsed extends Error {}
@@ -50,7 +56,10 @@ export class NotParsed extends Error {}
 export class FileResolver {
   private resolver?: Resolver;
 
-  constructor(private readonly workspace: Workspace, private readonly world: IndexedWorld) {}
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly world: IndexedWorld,
+  ) {}
 
   get project(): Project {
     return (this.resolver ??= createResolver(this.world)).project;

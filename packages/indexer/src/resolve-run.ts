@@ -23,7 +23,13 @@ export class ResolveRun {
   private readonly writer: GraphWriter;
   private turnEnds = Date.now() + TURN_MS;
 
-  constructor(workspace: Workspace, before: IndexedWorld, world: IndexedWorld, edits: Edits, private readonly options: RefreshOptions) {
+  constructor(
+    workspace: Workspace,
+    before: IndexedWorld,
+    world: IndexedWorld,
+    edits: Edits,
+    private readonly options: RefreshOptions,
+  ) {
     this.resolver = new FileResolver(workspace, world);
     this.writer = new GraphWriter(workspace.store, before, world, edits, testOverrideOf(options.rules));
   }
@@ -34,7 +40,10 @@ export class ResolveRun {
 
   async resolve(record: FileRecord): Promise<Outcome> {
     const { resolved, failure } = this.resolver.resolve(record.path);
-    const outcome = { fields: { ...this.writer.write(record, resolved), unresolved: failure }, lookups: resolved.lookups };
+    const outcome = {
+      fields: { ...this.writer.write(record, resolved), unresolved: failure },
+      lookups: resolved.lookups,
+    };
     if (Date.now() >= this.turnEnds) {
       await nextTurn();
       this.options.signal?.throwIfAborted();

@@ -5,7 +5,10 @@ import type { Parsing } from './ingest.js';
  * Gives each file once it is parsed, and the files that it imports are too. Those are hurried meanwhile. The order only saves waiting:
  * `importsOf` may be wrong.
  */
-export async function* inResolvingOrder({ pool, settled }: Parsing, importsOf: (path: string) => string[]): AsyncGenerator<string> {
+export async function* inResolvingOrder(
+  { pool, settled }: Parsing,
+  importsOf: (path: string) => string[],
+): AsyncGenerator<string> {
   const arrivals = settled.keys();
   /** Files that were put off, by one import that each still lacks. */
   const putOff = new Map<string, { path: string; imports: string[] }[]>();

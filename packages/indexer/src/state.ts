@@ -14,7 +14,8 @@ export const TEST_RULES = 'test-rules';
 /** After more files than this, little of what was read is left. */
 const MAX_CARRIED_REWRITES = 200;
 
-export const testRulesOf = ({ testGlobs, productionGlobs }: IndexRules): string => JSON.stringify([testGlobs, productionGlobs]);
+export const testRulesOf = ({ testGlobs, productionGlobs }: IndexRules): string =>
+  JSON.stringify([testGlobs, productionGlobs]);
 
 /** One generation of the store. It changes whenever the graph may have. */
 export class State {
@@ -23,19 +24,34 @@ export class State {
   private lazyProject?: Project;
   private lazyLookups?: Map<number, Int32Array>;
 
-  constructor(private readonly workspace: Workspace, readonly generation: string | undefined, records: FileRecord[], like?: IndexedWorld) {
+  constructor(
+    private readonly workspace: Workspace,
+    readonly generation: string | undefined,
+    records: FileRecord[],
+    like?: IndexedWorld,
+  ) {
     let paths: Map<number, string> | undefined;
-    this.world = new IndexedWorld(records, workspace.contents, workspace.languages, (key) => {
-      paths ??= new Map(records.map(({ id, path }) => [id, path]));
-      return workspace.store.providers(key).flatMap((file) => paths!.get(file) ?? []);
-    }, like);
+    this.world = new IndexedWorld(
+      records,
+      workspace.contents,
+      workspace.languages,
+      (key) => {
+        paths ??= new Map(records.map(({ id, path }) => [id, path]));
+        return workspace.store.providers(key).flatMap((file) => paths!.get(file) ?? []);
+      },
+      like,
+    );
   }
 
   /** The state that the open transaction sees: `known`, if that is still current. */
   static current(workspace: Workspace, known?: State): State {
     const generation = workspace.store.value(GENERATION);
     if (known && known.generation === generation) return known;
-    return new State(workspace, generation, decoding('records', () => workspace.store.fileRecords() as FileRecord[]));
+    return new State(
+      workspace,
+      generation,
+      decoding('records', () => workspace.store.fileRecords() as FileRecord[]),
+    );
   }
 
   /** Keeps what the state before has read, where it still holds. Call it once the files with these ids have been written. */
@@ -52,9 +68,13 @@ export class State {
     if (this.lazyLookups) return this.lazyLookups;
     const byFile = new Map<number, Int32Array>();
     this.workspace.store.forEachFile('lookups', (file, lookups) => byFile.set(file, lookups));
-    return this.lazyLookups = byFile;
+    return (this.lazyLookups = byFile);
   }
 
-  get graph(): StoredGraph { return this.lazyGraph ??= new StoredGraph(this.workspace.store, this.world.records); }
-  get project(): Project { return this.lazyProject ??= createResolver(this.world).project; }
+  get graph(): StoredGraph {
+    return (this.lazyGraph ??= new StoredGraph(this.workspace.store, this.world.records));
+  }
+  get project(): Project {
+    return (this.lazyProject ??= createResolver(this.world).project);
+  }
 }

@@ -18,8 +18,16 @@ export class StoreKeeper {
   private open?: { name: string; store: Store };
   private isInMemory = false;
 
-  constructor(private readonly options: IndexOptions, realRoot: string) {
-    const languages = options.languages.map(({ language, moduleUrl, version }) => [language.id, language.extensions, moduleUrl, version]);
+  constructor(
+    private readonly options: IndexOptions,
+    realRoot: string,
+  ) {
+    const languages = options.languages.map(({ language, moduleUrl, version }) => [
+      language.id,
+      language.extensions,
+      moduleUrl,
+      version,
+    ]);
     const version = JSON.stringify([typeof CRG_BUILD_ID === 'string' && CRG_BUILD_ID, options.store.id, languages]);
     const inside = toRepoPath(options.root, options.dataDir);
     this.dataDir = new DataDir(realRoot, path.resolve(realRoot, inside ?? options.dataDir), version);
@@ -63,7 +71,10 @@ export class StoreKeeper {
   private async storeNamed(name: string): Promise<Store | undefined> {
     if (this.open?.name === name) return this.open.store;
     this.close();
-    this.open = { name, store: await this.options.store.open(this.isInMemory ? undefined : this.dataDir.location, name) };
+    this.open = {
+      name,
+      store: await this.options.store.open(this.isInMemory ? undefined : this.dataDir.location, name),
+    };
     return name === this.currentName() ? this.open.store : undefined;
   }
 
@@ -82,7 +93,9 @@ export class StoreKeeper {
   private moveToMemory(cause: unknown): void {
     if (this.isInMemory) return;
     this.isInMemory = true;
-    this.options.onNotice?.(`The index cannot be kept in ${this.dataDir.location} (${(cause as Error).message}), so it is built in memory. `
-      + 'Set CRG_DATA_DIR to a writable folder to keep it.');
+    this.options.onNotice?.(
+      `The index cannot be kept in ${this.dataDir.location} (${(cause as Error).message}), so it is built in memory. ` +
+        'Set CRG_DATA_DIR to a writable folder to keep it.',
+    );
   }
 }

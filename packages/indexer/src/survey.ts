@@ -14,7 +14,10 @@ export interface Survey {
 }
 
 const holds = (record: FileRecord | undefined, { oid, mode }: TreeEntry): boolean =>
-  record !== undefined && mode !== LINK_MODE && !record.skipped && (record.content === oid || record.plainContent === oid);
+  record !== undefined &&
+  mode !== LINK_MODE &&
+  !record.skipped &&
+  (record.content === oid || record.plainContent === oid);
 
 export function survey(source: Source, records: ReadonlyMap<string, FileRecord>, languages: Languages): Survey {
   const doubtful = new Map<string, number>();
@@ -41,4 +44,5 @@ export function survey(source: Source, records: ReadonlyMap<string, FileRecord>,
   return { doubtful, gone: [...records.keys()].filter((path) => !kept.has(path)), libraries };
 }
 
-export const isUpToDate = ({ doubtful, gone, libraries }: Survey): boolean => !doubtful.size && !gone.length && !libraries.size;
+export const isUpToDate = ({ doubtful, gone, libraries }: Survey): boolean =>
+  !doubtful.size && !gone.length && !libraries.size;

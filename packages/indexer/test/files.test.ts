@@ -11,8 +11,11 @@ import { toDiskPath, toRepoPath } from '../src/paths.js';
 import { parseRawDiff } from '../src/source/differences.js';
 import { EVENING_CALLS_GLOW, HOME, PYTHON, RULES, Repo, WORKER_URL, entriesOf, scratch } from './support.js';
 
-const languageThat = (parse: (path: string, text: string) => never): Language =>
-  ({ id: 'odd', extensions: ['.odd'], createParser: async () => ({ parse }) });
+const languageThat = (parse: (path: string, text: string) => never): Language => ({
+  id: 'odd',
+  extensions: ['.odd'],
+  createParser: async () => ({ parse }),
+});
 
 describe('files as people save them', () => {
   test.each<[string, (text: string) => string | Buffer]>([
@@ -40,12 +43,17 @@ describe('files as people save them', () => {
 
 describe('limits', () => {
   test('a file past one is named and costs only itself, on disk and in a commit', async () => {
-    const repo = Repo.of({ ...HOME, 'huge.py': '#'.repeat(4 * 2 ** 20 + 1), 'wide.py': Buffer.from('\uFEFFx = 1\n', 'utf16le') });
+    const repo = Repo.of({
+      ...HOME,
+      'huge.py': '#'.repeat(4 * 2 ** 20 + 1),
+      'wide.py': Buffer.from('\uFEFFx = 1\n', 'utf16le'),
+    });
     for (const commit of [undefined, repo.git('rev-parse', 'HEAD')]) {
       const { graph, skipped } = await repo.look({ commit, rebuild: true });
       expect(graph.edges).toContain(EVENING_CALLS_GLOW);
       expect(skipped).toEqual([
-        { path: 'huge.py', reason: 'larger than 4 MiB' }, { path: 'wide.py', reason: expect.stringContaining('UTF-16') },
+        { path: 'huge.py', reason: 'larger than 4 MiB' },
+        { path: 'wide.py', reason: expect.stringContaining('UTF-16') },
       ]);
     }
     expect(await repo.changes()).toEqual([]);
@@ -58,30 +66,49 @@ describe('limits', () => {
       while (text === 'endless');
       return new FactsBuilder('a.odd', text).finish();
     });
-    const results = await new FileParser(0.2).parse(['', 'endless', ''].map((text) => ({ language, path: 'a.odd', text })));
+    const results = await new FileParser(0.2).parse(
+      ['', 'endless', ''].map((text) => ({ language, path: 'a.odd', text })),
+    );
     const fine = { content: expect.anything() };
     expect(results).toEqual([fine, { skipped: expect.stringContaining('seconds'), lasting: true }, fine]);
   });
 
   test('a parser that throws or overflows the stack costs one file, once', async () => {
     const deeper = (): never => [deeper()][0];
-    const odd = languageThat((_path, text) => { throw text === 'deep' ? deeper() : new Error('no good\n  at somewhere'); });
+    const odd = languageThat((_path, text) => {
+      throw text === 'deep' ? deeper() : new Error('no good\n  at somewhere');
+    });
     const repo = Repo.of({ ...HOME, 'a.odd': 'deep', 'b.odd': '' }, { languages: entriesOf([PYTHON, odd]) });
-    const skipped = [{ path: 'a.odd', reason: 'nested too deeply' }, { path: 'b.odd', reason: 'the odd parser failed: no good' }];
+    const skipped = [
+      { path: 'a.odd', reason: 'nested too deeply' },
+      { path: 'b.odd', reason: 'the odd parser failed: no good' },
+    ];
     expect(await repo.look()).toMatchObject({ files: Object.keys(HOME), skipped });
     expect(await repo.look({}, repo.open())).toMatchObject({ skipped, work: { parsed: 0 } });
   });
 
   test('a parser that did not load is tried again', async () => {
     let loads = 0;
-    const flaky = { ...PYTHON, createParser: () => (loads++ ? PYTHON.createParser() : Promise.reject(new Error('busy'))) };
+    const flaky = {
+      ...PYTHON,
+      createParser: () => (loads++ ? PYTHON.createParser() : Promise.reject(new Error('busy'))),
+    };
     const repo = Repo.of(HOME, { languages: entriesOf([flaky]) });
     expect((await repo.look()).skipped).toMatchObject([{ reason: 'the python parser did not load: busy' }]);
     expect(await repo.look()).toMatchObject({ graph: (await Repo.of().look()).graph, skipped: [] });
   });
 
   test('a hook that throws leaves the file its nodes, and names it', async () => {
-    const repo = Repo.of(HOME, { languages: entriesOf([{ ...PYTHON, resolveModule: () => { throw new Error('lost'); } }]) });
+    const repo = Repo.of(HOME, {
+      languages: entriesOf([
+        {
+          ...PYTHON,
+          resolveModule: () => {
+            throw new Error('lost');
+          },
+        },
+      ]),
+    });
     const skipped = [{ path: 'home/room.py', reason: 'its uses could not be resolved: lost' }];
     expect(await repo.look()).toMatchObject({ files: Object.keys(HOME), skipped });
   });
@@ -92,8 +119,17 @@ describe('limits', () => {
   ])('a parser that %s its worker costs one file', async (_how, createParser, reason) => {
     const module = path.join(scratch(), 'plugin.mjs');
     fs.writeFileSync(module, `export default { languages: [{ id: 'odd', createParser: ${createParser} }] };`);
-    const odd = { language: languageThat(() => { throw new Error('here'); }), version: '1', moduleUrl: pathToFileURL(module).href };
-    const repo = Repo.of({ ...HOME, 'a.odd': '' }, { languages: [...entriesOf([PYTHON]), odd], workerUrl: WORKER_URL, workers: 1 });
+    const odd = {
+      language: languageThat(() => {
+        throw new Error('here');
+      }),
+      version: '1',
+      moduleUrl: pathToFileURL(module).href,
+    };
+    const repo = Repo.of(
+      { ...HOME, 'a.odd': '' },
+      { languages: [...entriesOf([PYTHON]), odd], workerUrl: WORKER_URL, workers: 1 },
+    );
     const { graph, skipped } = await repo.look();
     expect(graph.edges).toContain(EVENING_CALLS_GLOW);
     expect(skipped).toEqual([{ path: 'a.odd', reason: expect.stringContaining(reason) }]);
@@ -116,7 +152,8 @@ test('paths are spelled alike on Windows, and never leave the root', () => {
     expect(toRepoPath('C:\\repo', outside, win32)).toBeUndefined();
   }
   expect(toDiskPath('C:\\repo', 'src/a.ts', win32)).toBe('C:\\repo\\src\\a.ts');
-  for (const outside of ['../a.ts', 'src\\..\\..\\a.ts', '/a.ts']) expect(toDiskPath('C:\\repo', outside, win32)).toBeUndefined();
+  for (const outside of ['../a.ts', 'src\\..\\..\\a.ts', '/a.ts'])
+    expect(toDiskPath('C:\\repo', outside, win32)).toBeUndefined();
 });
 
 test("git's output is read exactly, and damaged output neither throws nor hangs", () => {
@@ -129,34 +166,73 @@ test("git's output is read exactly, and damaged output neither throws nor hangs"
   expect([...parseBatch(Buffer.from(batch))].map(([id, bytes]) => [id, String(bytes)])).toEqual([[oid, '1 blob 2\n']]);
   const diff = repo.write({ empty: '1' }).git('diff-index', '--raw', '-z', 'HEAD');
   const anyJunk = fc.string({ unit: 'binary-ascii' });
-  fc.assert(fc.property(fc.constantFrom(tree, batch, diff), fc.nat(120), fc.nat(40), anyJunk, (text, at, cut, junk) => {
-    const damaged = text.slice(0, at) + junk + text.slice(at + cut);
-    for (const read of [parseTree(damaged.split('\0')), parseRawDiff(damaged.split('\0')), parseBatch(Buffer.from(damaged))]) {
-      for (const key of read.keys()) expect(damaged).toContain(key);
-    }
-  }), { seed: 8, numRuns: 1000 });
+  fc.assert(
+    fc.property(fc.constantFrom(tree, batch, diff), fc.nat(120), fc.nat(40), anyJunk, (text, at, cut, junk) => {
+      const damaged = text.slice(0, at) + junk + text.slice(at + cut);
+      for (const read of [
+        parseTree(damaged.split('\0')),
+        parseRawDiff(damaged.split('\0')),
+        parseBatch(Buffer.from(damaged)),
+      ]) {
+        for (const key of read.keys()) expect(damaged).toContain(key);
+      }
+    }),
+    { seed: 8, numRuns: 1000 },
+  );
 });
 
 test('facts come back whole from their bytes', () => {
   const [text, number] = [fc.string({ unit: 'binary' }), fc.oneof(fc.nat(), fc.integer(), fc.constant(1.5))];
-  const fieldsOf = (required, optional) => fc.record({ ...required, ...optional }, { requiredKeys: Object.keys(required) });
-  const lists = fc.array(fc.array(fc.oneof(text, number, fc.array(number), fc.record({ kind: text }))), { size: 'medium' });
+  const fieldsOf = (required, optional) =>
+    fc.record({ ...required, ...optional }, { requiredKeys: Object.keys(required) });
+  const lists = fc.array(fc.array(fc.oneof(text, number, fc.array(number), fc.record({ kind: text }))), {
+    size: 'medium',
+  });
   const ids = fc.array(fc.nat());
   const facts = fc.record({
-    symbols: fc.array(fieldsOf(
-      { kind: text, name: text, localName: text, parent: number, lineStart: number, lineEnd: number, tokenHash: text, signatureHash: text },
-      { parentName: text, isTest: fc.boolean(), traits: fc.array(text) },
-    )),
-    declarations: fc.array(fieldsOf({ kind: text, name: text, parent: number }, {
-      symbol: number, flags: number, type: number, value: number, context: number, package: text, wildcardNames: fc.array(text),
-      bases: ids, interfaces: ids, typeParameters: ids, wildcards: ids, reexports: ids,
-    })),
+    symbols: fc.array(
+      fieldsOf(
+        {
+          kind: text,
+          name: text,
+          localName: text,
+          parent: number,
+          lineStart: number,
+          lineEnd: number,
+          tokenHash: text,
+          signatureHash: text,
+        },
+        { parentName: text, isTest: fc.boolean(), traits: fc.array(text) },
+      ),
+    ),
+    declarations: fc.array(
+      fieldsOf(
+        { kind: text, name: text, parent: number },
+        {
+          symbol: number,
+          flags: number,
+          type: number,
+          value: number,
+          context: number,
+          package: text,
+          wildcardNames: fc.array(text),
+          bases: ids,
+          interfaces: ids,
+          typeParameters: ids,
+          wildcards: ids,
+          reexports: ids,
+        },
+      ),
+    ),
     expressions: lists,
     sites: fc.array(fc.tuple(fc.oneof(text, fc.record({ kind: text, weight: number })), number, number, number)),
     errorLines: ids,
   });
-  fc.assert(fc.property(facts, (given) => {
-    const decoded = decodeFacts(encodeFacts(given));
-    expect({ ...decoded, sites: decoded.sites }).toEqual(given);
-  }), { seed: 3, numRuns: 100 });
+  fc.assert(
+    fc.property(facts, (given) => {
+      const decoded = decodeFacts(encodeFacts(given));
+      expect({ ...decoded, sites: decoded.sites }).toEqual(given);
+    }),
+    { seed: 3, numRuns: 100 },
+  );
 });

@@ -25,7 +25,7 @@ async function withEnvironment(variables: Record<string, string>, work: () => Pr
   }
 }
 
-test('a file that left only git\'s index is no change, even while its times prove nothing', async () => {
+test("a file that left only git's index is no change, even while its times prove nothing", async () => {
   const repo = Repo.of({ ...HOME, f: '1' });
   repo.git('rm', '-q', '--cached', 'f');
   // A time in whole seconds counts as recent for longest.
@@ -40,7 +40,14 @@ test('staged, unstaged, untracked and deleted files are changes; ignored, touche
   repo.write({ 'gone.py': null, g: null }).write({ 'g/inner': '1' });
   fs.utimesSync(repo.at('d'), 1, 1);
   fs.chmodSync(repo.at('e'), 0o755);
-  expect(await repo.changes()).toEqual(['modified a', 'modified b', 'deleted c', 'deleted g', 'added g/inner', 'added h']);
+  expect(await repo.changes()).toEqual([
+    'modified a',
+    'modified b',
+    'deleted c',
+    'deleted g',
+    'added g/inner',
+    'added h',
+  ]);
   expect(repo.git('status', '--porcelain')).not.toContain('crg');
 });
 
@@ -51,7 +58,13 @@ test('with no commit yet, everything is added to the empty tree', async () => {
 });
 
 test('outside git, files are found by walking, less what .gitignore names', async () => {
-  const repo = new Repo().write({ ...HOME, '.gitignore': 'out/\n*.gen.py\n', 'out/a.py': '', 'a.gen.py': '', 'node_modules/a.py': '' });
+  const repo = new Repo().write({
+    ...HOME,
+    '.gitignore': 'out/\n*.gen.py\n',
+    'out/a.py': '',
+    'a.gen.py': '',
+    'node_modules/a.py': '',
+  });
   repo.write({ 'kept/.gitignore': '!*.gen.py\n', 'kept/b.gen.py': '' });
   expect(findGitRoot(repo.root)).toBeUndefined();
   expect((await repo.look()).files).toEqual([...SOURCES, 'kept/b.gen.py']);
@@ -159,7 +172,9 @@ test('any file name works, and one that is not UTF-8 is named', async () => {
   const repo = Repo.of(Object.fromEntries(names.map((name) => [name, lamp(1)])));
   repo.write(Object.fromEntries(names.map((name) => [name, lamp(2)])));
   expect(await repo.changes()).toEqual(names.map((name) => `modified ${name}`));
-  const found = await repo.index.read({ rules: RULES }, async ({ graph }) => names.map((name) => graph.node(`${name}::glow`)?.file_path));
+  const found = await repo.index.read({ rules: RULES }, async ({ graph }) =>
+    names.map((name) => graph.node(`${name}::glow`)?.file_path),
+  );
   expect(found).toEqual(names);
   fs.writeFileSync(Buffer.concat([Buffer.from(repo.at('caf')), Buffer.from([0xe9]), Buffer.from('.py')]), lamp(1));
   expect((await repo.look()).skipped).toEqual([{ path: 'caf\uFFFD.py', reason: 'its name is not valid UTF-8' }]);
@@ -168,11 +183,18 @@ test('any file name works, and one that is not UTF-8 is named', async () => {
 test("a hook's variables and a user's config change nothing", async () => {
   const [repo, other] = [Repo.of().write({ [LAMP]: lamp(2), 'né.txt': '' }), Repo.of({ 'other.py': '' })];
   const base = repo.git('rev-parse', 'HEAD');
-  other.write({ config: '[color]\nui=always\n[diff]\nrenames=copies\norderFile=/absent\n[status]\nshowUntrackedFiles=no\n' });
+  other.write({
+    config: '[color]\nui=always\n[diff]\nrenames=copies\norderFile=/absent\n[status]\nshowUntrackedFiles=no\n',
+  });
   const variables = {
-    GIT_DIR: other.at('.git'), GIT_WORK_TREE: other.root, GIT_INDEX_FILE: other.at('.git/index'), GIT_CONFIG_GLOBAL: other.at('config'),
+    GIT_DIR: other.at('.git'),
+    GIT_WORK_TREE: other.root,
+    GIT_INDEX_FILE: other.at('.git/index'),
+    GIT_CONFIG_GLOBAL: other.at('config'),
   };
-  await withEnvironment(variables, async () => expect(await repo.changes(base)).toEqual([`modified ${LAMP}`, 'added né.txt']));
+  await withEnvironment(variables, async () =>
+    expect(await repo.changes(base)).toEqual([`modified ${LAMP}`, 'added né.txt']),
+  );
 });
 
 test('without git, the error says so', async () => {
@@ -188,7 +210,8 @@ describe('a repository is only data', () => {
     repo.write({ '.git/hooks/post-index-change': `#!/bin/sh\ntouch ${trace}\nexit 1\n`, [LAMP]: lamp(2), notes: '2' });
     const spy = repo.at('.git/hooks/post-index-change');
     fs.chmodSync(spy, 0o755);
-    for (const key of ['filter.a=b.clean', 'diff.spy.textconv', 'diff.external', 'core.fsmonitor']) repo.git('config', key, spy);
+    for (const key of ['filter.a=b.clean', 'diff.spy.textconv', 'diff.external', 'core.fsmonitor'])
+      repo.git('config', key, spy);
     repo.git('config', 'filter.a=b.required', 'true');
     expect(await repo.changes(base)).toEqual([`modified ${LAMP}`, 'modified notes']);
     for (const args of [['status'], ['diff'], ['log', '-p']]) await new Git(repo.root).text(args);

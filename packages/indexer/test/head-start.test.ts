@@ -9,7 +9,9 @@ const PLUGINS_URL = new URL('plugins.js', WORKER_URL).href;
 /** Python, whose parser runs `statement` before each file when it is in a worker. */
 function pythonThat(statement: string) {
   const module = path.join(scratch(), 'plugin.mjs');
-  fs.writeFileSync(module, `import fs from 'node:fs';
+  fs.writeFileSync(
+    module,
+    `import fs from 'node:fs';
     import { builtInPlugins } from ${JSON.stringify(PLUGINS_URL)};
     const python = builtInPlugins.flatMap((plugin) => plugin.languages ?? []).find(({ id }) => id === 'python');
     const sleep = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
@@ -17,7 +19,8 @@ function pythonThat(statement: string) {
       const parser = await python.createParser(tools);
       return { parse(path, text) { ${statement}; return parser.parse(path, text); } };
     }
-    export default { languages: [{ ...python, createParser }] };`);
+    export default { languages: [{ ...python, createParser }] };`,
+  );
   return [{ language: PYTHON, version: '1', moduleUrl: pathToFileURL(module).href }];
 }
 
@@ -30,7 +33,9 @@ test('files are resolved while others are being parsed, each once', async () => 
   const resolved: string[] = [];
   // The last parse waits for the sign, so that no machine is too slow. It gives up only if the sign never comes.
   const sign = path.join(scratch(), 'room-is-resolved');
-  const [entry] = pythonThat(`for (let n = 0; path === 'z.py' && n < 1000 && !fs.existsSync(${JSON.stringify(sign)}); n++) sleep(10)`);
+  const [entry] = pythonThat(
+    `for (let n = 0; path === 'z.py' && n < 1000 && !fs.existsSync(${JSON.stringify(sign)}); n++) sleep(10)`,
+  );
   const isTestFile = (file: string) => {
     resolved.push(file);
     if (file === 'home/room.py') fs.writeFileSync(sign, '');
@@ -71,7 +76,10 @@ test('a file that was taken to exist, and then fails, decides no import', async 
     'z/Lamp.py': padded(lamp(2)),
     'z/__init__.py': '# Parsed last.\n',
   };
-  const { graph } = await inWorkers(files, pythonThat("if (path === 'z/__init__.py') { sleep(1000); throw new Error('no'); }")).look();
+  const { graph } = await inWorkers(
+    files,
+    pythonThat("if (path === 'z/__init__.py') { sleep(1000); throw new Error('no'); }"),
+  ).look();
   expect(graph).toEqual((await Repo.of({ ...files, 'z/__init__.py': '\0' }).look()).graph);
   expect(graph.edges).toContain('CALLS a.py src/z/Lamp.py::glow a.py:2');
 });

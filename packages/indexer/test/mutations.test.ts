@@ -30,7 +30,11 @@ const MUTATIONS: ((text: string, pick: (bound: number) => number) => string | nu
   () => null,
   (text) => text,
   (text, pick) => text.slice(0, pick(text.length)),
-  (text, pick) => text.split('\n').toSpliced(pick(text.split('\n').length), 1 + pick(3)).join('\n'),
+  (text, pick) =>
+    text
+      .split('\n')
+      .toSpliced(pick(text.split('\n').length), 1 + pick(3))
+      .join('\n'),
   (text, pick) => text.split('').toSpliced(pick(text.length), pick(3), '({["\'`<>})]\\#/*@,:.😀'[pick(21)]).join(''),
   (text, pick) => {
     const [from, to] = [pick(text.length), pick(text.length)];
@@ -38,25 +42,34 @@ const MUTATIONS: ((text: string, pick: (bound: number) => number) => string | nu
   },
   ...[1, 4, 30].map((share) => (text: string, pick: (bound: number) => number) => {
     const words = text.match(/\w+/g) ?? [];
-    return text.replace(/\w+/g, (word) => (pick(Math.min(words.length, 400 / share)) === 0 ? words[pick(words.length)] : word));
+    return text.replace(/\w+/g, (word) =>
+      pick(Math.min(words.length, 400 / share)) === 0 ? words[pick(words.length)] : word,
+    );
   }),
 ];
 
-test.each([...byLanguage])('mutated %s neither fails a file nor makes the index drift', async (_id, files) => {
-  const repo = Repo.of(files, { languages: entriesOf(languages) });
-  const cold = repo.open({ dataDir: scratch() });
-  const sources = Object.keys(files).filter(languageOf);
-  const numbers = fc.sample(fc.noBias(fc.nat()), { seed: Number(SEED), numRuns: 10_007 });
-  let drawn = 0;
-  const pick = (bound: number) => numbers[drawn++ % numbers.length] % Math.max(1, Math.floor(bound));
-  let damaged: string[] = [];
-  await repo.look();
-  for (let step = 0; step < Number(STEPS); step++) {
-    repo.write(Object.fromEntries(damaged.map((file) => [file, files[file]])));
-    damaged = [0, 1, 2].map(() => sources[pick(sources.length)]);
-    repo.write(Object.fromEntries(damaged.map((file) => [file, MUTATIONS[pick(MUTATIONS.length)](files[file], pick)])));
-    const { graph, skipped } = await repo.look();
-    expect({ step, skipped }).toEqual({ step, skipped: [] });
-    if (step % 4 === 3) expect({ step, graph }).toEqual({ step, graph: (await repo.look({ rebuild: true }, cold)).graph });
-  }
-}, 3_600_000);
+test.each([...byLanguage])(
+  'mutated %s neither fails a file nor makes the index drift',
+  async (_id, files) => {
+    const repo = Repo.of(files, { languages: entriesOf(languages) });
+    const cold = repo.open({ dataDir: scratch() });
+    const sources = Object.keys(files).filter(languageOf);
+    const numbers = fc.sample(fc.noBias(fc.nat()), { seed: Number(SEED), numRuns: 10_007 });
+    let drawn = 0;
+    const pick = (bound: number) => numbers[drawn++ % numbers.length] % Math.max(1, Math.floor(bound));
+    let damaged: string[] = [];
+    await repo.look();
+    for (let step = 0; step < Number(STEPS); step++) {
+      repo.write(Object.fromEntries(damaged.map((file) => [file, files[file]])));
+      damaged = [0, 1, 2].map(() => sources[pick(sources.length)]);
+      repo.write(
+        Object.fromEntries(damaged.map((file) => [file, MUTATIONS[pick(MUTATIONS.length)](files[file], pick)])),
+      );
+      const { graph, skipped } = await repo.look();
+      expect({ step, skipped }).toEqual({ step, skipped: [] });
+      if (step % 4 === 3)
+        expect({ step, graph }).toEqual({ step, graph: (await repo.look({ rebuild: true }, cold)).graph });
+    }
+  },
+  3_600_000,
+);

@@ -58,24 +58,27 @@ describe("the index folder's .gitignore", () => {
 });
 
 describe('a rebuild by another process', () => {
-  test.each(['fails', 'succeeds'])('three times over, while opening the store %s, is no reason to leave the disk', async (opening) => {
-    const notices = [];
-    let rebuilds = 0;
-    const store = {
-      ...sqliteStore,
-      async open(dataDir, name) {
-        if (rebuilds++ >= 3) return sqliteStore.open(dataDir, name);
-        await repo.look({ rebuild: true }, repo.open({ store: sqliteStore }));
-        const opened = await sqliteStore.open(dataDir, name);
-        if (opening === 'fails') opened.sql.run('PRAGMA query_only = true');
-        return opened;
-      },
-    };
-    const repo = Repo.of(HOME, { store, onNotice: (notice) => notices.push(notice) });
-    const { graph, work } = await repo.look();
-    expect(graph.edges).toContain(EVENING_CALLS_GLOW);
-    expect({ notices, parsed: work.parsed }).toEqual({ notices: [], parsed: 0 });
-  });
+  test.each(['fails', 'succeeds'])(
+    'three times over, while opening the store %s, is no reason to leave the disk',
+    async (opening) => {
+      const notices = [];
+      let rebuilds = 0;
+      const store = {
+        ...sqliteStore,
+        async open(dataDir, name) {
+          if (rebuilds++ >= 3) return sqliteStore.open(dataDir, name);
+          await repo.look({ rebuild: true }, repo.open({ store: sqliteStore }));
+          const opened = await sqliteStore.open(dataDir, name);
+          if (opening === 'fails') opened.sql.run('PRAGMA query_only = true');
+          return opened;
+        },
+      };
+      const repo = Repo.of(HOME, { store, onNotice: (notice) => notices.push(notice) });
+      const { graph, work } = await repo.look();
+      expect(graph.edges).toContain(EVENING_CALLS_GLOW);
+      expect({ notices, parsed: work.parsed }).toEqual({ notices: [], parsed: 0 });
+    },
+  );
 
   test('twice over, while a store is in use and fails, is no reason either', async () => {
     const notices = [];
@@ -90,7 +93,10 @@ describe('a rebuild by another process', () => {
     expect({ notices, parsed }).toEqual({ notices: [], parsed: 0 });
   });
 
-  test.each([['marker', /\.id$/], ['first file', /\.crg/]])('may delete the %s as soon as it is made', async (_what, pattern) => {
+  test.each([
+    ['marker', /\.id$/],
+    ['first file', /\.crg/],
+  ])('may delete the %s as soon as it is made', async (_what, pattern) => {
     const notices = [];
     const repo = Repo.of(HOME, { onNotice: (notice) => notices.push(notice) });
     after('writeFileSync', pattern, (file) => fs.unlinkSync(file));

@@ -86,8 +86,16 @@ test('a syntax error, which makes a missing name uncertain, reaches the files th
 });
 
 test('ignore rules and test globs take effect without an edit', async () => {
-  const repo = await indexed({ ...HOME, 'test_lamp.py': 'def test_on(): pass\n', 'node_modules/x/a.py': '', 'dist/b.py': '' });
-  expect((await repo.look({ rules: { ...RULES, ignore: 'home/\n!dist' } })).files).toEqual(['dist/b.py', 'test_lamp.py']);
+  const repo = await indexed({
+    ...HOME,
+    'test_lamp.py': 'def test_on(): pass\n',
+    'node_modules/x/a.py': '',
+    'dist/b.py': '',
+  });
+  expect((await repo.look({ rules: { ...RULES, ignore: 'home/\n!dist' } })).files).toEqual([
+    'dist/b.py',
+    'test_lamp.py',
+  ]);
   const rules = { ...RULES, testGlobs: ['home/room.py'], productionGlobs: ['test_*'] };
   const names = ['home/room.py::evening', 'test_lamp.py::test_on'];
   const nodes = await repo.index.read({ rules }, async ({ graph }) => names.map((name) => graph.node(name)));
@@ -101,7 +109,8 @@ test('a comparison has the base, with the callers of what was deleted', async ()
   await repo.index.read({ rules: RULES }, async (head) => {
     const comparison = await repo.index.compare(head, base);
     expect(comparison.changes).toEqual([
-      { path: 'home/lamp.py', status: 'deleted' }, { path: 'notes.txt', status: 'added', untracked: true },
+      { path: 'home/lamp.py', status: 'deleted' },
+      { path: 'notes.txt', status: 'added', untracked: true },
     ]);
     expect(comparison.affected).toEqual(['home/room.py']);
     expect(comparison.textOf('home/lamp.py')).toBe(lamp(1));
@@ -123,11 +132,18 @@ test('an edit whose refresh was cancelled, and which is then undone, leaves no t
   const { graph } = await repo.look();
   const index = repo.open();
   const commit = repo.git('rev-parse', 'HEAD');
-  const other = repo.write({ 'A.java': 'class C { void use() { A.on(); } }', 'B.java': `${files['B.java']} ` }).commit();
-  const onProgress = (phase: string) => { if (phase === 'resolve') throw new Error('stop'); };
+  const other = repo
+    .write({ 'A.java': 'class C { void use() { A.on(); } }', 'B.java': `${files['B.java']} ` })
+    .commit();
+  const onProgress = (phase: string) => {
+    if (phase === 'resolve') throw new Error('stop');
+  };
   await expect(repo.look({ commit: other, onProgress }, index)).rejects.toThrow('stop');
   const targets = await index.read({ rules: RULES, commit }, async ({ world }) =>
-    createResolver(world).resolveFile('B.java').edges.map((edge) => nameAt(world, edge.target)));
+    createResolver(world)
+      .resolveFile('B.java')
+      .edges.map((edge) => nameAt(world, edge.target)),
+  );
   expect(targets).toContain('A.java::A.on');
   expect((await repo.look({ commit }, index)).graph).toEqual(graph);
 });
@@ -135,7 +151,9 @@ test('an edit whose refresh was cancelled, and which is then undone, leaves no t
 test('search goes by the words of identifiers, and takes no operators', async () => {
   const repo = Repo.of({ 'auth.py': 'def checkUserToken(): pass\ndef user_name(): pass\ndef other(): pass\n' });
   const search = (query: string) =>
-    repo.index.read({ rules: RULES }, async ({ store, graph }) => store.search(graph, query).map(({ node }) => node.name));
+    repo.index.read({ rules: RULES }, async ({ store, graph }) =>
+      store.search(graph, query).map(({ node }) => node.name),
+    );
   expect(await search('user token')).toEqual(['checkUserToken', 'user_name']);
   expect(await search('checkuser')).toEqual(['checkUserToken']);
   expect(await search('"name" NOT (')).toEqual(['user_name']);
@@ -147,13 +165,24 @@ test('an open index keeps the nodes of files that an edit leaves alone, and corr
   const many = Array.from({ length: 20 }, (_, at) => `def spare${at}(): pass\n`).join('');
   const user = (body: string) => `from home.lamp import glow, spare1\n\n${body}\n`;
   const repo = Repo.of({ 'home/lamp.py': lamp(1) + many, 'home/attic.py': user('def night(): glow()') });
-  const look = (name: string) => repo.index.read({ rules: RULES }, async ({ graph }) => {
-    const node = graph.node(`home/lamp.py::${name}`)!;
-    return { node, callers: graph.callersOf(node).map((caller) => caller.name).sort(), withTests: graph.filesWithTests() };
-  });
+  const look = (name: string) =>
+    repo.index.read({ rules: RULES }, async ({ graph }) => {
+      const node = graph.node(`home/lamp.py::${name}`)!;
+      return {
+        node,
+        callers: graph
+          .callersOf(node)
+          .map((caller) => caller.name)
+          .sort(),
+        withTests: graph.filesWithTests(),
+      };
+    });
   const before = await look('glow');
   expect(before).toMatchObject({ callers: ['night'], withTests: [] });
-  repo.write({ 'home/attic.py': user('def dusk(): glow()\ndef dawn(): glow(); spare1()'), 'test_a.py': 'def test_a(): pass\n' });
+  repo.write({
+    'home/attic.py': user('def dusk(): glow()\ndef dawn(): glow(); spare1()'),
+    'test_a.py': 'def test_a(): pass\n',
+  });
   const after = await look('glow');
   expect(after.node).toBe(before.node);
   expect(after).toMatchObject({ callers: ['dawn', 'dusk'], withTests: ['test_a.py'] });

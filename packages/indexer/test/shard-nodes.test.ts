@@ -9,32 +9,42 @@ const rowOf = (slot: number, name: string): NodeRow => [slot, 'Function', name, 
 const textOf = (rows: NodeRow[]) => encodeNodes({ language: 'x', rows });
 
 /** Slots in any order and with gaps, and names that look like the start of a row. */
-const anyRows = fc.uniqueArray(fc.nat(SLOTS), { minLength: 1, maxLength: SLOTS, size: 'max' })
+const anyRows = fc
+  .uniqueArray(fc.nat(SLOTS), { minLength: 1, maxLength: SLOTS, size: 'max' })
   .map((slots) => slots.map((slot) => rowOf(slot, `"]\n,[${slot + 1},"${slot}`)));
-const anySteps = fc.array(fc.tuple(fc.constantFrom('at', 'at', 'at', 'at', 'named', 'renumber'), fc.nat(SLOTS)), { size: 'medium' });
+const anySteps = fc.array(fc.tuple(fc.constantFrom('at', 'at', 'at', 'at', 'named', 'renumber'), fc.nat(SLOTS)), {
+  size: 'medium',
+});
 
 test('in whatever order nodes are asked for, each is right and is made once', () => {
-  fc.assert(fc.property(anyRows, anySteps, (rows, steps) => {
-    const nodes = new ShardNodes(textOf(rows), PATH, 0);
-    const seen: object[] = [];
-    let firstId = 0;
-    for (const [step, number] of steps) {
-      if (step === 'renumber') {
-        nodes.renumber(firstId = number);
-        continue;
+  fc.assert(
+    fc.property(anyRows, anySteps, (rows, steps) => {
+      const nodes = new ShardNodes(textOf(rows), PATH, 0);
+      const seen: object[] = [];
+      let firstId = 0;
+      for (const [step, number] of steps) {
+        if (step === 'renumber') {
+          nodes.renumber((firstId = number));
+          continue;
+        }
+        const row = rows.find(([slot]) => slot === number);
+        const node = step === 'at' ? nodes.at(number) : nodes.named(`${PATH}::${row?.[2]}`);
+        expect(node).toEqual(row && nodeOf(PATH, 'x', row, firstId));
+        if (node) seen.push(node);
       }
-      const row = rows.find(([slot]) => slot === number);
-      const node = step === 'at' ? nodes.at(number) : nodes.named(`${PATH}::${row?.[2]}`);
-      expect(node).toEqual(row && nodeOf(PATH, 'x', row, firstId));
-      if (node) seen.push(node);
-    }
-    expect(nodes.whole.inOrder).toEqual(rows.map((row) => nodeOf(PATH, 'x', row, firstId)));
-    for (const node of seen) expect(nodes.whole.inOrder).toContain(node);
-  }), { seed: 5, numRuns: 200 });
+      expect(nodes.whole.inOrder).toEqual(rows.map((row) => nodeOf(PATH, 'x', row, firstId)));
+      for (const node of seen) expect(nodes.whole.inOrder).toContain(node);
+    }),
+    { seed: 5, numRuns: 200 },
+  );
 });
 
 test('one node is read, by slot and then by name, without decoding the others', () => {
-  const nodes = new ShardNodes(textOf([rowOf(0, 'unreadable'), rowOf(1, 'glow')]).replace('"unreadable"', '?'), PATH, 0);
+  const nodes = new ShardNodes(
+    textOf([rowOf(0, 'unreadable'), rowOf(1, 'glow')]).replace('"unreadable"', '?'),
+    PATH,
+    0,
+  );
   expect(nodes.at(1)).toMatchObject({ name: 'glow', language: 'x' });
   expect(nodes.named('lamp.x::glow')).toBe(nodes.at(1));
   expect(() => nodes.at(0)).toThrow(DamagedIndex);

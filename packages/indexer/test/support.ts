@@ -11,12 +11,19 @@ export const RULES = { ignore: '', testGlobs: [], productionGlobs: [] };
 export const WORKER_URL = new URL('../../../dist/parse-worker.js', import.meta.url);
 export const PYTHON = python.languages![0];
 export const lamp = (watts: number) => `def glow():\n    return ${watts}\n`;
-export const HOME = { 'home/lamp.py': lamp(1), 'home/room.py': 'from home.lamp import glow\n\n\ndef evening():\n    return glow()\n' };
+export const HOME = {
+  'home/lamp.py': lamp(1),
+  'home/room.py': 'from home.lamp import glow\n\n\ndef evening():\n    return glow()\n',
+};
 export const EVENING_CALLS_GLOW = 'CALLS home/room.py::evening home/lamp.py::glow home/room.py:5';
 
 const GIT_ENV = {
-  GIT_CONFIG_GLOBAL: os.devNull, GIT_CONFIG_NOSYSTEM: '1',
-  GIT_AUTHOR_NAME: 'test', GIT_AUTHOR_EMAIL: 'test@example.com', GIT_COMMITTER_NAME: 'test', GIT_COMMITTER_EMAIL: 'test@example.com',
+  GIT_CONFIG_GLOBAL: os.devNull,
+  GIT_CONFIG_NOSYSTEM: '1',
+  GIT_AUTHOR_NAME: 'test',
+  GIT_AUTHOR_EMAIL: 'test@example.com',
+  GIT_COMMITTER_NAME: 'test',
+  GIT_COMMITTER_EMAIL: 'test@example.com',
 };
 
 const top = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'crg-indexer-')));
@@ -31,20 +38,34 @@ export const entriesOf = (languages: readonly Language[]) => languages.map((lang
 /** Every node and edge, spelled out in an order that does not depend on the index. */
 export function describeGraph(graph: Graph) {
   const nodes = graph.files().flatMap((file) => graph.nodesIn(file));
-  const edgesAt = (end: 'edgesFrom' | 'edgesInto') => nodes.flatMap((node) => graph[end](node))
-    .map((edge) => `${edge.kind} ${edge.source.qualified_name} ${edge.target.qualified_name} ${edge.file_path}:${edge.line}`
-      + (edge.exact ? ' exact' : '')).sort();
+  const edgesAt = (end: 'edgesFrom' | 'edgesInto') =>
+    nodes
+      .flatMap((node) => graph[end](node))
+      .map(
+        (edge) =>
+          `${edge.kind} ${edge.source.qualified_name} ${edge.target.qualified_name} ${edge.file_path}:${edge.line}` +
+          (edge.exact ? ' exact' : ''),
+      )
+      .sort();
   return {
-    nodes: nodes.map((node) => JSON.stringify({
-      ...node, id: 0, parent: graph.parentOf(node)?.qualified_name,
-      dispatch: graph.dispatchTargets(node).map((target) => target.qualified_name).sort(),
-    })),
+    nodes: nodes.map((node) =>
+      JSON.stringify({
+        ...node,
+        id: 0,
+        parent: graph.parentOf(node)?.qualified_name,
+        dispatch: graph
+          .dispatchTargets(node)
+          .map((target) => target.qualified_name)
+          .sort(),
+      }),
+    ),
     edges: edgesAt('edgesFrom'),
     incoming: edgesAt('edgesInto'),
     links: graph.fileLinks(),
     filesWithTests: graph.filesWithTests(),
     hasValidIds: new Set(nodes.map(({ id }) => id).filter((id) => id < graph.idLimit)).size === nodes.length,
-    hasOwnEnds: nodes.flatMap((node) => [...graph.edgesFrom(node), ...graph.edgesInto(node)])
+    hasOwnEnds: nodes
+      .flatMap((node) => [...graph.edgesFrom(node), ...graph.edgesInto(node)])
       .every(({ source, target }) => [source, target].every((end) => graph.node(end.qualified_name) === end)),
   };
 }
@@ -53,7 +74,10 @@ export function describeGraph(graph: Graph) {
 export class Repo {
   index: Index;
 
-  constructor(readonly root = scratch(), private readonly options: Partial<IndexOptions> = {}) {
+  constructor(
+    readonly root = scratch(),
+    private readonly options: Partial<IndexOptions> = {},
+  ) {
     this.index = this.open();
   }
 
@@ -76,7 +100,12 @@ export class Repo {
   }
 
   git(...args: string[]) {
-    return execFileSync('git', args, { cwd: this.root, env: { ...process.env, ...GIT_ENV }, encoding: 'utf8', stdio: 'pipe' }).trim();
+    return execFileSync('git', args, {
+      cwd: this.root,
+      env: { ...process.env, ...GIT_ENV },
+      encoding: 'utf8',
+      stdio: 'pipe',
+    }).trim();
   }
 
   /** null deletes. */
@@ -96,13 +125,18 @@ export class Repo {
   }
 
   look(options: Partial<RefreshOptions> = {}, index = this.index) {
-    return index.read({ rules: RULES, ...options }, async ({ graph, skipped }, work) =>
-      ({ graph: describeGraph(graph), files: graph.files(), skipped, work }));
+    return index.read({ rules: RULES, ...options }, async ({ graph, skipped }, work) => ({
+      graph: describeGraph(graph),
+      files: graph.files(),
+      skipped,
+      work,
+    }));
   }
 
   /** `status path` for each file that differs from the base. */
   changes(base = this.git('rev-parse', 'HEAD'), options: Partial<RefreshOptions> = {}) {
     return this.index.read({ rules: RULES, ...options }, async (snapshot) =>
-      (await this.index.compare(snapshot, base)).changes.map((change) => `${change.status} ${change.path}`));
+      (await this.index.compare(snapshot, base)).changes.map((change) => `${change.status} ${change.path}`),
+    );
   }
 }

@@ -4,7 +4,8 @@ import type { StoreProvider } from '@crg/core';
 import { sqliteStore } from '@crg/store-sqlite';
 import { EVENING_CALLS_GLOW, HOME, RULES, Repo, lamp, scratch } from './support.js';
 
-const databaseOf = (repo: Repo) => repo.at(`.crg/${fs.readdirSync(repo.at('.crg')).find((name) => name.endsWith('.db'))}`);
+const databaseOf = (repo: Repo) =>
+  repo.at(`.crg/${fs.readdirSync(repo.at('.crg')).find((name) => name.endsWith('.db'))}`);
 
 async function closedIndex() {
   const repo = Repo.of();
@@ -35,26 +36,26 @@ test.each([
 });
 
 test.each([
-  "UPDATE file_nodes SET data = '{'", 'DELETE FROM file_edges', "UPDATE contents SET data = x'0102'", "UPDATE files SET record = ']'",
-])(
-  'damage that SQLite cannot see is mended too: %s',
-  async (statement) => {
-    const repo = Repo.of();
-    await repo.index.read({ rules: RULES }, async ({ store }) => store.sql!.run(statement));
-    repo.write({ 'home/door.py': 'from home.lamp import glow\nglow()\n' });
-    expect((await repo.look({}, repo.open())).graph.edges).toContain(EVENING_CALLS_GLOW);
-  },
-);
+  "UPDATE file_nodes SET data = '{'",
+  'DELETE FROM file_edges',
+  "UPDATE contents SET data = x'0102'",
+  "UPDATE files SET record = ']'",
+])('damage that SQLite cannot see is mended too: %s', async (statement) => {
+  const repo = Repo.of();
+  await repo.index.read({ rules: RULES }, async ({ store }) => store.sql!.run(statement));
+  repo.write({ 'home/door.py': 'from home.lamp import glow\nglow()\n' });
+  expect((await repo.look({}, repo.open())).graph.edges).toContain(EVENING_CALLS_GLOW);
+});
 
-test.each([['a full disk', 'max_page_count = 1', /full/], ['a read-only one', 'query_only = true', /readonly/]])(
-  'on %s the answer comes from memory, with a notice',
-  async (_what, pragma, cause) => {
-    const notices: string[] = [];
-    const repo = Repo.of(HOME, { store: failingStore(pragma), onNotice: (notice) => notices.push(notice) });
-    expect((await repo.look()).graph.edges).toContain(EVENING_CALLS_GLOW);
-    expect(notices).toEqual([expect.stringMatching(cause)]);
-  },
-);
+test.each([
+  ['a full disk', 'max_page_count = 1', /full/],
+  ['a read-only one', 'query_only = true', /readonly/],
+])('on %s the answer comes from memory, with a notice', async (_what, pragma, cause) => {
+  const notices: string[] = [];
+  const repo = Repo.of(HOME, { store: failingStore(pragma), onNotice: (notice) => notices.push(notice) });
+  expect((await repo.look()).graph.edges).toContain(EVENING_CALLS_GLOW);
+  expect(notices).toEqual([expect.stringMatching(cause)]);
+});
 
 test.each(['file', 'link'])('a %s where the index goes is left alone', async (kind) => {
   const [notices, elsewhere] = [[] as string[], scratch()];
@@ -81,7 +82,10 @@ test("a rebuild deletes only this repository's index from a shared folder", asyn
   await Promise.all([first.look(), second.look()]);
   await first.look({ rebuild: true });
   expect((await second.look({}, second.open())).work.parsed).toBe(0);
-  expect(fs.readdirSync(dataDir).filter((name) => !/^crg-index-[0-9a-f]{8}/.test(name))).toEqual(['crg-index-notes.txt', 'notes.db']);
+  expect(fs.readdirSync(dataDir).filter((name) => !/^crg-index-[0-9a-f]{8}/.test(name))).toEqual([
+    'crg-index-notes.txt',
+    'notes.db',
+  ]);
   expect(fs.readdirSync(dataDir).filter((name) => name.endsWith('.db'))).toHaveLength(3);
 });
 

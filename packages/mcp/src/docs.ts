@@ -4,7 +4,10 @@ import type { ToolSpec } from './tools.js';
 const commandList = (): string =>
   Object.values(QUESTIONS as Record<string, Question>)
     .filter(({ tool, command }) => tool ?? command)
-    .map(({ tool, command, description }) => `${[tool, command && `crg ${command}`].filter(Boolean).join(', ')}: ${description}`)
+    .map(
+      ({ tool, command, description }) =>
+        `${[tool, command && `crg ${command}`].filter(Boolean).join(', ')}: ${description}`,
+    )
     .join('\n');
 
 const SECTIONS: Record<string, () => string> = {
@@ -18,7 +21,8 @@ const SECTIONS: Record<string, () => string> = {
     'Ask review_pr_tool with pr_number to fetch a pull request from origin, or with base and head for any two revisions. ' +
     'The checkout stays as it is.',
   commands: commandList,
-  legal: () => 'crg has the MIT licence. It sends nothing anywhere: its one use of the network is fetching a pull request from origin.',
+  legal: () =>
+    'crg has the MIT licence. It sends nothing anywhere: its one use of the network is fetching a pull request from origin.',
   watch: () =>
     'Every question refreshes the index first, so answers are fresh without a watcher. `crg watch` and ' +
     '`crg serve --auto-watch` only do that work ahead of the question.',
@@ -38,5 +42,6 @@ export const DOCS_TOOL: ToolSpec = {
     sectionName: { schema: { type: 'string', enum: Object.keys(SECTIONS) }, required: true },
     repoRoot: { schema: { type: 'string' }, hidden: true },
   },
-  call: async ({ sectionName: section }) => JSON.stringify({ status: 'ok', section, content: SECTIONS[section as string]() }),
+  call: async ({ sectionName: section }) =>
+    JSON.stringify({ status: 'ok', section, content: SECTIONS[section as string]() }),
 };

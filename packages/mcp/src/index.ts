@@ -45,7 +45,9 @@ export async function serve({ version, folder, tools: toolList, open: openAt }: 
   function open(given?: string): Promise<Repository> {
     const root = findRoot(path.resolve(folder, given ?? '.'));
     if (!given && (root === os.homedir() || root === path.parse(root).root)) {
-      throw new CrgError(`The server was started in ${root}, which is no project. Pass repo_root, or start it with --repo-root.`);
+      throw new CrgError(
+        `The server was started in ${root}, which is no project. Pass repo_root, or start it with --repo-root.`,
+      );
     }
     const repository = repositories.get(root) ?? openAt(root);
     repository.catch(() => repositories.delete(root));
@@ -73,6 +75,9 @@ export async function serve({ version, folder, tools: toolList, open: openAt }: 
   await nextTurn();
   // Closing the server aborts the calls that are left.
   await server.close();
-  await Promise.race([Promise.all([...repositories.values()].map(close)), sleep(CLOSING_MS, undefined, { ref: false })]);
+  await Promise.race([
+    Promise.all([...repositories.values()].map(close)),
+    sleep(CLOSING_MS, undefined, { ref: false }),
+  ]);
   await new Promise((resolve) => output.end(resolve));
 }

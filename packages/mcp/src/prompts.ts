@@ -6,7 +6,8 @@ export interface PromptSpec extends Prompt {
 }
 
 const base = { name: 'base', description: 'The revision to compare with; by default crg chooses' };
-const withBase = (args: Record<string, string | undefined>): string => (args.base ? ` with base ${JSON.stringify(args.base)}` : '');
+const withBase = (args: Record<string, string | undefined>): string =>
+  args.base ? ` with base ${JSON.stringify(args.base)}` : '';
 
 export const PROMPTS: readonly PromptSpec[] = [
   {
@@ -22,7 +23,9 @@ export const PROMPTS: readonly PromptSpec[] = [
     description: 'Describe how the code is organised',
     text: (_, serves) =>
       'Describe how this code is organised. ' +
-      (serves('get_architecture_overview_tool') ? 'Call get_architecture_overview_tool for its communities and their links. ' : '') +
+      (serves('get_architecture_overview_tool')
+        ? 'Call get_architecture_overview_tool for its communities and their links. '
+        : '') +
       'Call get_hub_nodes_tool for what most code depends on, and query_graph_tool with importers_of on the files of the top hubs. ' +
       'Answer with a Mermaid diagram and a line on each part.',
   },

@@ -32,7 +32,8 @@ function progressReporter(send: (progress: number, message: string) => void): Ca
   let last = -1;
   return (phase, done, total) => {
     const progress = Math.floor((PROGRESS_STEPS / 2) * ((phase === 'parse' ? 0 : 1) + done / Math.max(total, 1)));
-    if (progress > last) send((last = progress), `${phase === 'parse' ? 'Parsed' : 'Resolved'} ${done} of ${total} files`);
+    if (progress > last)
+      send((last = progress), `${phase === 'parse' ? 'Parsed' : 'Resolved'} ${done} of ${total} files`);
   };
 }
 
@@ -42,7 +43,10 @@ function failure(message: string): CallToolResult {
 }
 
 export function createServer({ version, tools, open, track }: ServerOptions): Server {
-  const server = new Server({ name: 'crg', version }, { capabilities: { tools: {}, prompts: {} }, instructions: INSTRUCTIONS });
+  const server = new Server(
+    { name: 'crg', version },
+    { capabilities: { tools: {}, prompts: {} }, instructions: INSTRUCTIONS },
+  );
   const serves = (name: string): boolean => tools.some((tool) => tool.name === name);
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(describeTool) }));
@@ -51,7 +55,8 @@ export function createServer({ version, tools, open, track }: ServerOptions): Se
     const tool = tools.find(({ name }) => name === params.name);
     if (!tool && TOOLS.some(({ name }) => name === params.name))
       return failure(`${params.name} is off. Start the server with --tools all.`);
-    if (!tool) return failure(`There is no tool ${params.name}. The tools are: ${tools.map(({ name }) => name).join(', ')}.`);
+    if (!tool)
+      return failure(`There is no tool ${params.name}. The tools are: ${tools.map(({ name }) => name).join(', ')}.`);
     const progressToken = params._meta?.progressToken;
     const onProgress =
       progressToken === undefined
@@ -71,7 +76,9 @@ export function createServer({ version, tools, open, track }: ServerOptions): Se
     }
   });
 
-  server.setRequestHandler(ListPromptsRequestSchema, () => ({ prompts: PROMPTS.map(({ text: _text, ...prompt }) => prompt) }));
+  server.setRequestHandler(ListPromptsRequestSchema, () => ({
+    prompts: PROMPTS.map(({ text: _text, ...prompt }) => prompt),
+  }));
 
   server.setRequestHandler(GetPromptRequestSchema, ({ params }) => {
     const prompt = PROMPTS.find(({ name }) => name === params.name);

@@ -1,5 +1,14 @@
 import { CrgError } from '@crg/core';
-import { type CallOptions, checkOptions, fitResult, nearest, type Params, type Question, QUESTIONS, type Repository } from '@crg/review';
+import {
+  type CallOptions,
+  checkOptions,
+  fitResult,
+  nearest,
+  type Params,
+  type Question,
+  QUESTIONS,
+  type Repository,
+} from '@crg/review';
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import { DOCS_TOOL } from './docs.js';
 
@@ -59,12 +68,16 @@ export function selectTools(list = ''): ToolSpec[] {
     );
     if (found.length > 0) return found;
     const [similar] = nearest(name, TOOLS, (tool) => tool.name);
-    throw new CrgError(`There is no tool "${name}". ${similar ? `Did you mean "${similar.name}"?` : '"all" serves every one.'}`, 'usage');
+    throw new CrgError(
+      `There is no tool "${name}". ${similar ? `Did you mean "${similar.name}"?` : '"all" serves every one.'}`,
+      'usage',
+    );
   });
   return TOOLS.filter((tool) => chosen.includes(tool));
 }
 
-export const argumentsOf = (tool: ToolSpec, given: unknown): Record<string, unknown> => checkOptions(tool.params, given ?? {}, snake);
+export const argumentsOf = (tool: ToolSpec, given: unknown): Record<string, unknown> =>
+  checkOptions(tool.params, given ?? {}, snake);
 
 /** What `tools/list` says of a tool. */
 export function describeTool({ name, description, params, writes }: ToolSpec): Tool {
@@ -76,6 +89,8 @@ export function describeTool({ name, description, params, writes }: ToolSpec): T
     description,
     inputSchema: { type: 'object', properties, ...(required.length > 0 ? { required } : {}) },
     // The index is a cache, so refreshing it changes nothing that is the user's.
-    annotations: writes ? { readOnlyHint: false, destructiveHint: false, idempotentHint: true } : { readOnlyHint: true },
+    annotations: writes
+      ? { readOnlyHint: false, destructiveHint: false, idempotentHint: true }
+      : { readOnlyHint: true },
   };
 }

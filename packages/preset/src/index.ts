@@ -2,23 +2,45 @@ import type { CallOptions, Repository } from '@crg/review';
 import { type OpenOptions, openRepository } from './open.js';
 
 export { CrgError, type EdgeRecord, type NodeRecord, type Plugin, PLUGIN_API_VERSION } from '@crg/core';
-export type { Analysis, Graph, GraphEdge, GraphNode, RiskFactor, Store, StoreProvider, TraversalEngine } from '@crg/core';
 export type {
-  BreakingChange, CallOptions, FactorScore, Gate, ImpactedNode, Packet, Repository, RiskLevel, ScoredSymbol,
+  Analysis,
+  Graph,
+  GraphEdge,
+  GraphNode,
+  RiskFactor,
+  Store,
+  StoreProvider,
+  TraversalEngine,
+} from '@crg/core';
+export type {
+  BreakingChange,
+  CallOptions,
+  FactorScore,
+  Gate,
+  ImpactedNode,
+  Packet,
+  Repository,
+  RiskLevel,
+  ScoredSymbol,
 } from '@crg/review';
 export { type OpenOptions, openRepository } from './open.js';
 
 type Method = Exclude<keyof Repository, 'root' | 'close'>;
 
 /** A question's options, and where to ask it. `repoPath` defaults to the current folder. */
-export type OneCallOptions<Name extends Method> = Parameters<Repository[Name]>[0] & OpenOptions & CallOptions & { repoPath?: string };
+export type OneCallOptions<Name extends Method> = Parameters<Repository[Name]>[0] &
+  OpenOptions &
+  CallOptions & { repoPath?: string };
 
 function oneCall<Name extends Method>(name: Name): (options?: OneCallOptions<Name>) => ReturnType<Repository[Name]> {
   async function ask(given: OpenOptions & CallOptions & { repoPath?: string } = {}): Promise<unknown> {
     const { repoPath, plugins, dataDir, onNotice, signal, onProgress, ...options } = given;
     const repository = await openRepository(repoPath, { plugins, dataDir, onNotice });
     try {
-      return await (repository[name] as (options: object, call: CallOptions) => Promise<unknown>)(options, { signal, onProgress });
+      return await (repository[name] as (options: object, call: CallOptions) => Promise<unknown>)(options, {
+        signal,
+        onProgress,
+      });
     } finally {
       await repository.close();
     }

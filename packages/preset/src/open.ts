@@ -19,7 +19,9 @@ export interface OpenOptions {
 
 async function load(source: Plugin | string | URL): Promise<LoadedPlugin> {
   if (typeof source !== 'string' && !(source instanceof URL)) return { plugin: source };
-  const moduleUrl = String(source instanceof URL || source.startsWith('file:') ? source : pathToFileURL(path.resolve(source)));
+  const moduleUrl = String(
+    source instanceof URL || source.startsWith('file:') ? source : pathToFileURL(path.resolve(source)),
+  );
   try {
     return { plugin: (await importModule<{ default: Plugin }>(moduleUrl)).default, moduleUrl };
   } catch (error) {
@@ -28,7 +30,10 @@ async function load(source: Plugin | string | URL): Promise<LoadedPlugin> {
 }
 
 /** Opens the repository that holds this folder. Close it when done. */
-export async function openRepository(root = '.', { plugins = [], dataDir, onNotice }: OpenOptions = {}): Promise<Repository> {
+export async function openRepository(
+  root = '.',
+  { plugins = [], dataDir, onNotice }: OpenOptions = {},
+): Promise<Repository> {
   const added = await Promise.all(plugins.map(load));
   const staysOnThisThread = added.some(({ plugin, moduleUrl }) => plugin?.languages?.length && !moduleUrl);
   return createRepository(root, {
@@ -36,6 +41,7 @@ export async function openRepository(root = '.', { plugins = [], dataDir, onNoti
     dataDir,
     onNotice,
     // The worker is a file of the bundle: run from source, this thread parses.
-    workerUrl: staysOnThisThread || import.meta.url.endsWith('.ts') ? undefined : new URL('parse-worker.js', import.meta.url),
+    workerUrl:
+      staysOnThisThread || import.meta.url.endsWith('.ts') ? undefined : new URL('parse-worker.js', import.meta.url),
   });
 }

@@ -13,7 +13,9 @@ const files = Object.assign(
 const plugin = (contributions) => ({ name: 'mine', apiVersion: 1, ...contributions });
 const builtIn = (point) => builtInPlugins.flatMap((one) => one[point] ?? [])[0];
 
-test.each(builtInPlugins.map((one) => [one.name, one]))('%s keeps its contract', (_, one) => checkPlugin(one, { files }));
+test.each(builtInPlugins.map((one) => [one.name, one]))('%s keeps its contract', (_, one) =>
+  checkPlugin(one, { files }),
+);
 
 describe('the kit refuses', () => {
   const factor = (assess) => plugin({ riskFactors: [{ id: 'mine', assess }] });
@@ -32,7 +34,12 @@ describe('the kit refuses', () => {
     createParser: async (tools) => {
       const parser = await builtIn('languages').createParser(tools);
       let count = 0;
-      return { parse: (path, text) => ({ ...parser.parse(path, text), sites: count++ > 0 ? [] : parser.parse(path, text).sites }) };
+      return {
+        parse: (path, text) => ({
+          ...parser.parse(path, text),
+          sites: count++ > 0 ? [] : parser.parse(path, text).sites,
+        }),
+      };
     },
   };
 
@@ -41,7 +48,11 @@ describe('the kit refuses', () => {
     ['a factor without a number', factor(() => ({ value: 1, score: NaN, reason: 'r' })), 'must score every symbol'],
     ['a factor that a test raises', factor(testsRaise), 'higher for a test'],
     ['an analysis without a result', plugin({ analyses: [{ id: 'mine', run() {} }] }), 'must give a result'],
-    ['an engine that reaches nothing', plugin({ engines: [{ id: 'mine', traverse: async () => [] }] }), 'must reach the same nodes'],
+    [
+      'an engine that reaches nothing',
+      plugin({ engines: [{ id: 'mine', traverse: async () => [] }] }),
+      'must reach the same nodes',
+    ],
     ['a store that loses edges', plugin({ stores: [forgetful] }), 'must keep the same graph'],
     ['a parser that keeps state', plugin({ languages: [stateful] }), 'keeps state'],
   ])('%s', (_, bad, message) => expect(checkPlugin(bad, { files })).rejects.toThrow(message));

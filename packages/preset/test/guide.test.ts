@@ -6,7 +6,9 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('../../..', import.meta.url));
-const examples = [...fs.readFileSync(path.join(root, 'docs/plugins.md'), 'utf8').matchAll(/```js\n(\/\/ (\S+\.js)\n[^]*?)```/g)];
+const examples = [
+  ...fs.readFileSync(path.join(root, 'docs/plugins.md'), 'utf8').matchAll(/```js\n(\/\/ (\S+\.js)\n[^]*?)```/g),
+];
 
 test('the guide has an example of each kind, and its test passes', () => {
   expect(examples.map(([, , name]) => name)).toEqual([
@@ -23,9 +25,9 @@ test('the guide has an example of each kind, and its test passes', () => {
     fs.writeFileSync(path.join(folder, 'package.json'), '{"type": "module"}');
     fs.mkdirSync(path.join(folder, 'node_modules'));
     fs.symlinkSync(root, path.join(folder, 'node_modules/crg'));
-    expect(execFileSync(process.execPath, ['--test', '--test-reporter=tap'], { cwd: folder, encoding: 'utf8' })).toMatch(
-      /# pass 3\n# fail 0/,
-    );
+    expect(
+      execFileSync(process.execPath, ['--test', '--test-reporter=tap'], { cwd: folder, encoding: 'utf8' }),
+    ).toMatch(/# pass 3\n# fail 0/);
   } finally {
     fs.rmSync(folder, { recursive: true });
   }

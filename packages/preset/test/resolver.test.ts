@@ -11,8 +11,10 @@ const TANGLE = {
     export type T = T[] | U<T>;\ntype U<X> = U<U<X>>;\nexport const a = () => b();\nfunction f(t: T) { t[0].m(); new A().n().m(); }`,
   'b.ts': `import { A, a } from './a';\nexport * from './c';\nexport class B extends A { y = new A().x ?? new B(); n() { return this.y; } }
     export const b = () => (Math.random() ? a() : new B());`,
-  'c.ts': "export * from './b';\nimport { a, A } from './a';\nimport { z } from './c';\nexport { z };\na().n().m(); z(); new A().m();",
-  'p.py': 'from q import *\nclass P(Q):\n    def m(self):\n        self.v = self.v.m() or Q()\n        return self.v\nx = y\n',
+  'c.ts':
+    "export * from './b';\nimport { a, A } from './a';\nimport { z } from './c';\nexport { z };\na().n().m(); z(); new A().m();",
+  'p.py':
+    'from q import *\nclass P(Q):\n    def m(self):\n        self.v = self.v.m() or Q()\n        return self.v\nx = y\n',
   'q.py': 'from p import *\nclass Q(P):\n    def n(self):\n        return self.m().n()\ny = x\nP().m().n()\n',
 };
 
@@ -20,7 +22,9 @@ test('cycles of types, imports and aliases end quietly, with the same result in 
   const world = await worldOf(languages, TANGLE);
   const paths = [...world.sources];
   const alone = new Map(paths.map((path) => [path, createResolver(world).resolveFile(path)]));
-  expect([...alone.values()].flatMap(({ edges }) => edges).filter(({ kind }) => kind === 'CALLS').length).toBeGreaterThan(10);
+  expect(
+    [...alone.values()].flatMap(({ edges }) => edges).filter(({ kind }) => kind === 'CALLS').length,
+  ).toBeGreaterThan(10);
   fc.assert(
     fc.property(fc.shuffledSubarray(paths, { minLength: paths.length }), (order) => {
       const resolver = createResolver(world);
@@ -38,7 +42,8 @@ test('a chain past the depth limit costs only its own end', async () => {
 });
 
 describe('a file is resolved again', () => {
-  const LIB = 'export class A { m() {} }\nexport class B { m() {} }\nexport function make() { const a = new A(); log(1); return a; }\n';
+  const LIB =
+    'export class A { m() {} }\nexport class B { m() {} }\nexport function make() { const a = new A(); log(1); return a; }\n';
   const FILES = { 'lib.ts': LIB, 'use.ts': "import { make, later } from './lib';\nimport './new';\nmake().m();" };
 
   test.each([

@@ -38,10 +38,13 @@ export class Context {
       read: (path) => noted(lookupKey('text', path), world.configs.has(path) ? world.read(path) : undefined),
       filesNamed: (name) =>
         this.project.cached(`\0named ${name}`, () => {
-          const paths = [...world.sources, ...world.configs].filter((path) => path.endsWith(name) && baseName(path) === name);
+          const paths = [...world.sources, ...world.configs].filter(
+            (path) => path.endsWith(name) && baseName(path) === name,
+          );
           return noted(lookupKey('named', name), [...new Set(paths)].sort());
         }),
-      hasPackage: (name) => noted(lookupKey('provided', providerKey.within(name)), world.providersOf(providerKey.within(name)).length > 0),
+      hasPackage: (name) =>
+        noted(lookupKey('provided', providerKey.within(name)), world.providersOf(providerKey.within(name)).length > 0),
       cached: <T>(key: string, compute: () => T) =>
         recorder.memo(this.#cached.get(key) ?? this.#cached.set(key, [undefined]).get(key)!, 0, compute) as T,
     };
@@ -103,7 +106,13 @@ export class Context {
 
   memo<T>(entity: Entity, slot: number, compute: (cx: Context, entity: Entity) => T): T | undefined {
     const { entityMemos, facts } = entity.module;
-    return this.recorder.memo((entityMemos[slot] ??= new Array(facts.declarations.length)), entity.id, compute, this, entity);
+    return this.recorder.memo(
+      (entityMemos[slot] ??= new Array(facts.declarations.length)),
+      entity.id,
+      compute,
+      this,
+      entity,
+    );
   }
 
   /** Like `memo`, for a result that also depends on a name. `variant` tells the kinds of such results apart. */

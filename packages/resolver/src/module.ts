@@ -45,7 +45,8 @@ export class Entity {
     this.flags = declaration.flags ?? 0;
     this.parent = id ? module.entity(declaration.parent) : undefined;
     if (!this.parent) this.key = lookupKey('declarations', module.path);
-    else if (this.parent.isKeyedScope && (this.name || CONTAINERS.has(this.kind))) this.key = extendKey(this.parent.key!, this.name);
+    else if (this.parent.isKeyedScope && (this.name || CONTAINERS.has(this.kind)))
+      this.key = extendKey(this.parent.key!, this.name);
   }
 
   /** Whether each of its members has a key of its own. */

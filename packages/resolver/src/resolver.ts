@@ -18,7 +18,8 @@ function resolveModule(cx: Context, module: Module): ResolvedFile {
     const { declarations, sites } = module.facts;
     const resolveType = (id: DeclId): void => inheritance.resolve(module.entity(id));
     const resolveUse = (site: Site): void => uses.resolve(site);
-    for (let id = 0; id < declarations.length; id++) if (TYPE_KINDS.has(declarations[id].kind)) cx.recorder.attempt(resolveType, id);
+    for (let id = 0; id < declarations.length; id++)
+      if (TYPE_KINDS.has(declarations[id].kind)) cx.recorder.attempt(resolveType, id);
     for (let at = 0; at < sites.length; at++) cx.recorder.attempt(resolveUse, sites[at]);
   });
   const { edges, constructors, possibleCalls, outsideCalls } = out;

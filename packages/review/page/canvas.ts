@@ -7,7 +7,11 @@ const ZOOM_STEP = 1.4;
 export interface Canvas {
   root: HTMLElement;
   /** Draws the graph. Call it once `root` is on the page. */
-  draw(elements: cytoscape.ElementDefinition[], layout: cytoscape.LayoutOptions, style: () => cytoscape.StylesheetJson): cytoscape.Core;
+  draw(
+    elements: cytoscape.ElementDefinition[],
+    layout: cytoscape.LayoutOptions,
+    style: () => cytoscape.StylesheetJson,
+  ): cytoscape.Core;
 }
 
 /** A graph with zoom buttons, which follows the colour scheme and the window's size. */
@@ -25,8 +29,17 @@ export function canvas(description: string, legend: HTMLElement): Canvas {
         { selector: 'node', style: { ...text, color: colour('text'), 'text-outline-color': colour('page') } },
         ...style(),
       ];
-      const graph = cytoscape({ container, elements, layout, style: sheet(), autounselectify: true, autoungrabify: true, maxZoom: 4 });
-      const zoom = (level: number): unknown => graph.zoom({ level, renderedPosition: { x: graph.width() / 2, y: graph.height() / 2 } });
+      const graph = cytoscape({
+        container,
+        elements,
+        layout,
+        style: sheet(),
+        autounselectify: true,
+        autoungrabify: true,
+        maxZoom: 4,
+      });
+      const zoom = (level: number): unknown =>
+        graph.zoom({ level, renderedPosition: { x: graph.width() / 2, y: graph.height() / 2 } });
       const fit = (): void => {
         graph.resize().fit(undefined, 36);
         if (graph.zoom() > MAX_FIT_ZOOM) zoom(MAX_FIT_ZOOM);
@@ -41,4 +54,8 @@ export function canvas(description: string, legend: HTMLElement): Canvas {
 }
 
 export const legendOf = (entries: Record<string, string>): HTMLElement =>
-  element('div.legend', {}, ...Object.entries(entries).map(([key, text]) => element('span', {}, element(`i.${key}`), text)));
+  element(
+    'div.legend',
+    {},
+    ...Object.entries(entries).map(([key, text]) => element('span', {}, element(`i.${key}`), text)),
+  );

@@ -5,7 +5,8 @@ import { chooser, colour, element } from './dom.js';
 
 const NEIGHBOURS = 8;
 
-const roleOf = ({ changed, impacted }: PageCommunity): string => (changed > 0 ? 'changed' : impacted > 0 ? 'impacted' : 'untouched');
+const roleOf = ({ changed, impacted }: PageCommunity): string =>
+  changed > 0 ? 'changed' : impacted > 0 ? 'impacted' : 'untouched';
 
 function details(community: PageCommunity, { communities, links }: PageData): HTMLElement[] {
   const section = (title: string, items: HTMLElement[]): HTMLElement[] =>
@@ -13,7 +14,9 @@ function details(community: PageCommunity, { communities, links }: PageData): HT
   const landmarks = (role: string): HTMLElement[] =>
     community.landmarks
       .filter((landmark) => landmark.role === role)
-      .map(({ label, figure, place }) => element('li', {}, element('b', {}, label), ` ${figure}`, element('div.place', {}, place)));
+      .map(({ label, figure, place }) =>
+        element('li', {}, element('b', {}, label), ` ${figure}`, element('div.place', {}, place)),
+      );
   const neighbours = (end: 'source' | 'target', other: 'source' | 'target'): HTMLElement[] =>
     links
       .filter((link) => link[end] === community.id)
@@ -50,7 +53,10 @@ function graphStyle(): cytoscape.StylesheetJson {
     { selector: '.changed', style: { shape: 'diamond' } },
     { selector: '.hub', style: { shape: 'triangle', 'font-size': 11 } },
     { selector: '.bridge', style: { shape: 'rectangle', 'font-size': 11 } },
-    { selector: 'edge', style: { width: 'data(width)', 'line-color': colour('muted'), opacity: 0.25, 'curve-style': 'straight' } },
+    {
+      selector: 'edge',
+      style: { width: 'data(width)', 'line-color': colour('muted'), opacity: 0.25, 'curve-style': 'straight' },
+    },
     { selector: '.pointed', style: { label: 'data(name)', 'z-index': 1 } },
     { selector: 'edge.chosen', style: { 'line-color': colour('impacted'), opacity: 0.8 } },
     { selector: 'node.chosen', style: { 'border-width': 3, 'border-color': colour('text') } },
@@ -67,12 +73,19 @@ function graphElements({ communities, links }: PageData): cytoscape.ElementDefin
     const size = 18 + 44 * Math.sqrt(community.size / largest);
     const [x, y] = [Math.cos(angle), Math.sin(angle)];
     const landmarks = community.landmarks.map(({ role, label }, i) => {
-      const [distance, turn] = [radius + size / 2 + 36 + 16 * Math.floor(i / 4), angle + (((i % 4) - 1.5) * 16) / (radius + 60)];
+      const [distance, turn] = [
+        radius + size / 2 + 36 + 16 * Math.floor(i / 4),
+        angle + (((i % 4) - 1.5) * 16) / (radius + 60),
+      ];
       const position = { x: distance * Math.cos(turn), y: distance * Math.sin(turn) };
       return { classes: role, data: { at, label: '', name: label, size: 12 }, position };
     });
     return [
-      { classes: roleOf(community), data: { id, at, label: community.name, size }, position: { x: radius * x, y: radius * y } },
+      {
+        classes: roleOf(community),
+        data: { id, at, label: community.name, size },
+        position: { x: radius * x, y: radius * y },
+      },
       ...landmarks,
     ];
   });
@@ -87,7 +100,13 @@ function graphElements({ communities, links }: PageData): cytoscape.ElementDefin
 export function showCommunities(panel: HTMLElement, data: PageData): void {
   const { communities, omittedCommunities } = data;
   const aside = element('aside', { 'aria-live': 'polite' });
-  const legend = legendOf({ changed: 'changed', impacted: 'impacted', untouched: 'not reached', hub: 'hub', bridge: 'bridge' });
+  const legend = legendOf({
+    changed: 'changed',
+    impacted: 'impacted',
+    untouched: 'not reached',
+    hub: 'hub',
+    bridge: 'bridge',
+  });
   const view = canvas('The communities. The list holds the same ones.', legend);
   const choices = communities.map((community) => ({
     group: roleOf(community) === 'untouched' ? 'Not reached' : 'Reached by the change',
@@ -103,10 +122,13 @@ export function showCommunities(panel: HTMLElement, data: PageData): void {
     graph.elements('.chosen').removeClass('chosen');
     graph.getElementById(`c${communities[position].id}`).addClass('chosen').connectedEdges().addClass('chosen');
   });
-  if (omittedCommunities > 0) list.root.append(element('p.note', {}, `${omittedCommunities} smaller ones are left out.`));
+  if (omittedCommunities > 0)
+    list.root.append(element('p.note', {}, `${omittedCommunities} smaller ones are left out.`));
   panel.append(list.root, view.root, aside);
   const graph = view.draw(graphElements(data), { name: 'preset' }, graphStyle);
   graph.on('tap', 'node', ({ target }) => list.choose(target.data('at')));
-  graph.on('mouseover mouseout', '.hub, .bridge', ({ target, type }) => target.toggleClass('pointed', type === 'mouseover'));
+  graph.on('mouseover mouseout', '.hub, .bridge', ({ target, type }) =>
+    target.toggleClass('pointed', type === 'mouseover'),
+  );
   if (communities.length > 0) list.choose(0);
 }

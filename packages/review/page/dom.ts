@@ -12,12 +12,18 @@ export function element(spec: string, attributes: Record<string, string> = {}, .
   return made;
 }
 
-export const colour = (name: string): string => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+export const colour = (name: string): string =>
+  getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 
 export function sourceBlock({ first, marked, lines }: SourceLines): HTMLElement | undefined {
   const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/\S/)));
   const rows = lines.map((line, i) =>
-    element(first + i === marked ? 'div.marked' : 'div', {}, element('span.number', {}, String(first + i)), line.slice(indent)),
+    element(
+      first + i === marked ? 'div.marked' : 'div',
+      {},
+      element('span.number', {}, String(first + i)),
+      line.slice(indent),
+    ),
   );
   return rows.length > 0 ? element('pre', {}, ...rows) : undefined;
 }
@@ -39,7 +45,11 @@ export function chooser(
     element('div.option', { role: 'option', id: `${label}-${i}`, 'aria-selected': 'false' }, ...content),
   );
   const list = element('div.list', { role: 'listbox', tabindex: '0', 'aria-label': label });
-  const filter = element('input', { type: 'search', placeholder: `Filter ${label}`, 'aria-label': `Filter ${label}` }) as HTMLInputElement;
+  const filter = element('input', {
+    type: 'search',
+    placeholder: `Filter ${label}`,
+    'aria-label': `Filter ${label}`,
+  }) as HTMLInputElement;
   let shown: number[] = [];
   let chosen = -1;
 

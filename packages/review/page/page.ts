@@ -16,7 +16,9 @@ function showFindings(panel: HTMLElement, { broken, warnings, commands }: PageDa
       {},
       ...section(
         'Broken uses',
-        broken.map(({ place, reason, source }) => element('li', {}, element('b', {}, place), ` ${reason}`, sourceBlock(source))),
+        broken.map(({ place, reason, source }) =>
+          element('li', {}, element('b', {}, place), ` ${reason}`, sourceBlock(source)),
+        ),
       ),
       ...section(
         'Warnings',

@@ -22,9 +22,15 @@ const swatch = (position: number): string => `factor-${position % FACTOR_COLOURS
 
 function factorBar({ factors = [] }: PageNode): HTMLElement {
   const parts = factors.flatMap(({ id, score }, i) =>
-    score > 0 ? [element(`i.${swatch(i)}`, { style: `width:${score * 100}%`, title: `${id} ${score.toFixed(2)}` })] : [],
+    score > 0
+      ? [element(`i.${swatch(i)}`, { style: `width:${score * 100}%`, title: `${id} ${score.toFixed(2)}` })]
+      : [],
   );
-  return element('div.bar', { role: 'img', 'aria-label': parts.map(({ title }) => title).join(', ') || 'no risk' }, ...parts);
+  return element(
+    'div.bar',
+    { role: 'img', 'aria-label': parts.map(({ title }) => title).join(', ') || 'no risk' },
+    ...parts,
+  );
 }
 
 function pathTo(nodes: readonly PageNode[], position: number): number[] {
@@ -35,7 +41,14 @@ function pathTo(nodes: readonly PageNode[], position: number): number[] {
 function stepOf(node: PageNode): HTMLElement {
   const { via, change, label, place } = node;
   const what = via ? `${VERBS[via.kind] ?? via.kind.toLowerCase()} ${via.target}` : `(${change})`;
-  return element('li', {}, element('b', {}, label), ` ${what}`, element('div.place', {}, via?.place ?? place), sourceBlock(node.source));
+  return element(
+    'li',
+    {},
+    element('b', {}, label),
+    ` ${what}`,
+    element('div.place', {}, via?.place ?? place),
+    sourceBlock(node.source),
+  );
 }
 
 function details(nodes: readonly PageNode[], position: number): (HTMLElement | string)[] {
@@ -43,7 +56,13 @@ function details(nodes: readonly PageNode[], position: number): (HTMLElement | s
   const path = pathTo(nodes, position).map((step) => nodes[step]);
   const [origin] = path;
   const reasons = (origin.factors ?? []).map(({ id, score, reason }, i) =>
-    element(score > 0 ? 'li' : 'li.note', {}, element(`i.${swatch(i)}`), element('b', {}, `${score.toFixed(2)} ${id}`), ` ${reason}`),
+    element(
+      score > 0 ? 'li' : 'li.note',
+      {},
+      element(`i.${swatch(i)}`),
+      element('b', {}, `${score.toFixed(2)} ${id}`),
+      ` ${reason}`,
+    ),
   );
   return [
     element('h2', {}, node.label),
@@ -52,7 +71,11 @@ function details(nodes: readonly PageNode[], position: number): (HTMLElement | s
     origin.via ? element('p.note', {}, 'The path starts at a node that this page does not show.') : '',
     element('ol.path', {}, ...path.map(stepOf)),
     ...(reasons.length > 0
-      ? [element('h3', {}, `Risk of ${origin.label}: ${origin.score.toFixed(2)}`), factorBar(origin), element('ul.reasons', {}, ...reasons)]
+      ? [
+          element('h3', {}, `Risk of ${origin.label}: ${origin.score.toFixed(2)}`),
+          factorBar(origin),
+          element('ul.reasons', {}, ...reasons),
+        ]
       : []),
   ];
 }
@@ -60,7 +83,10 @@ function details(nodes: readonly PageNode[], position: number): (HTMLElement | s
 function graphStyle(isLabelled: boolean): cytoscape.StylesheetJson {
   const label = { label: 'data(label)', 'text-valign': 'bottom', 'text-margin-y': 3 } as const;
   return [
-    { selector: '.symbol', style: { width: 'data(size)', height: 'data(size)', 'font-size': 12, ...(isLabelled ? label : {}) } },
+    {
+      selector: '.symbol',
+      style: { width: 'data(size)', height: 'data(size)', 'font-size': 12, ...(isLabelled ? label : {}) },
+    },
     { selector: '.west', style: { 'text-halign': 'right' } },
     { selector: '.east', style: { 'text-halign': 'left' } },
     { selector: '.changed', style: { 'background-color': colour('changed'), shape: 'diamond' } },
@@ -77,9 +103,15 @@ function graphStyle(isLabelled: boolean): cytoscape.StylesheetJson {
         events: 'no',
       },
     },
-    { selector: 'edge', style: { width: 1, 'line-color': colour('muted'), opacity: isLabelled ? 0.5 : 0.2, 'curve-style': 'straight' } },
+    {
+      selector: 'edge',
+      style: { width: 1, 'line-color': colour('muted'), opacity: isLabelled ? 0.5 : 0.2, 'curve-style': 'straight' },
+    },
     { selector: 'edge.chosen', style: { width: 3, 'line-color': colour('text'), opacity: 1, 'z-index': 1 } },
-    { selector: 'node.chosen, node.pointed', style: { ...label, 'font-size': isLabelled ? 13 : 18, 'font-weight': 'bold', 'z-index': 2 } },
+    {
+      selector: 'node.chosen, node.pointed',
+      style: { ...label, 'font-size': isLabelled ? 13 : 18, 'font-weight': 'bold', 'z-index': 2 },
+    },
     { selector: 'node.chosen', style: { 'border-width': 2, 'border-color': colour('text') } },
   ];
 }
@@ -106,7 +138,8 @@ export function showRadius(panel: HTMLElement, { nodes, omitted }: PageData): vo
     graph.elements('.chosen').removeClass('chosen');
     for (const step of pathTo(nodes, position)) graph.elements(`#n${step}, #e${step}`).addClass('chosen');
   });
-  if (omitted > 0) list.root.append(element('p.note', {}, `${omitted} more are left out. Raise max_results to see them.`));
+  if (omitted > 0)
+    list.root.append(element('p.note', {}, `${omitted} more are left out. Raise max_results to see them.`));
   panel.append(list.root, view.root, aside);
 
   const { positions, radii } = layOutRings(nodes);
@@ -117,7 +150,12 @@ export function showRadius(panel: HTMLElement, { nodes, omitted }: PageData): vo
       ...radii.map((radius) => ({ classes: 'ring', data: { size: 2 * radius }, position: { x: 0, y: 0 } })),
       ...nodes.map((node, i) => ({
         classes: `symbol ${roleOf(node)} ${sideOf(positions[i].x)}`,
-        data: { id: `n${i}`, at: i, label: node.label, size: node.depth === 0 ? 20 + 20 * node.score : 8 + 10 * node.score },
+        data: {
+          id: `n${i}`,
+          at: i,
+          label: node.label,
+          size: node.depth === 0 ? 20 + 20 * node.score : 8 + 10 * node.score,
+        },
         position: positions[i],
       })),
       ...nodes.flatMap(({ via }, i) =>

@@ -31,7 +31,8 @@ export function layOutRings(nodes: readonly PageNode[]): Rings {
     const lanes = Math.ceil((ring.length * NODE_ROOM) / (2 * Math.PI * radius));
     const step = (2 * Math.PI) / ring.length;
     // The ring is turned as a whole, to where its nodes lie nearest to those that they come from.
-    const pull = (along: (angle: number) => number): number => ring.reduce((sum, node, i) => sum + along(parentAngle(node) - i * step), 0);
+    const pull = (along: (angle: number) => number): number =>
+      ring.reduce((sum, node, i) => sum + along(parentAngle(node) - i * step), 0);
     const turn = depth === 1 && centre.length === 1 ? -1 : Math.atan2(pull(Math.sin), pull(Math.cos));
     for (const [i, node] of ring.entries()) {
       const distance = radius + ((i % lanes) - (lanes - 1) / 2) * NODE_ROOM;

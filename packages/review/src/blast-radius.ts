@@ -60,14 +60,17 @@ const kindWeight = (settings: Settings, kind: string): number =>
 function firstHops(settings: Settings, { deleted = [], rewired = [] }: Seeds): Reached[] {
   const hops = new Map<string, Reached>();
   function offer(node: GraphNode, via: EdgeRecord, weight: number): void {
-    const score = (node.kind === 'Test' ? kindWeight(settings, 'TESTED_BY') : weight) * (via.weight ?? 1) * settings.decay;
+    const score =
+      (node.kind === 'Test' ? kindWeight(settings, 'TESTED_BY') : weight) * (via.weight ?? 1) * settings.decay;
     const known = hops.get(node.qualified_name);
     if (score <= settings.floor || (known && (score - known.score || byEdge(known.via, via)) <= 0)) return;
     hops.set(node.qualified_name, { qualifiedName: node.qualified_name, score, depth: 1, via });
   }
   for (const { node, graph } of deleted) {
     const weightOf = ({ kind, target }: GraphEdge): number =>
-      target === node ? kindWeight(settings, kind) : settings.dispatch_weights[target.kind === 'Function' ? 'override' : 'constructor'];
+      target === node
+        ? kindWeight(settings, kind)
+        : settings.dispatch_weights[target.kind === 'Function' ? 'override' : 'constructor'];
     for (const edge of dependentEdges(graph, node))
       if (graph.node(edge.source.qualified_name)) offer(edge.source, edgeRecord(edge), weightOf(edge));
   }
@@ -75,11 +78,16 @@ function firstHops(settings: Settings, { deleted = [], rewired = [] }: Seeds): R
   return settings.max_depth > 0 ? [...hops.values()] : [];
 }
 
-export async function blastRadius({ host, settings, snapshot, graph, blame }: Inquiry, seeds: Seeds): Promise<BlastRadius> {
+export async function blastRadius(
+  { host, settings, snapshot, graph, blame }: Inquiry,
+  seeds: Seeds,
+): Promise<BlastRadius> {
   const names = new Set(seeds.present.map((node) => node.qualified_name));
   const request: TraversalRequest = {
     seeds: [...names].sort(compareText),
-    firstHops: firstHops(settings, seeds).filter(({ qualifiedName }) => !names.has(qualifiedName) && graph.node(qualifiedName)),
+    firstHops: firstHops(settings, seeds).filter(
+      ({ qualifiedName }) => !names.has(qualifiedName) && graph.node(qualifiedName),
+    ),
     maxDepth: settings.max_depth,
     decay: settings.decay,
     floor: settings.floor,
@@ -100,7 +108,9 @@ export async function blastRadius({ host, settings, snapshot, graph, blame }: In
     via,
   }));
   return {
-    nodes: nodes.filter((node) => node.kind !== 'File').sort((a, b) => b.impact_score - a.impact_score || byQualifiedName(a, b)),
+    nodes: nodes
+      .filter((node) => node.kind !== 'File')
+      .sort((a, b) => b.impact_score - a.impact_score || byQualifiedName(a, b)),
     files: distinctSorted(nodes.map((node) => node.file_path)),
   };
 }

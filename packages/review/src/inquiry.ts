@@ -64,7 +64,8 @@ export function createInquiry(circumstances: Circumstances): Inquiry {
   const { root, host, settings, index, snapshot, signal } = circumstances;
   const key = JSON.stringify(settings.analyses);
 
-  const isIndexFault = (error: unknown): boolean => error instanceof DamagedIndex || host.get('stores', settings.store).isFault(error);
+  const isIndexFault = (error: unknown): boolean =>
+    error instanceof DamagedIndex || host.get('stores', settings.store).isFault(error);
 
   const blame = (culprit: string, error: unknown): unknown =>
     error instanceof CrgError || isIndexFault(error) ? error : new CrgError(`${culprit} failed: ${messageOf(error)}`);
@@ -116,7 +117,8 @@ export function createInquiry(circumstances: Circumstances): Inquiry {
         const matching = comparison.changes.filter((file) => isWithin(file.path, wanted));
         for (const file of matching) only.add(file.path);
         if (matching.length > 0) continue;
-        if (!fs.existsSync(path.join(root, wanted))) throw new CrgError(`There is no file ${wanted} in the repository.`, 'usage');
+        if (!fs.existsSync(path.join(root, wanted)))
+          throw new CrgError(`There is no file ${wanted} in the repository.`, 'usage');
         unchanged.push(wanted);
       }
       const change = new Change(revisions, comparison, snapshot, only);
@@ -135,4 +137,5 @@ export function createInquiry(circumstances: Circumstances): Inquiry {
 export const isWithin = (file: string, fileOrFolder: string): boolean =>
   fileOrFolder === '' || file === fileOrFolder || file.startsWith(`${fileOrFolder}/`);
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error)).split('\n')[0];
+export const messageOf = (error: unknown): string =>
+  (error instanceof Error ? error.message : String(error)).split('\n')[0];

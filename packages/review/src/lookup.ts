@@ -35,7 +35,8 @@ export const unresolvedLines = ({ summary, candidates, hint }: Unresolved): stri
 ];
 
 const withoutSuffix = (name: string): string => name.replace(/(\([^()]*\)|#\d+)$/, '');
-const endsWithPart = (text: string, end: string, separator: string): boolean => text === end || text.endsWith(separator + end);
+const endsWithPart = (text: string, end: string, separator: string): boolean =>
+  text === end || text.endsWith(separator + end);
 
 /** Finds a node by its qualified name, its path, or the end of either: `Cart.total`, `cart.py::total`, `cart.py`. */
 export function lookUp({ graph, root, snapshot }: Inquiry, given: string): GraphNode | Unresolved {
@@ -46,15 +47,20 @@ export function lookUp({ graph, root, snapshot }: Inquiry, given: string): Graph
   if (exact) return exact;
   const nodes = allNodes(graph);
   const isNamed = (node: GraphNode, name: string): boolean =>
-    node.name === name || endsWithPart(shortName(node), name, '.') || endsWithPart(withoutSuffix(shortName(node)), name, '.');
+    node.name === name ||
+    endsWithPart(shortName(node), name, '.') ||
+    endsWithPart(withoutSuffix(shortName(node)), name, '.');
   const matches = nodes.filter((node) => {
     if (node.kind === 'File') return symbol === undefined && endsWithPart(node.file_path, file, '/');
     if (symbol === undefined) return isNamed(node, file);
-    return (endsWithPart(node.file_path, file, '/') && isNamed(node, symbol)) || isNamed(node, given.replaceAll('::', '.'));
+    return (
+      (endsWithPart(node.file_path, file, '/') && isNamed(node, symbol)) || isNamed(node, given.replaceAll('::', '.'))
+    );
   });
   if (matches.length === 1) return matches[0];
   matches.sort((a, b) => Number(a.is_test) - Number(b.is_test) || byQualifiedName(a, b));
-  if (matches.length > 1) return unresolved('ambiguous', `"${given}" matches ${counted(matches.length, 'node')}.`, matches);
+  if (matches.length > 1)
+    return unresolved('ambiguous', `"${given}" matches ${counted(matches.length, 'node')}.`, matches);
   const name = symbol ?? file;
   const spelt = nearest(name, nodes, (node) =>
     name.includes('/') ? node.qualified_name : name.includes('.') ? shortName(node) : node.name,

@@ -33,14 +33,17 @@ export const edgeRecords = (edges: readonly GraphEdge[]): EdgeRecord[] =>
 
 export const allNodes = (graph: Graph): GraphNode[] => graph.files().flatMap((file) => graph.nodesIn(file));
 
-export const productionSymbols = (graph: Graph): GraphNode[] => allNodes(graph).filter((node) => node.kind !== 'File' && !node.is_test);
+export const productionSymbols = (graph: Graph): GraphNode[] =>
+  allNodes(graph).filter((node) => node.kind !== 'File' && !node.is_test);
 
 /** The edges by which others depend on a node: its own, and the calls that may be dispatched to it. */
 export function dependentEdges(graph: Graph, node: GraphNode): GraphEdge[] {
   const dispatched = graph
     .dispatchSources(node)
     .flatMap((declared) =>
-      graph.edgesInto(declared).filter(({ kind, exact }) => kind === 'CALLS' && !(exact && declared.kind === 'Function')),
+      graph
+        .edgesInto(declared)
+        .filter(({ kind, exact }) => kind === 'CALLS' && !(exact && declared.kind === 'Function')),
     );
   return [...graph.edgesInto(node), ...dispatched].filter((edge) => edge.source !== node);
 }
@@ -49,7 +52,8 @@ export function dependentEdges(graph: Graph, node: GraphNode): GraphEdge[] {
 export const shortName = ({ qualified_name, file_path }: Pick<NodeRecord, 'qualified_name' | 'file_path'>): string =>
   qualified_name.slice(file_path.length + 2) || file_path;
 
-export const placeOf = ({ file_path, line_start }: Pick<NodeRecord, 'file_path' | 'line_start'>): string => `${file_path}:${line_start}`;
+export const placeOf = ({ file_path, line_start }: Pick<NodeRecord, 'file_path' | 'line_start'>): string =>
+  `${file_path}:${line_start}`;
 
 /** A node on a line of text. */
 export const describe = (node: NodeRecord, note = ''): string =>
@@ -61,7 +65,8 @@ export function capped<Key extends string, Item>(
   items: readonly Item[],
   limit: number,
 ): Record<Key, Item[]> & Record<`${Key}_total`, number> {
-  return { [key]: items.slice(0, limit), [`${key}_total`]: items.length } as Record<Key, Item[]> & Record<`${Key}_total`, number>;
+  return { [key]: items.slice(0, limit), [`${key}_total`]: items.length } as Record<Key, Item[]> &
+    Record<`${Key}_total`, number>;
 }
 
 export const distinctSorted = (texts: Iterable<string>): string[] => [...new Set(texts)].sort(compareText);
@@ -76,11 +81,15 @@ export const LIST_LIMIT = 500;
 /** Whether any list of this result is shorter than its `_total`. */
 export const isCut = (result: object): boolean =>
   Object.entries(result).some(
-    ([key, list]) => Array.isArray(list) && list.length < Number((result as Record<string, unknown>)[`${key}_total`] ?? 0),
+    ([key, list]) =>
+      Array.isArray(list) && list.length < Number((result as Record<string, unknown>)[`${key}_total`] ?? 0),
   );
 
 /** Adds the keys that every answer has. */
-export const answer = <Body extends object>(summary: string, body: Body): { status: 'ok'; summary: string; truncated: boolean } & Body => ({
+export const answer = <Body extends object>(
+  summary: string,
+  body: Body,
+): { status: 'ok'; summary: string; truncated: boolean } & Body => ({
   status: 'ok',
   summary,
   ...body,
@@ -94,7 +103,10 @@ export const page = <Key extends string, Item>(key: Key, items: readonly Item[],
 });
 
 /** Lines `first` to `last` of a text, counting from 1. */
-export const linesOf = (text: string | undefined, first: number, last: number): string[] => (text ?? '').split('\n', last).slice(first - 1);
+export const linesOf = (text: string | undefined, first: number, last: number): string[] =>
+  (text ?? '').split('\n', last).slice(first - 1);
 
-export const pick = <Result extends object, Key extends keyof Result>(result: Result, ...keys: Key[]): Pick<Result, Key> =>
-  Object.fromEntries(keys.map((key) => [key, result[key]])) as Pick<Result, Key>;
+export const pick = <Result extends object, Key extends keyof Result>(
+  result: Result,
+  ...keys: Key[]
+): Pick<Result, Key> => Object.fromEntries(keys.map((key) => [key, result[key]])) as Pick<Result, Key>;

@@ -38,7 +38,8 @@ export interface RepositoryOptions {
 
 /** The top of the git working tree that holds this folder; outside git, the folder itself. */
 export function findRoot(folder: string): string {
-  if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new CrgError(`There is no folder ${folder}.`, 'usage');
+  if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    throw new CrgError(`There is no folder ${folder}.`, 'usage');
   return findGitRoot(folder) ?? fs.realpathSync.native(folder);
 }
 
@@ -106,14 +107,19 @@ class OpenRepository {
       const dataDir = path.resolve(this.options.dataDir ?? (process.env.CRG_DATA_DIR || path.join(this.root, '.crg')));
       const { workerUrl, onNotice } = this.options;
       const provider = this.#host.get('stores', store);
-      this.#indexes.set(store, openIndex({ root: this.root, dataDir, store: provider, languages, workerUrl, onNotice }));
+      this.#indexes.set(
+        store,
+        openIndex({ root: this.root, dataDir, store: provider, languages, workerUrl, onNotice }),
+      );
     }
     return this.#indexes.get(store)!;
   }
 
   async #choose(request: RevisionRequest, signal?: AbortSignal): Promise<Revisions> {
     if (!findGitRoot(this.root)) {
-      throw new CrgError(`${this.root} is not in a git repository, so there is no change to compare. Ask for the impact of files instead.`);
+      throw new CrgError(
+        `${this.root} is not in a git repository, so there is no change to compare. Ask for the impact of files instead.`,
+      );
     }
     return chooseRevisions(this.#git, request, (paths) => this.#hasSource(paths), signal);
   }

@@ -26,7 +26,10 @@ export const bySourceOrder = (a: GraphNode, b: GraphNode): number =>
 
 function noSuchFile({ graph }: Inquiry, file: string): CrgError {
   const [similar] = nearest(file, graph.files(), (known) => known);
-  return new CrgError(`There is no file ${file} in the repository.${similar ? ` Did you mean ${similar}?` : ''}`, 'usage');
+  return new CrgError(
+    `There is no file ${file} in the repository.${similar ? ` Did you mean ${similar}?` : ''}`,
+    'usage',
+  );
 }
 
 /** A source file that could not be indexed may hold a dependent of anything. */
@@ -56,7 +59,8 @@ async function scopeOfFiles(inquiry: Inquiry, given: readonly string[], isOnDisk
   }
   // A list of changed files may name those that the change deleted.
   const change = missing.length > 0 ? await inquiry.change().catch(() => undefined) : undefined;
-  for (const file of missing) if (!change?.files.some((changed) => changed.path === file)) throw noSuchFile(inquiry, file);
+  for (const file of missing)
+    if (!change?.files.some((changed) => changed.path === file)) throw noSuchFile(inquiry, file);
   const deleted = (change?.symbols ?? []).filter(({ node }) => missing.includes(node.file_path));
   const present = [...indexed].flatMap((file) => graph.nodesIn(file));
   const broken = [...indexed].flatMap(
@@ -79,13 +83,19 @@ async function scopeOfFiles(inquiry: Inquiry, given: readonly string[], isOnDisk
   };
 }
 
-export async function scopeOf(inquiry: Inquiry, args: RevisionRequest & { changedFiles?: string[]; wholeFiles?: boolean }): Promise<Scope> {
-  if (args.changedFiles?.length) return scopeOfFiles(inquiry, args.changedFiles, args.head === undefined && args.prNumber === undefined);
+export async function scopeOf(
+  inquiry: Inquiry,
+  args: RevisionRequest & { changedFiles?: string[]; wholeFiles?: boolean },
+): Promise<Scope> {
+  if (args.changedFiles?.length)
+    return scopeOfFiles(inquiry, args.changedFiles, args.head === undefined && args.prNumber === undefined);
   const change = await inquiry.change();
   const seeds = seedsOf(inquiry, change);
   if (args.wholeFiles) seeds.present = change.files.flatMap((file) => inquiry.graph.nodesIn(file.path));
   const changed = new Set(change.seeds.map(({ node }) => node));
-  const nodes = [...seeds.present, ...seeds.deleted.map(({ node }) => node)].filter((node) => node.kind !== 'File' || changed.has(node));
+  const nodes = [...seeds.present, ...seeds.deleted.map(({ node }) => node)].filter(
+    (node) => node.kind !== 'File' || changed.has(node),
+  );
   return {
     revisions: change.revisions,
     files: change.files.map((file) => file.path),

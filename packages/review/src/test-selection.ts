@@ -27,7 +27,9 @@ const dependentFiles = (graph: Graph, file: string): string[] =>
 /** The Tests of every file that imports a changed file, however indirectly. A use that needs no import counts as one. */
 export function testsImporting({ graph }: Inquiry, change: Change): SelectedTest[] {
   const files = new Set(
-    change.files.flatMap(({ path, status }) => (status === 'deleted' ? dependentFiles(change.comparison.graph(), path) : [path])),
+    change.files.flatMap(({ path, status }) =>
+      status === 'deleted' ? dependentFiles(change.comparison.graph(), path) : [path],
+    ),
   );
   for (const file of files) {
     for (const dependent of dependentFiles(graph, file)) files.add(dependent);
@@ -63,7 +65,10 @@ export function groupByFile(graph: Graph, selected: readonly SelectedTest[]): Te
 }
 
 /** Commands for a POSIX shell in the repository's root, and the files for which no language knows one. */
-export function testCommands({ snapshot }: Inquiry, selection: readonly TestSelection[]): { commands: string[]; uncovered: string[] } {
+export function testCommands(
+  { snapshot }: Inquiry,
+  selection: readonly TestSelection[],
+): { commands: string[]; uncovered: string[] } {
   const byLanguage = new Map<Language | undefined, TestSelection[]>();
   for (const item of selection) appendTo(byLanguage, snapshot.world.languageOf(item.file), item);
   const [commands, uncovered]: string[][] = [[], []];

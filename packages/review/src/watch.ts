@@ -20,7 +20,10 @@ export interface WatchOptions {
 class FolderWatchers {
   readonly #watchers = new Map<string, fs.FSWatcher>();
 
-  constructor(private readonly root: string, private readonly onChange: () => void) {}
+  constructor(
+    private readonly root: string,
+    private readonly onChange: () => void,
+  ) {}
 
   /** Returns whether any folder is newly watched. */
   watchOnly(folders: ReadonlySet<string>): boolean {
@@ -39,7 +42,10 @@ class FolderWatchers {
       if (name && event === 'rename') this.#drop(path.posix.join(folder, name));
       this.onChange();
     });
-    this.#watchers.set(folder, watcher.on('error', () => this.#drop(folder)));
+    this.#watchers.set(
+      folder,
+      watcher.on('error', () => this.#drop(folder)),
+    );
   }
 
   #drop(folder: string): void {
@@ -62,9 +68,10 @@ export async function keepFresh(repository: Repository, { signal, onUpdate, onPr
   watchers.watchOnly(new Set(['.']));
   let isFirst = true;
   let lastProblem = '';
-  const attempt = async (step: () => Promise<void>): Promise<void> => step().catch((error: unknown) => {
-    if (!signal.aborted && messageOf(error) !== lastProblem) onProblem(lastProblem = messageOf(error));
-  });
+  const attempt = async (step: () => Promise<void>): Promise<void> =>
+    step().catch((error: unknown) => {
+      if (!signal.aborted && messageOf(error) !== lastProblem) onProblem((lastProblem = messageOf(error)));
+    });
   while (!signal.aborted) {
     isDue = false;
     await attempt(async () => {
@@ -76,7 +83,10 @@ export async function keepFresh(repository: Repository, { signal, onUpdate, onPr
       if (isFirst || result.files_parsed > 0 || result.files_resolved > 0) onUpdate?.(result);
       isFirst = false;
     });
-    if (!isDue) await new Promise<void>((resolve) => { wake = resolve; });
+    if (!isDue)
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+      });
     await sleep(SETTLE_MS);
   }
   watchers.watchOnly(new Set());

@@ -3,11 +3,16 @@ import { changes, edited, functions, GLOW, HOME, lamp, names, open, Repo } from 
 const ranking = (impact) => impact.impacted_nodes.map((node) => `${node.name} ${node.impact_score}`);
 
 test('each symbol is changed by its own tokens only', async () => {
-  const before = 'LIMIT = 1\nclass Kiln:\n    def fire(self):\n        return 1\n    def cool(self):\n        return 1\n';
-  const after = '# Hot.\nLIMIT = 1\nclass Kiln:\n    def fire(self):\n        return 2\n    def cool(self, fast):\n        return 1\n';
+  const before =
+    'LIMIT = 1\nclass Kiln:\n    def fire(self):\n        return 1\n    def cool(self):\n        return 1\n';
+  const after =
+    '# Hot.\nLIMIT = 1\nclass Kiln:\n    def fire(self):\n        return 2\n    def cool(self, fast):\n        return 1\n';
   const repository = await edited(
     { 'kiln.py': before + functions(['old', 'same'], 1) },
-    { 'kiln.py': `${after}def same( ):\n    """Doc."""\n    return  1\n${functions(['new'], 2)}print(LIMIT)\n`, 'notes.md': '' },
+    {
+      'kiln.py': `${after}def same( ):\n    """Doc."""\n    return  1\n${functions(['new'], 2)}print(LIMIT)\n`,
+      'notes.md': '',
+    },
   );
   const report = await repository.detectChanges();
   expect(changes(report)).toEqual([
@@ -45,9 +50,9 @@ test('a use that a move broke is reported, and its test is selected', async () =
 test('deleting a top-level module breaks its importers, unless it may have become a dependency', async () => {
   const room = (from) => ({ 'room.py': `from ${from} import glow\n${functions(['evening'], 'glow()')}` });
   const lines = async (after) =>
-    (await (await edited({ 'lamp.py': lamp(1), ...room('lamp') }, { 'lamp.py': null, ...after })).detectChanges()).breaking_changes.flatMap(
-      ({ sites }) => sites.map(({ line }) => line),
-    );
+    (
+      await (await edited({ 'lamp.py': lamp(1), ...room('lamp') }, { 'lamp.py': null, ...after })).detectChanges()
+    ).breaking_changes.flatMap(({ sites }) => sites.map(({ line }) => line));
   expect(new Set(await lines({}))).toEqual(new Set([1, 3]));
   expect(await lines(room('vendor'))).toEqual([]);
   expect(await lines({ 'pyproject.toml': '[project]\ndependencies = ["lamp"]\n' })).toEqual([]);
@@ -91,8 +96,13 @@ test.each([
   ['an outside module', 'from up import fit', 'from math import fit'],
   ['another outside module', 'from math import floor as fit', 'from math import ceil as fit'],
 ])('an import that now points at %s impacts its users only', async (_, before, after) => {
-  const bill = (line) => ({ 'bill.py': `${line}\n${functions(['total'], 'fit() + label()')}${functions(['label'], 1)}` });
-  const repository = await edited({ 'up.py': functions(['fit'], 1), 'down.py': functions(['fit'], 2), ...bill(before) }, bill(after));
+  const bill = (line) => ({
+    'bill.py': `${line}\n${functions(['total'], 'fit() + label()')}${functions(['label'], 1)}`,
+  });
+  const repository = await edited(
+    { 'up.py': functions(['fit'], 1), 'down.py': functions(['fit'], 2), ...bill(before) },
+    bill(after),
+  );
   expect(names((await repository.impact()).impacted_nodes)).toEqual(['bill.py::total']);
   expect((await repository.detectChanges()).changed_functions).toEqual([]);
 });
@@ -104,7 +114,11 @@ test('another function importing the same module rewires nothing', async () => {
 });
 
 test('a re-export that now points elsewhere impacts users in files that did not change', async () => {
-  const files = { 'kit/up.py': functions(['fit'], 1), 'kit/down.py': functions(['fit'], 2), 'kit/__init__.py': 'from .up import fit\n' };
+  const files = {
+    'kit/up.py': functions(['fit'], 1),
+    'kit/down.py': functions(['fit'], 2),
+    'kit/__init__.py': 'from .up import fit\n',
+  };
   const bill = { 'bill.py': `from kit import fit\n${functions(['total'], 'fit()')}` };
   const repository = await edited({ ...files, ...bill }, { 'kit/__init__.py': 'from .down import fit\n' });
   expect(names((await repository.review()).rewired)).toEqual(['bill.py::total']);

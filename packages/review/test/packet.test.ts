@@ -14,14 +14,26 @@ const NEEDS_WATTS = { 'home/lamp.py': 'def glow(watts):\n    return watts\n' };
 
 test('no packet exceeds its budget, and each tells its own size', async () => {
   const name = fc.string({ unit: fc.constantFrom(...'aé_日本語𠮷Жก'), minLength: 1, maxLength: 30 });
-  const shape = fc.record({ stem: name, targets: fc.integer({ min: 1, max: 12 }), callers: fc.nat(30), breaks: fc.boolean() });
-  const budgets = fc.array(fc.oneof(fc.constant(300), fc.integer({ min: 300, max: 2500 })), { minLength: 2, maxLength: 2 });
+  const shape = fc.record({
+    stem: name,
+    targets: fc.integer({ min: 1, max: 12 }),
+    callers: fc.nat(30),
+    breaks: fc.boolean(),
+  });
+  const budgets = fc.array(fc.oneof(fc.constant(300), fc.integer({ min: 300, max: 2500 })), {
+    minLength: 2,
+    maxLength: 2,
+  });
   await fc.assert(
     fc.asyncProperty(shape, budgets, async ({ stem, targets, callers, breaks }, sizes) => {
       const own = numberedNames(`f${stem}`, targets);
       const calls = `[${own.map((target) => `${target}()`).join(', ')}, "<|endoftext|>"]`;
       const users = (prefix, count) => `from core import *\n${functions(numberedNames(prefix + stem, count), calls)}`;
-      const before = { 'core.py': functions(own, 0), [`${stem}/use.py`]: users('use', callers), [`test_${stem}.py`]: users('test_', 1) };
+      const before = {
+        'core.py': functions(own, 0),
+        [`${stem}/use.py`]: users('use', callers),
+        [`test_${stem}.py`]: users('test_', 1),
+      };
       const after = { 'core.py': functions(own, 1).replaceAll('()', breaks ? '(x)' : '()'), [`${stem}.txt`]: '' };
       const repository = await edited(before, after);
       for (const [maxTokens, format] of sizes.flatMap((size) => FORMATS.map((one) => [size, one]))) {
@@ -38,7 +50,14 @@ test('no packet exceeds its budget, and each tells its own size', async () => {
 
 test.each(FORMATS)('the least budget holds the longest verdict, as %s', async (format) => {
   const many = (item) => Array(12_345).fill(item);
-  const node = { qualified_name: 'a.py::f', file_path: 'a.py', line_start: 1, change: 'added', risk_score: 0.8888, factors: [] };
+  const node = {
+    qualified_name: 'a.py::f',
+    file_path: 'a.py',
+    line_start: 1,
+    change: 'added',
+    risk_score: 0.8888,
+    factors: [],
+  };
   const commit = 'a1b2c3d4e5'.repeat(4);
   const assessment = {
     summary:
@@ -46,7 +65,14 @@ test.each(FORMATS)('the least budget holds the longest verdict, as %s', async (f
       '12345 test gaps. 12345 files not analysed. The analysis is incomplete: see the warnings.',
     change: { revisions: { base: commit, head: commit }, unanalysed: many({ file_path: 'a.txt' }) },
     gate: { fail_on: 'breaking', tripped: true, reason: 'The change has 12345 broken uses.' },
-    breaks: [{ qualified_name: 'a.py::f', reason: '', sites: many({ file_path: 'a.py', line: 1, reason: '' }), sites_total: 12_345 }],
+    breaks: [
+      {
+        qualified_name: 'a.py::f',
+        reason: '',
+        sites: many({ file_path: 'a.py', line: 1, reason: '' }),
+        sites_total: 12_345,
+      },
+    ],
     riskScore: 0.8888,
     riskLevel: 'critical',
     complete: false,
@@ -67,22 +93,34 @@ test.each(FORMATS)('the least budget holds the longest verdict, as %s', async (f
 test.each(FORMATS)('2,000 tokens of %s name each of 25 callers', async (format) => {
   const callers = numberedNames('prepare_the_quarterly_settlement_', 25);
   const call = `glow() + len("${'a long line of text '.repeat(20)}")`;
-  const files = callers.map((name) => [`services/accounting/${name}.py`, `from home.lamp import glow\n${functions([name], call)}`]);
-  const repository = await edited({ 'home/lamp.py': lamp(1), ...Object.fromEntries(files) }, { 'home/lamp.py': lamp(2) });
+  const files = callers.map((name) => [
+    `services/accounting/${name}.py`,
+    `from home.lamp import glow\n${functions([name], call)}`,
+  ]);
+  const repository = await edited(
+    { 'home/lamp.py': lamp(1), ...Object.fromEntries(files) },
+    { 'home/lamp.py': lamp(2) },
+  );
   const text = printed(await repository.review({ maxTokens: 2000, format }));
   for (const name of callers) expect(text).toContain(`${name}.py`);
 });
 
 test('a packet quotes broken sites and callers, and a comment gets a few lines', async () => {
   const packet = await (await edited(HOME, NEEDS_WATTS)).review({ format: 'markdown' });
-  expect(packet.breaking_changes[0].sites).toMatchObject([{ file_path: 'home/room.py', line: 5, code: 'return glow()' }]);
-  expect(packet.content).toMatch(/^1 broken use\. Risk medium[^]*```mermaid\nflowchart LR\n {2}n0\["evening"\] --> n1\["glow"\]/);
+  expect(packet.breaking_changes[0].sites).toMatchObject([
+    { file_path: 'home/room.py', line: 5, code: 'return glow()' },
+  ]);
+  expect(packet.content).toMatch(
+    /^1 broken use\. Risk medium[^]*```mermaid\nflowchart LR\n {2}n0\["evening"\] --> n1\["glow"\]/,
+  );
   const { content } = await (await edited(HOME, { 'home/lamp.py': `# Warm.\n${lamp(1)}` })).review({ format: 'text' });
   expect(content.trim().split('\n').length).toBeLessThanOrEqual(4);
 });
 
 test('a packet lists the makers of a class once, and only a few unquoted mentions of it', async () => {
-  const kiln = (n) => ({ 'kiln.py': `class Kiln:\n    size = ${n}\n    def __init__(self):\n        self.heat = ${n}\n` });
+  const kiln = (n) => ({
+    'kiln.py': `class Kiln:\n    size = ${n}\n    def __init__(self):\n        self.heat = ${n}\n`,
+  });
   const mentions = numberedNames('takes', 40).map((name) => `def ${name}(kiln: Kiln):\n    pass\n`);
   const users = { 'use.py': `from kiln import Kiln\n${functions(['make'], 'Kiln()')}${mentions.join('')}` };
   const packet = await (await edited({ ...kiln(1), ...users }, kiln(2))).review();
@@ -95,16 +133,23 @@ describe('names and source stay text', () => {
 
   test('in Markdown and Mermaid', () => {
     expect(code('a `` b')).toBe('``` a `` b ```');
-    expect(prose('ask @here about #1, <b>x</b> or www.example.com now')).toBe('ask `@here` about `#1, <b>x</b>` or `www.example.com` now');
+    expect(prose('ask @here about #1, <b>x</b> or www.example.com now')).toBe(
+      'ask `@here` about `#1, <b>x</b>` or `www.example.com` now',
+    );
     expect(mermaidLabel('a"]-->b_c `_')).toBe('"a#34;#93;#45;#45;#62;b_c#32;#96;#95;"');
   });
 
   test('in a shell', () => {
     fc.assert(
-      fc.property(fc.array(fc.string({ unit: fc.constantFrom(...'a=$`\'"\\ \n*~;(é') }), { minLength: 20, maxLength: 20 }), (words) => {
-        const output = execFileSync('sh', ['-c', `printf '%s\\0' ${words.map(shellWord).join(' ')}`], { encoding: 'utf8' });
-        expect(output.split('\0').slice(0, -1)).toEqual(words);
-      }),
+      fc.property(
+        fc.array(fc.string({ unit: fc.constantFrom(...'a=$`\'"\\ \n*~;(é') }), { minLength: 20, maxLength: 20 }),
+        (words) => {
+          const output = execFileSync('sh', ['-c', `printf '%s\\0' ${words.map(shellWord).join(' ')}`], {
+            encoding: 'utf8',
+          });
+          expect(output.split('\0').slice(0, -1)).toEqual(words);
+        },
+      ),
       { seed: 1, numRuns: 10 },
     );
   });
@@ -128,7 +173,12 @@ describe('names and source stay text', () => {
     const log = JSON.parse(await content('sarif'));
     expect([isValid(log), isValid({ ...log, version: '2' })]).toEqual([true, false]);
     const { results } = log.runs[0];
-    expect(results.map(({ ruleId }) => ruleId)).toEqual(['breaking-change', 'breaking-change', 'risky-change', 'test-gap']);
+    expect(results.map(({ ruleId }) => ruleId)).toEqual([
+      'breaking-change',
+      'breaking-change',
+      'risky-change',
+      'test-gap',
+    ]);
     expect(results[0].locations[0].physicalLocation.artifactLocation.uri).toBe(encodeURIComponent(file));
   });
 });
@@ -147,7 +197,9 @@ describe('test selection', () => {
     const repository = await edited(FILES, { 'home/lamp.py': lamp(2) });
     const { test_files, commands } = await repository.tests();
     expect(test_files).toEqual(["tests/test_near's $HOME.py", 'tests/test_far.py']);
-    expect(commands).toEqual([String.raw`python -m pytest 'tests/test_near'\''s $HOME.py::test_near' tests/test_far.py::test_far`]);
+    expect(commands).toEqual([
+      String.raw`python -m pytest 'tests/test_near'\''s $HOME.py::test_near' tests/test_far.py::test_far`,
+    ]);
     expect((await repository.tests({ safe: true })).test_files).toEqual([...test_files, 'tests/test_idle.py']);
   });
 
@@ -184,6 +236,8 @@ describe('test selection', () => {
       'tests/shared.py': 'from home.lamp import glow\nclass Shared:\n    def test_glow(self):\n        glow()\n',
       'tests/test_red.py': 'from tests.shared import Shared\nclass TestRed(Shared):\n    pass\n',
     });
-    expect((await (await open(repo.write({ 'home/lamp.py': lamp(2) }))).tests()).test_files).toContain('tests/test_red.py');
+    expect((await (await open(repo.write({ 'home/lamp.py': lamp(2) }))).tests()).test_files).toContain(
+      'tests/test_red.py',
+    );
   });
 });

@@ -28,7 +28,8 @@ describe('the base', () => {
     for (const watts of [2, 3]) repo.write({ 'home/lamp.py': lamp(watts) }).commit();
     const reports = [await detect(repo), await detect(repo, { base: 'main' })];
     repo.git('checkout', '-q', '--detach');
-    for (const report of [...reports, await detect(repo)]) expect([report.base, names(report.changed_functions)]).toEqual([fork, [GLOW]]);
+    for (const report of [...reports, await detect(repo)])
+      expect([report.base, names(report.changed_functions)]).toEqual([fork, [GLOW]]);
   });
 
   test('is HEAD only if a tracked file is modified or a source file is untracked', async () => {
@@ -62,7 +63,9 @@ describe('the base', () => {
   test('does not exist outside git, where the impact of a file still does', async () => {
     const repository = await open(new Repo().write(HOME));
     await expect(repository.detectChanges()).rejects.toThrow(/not in a git repository/);
-    expect(names((await repository.impact({ changedFiles: ['home/lamp.py'] })).impacted_nodes)).toEqual(['home/room.py::evening']);
+    expect(names((await repository.impact({ changedFiles: ['home/lamp.py'] })).impacted_nodes)).toEqual([
+      'home/room.py::evening',
+    ]);
   });
 });
 
@@ -73,7 +76,11 @@ describe('a head', () => {
     const repository = await open(repo.write({ 'home/room.py': 'def night():\n    return 0\n' }));
     const before = await repository.detectChanges();
     const report = await repository.detectChanges({ head: 'HEAD' });
-    expect([report.head, names(report.changed_functions), report.changed_functions[0].factors[4].value]).toEqual([head, [GLOW], 1]);
+    expect([report.head, names(report.changed_functions), report.changed_functions[0].factors[4].value]).toEqual([
+      head,
+      [GLOW],
+      1,
+    ]);
     expect(await repository.detectChanges()).toEqual(before);
   });
 
@@ -84,7 +91,10 @@ describe('a head', () => {
   });
 
   test('cannot set its own rules, nor can a gated change', async () => {
-    const rules = { '.crgignore': 'home/\n', 'crg.config.json': '{"risk_levels": {"medium": 1, "high": 1, "critical": 1}}' };
+    const rules = {
+      '.crgignore': 'home/\n',
+      'crg.config.json': '{"risk_levels": {"medium": 1, "high": 1, "critical": 1}}',
+    };
     const repo = Repo.of().write({ 'home/lamp.py': lamp(2), ...rules });
     expect((await detect(repo)).changed_functions).toEqual([]);
     expect((await detect(repo, { failOn: 'medium' })).gate.tripped).toBe(true);
@@ -95,14 +105,21 @@ describe('a head', () => {
 });
 
 describe('a pull request', () => {
-  test.each(['refs/pull/7/head', 'refs/merge-requests/7/head'])('at %s leaves files and refs as they were', async (ref) => {
-    const { origin, clone } = withPullRequest(ref);
-    origin.write({ 'home/door.py': 'def shut():\n    return 1\n' }).commit();
-    const state = () => [clone.git('for-each-ref'), clone.git('status', '--porcelain'), fs.existsSync(clone.at('.git/FETCH_HEAD'))];
-    const before = state();
-    expect(names((await (await open(clone)).review({ prNumber: 7 })).review_priorities)).toEqual([GLOW]);
-    expect(state()).toEqual(before);
-  });
+  test.each(['refs/pull/7/head', 'refs/merge-requests/7/head'])(
+    'at %s leaves files and refs as they were',
+    async (ref) => {
+      const { origin, clone } = withPullRequest(ref);
+      origin.write({ 'home/door.py': 'def shut():\n    return 1\n' }).commit();
+      const state = () => [
+        clone.git('for-each-ref'),
+        clone.git('status', '--porcelain'),
+        fs.existsSync(clone.at('.git/FETCH_HEAD')),
+      ];
+      const before = state();
+      expect(names((await (await open(clone)).review({ prNumber: 7 })).review_priorities)).toEqual([GLOW]);
+      expect(state()).toEqual(before);
+    },
+  );
 
   test('that is missing, merged or out of reach is an error that says so', async () => {
     const { origin, clone } = withPullRequest('refs/pull/7/head');
@@ -113,7 +130,9 @@ describe('a pull request', () => {
   });
 
   test('behind a password fails without asking for one', async () => {
-    const server = http.createServer((_, response) => response.writeHead(401, { 'www-authenticate': 'Basic realm="test"' }).end());
+    const server = http.createServer((_, response) =>
+      response.writeHead(401, { 'www-authenticate': 'Basic realm="test"' }).end(),
+    );
     await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
     const repo = Repo.of();
     fs.writeFileSync(repo.at('.git/ask.sh'), `#!/bin/sh\ntouch "${repo.at('.git/asked')}"\n`, { mode: 0o755 });

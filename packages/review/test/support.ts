@@ -20,12 +20,14 @@ export const edited = (before, after, options?: OpenOptions) => open(Repo.of(bef
 
 export const names = (nodes) => nodes.map((node) => node.qualified_name);
 
-export const changes = (report) => report.changed_functions.map((symbol) => `${symbol.change} ${symbol.qualified_name}`).sort();
+export const changes = (report) =>
+  report.changed_functions.map((symbol) => `${symbol.change} ${symbol.qualified_name}`).sort();
 
 export const tokensOf = (text: string) => countTokens(text, { disallowedSpecial: new Set() });
 
 /** Python functions that each return this expression. */
-export const functions = (list: string[], body: string | number) => list.map((name) => `def ${name}():\n    return ${body}\n`).join('');
+export const functions = (list: string[], body: string | number) =>
+  list.map((name) => `def ${name}():\n    return ${body}\n`).join('');
 
 export const numberedNames = (stem: string, length: number) => Array.from({ length }, (_, index) => `${stem}${index}`);
 

@@ -10,10 +10,15 @@ export async function worldOf(languages: readonly Language[], files: Files): Pro
   const sources = new Set<string>();
   const providers = new Map<string, string[]>();
   for (const language of languages) {
-    const own = Object.entries(files).filter(([path]) => language.extensions.some((extension) => path.toLowerCase().endsWith(extension)));
+    const own = Object.entries(files).filter(([path]) =>
+      language.extensions.some((extension) => path.toLowerCase().endsWith(extension)),
+    );
     if (own.length === 0) continue;
     const parser = await language.createParser(parserTools);
-    const library = Object.entries(language.library ?? {}).map(([name, text]) => [libraryPath(language.id, name), text]);
+    const library = Object.entries(language.library ?? {}).map(([name, text]) => [
+      libraryPath(language.id, name),
+      text,
+    ]);
     for (const [path] of own) sources.add(path);
     for (const [path, text] of [...own, ...library]) parsed.set(path, { language, facts: parser.parse(path, text) });
   }

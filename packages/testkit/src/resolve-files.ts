@@ -37,6 +37,8 @@ export async function resolveFiles(languages: readonly Language[], files: Files)
     }
   }
   const targetsOf = (source: string, kind: EdgeKind = 'CALLS'): string[] =>
-    [...new Set(edges.filter((edge) => edge.source === source && edge.kind === kind).map((edge) => edge.target))].sort();
+    [
+      ...new Set(edges.filter((edge) => edge.source === source && edge.kind === kind).map((edge) => edge.target)),
+    ].sort();
   return { nodes, edges, targetsOf };
 }

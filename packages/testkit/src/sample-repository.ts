@@ -38,7 +38,11 @@ export async function inSample<T>(
   const root = path.join(folder, 'repository');
   const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: os.devNull, GIT_CONFIG_NOSYSTEM: '1' };
   const git = (...args: string[]): unknown =>
-    execFileSync('git', ['-c', 'user.name=crg', '-c', 'user.email=crg@example.com', ...args], { cwd: root, env, stdio: 'pipe' });
+    execFileSync('git', ['-c', 'user.name=crg', '-c', 'user.email=crg@example.com', ...args], {
+      cwd: root,
+      env,
+      stdio: 'pipe',
+    });
   let repository: Repository | undefined;
   try {
     writeFiles(root, { ...sample.files, 'crg.config.json': JSON.stringify(sample.config ?? {}) });

@@ -9,7 +9,11 @@ export interface TestKit {
   /** Throws unless each contribution keeps the contract of its interface. A language needs `files` written in it. */
   checkPlugin(plugin: Plugin, options?: { files?: Files }): Promise<void>;
   /** Opens a temporary git repository with these plugins, for as long as `use` runs. */
-  withRepository<T>(plugins: readonly Plugin[], sample: Sample, use: (repository: Repository) => Promise<T>): Promise<T>;
+  withRepository<T>(
+    plugins: readonly Plugin[],
+    sample: Sample,
+    use: (repository: Repository) => Promise<T>,
+  ): Promise<T>;
 }
 
 /** The kit is handed the library, since only the preset may know the built-in plugins. */

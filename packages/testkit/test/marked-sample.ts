@@ -9,29 +9,44 @@ const MARK = /(?:\/\/|#) => (.*)$/;
 
 /** A sample is one text in which `=== path` starts each file. */
 function readSample(url) {
-  const [, ...parts] = fs.readFileSync(url, 'utf8').replaceAll('\r\n', '\n').split(/^=== (.*)\n/m);
+  const [, ...parts] = fs
+    .readFileSync(url, 'utf8')
+    .replaceAll('\r\n', '\n')
+    .split(/^=== (.*)\n/m);
   return Object.fromEntries(parts.flatMap((part, i) => (i % 2 ? [] : [[part, parts[i + 1]]])));
 }
 
 /** Where the graph differs from the marks. */
 function faultsIn(files, { nodes, edges }) {
-  return Object.entries(files).flatMap(([path, text]) => text.split('\n').flatMap((line, index) => {
-    const marks = MARK.exec(line)?.[1].split('; ').map((mark) => (/^[A-Z_]{4,} /.test(mark) ? mark : `CALLS ${mark}`)) ?? [];
-    const found = [
-      ...edges.filter((edge) => edge.file_path === path && edge.line === index + 1).map(({ kind, target }) => [kind, target]),
-      ...nodes
-        .filter((node) => node.kind === 'Test' && node.file_path === path && node.line_start === index + 1)
-        .map((node) => ['TEST', node.qualified_name]),
-    ];
-    const fits = (mark, [kind, target]) => {
-      const name = mark.slice(kind.length + 1);
-      return mark.startsWith(`${kind} `) && (target === name || target.endsWith(`::${name}`) || target.endsWith(`/${name}`));
-    };
-    const lacking = marks.filter((mark) => !found.some((fact) => fits(mark, fact)));
-    const surplus = found.filter((fact) => ['CALLS', 'TEST'].includes(fact[0]) && !marks.some((mark) => fits(mark, fact)));
-    const at = `${path}:${index + 1}`;
-    return [...lacking.map((mark) => `${at} lacks ${mark}`), ...surplus.map((fact) => `${at} has ${fact.join(' ')}`)];
-  }));
+  return Object.entries(files).flatMap(([path, text]) =>
+    text.split('\n').flatMap((line, index) => {
+      const marks =
+        MARK.exec(line)?.[1]
+          .split('; ')
+          .map((mark) => (/^[A-Z_]{4,} /.test(mark) ? mark : `CALLS ${mark}`)) ?? [];
+      const found = [
+        ...edges
+          .filter((edge) => edge.file_path === path && edge.line === index + 1)
+          .map(({ kind, target }) => [kind, target]),
+        ...nodes
+          .filter((node) => node.kind === 'Test' && node.file_path === path && node.line_start === index + 1)
+          .map((node) => ['TEST', node.qualified_name]),
+      ];
+      const fits = (mark, [kind, target]) => {
+        const name = mark.slice(kind.length + 1);
+        return (
+          mark.startsWith(`${kind} `) &&
+          (target === name || target.endsWith(`::${name}`) || target.endsWith(`/${name}`))
+        );
+      };
+      const lacking = marks.filter((mark) => !found.some((fact) => fits(mark, fact)));
+      const surplus = found.filter(
+        (fact) => ['CALLS', 'TEST'].includes(fact[0]) && !marks.some((mark) => fits(mark, fact)),
+      );
+      const at = `${path}:${index + 1}`;
+      return [...lacking.map((mark) => `${at} lacks ${mark}`), ...surplus.map((fact) => `${at} has ${fact.join(' ')}`)];
+    }),
+  );
 }
 
 /**
@@ -40,7 +55,8 @@ function faultsIn(files, { nodes, edges }) {
  */
 export function describeSample({ languages }, testUrl) {
   const files = readSample(new URL('sample.txt', testUrl));
-  const filesIn = (language) => Object.entries(files).filter(([path]) => language.extensions.some((extension) => path.endsWith(extension)));
+  const filesIn = (language) =>
+    Object.entries(files).filter(([path]) => language.extensions.some((extension) => path.endsWith(extension)));
 
   const samples = fs.readdirSync(new URL('.', testUrl)).filter((name) => name.endsWith('.txt'));
   test.each(samples)('%s has exactly the marked calls and tests', async (name) => {
@@ -53,12 +69,15 @@ export function describeSample({ languages }, testUrl) {
 
     test('reads its own library without a syntax error', async () => {
       const parser = await language.createParser(parserTools);
-      expect(Object.entries(language.library ?? {}).filter(([name, text]) => parser.parse(name, text).errorLines.length)).toEqual([]);
+      expect(
+        Object.entries(language.library ?? {}).filter(([name, text]) => parser.parse(name, text).errorLines.length),
+      ).toEqual([]);
     });
 
     test('gives no symbol another hash for a comment', async () => {
       const parser = await language.createParser(parserTools);
-      const hashes = (path, text) => parser.parse(path, text).symbols.map(({ tokenHash, signatureHash }) => [tokenHash, signatureHash]);
+      const hashes = (path, text) =>
+        parser.parse(path, text).symbols.map(({ tokenHash, signatureHash }) => [tokenHash, signatureHash]);
       for (const [path, text] of filesIn(language)) {
         expect([path, hashes(path, text.replace(new RegExp(MARK, 'gm'), ''))]).toEqual([path, hashes(path, text)]);
       }
@@ -67,10 +86,13 @@ export function describeSample({ languages }, testUrl) {
     test('reads a file with any stretch cut out', async () => {
       const parser = await language.createParser(parserTools);
       const cuts = fc.tuple(fc.constantFrom(...filesIn(language)), fc.nat(), fc.integer({ min: 1, max: 30 }));
-      fc.assert(fc.property(cuts, ([[path, text], at, length]) => {
-        const cut = text.slice(0, at % text.length) + text.slice((at % text.length) + length);
-        return parser.parse(path, cut).symbols.every(({ lineStart, lineEnd }) => lineStart <= lineEnd);
-      }), { seed: 1, numRuns: Number(process.env.CRG_TEST_RUNS ?? 40) });
+      fc.assert(
+        fc.property(cuts, ([[path, text], at, length]) => {
+          const cut = text.slice(0, at % text.length) + text.slice((at % text.length) + length);
+          return parser.parse(path, cut).symbols.every(({ lineStart, lineEnd }) => lineStart <= lineEnd);
+        }),
+        { seed: 1, numRuns: Number(process.env.CRG_TEST_RUNS ?? 40) },
+      );
     });
   });
 
@@ -78,7 +100,10 @@ export function describeSample({ languages }, testUrl) {
     /** The commands for some tests, given by file. */
     async commandsFor(tests) {
       const { project } = createResolver(await worldOf(languages, files));
-      return languages[0].testCommands(Object.entries(tests).map(([file, names]) => ({ file, tests: names })), project);
+      return languages[0].testCommands(
+        Object.entries(tests).map(([file, names]) => ({ file, tests: names })),
+        project,
+      );
     },
     async testFilesAmong(paths) {
       const { project } = createResolver(await worldOf(languages, files));

@@ -12,7 +12,11 @@ const codeIn = (text: string): string => text.replace(NO_CODE, '').trim();
 /** Whether a branch holds whole statements or declarations, as a grammar needs it to. */
 function isWhole(branch: string): boolean {
   const code = codeIn(branch);
-  return code.split(/[({]/).length === code.split(/[)}]/).length && /(^|[;}])$/.test(code) && !/^(else\b|[^\w[{~*(])/.test(code);
+  return (
+    code.split(/[({]/).length === code.split(/[)}]/).length &&
+    /(^|[;}])$/.test(code) &&
+    !/^(else\b|[^\w[{~*(])/.test(code)
+  );
 }
 
 /** Keeps only the first branch of each `#if` that cuts through a statement or declaration. Offsets stay as they are. */
@@ -31,7 +35,9 @@ export function flattenConditionals(text: string): string {
     const branches = directives.slice(1).map(([next], i) => result.slice(directives[i][1], next));
     const before = codeIn(result.slice(Math.max(0, start - CONTEXT_LENGTH), start));
     const isCut =
-      /([(,=\]]|\belse)$/.test(before) || /^\s*else\b/.test(result.slice(end, end + CONTEXT_LENGTH)) || /^\s*(=>|;|:)/.test(branches[0]);
+      /([(,=\]]|\belse)$/.test(before) ||
+      /^\s*else\b/.test(result.slice(end, end + CONTEXT_LENGTH)) ||
+      /^\s*(=>|;|:)/.test(branches[0]);
     if (!isCut && branches.every(isWhole)) continue;
     const kept = directives.length > 2 && /if\s+(0|false)\b/.test(result.slice(...directives[0])) ? 1 : 0;
     erase(start, directives[kept][1]);

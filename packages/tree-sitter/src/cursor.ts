@@ -34,12 +34,17 @@ const EXPORTS: Record<keyof CursorCalls, string> = {
 
 async function load(): Promise<CursorCalls> {
   // Emscripten adds the module's exports to the options that it is given.
-  const module: Record<string, unknown> = { locateFile: () => fileURLToPath(new URL('../grammars/web-tree-sitter.wasm', import.meta.url)) };
+  const module: Record<string, unknown> = {
+    locateFile: () => fileURLToPath(new URL('../grammars/web-tree-sitter.wasm', import.meta.url)),
+  };
   await (await import('web-tree-sitter')).Parser.init(module);
-  return Object.fromEntries(Object.entries(EXPORTS).map(([call, name]) => {
-    if (typeof module[name] !== 'function') throw new Error(`web-tree-sitter lacks ${name}: it is another version, or was set up already.`);
-    return [call, module[name]];
-  })) as unknown as CursorCalls;
+  return Object.fromEntries(
+    Object.entries(EXPORTS).map(([call, name]) => {
+      if (typeof module[name] !== 'function')
+        throw new Error(`web-tree-sitter lacks ${name}: it is another version, or was set up already.`);
+      return [call, module[name]];
+    }),
+  ) as unknown as CursorCalls;
 }
 
 let runtime: Promise<CursorCalls> | undefined;

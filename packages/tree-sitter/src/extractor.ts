@@ -32,7 +32,11 @@ export class Extractor {
   symbol: SymbolId = 0;
   readonly file: Scope;
 
-  constructor(readonly facts: FactsBuilder, private readonly rules: ReadonlyMap<string, Rule<never>>, readonly reader: TreeReader) {
+  constructor(
+    readonly facts: FactsBuilder,
+    private readonly rules: ReadonlyMap<string, Rule<never>>,
+    readonly reader: TreeReader,
+  ) {
     this.scope = this.file = new Scope(facts, undefined, 0);
   }
 
@@ -196,9 +200,17 @@ export class Extractor {
   /** Adds a node to the graph. Its traits follow from `flags`. */
   addSymbol(symbol: NewSymbol, name: string, flags = 0): SymbolId {
     const { kind, node, owner, overloadKey, isTest } = symbol;
-    const traits = [...TRAIT_FLAGS.filter(([mask]) => flags & mask).map(([, trait]) => trait), ...(symbol.traits ?? [])];
+    const traits = [
+      ...TRAIT_FLAGS.filter(([mask]) => flags & mask).map(([, trait]) => trait),
+      ...(symbol.traits ?? []),
+    ];
     return this.facts.symbol({
-      kind, name: symbol.name ?? name, parent: this.symbol, owner, overloadKey, traits,
+      kind,
+      name: symbol.name ?? name,
+      parent: this.symbol,
+      owner,
+      overloadKey,
+      traits,
       start: symbol.start ?? node.start,
       end: node.end,
       bodyStart: symbol.body?.start ?? (kind === 'Function' || kind === 'Test' ? node.end : undefined),
@@ -208,13 +220,15 @@ export class Extractor {
 
   /** Declares something that opens a scope, and runs `fill` inside it. */
   define(declaration: NewDeclaration, symbol: NewSymbol | undefined, fill: (declaration: Declaration) => void): DeclId {
-    if (symbol && (symbol.name ?? declaration.name)) declaration.symbol = this.addSymbol(symbol, declaration.name, declaration.flags);
+    if (symbol && (symbol.name ?? declaration.name))
+      declaration.symbol = this.addSymbol(symbol, declaration.name, declaration.flags);
     declaration.flags ||= undefined;
     const id = this.declare(declaration);
     const scope = new Scope(this.facts, this.scope, id);
     this.within(scope, declaration.symbol ?? this.symbol, () => fill(scope.declaration));
     declaration.type ||= undefined;
-    if (declaration.kind === 'function' && !declaration.type) declaration.value ??= this.facts.union(scope.returned) || undefined;
+    if (declaration.kind === 'function' && !declaration.type)
+      declaration.value ??= this.facts.union(scope.returned) || undefined;
     return id;
   }
 
@@ -231,10 +245,21 @@ export class Extractor {
   }
 
   /** A variable that is a node of the graph, and owns the code that `initialise` visits. */
-  global(name: string, node: SyntaxNode, flags: number, initialise: () => readonly [type: ExprId, value: ExprId]): DeclId {
+  global(
+    name: string,
+    node: SyntaxNode,
+    flags: number,
+    initialise: () => readonly [type: ExprId, value: ExprId],
+  ): DeclId {
     const symbol = this.addSymbol({ kind: 'Variable', node }, name);
     const [type, value] = this.within(this.scope, symbol, initialise);
-    return this.declare({ kind: 'variable', name, symbol, ...holding(type, this.expect(value, type)), flags: flags || undefined });
+    return this.declare({
+      kind: 'variable',
+      name,
+      symbol,
+      ...holding(type, this.expect(value, type)),
+      flags: flags || undefined,
+    });
   }
 
   #invocation(call: ExprId, args: readonly Argument[], at: SyntaxNode): ExprId {
@@ -253,4 +278,5 @@ export class Extractor {
   }
 }
 
-const holding = (type: ExprId, value: ExprId): Pick<Declaration, 'type' | 'value'> => (type ? { type } : value ? { value } : {});
+const holding = (type: ExprId, value: ExprId): Pick<Declaration, 'type' | 'value'> =>
+  type ? { type } : value ? { value } : {};

@@ -18,9 +18,14 @@ export class FlowExtractor extends Extractor {
 }
 
 /** Visits the children in these fields as alternatives, after the others. It has the value of any of them. */
-export const branching = (...fields: string[]): Rule<FlowExtractor> => (x, node) => {
-  const branches = node.children.filter((child) => fields.includes(child.field ?? child.type));
-  x.sequence(node.children.filter((child) => !branches.includes(child)));
-  const isComplete = branches.length > 1 && /else|alternative|default/.test(`${branches.at(-1)!.type} ${branches.at(-1)!.field}`);
-  return x.facts.union(x.flow.branch(...branches.map((branch) => () => x.visit(branch)), ...(isComplete ? [] : [() => 0])));
-};
+export const branching =
+  (...fields: string[]): Rule<FlowExtractor> =>
+  (x, node) => {
+    const branches = node.children.filter((child) => fields.includes(child.field ?? child.type));
+    x.sequence(node.children.filter((child) => !branches.includes(child)));
+    const isComplete =
+      branches.length > 1 && /else|alternative|default/.test(`${branches.at(-1)!.type} ${branches.at(-1)!.field}`);
+    return x.facts.union(
+      x.flow.branch(...branches.map((branch) => () => x.visit(branch)), ...(isComplete ? [] : [() => 0])),
+    );
+  };

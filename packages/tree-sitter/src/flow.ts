@@ -57,7 +57,8 @@ export class Flow {
     steps.test(clauses[0]);
     return this.branch(
       ...clauses.map((clause, index) => () => {
-        for (const earlier of clauses.slice(Math.max(0, index - MAX_EARLIER_CLAUSES), index)) steps.assume(earlier, false);
+        for (const earlier of clauses.slice(Math.max(0, index - MAX_EARLIER_CLAUSES), index))
+          steps.assume(earlier, false);
         if (index > 0) steps.test(clause);
         steps.assume(clause, true);
         return steps.run(clause);

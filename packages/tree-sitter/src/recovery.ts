@@ -58,13 +58,18 @@ function countDeclarations(root: SyntaxNode): number {
 }
 
 const codeOf = (text: string, { comments, strings }: SyntaxTree): string =>
-  blankOut(blankOut(text, comments, blank), strings, (literal) => `"${asName(literal)}`.slice(0, literal.length - 1) + '"');
+  blankOut(
+    blankOut(text, comments, blank),
+    strings,
+    (literal) => `"${asName(literal)}`.slice(0, literal.length - 1) + '"',
+  );
 
 /** The text with the characters that the repairs change in its code. */
 function repaired(text: string, code: string, repairs: readonly Repair[]): string {
   const rewritten = repairs.reduce((result, [pattern, rewrite]) => result.replace(pattern, rewrite), code);
   let result = '';
-  for (let at = 0; at < text.length; at++) if (rewritten[at] !== code[at]) result += text.slice(result.length, at) + rewritten[at];
+  for (let at = 0; at < text.length; at++)
+    if (rewritten[at] !== code[at]) result += text.slice(result.length, at) + rewritten[at];
   return result + text.slice(result.length);
 }
 
@@ -84,10 +89,16 @@ export function readLeniently(reader: TreeReader, text: string, { repairs, fille
  * After an unpaired bracket a grammar may lose the declarations that follow, though indentation still shows them.
  * The paragraph with that bracket is then left out, if that brings them back.
  */
-function withoutUnbalanced(read: (text: string) => SyntaxTree, text: string, tree: SyntaxTree, filler: Grammar['filler']): SyntaxTree {
+function withoutUnbalanced(
+  read: (text: string) => SyntaxTree,
+  text: string,
+  tree: SyntaxTree,
+  filler: Grammar['filler'],
+): SyntaxTree {
   const suspects = unbalancedParagraphs(codeOf(text, tree));
   if (suspects.length === 0) return tree;
-  const fill = (part: string): string => (filler && part.length > 1 ? filler[0] + blank(part.slice(2)) + filler[1] : blank(part));
+  const fill = (part: string): string =>
+    filler && part.length > 1 ? filler[0] + blank(part.slice(2)) + filler[1] : blank(part);
   const mended = read(blankOut(text, suspects, fill));
   if (countDeclarations(mended.root) <= countDeclarations(tree.root)) return tree;
   return { ...mended, errors: [...suspects.map(([start]) => start), ...mended.errors] };

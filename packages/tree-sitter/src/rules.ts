@@ -1,7 +1,8 @@
 import type { Extractor, Rule, Rules } from './extractor.js';
 
 /** One rule for several node types, given with spaces between them. */
-export const each = <X>(types: string, rule: Rule<X>): Rules<X> => Object.fromEntries(types.split(' ').map((type) => [type, rule]));
+export const each = <X>(types: string, rule: Rule<X>): Rules<X> =>
+  Object.fromEntries(types.split(' ').map((type) => [type, rule]));
 
 export const skip: Rule<Extractor> = () => 0;
 
@@ -14,14 +15,18 @@ export const scoped: Rule<Extractor> = (x, node) => x.block(() => x.sequence(nod
 export const returning: Rule<Extractor> = (x, node) => x.returns(x.sequence(node.children));
 
 /** A value of a prelude type. */
-export const literal = (type: string): Rule<Extractor> => (x, node) => {
-  x.sequence(node.children);
-  return x.facts.builtin(type);
-};
+export const literal =
+  (type: string): Rule<Extractor> =>
+  (x, node) => {
+    x.sequence(node.children);
+    return x.facts.builtin(type);
+  };
 
 /** Has the value of one of these fields: a cast, a conditional. */
-export const valueOf = (...fields: string[]): Rule<Extractor> => (x, node) =>
-  x.facts.union(x.visitAll(node.children).filter((_, index) => fields.includes(node.children[index].field ?? '')));
+export const valueOf =
+  (...fields: string[]): Rule<Extractor> =>
+  (x, node) =>
+    x.facts.union(x.visitAll(node.children).filter((_, index) => fields.includes(node.children[index].field ?? '')));
 
 /** The flags that a table gives to these modifiers. */
 export const flagsOf = (modifiers: readonly string[], table: Readonly<Record<string, number>>): number =>

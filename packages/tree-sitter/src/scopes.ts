@@ -13,7 +13,11 @@ export class Scope {
   isInHeader = false;
   #id: DeclId | undefined;
 
-  constructor(private readonly facts: FactsBuilder, readonly parent?: Scope, id?: DeclId) {
+  constructor(
+    private readonly facts: FactsBuilder,
+    readonly parent?: Scope,
+    id?: DeclId,
+  ) {
     this.#id = id;
     this.owner = id === undefined ? parent!.owner : this;
   }

@@ -10,7 +10,10 @@ export function extend(x: Extractor, typeName: string, fill: (extension: Declara
 
 /** A value of `type` whose type arguments are the current declaration's type parameters. */
 export const genericInstance = (x: Extractor, type: ExprId): ExprId =>
-  x.facts.instance(type, x.scope.declaration.typeParameters?.map((parameter) => x.facts.instance(parameter)));
+  x.facts.instance(
+    type,
+    x.scope.declaration.typeParameters?.map((parameter) => x.facts.instance(parameter)),
+  );
 
 /** One part of a type that several places may declare. Its members go to whichever part stands for them all. */
 export function definePart(
@@ -20,12 +23,18 @@ export function definePart(
   typeParameters: readonly string[],
   fill: (extension: Declaration) => void,
 ): void {
-  const standIn = x.define({ ...part, flags: (part.flags ?? 0) | Flag.ExportOnly }, symbol, () => x.typeParameters(typeParameters));
+  const standIn = x.define({ ...part, flags: (part.flags ?? 0) | Flag.ExportOnly }, symbol, () =>
+    x.typeParameters(typeParameters),
+  );
   const type = x.name(part.name);
-  x.define({ kind: 'extension', name: part.name, symbol: x.facts.declarations[standIn].symbol }, undefined, (extension) => {
-    fill(extension);
-    extension.type = genericInstance(x, type);
-  });
+  x.define(
+    { kind: 'extension', name: part.name, symbol: x.facts.declarations[standIn].symbol },
+    undefined,
+    (extension) => {
+      fill(extension);
+      extension.type = genericInstance(x, type);
+    },
+  );
 }
 
 /** Declares a scope whose members other files find in a package. It is entered with `x.within`. */
@@ -48,7 +57,12 @@ export const allOf = (x: Extractor, bounds: readonly ExprId[]): ExprId => {
 };
 
 /** An instance of an anonymous class. Its methods belong to the symbol around it, as a lambda does, unless it has a symbol itself. */
-export function anonymousInstance(x: Extractor, bases: ExprId[], body: SyntaxNode | undefined, symbol?: NewSymbol): ExprId {
+export function anonymousInstance(
+  x: Extractor,
+  bases: ExprId[],
+  body: SyntaxNode | undefined,
+  symbol?: NewSymbol,
+): ExprId {
   return x.facts.instance(x.declared(x.define({ kind: 'class', name: '', bases }, symbol, () => x.visit(body))));
 }
 
@@ -61,14 +75,17 @@ export const overloadKey = (types: readonly (string | undefined)[]): string =>
   types.map((type) => type?.replace(/<.*>|\s/gs, '')).join(',');
 
 /** Library source text, once for each of several names. */
-export const forNames = (names: string, text: (name: string) => string): string => names.trim().split(/\s+/).map(text).join('\n');
+export const forNames = (names: string, text: (name: string) => string): string =>
+  names.trim().split(/\s+/).map(text).join('\n');
 
 /** The name under which an extension function is declared. A bare call never finds it, since it needs a receiver. */
 export const extensionName = (name: string): string => `.${name}`;
 
 /** A member of an object, or an extension function of that name which takes the object. */
 export const memberOrExtension = (x: Extractor, object: ExprId, name: string): ExprId =>
-  object ? x.facts.expression(['extended', x.member(object, name), x.name(extensionName(name))]) : x.member(object, name);
+  object
+    ? x.facts.expression(['extended', x.member(object, name), x.name(extensionName(name))])
+    : x.member(object, name);
 
 /** `this(...)` or `super(...)` in a constructor. */
 export function chainConstructor(x: Extractor, isOwn: boolean, args: readonly Argument[], at: SyntaxNode): void {

@@ -14,7 +14,7 @@ export class SyntaxNode {
   ) {}
 
   get text(): string {
-    return this.spelling ??= this.source.slice(this.start, this.end);
+    return (this.spelling ??= this.source.slice(this.start, this.end));
   }
 
   get first(): SyntaxNode | undefined {

@@ -89,7 +89,16 @@ export class TreeReader {
 
   #copy(cursor: number, text: string, shift: number, hasError: boolean): SyntaxTree {
     const { types, fields } = this.language;
-    const { gotoFirstChild, gotoNextSibling, gotoParent, typeId: typeIdAt, fieldId, isMissing, start, end } = this.calls;
+    const {
+      gotoFirstChild,
+      gotoNextSibling,
+      gotoParent,
+      typeId: typeIdAt,
+      fieldId,
+      isMissing,
+      start,
+      end,
+    } = this.calls;
     const root = new SyntaxNode(types[typeIdAt(cursor)] ?? 'ERROR', null, 0, text.length, text);
     const tree: SyntaxTree = { root, comments: [], strings: [], errors: root.type === 'ERROR' ? [0] : [] };
     const parents = [root];

@@ -14,7 +14,10 @@ const SAMPLES = [
   [
     go,
     ', more int',
-    { 'a.go': 'package p\ntype Bell struct{}\nfunc (b Bell) ring(times int/**/) {}', 'b.go': 'package p\nfunc f(b Bell) { b.ring(1) }' },
+    {
+      'a.go': 'package p\ntype Bell struct{}\nfunc (b Bell) ring(times int/**/) {}',
+      'b.go': 'package p\nfunc f(b Bell) { b.ring(1) }',
+    },
   ],
   [
     java,
@@ -24,7 +27,11 @@ const SAMPLES = [
       'B.java': 'class B { void f(Bell b) { b.ring(1); } }',
     },
   ],
-  [kotlin, ', more: Int', { 'a.kt': 'class Bell : Serializable {\nfun ring(times: Int/**/) {}\n}', 'b.kt': 'fun f(b: Bell) = b.ring(1)' }],
+  [
+    kotlin,
+    ', more: Int',
+    { 'a.kt': 'class Bell : Serializable {\nfun ring(times: Int/**/) {}\n}', 'b.kt': 'fun f(b: Bell) = b.ring(1)' },
+  ],
   [
     csharp,
     ', int more',
@@ -56,7 +63,9 @@ const SAMPLES = [
 async function causesAfter({ languages }, files, edit) {
   const [library, user] = Object.keys(files);
   const worldWith = (text) => worldOf(languages, { ...files, [library]: text.replace('/**/', '') });
-  return findBreaks(await worldWith(files[library]), await worldWith(edit(files[library])), [user]).map(({ cause }) => cause);
+  return findBreaks(await worldWith(files[library]), await worldWith(edit(files[library])), [user]).map(
+    ({ cause }) => cause,
+  );
 }
 
 describe.each(SAMPLES.map((sample) => [sample[0].name, ...sample]))('%s', (_, plugin, parameter, files) => {
@@ -76,12 +85,18 @@ test('a prototype does not make up for a deleted definition', async () => {
 });
 
 test('a new interface method breaks a concrete class, and no abstract one', async () => {
-  const files = { 'I.java': 'interface I {}', 'B.java': 'class B implements I, Serializable {}\nabstract class C implements I {}' };
+  const files = {
+    'I.java': 'interface I {}',
+    'B.java': 'class B implements I, Serializable {}\nabstract class C implements I {}',
+  };
   expect(await causesAfter(java, files, () => 'interface I { void ring(); }')).toEqual(['unimplemented']);
 });
 
 test('a class with a trait breaks like any other', async () => {
-  const files = { 'a.php': '<?php trait T {} class Bell { use T; function ring() {} }', 'b.php': '<?php (new Bell)->ring();' };
+  const files = {
+    'a.php': '<?php trait T {} class Bell { use T; function ring() {} }',
+    'b.php': '<?php (new Bell)->ring();',
+  };
   expect(await causesAfter(php, files, (text) => text.replace('ring', 'chime'))).toEqual(['missing']);
 });
 

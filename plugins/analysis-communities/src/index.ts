@@ -1,4 +1,12 @@
-import { type Analysis, type Communities, type Community, compareText, type Graph, type Plugin, PLUGIN_API_VERSION } from '@crg/core';
+import {
+  type Analysis,
+  type Communities,
+  type Community,
+  compareText,
+  type Graph,
+  type Plugin,
+  PLUGIN_API_VERSION,
+} from '@crg/core';
 
 const defaults = { resolution: 1, seed: 42 };
 
@@ -14,7 +22,9 @@ const communities: Analysis<Communities, typeof defaults> = {
   defaults,
   async run({ graph, settings, cached }) {
     const links = graph.fileLinks();
-    const linked = (await cached(links, () => clusters(links, settings))).sort((a, b) => b.length - a.length || compareText(a[0], b[0]));
+    const linked = (await cached(links, () => clusters(links, settings))).sort(
+      (a, b) => b.length - a.length || compareText(a[0], b[0]),
+    );
     const byFile = new Map<string, Community>();
     const all: Community[] = [];
     const add = (files: string[]): void => {
@@ -26,7 +36,8 @@ const communities: Analysis<Communities, typeof defaults> = {
     // Each production file without links is a community of its own. Finding those reads every file, so it waits for a need.
     let isComplete = false;
     const complete = (): Community[] => {
-      if (!isComplete) for (const file of graph.files()) if (!byFile.has(file) && !graph.node(file)?.is_test) add([file]);
+      if (!isComplete)
+        for (const file of graph.files()) if (!byFile.has(file) && !graph.node(file)?.is_test) add([file]);
       isComplete = true;
       return all;
     };

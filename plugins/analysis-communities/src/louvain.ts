@@ -13,7 +13,10 @@ function seeded(seed: number): () => number {
 }
 
 /** Groups the linked files, each group sorted. */
-export function cluster(links: ReturnType<Graph['fileLinks']>, { resolution, seed }: { resolution: number; seed: number }): string[][] {
+export function cluster(
+  links: ReturnType<Graph['fileLinks']>,
+  { resolution, seed }: { resolution: number; seed: number },
+): string[][] {
   const files = [...new Set(links.flatMap(([source, target]) => [source, target]))].sort();
   const indexOf = new Map(files.map((file, index) => [file, index]));
   const weights = new Map<number, number>();

@@ -108,7 +108,9 @@ export class FlowFinder implements Flows {
     const isEntry =
       this.#callers(stop).length === 0 ||
       traits.includes('entry') ||
-      this.settings.entry_names.some((known) => (known.endsWith('*') ? name.startsWith(known.slice(0, -1)) : name === known));
+      this.settings.entry_names.some((known) =>
+        known.endsWith('*') ? name.startsWith(known.slice(0, -1)) : name === known,
+      );
     return isEntry && this.#callees(stop).length > 0;
   }
 
@@ -128,13 +130,18 @@ export class FlowFinder implements Flows {
     return found;
   }
 
-  readonly #callers = (stop: Stop): Stop[] => (stop.callers ??= this.graph.callersOf(stop.node).map((node) => this.#stop(node)));
+  readonly #callers = (stop: Stop): Stop[] =>
+    (stop.callers ??= this.graph.callersOf(stop.node).map((node) => this.#stop(node)));
 
   readonly #callees = (stop: Stop): Stop[] => {
     if (stop.callees) return stop.callees;
     const calls = this.graph.edgesFrom(stop.node).filter((edge) => edge.kind === 'CALLS');
-    const targets = new Set(calls.flatMap(({ target, exact }) => (exact ? target : [target, ...this.graph.dispatchTargets(target)])));
-    return (stop.callees = [...targets].filter((node) => !node.is_test && node !== stop.node).map((node) => this.#stop(node)));
+    const targets = new Set(
+      calls.flatMap(({ target, exact }) => (exact ? target : [target, ...this.graph.dispatchTargets(target)])),
+    );
+    return (stop.callees = [...targets]
+      .filter((node) => !node.is_test && node !== stop.node)
+      .map((node) => this.#stop(node)));
   };
 
   #stop(node: GraphNode): Stop {
@@ -142,7 +149,16 @@ export class FlowFinder implements Flows {
     if (!stop) {
       if (!this.#files.has(node.file_path)) this.#files.set(node.file_path, { walk: 0 });
       const file = this.#files.get(node.file_path)!;
-      stop = { node, file, walk: 0, depth: 0, callees: undefined, callers: undefined, isSensitive: undefined, isUntested: undefined };
+      stop = {
+        node,
+        file,
+        walk: 0,
+        depth: 0,
+        callees: undefined,
+        callers: undefined,
+        isSensitive: undefined,
+        isUntested: undefined,
+      };
       this.#stops.set(node, stop);
     }
     return stop;

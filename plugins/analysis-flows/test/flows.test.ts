@@ -2,9 +2,15 @@ import { createGraph } from '@crg/core';
 import { defaults, FlowFinder } from '../src/flow-finder.js';
 
 function flowsOf(nodes, calls) {
-  const graph = createGraph({ nodes, edges: calls.map(([source, target, kind = 'CALLS']) => ({ kind, source, target })) });
+  const graph = createGraph({
+    nodes,
+    edges: calls.map(([source, target, kind = 'CALLS']) => ({ kind, source, target })),
+  });
   const reach = { count: (node) => Number(node.name === 'tested') };
-  return { graph, flows: new FlowFinder(graph, defaults, reach, { in: (node) => (node.name === 'login' ? ['login'] : []) }) };
+  return {
+    graph,
+    flows: new FlowFinder(graph, defaults, reach, { in: (node) => (node.name === 'login' ? ['login'] : []) }),
+  };
 }
 const named = (...names) => names.map((qualified_name) => ({ qualified_name }));
 const names = (nodes) => nodes.map(({ name }) => name);

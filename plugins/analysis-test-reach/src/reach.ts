@@ -91,7 +91,8 @@ export class Reach implements TestReach {
         batch.map((test) => [test]),
         (node, lanes) => {
           const files = filesOf.get(node) ?? filesOf.set(node, []).get(node)!;
-          for (const lane of lanesIn(lanes)) if (files.at(-1) !== batch[lane].file_path) files.push(batch[lane].file_path);
+          for (const lane of lanesIn(lanes))
+            if (files.at(-1) !== batch[lane].file_path) files.push(batch[lane].file_path);
         },
       );
     }
@@ -134,7 +135,8 @@ export class Reach implements TestReach {
       this.#simulation.run(files, (reached, lanes) => (lanesById[reached.id] = lanes), { isUpperBound: true });
       return { files, lanesById };
     });
-    for (const { files, lanesById } of this.#fileBounds) for (const lane of lanesIn(lanesById[node.id])) yield* files[lane];
+    for (const { files, lanesById } of this.#fileBounds)
+      for (const lane of lanesIn(lanesById[node.id])) yield* files[lane];
   }
 
   #testsByFile(): GraphNode[][] {
@@ -153,5 +155,6 @@ export class Reach implements TestReach {
     for (const test of tests) if (!this.#counted.has(test)) yield test;
   }
 
-  readonly #allUsers = (node: GraphNode): GraphNode[] => certainUsers(this.graph, node).concat(possibleUsers(this.graph, node));
+  readonly #allUsers = (node: GraphNode): GraphNode[] =>
+    certainUsers(this.graph, node).concat(possibleUsers(this.graph, node));
 }

@@ -9,19 +9,22 @@ export const isUse = ({ kind }: GraphEdge): boolean => kind !== 'IMPORTS_FROM' &
 export const isDispatched = (edge: GraphEdge): boolean => isUse(edge) && !isInheritance(edge) && !edge.exact;
 
 /** A class, or a variable that holds an object literal. */
-export const canOwnMethods = ({ kind }: GraphNode): boolean => kind === 'Class' || kind === 'Type' || kind === 'Variable';
+export const canOwnMethods = ({ kind }: GraphNode): boolean =>
+  kind === 'Class' || kind === 'Type' || kind === 'Variable';
 
 /** The type or object that a method belongs to. One that is declared apart from its type is found by name, within its file. */
 export function ownerOf(graph: Graph, method: GraphNode): GraphNode | undefined {
   const parent = graph.parentOf(method);
-  const owner = parent?.kind === 'File' && method.parent_name ? graph.node(`${method.file_path}::${method.parent_name}`) : parent;
+  const owner =
+    parent?.kind === 'File' && method.parent_name ? graph.node(`${method.file_path}::${method.parent_name}`) : parent;
   return method.kind === 'Function' && owner && canOwnMethods(owner) ? owner : undefined;
 }
 
 /** The inverse of `ownerOf`. */
 export function methodsOf(graph: Graph, type: GraphNode): GraphNode[] {
   const parent = graph.parentOf(type);
-  const apart = parent?.kind === 'File' ? graph.childrenOf(parent).filter((node) => node.parent_name === type.name) : [];
+  const apart =
+    parent?.kind === 'File' ? graph.childrenOf(parent).filter((node) => node.parent_name === type.name) : [];
   return [...graph.childrenOf(type), ...apart].filter((node) => ownerOf(graph, node) === type);
 }
 

@@ -61,7 +61,11 @@ export class Simulation {
   constructor(private readonly graph: Graph) {}
 
   /** Calls `visit` for each node that the groups reach. Bit i of `lanes` stands for group i, whose Tests count as one. */
-  run(groups: readonly (readonly GraphNode[])[], visit: (node: GraphNode, lanes: number) => void, options: RunOptions = {}): void {
+  run(
+    groups: readonly (readonly GraphNode[])[],
+    visit: (node: GraphNode, lanes: number) => void,
+    options: RunOptions = {},
+  ): void {
     const events = this.#events;
     const lanesOf = this.#lanes;
     let arrived = 0;
@@ -85,7 +89,8 @@ export class Simulation {
       }
     };
     groups.forEach((tests, lane) => {
-      for (const test of tests) for (const { id } of [this.#runs(test), this.#suite(this.graph.parentOf(test)!)]) raise(id, 1 << lane);
+      for (const test of tests)
+        for (const { id } of [this.#runs(test), this.#suite(this.graph.parentOf(test)!)]) raise(id, 1 << lane);
     });
     while (queue.length > 0) {
       for (let at = 0; at < queue.length; at++) {
@@ -102,7 +107,9 @@ export class Simulation {
           ? lanesOf[call.id]
           : owners.reduce((lanes, { id }) => lanes && lanes & ~lanesOf[id], lanesOf[call.id] & ~arrived),
       );
-      undecided.forEach((lanes, index) => lanes && this.#choices[index].overrides.forEach(({ id }) => raise(id, lanes)));
+      undecided.forEach(
+        (lanes, index) => lanes && this.#choices[index].overrides.forEach(({ id }) => raise(id, lanes)),
+      );
     }
     for (const { id, node } of happened) {
       if (node) visit(node, lanesOf[id]);
@@ -124,7 +131,8 @@ export class Simulation {
     for (const edge of graph.edgesFrom(node)) {
       if (isUse(edge)) effects.push(this.#runs(edge.target));
       if (isDispatched(edge)) effects.push(this.#dispatches(edge.target));
-      if (isUse(edge) && !isInheritance(edge) && canOwnMethods(edge.target)) effects.push(this.#constructs(edge.target));
+      if (isUse(edge) && !isInheritance(edge) && canOwnMethods(edge.target))
+        effects.push(this.#constructs(edge.target));
     }
     // A method sees its class's fields.
     const parent = graph.parentOf(node);
@@ -155,7 +163,9 @@ export class Simulation {
 
   /** Top-level code may have put an instance in a registry, where any Test finds it. */
   #isMadeOnImport(type: GraphNode): boolean {
-    return this.graph.edgesInto(type).some((edge) => edge.source.kind === 'File' && !edge.source.is_test && isUse(edge));
+    return this.graph
+      .edgesInto(type)
+      .some((edge) => edge.source.kind === 'File' && !edge.source.is_test && isUse(edge));
   }
 
   readonly #constructs = memoized((type: GraphNode): Event =>
@@ -172,7 +182,8 @@ export class Simulation {
   /** The method runs when its class is constructed and its name is called. */
   #join(constructed: Event, method: GraphNode): void {
     const matching = this.#patterns.filter(({ pattern }) => pattern.test(method.name)).map(({ event }) => event);
-    for (const called of [this.#calls(method.name), ...matching]) Simulation.#link(constructed, called, this.#runs(method));
+    for (const called of [this.#calls(method.name), ...matching])
+      Simulation.#link(constructed, called, this.#runs(method));
   }
 
   static #link(a: Event, b: Event, effect: Event): void {
@@ -188,7 +199,8 @@ export class Simulation {
       this.#patterns.push({ pattern, event });
       for (const [method, { joint }] of this.#calls.known) {
         if (!pattern.test(method)) continue;
-        for (let i = 0; i < joint.length; i += 2) Simulation.#link(this.#events[joint[i]], event, this.#events[joint[i + 1]]);
+        for (let i = 0; i < joint.length; i += 2)
+          Simulation.#link(this.#events[joint[i]], event, this.#events[joint[i + 1]]);
       }
       return [];
     }),
@@ -214,7 +226,11 @@ export class Simulation {
       const outer = parent ? this.#surrounds(parent) : this.#surroundsFolder(folderOf(scope.file_path));
       // Tests may sit in a production file, whose top-level code they do not run.
       const own = scope.is_test || scope.kind === 'Class' ? [scope] : [];
-      return [...[...own, ...hooks].map(this.#runs), ...basesOf(graph, scope).map(this.#surrounds), ...(scope.is_test ? [outer] : [])];
+      return [
+        ...[...own, ...hooks].map(this.#runs),
+        ...basesOf(graph, scope).map(this.#surrounds),
+        ...(scope.is_test ? [outer] : []),
+      ];
     }),
   );
 

@@ -12,7 +12,9 @@ const dispatchers = (graph: Graph, declared: readonly GraphNode[]): GraphNode[] 
 /** The Tests around which a scope's code and hooks run. */
 function testsUnder(graph: Graph, scope: GraphNode): GraphNode[] {
   const inside = (node: GraphNode): readonly GraphNode[] => graph.childrenOf(node).filter((child) => child.is_test);
-  const scopes = [...closure([scope], (node) => [...inside(node), ...(node.kind === 'Class' ? subtypesOf(graph, node) : [])])];
+  const scopes = [
+    ...closure([scope], (node) => [...inside(node), ...(node.kind === 'Class' ? subtypesOf(graph, node) : [])]),
+  ];
   const inherited = [
     ...closure(
       scopes.filter((node) => node.kind === 'Class'),

@@ -4,7 +4,11 @@ import { Reach } from '../src/reach.js';
 import { Simulation } from '../src/simulation.js';
 
 const type = (qualified_name, extra = {}) => ({ qualified_name, kind: 'Class', ...extra });
-const member = (qualified_name, extra = {}) => ({ qualified_name, parent: qualified_name.replace(/\.\w+$/, ''), ...extra });
+const member = (qualified_name, extra = {}) => ({
+  qualified_name,
+  parent: qualified_name.replace(/\.\w+$/, ''),
+  ...extra,
+});
 const aTest = (qualified_name, extra = {}) => ({ qualified_name, kind: 'Test', ...extra });
 const edge = (source, target, kind = 'CALLS') => ({ kind, source, target });
 
@@ -54,7 +58,10 @@ test('a call to an abstract method leads to the constructed implementer, or else
       aTest('t::left'),
     ],
     [
-      ...sides.flatMap((side) => [edge(`a::${side}`, 'a::Side', 'INHERITS'), edge(`a::${side}.turn`, 'a::Side.turn', 'OVERRIDES')]),
+      ...sides.flatMap((side) => [
+        edge(`a::${side}`, 'a::Side', 'INHERITS'),
+        edge(`a::${side}.turn`, 'a::Side.turn', 'OVERRIDES'),
+      ]),
       edge('t::injected', 'a::Side.turn'),
       edge('t::left', 'a::Side.turn'),
       edge('t::left', 'a::Left'),
@@ -84,7 +91,11 @@ test('hooks run for the tests of their class, its subclasses, or their folder, a
       edge('a', 'a::f'),
     ],
   );
-  expect([testsOf('kit::Root.setUp'), testsOf('x/conf::auto'), testsOf('a::f')]).toEqual([['inner'], ['inner', 'free'], []]);
+  expect([testsOf('kit::Root.setUp'), testsOf('x/conf::auto'), testsOf('a::f')]).toEqual([
+    ['inner'],
+    ['inner', 'free'],
+    [],
+  ]);
 });
 
 test('the search backwards finds what following every test forwards finds, in any order of questions', () => {
@@ -94,7 +105,10 @@ test('the search backwards finds what following every test forwards finds, in an
   const detail = fc.record({ traits, possibleCalls: fc.subarray(['go', 'stop', 's*'], { maxLength: 1 }) });
   const plan = fc.record({
     details: fc.array(detail, { minLength: 13, maxLength: 13 }),
-    uses: fc.array(fc.tuple(fc.nat(), fc.nat(), fc.constantFrom('CALLS', 'REFERENCES')), { maxLength: 25, size: 'max' }),
+    uses: fc.array(fc.tuple(fc.nat(), fc.nat(), fc.constantFrom('CALLS', 'REFERENCES')), {
+      maxLength: 25,
+      size: 'max',
+    }),
     bases: fc.array(fc.tuple(fc.nat(4), fc.nat(4)), { maxLength: 3 }),
     copies: fc.constantFrom(1, 2, 12, 200),
     order: fc.boolean(),
@@ -105,10 +119,16 @@ test('the search backwards finds what following every test forwards finds, in an
       const code = [
         ...classes.map((name) => type(name, { is_test: is_test(name) })),
         ...methods.map((name, index) => member(name, { ...details[index], is_test: is_test(name) })),
-        ...['p::f', 'q::g', 'x/t::h'].map((name, index) => ({ qualified_name: name, ...details[10 + index], is_test: is_test(name) })),
+        ...['p::f', 'q::g', 'x/t::h'].map((name, index) => ({
+          qualified_name: name,
+          ...details[10 + index],
+          is_test: is_test(name),
+        })),
       ];
       const kinds = [['x/t::S.t', 'x/t::S'], ['u::R.t', 'u::R'], ['x/t::t'], ['u::t']];
-      const tests = kinds.flatMap(([name, parent]) => Array.from({ length: copies }, (_, copy) => aTest(name + copy, { parent })));
+      const tests = kinds.flatMap(([name, parent]) =>
+        Array.from({ length: copies }, (_, copy) => aTest(name + copy, { parent })),
+      );
       const sources = [
         ...code.map((node) => node.qualified_name),
         ...kinds.flatMap(([name]) => [`${name}0`, `${name}${copies - 1}`]),
@@ -116,7 +136,9 @@ test('the search backwards finds what following every test forwards finds, in an
         'u',
       ];
       const edges = [
-        ...uses.map(([from, to, kind]) => edge(sources[from % sources.length], code[to % code.length].qualified_name, kind)),
+        ...uses.map(([from, to, kind]) =>
+          edge(sources[from % sources.length], code[to % code.length].qualified_name, kind),
+        ),
         ...bases
           .filter(([sub, base]) => sub > base)
           .flatMap(([sub, base]) => [
@@ -131,7 +153,10 @@ test('the search backwards finds what following every test forwards finds, in an
         simulation.run([[graph.node(qualified_name)]], (node) => expected.get(node)?.push(qualified_name));
       const reach = new Reach(graph);
       for (const [node, reaching] of order ? expected : [...expected].reverse()) {
-        expect([reach.count(node, 1), reach.count(node, 5)]).toEqual([Math.min(reaching.length, 1), Math.min(reaching.length, 5)]);
+        expect([reach.count(node, 1), reach.count(node, 5)]).toEqual([
+          Math.min(reaching.length, 1),
+          Math.min(reaching.length, 5),
+        ]);
         expect(
           reach
             .testsOf([node])

@@ -1,6 +1,16 @@
 import {
-  PLUGIN_API_VERSION, hopFactor, inNameOrder, keepBest, usableFirstHops,
-  type Graph, type GraphEdge, type GraphNode, type Plugin, type Reached, type TraversalEngine, type TraversalRequest,
+  PLUGIN_API_VERSION,
+  hopFactor,
+  inNameOrder,
+  keepBest,
+  usableFirstHops,
+  type Graph,
+  type GraphEdge,
+  type GraphNode,
+  type Plugin,
+  type Reached,
+  type TraversalEngine,
+  type TraversalRequest,
 } from '@crg/core';
 
 /** Each edge that leads from a dependent to this node, directly or by dispatch. */
@@ -40,6 +50,9 @@ function walk(request: TraversalRequest, graph: Graph): Reached[] {
 }
 
 /** Walks in memory, level by level. */
-export const graphEngine: TraversalEngine = { id: 'graph', traverse: async (request, { graph }) => walk(request, graph) };
+export const graphEngine: TraversalEngine = {
+  id: 'graph',
+  traverse: async (request, { graph }) => walk(request, graph),
+};
 
 export default { name: '@crg/engine-graph', apiVersion: PLUGIN_API_VERSION, engines: [graphEngine] } satisfies Plugin;

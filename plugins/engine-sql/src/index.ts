@@ -1,6 +1,19 @@
 import {
-  CONSTRUCTOR_LINK, CrgError, PLUGIN_API_VERSION, hopFactor, inNameOrder, keepBest, usableFirstHops,
-  type AddressedGraph, type EdgeType, type Graph, type Plugin, type Reached, type SqlAccess, type TraversalEngine, type TraversalRequest,
+  CONSTRUCTOR_LINK,
+  CrgError,
+  PLUGIN_API_VERSION,
+  hopFactor,
+  inNameOrder,
+  keepBest,
+  usableFirstHops,
+  type AddressedGraph,
+  type EdgeType,
+  type Graph,
+  type Plugin,
+  type Reached,
+  type SqlAccess,
+  type TraversalEngine,
+  type TraversalRequest,
 } from '@crg/core';
 import * as statements from './statements.js';
 
@@ -21,7 +34,12 @@ function addFactors(sql: SqlAccess, request: TraversalRequest, types: readonly E
 }
 
 /** Scores are found in SQLite. Only the choice among equal paths, which goes by name, is made here. */
-function relax(request: TraversalRequest, graph: AddressedGraph, sql: SqlAccess, types: readonly EdgeType[]): Reached[] {
+function relax(
+  request: TraversalRequest,
+  graph: AddressedGraph,
+  sql: SqlAccess,
+  types: readonly EdgeType[],
+): Reached[] {
   const addressesOf = (names: readonly string[]): number[] =>
     names.flatMap((name) => graph.node(name) ?? []).map((node) => graph.addressOf(node));
   const best = new Map<string, Reached>();
@@ -56,7 +74,8 @@ function relax(request: TraversalRequest, graph: AddressedGraph, sql: SqlAccess,
 export const sqlEngine: TraversalEngine = {
   id: 'sql',
   async traverse(request, { graph, store }) {
-    if (!store.sql || !isAddressed(graph)) throw new CrgError('The sql engine needs the SQLite store. Choose --engine graph.', 'usage');
+    if (!store.sql || !isAddressed(graph))
+      throw new CrgError('The sql engine needs the SQLite store. Choose --engine graph.', 'usage');
     return relax(request, graph, store.sql, store.edgeTypes());
   },
 };

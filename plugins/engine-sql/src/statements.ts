@@ -4,7 +4,8 @@ const TABLES = {
   _impact_next: '(node INTEGER, score REAL, target INTEGER, type INTEGER, file INTEGER, line INTEGER)',
   _impact_best: '(node INTEGER PRIMARY KEY, score REAL)',
   /** By edge type and kind of hop. A hop without a row is not taken. */
-  _impact_factors: '(type INTEGER, dispatch TEXT, factor REAL, test_factor REAL, PRIMARY KEY (type, dispatch)) WITHOUT ROWID',
+  _impact_factors:
+    '(type INTEGER, dispatch TEXT, factor REAL, test_factor REAL, PRIMARY KEY (type, dispatch)) WITHOUT ROWID',
 };
 
 export const RESET = Object.entries(TABLES).flatMap(([name, columns]) => [

@@ -1,5 +1,14 @@
 import { Flag, type Declaration, type ExprId } from '@crg/core';
-import { each, extend, ignoreFrame, openPackage, skip, type NewSymbol, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import {
+  each,
+  extend,
+  ignoreFrame,
+  openPackage,
+  skip,
+  type NewSymbol,
+  type Rules,
+  type SyntaxNode,
+} from '@crg/tree-sitter';
 import { qualifiersOf, readDeclarator, simpleName, type CExtractor, type Declarator } from './extractor.js';
 import { declaredType, declareTemplateParameters, defineFunction, isStatic, takeTemplate } from './functions.js';
 
@@ -7,16 +16,20 @@ const typeFlags = (x: CExtractor): number => (x.scope.isType ? 0 : x.ownFlag);
 
 function defineEnum(x: CExtractor, node: SyntaxNode, name: string, symbol: NewSymbol | undefined): void {
   const isScoped = /^enum\s+(class|struct)\b/.test(node.text);
-  x.define({ kind: 'namespace', name, flags: typeFlags(x) | (isScoped ? 0 : Flag.Transparent) }, symbol, (declaration) => {
-    const flags = isScoped ? undefined : x.ownFlag || undefined;
-    const visit = (part: SyntaxNode): void => {
-      if (part.type !== 'enumerator') return part.children.forEach(visit);
-      x.visit(part.get('value'));
-      // Reading an enumerator refers to its enum.
-      x.declare({ kind: 'variable', name: part.textOf('name'), symbol: declaration.symbol, flags });
-    };
-    node.under('body').forEach(visit);
-  });
+  x.define(
+    { kind: 'namespace', name, flags: typeFlags(x) | (isScoped ? 0 : Flag.Transparent) },
+    symbol,
+    (declaration) => {
+      const flags = isScoped ? undefined : x.ownFlag || undefined;
+      const visit = (part: SyntaxNode): void => {
+        if (part.type !== 'enumerator') return part.children.forEach(visit);
+        x.visit(part.get('value'));
+        // Reading an enumerator refers to its enum.
+        x.declare({ kind: 'variable', name: part.textOf('name'), symbol: declaration.symbol, flags });
+      };
+      node.under('body').forEach(visit);
+    },
+  );
 }
 
 function fillClass(x: CExtractor, node: SyntaxNode, declaration: Declaration, template: SyntaxNode | undefined): void {
@@ -34,7 +47,13 @@ function specifier(x: CExtractor, node: SyntaxNode, typedef?: { name: string; no
   const name = written ? simpleName(written) : (typedef?.name ?? '');
   const qualifiers = qualifiersOf(written).map(simpleName);
   const kind = node.type === 'enum_specifier' ? 'Type' : 'Class';
-  const symbol: NewSymbol = { kind, node: typedef?.node ?? node, body, start: template?.start, owner: qualifiers.join('.') || undefined };
+  const symbol: NewSymbol = {
+    kind,
+    node: typedef?.node ?? node,
+    body,
+    start: template?.start,
+    owner: qualifiers.join('.') || undefined,
+  };
   if (kind === 'Type') {
     defineEnum(x, node, name, x.scope.isLocal ? undefined : symbol);
     return 0;
@@ -84,7 +103,12 @@ export function declareBindings(x: CExtractor, names: SyntaxNode, value: ExprId)
 }
 
 /** Visits what initialises a variable. In C++ that runs a constructor, with or without arguments. */
-function initialise(x: CExtractor, type: ExprId, { initialiser, isPlain, name }: Declarator, constructs: boolean): ExprId {
+function initialise(
+  x: CExtractor,
+  type: ExprId,
+  { initialiser, isPlain, name }: Declarator,
+  constructs: boolean,
+): ExprId {
   const isList = initialiser?.type === 'argument_list' || initialiser?.type === 'initializer_list';
   if (initialiser && !isList) return x.visit(initialiser);
   const args = x.visitAll(initialiser?.children ?? []);
@@ -117,10 +141,20 @@ function declaration(x: CExtractor, node: SyntaxNode): void {
     else if (name && !(isExtern && !declarator.initialiser)) {
       const read = (): [ExprId, ExprId] => {
         const type = declaredType(x, baseType(), declarator);
-        return [type, initialise(x, type, declarator, !x.scope.isType) || x.sequence([...node.all('value'), ...node.all('default_value')])];
+        return [
+          type,
+          initialise(x, type, declarator, !x.scope.isType) ||
+            x.sequence([...node.all('value'), ...node.all('default_value')]),
+        ];
       };
       const flags = isStatic(node) || x.isInUnnamedNamespace ? x.ownFlag : 0;
-      if (isGlobal) x.global(name.text.replaceAll('::', '.'), declarators.length === 1 && !written?.get('body') ? node : name, flags, read);
+      if (isGlobal)
+        x.global(
+          name.text.replaceAll('::', '.'),
+          declarators.length === 1 && !written?.get('body') ? node : name,
+          flags,
+          read,
+        );
       else x.variable(name.text, ...read());
     }
   }
@@ -168,13 +202,16 @@ function using(x: CExtractor, node: SyntaxNode): void {
 }
 
 export const declarationRules: Rules<CExtractor> = {
-  ...each<CExtractor>('struct_specifier class_specifier union_specifier enum_specifier', (x, node) => specifier(x, node)),
+  ...each<CExtractor>('struct_specifier class_specifier union_specifier enum_specifier', (x, node) =>
+    specifier(x, node),
+  ),
   ...each('declaration field_declaration', declaration),
   function_definition: (x, node) => defineFunction(x, node, readDeclarator(node.get('declarator'))),
   type_definition: typedef,
   alias_declaration(x, node) {
     const template = takeTemplate(x);
-    const symbol = x.scope.isLocal || x.scope.isType ? undefined : ({ kind: 'Type', node, start: template?.start } as const);
+    const symbol =
+      x.scope.isLocal || x.scope.isType ? undefined : ({ kind: 'Type', node, start: template?.start } as const);
     x.define({ kind: 'alias', name: node.textOf('name'), flags: typeFlags(x) }, symbol, (alias) => {
       declareTemplateParameters(x, template);
       alias.type = x.visit(node.get('type'));

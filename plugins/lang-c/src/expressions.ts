@@ -19,7 +19,11 @@ function field(x: CExtractor, node: SyntaxNode): [ExprId, ExprId[]] {
 function call(x: CExtractor, node: SyntaxNode): ExprId {
   const callee = node.first!;
   const isName = NAME.test(callee.type);
-  const [target, typeArgs] = isName ? x.denote(callee) : callee.type === 'field_expression' ? field(x, callee) : [x.visit(callee), []];
+  const [target, typeArgs] = isName
+    ? x.denote(callee)
+    : callee.type === 'field_expression'
+      ? field(x, callee)
+      : [x.visit(callee), []];
   const args = x.visitAll(node.under('arguments'));
   const name = isName ? simpleName(callee) : '';
   if (CAST.test(name)) return typeArgs[0] ?? 0;
@@ -37,7 +41,8 @@ export function visitItems(x: CExtractor, { children }: SyntaxNode): void {
   for (let index = 0; index < children.length; index++) {
     const [item, body] = [children[index], children[index + 1]];
     const macro = item.type === 'expression_statement' && body?.type === 'compound_statement' ? item.first : undefined;
-    const title = macro && TITLED_TEST.test(macro.textOf('function')) ? macro.get('arguments')?.find('string_literal') : undefined;
+    const title =
+      macro && TITLED_TEST.test(macro.textOf('function')) ? macro.get('arguments')?.find('string_literal') : undefined;
     if (title) {
       const symbol = { kind: 'Test', name: title.text.slice(1, -1), node: body, start: item.start, body } as const;
       x.define({ kind: 'function', name: '<test>' }, symbol, () => x.visit(body));
@@ -55,7 +60,9 @@ export const expressionRules: Rules<CExtractor> = {
   ...each<CExtractor>('qualified_identifier template_function', (x, node) => {
     let last = node;
     while (last.type === 'qualified_identifier') last = last.last!;
-    return last.type === 'type_identifier' || last.type === 'template_type' ? namedType(x, node) : x.use(x.denote(node)[0], node);
+    return last.type === 'type_identifier' || last.type === 'template_type'
+      ? namedType(x, node)
+      : x.use(x.denote(node)[0], node);
   }),
   type_descriptor: (x, node) => x.visit(node.get('type')),
   // A field is no node, and naming it is no possible call.
@@ -71,29 +78,34 @@ export const expressionRules: Rules<CExtractor> = {
     // Only a base class is a type here; a field is not.
     x.construct(/^\p{Lu}/u.test(simpleName(target)) ? x.facts.instance(x.denote(target)[0]) : 0, args, node);
   },
-  lambda_expression: (x, node) => x.lambda((lambda) => {
-    for (const capture of node.under('captures')) {
-      if (capture.type === 'lambda_capture_initializer') x.variable(capture.first!.text, 0, x.visit(capture.last));
-    }
-    declareSignature(x, lambda, 0, node.get('declarator'));
-    x.visit(node.get('body'));
-  }),
-  for_range_loop: (x, node) => x.block(() => {
-    const range = x.visit(node.get('right'));
-    const element = x.facts.first([x.protocol(range, 'begin', 'operator->'), x.protocol(range, 'begin')]);
-    const { name } = readDeclarator(node.get('declarator'));
-    if (name?.type === 'structured_binding_declarator') declareBindings(x, name, element);
-    else x.variable(name?.text ?? '', x.visit(node.get('type')), element);
-    x.visit(node.get('body'));
-  }),
-  catch_clause: (x, node) => x.block(() => {
-    for (const caught of node.under('parameters'))
-      x.variable(readDeclarator(caught.get('declarator')).name?.text ?? '', x.visit(caught.get('type')));
-    x.visit(node.get('body'));
-  }),
+  lambda_expression: (x, node) =>
+    x.lambda((lambda) => {
+      for (const capture of node.under('captures')) {
+        if (capture.type === 'lambda_capture_initializer') x.variable(capture.first!.text, 0, x.visit(capture.last));
+      }
+      declareSignature(x, lambda, 0, node.get('declarator'));
+      x.visit(node.get('body'));
+    }),
+  for_range_loop: (x, node) =>
+    x.block(() => {
+      const range = x.visit(node.get('right'));
+      const element = x.facts.first([x.protocol(range, 'begin', 'operator->'), x.protocol(range, 'begin')]);
+      const { name } = readDeclarator(node.get('declarator'));
+      if (name?.type === 'structured_binding_declarator') declareBindings(x, name, element);
+      else x.variable(name?.text ?? '', x.visit(node.get('type')), element);
+      x.visit(node.get('body'));
+    }),
+  catch_clause: (x, node) =>
+    x.block(() => {
+      for (const caught of node.under('parameters'))
+        x.variable(readDeclarator(caught.get('declarator')).name?.text ?? '', x.visit(caught.get('type')));
+      x.visit(node.get('body'));
+    }),
   subscript_expression(x, node) {
     const [container] = x.visitAll(node.children);
-    return x.isCpp && container ? x.facts.first([x.facts.call(x.member(container, 'operator[]'), [0]), container]) : container;
+    return x.isCpp && container
+      ? x.facts.first([x.facts.call(x.member(container, 'operator[]'), [0]), container])
+      : container;
   },
   pointer_expression: (x, node) => (node.text.startsWith('*') ? x.pointee(x.visit(node.last)) : x.visit(node.last)),
   cast_expression: valueOf('type'),
@@ -105,7 +117,8 @@ export const expressionRules: Rules<CExtractor> = {
     transparent,
   ),
   ...each<CExtractor>('primitive_type sized_type_specifier', (x, { text }) =>
-    text === 'void' ? 0 : x.facts.builtin(text === 'char' ? '_text' : text === 'bool' ? '_truth' : '_number')),
+    text === 'void' ? 0 : x.facts.builtin(text === 'char' ? '_text' : text === 'bool' ? '_truth' : '_number'),
+  ),
   ...each('string_literal concatenated_string', literal('_text')),
   number_literal: literal('_number'),
   ...each('true false', literal('_truth')),

@@ -25,7 +25,10 @@ export class CExtractor extends Extractor {
     }
     if (node.type === 'dependent_name') return this.denote(node.first ?? node, qualifier);
     const name = simpleName(node);
-    return [qualifier === undefined ? this.name(name) : this.member(qualifier, name), this.visitAll(node.under('arguments'))];
+    return [
+      qualifier === undefined ? this.name(name) : this.member(qualifier, name),
+      this.visitAll(node.under('arguments')),
+    ];
   }
 }
 
@@ -58,7 +61,9 @@ export function readDeclarator(outermost: SyntaxNode | undefined): Declarator {
     if (node.type === 'init_declarator') result.initialiser = node.get('value');
     else if (node.type.endsWith('function_declarator')) [result.signature, result.isFunction] = [node, true];
     else if (!/parenthesized|attributed/.test(node.type)) [result.isFunction, result.isPlain] = [false, false];
-    node = node.get('declarator') ?? node.children.find((child) => !child.field && /declarator|identifier|_name$/.test(child.type));
+    node =
+      node.get('declarator') ??
+      node.children.find((child) => !child.field && /declarator|identifier|_name$/.test(child.type));
   }
   const cast = node?.type === 'qualified_identifier' ? node.last : node;
   if (cast?.type === 'operator_cast') return { ...readDeclarator(cast.get('declarator')), name: node };

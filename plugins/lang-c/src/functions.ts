@@ -7,7 +7,8 @@ const CONSTRUCTOR = '<init>';
 const TEST_MACRO = /^(TEST|TEST_[FP]|TYPED_TEST(_P)?|BOOST_(AUTO|FIXTURE)_TEST_CASE|START_TEST|Test)$/;
 const SETUP = /^(SetUp|TearDown)(TestSuite|TestCase)?$|^(setUp|tearDown)$/;
 
-export const isStatic = (node: SyntaxNode): boolean => node.filter('storage_class_specifier').some(({ text }) => text === 'static');
+export const isStatic = (node: SyntaxNode): boolean =>
+  node.filter('storage_class_specifier').some(({ text }) => text === 'static');
 
 /** Takes the `template <...>` before a declaration. */
 export function takeTemplate(x: CExtractor): SyntaxNode | undefined {
@@ -17,7 +18,9 @@ export function takeTemplate(x: CExtractor): SyntaxNode | undefined {
 }
 
 export function declareTemplateParameters(x: CExtractor, template: SyntaxNode | undefined): void {
-  x.typeParameters(template?.under('parameters').map((parameter) => parameter.find('type_identifier', 'identifier')?.text ?? '') ?? []);
+  x.typeParameters(
+    template?.under('parameters').map((parameter) => parameter.find('type_identifier', 'identifier')?.text ?? '') ?? [],
+  );
 }
 
 const parametersOf = (signature: SyntaxNode | undefined): SyntaxNode[] =>
@@ -28,16 +31,27 @@ export function declaredType(x: CExtractor, base: ExprId, { signature }: Declara
   return signature ? x.lambda((pointer) => declareSignature(x, pointer, base, signature)) : base;
 }
 
-export function declareSignature(x: CExtractor, declaration: Declaration, result: ExprId, signature: SyntaxNode | undefined): void {
+export function declareSignature(
+  x: CExtractor,
+  declaration: Declaration,
+  result: ExprId,
+  signature: SyntaxNode | undefined,
+): void {
   declaration.type = x.visit(signature?.find('trailing_return_type')) || result;
   for (const node of parametersOf(signature)) {
     const declarator = readDeclarator(node.get('declarator'));
-    const flags = node.type === '...' || node.type.startsWith('variadic') ? Flag.Rest : node.get('default_value') ? Flag.Optional : 0;
+    const flags =
+      node.type === '...' || node.type.startsWith('variadic')
+        ? Flag.Rest
+        : node.get('default_value')
+          ? Flag.Optional
+          : 0;
     x.visit(node.get('default_value'));
     x.parameter(declarator.name?.text ?? '', declaredType(x, x.visit(node.get('type')), declarator), flags);
   }
   // In C, `f()` says nothing about the parameters.
-  if (!x.isCpp && signature?.under('parameters').length === 0) declaration.flags = (declaration.flags ?? 0) | Flag.AnyArguments;
+  if (!x.isCpp && signature?.under('parameters').length === 0)
+    declaration.flags = (declaration.flags ?? 0) | Flag.AnyArguments;
 }
 
 function keyOf(signature: SyntaxNode | undefined): string {
@@ -67,7 +81,13 @@ function traitsOf(name: string): Trait[] {
   return SETUP.test(name) ? ['setup'] : /^(~|operator\b|(begin|end)$)/.test(name) ? ['protocol'] : [];
 }
 
-function define(x: CExtractor, node: SyntaxNode, declarator: Declarator, template: SyntaxNode | undefined, owner?: string): void {
+function define(
+  x: CExtractor,
+  node: SyntaxNode,
+  declarator: Declarator,
+  template: SyntaxNode | undefined,
+  owner?: string,
+): void {
   const [name, body] = [simpleName(declarator.name!), node.get('body')];
   const isMember = x.scope.isType;
   const isPure = isMember && /=\s*0\s*;$/.test(node.text.slice(-20));
@@ -81,15 +101,25 @@ function define(x: CExtractor, node: SyntaxNode, declarator: Declarator, templat
   const isTest = !isMember && /^(test_?\w|main$)|_test$/i.test(name) && isTestFile(x.facts.path);
   const { signature } = declarator;
   const symbol: NewSymbol = {
-    kind: isTest ? 'Test' : 'Function', name, node, body, owner, start: template?.start, traits: traitsOf(name),
+    kind: isTest ? 'Test' : 'Function',
+    name,
+    node,
+    body,
+    owner,
+    start: template?.start,
+    traits: traitsOf(name),
     overloadKey: x.isCpp ? keyOf(signature) : undefined,
   };
-  x.define({ kind: 'function', name: isConstructor ? CONSTRUCTOR : name, flags }, body || isPure ? symbol : undefined, (declaration) => {
-    if (!(owner && x.scope.parent!.declaration.typeParameters)) declareTemplateParameters(x, template);
-    declareSignature(x, declaration, x.visit(node.get('type')), signature);
-    x.visit(node.find('field_initializer_list'));
-    x.visit(body);
-  });
+  x.define(
+    { kind: 'function', name: isConstructor ? CONSTRUCTOR : name, flags },
+    body || isPure ? symbol : undefined,
+    (declaration) => {
+      if (!(owner && x.scope.parent!.declaration.typeParameters)) declareTemplateParameters(x, template);
+      declareSignature(x, declaration, x.visit(node.get('type')), signature);
+      x.visit(node.find('field_initializer_list'));
+      x.visit(body);
+    },
+  );
 }
 
 /** A function's definition or prototype. */

@@ -2,7 +2,8 @@ import { forNames } from '@crg/tree-sitter';
 
 const methods = (result: string, names: string): string => forNames(names, (name) => `${result} ${name}(...) {}`);
 
-const pointer = (name: string): string => `template <class T> struct ${name} { ${methods('T', 'operator-> get release lock value')} };`;
+const pointer = (name: string): string =>
+  `template <class T> struct ${name} { ${methods('T', 'operator-> get release lock value')} };`;
 
 const sequence = (name: string): string => `template <class T> struct ${name} {
   ${forNames('iterator const_iterator reverse_iterator const_reverse_iterator', (alias) => `using ${alias} = cursor<T>;`)}

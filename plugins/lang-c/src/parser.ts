@@ -12,22 +12,23 @@ const GRAMMARS = {
 };
 const strings = ['string_literal', 'raw_string_literal', 'char_literal'];
 
-export const createParser = (dialect: keyof typeof GRAMMARS): Promise<Parser> => createTreeSitterParser({
-  grammar: {
-    wasm: GRAMMARS[dialect],
-    comments: ['comment'],
-    strings,
-    leaves: [...strings, 'identifier', 'field_identifier', 'type_identifier', 'number_literal', 'primitive_type'],
-    tokens: ['->', '...'],
-    prepare,
-    repairs,
-  },
-  rules: { ...declarationRules, ...expressionRules, ...preprocessorRules },
-  extractor: CExtractor,
-  file(x, root) {
-    x.file.declaration.package = '';
-    visitItems(x, root);
-    // Top-level namespaces are found here, after whatever `using namespace` brings.
-    if (x.isCpp) x.wildcard(x.package(''));
-  },
-});
+export const createParser = (dialect: keyof typeof GRAMMARS): Promise<Parser> =>
+  createTreeSitterParser({
+    grammar: {
+      wasm: GRAMMARS[dialect],
+      comments: ['comment'],
+      strings,
+      leaves: [...strings, 'identifier', 'field_identifier', 'type_identifier', 'number_literal', 'primitive_type'],
+      tokens: ['->', '...'],
+      prepare,
+      repairs,
+    },
+    rules: { ...declarationRules, ...expressionRules, ...preprocessorRules },
+    extractor: CExtractor,
+    file(x, root) {
+      x.file.declaration.package = '';
+      visitItems(x, root);
+      // Top-level namespaces are found here, after whatever `using namespace` brings.
+      if (x.isCpp) x.wildcard(x.package(''));
+    },
+  });

@@ -3,7 +3,8 @@ import { asName, blank, type Repair } from '@crg/tree-sitter';
 const MACRO = String.raw`[A-Z_][A-Z\d_]{2,}`;
 const FLAT_ARGUMENTS = String.raw`\([^()\n]*\)`;
 /** Looks back from after a `name`, so that it runs only where that has matched. */
-const startsStatement = (name: string): string => String.raw`(?<=(?:(?<![^])|[;{}:)]|^[ \t]*#.*\n|^${MACRO}\n)\s{0,2000}^[ \t]*${name})`;
+const startsStatement = (name: string): string =>
+  String.raw`(?<=(?:(?<![^])|[;{}:)]|^[ \t]*#.*\n|^${MACRO}\n)\s{0,2000}^[ \t]*${name})`;
 
 const pattern = (source: string): RegExp => new RegExp(source, 'gm');
 const blankArguments = (call: string): string => call.replace(/\(.*/, blank);
@@ -12,12 +13,21 @@ const blankArguments = (call: string): string => call.replace(/\(.*/, blank);
 export const repairs: Repair[] = [
   // A mark on a line of its own: `Q_OBJECT`, `G_BEGIN_DECLS`. Before `name(` it is a result type.
   [pattern(String.raw`\b${MACRO}(?=[ \t]*$)${startsStatement(MACRO)}(?!\s*(?:[^\w\s#~}]|\w+\s*[(;=]))`), blank],
-  [pattern(String.raw`\bQ_(?:PROPERTY|ENUMS?|FLAGS?|INTERFACES)${FLAT_ARGUMENTS}|\bQ_(?:INVOKABLE|EMIT)\b|\bemit(?= +\w)`), blank],
+  [
+    pattern(
+      String.raw`\bQ_(?:PROPERTY|ENUMS?|FLAGS?|INTERFACES)${FLAT_ARGUMENTS}|\bQ_(?:INVOKABLE|EMIT)\b|\bemit(?= +\w)`,
+    ),
+    blank,
+  ],
   [/(?<=\b(?:public|protected|private) )(?:slots|Q_SLOTS)(?= *:)/g, blank],
   [/\b(?:signals|Q_SIGNALS)(?= *:[ \t]*$)/gm, (word) => 'public'.padEnd(word.length)],
   // A statement or declaration that brings its own semicolon.
-  [pattern(String.raw`\b${MACRO}\(${startsStatement(String.raw`${MACRO}\(`)}.*\)(?=[ \t]*$)(?:[ \t]|\n(?![ \t]*#))(?=\s*[\w}#])`),
-    (line) => `${line.slice(0, -1)};`],
+  [
+    pattern(
+      String.raw`\b${MACRO}\(${startsStatement(String.raw`${MACRO}\(`)}.*\)(?=[ \t]*$)(?:[ \t]|\n(?![ \t]*#))(?=\s*[\w}#])`,
+    ),
+    (line) => `${line.slice(0, -1)};`,
+  ],
   // A type: `LIST_HEAD(jobs, job) all;`.
   [pattern(String.raw`\b${MACRO}${FLAT_ARGUMENTS}(?=[ \t*]+\w+\s*[;=,[])(?<!#.{0,200})`), blankArguments],
   // An attribute or calling convention before a function's name.

@@ -1,10 +1,21 @@
 import type { Argument, ExprId } from '@crg/core';
-import { each, memberOrExtension, scoped, skip, valueOf, type Extractor, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import {
+  each,
+  memberOrExtension,
+  scoped,
+  skip,
+  valueOf,
+  type Extractor,
+  type Rules,
+  type SyntaxNode,
+} from '@crg/tree-sitter';
 import { declareParameters, INDEXER, initialiser } from './members.js';
 import { builtinOf, declaredName, simpleName, typeArgumentsOf, typeOf } from './types.js';
 
 export function argumentsOf(x: Extractor, list: SyntaxNode | undefined): Argument[] {
-  return (list?.children ?? []).map((node) => (node.get('name') ? [node.textOf('name'), x.visit(node.last)] : x.visit(node.last)));
+  return (list?.children ?? []).map((node) =>
+    node.get('name') ? [node.textOf('name'), x.visit(node.last)] : x.visit(node.last),
+  );
 }
 
 /** Declares the names in a pattern or deconstruction, and returns the type that it tests for. */
@@ -29,7 +40,8 @@ function accessOf(x: Extractor, node: SyntaxNode): [object: ExprId, name: Syntax
   return [x.visit(node.first), node.type === 'member_access_expression' ? node.get('name') : node.last!.get('name')];
 }
 
-const isAccess = ({ type }: SyntaxNode): boolean => type === 'member_access_expression' || type === 'conditional_access_expression';
+const isAccess = ({ type }: SyntaxNode): boolean =>
+  type === 'member_access_expression' || type === 'conditional_access_expression';
 
 function access(x: Extractor, node: SyntaxNode): ExprId {
   const [object, name] = accessOf(x, node);
@@ -47,15 +59,26 @@ function invocation(x: Extractor, node: SyntaxNode): ExprId {
   const callee = node.first!;
   const isName = callee.type === 'identifier' || callee.type === 'generic_name';
   const [object, name] = isAccess(callee) ? accessOf(x, callee) : [0, isName ? callee : undefined];
-  const target = !name ? x.visit(callee) : isName ? x.name(simpleName(name)) : memberOrExtension(x, object, simpleName(name));
+  const target = !name
+    ? x.visit(callee)
+    : isName
+      ? x.name(simpleName(name))
+      : memberOrExtension(x, object, simpleName(name));
   const args = argumentsOf(x, node.get('arguments'));
   if (callee.text === 'nameof') return x.facts.builtin('String');
-  const call = x.call(target, args, name ?? callee, name && typeArgumentsOf(name).map((argument) => typeOf(x, argument)));
+  const call = x.call(
+    target,
+    args,
+    name ?? callee,
+    name && typeArgumentsOf(name).map((argument) => typeOf(x, argument)),
+  );
   // `new(...)` and `out var` have the type that the parameter asks for. They have been visited.
   node.under('arguments').forEach(({ last: argument }, position) => {
     const expected = (): ExprId => call && x.facts.expression(['expected', call, position]);
-    if (argument?.type === 'implicit_object_creation_expression') x.construct(x.classOf(expected()), [['*', 0]], argument);
-    else if (argument?.type === 'declaration_expression' && argument.textOf('type') === 'var') bindPattern(x, argument, expected());
+    if (argument?.type === 'implicit_object_creation_expression')
+      x.construct(x.classOf(expected()), [['*', 0]], argument);
+    else if (argument?.type === 'declaration_expression' && argument.textOf('type') === 'var')
+      bindPattern(x, argument, expected());
   });
   return call;
 }
@@ -66,7 +89,12 @@ function creation(x: Extractor, node: SyntaxNode): ExprId {
     const isMember = entry.type === 'assignment_expression' && entry.first!.type === 'identifier';
     if (isMember) initialiser(x, entry.last, x.use(x.member(created, entry.first!.text), entry));
     else if (entry.type === 'assignment_expression') x.visit(entry);
-    else x.call(x.member(created, 'Add'), x.visitAll(entry.type === 'initializer_expression' ? entry.children : [entry]), entry);
+    else
+      x.call(
+        x.member(created, 'Add'),
+        x.visitAll(entry.type === 'initializer_expression' ? entry.children : [entry]),
+        entry,
+      );
   }
   return created;
 }
@@ -84,20 +112,25 @@ function lambda(x: Extractor, node: SyntaxNode): ExprId {
 const elementOf = (x: Extractor, source: ExprId): ExprId => x.member(x.protocol(source, 'GetEnumerator'), 'Current');
 
 export const expressionRules: Rules<Extractor> = {
-  block: (x, node) => x.block(() => {
-    for (const local of node.filter('local_function_statement')) x.scope.names.set(local.textOf('name'), undefined);
-    x.sequence(node.children);
-  }),
+  block: (x, node) =>
+    x.block(() => {
+      for (const local of node.filter('local_function_statement')) x.scope.names.set(local.textOf('name'), undefined);
+      x.sequence(node.children);
+    }),
   ...each('for_statement using_statement catch_clause switch_section switch_expression_arm query_expression', scoped),
-  foreach_statement: (x, node) => x.block(() => {
-    const element = elementOf(x, x.visit(node.get('right')));
-    bindPattern(x, node.get('left'), typeOf(x, node.get('type')) || element);
-    x.visit(node.get('body'));
-  }),
-  ...each<Extractor>('declaration_pattern recursive_pattern var_pattern type_pattern declaration_expression catch_declaration', (x, node) =>
-    bindPattern(x, node, 0)),
+  foreach_statement: (x, node) =>
+    x.block(() => {
+      const element = elementOf(x, x.visit(node.get('right')));
+      bindPattern(x, node.get('left'), typeOf(x, node.get('type')) || element);
+      x.visit(node.get('body'));
+    }),
+  ...each<Extractor>(
+    'declaration_pattern recursive_pattern var_pattern type_pattern declaration_expression catch_declaration',
+    (x, node) => bindPattern(x, node, 0),
+  ),
   ...each<Extractor>('subpattern with_initializer labeled_statement', (x, node) => x.visit(node.last)),
-  from_clause: (x, node) => x.variable(node.textOf('name'), typeOf(x, node.get('type')), elementOf(x, x.visit(node.last))),
+  from_clause: (x, node) =>
+    x.variable(node.textOf('name'), typeOf(x, node.get('type')), elementOf(x, x.visit(node.last))),
   let_clause: (x, node) => x.variable(node.first!.text, 0, x.visit(node.last)),
   identifier: (x, node) => x.read(node),
   generic_name: (x, node) => x.facts.first([x.classOf(typeOf(x, node)), x.name(simpleName(node))]),
@@ -138,7 +171,11 @@ export const expressionRules: Rules<Extractor> = {
     const [left, right] = x.visitAll(node.children);
     const operator = x.facts.text.slice(node.first!.end, node.last!.start).trim();
     if (operator === '??') return x.facts.first([left, right]);
-    return /^([<>=!]=|[<>]|&&|\|\|)$/.test(operator) ? x.facts.builtin('Boolean') : right === x.facts.builtin('String') ? right : left;
+    return /^([<>=!]=|[<>]|&&|\|\|)$/.test(operator)
+      ? x.facts.builtin('Boolean')
+      : right === x.facts.builtin('String')
+        ? right
+        : left;
   },
   switch_expression: (x, node) => x.facts.first(x.visitAll(node.children).slice(1)),
   with_expression: (x, node) => x.visitAll(node.children)[0],

@@ -5,14 +5,23 @@ const csharp: Language = {
   id: 'csharp',
   extensions: ['.cs'],
   createParser: async () => (await import('./parser.js')).createParser(),
-  semantics: { implicitThis: true, separateTypes: true, overloads: true, sharedStatics: true, ownConstructors: true, rootType: 'Object' },
+  semantics: {
+    implicitThis: true,
+    separateTypes: true,
+    overloads: true,
+    sharedStatics: true,
+    ownConstructors: true,
+    rootType: 'Object',
+  },
   library,
   prelude: 'System.cs',
   isTestFile: (path) => /(^|\/)([Tt]ests?|[^/]*\.\w*(Tests?|Specs))\/|[a-z]Tests\.cs$/.test(path),
   testCommands(selection) {
     const classes = new Set(selection.flatMap(({ tests }) => tests.map((test) => test.split('.')[0])));
     const filter = [...classes].map((name) => `FullyQualifiedName~${name}`).join('|');
-    return [{ argv: ['dotnet', 'test', ...(selection.every(({ tests }) => tests.length > 0) ? ['--filter', filter] : [])] }];
+    return [
+      { argv: ['dotnet', 'test', ...(selection.every(({ tests }) => tests.length > 0) ? ['--filter', filter] : [])] },
+    ];
   },
 };
 

@@ -1,7 +1,9 @@
 import { forNames } from '@crg/tree-sitter';
 
-const methods = (result: string, names: string): string => forNames(names, (name) => `${result} ${name}(params object[] a) {}`);
-const filters = (result: string, names: string): string => forNames(names, (name) => `${result} ${name}(Func<T, object> test = null) {}`);
+const methods = (result: string, names: string): string =>
+  forNames(names, (name) => `${result} ${name}(params object[] a) {}`);
+const filters = (result: string, names: string): string =>
+  forNames(names, (name) => `${result} ${name}(Func<T, object> test = null) {}`);
 
 /** One file stands for `System` and the commonest packages. LINQ's operators are written as members of `IEnumerable<T>`. */
 const system = `

@@ -1,6 +1,7 @@
 import { Flag, type Declaration, type ExprId, type Trait } from '@crg/core';
 import {
-  chainConstructor, definePart,
+  chainConstructor,
+  definePart,
   each,
   extensionName,
   flagsOf,
@@ -11,14 +12,7 @@ import {
   type SyntaxNode,
 } from '@crg/tree-sitter';
 import { argumentsOf, bindPattern } from './expressions.js';
-import {
-  declareTypeParameters,
-  simpleName,
-  typeName,
-  typeOf,
-  typeParameterNames,
-  withArity,
-} from './types.js';
+import { declareTypeParameters, simpleName, typeName, typeOf, typeParameterNames, withArity } from './types.js';
 
 const CONSTRUCTOR = '<init>';
 export const INDEXER = 'this[]';
@@ -26,7 +20,8 @@ const MODIFIERS = { static: Flag.Static, const: Flag.Static, private: Flag.Priva
 const TEST = /(Fact|Theory|^Test|^TestCase|^TestCaseSource|TestMethod)$/;
 const SETUP = /^((OneTime)?(SetUp|TearDown)|(Test|Class|Assembly)(Initialize|Cleanup))$/;
 const ENTRY = /^(Http(Get|Post|Put|Patch|Delete)|Route|Function|FunctionName)$/;
-const PROTOCOL = /^(ToString|Equals|GetHashCode|CompareTo|Compare|GetEnumerator|MoveNext|Dispose|DisposeAsync|Deconstruct|GetAwaiter)$/;
+const PROTOCOL =
+  /^(ToString|Equals|GetHashCode|CompareTo|Compare|GetEnumerator|MoveNext|Dispose|DisposeAsync|Deconstruct|GetAwaiter)$/;
 
 const testClasses = new WeakSet<Declaration>();
 
@@ -41,7 +36,11 @@ const isTestMethod = (node: SyntaxNode): boolean => attributesOf(node).some((nam
 export function declareParameters(x: Extractor, list: SyntaxNode | undefined, hasReceiver = false): void {
   list?.filter('parameter').forEach((node, position) => {
     const flags = hasReceiver && position === 0 ? Flag.Receiver : node.last !== node.get('name') ? Flag.Optional : 0;
-    x.parameter(node.textOf('name'), typeOf(x, node.get('type')), modifiersOf(node).includes('params') ? Flag.Rest : flags);
+    x.parameter(
+      node.textOf('name'),
+      typeOf(x, node.get('type')),
+      modifiersOf(node).includes('params') ? Flag.Rest : flags,
+    );
   });
   if (list?.get('name')) x.parameter(list.textOf('name'), typeOf(x, list.get('type')), Flag.Rest);
 }
@@ -50,7 +49,8 @@ function traitsOf(x: Extractor, node: SyntaxNode, name: string): Trait[] {
   const attributes = attributesOf(node);
   // xUnit makes a new instance around each test.
   const wrapsTests =
-    (node.type === 'constructor_declaration' || /^(Dispose|Initialize)(Async)?$/.test(name)) && testClasses.has(x.scope.declaration);
+    (node.type === 'constructor_declaration' || /^(Dispose|Initialize)(Async)?$/.test(name)) &&
+    testClasses.has(x.scope.declaration);
   if (wrapsTests || attributes.some((attribute) => SETUP.test(attribute))) return ['setup'];
   if (name === 'Main' || attributes.some((attribute) => ENTRY.test(attribute))) return ['entry'];
   return PROTOCOL.test(name) || /operator|destructor/.test(node.type) ? ['protocol'] : [];
@@ -82,7 +82,9 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
   if (!body && isInInterface(x)) flags |= Flag.Abstract;
   const isSignature = !body && modifiersOf(node).includes('partial');
   const parameters = list?.filter('parameter') ?? [];
-  const key = overloadKey([...parameters, ...(list?.get('type') ? [list] : [])].map((parameter) => parameter.textOf('type')));
+  const key = overloadKey(
+    [...parameters, ...(list?.get('type') ? [list] : [])].map((parameter) => parameter.textOf('type')),
+  );
   const symbol: NewSymbol = {
     kind: isTestMethod(node) ? 'Test' : 'Function',
     name,
@@ -103,7 +105,8 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
     declareParameters(x, list);
     x.visit(node.find('constructor_initializer'));
     x.expect(x.visit(body), method.type);
-    if (parameters[0] && modifiersOf(parameters[0]).includes('this') && x.scope.parent!.isType) declareExtension(x, node, method);
+    if (parameters[0] && modifiersOf(parameters[0]).includes('this') && x.scope.parent!.isType)
+      declareExtension(x, node, method);
   });
 }
 
@@ -112,7 +115,8 @@ const isInInterface = (x: Extractor): boolean => x.facts.symbols[x.symbol].kind 
 /** A property with code, or one that subtypes supply, is a node. Any other is a field. */
 function defineProperty(x: Extractor, node: SyntaxNode): void {
   const [name, modifiers] = [node.textOf('name'), modifiersOf(node)];
-  const hasCode = node.find('arrow_expression_clause') || node.under('accessors').some((accessor) => accessor.get('body'));
+  const hasCode =
+    node.find('arrow_expression_clause') || node.under('accessors').some((accessor) => accessor.get('body'));
   const flags = flagsOf(modifiers, MODIFIERS) | (!hasCode && isInInterface(x) ? Flag.Abstract : 0);
   const fill = (): ExprId => {
     x.sequence(node.filter('attribute_list'));
@@ -153,9 +157,11 @@ function declareVariables(x: Extractor, node: SyntaxNode, flags = 0): void {
 function fillType(x: Extractor, node: SyntaxNode, declaration: Declaration): void {
   x.sequence(node.filter('attribute_list'));
   declareTypeParameters(x, node);
-  const written = node.type === 'enum_declaration' ? [] : node.inside('base_list').filter(({ type }) => type !== 'argument_list');
+  const written =
+    node.type === 'enum_declaration' ? [] : node.inside('base_list').filter(({ type }) => type !== 'argument_list');
   // Only the first can be a class, and by convention an interface's name says that it is none.
-  const baseCount = node.type === 'interface_declaration' ? written.length : /^I\p{Lu}\p{Ll}/u.test(simpleName(written[0])) ? 0 : 1;
+  const baseCount =
+    node.type === 'interface_declaration' ? written.length : /^I\p{Lu}\p{Ll}/u.test(simpleName(written[0])) ? 0 : 1;
   const supertypes = x.supertypes(() => written.map((base) => typeOf(x, base)));
   [declaration.bases, declaration.interfaces] = [supertypes.slice(0, baseCount), supertypes.slice(baseCount)];
   const primary = node.find('parameter_list');
@@ -168,7 +174,8 @@ function fillType(x: Extractor, node: SyntaxNode, declaration: Declaration): voi
       });
     }
     if (!isDelegate)
-      for (const parameter of primary!.filter('parameter')) x.variable(parameter.textOf('name'), typeOf(x, parameter.get('type')));
+      for (const parameter of primary!.filter('parameter'))
+        x.variable(parameter.textOf('name'), typeOf(x, parameter.get('type')));
     const baseArguments = node.find('base_list')?.find('argument_list') ?? written[0]?.find('argument_list');
     if (baseArguments) x.construct(declaration.bases![0], argumentsOf(x, baseArguments), baseArguments);
   }
@@ -182,7 +189,12 @@ function defineType(x: Extractor, node: SyntaxNode): void {
   // A generator may write another part of a partial class, so it too may lack an interface's methods.
   const flags = modifiers.includes('abstract') || modifiers.includes('partial') ? Flag.Abstract : 0;
   const declared = { kind, name: withArity(name, parameters.length), flags } as const;
-  const symbol: NewSymbol = { kind: /^(class|struct|record)/.test(node.type) ? 'Class' : 'Type', name, node, body: node.get('body') };
+  const symbol: NewSymbol = {
+    kind: /^(class|struct|record)/.test(node.type) ? 'Class' : 'Type',
+    name,
+    node,
+    body: node.get('body'),
+  };
   if (modifiers.includes('partial')) definePart(x, declared, symbol, parameters, (part) => fillType(x, node, part));
   else x.define(declared, symbol, (declaration) => fillType(x, node, declaration));
 }
@@ -192,7 +204,10 @@ export const memberRules: Rules<Extractor> = {
     'class_declaration struct_declaration record_declaration interface_declaration enum_declaration delegate_declaration',
     defineType,
   ),
-  ...each('method_declaration constructor_declaration destructor_declaration local_function_statement indexer_declaration', defineMethod),
+  ...each(
+    'method_declaration constructor_declaration destructor_declaration local_function_statement indexer_declaration',
+    defineMethod,
+  ),
   ...each('operator_declaration conversion_operator_declaration', defineMethod),
   ...each('property_declaration event_declaration', defineProperty),
   ...each<Extractor>('field_declaration event_field_declaration', (x, node) => {
@@ -204,8 +219,10 @@ export const memberRules: Rules<Extractor> = {
   accessor_declaration: (x, node) => x.visit(node.get('body')),
   arrow_expression_clause: (x, node) => initialiser(x, node.first, x.scope.owner.declaration.type ?? 0),
   return_statement: (x, node) => x.returns(initialiser(x, node.first, x.scope.owner.declaration.type ?? 0)),
-  enum_member_declaration: (x, node) => x.variable(node.textOf('name'), x.facts.instance(x.name(x.scope.declaration.name)), 0, Flag.Static),
-  constructor_initializer: (x, node) => chainConstructor(x, /^:\s*this\b/.test(node.text), argumentsOf(x, node.first), node),
+  enum_member_declaration: (x, node) =>
+    x.variable(node.textOf('name'), x.facts.instance(x.name(x.scope.declaration.name)), 0, Flag.Static),
+  constructor_initializer: (x, node) =>
+    chainConstructor(x, /^:\s*this\b/.test(node.text), argumentsOf(x, node.first), node),
   attribute(x, node) {
     const name = node.get('name')!;
     x.typed(x.facts.first([x.name(`${simpleName(name)}Attribute`), typeName(x, name)]), node);

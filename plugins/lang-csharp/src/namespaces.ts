@@ -11,7 +11,8 @@ const FILE_NAMESPACE = 'file_scoped_namespace_declaration';
 const namespaceOf = (x: Extractor): string => x.scope.declaration.package ?? '';
 
 /** `A.B.C`, `A.B` and `A`. */
-const withOuterNamespaces = (name: string): string[] => name.split('.').map((_, i, parts) => parts.slice(0, parts.length - i).join('.'));
+const withOuterNamespaces = (name: string): string[] =>
+  name.split('.').map((_, i, parts) => parts.slice(0, parts.length - i).join('.'));
 
 const partsOf = (node: SyntaxNode): string[] =>
   node.type === 'qualified_name' ? [...partsOf(node.first!), declaredName(node)] : [declaredName(node)];
@@ -41,7 +42,8 @@ function enterNamespace(x: Extractor, node: SyntaxNode, members: SyntaxNode[]): 
 
 /** A whole file may stand inside `#if`, its namespace with it. */
 function withoutGuard(node: SyntaxNode): SyntaxNode[] {
-  const inner = node.type === 'preproc_if' ? node.children.filter(({ field }) => field !== 'condition').flatMap(withoutGuard) : [];
+  const inner =
+    node.type === 'preproc_if' ? node.children.filter(({ field }) => field !== 'condition').flatMap(withoutGuard) : [];
   return inner.some(({ type }) => type === FILE_NAMESPACE) ? inner : [node];
 }
 
@@ -58,12 +60,18 @@ export function visitFile(x: Extractor, root: SyntaxNode): void {
   x.file.declaration.package = '';
   x.wildcard(x.package(''));
   const isGlobal = (node: SyntaxNode): boolean => node.type === 'using_directive' && node.text.startsWith('global');
-  const shared = allOf(x, root.children.filter(isGlobal).map((node) => declareUsing(x, node)));
+  const shared = allOf(
+    x,
+    root.children.filter(isGlobal).map((node) => declareUsing(x, node)),
+  );
   if (shared) {
     const project = posix.dirname(x.facts.path).replace(/(^|\/)(Properties|\.)$/, '');
     x.within(openPackage(x, GLOBAL_USINGS), 0, () => x.variable(`${project}/`, 0, shared, Flag.Conditional));
   }
-  visitMembers(x, root.children.filter((node) => !isGlobal(node)));
+  visitMembers(
+    x,
+    root.children.filter((node) => !isGlobal(node)),
+  );
   for (const folder of ancestorsOf(x.facts.path)) x.wildcard(x.member(x.package(GLOBAL_USINGS), `${folder}/`));
 }
 

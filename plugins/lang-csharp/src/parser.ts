@@ -7,16 +7,17 @@ import { typeRules } from './types.js';
 
 const strings = ['string_literal', 'verbatim_string_literal', 'raw_string_literal', 'character_literal'];
 
-export const createParser = (): Promise<Parser> => createTreeSitterParser({
-  grammar: {
-    wasm: new URL('../grammars/tree-sitter-c_sharp.wasm', import.meta.url),
-    comments: ['comment', 'preproc_region', 'preproc_endregion'],
-    strings: [...strings, 'interpolated_string_expression'],
-    leaves: [...strings, 'identifier', 'modifier', 'integer_literal', 'predefined_type'],
-    tokens: ['this', 'base'],
-    prepare: flattenConditionals,
-  },
-  rules: { ...expressionRules, ...memberRules, ...namespaceRules, ...typeRules },
-  extractor: Extractor,
-  file: visitFile,
-});
+export const createParser = (): Promise<Parser> =>
+  createTreeSitterParser({
+    grammar: {
+      wasm: new URL('../grammars/tree-sitter-c_sharp.wasm', import.meta.url),
+      comments: ['comment', 'preproc_region', 'preproc_endregion'],
+      strings: [...strings, 'interpolated_string_expression'],
+      leaves: [...strings, 'identifier', 'modifier', 'integer_literal', 'predefined_type'],
+      tokens: ['this', 'base'],
+      prepare: flattenConditionals,
+    },
+    rules: { ...expressionRules, ...memberRules, ...namespaceRules, ...typeRules },
+    extractor: Extractor,
+    file: visitFile,
+  });

@@ -7,7 +7,8 @@ import { isTestName } from './testing.js';
 import { baseNameOf, declareFields, declareMethodSet, declareSignature, declareTypeParameters } from './types.js';
 
 /** Methods that the standard library calls through its interfaces. */
-const PROTOCOL = /^(String|GoString|Format|Error|Unwrap|Is|As|ServeHTTP|RoundTrip|Read|Write|Close|Len|Less|Swap|Scan|(Unm|M)arshal\w+)$/;
+const PROTOCOL =
+  /^(String|GoString|Format|Error|Unwrap|Is|As|ServeHTTP|RoundTrip|Read|Write|Close|Len|Less|Swap|Scan|(Unm|M)arshal\w+)$/;
 const SUITE_HOOK = /^((Setup|TearDown)(Suite|Test|SubTest)|(Before|After)Test)$/;
 
 function declarePackage(x: Extractor, node: SyntaxNode): void {
@@ -54,7 +55,8 @@ function declareValues(x: Extractor, node: SyntaxNode): void {
     const names = spec.all('name').map((name) => name.text);
     // A constant without a value repeats the one above it.
     const isRepeated = spec.children.length === names.length;
-    const read = (): typeof previous => (isRepeated ? previous : [x.visit(spec.get('type')), spread(x, spec.under('value'), names.length)]);
+    const read = (): typeof previous =>
+      isRepeated ? previous : [x.visit(spec.get('type')), spread(x, spec.under('value'), names.length)];
     names.forEach((name, index) => {
       const initialise = (): [ExprId, ExprId] => {
         if (index === 0) previous = read();
@@ -69,7 +71,8 @@ function declareValues(x: Extractor, node: SyntaxNode): void {
 function declareUnderlying(x: Extractor, type: SyntaxNode, declaration: Declaration): void {
   if (type.type === 'struct_type') declareFields(x, type);
   else if (type.type === 'interface_type') declareMethodSet(x, type, declaration);
-  else if (type.type === 'function_type') x.define({ kind: 'function', name: '()' }, undefined, (call) => declareSignature(x, type, call));
+  else if (type.type === 'function_type')
+    x.define({ kind: 'function', name: '()' }, undefined, (call) => declareSignature(x, type, call));
   // The new type has the fields or elements of the old one, and is no subtype of it.
   else x.variable('_underlying', x.visit(type), 0, Flag.Embedded);
 }
@@ -78,7 +81,9 @@ function declareType(x: Extractor, spec: SyntaxNode, whole: SyntaxNode): void {
   const type = spec.get('type');
   if (!type) return;
   const kind = spec.type === 'type_alias' ? 'alias' : type.type === 'interface_type' ? 'interface' : 'class';
-  const symbol = x.scope.isLocal ? undefined : ({ kind: type.type === 'struct_type' ? 'Class' : 'Type', node: whole, body: type } as const);
+  const symbol = x.scope.isLocal
+    ? undefined
+    : ({ kind: type.type === 'struct_type' ? 'Class' : 'Type', node: whole, body: type } as const);
   x.define({ kind, name: spec.textOf('name') }, symbol, (declaration) => {
     declareTypeParameters(x, spec);
     if (kind === 'alias') declaration.type = x.visit(type);
@@ -94,11 +99,15 @@ function traitsOf(name: string, isMethod: boolean): Trait[] {
 function defineFunction(x: Extractor, node: SyntaxNode, owner?: string, receiver?: string): void {
   const [name, body] = [node.textOf('name'), node.get('body')];
   const kind = x.facts.path.endsWith('_test.go') && isTestName(name) ? 'Test' : 'Function';
-  x.define({ kind: 'function', name }, { kind, node, body, owner, traits: traitsOf(name, Boolean(owner)) }, (declaration) => {
-    declareSignature(x, node, declaration);
-    if (receiver) x.variable(receiver, 0, x.self());
-    x.visit(body);
-  });
+  x.define(
+    { kind: 'function', name },
+    { kind, node, body, owner, traits: traitsOf(name, Boolean(owner)) },
+    (declaration) => {
+      declareSignature(x, node, declaration);
+      if (receiver) x.variable(receiver, 0, x.self());
+      x.visit(body);
+    },
+  );
 }
 
 function defineMethod(x: Extractor, node: SyntaxNode): void {
@@ -107,7 +116,9 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
   const owner = baseNameOf(written);
   const type = x.name(owner);
   extend(x, owner, (extension) => {
-    x.typeParameters((written?.find('generic_type') ?? written)?.under('type_arguments').map((parameter) => parameter.text) ?? []);
+    x.typeParameters(
+      (written?.find('generic_type') ?? written)?.under('type_arguments').map((parameter) => parameter.text) ?? [],
+    );
     extension.type = genericInstance(x, type);
     defineFunction(x, node, owner, receiver?.textOf('name'));
   });

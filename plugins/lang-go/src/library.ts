@@ -3,7 +3,9 @@ const builtin = `package builtin
 type any interface{}
 type error interface { Error() string }
 ${'bool string byte rune int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32 float64'
-  .split(' ').map((name) => `type ${name} struct{}`).join('\n')}
+  .split(' ')
+  .map((name) => `type ${name} struct{}`)
+  .join('\n')}
 type _slice[T any] struct { _first int; _element T }
 type _map[K any, V any] struct { _first K; _element V }
 type _chan[T any] struct { _first T }
@@ -66,5 +68,7 @@ func (p *Pointer[T]) Swap(value *T) *T`,
 
 export const library: Record<string, string> = {
   'builtin/api.go': builtin,
-  ...Object.fromEntries(Object.entries(packages).map(([path, text]) => [`${path}/api.go`, `package ${path.split('/').at(-1)}\n${text}\n`])),
+  ...Object.fromEntries(
+    Object.entries(packages).map(([path, text]) => [`${path}/api.go`, `package ${path.split('/').at(-1)}\n${text}\n`]),
+  ),
 };

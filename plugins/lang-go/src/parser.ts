@@ -6,14 +6,15 @@ import { typeRules } from './types.js';
 
 const strings = ['interpreted_string_literal', 'raw_string_literal', 'rune_literal'];
 
-export const createParser = (): Promise<Parser> => createTreeSitterParser({
-  grammar: {
-    wasm: new URL('../grammars/tree-sitter-go.wasm', import.meta.url),
-    comments: ['comment'],
-    strings,
-    leaves: [...strings, 'identifier', 'field_identifier', 'type_identifier', 'int_literal'],
-    tokens: [':=', '<-'],
-  },
-  rules: { ...declarationRules, ...statementRules, ...typeRules },
-  extractor: Extractor,
-});
+export const createParser = (): Promise<Parser> =>
+  createTreeSitterParser({
+    grammar: {
+      wasm: new URL('../grammars/tree-sitter-go.wasm', import.meta.url),
+      comments: ['comment'],
+      strings,
+      leaves: [...strings, 'identifier', 'field_identifier', 'type_identifier', 'int_literal'],
+      tokens: [':=', '<-'],
+    },
+    rules: { ...declarationRules, ...statementRules, ...typeRules },
+    extractor: Extractor,
+  });

@@ -60,7 +60,8 @@ function compositeLiteral(x: Extractor, node: SyntaxNode): ExprId {
   const type = x.visit(node.first);
   x.construct(type, [], node);
   // Only the keys of a map or array are expressions; those of a struct are field names.
-  if (/^(map|array|implicit_length_array)_type$/.test(node.first!.type)) for (const entry of node.under('body')) x.sequence(entry.children);
+  if (/^(map|array|implicit_length_array)_type$/.test(node.first!.type))
+    for (const entry of node.under('body')) x.sequence(entry.children);
   else x.visit(node.last);
   return type;
 }
@@ -78,7 +79,10 @@ function typeSwitch(x: Extractor, node: SyntaxNode): void {
 }
 
 export const statementRules: Rules<Extractor> = {
-  ...each('block if_statement for_statement expression_switch_statement expression_case default_case communication_case', scoped),
+  ...each(
+    'block if_statement for_statement expression_switch_statement expression_case default_case communication_case',
+    scoped,
+  ),
   type_switch_statement: (x, node) => x.block(() => typeSwitch(x, node)),
   short_var_declaration: (x, node) => bind(x, node, spread(x, node.under('right'), node.under('left').length)),
   receive_statement: (x, node) => bind(x, node, [x.visit(node.get('right'))]),
@@ -90,11 +94,13 @@ export const statementRules: Rules<Extractor> = {
   selector_expression: (x, node) => x.use(denote(x, node), node.last!),
   call_expression: call,
   composite_literal: compositeLiteral,
-  keyed_element: (x, node) => void x.sequence(node.first!.first?.type === 'identifier' ? node.children.slice(1) : node.children),
-  func_literal: (x, node) => x.lambda((signature) => {
-    declareSignature(x, node, signature);
-    x.visit(node.get('body'));
-  }),
+  keyed_element: (x, node) =>
+    void x.sequence(node.first!.first?.type === 'identifier' ? node.children.slice(1) : node.children),
+  func_literal: (x, node) =>
+    x.lambda((signature) => {
+      declareSignature(x, node, signature);
+      x.visit(node.get('body'));
+    }),
   index_expression: (x, node) => x.member(x.visitAll(node.children)[0], '_element'),
   ...each<Extractor>('slice_expression binary_expression', (x, node) => x.visitAll(node.children)[0]),
   unary_expression: (x, node) => (node.find('<-') ? x.member(x.visit(node.last), '_first') : x.visit(node.last)),

@@ -16,14 +16,21 @@ export function declareTypeParameters(x: Extractor, node: SyntaxNode): void {
   const written = node
     .under('type_parameters')
     .flatMap((group) => group.all('name').map((name) => [name.text, group.get('type')] as const));
-  x.typeParameters(written.map(([name]) => name), (index) => x.visit(written[index][1]));
+  x.typeParameters(
+    written.map(([name]) => name),
+    (index) => x.visit(written[index][1]),
+  );
 }
 
 /** Each name of a list with its type. A type without a name counts once. */
 function namedTypes(x: Extractor, groups: SyntaxNode[]): [name: string, type: ExprId, isRest: boolean][] {
   return groups.flatMap((group) => {
     const [type, names] = [x.visit(group.get('type')), group.all('name').map((name) => name.text)];
-    return (names.length ? names : ['']).map((name): [string, ExprId, boolean] => [name, type, group.type.startsWith('variadic')]);
+    return (names.length ? names : ['']).map((name): [string, ExprId, boolean] => [
+      name,
+      type,
+      group.type.startsWith('variadic'),
+    ]);
   });
 }
 
@@ -71,5 +78,6 @@ export const typeRules: Rules<Extractor> = {
   function_type: (x, node) => x.lambda((signature) => declareSignature(x, node, signature)),
   struct_type: (x, node) => x.declared(x.define({ kind: 'object', name: '' }, undefined, () => declareFields(x, node))),
   interface_type: (x, node) =>
-    node.first && x.declared(x.define({ kind: 'object', name: '' }, undefined, (type) => declareMethodSet(x, node, type))),
+    node.first &&
+    x.declared(x.define({ kind: 'object', name: '' }, undefined, (type) => declareMethodSet(x, node, type))),
 };

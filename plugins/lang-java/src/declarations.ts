@@ -19,17 +19,30 @@ export const MODIFIERS = { static: Flag.Static, private: Flag.Private, abstract:
 /** Lombok writes members that the source does not show. */
 const GENERATES_MEMBERS = /^(Data|Value|Getter|Setter|With|Builder|SuperBuilder|Slf4j|\w+ArgsConstructor)$/;
 
-const modifierFlags = (node: SyntaxNode): number => flagsOf(node.inside('modifiers').map(({ type }) => type), MODIFIERS);
+const modifierFlags = (node: SyntaxNode): number =>
+  flagsOf(
+    node.inside('modifiers').map(({ type }) => type),
+    MODIFIERS,
+  );
 const annotationsOf = (node: SyntaxNode): string[] =>
   node.inside('modifiers').flatMap((modifier) => modifier.get('name')?.text.split('.').at(-1) ?? []);
-const partsOf = (node: SyntaxNode): string[] => node.find('identifier', 'scoped_identifier')?.text.split(/\s*\.\s*/) ?? [];
+const partsOf = (node: SyntaxNode): string[] =>
+  node.find('identifier', 'scoped_identifier')?.text.split(/\s*\.\s*/) ?? [];
 
 function declareImport(x: Extractor, node: SyntaxNode): void {
   x.facts.ignore(node.start, node.end);
   const parts = partsOf(node);
   if (!node.find('asterisk'))
-    x.declare({ kind: 'import', name: parts.at(-1) ?? '', value: x.imports(qualified(x, parts), node), flags: Flag.Hidden });
-  else x.wildcard(x.imports(parts.some((part) => /^\p{Lu}/u.test(part)) ? qualified(x, parts) : x.package(parts.join('.')), node));
+    x.declare({
+      kind: 'import',
+      name: parts.at(-1) ?? '',
+      value: x.imports(qualified(x, parts), node),
+      flags: Flag.Hidden,
+    });
+  else
+    x.wildcard(
+      x.imports(parts.some((part) => /^\p{Lu}/u.test(part)) ? qualified(x, parts) : x.package(parts.join('.')), node),
+    );
 }
 
 const typeOfParameter = (node: SyntaxNode): SyntaxNode | undefined =>
@@ -47,7 +60,9 @@ export function declareParameters(x: Extractor, parameters: SyntaxNode[]): void 
 }
 
 const overloadKeyOf = (parameters: SyntaxNode[]): string =>
-  overloadKey(parameters.map((node) => `${typeOfParameter(node)?.text}${node.type === 'spread_parameter' ? '...' : ''}`));
+  overloadKey(
+    parameters.map((node) => `${typeOfParameter(node)?.text}${node.type === 'spread_parameter' ? '...' : ''}`),
+  );
 
 /** A `@MethodSource` names the methods that feed a test. */
 function useArgumentSources(x: Extractor, node: SyntaxNode): void {
@@ -56,16 +71,29 @@ function useArgumentSources(x: Extractor, node: SyntaxNode): void {
 }
 
 function defineMethod(x: Extractor, node: SyntaxNode): void {
-  const [name, body, parameters, annotations] = [node.textOf('name'), node.get('body'), node.under('parameters'), annotationsOf(node)];
+  const [name, body, parameters, annotations] = [
+    node.textOf('name'),
+    node.get('body'),
+    node.under('parameters'),
+    annotationsOf(node),
+  ];
   const owner = x.scope.declaration;
   const isConstructor = node.type.includes('constructor');
   let flags = modifierFlags(node) | (isConstructor ? Flag.Constructor : 0);
   if (!body && owner.kind === 'interface') flags |= node.type === 'method_declaration' ? Flag.Abstract : Flag.Optional;
   if (node.type === 'compact_constructor_declaration') flags |= Flag.AnyArguments;
   // JUnit 3 finds its tests by name.
-  const isLegacyTest = /^test[A-Z_\d]/.test(name) && /^public\s+void/.test(node.text) && !parameters.length && isTestFile(x.facts.path);
+  const isLegacyTest =
+    /^test[A-Z_\d]/.test(name) && /^public\s+void/.test(node.text) && !parameters.length && isTestFile(x.facts.path);
   const kind = isLegacyTest || annotations.some(isTestAnnotation) ? 'Test' : 'Function';
-  const symbol: NewSymbol = { kind, name, node, body, overloadKey: overloadKeyOf(parameters), traits: traitsOf(name, annotations) };
+  const symbol: NewSymbol = {
+    kind,
+    name,
+    node,
+    body,
+    overloadKey: overloadKeyOf(parameters),
+    traits: traitsOf(name, annotations),
+  };
   x.define(
     { kind: 'function', name: isConstructor ? CONSTRUCTOR : name, flags },
     isNamedScope(x) ? symbol : undefined,
@@ -85,7 +113,12 @@ function declareVariables(x: Extractor, node: SyntaxNode): void {
   const type = x.visit(node.get('type'));
   const flags = modifierFlags(node) | (node.type === 'constant_declaration' ? Flag.Static : 0);
   for (const variable of node.all('declarator')) {
-    x.variable(variable.textOf('name'), arrayOf(x, type, variable.all('dimensions')), x.visit(variable.get('value')), flags);
+    x.variable(
+      variable.textOf('name'),
+      arrayOf(x, type, variable.all('dimensions')),
+      x.visit(variable.get('value')),
+      flags,
+    );
   }
 }
 
@@ -96,7 +129,10 @@ function implicitMethod(x: Extractor, name: string, type: ExprId, flags: number)
 }
 
 function declareRecordComponents(x: Extractor, node: SyntaxNode): void {
-  const written = node.under('body').filter((member) => member.under('parameters').length === 0).map((member) => member.textOf('name'));
+  const written = node
+    .under('body')
+    .filter((member) => member.under('parameters').length === 0)
+    .map((member) => member.textOf('name'));
   for (const component of node.under('parameters')) {
     const [name, type] = [component.textOf('name'), x.visit(component.get('type'))];
     x.variable(name, type);
@@ -118,20 +154,26 @@ function declareSupertypes(x: Extractor, node: SyntaxNode, declaration: Declarat
 function defineType(x: Extractor, node: SyntaxNode): void {
   const isClass = node.type === 'class_declaration' || node.type === 'record_declaration';
   const body = node.get('body');
-  const isGenerated = [node, ...node.under('body')].some((part) => annotationsOf(part).some((name) => GENERATES_MEMBERS.test(name)));
+  const isGenerated = [node, ...node.under('body')].some((part) =>
+    annotationsOf(part).some((name) => GENERATES_MEMBERS.test(name)),
+  );
   const flags = (isGenerated ? Flag.Open : 0) | (modifierFlags(node) & Flag.Abstract);
   const kind = isClass || node.type === 'enum_declaration' ? 'class' : 'interface';
-  x.define({ kind, name: node.textOf('name'), flags }, { kind: isClass ? 'Class' : 'Type', node, body }, (declaration) => {
-    x.visit(node.find('modifiers'));
-    declareTypeParameters(x, node);
-    x.supertypes(() => declareSupertypes(x, node, declaration));
-    if (node.type === 'record_declaration') declareRecordComponents(x, node);
-    if (node.type === 'enum_declaration') {
-      implicitMethod(x, 'values', x.facts.builtin('$Array', [ownType(x)]), Flag.Static);
-      implicitMethod(x, 'valueOf', ownType(x), Flag.Static);
-    }
-    x.visit(body);
-  });
+  x.define(
+    { kind, name: node.textOf('name'), flags },
+    { kind: isClass ? 'Class' : 'Type', node, body },
+    (declaration) => {
+      x.visit(node.find('modifiers'));
+      declareTypeParameters(x, node);
+      x.supertypes(() => declareSupertypes(x, node, declaration));
+      if (node.type === 'record_declaration') declareRecordComponents(x, node);
+      if (node.type === 'enum_declaration') {
+        implicitMethod(x, 'values', x.facts.builtin('$Array', [ownType(x)]), Flag.Static);
+        implicitMethod(x, 'valueOf', ownType(x), Flag.Static);
+      }
+      x.visit(body);
+    },
+  );
 }
 
 export const declarationRules: Rules<Extractor> = {
@@ -141,8 +183,14 @@ export const declarationRules: Rules<Extractor> = {
   },
   import_declaration: declareImport,
   module_declaration: skip,
-  ...each('class_declaration interface_declaration enum_declaration record_declaration annotation_type_declaration', defineType),
-  ...each('method_declaration constructor_declaration compact_constructor_declaration annotation_type_element_declaration', defineMethod),
+  ...each(
+    'class_declaration interface_declaration enum_declaration record_declaration annotation_type_declaration',
+    defineType,
+  ),
+  ...each(
+    'method_declaration constructor_declaration compact_constructor_declaration annotation_type_element_declaration',
+    defineMethod,
+  ),
   ...each('field_declaration constant_declaration local_variable_declaration', declareVariables),
   enum_constant(x, node) {
     const [name, body, type] = [node.textOf('name'), node.get('body'), ownType(x)];

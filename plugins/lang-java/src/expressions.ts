@@ -1,6 +1,7 @@
 import type { ExprId } from '@crg/core';
 import {
-  anonymousInstance, chainConstructor,
+  anonymousInstance,
+  chainConstructor,
   each,
   returning,
   scoped,
@@ -22,7 +23,8 @@ function fieldAccess(x: Extractor, node: SyntaxNode): ExprId {
   // A Kotlin companion's members are those of its class.
   if (field.text === 'Companion') return x.visit(object);
   // `java.util.List` in an expression starts with a name that nothing declares.
-  const isPackage = object.type === 'field_access' && /^\p{Lu}/u.test(field.text) && /^[a-z][a-z\d_.]*$/.test(object.text);
+  const isPackage =
+    object.type === 'field_access' && /^\p{Lu}/u.test(field.text) && /^[a-z][a-z\d_.]*$/.test(object.text);
   const member = x.member(x.visit(object), field.text);
   return x.use(isPackage ? x.facts.first([member, qualified(x, node.text.split('.'))]) : member, field);
 }
@@ -38,7 +40,8 @@ function invocation(x: Extractor, node: SyntaxNode): ExprId {
 
 function creation(x: Extractor, node: SyntaxNode): ExprId {
   const [type, body] = [node.get('type'), node.find('class_body')];
-  const outer = node.first === type || node.first!.type.includes('annotation') || node.first!.field ? 0 : x.visit(node.first);
+  const outer =
+    node.first === type || node.first!.type.includes('annotation') || node.first!.field ? 0 : x.visit(node.first);
   const instance = outer ? x.facts.instance(x.member(x.classOf(outer), type!.text)) : x.visit(type);
   const created = x.construct(instance, x.visitAll(node.under('arguments')), node);
   return body ? anonymousInstance(x, [instance], body) : created;
@@ -46,7 +49,8 @@ function creation(x: Extractor, node: SyntaxNode): ExprId {
 
 function methodReference(x: Extractor, node: SyntaxNode): ExprId {
   const owner = x.visit(node.first);
-  if (node.children.length > 1 && node.last!.type === 'identifier') return x.use(x.member(owner, node.last!.text), node);
+  if (node.children.length > 1 && node.last!.type === 'identifier')
+    return x.use(x.member(owner, node.last!.text), node);
   x.use(x.member(owner, CONSTRUCTOR), node);
   return x.functionType([], node.first!.type.includes('type') ? owner : x.facts.instance(owner));
 }
@@ -56,7 +60,9 @@ function binary(x: Extractor, node: SyntaxNode): ExprId {
   if (COMPARISON.test(x.facts.text.slice(node.first!.end, node.last!.start))) return x.facts.builtin('Boolean');
   const [text, ...wide] = ['String', 'Double', 'Float', 'Long'].map((type) => x.facts.builtin(type));
   if (left === text || right === text) return text;
-  return wide.find((type) => type === left || type === right) ?? (left && x.facts.first([x.member(left, '$sum'), left]));
+  return (
+    wide.find((type) => type === left || type === right) ?? (left && x.facts.first([x.member(left, '$sum'), left]))
+  );
 }
 
 /** A type followed by a name: a pattern, a resource, a caught exception, a loop's variable. */
@@ -67,13 +73,19 @@ function declareTyped(x: Extractor, node: SyntaxNode, inferred: ExprId = 0): voi
 }
 
 export const expressionRules: Rules<Extractor> = {
-  ...each('block constructor_body for_statement catch_clause try_with_resources_statement switch_block switch_rule', scoped),
-  enhanced_for_statement: (x, node) => x.block(() => {
-    declareTyped(x, node, x.protocol(x.visit(node.get('value')), 'iterator', 'next'));
-    x.visit(node.get('body'));
-  }),
+  ...each(
+    'block constructor_body for_statement catch_clause try_with_resources_statement switch_block switch_rule',
+    scoped,
+  ),
+  enhanced_for_statement: (x, node) =>
+    x.block(() => {
+      declareTyped(x, node, x.protocol(x.visit(node.get('value')), 'iterator', 'next'));
+      x.visit(node.get('body'));
+    }),
   resource: (x, node) => (node.get('name') ? declareTyped(x, node, x.visit(node.get('value'))) : x.visit(node.first)),
-  ...each<Extractor>('catch_formal_parameter type_pattern record_pattern_component', (x, node) => declareTyped(x, node)),
+  ...each<Extractor>('catch_formal_parameter type_pattern record_pattern_component', (x, node) =>
+    declareTyped(x, node),
+  ),
   instanceof_expression(x, node) {
     x.visit(node.get('left'));
     if (node.get('name')) declareTyped(x, node);
@@ -92,12 +104,13 @@ export const expressionRules: Rules<Extractor> = {
   method_reference: methodReference,
   explicit_constructor_invocation: (x, node) =>
     chainConstructor(x, node.textOf('constructor') === 'this', x.visitAll(node.under('arguments')), node),
-  lambda_expression: (x, node) => x.lambda(() => {
-    const parameters = node.first!;
-    declareParameters(x, parameters.type === 'identifier' ? [parameters] : parameters.children);
-    const value = x.visit(node.last);
-    if (node.last!.type !== 'block') x.returns(value);
-  }),
+  lambda_expression: (x, node) =>
+    x.lambda(() => {
+      const parameters = node.first!;
+      declareParameters(x, parameters.type === 'identifier' ? [parameters] : parameters.children);
+      const value = x.visit(node.last);
+      if (node.last!.type !== 'block') x.returns(value);
+    }),
   array_access: (x, node) => x.member(x.visitAll(node.children)[0], '$element'),
   array_creation_expression: (x, node) => arrayOf(x, valueOf('type')(x, node) || 0, node.all('dimensions')),
   class_literal: (x, node) => x.facts.builtin('Class', [x.visit(node.first)]),

@@ -1,7 +1,8 @@
 import { forNames } from '@crg/tree-sitter';
 
 /** Methods that share a result and take any arguments. */
-const methods = (result: string, names: string): string => forNames(names, (name) => `${result} ${name}(Object... a) {}`);
+const methods = (result: string, names: string): string =>
+  forNames(names, (name) => `${result} ${name}(Object... a) {}`);
 
 /** Each number extends the one that it widens to, and `$sum` is what arithmetic makes of it. */
 const lang = `package java.lang;
@@ -12,12 +13,22 @@ class Class<T> { ${methods('T', 'cast newInstance')} ${methods('String', 'getNam
 class Enum implements Comparable { String name() {} int ordinal() {} }
 class Boolean {} class Number {}
 ${Object.entries({
-  Double: 'Number', Float: 'Double', Long: 'Float', Integer: 'Long', Short: 'Integer', Byte: 'Short', Character: 'Integer',
-}).map(([name, wider]) => `class ${name} extends ${wider} {
+  Double: 'Number',
+  Float: 'Double',
+  Long: 'Float',
+  Integer: 'Long',
+  Short: 'Integer',
+  Byte: 'Short',
+  Character: 'Integer',
+})
+  .map(
+    ([name, wider]) => `class ${name} extends ${wider} {
     ${/Short|Byte|Character/.test(name) ? '' : `${name} $sum;`}
     static ${name} MAX_VALUE, MIN_VALUE, NaN, NEGATIVE_INFINITY, POSITIVE_INFINITY;
     ${methods(`static ${name}`, `valueOf parse${name.replace('Integer', 'Int')}`)}
-  }`).join('\n')}
+  }`,
+  )
+  .join('\n')}
 interface CharSequence { int length(); char charAt(int index); }
 class String implements CharSequence, Comparable<String> {
   ${methods('String', 'concat formatted intern repeat replace replaceAll replaceFirst strip substring toLowerCase toUpperCase trim')}
@@ -81,12 +92,26 @@ interface NavigableMap<K, V> extends SortedMap<K, V> {
   ${methods('default Map.Entry<K, V>', 'ceilingEntry firstEntry floorEntry lastEntry')}
 }
 ${Object.entries({
-  AbstractCollection: 'Collection<T>', AbstractList: 'List<T>', AbstractSet: 'Set<T>', ArrayList: 'List<T>', Vector: 'List<T>',
-  LinkedList: 'List<T>, Deque<T>', Stack: 'List<T>, Deque<T>', ArrayDeque: 'Deque<T>', PriorityQueue: 'Queue<T>',
-  HashSet: 'Set<T>', LinkedHashSet: 'Set<T>', EnumSet: 'Set<T>', TreeSet: 'NavigableSet<T>',
-}).map(([name, supertypes]) => `class ${name}<T> implements ${supertypes} { ${name}(Collection<T>... items) {} }`).join('\n')}
+  AbstractCollection: 'Collection<T>',
+  AbstractList: 'List<T>',
+  AbstractSet: 'Set<T>',
+  ArrayList: 'List<T>',
+  Vector: 'List<T>',
+  LinkedList: 'List<T>, Deque<T>',
+  Stack: 'List<T>, Deque<T>',
+  ArrayDeque: 'Deque<T>',
+  PriorityQueue: 'Queue<T>',
+  HashSet: 'Set<T>',
+  LinkedHashSet: 'Set<T>',
+  EnumSet: 'Set<T>',
+  TreeSet: 'NavigableSet<T>',
+})
+  .map(([name, supertypes]) => `class ${name}<T> implements ${supertypes} { ${name}(Collection<T>... items) {} }`)
+  .join('\n')}
 ${'AbstractMap HashMap LinkedHashMap IdentityHashMap WeakHashMap EnumMap Hashtable'
-  .split(' ').map((name) => `class ${name}<K, V> implements Map<K, V> { ${name}(Map<K, V>... items) {} }`).join('\n')}
+  .split(' ')
+  .map((name) => `class ${name}<K, V> implements Map<K, V> { ${name}(Map<K, V>... items) {} }`)
+  .join('\n')}
 class TreeMap<K, V> implements NavigableMap<K, V> {}
 class Optional<T> {
   static <E> Optional<E> of(E value) {} static <E> Optional<E> ofNullable(E value) {}

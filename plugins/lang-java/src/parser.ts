@@ -6,18 +6,19 @@ import { typeRules } from './types.js';
 
 const strings = ['string_literal', 'character_literal'];
 
-export const createParser = (): Promise<Parser> => createTreeSitterParser({
-  grammar: {
-    wasm: new URL('../grammars/tree-sitter-java.wasm', import.meta.url),
-    comments: ['line_comment', 'block_comment'],
-    strings,
-    leaves: [...strings, 'identifier', 'type_identifier', 'decimal_integer_literal', 'integral_type'],
-    tokens: Object.keys(MODIFIERS),
-  },
-  rules: { ...declarationRules, ...expressionRules, ...typeRules },
-  extractor: Extractor,
-  file(x, root) {
-    x.file.declaration.package = '';
-    x.sequence(root.children);
-  },
-});
+export const createParser = (): Promise<Parser> =>
+  createTreeSitterParser({
+    grammar: {
+      wasm: new URL('../grammars/tree-sitter-java.wasm', import.meta.url),
+      comments: ['line_comment', 'block_comment'],
+      strings,
+      leaves: [...strings, 'identifier', 'type_identifier', 'decimal_integer_literal', 'integral_type'],
+      tokens: Object.keys(MODIFIERS),
+    },
+    rules: { ...declarationRules, ...expressionRules, ...typeRules },
+    extractor: Extractor,
+    file(x, root) {
+      x.file.declaration.package = '';
+      x.sequence(root.children);
+    },
+  });

@@ -1,5 +1,12 @@
 import { posix } from 'node:path';
-import { nearestFolderWith, testsByProject, type Language, type Project, type TestSelection, type Trait } from '@crg/core';
+import {
+  nearestFolderWith,
+  testsByProject,
+  type Language,
+  type Project,
+  type TestSelection,
+  type Trait,
+} from '@crg/core';
 
 const GRADLE_BUILDS = ['build.gradle', 'build.gradle.kts'];
 const GRADLE_SETTINGS = ['settings.gradle', 'settings.gradle.kts'];
@@ -7,9 +14,11 @@ const BUILDS = ['pom.xml', ...GRADLE_BUILDS];
 
 const TEST = /^(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory|Property)$/;
 const SETUP = /^(Before|After)(Each|All|Class|Method|Test|Suite)?$/;
-const ENTRY = /^((Get|Post|Put|Patch|Delete|Request|Message)Mapping|GET|POST|PUT|PATCH|DELETE|Scheduled|\w+Listener|Bean)$/;
+const ENTRY =
+  /^((Get|Post|Put|Patch|Delete|Request|Message)Mapping|GET|POST|PUT|PATCH|DELETE|Scheduled|\w+Listener|Bean)$/;
 /** Methods that the standard library calls on any object that has them. */
-const PROTOCOL = /^(toString|equals|hashCode|compareTo|compare|iterator|hasNext|next|close|run|call|clone|finalize|(read|write)Object)$/;
+const PROTOCOL =
+  /^(toString|equals|hashCode|compareTo|compare|iterator|hasNext|next|close|run|call|clone|finalize|(read|write)Object)$/;
 
 export const isTestAnnotation = (name: string): boolean => TEST.test(name);
 
@@ -38,7 +47,10 @@ function commandFor(folder: string, classes: string[], project: Project): { cwd?
     const root = nearestFolderWith(GRADLE_SETTINGS, inFolder, project) ?? folder;
     const gradle = project.has(posix.join(root, 'gradlew')) ? './gradlew' : 'gradle';
     const subproject = root === folder ? [] : ['-p', `./${posix.relative(root, folder)}`];
-    return { cwd: root || undefined, argv: [gradle, ...subproject, 'test', ...classes.flatMap((name) => ['--tests', `${name}*`])] };
+    return {
+      cwd: root || undefined,
+      argv: [gradle, ...subproject, 'test', ...classes.flatMap((name) => ['--tests', `${name}*`])],
+    };
   }
   // A module is built from its parent, so that it sees the changed code of its siblings.
   const root = folder && project.has('pom.xml') ? '' : folder;
@@ -48,4 +60,6 @@ function commandFor(folder: string, classes: string[], project: Project): { cwd?
 }
 
 export const testCommands: Language['testCommands'] = (selection, project) =>
-  testsByProject(selection, BUILDS, project).map(([folder, files]) => commandFor(folder, [...new Set(files.flatMap(classesIn))], project));
+  testsByProject(selection, BUILDS, project).map(([folder, files]) =>
+    commandFor(folder, [...new Set(files.flatMap(classesIn))], project),
+  );

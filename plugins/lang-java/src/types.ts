@@ -1,7 +1,14 @@
 import type { ExprId } from '@crg/core';
 import { allOf, each, literal, transparent, type Extractor, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 
-const BOXES: Record<string, string> = { byte: 'Byte', short: 'Short', char: 'Character', long: 'Long', float: 'Float', double: 'Double' };
+const BOXES: Record<string, string> = {
+  byte: 'Byte',
+  short: 'Short',
+  char: 'Character',
+  long: 'Long',
+  float: 'Float',
+  double: 'Double',
+};
 
 /** A name written from the root package. The parts before the first capital are its package. */
 export function qualified(x: Extractor, parts: string[]): ExprId {
@@ -19,7 +26,10 @@ export function typeName(x: Extractor, node: SyntaxNode): ExprId {
 }
 
 export function arrayOf(x: Extractor, element: ExprId, dimensions: readonly SyntaxNode[]): ExprId {
-  const depth = dimensions.reduce((sum, node) => sum + (node.type === 'dimensions' ? node.text.split('[').length - 1 : 1), 0);
+  const depth = dimensions.reduce(
+    (sum, node) => sum + (node.type === 'dimensions' ? node.text.split('[').length - 1 : 1),
+    0,
+  );
   return Array.from({ length: depth }).reduce<ExprId>((type) => x.facts.builtin('$Array', [type]), element);
 }
 
@@ -39,8 +49,10 @@ export const typeRules: Rules<Extractor> = {
   // A primitive is typed as its box, which is all that choosing an overload needs.
   ...each<Extractor>('integral_type floating_point_type', (x, { text }) => x.facts.builtin(BOXES[text] ?? 'Integer')),
   decimal_floating_point_literal: (x, { text }) => x.facts.builtin(/f$/i.test(text) ? 'Float' : 'Double'),
-  ...each<Extractor>('decimal_integer_literal hex_integer_literal octal_integer_literal binary_integer_literal', (x, { text }) =>
-    x.facts.builtin(/l$/i.test(text) ? 'Long' : 'Integer')),
+  ...each<Extractor>(
+    'decimal_integer_literal hex_integer_literal octal_integer_literal binary_integer_literal',
+    (x, { text }) => x.facts.builtin(/l$/i.test(text) ? 'Long' : 'Integer'),
+  ),
   ...each('boolean_type true false', literal('Boolean')),
   character_literal: literal('Character'),
   string_literal: literal('String'),

@@ -9,7 +9,10 @@ test('tells test code from code that ships', async () => {
 });
 
 test('names the commands that run the selected tests', async () => {
-  const commands = await commandsFor({ 'shop/src/test/java/TillTest.java': ['TillTest.sums'], 'app/src/test/java/AppTest.java': [] });
+  const commands = await commandsFor({
+    'shop/src/test/java/TillTest.java': ['TillTest.sums'],
+    'app/src/test/java/AppTest.java': [],
+  });
   expect(commands).toEqual([
     { argv: ['mvn', 'test', '-pl', './shop', '-am', '-Dsurefire.failIfNoSpecifiedTests=false', '-Dtest=TillTest'] },
     { cwd: 'app', argv: ['gradle', 'test', '--tests', 'AppTest*'] },

@@ -1,9 +1,24 @@
 import { Flag, type Declaration, type ExprId } from '@crg/core';
 import { isTestAnnotation, traitsOf } from '@crg/lang-java';
-import { anonymousInstance, chainConstructor, each, extensionName, flagsOf, isNamedScope, overloadKey } from '@crg/tree-sitter';
+import {
+  anonymousInstance,
+  chainConstructor,
+  each,
+  extensionName,
+  flagsOf,
+  isNamedScope,
+  overloadKey,
+} from '@crg/tree-sitter';
 import type { NewSymbol, Rules, SyntaxNode } from '@crg/tree-sitter';
 import { argumentsOf, bindVariable } from './expressions.js';
-import { annotationsOf, declareTypeParameters, modifiersOf, RECEIVER, TYPES, type KotlinExtractor } from './extractor.js';
+import {
+  annotationsOf,
+  declareTypeParameters,
+  modifiersOf,
+  RECEIVER,
+  TYPES,
+  type KotlinExtractor,
+} from './extractor.js';
 import { COMPANION_BASE } from './library.js';
 
 const CONSTRUCTOR = '<init>';
@@ -19,7 +34,9 @@ const NOT_A_VALUE = new Set([
 
 function flagsFor(x: KotlinExtractor, node: SyntaxNode): number {
   const privateFlag = x.scope === x.file ? Flag.Hidden : Flag.Private;
-  return flagsOf(modifiersOf(node), { private: privateFlag, abstract: Flag.Abstract }) | (x.scope.isType ? x.companion : 0);
+  return (
+    flagsOf(modifiersOf(node), { private: privateFlag, abstract: Flag.Abstract }) | (x.scope.isType ? x.companion : 0)
+  );
 }
 
 function declareImport(x: KotlinExtractor, node: SyntaxNode): void {
@@ -32,7 +49,8 @@ function declareImport(x: KotlinExtractor, node: SyntaxNode): void {
   const [plain, extension] = [name, extensionName(name)].map((last) => named([...parts, last]));
   x.imports(x.facts.first([plain, extension]), node);
   x.declare({ kind: 'import', name: alias, value: plain, flags: Flag.Hidden });
-  if (!/^\p{Lu}/u.test(name)) x.declare({ kind: 'import', name: extensionName(alias), value: extension, flags: Flag.Hidden });
+  if (!/^\p{Lu}/u.test(name))
+    x.declare({ kind: 'import', name: extensionName(alias), value: extension, flags: Flag.Hidden });
 }
 
 export function declareParameters(x: KotlinExtractor, nodes: SyntaxNode[], inherited = 0): void {
@@ -41,7 +59,8 @@ export function declareParameters(x: KotlinExtractor, nodes: SyntaxNode[], inher
     // A function's modifiers and default stand beside the parameter, a class's inside it.
     const [before, after] = [nodes[index - 1], nodes[index + 1]];
     const modifiers = before?.type === 'parameter_modifiers' ? before : node.find('modifiers');
-    const fallback = node.last !== node.find(...TYPES) ? node.last : after && !after.type.includes('parameter') ? after : undefined;
+    const fallback =
+      node.last !== node.find(...TYPES) ? node.last : after && !after.type.includes('parameter') ? after : undefined;
     const [type, isRest] = [x.visit(node.find(...TYPES)), /\bvararg\b/.test(modifiers?.text ?? '')];
     x.expect(x.visit(fallback), type);
     const flags = isRest ? Flag.Rest : fallback ? Flag.Optional : inherited;
@@ -50,7 +69,12 @@ export function declareParameters(x: KotlinExtractor, nodes: SyntaxNode[], inher
 }
 
 /** Declares an extension's receiver, and visits code that has its members in scope. */
-function withExtensionReceiver(x: KotlinExtractor, label: string, type: SyntaxNode | undefined, visit: () => void): void {
+function withExtensionReceiver(
+  x: KotlinExtractor,
+  label: string,
+  type: SyntaxNode | undefined,
+  visit: () => void,
+): void {
   if (!type) return visit();
   x.parameter(RECEIVER, x.visit(type), Flag.Receiver);
   const receiver = x.name(RECEIVER);
@@ -63,7 +87,11 @@ function withExtensionReceiver(x: KotlinExtractor, label: string, type: SyntaxNo
 function defineFunction(x: KotlinExtractor, node: SyntaxNode): void {
   const isConstructor = node.type === 'secondary_constructor';
   const name = isConstructor ? x.scope.declaration.name : node.textOf('name');
-  const [list, body, annotations] = [node.find('function_value_parameters'), node.find('function_body', 'block'), annotationsOf(node)];
+  const [list, body, annotations] = [
+    node.find('function_value_parameters'),
+    node.find('function_body', 'block'),
+    annotationsOf(node),
+  ];
   const [receiver, result] = [true, false].map((before) =>
     node.filter(...TYPES).find(({ start }) => start < (list?.start ?? 0) === before),
   );
@@ -71,7 +99,9 @@ function defineFunction(x: KotlinExtractor, node: SyntaxNode): void {
   let flags = flagsFor(x, node) | (isConstructor ? Flag.Constructor : 0);
   if (!body && x.scope.declaration.kind === 'interface') flags |= Flag.Abstract;
   if (!body && modifiers.includes('expect')) flags |= Flag.Signature;
-  const types = [receiver, ...(list?.filter('parameter') ?? []).map(({ last }) => last)].flatMap((type) => type?.text ?? []);
+  const types = [receiver, ...(list?.filter('parameter') ?? []).map(({ last }) => last)].flatMap(
+    (type) => type?.text ?? [],
+  );
   const symbol: NewSymbol = {
     kind: annotations.some(isTestAnnotation) ? 'Test' : 'Function',
     name: name.replaceAll('`', ''),
@@ -114,22 +144,28 @@ function defineProperty(x: KotlinExtractor, node: SyntaxNode): void {
     return;
   }
   const symbol = isNamedScope(x) ? ({ kind: 'Function', name, node, body: accessors[0] } as const) : undefined;
-  x.define({ kind: 'function', name: receiver ? extensionName(name) : name, flags: flags | Flag.Getter }, symbol, (getter) => {
-    declareTypeParameters(x, node);
-    const [type, value] = initialise();
-    getter.type = type;
-    x.returns(value);
-    withExtensionReceiver(x, name, receiver, () => {
-      for (const accessor of accessors) {
-        for (const holder of ['field', accessor.find('identifier')?.text ?? '']) x.variable(holder, type, value);
-        x.visit(accessor.find('function_body'));
-      }
-    });
-  });
+  x.define(
+    { kind: 'function', name: receiver ? extensionName(name) : name, flags: flags | Flag.Getter },
+    symbol,
+    (getter) => {
+      declareTypeParameters(x, node);
+      const [type, value] = initialise();
+      getter.type = type;
+      x.returns(value);
+      withExtensionReceiver(x, name, receiver, () => {
+        for (const accessor of accessors) {
+          for (const holder of ['field', accessor.find('identifier')?.text ?? '']) x.variable(holder, type, value);
+          x.visit(accessor.find('function_body'));
+        }
+      });
+    },
+  );
 }
 
-const supertypeNodes = (node: SyntaxNode): SyntaxNode[] => node.inside('delegation_specifiers').flatMap(({ last }) => last ?? []);
-const supertypeOf = (x: KotlinExtractor, base: SyntaxNode): ExprId => x.visit(TYPES.includes(base.type) ? base : base.first);
+const supertypeNodes = (node: SyntaxNode): SyntaxNode[] =>
+  node.inside('delegation_specifiers').flatMap(({ last }) => last ?? []);
+const supertypeOf = (x: KotlinExtractor, base: SyntaxNode): ExprId =>
+  x.visit(TYPES.includes(base.type) ? base : base.first);
 
 /** Visits the constructor call or the delegate that goes with each supertype. */
 function initialiseSupertypes(x: KotlinExtractor, written: SyntaxNode[], bases: ExprId[]): void {
@@ -160,7 +196,8 @@ function fillClass(x: KotlinExtractor, node: SyntaxNode, declaration: Declaratio
   declaration.bases = bases.filter((_, index) => mayBeClass(index));
   declaration.interfaces = bases.filter((_, index) => !mayBeClass(index));
   // Delegation supplies members that no declaration shows.
-  if (written.some(({ type }) => type === 'explicit_delegation')) declaration.flags = (declaration.flags ?? 0) | Flag.Open;
+  if (written.some(({ type }) => type === 'explicit_delegation'))
+    declaration.flags = (declaration.flags ?? 0) | Flag.Open;
   const parameters = node.find('primary_constructor')?.inside('class_parameters') ?? [];
   const primary = (name: string, flags: number, run?: () => void): void => {
     x.define({ kind: 'function', name, flags }, undefined, (signature) => {
@@ -169,9 +206,11 @@ function fillClass(x: KotlinExtractor, node: SyntaxNode, declaration: Declaratio
       run?.();
     });
   };
-  if (node.find('primary_constructor')) primary(CONSTRUCTOR, Flag.Constructor, () => initialiseSupertypes(x, written, bases));
+  if (node.find('primary_constructor'))
+    primary(CONSTRUCTOR, Flag.Constructor, () => initialiseSupertypes(x, written, bases));
   else initialiseSupertypes(x, written, bases);
-  if (modifiersOf(node).includes('data')) x.declare({ kind: 'function', name: 'copy', type: x.self(), flags: Flag.AnyArguments });
+  if (modifiersOf(node).includes('data'))
+    x.declare({ kind: 'function', name: 'copy', type: x.self(), flags: Flag.AnyArguments });
   if (modifiersOf(node).includes('enum')) declareEnumMembers(x);
   // `Rule { ... }` makes a lambda an instance of a `fun interface`.
   if (/\bfun\s+$/.test(x.facts.text.slice(node.start, node.find('interface')?.start ?? 0))) {
@@ -179,12 +218,15 @@ function fillClass(x: KotlinExtractor, node: SyntaxNode, declaration: Declaratio
     x.define({ kind: 'function', name: CONSTRUCTOR, flags: Flag.Constructor }, undefined, () => x.parameter('', own));
   }
   const body = node.find('class_body', 'enum_class_body');
-  const properties = body?.filter('property_declaration').map((property) => property.find('variable_declaration')?.first?.text) ?? [];
+  const properties =
+    body?.filter('property_declaration').map((property) => property.find('variable_declaration')?.first?.text) ?? [];
   parameters.forEach((parameter, position) => {
     const [name, type] = [parameter.find('identifier')?.text ?? '', x.visit(parameter.find(...TYPES))];
     // Initialisers see every parameter, so one that is no property is a field here as well.
-    if (!properties.includes(name)) x.variable(name, /\bvararg\b/.test(parameter.text) ? x.facts.builtin('Array', [type]) : type);
-    if (modifiersOf(node).includes('data')) x.declare({ kind: 'function', name: `component${position + 1}`, type: type || undefined });
+    if (!properties.includes(name))
+      x.variable(name, /\bvararg\b/.test(parameter.text) ? x.facts.builtin('Array', [type]) : type);
+    if (modifiersOf(node).includes('data'))
+      x.declare({ kind: 'function', name: `component${position + 1}`, type: type || undefined });
   });
   x.visit(body);
 }
@@ -193,10 +235,13 @@ function defineClass(x: KotlinExtractor, node: SyntaxNode): void {
   const [name, modifiers, isInterface] = [node.textOf('name'), modifiersOf(node), node.find('interface') !== undefined];
   const body = node.find('class_body', 'enum_class_body');
   const symbol: NewSymbol = { kind: isInterface || modifiers.includes('enum') ? 'Type' : 'Class', node, body };
-  const flags = (flagsFor(x, node) & (Flag.Hidden | Flag.Abstract)) | (modifiers.includes('sealed') ? Flag.Abstract : 0);
+  const flags =
+    (flagsFor(x, node) & (Flag.Hidden | Flag.Abstract)) | (modifiers.includes('sealed') ? Flag.Abstract : 0);
   const outer = x.companion;
   x.companion = 0;
-  x.define({ kind: isInterface ? 'interface' : 'class', name, flags }, symbol, (declaration) => fillClass(x, node, declaration));
+  x.define({ kind: isInterface ? 'interface' : 'class', name, flags }, symbol, (declaration) =>
+    fillClass(x, node, declaration),
+  );
   x.companion = outer;
 }
 
@@ -209,7 +254,8 @@ export const declarationRules: Rules<KotlinExtractor> = {
   ...each('class_declaration object_declaration', defineClass),
   ...each('function_declaration secondary_constructor', defineFunction),
   ...each<KotlinExtractor>('class_body enum_class_body', (x, node) =>
-    x.withReceiver(x.scope.declaration.name, x.self(), () => x.sequence(node.children))),
+    x.withReceiver(x.scope.declaration.name, x.self(), () => x.sequence(node.children)),
+  ),
   property_declaration: defineProperty,
   property_delegate: (x, node) => x.member(x.visit(node.first), 'value'),
   companion_object(x, node) {
@@ -240,11 +286,17 @@ export const declarationRules: Rules<KotlinExtractor> = {
     if (body) anonymousInstance(x, [type], body, { kind: 'Class', name, node, body });
   },
   type_alias(x, node) {
-    x.define({ kind: 'alias', name: node.textOf('type'), flags: flagsFor(x, node) }, { kind: 'Type', node }, (alias) => {
-      declareTypeParameters(x, node);
-      alias.type = x.visit(node.last);
-    });
+    x.define(
+      { kind: 'alias', name: node.textOf('type'), flags: flagsFor(x, node) },
+      { kind: 'Type', node },
+      (alias) => {
+        declareTypeParameters(x, node);
+        alias.type = x.visit(node.last);
+      },
+    );
   },
-  constructor_delegation_call: (x, node) => chainConstructor(x, node.text.startsWith('this'), argumentsOf(x, node.first), node),
-  function_body: (x, node) => (node.first?.type === 'block' ? void x.visit(node.first) : x.returns(x.visit(node.first))),
+  constructor_delegation_call: (x, node) =>
+    chainConstructor(x, node.text.startsWith('this'), argumentsOf(x, node.first), node),
+  function_body: (x, node) =>
+    node.first?.type === 'block' ? void x.visit(node.first) : x.returns(x.visit(node.first)),
 };

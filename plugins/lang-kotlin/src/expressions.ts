@@ -3,12 +3,22 @@ import { each, memberOrExtension, scoped, skip, transparent, type Rules, type Sy
 import { declareParameters } from './declarations.js';
 import { RECEIVER, TYPES, type KotlinExtractor } from './extractor.js';
 
-const OPERATORS = new Map([['+', 'plus'], ['-', 'minus'], ['*', 'times'], ['/', 'div'], ['%', 'rem']]);
+const OPERATORS = new Map([
+  ['+', 'plus'],
+  ['-', 'minus'],
+  ['*', 'times'],
+  ['/', 'div'],
+  ['%', 'rem'],
+]);
 
 export function argumentsOf(x: KotlinExtractor, list: SyntaxNode | undefined): Argument[] {
   return (list?.children ?? []).map((node) => {
     const value = x.visit(node.last);
-    return node.last?.type === 'spread_expression' ? ['*', value] : node.children.length > 1 ? [node.first!.text, value] : value;
+    return node.last?.type === 'spread_expression'
+      ? ['*', value]
+      : node.children.length > 1
+        ? [node.first!.text, value]
+        : value;
   });
 }
 
@@ -36,7 +46,10 @@ function calleeOf(x: KotlinExtractor, written: SyntaxNode): ExprId {
 function property(x: KotlinExtractor, object: ExprId, name: SyntaxNode): ExprId {
   const own = memberOrExtension(x, object, name.text);
   if (!object || !/^[a-z]/.test(name.text)) return x.use(own, name);
-  const getter = x.member(object, /^is[A-Z]/.test(name.text) ? name.text : `get${name.text[0].toUpperCase()}${name.text.slice(1)}`);
+  const getter = x.member(
+    object,
+    /^is[A-Z]/.test(name.text) ? name.text : `get${name.text[0].toUpperCase()}${name.text.slice(1)}`,
+  );
   x.use(x.facts.first([own, getter]), name);
   return x.facts.first([own, x.facts.call(getter)]);
 }
@@ -45,7 +58,10 @@ function call(x: KotlinExtractor, node: SyntaxNode): ExprId {
   const trailing = node.find('annotated_lambda');
   // `f(a) { ... }` reads as a call of a call.
   const head =
-    trailing && node.children.length === 2 && node.first!.type === 'call_expression' && !node.first!.find('annotated_lambda')
+    trailing &&
+    node.children.length === 2 &&
+    node.first!.type === 'call_expression' &&
+    !node.first!.find('annotated_lambda')
       ? node.first!
       : node;
   const callee = calleeOf(x, head.first!);
@@ -71,24 +87,36 @@ function lambda(x: KotlinExtractor, node: SyntaxNode, label = ''): ExprId {
       if (!isPlain) bindVariable(x, parameter, x.name(`#${position}`));
     });
     x.wildcard(receiver);
-    x.withReceiver(label, receiver, () => x.block(() => x.returns(x.sequence(node.children.filter((child) => child !== parameters)))));
+    x.withReceiver(label, receiver, () =>
+      x.block(() => x.returns(x.sequence(node.children.filter((child) => child !== parameters)))),
+    );
   });
 }
 
 /** `f<T>(x)` and `f<T> { }` read as two comparisons. */
 function misreadCall(x: KotlinExtractor, node: SyntaxNode): ExprId | undefined {
   const [left, operand] = [node.first!, node.last!];
-  const isAdjacent = left.type === 'binary_expression' && x.facts.text[left.first!.end] === '<' && x.facts.text[left.end] === '>';
+  const isAdjacent =
+    left.type === 'binary_expression' && x.facts.text[left.first!.end] === '<' && x.facts.text[left.end] === '>';
   if (!isAdjacent || !/^(parenthesized_expression|lambda_literal)$/.test(operand.type)) return undefined;
   const [callee, type] = [calleeOf(x, left.first!), x.facts.instance(x.visit(left.last))];
-  return x.call(callee, [operand.type === 'lambda_literal' ? [LAST_PARAMETER, x.visit(operand)] : x.visit(operand)], node, [type]);
+  return x.call(
+    callee,
+    [operand.type === 'lambda_literal' ? [LAST_PARAMETER, x.visit(operand)] : x.visit(operand)],
+    node,
+    [type],
+  );
 }
 
 /** Declares a name again with the type that a condition proves. */
 function narrow(x: KotlinExtractor, condition: SyntaxNode | undefined): void {
-  if (condition?.type === 'binary_expression' && /^\s*&&/.test(x.facts.text.slice(condition.first!.end, condition.last!.start))) {
+  if (
+    condition?.type === 'binary_expression' &&
+    /^\s*&&/.test(x.facts.text.slice(condition.first!.end, condition.last!.start))
+  ) {
     for (const side of condition.children) narrow(x, side);
-  } else if (condition?.type === 'is_expression' && !condition.find('!is')) narrowTo(x, condition.first, condition.last);
+  } else if (condition?.type === 'is_expression' && !condition.find('!is'))
+    narrowTo(x, condition.first, condition.last);
 }
 
 function narrowTo(x: KotlinExtractor, subject: SyntaxNode | undefined, type: SyntaxNode | undefined): void {
@@ -100,13 +128,18 @@ function when(x: KotlinExtractor, node: SyntaxNode): ExprId {
   const written = node.find('when_subject');
   const variable = written?.find('variable_declaration');
   bindVariable(x, variable, x.visit(written?.last));
-  return x.facts.first(node.filter('when_entry').map((entry) => x.block(() => {
-    const conditions = entry.all('condition');
-    x.sequence(conditions);
-    if (conditions.length === 1 && conditions[0].type !== 'type_test') narrow(x, conditions[0]);
-    else if (conditions.length === 1 && !conditions[0].find('!is')) narrowTo(x, variable?.first ?? written?.last, conditions[0].last);
-    return x.visit(entry.last);
-  })));
+  return x.facts.first(
+    node.filter('when_entry').map((entry) =>
+      x.block(() => {
+        const conditions = entry.all('condition');
+        x.sequence(conditions);
+        if (conditions.length === 1 && conditions[0].type !== 'type_test') narrow(x, conditions[0]);
+        else if (conditions.length === 1 && !conditions[0].find('!is'))
+          narrowTo(x, variable?.first ?? written?.last, conditions[0].last);
+        return x.visit(entry.last);
+      }),
+    ),
+  );
 }
 
 export const expressionRules: Rules<KotlinExtractor> = {
@@ -118,7 +151,9 @@ export const expressionRules: Rules<KotlinExtractor> = {
   },
   this_expression(x, node) {
     // Only its expected type tells whether a lambda has a receiver.
-    const receivers = x.receivers.filter(({ label }) => !node.first || label === node.first.text).map(({ value }) => value);
+    const receivers = x.receivers
+      .filter(({ label }) => !node.first || label === node.first.text)
+      .map(({ value }) => value);
     return x.facts.first(receivers.reverse());
   },
   super_expression: (x, node) => x.visit(node.find(...TYPES)) || x.super(),
@@ -128,7 +163,10 @@ export const expressionRules: Rules<KotlinExtractor> = {
     return name === 'Companion' ? object : property(x, object, node.last!);
   },
   callable_reference: (x, node) =>
-    x.use(node.children.length > 1 ? x.member(x.visit(node.first), node.last!.text) : x.name(node.last?.text ?? ''), node),
+    x.use(
+      node.children.length > 1 ? x.member(x.visit(node.first), node.last!.text) : x.name(node.last?.text ?? ''),
+      node,
+    ),
   call_expression: call,
   infix_expression: (x, { children: [left, name, right] }) =>
     x.call(memberOrExtension(x, x.visit(left), name.text), [x.visit(right)], name),
@@ -137,10 +175,11 @@ export const expressionRules: Rules<KotlinExtractor> = {
     return object && x.facts.call(x.use(x.member(object, 'get'), node), args);
   },
   lambda_literal: (x, node) => lambda(x, node),
-  anonymous_function: (x, node) => x.lambda(() => {
-    declareParameters(x, node.inside('function_value_parameters'));
-    x.visit(node.find('function_body'));
-  }),
+  anonymous_function: (x, node) =>
+    x.lambda(() => {
+      declareParameters(x, node.inside('function_value_parameters'));
+      x.visit(node.find('function_body'));
+    }),
   binary_expression(x, node) {
     const misread = misreadCall(x, node);
     if (misread !== undefined) return misread;
@@ -167,21 +206,26 @@ export const expressionRules: Rules<KotlinExtractor> = {
     return x.facts.first([value, x.visit(otherwise)]);
   },
   when_expression: (x, node) => x.block(() => when(x, node)),
-  for_statement: (x, node) => x.block(() => {
-    const at = node.children.findIndex(({ type }) => type.endsWith('variable_declaration'));
-    bindVariable(x, node.children[at], x.protocol(x.visit(node.children[at + 1]), 'iterator', 'next'));
-    x.sequence(node.children.slice(at + 2));
-  }),
-  catch_block: (x, node) => x.block(() => {
-    bindVariable(x, node, 0);
-    return x.visit(node.last);
-  }),
+  for_statement: (x, node) =>
+    x.block(() => {
+      const at = node.children.findIndex(({ type }) => type.endsWith('variable_declaration'));
+      bindVariable(x, node.children[at], x.protocol(x.visit(node.children[at + 1]), 'iterator', 'next'));
+      x.sequence(node.children.slice(at + 2));
+    }),
+  catch_block: (x, node) =>
+    x.block(() => {
+      bindVariable(x, node, 0);
+      return x.visit(node.last);
+    }),
   try_expression: (x, node) => x.visitAll(node.children)[0],
   return_expression(x, node) {
     const value = x.visit(node.last?.field ? undefined : node.last);
     x.expect(value, x.scope.namedOwner.declaration.type);
   },
   value_argument: (x, node) => x.visit(node.last),
-  ...each('parenthesized_expression unary_expression as_expression spread_expression annotated_expression labeled_expression', transparent),
+  ...each(
+    'parenthesized_expression unary_expression as_expression spread_expression annotated_expression labeled_expression',
+    transparent,
+  ),
   ...each('file_annotation label', skip),
 };

@@ -1,5 +1,14 @@
 import { Flag, type ExprId } from '@crg/core';
-import { allOf, each, Extractor, literal, memberOrExtension, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import {
+  allOf,
+  each,
+  Extractor,
+  literal,
+  memberOrExtension,
+  transparent,
+  type Rules,
+  type SyntaxNode,
+} from '@crg/tree-sitter';
 
 export const TYPES = ['user_type', 'nullable_type', 'function_type', 'parenthesized_type', 'non_nullable_type'];
 /** The parameter that holds the receiver of an extension or lambda. */
@@ -40,11 +49,16 @@ export const modifiersOf = (node: SyntaxNode): string[] =>
     .map(({ text }) => text);
 
 export const annotationsOf = (node: SyntaxNode): string[] =>
-  node.inside('modifiers').flatMap(({ type, text }) => (type === 'annotation' ? (/^@[\w.:]*?(\w+)(?![\w.:])/.exec(text)?.[1] ?? []) : []));
+  node
+    .inside('modifiers')
+    .flatMap(({ type, text }) => (type === 'annotation' ? (/^@[\w.:]*?(\w+)(?![\w.:])/.exec(text)?.[1] ?? []) : []));
 
 function typeName(x: KotlinExtractor, node: SyntaxNode): ExprId {
   const parts = node.filter('identifier').map(({ text }) => text);
-  return x.path(parts.length > 1 && /^\p{Ll}/u.test(parts[0]) ? x.member(x.package(''), parts[0]) : x.name(parts[0] ?? ''), parts.slice(1));
+  return x.path(
+    parts.length > 1 && /^\p{Ll}/u.test(parts[0]) ? x.member(x.package(''), parts[0]) : x.name(parts[0] ?? ''),
+    parts.slice(1),
+  );
 }
 
 const typeParameterNames = (node: SyntaxNode): string[] =>
@@ -63,16 +77,18 @@ export function declareTypeParameters(x: KotlinExtractor, node: SyntaxNode): voi
 }
 
 export const typeRules: Rules<KotlinExtractor> = {
-  user_type: (x, node) => x.typed(typeName(x, node), node, x.visitAll(node.filter('type_arguments').at(-1)?.children ?? [])),
+  user_type: (x, node) =>
+    x.typed(typeName(x, node), node, x.visitAll(node.filter('type_arguments').at(-1)?.children ?? [])),
   ...each('nullable_type parenthesized_type type_projection', transparent),
   non_nullable_type: (x, node) => x.visit(node.find(...TYPES)),
-  function_type: (x, node) => x.lambda((signature) => {
-    const types = node.filter(...TYPES);
-    if (types.length > 1) x.parameter('', x.visit(types[0]), Flag.Receiver);
-    for (const parameter of node.inside('function_type_parameters'))
-      x.parameter('', x.visit(parameter.type === 'parameter' ? parameter.last : parameter));
-    signature.type = x.visit(types.at(-1));
-  }),
+  function_type: (x, node) =>
+    x.lambda((signature) => {
+      const types = node.filter(...TYPES);
+      if (types.length > 1) x.parameter('', x.visit(types[0]), Flag.Receiver);
+      for (const parameter of node.inside('function_type_parameters'))
+        x.parameter('', x.visit(parameter.type === 'parameter' ? parameter.last : parameter));
+      signature.type = x.visit(types.at(-1));
+    }),
   ...each('string_literal multiline_string_literal', literal('String')),
   number_literal: literal('Int'),
   float_literal: literal('Double'),

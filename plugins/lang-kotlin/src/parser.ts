@@ -4,8 +4,9 @@ import { declarationRules } from './declarations.js';
 import { expressionRules } from './expressions.js';
 import { KotlinExtractor, typeRules } from './extractor.js';
 
-const MODIFIERS = 'abstract actual annotation companion const data enum expect external final infix inline inner internal open operator'
-  + ' override private protected public sealed suspend value vararg';
+const MODIFIERS =
+  'abstract actual annotation companion const data enum expect external final infix inline inner internal open operator' +
+  ' override private protected public sealed suspend value vararg';
 
 const repairs: Repair[] = [
   // A modifier is an ordinary name wherever no declaration follows it.
@@ -20,24 +21,26 @@ const repairs: Repair[] = [
   [/\b(?:class|interface|object)\b.*/g, (line) => line.replaceAll(' }', '\n}')],
 ];
 
-export const createParser = (): Promise<Parser> => createTreeSitterParser({
-  grammar: {
-    wasm: new URL('../grammars/tree-sitter-kotlin.wasm', import.meta.url),
-    comments: ['line_comment', 'block_comment'],
-    strings: ['string_literal', 'multiline_string_literal', 'character_literal'],
-    leaves: ['identifier', 'number_literal', 'string_content'],
-    tokens: ['interface', '!is'],
-    repairs,
-    // The grammar takes a primary constructor on a line of its own for a secondary one.
-    prepare: (text) =>
-      text.replace(/(?<=\bclass [^\n{(]+)(\n\s*(@\w.*|private|internal|protected|public))*\s+constructor\b/g, (header) =>
-        header.replaceAll('\n', ' '),
-      ),
-  },
-  rules: { ...declarationRules, ...expressionRules, ...typeRules },
-  extractor: KotlinExtractor,
-  file(x, root) {
-    x.file.declaration.package = '';
-    x.sequence(root.children);
-  },
-});
+export const createParser = (): Promise<Parser> =>
+  createTreeSitterParser({
+    grammar: {
+      wasm: new URL('../grammars/tree-sitter-kotlin.wasm', import.meta.url),
+      comments: ['line_comment', 'block_comment'],
+      strings: ['string_literal', 'multiline_string_literal', 'character_literal'],
+      leaves: ['identifier', 'number_literal', 'string_content'],
+      tokens: ['interface', '!is'],
+      repairs,
+      // The grammar takes a primary constructor on a line of its own for a secondary one.
+      prepare: (text) =>
+        text.replace(
+          /(?<=\bclass [^\n{(]+)(\n\s*(@\w.*|private|internal|protected|public))*\s+constructor\b/g,
+          (header) => header.replaceAll('\n', ' '),
+        ),
+    },
+    rules: { ...declarationRules, ...expressionRules, ...typeRules },
+    extractor: KotlinExtractor,
+    file(x, root) {
+      x.file.declaration.package = '';
+      x.sequence(root.children);
+    },
+  });

@@ -1,5 +1,14 @@
 import { Flag, type Declaration, type ExprId, type Trait } from '@crg/core';
-import { each, flagsOf, ignoreFrame, isNamedScope, openPackage, type NewSymbol, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import {
+  each,
+  flagsOf,
+  ignoreFrame,
+  isNamedScope,
+  openPackage,
+  type NewSymbol,
+  type Rules,
+  type SyntaxNode,
+} from '@crg/tree-sitter';
 import type { PhpExtractor } from './extractor.js';
 import { isTestFile } from './testing.js';
 
@@ -17,7 +26,10 @@ function declareUses(x: PhpExtractor, node: SyntaxNode): void {
   x.facts.ignore(node.start, node.end);
   const prefix = node.get('body') ? `${node.find('namespace_name')?.text}\\` : '';
   for (const clause of (node.get('body') ?? node).filter('namespace_use_clause')) {
-    const kind = /^(?:use\s+)?(function|const)\s/.exec(clause.text)?.[1] ?? /^use\s+(function|const)\s/.exec(node.text)?.[1] ?? 'class';
+    const kind =
+      /^(?:use\s+)?(function|const)\s/.exec(clause.text)?.[1] ??
+      /^use\s+(function|const)\s/.exec(node.text)?.[1] ??
+      'class';
     const path = (prefix + clause.first!.text).split('\\').filter(Boolean);
     x.aliases.set(`${kind} ${(clause.textOf('alias') || path.at(-1) || '').toLowerCase()}`, path);
     x.imports(x.inPackage(path), clause);
@@ -49,9 +61,14 @@ export function declareParameters(x: PhpExtractor, node: SyntaxNode): void {
     const isRest = parameter.type === 'variadic_parameter';
     x.visit(parameter.get('default_value'));
     // Keywords are written without the `$`.
-    x.parameter(name.slice(1), isRest ? x.arrayOf(type) : type, isRest ? Flag.Rest : parameter.get('default_value') ? Flag.Optional : 0);
+    x.parameter(
+      name.slice(1),
+      isRest ? x.arrayOf(type) : type,
+      isRest ? Flag.Rest : parameter.get('default_value') ? Flag.Optional : 0,
+    );
     x.flow.set(name, x.facts.name(name.slice(1), x.scope.id));
-    if (parameter.type === 'property_promotion_parameter') x.declare({ kind: 'variable', name, type: type || undefined }, x.scope.parent);
+    if (parameter.type === 'property_promotion_parameter')
+      x.declare({ kind: 'variable', name, type: type || undefined }, x.scope.parent);
   }
   // Surplus arguments are no error.
   if (node.under('parameters').at(-1)?.type !== 'variadic_parameter') x.parameter('', 0, Flag.Rest);
@@ -66,9 +83,11 @@ function traitsOf(name: string, attributes: string): Trait[] {
 function defineFunction(x: PhpExtractor, node: SyntaxNode): void {
   const [name, body, isMethod] = [node.textOf('name'), node.get('body'), x.scope.isType];
   const marks = isMethod && isTestFile(x.facts.path) ? x.docComment(node) + node.textOf('attributes') : '';
-  const isTest = isMethod && isTestFile(x.facts.path) && (name.startsWith('test') || /@test\b|[[,\\]\s*Test\b/.test(marks));
+  const isTest =
+    isMethod && isTestFile(x.facts.path) && (name.startsWith('test') || /@test\b|[[,\\]\s*Test\b/.test(marks));
   let flags = modifierFlags(node) | (body ? 0 : Flag.Abstract) | (name === '__construct' ? Flag.Constructor : 0);
-  if (isMethod && /^__(call|callStatic|get)$/.test(name)) x.scope.declaration.flags = (x.scope.declaration.flags ?? 0) | Flag.Open;
+  if (isMethod && /^__(call|callStatic|get)$/.test(name))
+    x.scope.declaration.flags = (x.scope.declaration.flags ?? 0) | Flag.Open;
   // Nothing loads a test class's file for its functions, which mostly stand in for built-in ones.
   if (!isMethod && x.facts.path.endsWith('Test.php')) flags |= Flag.Hidden;
   // `static::f()` runs a subclass's static method.
@@ -79,19 +98,26 @@ function defineFunction(x: PhpExtractor, node: SyntaxNode): void {
     body,
     traits: isMethod ? traitsOf(name, node.textOf('attributes')) : [],
   };
-  x.flow.isolated(() => x.define({ kind: 'function', name, flags }, isNamedScope(x) ? symbol : undefined, (declaration) => {
-    x.visit(node.get('attributes'));
-    for (const [, provider] of marks.matchAll(/(?:@dataProvider\s+|DataProvider\(['"])(\w+)/g)) x.use(x.member(x.self(), provider), node);
-    x.templates(node);
-    declareParameters(x, node);
-    const documented = x.documented(node, 'return');
-    declaration.type = /^(self|static)$/.test(node.textOf('return_type')) ? x.facts.first([documented, x.visit(node.get('return_type'))])
-      : typeOf(x, node.get('return_type'), documented);
-    x.visit(body);
-  }), true);
+  x.flow.isolated(
+    () =>
+      x.define({ kind: 'function', name, flags }, isNamedScope(x) ? symbol : undefined, (declaration) => {
+        x.visit(node.get('attributes'));
+        for (const [, provider] of marks.matchAll(/(?:@dataProvider\s+|DataProvider\(['"])(\w+)/g))
+          x.use(x.member(x.self(), provider), node);
+        x.templates(node);
+        declareParameters(x, node);
+        const documented = x.documented(node, 'return');
+        declaration.type = /^(self|static)$/.test(node.textOf('return_type'))
+          ? x.facts.first([documented, x.visit(node.get('return_type'))])
+          : typeOf(x, node.get('return_type'), documented);
+        x.visit(body);
+      }),
+    true,
+  );
 }
 
-const namesIn = (node: SyntaxNode | undefined): SyntaxNode[] => node?.filter('name', 'qualified_name', 'relative_name') ?? [];
+const namesIn = (node: SyntaxNode | undefined): SyntaxNode[] =>
+  node?.filter('name', 'qualified_name', 'relative_name') ?? [];
 
 function declareEnumMethods(x: PhpExtractor): void {
   const entry = x.facts.instance(x.declared(x.scope.id));
@@ -104,7 +130,8 @@ function declareEnumMethods(x: PhpExtractor): void {
 function declareTraitAliases(x: PhpExtractor, use: SyntaxNode): void {
   for (const clause of use.inside('use_list')) {
     const [method, trait = ''] = (clause.first?.text ?? '').split('::').reverse();
-    const name = clause.type === 'use_as_clause' ? clause.children.slice(1).find(({ type }) => type === 'name')?.text : method;
+    const name =
+      clause.type === 'use_as_clause' ? clause.children.slice(1).find(({ type }) => type === 'name')?.text : method;
     const owners = trait ? [trait] : namesIn(use).map(({ text }) => text);
     const value = x.facts.first(owners.map((owner) => x.member(x.facts.instance(x.classNamed(owner)), method)));
     if (name) x.declare({ kind: 'import', name, value });
@@ -130,7 +157,11 @@ export function fillClass(x: PhpExtractor, node: SyntaxNode, declaration: Declar
 function defineClass(x: PhpExtractor, node: SyntaxNode): void {
   const kind = node.type === 'interface_declaration' || node.type === 'trait_declaration' ? 'interface' : 'class';
   const flags = modifierFlags(node);
-  const symbol: NewSymbol = { kind: node.type === 'class_declaration' ? 'Class' : 'Type', node, body: node.get('body') };
+  const symbol: NewSymbol = {
+    kind: node.type === 'class_declaration' ? 'Class' : 'Type',
+    node,
+    body: node.get('body'),
+  };
   x.define({ kind, name: node.textOf('name'), flags }, symbol, (declaration) => fillClass(x, node, declaration));
 }
 
@@ -141,7 +172,8 @@ export const declarationRules: Rules<PhpExtractor> = {
   ...each('function_definition method_declaration', defineFunction),
   property_declaration(x, node) {
     const type = typeOf(x, node.get('type'), x.documented(node, 'var'));
-    for (const element of node.filter('property_element')) x.variable(element.textOf('name'), type, x.visit(element.get('default_value')));
+    for (const element of node.filter('property_element'))
+      x.variable(element.textOf('name'), type, x.visit(element.get('default_value')));
   },
   const_declaration(x, node) {
     for (const element of node.filter('const_element')) {
@@ -151,7 +183,9 @@ export const declarationRules: Rules<PhpExtractor> = {
   },
   enum_case: (x, node) => x.variable(node.textOf('name'), x.facts.instance(x.owner?.type ?? 0)),
   named_type: (x, node) => x.instanceNamed(node.text, node),
-  ...each<PhpExtractor>('optional_type union_type intersection_type type_list', (x, node) => x.facts.union(x.visitAll(node.children))),
+  ...each<PhpExtractor>('optional_type union_type intersection_type type_list', (x, node) =>
+    x.facts.union(x.visitAll(node.children)),
+  ),
   attribute(x, node) {
     x.instanceNamed(node.first!.text, node);
     x.visit(node.get('parameters'));

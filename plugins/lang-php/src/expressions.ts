@@ -9,7 +9,11 @@ function argumentsOf(x: PhpExtractor, node: SyntaxNode): Argument[] {
   return node.inside('arguments').map((argument) => {
     const value = x.visit(argument.last);
     const isSpread = argument.last?.type === 'variadic_unpacking';
-    return isSpread ? ['*', value] : argument.get('name') && argument.children.length > 1 ? [argument.textOf('name'), value] : value;
+    return isSpread
+      ? ['*', value]
+      : argument.get('name') && argument.children.length > 1
+        ? [argument.textOf('name'), value]
+        : value;
   });
 }
 
@@ -42,10 +46,16 @@ function methodCall(x: PhpExtractor, node: SyntaxNode, object: ExprId): ExprId {
 function creation(x: PhpExtractor, node: SyntaxNode): ExprId {
   const written = node.first!;
   if (written.type !== 'anonymous_class') {
-    return x.construct(NAME.test(written.type) ? x.classNamed(written.text) : x.visit(written) && 0, argumentsOf(x, node), node);
+    return x.construct(
+      NAME.test(written.type) ? x.classNamed(written.text) : x.visit(written) && 0,
+      argumentsOf(x, node),
+      node,
+    );
   }
   const args = argumentsOf(x, written);
-  const type = x.declared(x.define({ kind: 'class', name: '' }, undefined, (declaration) => fillClass(x, written, declaration)));
+  const type = x.declared(
+    x.define({ kind: 'class', name: '' }, undefined, (declaration) => fillClass(x, written, declaration)),
+  );
   return x.construct(type, args, node);
 }
 
@@ -55,7 +65,8 @@ function assign(x: PhpExtractor, target: SyntaxNode | undefined, value: ExprId):
     return target.children.forEach((part) => assign(x, part, target.type === 'by_ref' ? value : 0));
   }
   const owner = x.scope.enclosingType;
-  const isOwnProperty = target?.type === 'member_access_expression' && target.first!.text === '$this' && target.last!.type === 'name';
+  const isOwnProperty =
+    target?.type === 'member_access_expression' && target.first!.text === '$this' && target.last!.type === 'name';
   if (owner && isOwnProperty && value)
     x.declare({ kind: 'variable', name: `$${target.last!.text}`, value, flags: Flag.Conditional }, owner);
   else x.visit(target);
@@ -64,7 +75,8 @@ function assign(x: PhpExtractor, target: SyntaxNode | undefined, value: ExprId):
 /** Narrows a variable that `instanceof` has tested, given the outcome of the condition. */
 function assume(x: PhpExtractor, condition: SyntaxNode | undefined, holds: boolean): void {
   if (condition?.type === 'parenthesized_expression') assume(x, condition.first, holds);
-  else if (condition?.type === 'unary_op_expression' && condition.text.startsWith('!')) assume(x, condition.last, !holds);
+  else if (condition?.type === 'unary_op_expression' && condition.text.startsWith('!'))
+    assume(x, condition.last, !holds);
   else if (condition?.type === 'binary_expression') {
     const [left, right] = [condition.first!, condition.last!];
     if (condition.find(holds ? '&&' : '||')) [left, right].forEach((side) => assume(x, side, holds));
@@ -78,23 +90,31 @@ function choose(x: PhpExtractor, node: SyntaxNode): ExprId {
   const conditionOf = (clause: SyntaxNode | undefined): SyntaxNode | undefined =>
     clause === node || clause?.type === 'else_if_clause' ? clause.get('condition') : undefined;
   let tested = 0;
-  return x.facts.union(x.flow.chain(conditionOf(clauses.at(-1)) ? [...clauses, undefined] : clauses, {
-    test: (clause) => (tested = x.visit(conditionOf(clause))),
-    assume: (clause, holds) => assume(x, conditionOf(clause), holds),
-    // `a ?: b` has no body.
-    run: (clause) => (conditionOf(clause) ? x.visit(clause!.get('body')) || (clause!.get('body') ? 0 : tested) : x.visit(clause)),
-  }));
+  return x.facts.union(
+    x.flow.chain(conditionOf(clauses.at(-1)) ? [...clauses, undefined] : clauses, {
+      test: (clause) => (tested = x.visit(conditionOf(clause))),
+      assume: (clause, holds) => assume(x, conditionOf(clause), holds),
+      // `a ?: b` has no body.
+      run: (clause) =>
+        conditionOf(clause) ? x.visit(clause!.get('body')) || (clause!.get('body') ? 0 : tested) : x.visit(clause),
+    }),
+  );
 }
 
-const closure: Rule<PhpExtractor> = (x, node) => x.flow.isolated(() => x.lambda((declaration) => {
-  declareParameters(x, node);
-  declaration.type = x.visit(node.get('return_type'));
-  const value = x.visit(node.get('body'));
-  if (node.type === 'arrow_function') x.returns(value);
-}));
+const closure: Rule<PhpExtractor> = (x, node) =>
+  x.flow.isolated(() =>
+    x.lambda((declaration) => {
+      declareParameters(x, node);
+      declaration.type = x.visit(node.get('return_type'));
+      const value = x.visit(node.get('body'));
+      if (node.type === 'arrow_function') x.returns(value);
+    }),
+  );
 
 function include(x: PhpExtractor, node: SyntaxNode): void {
-  const path = /^\w+[\s(]*(?:(?:__DIR__|dirname\(__FILE__\))\s*\.\s*['"]\/|['"])([^'"$]+)['"][\s)]*$/.exec(node.text)?.[1];
+  const path = /^\w+[\s(]*(?:(?:__DIR__|dirname\(__FILE__\))\s*\.\s*['"]\/|['"])([^'"$]+)['"][\s)]*$/.exec(
+    node.text,
+  )?.[1];
   if (!path) return void x.sequence(node.children);
   x.facts.ignore(node.start, node.end);
   x.imports(x.module(path), node);
@@ -108,7 +128,9 @@ export const expressionRules: Rules<PhpExtractor> = {
     const target = NAME.test(callee.type) ? x.resolve(callee.text, 'function') : x.visit(callee);
     return isPassedOn(node) ? x.use(target, callee) : x.call(target, argumentsOf(x, node), callee);
   },
-  ...each<PhpExtractor>('member_call_expression nullsafe_member_call_expression', (x, node) => methodCall(x, node, x.visit(node.first))),
+  ...each<PhpExtractor>('member_call_expression nullsafe_member_call_expression', (x, node) =>
+    methodCall(x, node, x.visit(node.first)),
+  ),
   scoped_call_expression: (x, node) => methodCall(x, node, scopeOf(x, node.first!)),
   ...each<PhpExtractor>('member_access_expression nullsafe_member_access_expression', (x, node) => {
     const object = x.visit(node.first);
@@ -138,10 +160,13 @@ export const expressionRules: Rules<PhpExtractor> = {
   binary_expression(x, node) {
     const [left, right] = [x.visit(node.first), node.last!];
     if (node.find('instanceof') && NAME.test(right.type)) return void x.instanceNamed(right.text, right);
-    const [value] = x.flow.branch(() => {
-      if (node.find('&&', '||')) assume(x, node.first, node.find('&&') !== undefined);
-      return x.visit(right);
-    }, () => 0);
+    const [value] = x.flow.branch(
+      () => {
+        if (node.find('&&', '||')) assume(x, node.first, node.find('&&') !== undefined);
+        return x.visit(right);
+      },
+      () => 0,
+    );
     return node.find('??') ? x.facts.union([left, value]) : 0;
   },
   ...each('if_statement conditional_expression', choose),

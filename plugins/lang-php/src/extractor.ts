@@ -3,7 +3,8 @@ import { FlowExtractor, type SyntaxNode } from '@crg/tree-sitter';
 
 export type NameKind = 'class' | 'function' | 'const';
 
-const SCALAR = /^(int|integer|float|double|string|bool|boolean|true|false|null|void|never|mixed|object|callable|resource|scalar)$/;
+const SCALAR =
+  /^(int|integer|float|double|string|bool|boolean|true|false|null|void|never|mixed|object|callable|resource|scalar)$/;
 const COLLECTION = /^(array|list|iterable|non-empty-(array|list)|Generator|Iterator|Traversable)$/;
 
 export class PhpExtractor extends FlowExtractor {
@@ -38,7 +39,8 @@ export class PhpExtractor extends FlowExtractor {
   /** A class as code names it. */
   classNamed(written: string): ExprId {
     if (written === 'static' || written === '$this') return this.isStatic ? this.self() : this.classOf(this.self());
-    if (written === 'self' || written === 'parent') return (written === 'self' ? this.owner?.type : this.owner?.parent) ?? 0;
+    if (written === 'self' || written === 'parent')
+      return (written === 'self' ? this.owner?.type : this.owner?.parent) ?? 0;
     return this.resolve(written, 'class');
   }
 
@@ -61,7 +63,10 @@ export class PhpExtractor extends FlowExtractor {
   /** Declares the `@template` types of a class or function. */
   templates(node: SyntaxNode): void {
     const written = [...this.docComment(node).matchAll(/@template[ \t]+(\w+)(?:[ \t]+of[ \t]+([\w\\]+))?/g)];
-    this.typeParameters(written.map(([, name]) => name), (index) => this.#documentedType(written[index][2] ?? ''));
+    this.typeParameters(
+      written.map(([, name]) => name),
+      (index) => this.#documentedType(written[index][2] ?? ''),
+    );
   }
 
   /** The type that a doc comment's tag gives: for a variable, or else its first. */
@@ -74,14 +79,20 @@ export class PhpExtractor extends FlowExtractor {
   }
 
   #documentedType(written: string): ExprId {
-    return this.facts.union((written.match(/(?:<.*>|[^|<])+/g) ?? []).map((option) => {
-      if (option.endsWith('[]')) return this.arrayOf(this.#documentedType(option.slice(0, -2).replace(/^\(|\)$/g, '')));
-      const [, name = '', args] = /^\??([\w\\$-]+)(?:<(.*)>)?$/.exec(option) ?? [];
-      if (COLLECTION.test(name.replace(/^\\/, ''))) return args ? this.arrayOf(this.#documentedType(args.replace(/^[^<,]*,\s*/, ''))) : 0;
-      if (!name || SCALAR.test(name) || name.includes('-')) return 0;
-      const isTemplate = [this.scope.owner, this.scope.enclosingType].some((scope) => scope?.names.get(name)?.kind === 'typeParameter');
-      const typeArgs = args?.match(/(?:<.*>|[^,<])+/g)?.map((argument) => this.#documentedType(argument.trim()));
-      return this.facts.instance(isTemplate ? this.name(name) : this.classNamed(name), typeArgs);
-    }));
+    return this.facts.union(
+      (written.match(/(?:<.*>|[^|<])+/g) ?? []).map((option) => {
+        if (option.endsWith('[]'))
+          return this.arrayOf(this.#documentedType(option.slice(0, -2).replace(/^\(|\)$/g, '')));
+        const [, name = '', args] = /^\??([\w\\$-]+)(?:<(.*)>)?$/.exec(option) ?? [];
+        if (COLLECTION.test(name.replace(/^\\/, '')))
+          return args ? this.arrayOf(this.#documentedType(args.replace(/^[^<,]*,\s*/, ''))) : 0;
+        if (!name || SCALAR.test(name) || name.includes('-')) return 0;
+        const isTemplate = [this.scope.owner, this.scope.enclosingType].some(
+          (scope) => scope?.names.get(name)?.kind === 'typeParameter',
+        );
+        const typeArgs = args?.match(/(?:<.*>|[^,<])+/g)?.map((argument) => this.#documentedType(argument.trim()));
+        return this.facts.instance(isTemplate ? this.name(name) : this.classNamed(name), typeArgs);
+      }),
+    );
   }
 }

@@ -25,7 +25,9 @@ const php: Language = {
   isConfig: (path) => posix.basename(path) === 'composer.json',
   isTestFile,
   resolveModule(specifier, from, project) {
-    const file = [posix.join(from, '..', specifier), posix.normalize(specifier)].find((candidate) => project.has(candidate));
+    const file = [posix.join(from, '..', specifier), posix.normalize(specifier)].find((candidate) =>
+      project.has(candidate),
+    );
     return file ? { file } : undefined;
   },
   testCommands,

@@ -4,18 +4,19 @@ import { declarationRules } from './declarations.js';
 import { expressionRules } from './expressions.js';
 import { PhpExtractor } from './extractor.js';
 
-export const createParser = (): Promise<Parser> => createTreeSitterParser({
-  grammar: {
-    wasm: new URL('../grammars/tree-sitter-php.wasm', import.meta.url),
-    comments: ['comment'],
-    strings: ['string', 'encapsed_string', 'heredoc', 'nowdoc', 'text'],
-    leaves: ['name', 'variable_name', 'qualified_name', 'string', 'integer', 'named_type', 'primitive_type'],
-    tokens: ['&&', '||', '??', 'instanceof'],
-  },
-  rules: { ...declarationRules, ...expressionRules },
-  extractor: PhpExtractor,
-  file(x, root) {
-    x.file.declaration.package = '';
-    x.sequence(root.children);
-  },
-});
+export const createParser = (): Promise<Parser> =>
+  createTreeSitterParser({
+    grammar: {
+      wasm: new URL('../grammars/tree-sitter-php.wasm', import.meta.url),
+      comments: ['comment'],
+      strings: ['string', 'encapsed_string', 'heredoc', 'nowdoc', 'text'],
+      leaves: ['name', 'variable_name', 'qualified_name', 'string', 'integer', 'named_type', 'primitive_type'],
+      tokens: ['&&', '||', '??', 'instanceof'],
+    },
+    rules: { ...declarationRules, ...expressionRules },
+    extractor: PhpExtractor,
+    file(x, root) {
+      x.file.declaration.package = '';
+      x.sequence(root.children);
+    },
+  });

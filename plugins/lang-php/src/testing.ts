@@ -7,5 +7,9 @@ export const testCommands: Language['testCommands'] = (selection, project) =>
   testsByProject(selection, ['composer.json'], project).map(([cwd, files]) => ({
     cwd: cwd || undefined,
     // Before version 10, PHPUnit takes one path only.
-    argv: ['vendor/bin/phpunit', '--filter', files.map(({ file }) => `${posix.parse(file).name.replace(/\W/g, '.')}::`).join('|')],
+    argv: [
+      'vendor/bin/phpunit',
+      '--filter',
+      files.map(({ file }) => `${posix.parse(file).name.replace(/\W/g, '.')}::`).join('|'),
+    ],
   }));

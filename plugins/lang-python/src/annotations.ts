@@ -11,10 +11,27 @@ interface Written {
 
 const OTHER: Written = { head: '', args: [] };
 const TYPING = /^(typing|typing_extensions|collections\.abc|dataclasses)\.\w+$/;
-const WRAPPERS = new Set(['Annotated', 'ClassVar', 'Final', 'InitVar', 'NotRequired', 'ReadOnly', 'Required', 'Awaitable']);
-const CONTAINERS = new Map(Object.entries({
-  List: 'list', Dict: 'dict', Set: 'set', FrozenSet: 'frozenset', Deque: 'deque', DefaultDict: 'defaultdict', Text: 'str',
-}));
+const WRAPPERS = new Set([
+  'Annotated',
+  'ClassVar',
+  'Final',
+  'InitVar',
+  'NotRequired',
+  'ReadOnly',
+  'Required',
+  'Awaitable',
+]);
+const CONTAINERS = new Map(
+  Object.entries({
+    List: 'list',
+    Dict: 'dict',
+    Set: 'set',
+    FrozenSet: 'frozenset',
+    Deque: 'deque',
+    DefaultDict: 'defaultdict',
+    Text: 'str',
+  }),
+);
 const MAX_QUOTED_LENGTH = 1000;
 
 function fromQuoted(text: string): Written {
@@ -108,18 +125,25 @@ function evaluate(x: PythonExtractor, { head, args }: Written, at: SyntaxNode): 
 }
 
 /** A value of the annotated type. A tuple of classes, as `isinstance` takes it, is their union. */
-export const annotation = (x: PythonExtractor, node: SyntaxNode | undefined): ExprId => (node ? evaluate(x, fromNode(node), node) : 0);
+export const annotation = (x: PythonExtractor, node: SyntaxNode | undefined): ExprId =>
+  node ? evaluate(x, fromNode(node), node) : 0;
 
 /** Whether an assigned expression can only be a type: `Optional[X]`, `list[X]`, `A | B`. */
 export function isTypeExpression(x: PythonExtractor, node: SyntaxNode): boolean {
   if (node.type === 'binary_operator') return /^[\w\s.,|[\]]+$/.test(node.text) && node.children.every(isTypeOperand);
-  return node.type === 'subscript' && (typingName(x, node.first!.text) !== undefined || /^(list|dict|set)$/.test(node.first!.text));
+  return (
+    node.type === 'subscript' &&
+    (typingName(x, node.first!.text) !== undefined || /^(list|dict|set)$/.test(node.first!.text))
+  );
 }
 
-const isTypeOperand = (node: SyntaxNode): boolean => /^([A-Z][a-z]|(str|int|float|bytes|list|dict)\b)/.test(lastName(node.text));
+const isTypeOperand = (node: SyntaxNode): boolean =>
+  /^([A-Z][a-z]|(str|int|float|bytes|list|dict)\b)/.test(lastName(node.text));
 
 /** The file's type variables that these annotations mention, in order. */
 export function typeVariablesIn(x: PythonExtractor, nodes: readonly SyntaxNode[]): string[] {
   const heads = ({ head, args }: Written): string[] => [head, ...args.flatMap(heads)];
-  return x.typeVariables.size ? [...new Set(nodes.map(fromNode).flatMap(heads))].filter((head) => x.typeVariables.has(head)) : [];
+  return x.typeVariables.size
+    ? [...new Set(nodes.map(fromNode).flatMap(heads))].filter((head) => x.typeVariables.has(head))
+    : [];
 }

@@ -11,7 +11,11 @@ function assignName(x: PythonExtractor, name: string, value: ExprId, type: ExprI
   // An annotation says more than a literal does; any other value narrows it.
   const isLiteral = x.facts.expressions[value][0] === 'builtin';
   const held = annotated ? x.facts.first(isLiteral ? [annotated] : [value, annotated]) : value;
-  x.bind(type ? { kind: 'variable', name, type, value: value || undefined } : { kind: 'variable', name, value: held || undefined });
+  x.bind(
+    type
+      ? { kind: 'variable', name, type, value: value || undefined }
+      : { kind: 'variable', name, value: held || undefined },
+  );
 }
 
 function assignAttribute(x: PythonExtractor, target: SyntaxNode, value: ExprId, type: ExprId): void {
@@ -24,7 +28,10 @@ function assignAttribute(x: PythonExtractor, target: SyntaxNode, value: ExprId, 
   const inherited = method.owner.declaration.bases ? x.member(x.super(), name) : 0;
   const isLiteral = x.facts.expressions[value][0] === 'builtin';
   const held = x.facts.first(isLiteral ? [inherited, value] : [value, inherited]) || undefined;
-  x.declare(type ? { kind: 'variable', name, type } : { kind: 'variable', name, value: held, flags: Flag.Conditional }, method.owner);
+  x.declare(
+    type ? { kind: 'variable', name, type } : { kind: 'variable', name, value: held, flags: Flag.Conditional },
+    method.owner,
+  );
 }
 
 /** Binds the names in an assignment's, loop's or `as` clause's target. */
@@ -47,7 +54,12 @@ export function assign(x: PythonExtractor, target: SyntaxNode | undefined, value
     case 'list': {
       const splat = target.children.findIndex((child) => child.type.startsWith('list_splat'));
       return target.children.forEach((child, position) =>
-        assign(x, child, splat >= 0 && position > splat ? 0 : x.facts.first([x.item(value, position), x.elementOf(value)])));
+        assign(
+          x,
+          child,
+          splat >= 0 && position > splat ? 0 : x.facts.first([x.item(value, position), x.elementOf(value)]),
+        ),
+      );
     }
     default:
       x.visit(target);
@@ -56,7 +68,8 @@ export function assign(x: PythonExtractor, target: SyntaxNode | undefined, value
 
 function declareExports(x: PythonExtractor, node: SyntaxNode, isAddition: boolean): void {
   const right = node.get('right');
-  const names = right && ['list', 'tuple', 'expression_list'].includes(right.type) ? right.children.map(stringValue) : [undefined];
+  const names =
+    right && ['list', 'tuple', 'expression_list'].includes(right.type) ? right.children.map(stringValue) : [undefined];
   const file = x.file.declaration;
   const earlier = isAddition ? file.wildcardNames : [];
   // A computed list may hold any public name.
@@ -94,7 +107,11 @@ function assignment(x: PythonExtractor, node: SyntaxNode): ExprId {
   if (name && !x.scope.isLocal && right && declareType(x, name, node, right)) return 0;
   if (name && x.scope === x.file) {
     if (name === '__all__') declareExports(x, node, false);
-    else if (wrapsItself(name, right) && x.facts.symbols.findLast((symbol) => symbol.name === name)?.kind === 'Function') x.visit(right);
+    else if (
+      wrapsItself(name, right) &&
+      x.facts.symbols.findLast((symbol) => symbol.name === name)?.kind === 'Function'
+    )
+      x.visit(right);
     else x.global(name, node, x.conditional, () => [annotation(x, node.get('type')), x.visit(right)]);
     if (right?.type === 'lambda') x.facts.symbols.findLast((symbol) => symbol.name === name)!.kind = 'Function';
     x.rebound(name);
@@ -119,6 +136,7 @@ export const assignmentRules: Rules<PythonExtractor> = {
     return value;
   },
   type_alias_statement: (x, node) => declareAlias(x, node.first!.text.replace(/\[.*/s, ''), node, node.last),
-  global_statement: (x, node) => node.children.forEach((name) => x.scope.isLocal && x.outerNames.set(name.text, 'global')),
+  global_statement: (x, node) =>
+    node.children.forEach((name) => x.scope.isLocal && x.outerNames.set(name.text, 'global')),
   nonlocal_statement: (x, node) => node.children.forEach((name) => x.outerNames.set(name.text, 'nonlocal')),
 };

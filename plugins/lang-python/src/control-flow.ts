@@ -11,22 +11,33 @@ export function assume(x: PythonExtractor, condition: SyntaxNode | undefined, ho
   if (condition?.type === 'parenthesized_expression') assume(x, condition.first, holds);
   else if (condition?.type === 'not_operator') assume(x, condition.last, !holds);
   else if (condition?.type === 'boolean_operator') {
-    if (Boolean(condition.find('and')) === holds) for (const side of [condition.first, condition.last]) assume(x, side, holds);
+    if (Boolean(condition.find('and')) === holds)
+      for (const side of [condition.first, condition.last]) assume(x, side, holds);
   } else if (condition?.type === 'call' && holds) {
     const test = condition.first!.text;
     const [subject, classes] = condition.under('arguments');
     if (test !== 'isinstance' && test !== 'issubclass') return;
     const type = annotation(x, classes);
-    if (type && /^\w+(\.\w+)?$/.test(subject.text)) x.flow.set(subject.text, test === 'isinstance' ? type : x.classOf(type));
+    if (type && /^\w+(\.\w+)?$/.test(subject.text))
+      x.flow.set(subject.text, test === 'isinstance' ? type : x.classOf(type));
   }
 }
 
 /** Visits one of two alternatives, each with what the condition tells it. */
-function choose(x: PythonExtractor, condition: SyntaxNode | undefined, then: () => ExprId, otherwise: () => ExprId): ExprId {
-  return x.facts.union(x.flow.branch(...[then, otherwise].map((visit) => () => {
-    assume(x, condition, visit === then);
-    return visit();
-  })));
+function choose(
+  x: PythonExtractor,
+  condition: SyntaxNode | undefined,
+  then: () => ExprId,
+  otherwise: () => ExprId,
+): ExprId {
+  return x.facts.union(
+    x.flow.branch(
+      ...[then, otherwise].map((visit) => () => {
+        assume(x, condition, visit === then);
+        return visit();
+      }),
+    ),
+  );
 }
 
 function ifChain(x: PythonExtractor, clauses: SyntaxNode[]): void {
@@ -55,7 +66,9 @@ function casePattern(x: PythonExtractor, node: SyntaxNode): ExprId {
     return 0;
   }
   const isClass = node.type === 'class_pattern';
-  const [inner = 0] = node.children.slice(isClass || node.type === 'keyword_pattern' ? 1 : 0).map((child) => casePattern(x, child));
+  const [inner = 0] = node.children
+    .slice(isClass || node.type === 'keyword_pattern' ? 1 : 0)
+    .map((child) => casePattern(x, child));
   if (isClass) {
     const [root, ...rest] = node.first!.children.map((part) => part.text);
     return x.typed(x.path(x.name(root), rest), node);
@@ -74,7 +87,12 @@ export const controlFlowRules: Rules<PythonExtractor> = {
   conditional_expression(x, node) {
     const [then, condition, otherwise] = node.children;
     x.visit(condition);
-    return choose(x, condition, () => x.visit(then), () => x.visit(otherwise));
+    return choose(
+      x,
+      condition,
+      () => x.visit(then),
+      () => x.visit(otherwise),
+    );
   },
   boolean_operator(x, node) {
     const left = x.visit(node.first);
@@ -93,37 +111,45 @@ export const controlFlowRules: Rules<PythonExtractor> = {
     x.visit(node.get('condition'));
     loop(x, node, () => assume(x, node.get('condition'), true));
   },
-  try_statement: (x, node) => x.conditionally(() => {
-    const attempt = (): void => {
-      const outer = x.importsMayFail;
-      x.importsMayFail ||= node.filter('except_clause').some(({ text }) => HANDLES_IMPORT.test(text));
-      x.visit(node.find('block'));
-      x.importsMayFail = outer;
-      x.visit(node.find('else_clause'));
-    };
-    x.flow.branch(attempt, ...node.filter('except_clause').map((handler) => () => x.visit(handler)));
-    x.visit(node.find('finally_clause'));
-  }),
+  try_statement: (x, node) =>
+    x.conditionally(() => {
+      const attempt = (): void => {
+        const outer = x.importsMayFail;
+        x.importsMayFail ||= node.filter('except_clause').some(({ text }) => HANDLES_IMPORT.test(text));
+        x.visit(node.find('block'));
+        x.importsMayFail = outer;
+        x.visit(node.find('else_clause'));
+      };
+      x.flow.branch(attempt, ...node.filter('except_clause').map((handler) => () => x.visit(handler)));
+      x.visit(node.find('finally_clause'));
+    }),
   except_clause(x, node) {
     const caught = node.find('as_pattern');
     if (caught) assign(x, caught.last, annotation(x, caught.first));
     x.sequence(node.children.filter((child) => child !== caught));
   },
   with_item(x, node) {
-    const named = node.first?.type === 'parenthesized_expression' ? node.first.find('as_pattern') : node.find('as_pattern');
+    const named =
+      node.first?.type === 'parenthesized_expression' ? node.first.find('as_pattern') : node.find('as_pattern');
     const manager = x.visit(named ? named.first : node.first);
     const entered = ['__enter__', '__aenter__'].map((method) => x.protocol(manager, method));
     if (named) assign(x, named.last, x.facts.first(entered));
-    for (const method of manager ? ['__enter__', '__aenter__', '__exit__', '__aexit__'] : []) x.use(x.member(manager, method), node);
+    for (const method of manager ? ['__enter__', '__aenter__', '__exit__', '__aexit__'] : [])
+      x.use(x.member(manager, method), node);
   },
   match_statement(x, node) {
     const subject = node.first!;
     x.sequence(node.all('subject'));
-    x.conditionally(() => x.flow.branch(() => {}, ...node.under('body').map((clause) => () => {
-      const [type] = clause.filter('case_pattern').map((pattern) => casePattern(x, pattern));
-      if (type && subject.type === 'identifier') x.flow.set(subject.text, type);
-      x.sequence(clause.filter('if_clause', 'block'));
-    })));
+    x.conditionally(() =>
+      x.flow.branch(
+        () => {},
+        ...node.under('body').map((clause) => () => {
+          const [type] = clause.filter('case_pattern').map((pattern) => casePattern(x, pattern));
+          if (type && subject.type === 'identifier') x.flow.set(subject.text, type);
+          x.sequence(clause.filter('if_clause', 'block'));
+        }),
+      ),
+    );
   },
   return_statement(x, node) {
     x.returns(x.visit(node.first));

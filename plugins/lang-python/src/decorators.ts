@@ -17,7 +17,9 @@ const KNOWN: Record<string, number> = {
   overload: Flag.Signature,
   fixture: Flag.Injectable,
   ...Object.fromEntries(
-    'cache lru_cache wraps final override deprecated contextmanager asynccontextmanager'.split(' ').map((name) => [name, 0]),
+    'cache lru_cache wraps final override deprecated contextmanager asynccontextmanager'
+      .split(' ')
+      .map((name) => [name, 0]),
   ),
 };
 const ROUTE = /\.(route|get|post|put|patch|delete|websocket|callback|on_event|errorhandler)$/;
@@ -43,7 +45,9 @@ export function decoratorFlags(decorators: Decorator[]): number {
 }
 
 export function decoratorTraits(x: PythonExtractor, decorators: Decorator[]): Trait[] {
-  const isAutouse = decorators.some(({ name, node }) => name === 'fixture' && keywordArgument(node, 'autouse')?.type === 'true');
+  const isAutouse = decorators.some(
+    ({ name, node }) => name === 'fixture' && keywordArgument(node, 'autouse')?.type === 'true',
+  );
   if (isAutouse) return [/(^|\/)conftest\.py$/.test(x.facts.path) ? 'folder-setup' : 'setup'];
   return decorators.some(({ origin }) => ROUTE.test(origin) || COMMAND.test(origin)) ? ['entry'] : [];
 }
@@ -54,10 +58,12 @@ export const fixtureAlias = (decorators: Decorator[]): string | undefined =>
 
 /** The parameters that `parametrize` fills, and no fixture does. */
 export function parametrized(decorators: Decorator[]): string[] {
-  return decorators.filter(({ name, node }) => name === 'parametrize' && !keywordArgument(node, 'indirect')).flatMap(({ node }) => {
-    const [names] = node.under('arguments');
-    return names?.text.match(/\w+/g) ?? [];
-  });
+  return decorators
+    .filter(({ name, node }) => name === 'parametrize' && !keywordArgument(node, 'indirect'))
+    .flatMap(({ node }) => {
+      const [names] = node.under('arguments');
+      return names?.text.match(/\w+/g) ?? [];
+    });
 }
 
 export const usedFixtures = (decorators: Decorator[]): string[] =>

@@ -1,7 +1,15 @@
 import { Flag, type Declaration, type ExprId, type Trait } from '@crg/core';
 import type { Rules, SyntaxNode } from '@crg/tree-sitter';
 import { annotation, typeVariablesIn } from './annotations.js';
-import { decoratorFlags, decoratorTraits, fixtureAlias, parametrized, readDecorators, usedFixtures, type Decorator } from './decorators.js';
+import {
+  decoratorFlags,
+  decoratorTraits,
+  fixtureAlias,
+  parametrized,
+  readDecorators,
+  usedFixtures,
+  type Decorator,
+} from './decorators.js';
 import { denote } from './expressions.js';
 import { lastName, type PythonExtractor } from './extractor.js';
 import { isTestName, SETUP_HOOK } from './testing.js';
@@ -39,7 +47,8 @@ export function declareParameters(
     if (node.type.endsWith('separator')) return;
     const target = node.type.endsWith('parameter') ? node.first! : node;
     const name = (target.first ?? target).text;
-    let flags = keywordOnly | (index < positionalEnd ? Flag.PositionalOnly : 0) | (node.get('value') ? Flag.Optional : 0);
+    let flags =
+      keywordOnly | (index < positionalEnd ? Flag.PositionalOnly : 0) | (node.get('value') ? Flag.Optional : 0);
     let type = annotation(x, node.get('type'));
     let value = x.facts.expressions[defaults[index]][0] === 'builtin' ? 0 : defaults[index];
     if (target.type === 'list_splat_pattern') {
@@ -56,8 +65,12 @@ export function declareParameters(
 
 function declareTypeParameters(x: PythonExtractor, node: SyntaxNode): void {
   const written = node.under('type_parameters').map((type) => type.first ?? type);
-  const boundOf = (index: number): ExprId => (written[index].type === 'constrained_type' ? annotation(x, written[index].last) : 0);
-  x.typeParameters(written.map((parameter) => parameter.text.match(/\w+/)?.[0] ?? ''), boundOf);
+  const boundOf = (index: number): ExprId =>
+    written[index].type === 'constrained_type' ? annotation(x, written[index].last) : 0;
+  x.typeParameters(
+    written.map((parameter) => parameter.text.match(/\w+/)?.[0] ?? ''),
+    boundOf,
+  );
 }
 
 function applyDecorators(x: PythonExtractor, decorators: Decorator[]): void {
@@ -80,7 +93,8 @@ function settleResult(x: PythonExtractor, declaration: Declaration, decorators: 
   if (yielded.length === 0) return;
   const element = declaration.type ? x.elementOf(declaration.type) : x.facts.union(yielded);
   if (decorators.some(({ name }) => name === 'fixture')) declaration.type = element;
-  else if (decorators.some(({ name }) => name.endsWith('contextmanager'))) declaration.type = x.facts.builtin('ContextManager', [element]);
+  else if (decorators.some(({ name }) => name.endsWith('contextmanager')))
+    declaration.type = x.facts.builtin('ContextManager', [element]);
   else declaration.type ||= x.facts.builtin('Generator', [element]);
 }
 
@@ -108,25 +122,35 @@ function defineFunction(x: PythonExtractor, node: SyntaxNode, whole: SyntaxNode)
   const outer = { method: x.method, outerNames: x.outerNames, annotations: x.annotations };
   const declared = { kind: 'function', name: fixtureAlias(decorators) ?? name, flags } as const;
   // Overloads are signatures of the function that follows them, and no nodes of their own.
-  x.flow.isolated(() => x.define(declared, flags & Flag.Signature ? undefined : symbol, (declaration) => {
-    applyDecorators(x, decorators);
-    [x.outerNames, x.annotations] = [new Map(), new Map()];
-    declareTypeParameters(x, node);
-    const parameters = node.under('parameters');
-    const variables = typeVariablesIn(x, parameters.flatMap((parameter) => parameter.get('type') ?? []));
-    const own = variables.filter((variable) => !x.classVariables.get(owner!)?.includes(variable));
-    if (own.length) (declaration.typeParameters ??= []).push(...own.map((variable) => x.lookUp(variable)));
-    const receiver = owner && !(flags & Flag.Static) ? x.self() : 0;
-    const filled = parametrized(decorators);
-    declareParameters(x, parameters, receiver, isTest || flags & Flag.Injectable ? (parameter) => !filled.includes(parameter) : undefined);
-    if (owner)
-      x.method = receiver
-        ? { receiver: parameters[0]?.text.match(/^\w+/)?.[0] ?? '', owner, fixed: x.fixedAttributes.get(owner)! }
-        : undefined;
-    declaration.type = annotation(x, node.get('return_type'));
-    visitBody(x, node.under('body'));
-    settleResult(x, declaration, decorators);
-  }));
+  x.flow.isolated(() =>
+    x.define(declared, flags & Flag.Signature ? undefined : symbol, (declaration) => {
+      applyDecorators(x, decorators);
+      [x.outerNames, x.annotations] = [new Map(), new Map()];
+      declareTypeParameters(x, node);
+      const parameters = node.under('parameters');
+      const variables = typeVariablesIn(
+        x,
+        parameters.flatMap((parameter) => parameter.get('type') ?? []),
+      );
+      const own = variables.filter((variable) => !x.classVariables.get(owner!)?.includes(variable));
+      if (own.length) (declaration.typeParameters ??= []).push(...own.map((variable) => x.lookUp(variable)));
+      const receiver = owner && !(flags & Flag.Static) ? x.self() : 0;
+      const filled = parametrized(decorators);
+      declareParameters(
+        x,
+        parameters,
+        receiver,
+        isTest || flags & Flag.Injectable ? (parameter) => !filled.includes(parameter) : undefined,
+      );
+      if (owner)
+        x.method = receiver
+          ? { receiver: parameters[0]?.text.match(/^\w+/)?.[0] ?? '', owner, fixed: x.fixedAttributes.get(owner)! }
+          : undefined;
+      declaration.type = annotation(x, node.get('return_type'));
+      visitBody(x, node.under('body'));
+      settleResult(x, declaration, decorators);
+    }),
+  );
   Object.assign(x, outer);
   x.rebound(name);
   // A decorator receives the function, and may call it without its name ever being read.
@@ -135,15 +159,21 @@ function defineFunction(x: PythonExtractor, node: SyntaxNode, whole: SyntaxNode)
 }
 
 const annotatedFields = (body: SyntaxNode[]): SyntaxNode[] =>
-  body.flatMap(({ first }) => (first?.type === 'assignment' && first.get('type') && first.first!.type === 'identifier' ? [first] : []));
+  body.flatMap(({ first }) =>
+    first?.type === 'assignment' && first.get('type') && first.first!.type === 'identifier' ? [first] : [],
+  );
 
 /** The constructor that `@dataclass` or `NamedTuple` writes. It has no node, yet its arguments can be checked. */
 function declareFieldConstructor(x: PythonExtractor, fields: SyntaxNode[], isPlain: boolean): void {
   const isJudgeable = isPlain && !fields.some((field) => /ClassVar|KW_ONLY|\b(init|kw_only)\s*=/.test(field.text));
-  x.define({ kind: 'function', name: '__init__', flags: Flag.Constructor | (isJudgeable ? 0 : Flag.AnyArguments) }, undefined, () => {
-    x.parameter('self', 0, Flag.Receiver);
-    for (const field of fields) x.parameter(field.first!.text, 0, field.get('right') ? Flag.Optional : 0);
-  });
+  x.define(
+    { kind: 'function', name: '__init__', flags: Flag.Constructor | (isJudgeable ? 0 : Flag.AnyArguments) },
+    undefined,
+    () => {
+      x.parameter('self', 0, Flag.Receiver);
+      for (const field of fields) x.parameter(field.first!.text, 0, field.get('right') ? Flag.Optional : 0);
+    },
+  );
 }
 
 /** What an enum's body assigns becomes an instance of it. */
@@ -157,7 +187,9 @@ function declareEnumMembers(x: PythonExtractor, body: SyntaxNode[]): void {
 }
 
 function declareBases(x: PythonExtractor, declaration: Declaration, written: SyntaxNode[]): void {
-  const generic = written.find((base) => base.type === 'subscript' && /^(Generic|Protocol)$/.test(lastName(x.originOf(base.first))));
+  const generic = written.find(
+    (base) => base.type === 'subscript' && /^(Generic|Protocol)$/.test(lastName(x.originOf(base.first))),
+  );
   const variables = generic ? generic.all('subscript').map((variable) => variable.text) : typeVariablesIn(x, written);
   x.classVariables.set(x.scope, variables);
   if (variables.length) declaration.typeParameters ??= variables.map((variable) => x.lookUp(variable));
@@ -165,7 +197,9 @@ function declareBases(x: PythonExtractor, declaration: Declaration, written: Syn
     if (base === generic) continue;
     const isNamed = base.type === 'identifier' || base.type === 'attribute';
     const type =
-      base.type === 'subscript' ? annotation(x, base) : outside(x, () => (isNamed ? x.facts.instance(denote(x, base)) : x.visit(base)));
+      base.type === 'subscript'
+        ? annotation(x, base)
+        : outside(x, () => (isNamed ? x.facts.instance(denote(x, base)) : x.visit(base)));
     if (base.type !== 'keyword_argument')
       (declaration.bases ??= []).push(isNamed || base.type === 'subscript' ? type : x.facts.instance(type));
   }
@@ -192,7 +226,11 @@ function defineClass(x: PythonExtractor, node: SyntaxNode, whole: SyntaxNode): v
     if (bases.some((base) => /^enum\.\w*(Enum|Flag)$/.test(x.originOf(base)))) declareEnumMembers(x, body);
     visitBody(x, body);
     for (const [position, field] of isNamedTuple ? fields.entries() : []) {
-      x.declare({ kind: 'variable', name: `[${position}]`, value: x.member(x.facts.expression(['this', x.scope.id]), field.first!.text) });
+      x.declare({
+        kind: 'variable',
+        name: `[${position}]`,
+        value: x.member(x.facts.expression(['this', x.scope.id]), field.first!.text),
+      });
     }
   });
   Object.assign(x, outer);

@@ -29,7 +29,8 @@ function call(x: PythonExtractor, node: SyntaxNode): ExprId {
   const written = list.type === 'argument_list' ? list.children : [list];
   const origin = x.originOf(callee);
   // `super(Other, self)` starts the search after another class than this one.
-  if (origin === 'super') return written.length === 0 || written[0].text === x.method?.owner.declaration.name ? x.super() : 0;
+  if (origin === 'super')
+    return written.length === 0 || written[0].text === x.method?.owner.declaration.name ? x.super() : 0;
   if (origin === 'type' && written.length === 1) return x.classOf(x.visit(written[0]));
   if (origin === 'typing.cast' && written.length === 2) {
     x.visit(written[1]);
@@ -41,7 +42,9 @@ function call(x: PythonExtractor, node: SyntaxNode): ExprId {
     return getattr(x, args[0], written[1], node.field === 'function');
   }
   const result = x.call(target, args, callee.type === 'attribute' ? callee.last! : callee);
-  return origin === 'next' && typeof args[0] === 'number' ? x.facts.first([x.facts.call(x.member(args[0], '__next__')), result]) : result;
+  return origin === 'next' && typeof args[0] === 'number'
+    ? x.facts.first([x.facts.call(x.member(args[0], '__next__')), result])
+    : result;
 }
 
 function subscript(x: PythonExtractor, node: SyntaxNode): ExprId {
@@ -49,14 +52,26 @@ function subscript(x: PythonExtractor, node: SyntaxNode): ExprId {
   const index = node.last!;
   if (index.type === 'slice') return value;
   const element = value && x.facts.call(x.member(value, '__getitem__'), [0]);
-  return index.type === 'integer' && /^\d+$/.test(index.text) ? x.facts.first([x.item(value, Number(index.text)), element]) : element;
+  return index.type === 'integer' && /^\d+$/.test(index.text)
+    ? x.facts.first([x.item(value, Number(index.text)), element])
+    : element;
 }
 
 const sample = (x: PythonExtractor, values: ExprId[]): ExprId => x.facts.union(values.slice(0, SAMPLED_ELEMENTS));
 
 function dictionaryOf(x: PythonExtractor, entries: SyntaxNode[]): ExprId {
   const pairs = entries.map((entry) => x.visitAll(entry.children)).filter((pair) => pair.length === 2);
-  return x.facts.builtin('dict', pairs.length ? [0, 1].map((side) => sample(x, pairs.map((pair) => pair[side]))) : []);
+  return x.facts.builtin(
+    'dict',
+    pairs.length
+      ? [0, 1].map((side) =>
+          sample(
+            x,
+            pairs.map((pair) => pair[side]),
+          ),
+        )
+      : [],
+  );
 }
 
 function containerOf(x: PythonExtractor, type: string, elements: SyntaxNode[]): ExprId {
@@ -65,16 +80,21 @@ function containerOf(x: PythonExtractor, type: string, elements: SyntaxNode[]): 
   return x.facts.builtin(type, element ? [element] : []);
 }
 
-const comprehension = (type: string): Rule<PythonExtractor> => (x, node) => x.flow.isolated(() => x.block(() => {
-  for (const clause of node.children.slice(1)) {
-    if (clause.type === 'for_in_clause') assign(x, clause.first, x.elementOf(x.sequence(clause.all('right'))));
-    else {
-      x.visit(clause);
-      assume(x, clause.first, true);
-    }
-  }
-  return containerOf(x, type, node.children.slice(0, 1));
-}));
+const comprehension =
+  (type: string): Rule<PythonExtractor> =>
+  (x, node) =>
+    x.flow.isolated(() =>
+      x.block(() => {
+        for (const clause of node.children.slice(1)) {
+          if (clause.type === 'for_in_clause') assign(x, clause.first, x.elementOf(x.sequence(clause.all('right'))));
+          else {
+            x.visit(clause);
+            assume(x, clause.first, true);
+          }
+        }
+        return containerOf(x, type, node.children.slice(0, 1));
+      }),
+    );
 
 export const expressionRules: Rules<PythonExtractor> = {
   identifier(x, node) {
@@ -100,10 +120,13 @@ export const expressionRules: Rules<PythonExtractor> = {
     const value = x.visit(node.first);
     x.scope.owner.yielded.push(/^yield\s+from\b/.test(node.text) ? x.elementOf(value) : value);
   },
-  lambda: (x, node) => x.flow.isolated(() => x.lambda(() => {
-    declareParameters(x, node.under('parameters'));
-    x.returns(x.visit(node.get('body')));
-  })),
+  lambda: (x, node) =>
+    x.flow.isolated(() =>
+      x.lambda(() => {
+        declareParameters(x, node.under('parameters'));
+        x.returns(x.visit(node.get('body')));
+      }),
+    ),
   binary_operator(x, node) {
     const [left] = x.visitAll(node.children);
     return x.facts.expressions[left]?.[0] === 'builtin' ? left : 0;

@@ -77,6 +77,7 @@ export function stringValue(node: SyntaxNode | undefined): string | undefined {
 }
 
 export const keywordArgument = (call: SyntaxNode, name: string): SyntaxNode | undefined =>
-  call.under('arguments').find((argument) => argument.type === 'keyword_argument' && argument.first!.text === name)?.last;
+  call.under('arguments').find((argument) => argument.type === 'keyword_argument' && argument.first!.text === name)
+    ?.last;
 
 export const lastName = (dotted: string): string => dotted.slice(dotted.lastIndexOf('.') + 1);

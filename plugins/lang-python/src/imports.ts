@@ -8,7 +8,8 @@ function bindImport(x: PythonExtractor, name: string, origin: string, value: Exp
 }
 
 /** An import whose failure is handled may be something unknown, so it is never called broken. */
-const attempted = (x: PythonExtractor, value: ExprId): ExprId => (x.importsMayFail ? x.facts.expression(['union', [value, 0]]) : value);
+const attempted = (x: PythonExtractor, value: ExprId): ExprId =>
+  x.importsMayFail ? x.facts.expression(['union', [value, 0]]) : value;
 
 const dotted = (node: SyntaxNode | undefined): string => (node?.get('name') ?? node)?.text.replace(/[\s\\]/g, '') ?? '';
 
@@ -31,7 +32,12 @@ export const importRules: Rules<PythonExtractor> = {
     if (node.find('wildcard_import')) (x.file.declaration.wildcards ??= []).unshift(x.imports(module, node));
     for (const item of node.all('name')) {
       const name = dotted(item);
-      bindImport(x, item.textOf('alias') || name, `${specifier}.${name}`, x.imports(attempted(x, x.member(module, name)), item));
+      bindImport(
+        x,
+        item.textOf('alias') || name,
+        `${specifier}.${name}`,
+        x.imports(attempted(x, x.member(module, name)), item),
+      );
     }
   },
 };

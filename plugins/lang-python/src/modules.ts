@@ -16,8 +16,9 @@ const moduleAt = (stem: string, project: Project): ModuleTarget | undefined =>
 /** A project's folder, its `src`, and the folders that its build or pytest settings add to the path. */
 function rootsOfProject(folder: string, project: Project): string[] {
   const settings = PROJECT_FILES.map((name) => project.read(posix.join(folder, name)) ?? '').join('\n');
-  const listed = [...settings.matchAll(/^\s*(?:where|pythonpath|package[-_]dir)\s*=\s*(\[[^\]]*\]|.*(?:\n[ \t]+.*)*)/gm)]
-    .flatMap(([, value]) => value.replace(/#.*/g, '').match(/[\w./-]+/g) ?? []);
+  const listed = [
+    ...settings.matchAll(/^\s*(?:where|pythonpath|package[-_]dir)\s*=\s*(\[[^\]]*\]|.*(?:\n[ \t]+.*)*)/gm),
+  ].flatMap(([, value]) => value.replace(/#.*/g, '').match(/[\w./-]+/g) ?? []);
   return ['.', 'src', ...listed].map((root) => posix.join(folder, root));
 }
 
@@ -25,7 +26,9 @@ function rootsOfProject(folder: string, project: Project): string[] {
 function rootsFor(from: string, project: Project): string[] {
   return project.cached(`python roots ${posix.dirname(from)}`, () => {
     const folders = ancestorsOf(from).filter((folder) => folder === '' || !project.has(`${folder}/__init__.py`));
-    const projects = ['pyproject.toml', 'setup.py'].flatMap((name) => project.filesNamed(name)).map((file) => posix.dirname(file));
+    const projects = ['pyproject.toml', 'setup.py']
+      .flatMap((name) => project.filesNamed(name))
+      .map((file) => posix.dirname(file));
     const roots = [...folders, ...projects].flatMap((folder) => rootsOfProject(folder, project));
     return [...new Set(roots)].filter((root) => root === '.' || project.hasFolder(root));
   });
@@ -59,7 +62,9 @@ export function resolveModule(specifier: string, from: string, project: Project)
   if (specifier === 'builtins') return { file: libraryPath('python', 'builtins.pyi') };
   const level = specifier.length - specifier.replace(/^\.+/, '').length;
   if (level === 0) return resolveAbsolute(specifier, from, project);
-  const stem = posix.join(from, '../'.repeat(level), specifier.slice(level).replaceAll('.', '/') || '.').replace(/\/$/, '');
+  const stem = posix
+    .join(from, '../'.repeat(level), specifier.slice(level).replaceAll('.', '/') || '.')
+    .replace(/\/$/, '');
   return stem.startsWith('..') ? undefined : (moduleAt(stem, project) ?? { missing: true });
 }
 

@@ -6,14 +6,19 @@ import type { PythonExtractor } from './extractor.js';
 export function namePattern(x: PythonExtractor, node: SyntaxNode): string {
   switch (node.type) {
     case 'string':
-      return node.filter('string_content', 'interpolation').map((part) => (part.type === 'interpolation' ? '*' : part.text)).join('');
+      return node
+        .filter('string_content', 'interpolation')
+        .map((part) => (part.type === 'interpolation' ? '*' : part.text))
+        .join('');
     case 'binary_operator': {
       const left = namePattern(x, node.first!);
       return /%[sdr]/.test(left) ? left.replace(/%[sdr]/g, '*') : left + namePattern(x, node.last!);
     }
     case 'call': {
       const callee = node.first!;
-      return callee.type === 'attribute' && callee.last!.text === 'format' ? namePattern(x, callee.first!).replace(/\{\w*\}/g, '*') : '*';
+      return callee.type === 'attribute' && callee.last!.text === 'format'
+        ? namePattern(x, callee.first!).replace(/\{\w*\}/g, '*')
+        : '*';
     }
     case 'identifier':
       return x.namePatterns.get(node.text) ?? '*';

@@ -11,13 +11,19 @@ export const SETUP_HOOK =
 export const isTestName = (path: string, name: string, isMethod: boolean): boolean =>
   name.startsWith('test') &&
   // The runners that collect `tests.py` collect methods only.
-  ((COLLECTED_FILE.test(path) && (isMethod || posix.basename(path) !== 'tests.py'))
-    || (isMethod && (TEST_FOLDER.test(path) || (/(^|\/)test\//.test(path) && /^test[_A-Z]/.test(name)))));
+  ((COLLECTED_FILE.test(path) && (isMethod || posix.basename(path) !== 'tests.py')) ||
+    (isMethod && (TEST_FOLDER.test(path) || (/(^|\/)test\//.test(path) && /^test[_A-Z]/.test(name)))));
 
 function shipsBesideSuite(path: string, project: Project): boolean {
   const beside = (name: string): boolean => project.has(posix.join(path, '..', name));
-  const isApp = ['apps.py', 'models.py', 'views.py', 'urls.py', 'admin.py'].some(beside) || project.filesNamed('manage.py').length > 0;
-  return beside('__init__.py') && !isApp && ancestorsOf(path).some((folder) => project.has(posix.join(folder, 'tests/conftest.py')));
+  const isApp =
+    ['apps.py', 'models.py', 'views.py', 'urls.py', 'admin.py'].some(beside) ||
+    project.filesNamed('manage.py').length > 0;
+  return (
+    beside('__init__.py') &&
+    !isApp &&
+    ancestorsOf(path).some((folder) => project.has(posix.join(folder, 'tests/conftest.py')))
+  );
 }
 
 export function isTestFile(path: string, project: Project): boolean {
@@ -25,13 +31,18 @@ export function isTestFile(path: string, project: Project): boolean {
   if (posix.basename(path) === 'tests.py' && !TEST_FOLDER.test(path)) return !shipsBesideSuite(path, project);
   if (COLLECTED_FILE.test(path) || TEST_FOLDER.test(path) || posix.basename(path) === 'conftest.py') return true;
   // Inside a package, `test` and `testing` are tools that ship with it.
-  return ancestorsOf(path).some((folder) =>
-    /^(test|testing)$/.test(posix.basename(folder))
-    && (project.has(`${folder}/conftest.py`) || (folder.endsWith('test') && !project.has(posix.join(folder, '../__init__.py')))));
+  return ancestorsOf(path).some(
+    (folder) =>
+      /^(test|testing)$/.test(posix.basename(folder)) &&
+      (project.has(`${folder}/conftest.py`) ||
+        (folder.endsWith('test') && !project.has(posix.join(folder, '../__init__.py')))),
+  );
 }
 
 export const injectionSources = (path: string, project: Project): string[] =>
-  ancestorsOf(path).map((folder) => posix.join(folder, 'conftest.py')).filter((file) => project.has(file));
+  ancestorsOf(path)
+    .map((folder) => posix.join(folder, 'conftest.py'))
+    .filter((file) => project.has(file));
 
 /** Beyond this, a file is run whole: the command stays short enough for a shell. */
 const MAX_NAMED_TESTS = 10;

@@ -24,17 +24,37 @@ const PLAIN = [
   `s = f"{a.b()!r:>{w()}} {{ {c=} {d['k']}" rb'\\'' '''x\n"'y''' f'\\N{DASH}{e}'\nt = a + \\\n    "b"\ngetattr(o, f"on_{n}")()\n`,
 ];
 
-test.each([...PLAIN, ...Object.values(library)].map((text) => [text.slice(0, 40), text]))('reads %j as the grammar does', (_, text) => {
-  expect(readPlain(text)).toBeDefined();
-  expect(quick.parse('a.py', text)).toEqual(grammar.parse('a.py', text));
-});
+test.each([...PLAIN, ...Object.values(library)].map((text) => [text.slice(0, 40), text]))(
+  'reads %j as the grammar does',
+  (_, text) => {
+    expect(readPlain(text)).toBeDefined();
+    expect(quick.parse('a.py', text)).toEqual(grammar.parse('a.py', text));
+  },
+);
 
-test.each([
-  'match a:\n    case B(c):\n        c.d()\n', 'type A = B\n', 'print "a"\n', 'def f(:\n', 'a = (\n', 'a = )\n',
-  'if a:\nb\n', 'if a:\n    b\n  c\n', ' a\n', 'a = "b\n', 'a = f"{b"\n', 'f() = 1\n', 'a = *b\n', 'try:\n    a\nb\n',
-  '@a\nb\n', 'a = 1x\n',
-  'with (a as b).c: d\n', `a = ${'('.repeat(500)}b${')'.repeat(500)}\n`, `a = ${'-'.repeat(100_000)}b\n`,
-].map((text) => [text.slice(0, 40), text]))('leaves %j to the grammar', (_, text) => {
+test.each(
+  [
+    'match a:\n    case B(c):\n        c.d()\n',
+    'type A = B\n',
+    'print "a"\n',
+    'def f(:\n',
+    'a = (\n',
+    'a = )\n',
+    'if a:\nb\n',
+    'if a:\n    b\n  c\n',
+    ' a\n',
+    'a = "b\n',
+    'a = f"{b"\n',
+    'f() = 1\n',
+    'a = *b\n',
+    'try:\n    a\nb\n',
+    '@a\nb\n',
+    'a = 1x\n',
+    'with (a as b).c: d\n',
+    `a = ${'('.repeat(500)}b${')'.repeat(500)}\n`,
+    `a = ${'-'.repeat(100_000)}b\n`,
+  ].map((text) => [text.slice(0, 40), text]),
+)('leaves %j to the grammar', (_, text) => {
   expect(readPlain(text)).toBeUndefined();
 });
 
@@ -43,14 +63,20 @@ test('a chain that is too deep for the rules is an error, as in the grammar', ()
 });
 
 test('a text that lacks a token is left to the grammar, or has no error there either', () => {
-  fc.assert(fc.property(fc.constantFrom(...PLAIN), fc.nat(), (text, position) => {
-    const tokens = text.match(/\w+|\s+|./gs);
-    const damaged = tokens.toSpliced(position % tokens.length, 1).join('');
-    expect(quick.parse('a.py', damaged).errorLines).toEqual(grammar.parse('a.py', damaged).errorLines);
-  }), { seed: 5, numRuns: 1000 });
+  fc.assert(
+    fc.property(fc.constantFrom(...PLAIN), fc.nat(), (text, position) => {
+      const tokens = text.match(/\w+|\s+|./gs);
+      const damaged = tokens.toSpliced(position % tokens.length, 1).join('');
+      expect(quick.parse('a.py', damaged).errorLines).toEqual(grammar.parse('a.py', damaged).errorLines);
+    }),
+    { seed: 5, numRuns: 1000 },
+  );
 });
 
-test.each([['quick', quick], ['grammar', grammar]])('continuing a line before a string changes no symbol (%s)', (_, parser) => {
+test.each([
+  ['quick', quick],
+  ['grammar', grammar],
+])('continuing a line before a string changes no symbol (%s)', (_, parser) => {
   const hashOf = (text) => parser.parse('a.py', text).symbols[1].tokenHash;
   expect(hashOf('def f():\n    return a + \\\n        "b"\n')).toBe(hashOf('def f():\n    return a + "b"\n'));
 });

@@ -4,7 +4,8 @@ import { definePart, each, extend, type NewSymbol, type Rules, type SyntaxNode }
 import type { RubyExtractor } from './extractor.js';
 import { isTestFile } from './testing.js';
 
-const PROTOCOL = /^(\W+|to_\w+|each|hash|eql\?|inspect|call|coerce|method_missing|respond_to_missing\?|inherited|included|extended)$/;
+const PROTOCOL =
+  /^(\W+|to_\w+|each|hash|eql\?|inspect|call|coerce|method_missing|respond_to_missing\?|inherited|included|extended)$/;
 const PARAMETER_FLAGS: Record<string, number> = {
   optional_parameter: Flag.Optional,
   splat_parameter: Flag.Rest,
@@ -36,7 +37,10 @@ export function defineMethod(
   const flags = onClass ? Flag.Static | Flag.ClassReceiver : name === 'initialize' ? Flag.Constructor : 0;
   const outer = x.methodName;
   x.methodName = name;
-  const id = x.flow.isolated(() => x.define({ kind: 'function', name, flags }, symbol, fill), !symbol.node.type.includes('call'));
+  const id = x.flow.isolated(
+    () => x.define({ kind: 'function', name, flags }, symbol, fill),
+    !symbol.node.type.includes('call'),
+  );
   x.methodName = outer;
   const method = x.facts.declarations[id];
   if (x.side === 'both' && !onClass) x.declare({ ...method, flags: Flag.Static | Flag.AnyArguments });
@@ -78,18 +82,24 @@ function defineType(x: RubyExtractor, node: SyntaxNode): void {
   const name = path.at(-1) ?? '';
   const base = superclass && x.facts.instance(x.constant(superclass));
   const isHome = superclass || posix.parse(x.facts.path).name.replaceAll('_', '') === name.toLowerCase();
-  const part = { kind: node.type === 'module' ? 'interface' : 'class', name, flags: isHome ? 0 : Flag.Conditional } as const;
+  const part = {
+    kind: node.type === 'module' ? 'interface' : 'class',
+    name,
+    flags: isHome ? 0 : Flag.Conditional,
+  } as const;
   // A module that only holds other types is no node.
-  const isNamespace = node.type === 'module' && body?.children.every(({ type }) => type === 'class' || type === 'module');
+  const isNamespace =
+    node.type === 'module' && body?.children.every(({ type }) => type === 'class' || type === 'module');
   const symbol: NewSymbol = { kind: node.type === 'module' ? 'Type' : 'Class', node, body };
   if (isNamespace && body) {
     x.facts.ignore(node.start, written.end);
     x.facts.ignore(node.end - 'end'.length, node.end);
   }
-  const define = (): void => definePart(x, part, isNamespace ? undefined : symbol, [], (extension) => {
-    if (base !== undefined) extension.bases = [base];
-    inClassBody(x, () => x.visit(body), true);
-  });
+  const define = (): void =>
+    definePart(x, part, isNamespace ? undefined : symbol, [], (extension) => {
+      if (base !== undefined) extension.bases = [base];
+      inClassBody(x, () => x.visit(body), true);
+    });
   const outer = written.get('scope');
   if (!outer) return inNamespace(x, define);
   const type = x.facts.instance(x.constant(outer));
@@ -104,12 +114,17 @@ export function defineMadeClass(x: RubyExtractor, node: SyntaxNode): boolean {
   const maker = node.last!;
   const called = `${maker.textOf('receiver')}.${maker.textOf('method')}`;
   if (!/^(::)?(Struct\.new|Class\.new|Data\.define)$/.test(called)) return false;
-  const [body, superclass] = [maker.get('block')?.get('body'), called.includes('Class') ? maker.under('arguments')[0] : undefined];
+  const [body, superclass] = [
+    maker.get('block')?.get('body'),
+    called.includes('Class') ? maker.under('arguments')[0] : undefined,
+  ];
   const base = x.facts.instance(superclass ? x.constant(superclass) : 0);
-  inNamespace(x, () => definePart(x, { kind: 'class', name: node.first!.text }, { kind: 'Class', node, body }, [], (extension) => {
-    extension.bases = [base];
-    inClassBody(x, () => x.visit(body), false);
-  }));
+  inNamespace(x, () =>
+    definePart(x, { kind: 'class', name: node.first!.text }, { kind: 'Class', node, body }, [], (extension) => {
+      extension.bases = [base];
+      inClassBody(x, () => x.visit(body), false);
+    }),
+  );
   return true;
 }
 

@@ -20,17 +20,19 @@ function argumentsOf(x: RubyExtractor, nodes: SyntaxNode[]): Argument[] {
 
 function block(x: RubyExtractor, node: SyntaxNode, yielded: ExprId): ExprId {
   let result = 0;
-  x.flow.maybe(() => x.lambda(() => {
-    const parameters = node.under('parameters');
-    const hidden = parameters.map(({ text }) => [text, x.flow.get(text)] as const);
-    declareParameters(x, parameters);
-    if (parameters.length === 1 && yielded) x.flow.set(parameters[0].text, yielded);
-    result = x.visit(node.get('body'));
-    for (const [name, value] of hidden) {
-      if (value === undefined) x.flow.forget(name);
-      else x.flow.set(name, value);
-    }
-  }));
+  x.flow.maybe(() =>
+    x.lambda(() => {
+      const parameters = node.under('parameters');
+      const hidden = parameters.map(({ text }) => [text, x.flow.get(text)] as const);
+      declareParameters(x, parameters);
+      if (parameters.length === 1 && yielded) x.flow.set(parameters[0].text, yielded);
+      result = x.visit(node.get('body'));
+      for (const [name, value] of hidden) {
+        if (value === undefined) x.flow.forget(name);
+        else x.flow.set(name, value);
+      }
+    }),
+  );
   return result;
 }
 
@@ -48,13 +50,20 @@ function call(x: RubyExtractor, node: SyntaxNode): ExprId {
   if (macro && macro(x, node, written) !== false) return 0;
   const object = receiver ? x.visit(receiver) : x.self();
   // `base.extend(ClassMethods)` in a module's hook.
-  if (name === 'extend' && receiver && x.methodName === 'included' && written[0]?.type === 'constant' && x.scope.enclosingType)
+  if (
+    name === 'extend' &&
+    receiver &&
+    x.methodName === 'included' &&
+    written[0]?.type === 'constant' &&
+    x.scope.enclosingType
+  )
     extendWith(x, x.facts.instance(x.constant(written[0])));
   const args = argumentsOf(x, written);
   let result: ExprId;
   if (name === 'new') result = x.construct(object, args, method!);
   else if (name === 'class' && receiver) result = x.classOf(object);
-  else if (name === 'super') result = x.call(x.member(x.super(), x.methodName), node.get('arguments') ? args : [['*', 0]], node);
+  else if (name === 'super')
+    result = x.call(x.member(x.super(), x.methodName), node.get('arguments') ? args : [['*', 0]], node);
   else result = x.call(receiver ? x.member(object, name) : x.bareMethod(name), args, method ?? node);
   if (name === 'raise' && !receiver && typeof args[0] === 'number' && /constant|scope_res/.test(written[0].type))
     x.construct(args[0], [['*', 0]], node);
@@ -62,7 +71,12 @@ function call(x: RubyExtractor, node: SyntaxNode): ExprId {
   if (!receiver) useCallbacks(x, name, written);
   const body = node.get('block');
   const yielded =
-    body && (name === 'tap' || name === 'then' ? object : /^(each|map|flat_map|select|reject|find)$/.test(name) ? x.item(object, 0) : 0);
+    body &&
+    (name === 'tap' || name === 'then'
+      ? object
+      : /^(each|map|flat_map|select|reject|find)$/.test(name)
+        ? x.item(object, 0)
+        : 0);
   const value = body ? block(x, body, yielded ?? 0) : 0;
   return body && name === 'map' ? arrayOf(x, value) : /^(dup|clone|freeze|tap)$/.test(name) ? object : result;
 }
@@ -74,11 +88,16 @@ function assign(x: RubyExtractor, target: SyntaxNode | undefined, value: ExprId,
     case 'instance_variable':
     case 'class_variable': {
       const owner = x.scope.enclosingType;
-      if (owner && value) x.declare({ kind: 'variable', name: target.text, value, flags: Flag.Conditional | x.staticFlag }, owner);
+      if (owner && value)
+        x.declare({ kind: 'variable', name: target.text, value, flags: Flag.Conditional | x.staticFlag }, owner);
       return;
     }
     case 'call':
-      return void x.call(x.member(x.visit(target.get('receiver')), `${target.textOf('method')}=`), [value], target.last!);
+      return void x.call(
+        x.member(x.visit(target.get('receiver')), `${target.textOf('method')}=`),
+        [value],
+        target.last!,
+      );
     case 'element_reference':
       return void x.call(x.member(x.visitAll(target.children)[0], '[]='), [['*', 0]], target);
     case 'left_assignment_list':
@@ -124,10 +143,13 @@ export const expressionRules: Rules<RubyExtractor> = {
     if (name) x.facts.site('reflect', x.member(0, name), x.symbol, node.start);
     else x.visit(node.first);
   },
-  lambda: (x, node) => x.flow.isolated(() => x.lambda(() => {
-    declareParameters(x, node.under('parameters'));
-    x.returns(x.visit(node.get('body')?.get('body')));
-  })),
+  lambda: (x, node) =>
+    x.flow.isolated(() =>
+      x.lambda(() => {
+        declareParameters(x, node.under('parameters'));
+        x.returns(x.visit(node.get('body')?.get('body')));
+      }),
+    ),
   binary(x, node) {
     const values = x.visitAll(node.children);
     return node.find('||') ? x.facts.union(values) : 0;
@@ -149,11 +171,12 @@ export const expressionRules: Rules<RubyExtractor> = {
     assign(x, node.get('pattern'), x.item(x.visit(node.get('value')?.first), 0));
     x.visit(node.get('body'));
   },
-  rescue: (x, node) => x.flow.maybe(() => {
-    const caught = x.facts.union(x.visitAll(node.under('exceptions')).map((type) => x.facts.instance(type)));
-    assign(x, node.get('variable')?.first, caught);
-    x.visit(node.get('body'));
-  }),
+  rescue: (x, node) =>
+    x.flow.maybe(() => {
+      const caught = x.facts.union(x.visitAll(node.under('exceptions')).map((type) => x.facts.instance(type)));
+      assign(x, node.get('variable')?.first, caught);
+      x.visit(node.get('body'));
+    }),
   ...each<RubyExtractor>('body_statement begin', (x, node) => {
     const handlers = node.filter('rescue', 'ensure');
     const value = x.sequence(node.children.filter((child) => !handlers.includes(child)));

@@ -1,13 +1,23 @@
 import { posix } from 'node:path';
-import { ancestorsOf, PLUGIN_API_VERSION, type Language, type ModuleTarget, type Plugin, type Project } from '@crg/core';
+import {
+  ancestorsOf,
+  PLUGIN_API_VERSION,
+  type Language,
+  type ModuleTarget,
+  type Plugin,
+  type Project,
+} from '@crg/core';
 import { EXTENDED } from './names.js';
 import { isTestFile, testCommands } from './testing.js';
 
 /** `require` searches the `lib`, `test` and `spec` folders around a file, and then the `lib` of any gem in the repository. */
 function resolveModule(specifier: string, from: string, project: Project): ModuleTarget | undefined {
   const path = specifier.endsWith('.rb') ? specifier : `${specifier}.rb`;
-  if (path.startsWith('./')) return project.has(posix.join(from, '..', path)) ? { file: posix.join(from, '..', path) } : undefined;
-  const nearby = ancestorsOf(from).flatMap((folder) => ['lib', 'test', 'spec'].map((root) => posix.join(folder, root, path)));
+  if (path.startsWith('./'))
+    return project.has(posix.join(from, '..', path)) ? { file: posix.join(from, '..', path) } : undefined;
+  const nearby = ancestorsOf(from).flatMap((folder) =>
+    ['lib', 'test', 'spec'].map((root) => posix.join(folder, root, path)),
+  );
   const file =
     nearby.find((candidate) => project.has(candidate)) ??
     project.filesNamed(posix.basename(path)).find((other) => other.endsWith(`/lib/${path}`));

@@ -8,17 +8,24 @@ import { isTestFile } from './testing.js';
 /** A call without a receiver that declares something. It returns false where it is an ordinary call after all. */
 type Macro = (x: RubyExtractor, node: SyntaxNode, args: SyntaxNode[]) => boolean | void;
 
-const requiring = (prefix: string): Macro => (x, node, args) => {
-  const path = literalText(args.at(-1));
-  if (path === undefined) return false;
-  x.facts.ignore(node.start, node.end);
-  x.imports(x.module(prefix + path), node);
-};
+const requiring =
+  (prefix: string): Macro =>
+  (x, node, args) => {
+    const path = literalText(args.at(-1));
+    if (path === undefined) return false;
+    x.facts.ignore(node.start, node.end);
+    x.imports(x.module(prefix + path), node);
+  };
 
 const mixIn: Macro = (x, _, args) => {
   if (!x.scope.isType) return false;
   // The latest module is searched first, and all of them before the superclass.
-  const modules = args.map((module) => x.typed(x.supertypes(() => x.constant(module)), module));
+  const modules = args.map((module) =>
+    x.typed(
+      x.supertypes(() => x.constant(module)),
+      module,
+    ),
+  );
   if (x.side === 'class') for (const module of modules) extendWith(x, module);
   else (x.scope.declaration.bases ??= []).unshift(...modules);
 };
@@ -32,7 +39,8 @@ const extend: Macro = (x, node, args) => {
   if (args[0]?.type === 'self') return moduleFunction(x, node, args);
   if (!x.scope.isType) return false;
   for (const module of args) {
-    if (module.text.endsWith('ActiveSupport::Concern')) extendWith(x, x.facts.instance(x.member(x.self(), 'ClassMethods')));
+    if (module.text.endsWith('ActiveSupport::Concern'))
+      extendWith(x, x.facts.instance(x.member(x.self(), 'ClassMethods')));
     else extendWith(x, x.typed(x.constant(module), module));
   }
 };
@@ -76,28 +84,36 @@ const scope: Macro = (x, node, [title, body]) => {
   });
 };
 
-const accessors = (...suffixes: string[]): Macro => (x, _, args) => {
-  if (!x.scope.isType) return false;
-  for (const node of args) {
-    const name = literalText(node);
-    for (const suffix of name ? suffixes : []) {
-      // A reader and a writer share one node.
-      const symbol = x.scope.names.get(name!)?.symbol;
-      if (suffix && suffixes.length > 1)
-        x.declare({ kind: 'function', name: `${name}=`, symbol, flags: Flag.AnyArguments | (x.side === 'class' ? Flag.Static : 0) });
-      else {
-        defineMethod(x, name + suffix, { kind: 'Function', node }, false, () => {
-          if (suffix) x.parameter('value', 0);
-          x.returns(x.member(x.self(), `@${name}`));
-        });
+const accessors =
+  (...suffixes: string[]): Macro =>
+  (x, _, args) => {
+    if (!x.scope.isType) return false;
+    for (const node of args) {
+      const name = literalText(node);
+      for (const suffix of name ? suffixes : []) {
+        // A reader and a writer share one node.
+        const symbol = x.scope.names.get(name!)?.symbol;
+        if (suffix && suffixes.length > 1)
+          x.declare({
+            kind: 'function',
+            name: `${name}=`,
+            symbol,
+            flags: Flag.AnyArguments | (x.side === 'class' ? Flag.Static : 0),
+          });
+        else {
+          defineMethod(x, name + suffix, { kind: 'Function', node }, false, () => {
+            if (suffix) x.parameter('value', 0);
+            x.returns(x.member(x.self(), `@${name}`));
+          });
+        }
       }
     }
-  }
-};
+  };
 
 export function declareAlias(x: RubyExtractor, name: string | undefined, original: string | undefined): void {
   const method = x.scope.names.get(original ?? '');
-  if (name && method?.kind === 'function') x.declare({ ...method, name, flags: (method.flags ?? 0) | Flag.AnyArguments });
+  if (name && method?.kind === 'function')
+    x.declare({ ...method, name, flags: (method.flags ?? 0) | Flag.AnyArguments });
 }
 
 const moduleFunction: Macro = (x, _, args) => {
@@ -115,7 +131,10 @@ const blockMethod =
   (x, node, args) => {
     const block = node.get('block');
     if (!block || !x.scope.enclosingType || x.methodName) return false;
-    const name = nameOf(node, literalText(args[0]) ?? (args[0]?.type === 'string' ? args[0].text.slice(1, -1) : undefined));
+    const name = nameOf(
+      node,
+      literalText(args[0]) ?? (args[0]?.type === 'string' ? args[0].text.slice(1, -1) : undefined),
+    );
     const symbol = { kind, name, node, body: block, traits: isSetup ? ['setup' as const] : [] };
     // Tests are often made in a loop, whose block is no scope for them.
     x.within(x.scope.enclosingType, x.symbol, () =>
@@ -131,8 +150,15 @@ export const describe: Macro = (x, node, [subject]) => {
   const block = node.get('block');
   if (!block || !isTestFile(x.facts.path)) return false;
   const outer = x.described;
-  const outerGroup = x.scope.enclosingType?.declaration.name === '' ? x.facts.instance(x.declared(x.scope.enclosingType.id)) : 0;
-  const symbol = { kind: 'Class', name: literalText(subject) ?? subject?.text ?? 'describe', node, body: block, isTest: true } as const;
+  const outerGroup =
+    x.scope.enclosingType?.declaration.name === '' ? x.facts.instance(x.declared(x.scope.enclosingType.id)) : 0;
+  const symbol = {
+    kind: 'Class',
+    name: literalText(subject) ?? subject?.text ?? 'describe',
+    node,
+    body: block,
+    isTest: true,
+  } as const;
   const isClass = subject?.type === 'constant' || subject?.type === 'scope_resolution';
   if (isClass) x.described = x.constant(subject);
   x.define({ kind: 'class', name: '', flags: Flag.Open, bases: outerGroup ? [outerGroup] : [] }, symbol, () => {
@@ -143,7 +169,10 @@ export const describe: Macro = (x, node, [subject]) => {
   x.described = outer;
 };
 
-const inTests = (macro: Macro): Macro => (x, node, args) => isTestFile(x.facts.path) && macro(x, node, args);
+const inTests =
+  (macro: Macro): Macro =>
+  (x, node, args) =>
+    isTestFile(x.facts.path) && macro(x, node, args);
 const example = inTests(blockMethod('Test', (_, title) => title || 'example'));
 const hook = inTests(blockMethod('Function', (node) => node.textOf('method'), true));
 const helper = inTests(blockMethod('Function', (_, title) => title ?? 'subject'));
@@ -160,30 +189,34 @@ const CALLBACK = /^((before|after|around)_\w+|validate|rescue_from)$/;
 export function useCallbacks(x: RubyExtractor, name: string, args: SyntaxNode[]): void {
   if (!CALLBACK.test(name) || !x.scope.isType) return;
   const instance: ExprId = x.facts.instance(x.self());
-  for (const argument of args) if (argument.type === 'simple_symbol') x.use(x.member(instance, literalText(argument)!), argument);
+  for (const argument of args)
+    if (argument.type === 'simple_symbol') x.use(x.member(instance, literalText(argument)!), argument);
 }
 
-export const MACROS = new Map<string, Macro>(Object.entries({
-  require: requiring(''),
-  autoload: requiring(''),
-  require_relative: requiring('./'),
-  include: mixIn,
-  prepend: mixIn,
-  extend,
-  class_methods: classMethods,
-  delegate,
-  def_delegators: (x, _, [target, ...methods]) => forward(x, target, methods),
-  def_delegator: (x, _, args) => forward(x, args[0], args.slice(1, 2), literalText(args[2])),
-  scope,
-  module_function: moduleFunction,
-  attr_reader: accessors(''),
-  attr_writer: accessors('='),
-  attr_accessor: accessors('', '='),
-  alias_method: (x, _, args) => declareAlias(x, literalText(args[0]), literalText(args[1])),
-  define_method: (x, node, args) => literalText(args[0]) !== undefined && blockMethod('Function', (_, title) => title!)(x, node, args),
-  ...Object.fromEntries(['describe', 'context', 'feature', 'shared_examples'].map((name) => [name, describe])),
-  ...Object.fromEntries(['it', 'specify', 'scenario', 'test'].map((name) => [name, example])),
-  ...Object.fromEntries(['before', 'after', 'around', 'setup', 'teardown'].map((name) => [name, hook])),
-  ...Object.fromEntries(['let', 'let!'].map((name) => [name, helper])),
-  ...Object.fromEntries(['subject', 'subject!'].map((name) => [name, subject])),
-} satisfies Record<string, Macro>));
+export const MACROS = new Map<string, Macro>(
+  Object.entries({
+    require: requiring(''),
+    autoload: requiring(''),
+    require_relative: requiring('./'),
+    include: mixIn,
+    prepend: mixIn,
+    extend,
+    class_methods: classMethods,
+    delegate,
+    def_delegators: (x, _, [target, ...methods]) => forward(x, target, methods),
+    def_delegator: (x, _, args) => forward(x, args[0], args.slice(1, 2), literalText(args[2])),
+    scope,
+    module_function: moduleFunction,
+    attr_reader: accessors(''),
+    attr_writer: accessors('='),
+    attr_accessor: accessors('', '='),
+    alias_method: (x, _, args) => declareAlias(x, literalText(args[0]), literalText(args[1])),
+    define_method: (x, node, args) =>
+      literalText(args[0]) !== undefined && blockMethod('Function', (_, title) => title!)(x, node, args),
+    ...Object.fromEntries(['describe', 'context', 'feature', 'shared_examples'].map((name) => [name, describe])),
+    ...Object.fromEntries(['it', 'specify', 'scenario', 'test'].map((name) => [name, example])),
+    ...Object.fromEntries(['before', 'after', 'around', 'setup', 'teardown'].map((name) => [name, hook])),
+    ...Object.fromEntries(['let', 'let!'].map((name) => [name, helper])),
+    ...Object.fromEntries(['subject', 'subject!'].map((name) => [name, subject])),
+  } satisfies Record<string, Macro>),
+);

@@ -4,18 +4,19 @@ import { definitionRules } from './definitions.js';
 import { expressionRules } from './expressions.js';
 import { RubyExtractor } from './extractor.js';
 
-export const createParser = (): Promise<Parser> => createTreeSitterParser({
-  grammar: {
-    wasm: new URL('../grammars/tree-sitter-ruby.wasm', import.meta.url),
-    comments: ['comment'],
-    strings: ['string', 'regex', 'heredoc_body', 'subshell', 'character'],
-    leaves: ['identifier', 'constant', 'instance_variable', 'simple_symbol', 'string_content', 'integer'],
-    tokens: ['||', '||='],
-  },
-  rules: { ...definitionRules, ...expressionRules },
-  extractor: RubyExtractor,
-  file(x, root) {
-    x.file.declaration.package = '';
-    x.sequence(root.children);
-  },
-});
+export const createParser = (): Promise<Parser> =>
+  createTreeSitterParser({
+    grammar: {
+      wasm: new URL('../grammars/tree-sitter-ruby.wasm', import.meta.url),
+      comments: ['comment'],
+      strings: ['string', 'regex', 'heredoc_body', 'subshell', 'character'],
+      leaves: ['identifier', 'constant', 'instance_variable', 'simple_symbol', 'string_content', 'integer'],
+      tokens: ['||', '||='],
+    },
+    rules: { ...definitionRules, ...expressionRules },
+    extractor: RubyExtractor,
+    file(x, root) {
+      x.file.declaration.package = '';
+      x.sequence(root.children);
+    },
+  });

@@ -1,7 +1,8 @@
 import { testsByProject, type Language } from '@crg/core';
 
 export const isTestFile = (path: string): boolean =>
-  !/(^|\/)(lib|app)\//.test(path.replace(/(^|\/)(test|spec)\/.*/, '')) && /(^|\/)(test|spec)\/|_(test|spec)\.rb$/.test(path);
+  !/(^|\/)(lib|app)\//.test(path.replace(/(^|\/)(test|spec)\/.*/, '')) &&
+  /(^|\/)(test|spec)\/|_(test|spec)\.rb$/.test(path);
 
 export const testCommands: Language['testCommands'] = (selection, project) =>
   testsByProject(selection, ['Gemfile'], project).flatMap(([folder, files]) => {

@@ -23,7 +23,8 @@ function call(x: RustExtractor, node: SyntaxNode): ExprId {
 function collected(x: RustExtractor, value: ExprId, type: SyntaxNode | undefined): ExprId {
   const call = x.facts.expressions[value];
   const method = call[0] === 'call' ? x.facts.expressions[call[1]] : undefined;
-  if (method?.[0] !== 'member' || method[2] !== 'collect' || !/^(Vec|VecDeque|\w+Set)<_>$/.test(type?.text ?? '')) return 0;
+  if (method?.[0] !== 'member' || method[2] !== 'collect' || !/^(Vec|VecDeque|\w+Set)<_>$/.test(type?.text ?? ''))
+    return 0;
   return x.facts.builtin('Vec', [x.elementOf(method[1])]);
 }
 
@@ -66,11 +67,12 @@ export const expressionRules: Rules<RustExtractor> = {
     const outcome = x.visit(node.first);
     return x.facts.first([x.field(outcome, 'Ok.0'), x.field(outcome, 'Some.0')]);
   },
-  closure_expression: (x, node) => x.lambda((closure) => {
-    declareParameters(x, node.under('parameters'));
-    closure.type = x.visit(node.get('return_type'));
-    x.returns(x.visit(node.get('body')));
-  }),
+  closure_expression: (x, node) =>
+    x.lambda((closure) => {
+      declareParameters(x, node.under('parameters'));
+      closure.type = x.visit(node.get('return_type'));
+      x.returns(x.visit(node.get('body')));
+    }),
   let_declaration(x, node) {
     const [type, value] = [x.visit(node.get('type')), x.visit(node.get('value'))];
     x.visit(node.get('alternative'));
@@ -78,10 +80,11 @@ export const expressionRules: Rules<RustExtractor> = {
     bind(x, node.get('pattern'), collected(x, value, node.get('type')) || type || value);
   },
   let_condition: (x, node) => bind(x, node.get('pattern'), x.visit(node.get('value'))),
-  if_expression: (x, node) => x.facts.first([
-    x.block(() => x.sequence([...node.all('condition'), ...node.all('consequence')])),
-    x.visit(node.get('alternative')),
-  ]),
+  if_expression: (x, node) =>
+    x.facts.first([
+      x.block(() => x.sequence([...node.all('condition'), ...node.all('consequence')])),
+      x.visit(node.get('alternative')),
+    ]),
   while_expression: (x, node) => void x.block(() => x.sequence(node.children)),
   for_expression(x, node) {
     const element = x.elementOf(x.visit(node.get('value')));
@@ -92,10 +95,14 @@ export const expressionRules: Rules<RustExtractor> = {
   },
   match_expression(x, node) {
     const subject = x.visit(node.get('value'));
-    return x.facts.first(node.under('body').map((arm) => x.block(() => {
-      bind(x, arm.get('pattern'), subject);
-      return x.visit(arm.get('value'));
-    })));
+    return x.facts.first(
+      node.under('body').map((arm) =>
+        x.block(() => {
+          bind(x, arm.get('pattern'), subject);
+          return x.visit(arm.get('value'));
+        }),
+      ),
+    );
   },
   expression_statement(x, node) {
     const value = x.visit(node.first);

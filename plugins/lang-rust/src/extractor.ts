@@ -23,7 +23,9 @@ export class RustExtractor extends Extractor {
   moduleAbove(levels: number): ExprId {
     const inline = this.modules[this.modules.length - 1 - levels];
     if (inline) return inline.value;
-    return levels === this.modules.length ? this.request('self') : this.request('super', String(levels - this.modules.length));
+    return levels === this.modules.length
+      ? this.request('self')
+      : this.request('super', String(levels - this.modules.length));
   }
 
   /** The first segment of a longer path: an item or a crate, and never a local. */
@@ -41,7 +43,9 @@ export class RustExtractor extends Extractor {
     if (head === 'crate') {
       // Modules beside both a `lib.rs` and a `main.rs` may belong to either.
       const roots = [this.request('crate'), this.request('binary')];
-      return next ? this.path(this.facts.first(roots.map((root) => this.member(root, next))), segments.slice(2)) : roots[0];
+      return next
+        ? this.path(this.facts.first(roots.map((root) => this.member(root, next))), segments.slice(2))
+        : roots[0];
     }
     if (head !== 'self' && head !== 'super') return this.path(this.root(head), segments.slice(1));
     const rest = segments.filter((segment) => segment !== 'self' && segment !== 'super');

@@ -8,8 +8,12 @@ export const COEXISTS = Flag.Conditional;
 function declareUse(x: RustExtractor, tree: SyntaxNode | undefined, prefix: string[]): void {
   if (!tree) return;
   if (tree.type === 'use_list') return tree.children.forEach((item) => declareUse(x, item, prefix));
-  if (tree.type === 'scoped_use_list') return declareUse(x, tree.get('list'), [...prefix, ...segmentsOf(tree.get('path'))]);
-  const written = [...prefix, ...segmentsOf(tree.type === 'use_wildcard' || tree.type === 'use_as_clause' ? tree.first : tree)];
+  if (tree.type === 'scoped_use_list')
+    return declareUse(x, tree.get('list'), [...prefix, ...segmentsOf(tree.get('path'))]);
+  const written = [
+    ...prefix,
+    ...segmentsOf(tree.type === 'use_wildcard' || tree.type === 'use_as_clause' ? tree.first : tree),
+  ];
   const segments = written.length > 1 && written.at(-1) === 'self' ? written.slice(0, -1) : written;
   if (segments.length === 0) return;
   const name = tree.textOf('alias') || segments.at(-1)!;
@@ -28,6 +32,11 @@ export const importRules: Rules<RustExtractor> = {
   extern_crate_declaration(x, node) {
     x.facts.ignore(node.start, node.end);
     const name = node.textOf('name');
-    x.declare({ kind: 'import', name: node.textOf('alias') || name, value: x.imports(x.request('extern', name), node), flags: COEXISTS });
+    x.declare({
+      kind: 'import',
+      name: node.textOf('alias') || name,
+      value: x.imports(x.request('extern', name), node),
+      flags: COEXISTS,
+    });
   },
 };

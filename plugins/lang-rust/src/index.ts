@@ -10,7 +10,12 @@ const rust: Language = {
   extensions: ['.rs'],
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: {
-    overloads: true, sharedStatics: true, importsAreMembers: true, ownConstructors: true, rootType: 'Anything', delegateField: DEREF_TARGET,
+    overloads: true,
+    sharedStatics: true,
+    importsAreMembers: true,
+    ownConstructors: true,
+    rootType: 'Anything',
+    delegateField: DEREF_TARGET,
   },
   library,
   prelude: 'std.rs',
@@ -18,11 +23,12 @@ const rust: Language = {
   isTestFile: (path) => /(^|\/)((tests|benches)\/|tests?\.rs$)|_tests?\.rs$/.test(path),
   resolveModule,
   resolveSubmodule,
-  testCommands: (selection, project) => testsByProject(selection, [MANIFEST], project).map(([cwd, files]) => {
-    const names = [...new Set(files.flatMap(({ tests }) => tests.map((test) => test.replace(/#\d+$/, ''))))];
-    const canName = names.length <= MAX_NAMED_TESTS && files.every(({ tests }) => tests.length > 0);
-    return { cwd: cwd || undefined, argv: ['cargo', 'test', ...(canName ? ['--', ...names] : [])] };
-  }),
+  testCommands: (selection, project) =>
+    testsByProject(selection, [MANIFEST], project).map(([cwd, files]) => {
+      const names = [...new Set(files.flatMap(({ tests }) => tests.map((test) => test.replace(/#\d+$/, ''))))];
+      const canName = names.length <= MAX_NAMED_TESTS && files.every(({ tests }) => tests.length > 0);
+      return { cwd: cwd || undefined, argv: ['cargo', 'test', ...(canName ? ['--', ...names] : [])] };
+    }),
 };
 
 const plugin: Plugin = { name: '@crg/lang-rust', apiVersion: PLUGIN_API_VERSION, languages: [rust] };

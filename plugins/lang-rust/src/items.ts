@@ -19,26 +19,40 @@ interface Container {
   traits?: Trait[];
 }
 
-const symbolOf = (x: RustExtractor, { node, start }: Item, kind: NewSymbol['kind']): NewSymbol =>
-  ({ kind, node, start, body: node.get('body'), isTest: x.isTest });
+const symbolOf = (x: RustExtractor, { node, start }: Item, kind: NewSymbol['kind']): NewSymbol => ({
+  kind,
+  node,
+  start,
+  body: node.get('body'),
+  isTest: x.isTest,
+});
 
 function defineFunction(x: RustExtractor, item: Item, { owner, traits = [] }: Container): void {
   const { node, attributes } = item;
   const [name, body] = [node.textOf('name'), node.get('body')];
   const isEntry = (name === 'main' && !owner) || attributes.some((attribute) => ENTRY_ATTRIBUTE.test(attribute));
-  const symbol = symbolOf(x, item, attributes.some((attribute) => TEST_ATTRIBUTE.test(attribute)) ? 'Test' : 'Function');
+  const symbol = symbolOf(
+    x,
+    item,
+    attributes.some((attribute) => TEST_ATTRIBUTE.test(attribute)) ? 'Test' : 'Function',
+  );
   const flags = !body && x.scope.isType ? Flag.Abstract : COEXISTS;
-  x.define({ kind: 'function', name, flags }, { ...symbol, owner, traits: isEntry ? ['entry'] : traits }, (declaration) => {
-    declareTypeParameters(x, node);
-    declaration.type = x.visit(node.get('return_type'));
-    declareParameters(x, node.under('parameters'));
-    x.expect(x.visit(body), declaration.type);
-  });
+  x.define(
+    { kind: 'function', name, flags },
+    { ...symbol, owner, traits: isEntry ? ['entry'] : traits },
+    (declaration) => {
+      declareTypeParameters(x, node);
+      declaration.type = x.visit(node.get('return_type'));
+      declareParameters(x, node.under('parameters'));
+      x.expect(x.visit(body), declaration.type);
+    },
+  );
 }
 
 /** Declares the fields of a struct or variant, and returns the types of those that go by position. */
 function declareFields(x: RustExtractor, body: SyntaxNode | undefined, prefix: string): ExprId[] {
-  for (const field of body?.filter('field_declaration') ?? []) x.variable(prefix + field.textOf('name'), x.visit(field.get('type')));
+  for (const field of body?.filter('field_declaration') ?? [])
+    x.variable(prefix + field.textOf('name'), x.visit(field.get('type')));
   const positional = x.visitAll(body?.all('type') ?? []);
   positional.forEach((type, position) => x.variable(prefix + position, type));
   return positional;
@@ -52,7 +66,10 @@ function defineData(x: RustExtractor, item: Item): void {
     const maker = (makerName: string, types: ExprId[], flags: number): void => {
       x.define({ kind: 'function', name: makerName, flags }, undefined, (signature) => {
         for (const type of types) x.parameter('', type);
-        signature.type = x.facts.instance(x.name(name), declaration.typeParameters?.map((parameter) => x.facts.instance(parameter)));
+        signature.type = x.facts.instance(
+          x.name(name),
+          declaration.typeParameters?.map((parameter) => x.facts.instance(parameter)),
+        );
       });
     };
     const positional = x.supertypes(() => declareFields(x, node.get('body'), '.'));
@@ -84,11 +101,18 @@ function defineImpl(x: RustExtractor, { node }: Item): void {
     declareTypeParameters(x, node);
     // The header's types are supertypes and owners, not uses by the file.
     const named = (path: SyntaxNode): ExprId =>
-      x.facts.instance(x.resolve(segmentsOf(path)), x.visitAll(path.under('type_arguments').filter((part) => part.type !== 'lifetime')));
+      x.facts.instance(
+        x.resolve(segmentsOf(path)),
+        x.visitAll(path.under('type_arguments').filter((part) => part.type !== 'lifetime')),
+      );
     const isBlanket = x.scope.names.has(owner);
-    if (type && !isBlanket) extension.type = x.supertypes(() => (/identifier|generic/.test(type.type) ? named(type) : x.visit(type)));
+    if (type && !isBlanket)
+      extension.type = x.supertypes(() => (/identifier|generic/.test(type.type) ? named(type) : x.visit(type)));
     if (trait) extension.interfaces = [x.supertypes(() => named(trait))];
-    visitItems(x, node.under('body'), { owner, traits: PROTOCOL.test(segmentsOf(trait).at(-1) ?? '') ? ['protocol'] : [] });
+    visitItems(x, node.under('body'), {
+      owner,
+      traits: PROTOCOL.test(segmentsOf(trait).at(-1) ?? '') ? ['protocol'] : [],
+    });
     if (segmentsOf(trait).at(-1) === 'Deref') x.variable(DEREF_TARGET, x.facts.instance(x.name('Self::Target')));
   });
 }
@@ -156,7 +180,8 @@ export function visitItems(x: RustExtractor, nodes: SyntaxNode[], container: Con
   for (const node of nodes) {
     const name = Object.hasOwn(ITEMS, node.type) ? node.textOf('name') : '';
     const isAssociatedType = x.scope.isType && /^(type_item|associated_type)$/.test(node.type);
-    if (name && (isAssociatedType || x.scope.isLocal)) x.scope.names.set(isAssociatedType ? `Self::${name}` : name, undefined);
+    if (name && (isAssociatedType || x.scope.isLocal))
+      x.scope.names.set(isAssociatedType ? `Self::${name}` : name, undefined);
   }
   let attributes: SyntaxNode[] = [];
   let value = 0;
@@ -165,7 +190,11 @@ export function visitItems(x: RustExtractor, nodes: SyntaxNode[], container: Con
       attributes.push(node);
       continue;
     }
-    const item = { node, start: (attributes[0] ?? node).start, attributes: attributes.map(({ first }) => first?.text ?? '') };
+    const item = {
+      node,
+      start: (attributes[0] ?? node).start,
+      attributes: attributes.map(({ first }) => first?.text ?? ''),
+    };
     const wasTest = x.isTest;
     x.isTest ||= item.attributes.some((attribute) => TEST_ONLY.test(attribute));
     if (node.type === 'use_declaration') x.facts.ignore(item.start, node.start);

@@ -13,9 +13,13 @@ let nesting = 0;
 export function defineMacro(x: RustExtractor, node: SyntaxNode, symbol: NewSymbol): void {
   const name = node.textOf('name');
   const flags = Flag.AnyArguments | Flag.Conditional;
-  const id = x.define({ kind: 'function', name: `${name}!`, flags }, { ...symbol, name, body: node.find('macro_rule') }, () => {
-    for (const rule of node.filter('macro_rule')) visitArguments(x, rule.last!, true);
-  });
+  const id = x.define(
+    { kind: 'function', name: `${name}!`, flags },
+    { ...symbol, name, body: node.find('macro_rule') },
+    () => {
+      for (const rule of node.filter('macro_rule')) visitArguments(x, rule.last!, true);
+    },
+  );
   if (!x.scope.isLocal) x.within(openPackage(x, MACROS), x.symbol, () => x.declare({ ...x.facts.declarations[id] }));
 }
 
@@ -30,7 +34,8 @@ function visitArguments(x: RustExtractor, tokens: SyntaxNode, isTemplate: boolea
   const block = list.errors.length > 0 ? read('{', '\n}') : undefined;
   const isBlock = block && block.errors.length < list.errors.length;
   const parsed = (isBlock ? block : list).root;
-  const inner = parsed.first?.type === 'expression_statement' && parsed.children.length === 1 ? parsed.first.first : parsed;
+  const inner =
+    parsed.first?.type === 'expression_statement' && parsed.children.length === 1 ? parsed.first.first : parsed;
   nesting++;
   try {
     if (isTemplate) return [x.block(() => visitCalls(x, inner))];
@@ -41,8 +46,7 @@ function visitArguments(x: RustExtractor, tokens: SyntaxNode, isTemplate: boolea
 }
 
 /** A macro's body with `$crate` and the repetition marks made plain. */
-const withoutRepetitions = (body: string): string =>
-  body.replace(/\$(?=crate\b|\()|(?<=\))[,;]?[*+?]/g, blank);
+const withoutRepetitions = (body: string): string => body.replace(/\$(?=crate\b|\()|(?<=\))[,;]?[*+?]/g, blank);
 
 /** A template declares nothing until it is expanded, so only its function bodies and expressions are read. */
 function visitCalls(x: RustExtractor, node: SyntaxNode | undefined): ExprId {

@@ -45,10 +45,16 @@ function crateIn(folder: string, project: Project): Crate {
       // A manifest that is being edited leaves the default layout in force.
     }
     const listed = [manifest.bin, manifest.test].flatMap((targets) => (Array.isArray(targets) ? targets : []));
-    const dependencies = Object.entries({ ...manifest.workspace?.dependencies, ...manifest['dev-dependencies'], ...manifest.dependencies });
+    const dependencies = Object.entries({
+      ...manifest.workspace?.dependencies,
+      ...manifest['dev-dependencies'],
+      ...manifest.dependencies,
+    });
     return {
       name: crateName(manifest.lib?.name ?? manifest.package?.name ?? ''),
-      renamed: new Map(dependencies.flatMap(([name, entry]) => (entry?.package ? [[crateName(name), crateName(entry.package)]] : []))),
+      renamed: new Map(
+        dependencies.flatMap(([name, entry]) => (entry?.package ? [[crateName(name), crateName(entry.package)]] : [])),
+      ),
       findsTests: manifest.package?.autotests !== false,
       library: posix.join(folder, String(manifest.lib?.path ?? 'src/lib.rs')),
       others: listed.flatMap(({ path }) => (typeof path === 'string' ? [posix.join(folder, path)] : [])),
@@ -56,7 +62,8 @@ function crateIn(folder: string, project: Project): Crate {
   });
 }
 
-const crateAround = (path: string, project: Project): Crate => crateIn(nearestFolderWith([MANIFEST], path, project) ?? '', project);
+const crateAround = (path: string, project: Project): Crate =>
+  crateIn(nearestFolderWith([MANIFEST], path, project) ?? '', project);
 
 function isRoot(path: string, project: Project): boolean {
   const { library, others, findsTests } = crateAround(path, project);
@@ -78,12 +85,18 @@ function firstFile(candidates: string[], project: Project): { file: string } | u
 function rootsIn(folder: string, from: string, project: Project): string[] {
   const { library, others } = crateAround(from, project);
   const listed = [library, ...others].filter((root) => posix.dirname(root) === (folder || '.'));
-  return [...new Set([...listed, posix.join(folder, 'lib.rs'), posix.join(folder, 'main.rs')])].filter((root) => project.has(root));
+  return [...new Set([...listed, posix.join(folder, 'lib.rs'), posix.join(folder, 'main.rs')])].filter((root) =>
+    project.has(root),
+  );
 }
 
 function rootsAbove(from: string, project: Project): string[] {
   if (isRoot(from, project)) return [from];
-  return ancestorsOf(from).map((folder) => rootsIn(folder, from, project)).find((roots) => roots.length > 0) ?? [];
+  return (
+    ancestorsOf(from)
+      .map((folder) => rootsIn(folder, from, project))
+      .find((roots) => roots.length > 0) ?? []
+  );
 }
 
 function ancestorOf(from: string, levels: number, project: Project): ModuleTarget | undefined {
@@ -95,8 +108,13 @@ function ancestorOf(from: string, levels: number, project: Project): ModuleTarge
 function crateNamed(written: string, from: string, project: Project): ModuleTarget | undefined {
   if (written === 'std' || written === 'core' || written === 'alloc') return STANDARD;
   const name = crateAround(from, project).renamed.get(written) ?? crateIn('', project).renamed.get(written) ?? written;
-  const crates = project.cached('rust crates', () => project.filesNamed(MANIFEST).map((file) => crateIn(posix.dirname(file), project)));
-  const own = firstFile(crates.filter((crate) => crate.name === name).map(({ library }) => library), project);
+  const crates = project.cached('rust crates', () =>
+    project.filesNamed(MANIFEST).map((file) => crateIn(posix.dirname(file), project)),
+  );
+  const own = firstFile(
+    crates.filter((crate) => crate.name === name).map(({ library }) => library),
+    project,
+  );
   return own ?? (RESULT_CRATES.includes(name) ? STANDARD : undefined);
 }
 

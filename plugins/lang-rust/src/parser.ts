@@ -8,15 +8,24 @@ import { typeRules } from './types.js';
 
 const strings = ['string_literal', 'raw_string_literal', 'char_literal'];
 
-export const createParser = (): Promise<Parser> => createTreeSitterParser({
-  grammar: {
-    wasm: new URL('../grammars/tree-sitter-rust.wasm', import.meta.url),
-    comments: ['line_comment', 'block_comment'],
-    strings,
-    leaves: [...strings, 'identifier', 'field_identifier', 'type_identifier', 'integer_literal', 'lifetime', 'visibility_modifier'],
-    tokens: ['_'],
-  },
-  rules: { ...expressionRules, ...importRules, ...itemRules, ...typeRules },
-  extractor: RustExtractor,
-  file: (x, root) => void visitItems(x, root.children),
-});
+export const createParser = (): Promise<Parser> =>
+  createTreeSitterParser({
+    grammar: {
+      wasm: new URL('../grammars/tree-sitter-rust.wasm', import.meta.url),
+      comments: ['line_comment', 'block_comment'],
+      strings,
+      leaves: [
+        ...strings,
+        'identifier',
+        'field_identifier',
+        'type_identifier',
+        'integer_literal',
+        'lifetime',
+        'visibility_modifier',
+      ],
+      tokens: ['_'],
+    },
+    rules: { ...expressionRules, ...importRules, ...itemRules, ...typeRules },
+    extractor: RustExtractor,
+    file: (x, root) => void visitItems(x, root.children),
+  });

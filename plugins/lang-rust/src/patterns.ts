@@ -7,7 +7,11 @@ function fieldReader(x: RustExtractor, path: SyntaxNode, subject: ExprId): (fiel
   const segments = segmentsOf(path);
   const [name, named] = [segments.at(-1)!, x.use(x.resolve(segments), path)];
   const owners = [subject, segments.length > 1 ? x.facts.instance(x.resolve(segments.slice(0, -1))) : 0];
-  return (field) => x.facts.first([...owners.map((owner) => x.field(owner, `${name}.${field}`)), x.field(x.facts.instance(named), field)]);
+  return (field) =>
+    x.facts.first([
+      ...owners.map((owner) => x.field(owner, `${name}.${field}`)),
+      x.field(x.facts.instance(named), field),
+    ]);
 }
 
 /** Declares the names in a pattern that is matched against `value`. */
@@ -44,12 +48,18 @@ export function bind(x: RustExtractor, pattern: SyntaxNode | undefined, value: E
 }
 
 export function declareParameters(x: RustExtractor, parameters: SyntaxNode[]): void {
-  const patterns = parameters.filter(({ type }) => type !== 'attribute_item').map((node, position) => {
-    const pattern = node.type === 'parameter' ? node.get('pattern') : node;
-    const isReceiver = node.type === 'self_parameter' || pattern?.type === 'self';
-    const name = isReceiver ? 'self' : pattern?.type === 'identifier' ? pattern.text : `#${position}`;
-    x.parameter(name, isReceiver || node.type !== 'parameter' ? 0 : x.visit(node.get('type')), isReceiver ? Flag.Receiver : 0);
-    return [name, pattern] as const;
-  });
+  const patterns = parameters
+    .filter(({ type }) => type !== 'attribute_item')
+    .map((node, position) => {
+      const pattern = node.type === 'parameter' ? node.get('pattern') : node;
+      const isReceiver = node.type === 'self_parameter' || pattern?.type === 'self';
+      const name = isReceiver ? 'self' : pattern?.type === 'identifier' ? pattern.text : `#${position}`;
+      x.parameter(
+        name,
+        isReceiver || node.type !== 'parameter' ? 0 : x.visit(node.get('type')),
+        isReceiver ? Flag.Receiver : 0,
+      );
+      return [name, pattern] as const;
+    });
   for (const [name, pattern] of patterns) if (name.startsWith('#')) bind(x, pattern, x.name(name));
 }

@@ -14,7 +14,8 @@ export const POINTERS = new Set([
   'MutexGuard',
   'RwLockReadGuard',
   'RwLockWriteGuard',
-  'LazyLock', 'Lazy',
+  'LazyLock',
+  'Lazy',
 ]);
 
 function typeArguments(x: RustExtractor, node: SyntaxNode): ExprId[] {
@@ -25,7 +26,9 @@ function namedType(x: RustExtractor, node: SyntaxNode): ExprId {
   const [segments, args] = [segmentsOf(node), typeArguments(x, node)];
   if (segments[0] === 'Self') {
     const associated = segments.join('::');
-    return segments.length === 1 ? x.self() : x.facts.instance(x.facts.first([x.name(associated), x.member(x.self(), associated)]));
+    return segments.length === 1
+      ? x.self()
+      : x.facts.instance(x.facts.first([x.name(associated), x.member(x.self(), associated)]));
   }
   if (args.length > 0 && POINTERS.has(segments.at(-1)!)) return args[0];
   if (segments.length > 1) return x.typed(x.resolve(segments), node, args);
@@ -37,7 +40,10 @@ export function declareTypeParameters(x: RustExtractor, node: SyntaxNode): void 
   const names = written.map((parameter) => parameter.textOf('name'));
   x.typeParameters(names, (index) => {
     const predicates = node.inside('where_clause').filter((predicate) => predicate.textOf('left') === names[index]);
-    return allOf(x, [written[index], ...predicates].flatMap((constraint) => x.visitAll(constraint.under('bounds'))));
+    return allOf(
+      x,
+      [written[index], ...predicates].flatMap((constraint) => x.visitAll(constraint.under('bounds'))),
+    );
   });
 }
 
@@ -47,8 +53,11 @@ export const typeRules: Rules<RustExtractor> = {
   ...each('lifetime label removed_trait_bound visibility_modifier attribute_item inner_attribute_item', skip),
   type_binding: (x, node) => x.visit(node.get('type')),
   bounded_type: (x, node) => allOf(x, x.visitAll(node.children)),
-  primitive_type: (x, node) => x.facts.builtin(node.text === 'str' ? 'String' : node.text === 'bool' ? 'Boolean' : 'Number'),
-  ...each<RustExtractor>('array_type array_expression', (x, node) => x.facts.builtin('Vec', x.visitAll(node.children).slice(0, 1))),
+  primitive_type: (x, node) =>
+    x.facts.builtin(node.text === 'str' ? 'String' : node.text === 'bool' ? 'Boolean' : 'Number'),
+  ...each<RustExtractor>('array_type array_expression', (x, node) =>
+    x.facts.builtin('Vec', x.visitAll(node.children).slice(0, 1)),
+  ),
   ...each<RustExtractor>('tuple_type tuple_expression', (x, node) => x.tuple(x.visitAll(node.children))),
   function_type: (x, node) => x.functionType(x.visitAll(node.under('parameters')), x.visit(node.get('return_type'))),
   ...each('string_literal raw_string_literal', literal('String')),

@@ -2,7 +2,8 @@ import type { Project, TestSelection } from '@crg/core';
 import { asObject, findFile, folderOf, joinPath, nearestFile, readJson } from './modules/files.js';
 import { MANIFEST } from './modules/packages.js';
 
-const TEST_NAME = /(?:^|\/)(?:[^/]*[._-](?:test|spec|cy|test-d)|test)\.[cm]?[jt]sx?$|(?:^|\/)__(?:tests?|mocks|fixtures)__\//i;
+const TEST_NAME =
+  /(?:^|\/)(?:[^/]*[._-](?:test|spec|cy|test-d)|test)\.[cm]?[jt]sx?$|(?:^|\/)__(?:tests?|mocks|fixtures)__\//i;
 const TEST_FOLDER = /(?<=^|\/)(?:tests?|specs?|e2e|cypress)(?=\/)/gi;
 
 export const isNamedAsTest = (path: string): boolean => TEST_NAME.test(path);
@@ -10,7 +11,8 @@ export const mayHoldTests = (path: string): boolean => isNamedAsTest(path) || pa
 
 /** A folder named like tests is production code where it lies among the sources and has an entry point to import. */
 export function isTestFile(path: string, project: Project): boolean {
-  if (TEST_NAME.test(path) && !/(?:^|\/)(?:src|lib)\/(?:.*\/)?test\.\w+$/.test(path.replace(/\/__tests?__\/.*/, ''))) return true;
+  if (TEST_NAME.test(path) && !/(?:^|\/)(?:src|lib)\/(?:.*\/)?test\.\w+$/.test(path.replace(/\/__tests?__\/.*/, '')))
+    return true;
   return [...path.matchAll(TEST_FOLDER)].some(({ 0: name, index }) => {
     const parent = path.slice(0, Math.max(0, index - 1));
     const isAmongSources = /(?:^|\/)(?:src|lib)(?:\/|$)/.test(parent) && !project.has(joinPath(parent, MANIFEST));
@@ -33,7 +35,9 @@ function runnerFor(folder: string, project: Project): { cwd: string; argv: strin
   if (path === undefined) return undefined;
   const cwd = folderOf(path);
   const { scripts, devDependencies, dependencies } = readJson(path, project) ?? {};
-  const names = Object.keys({ ...asObject(devDependencies), ...asObject(dependencies) }).filter((name) => /^\w+$/.test(name));
+  const names = Object.keys({ ...asObject(devDependencies), ...asObject(dependencies) }).filter((name) =>
+    /^\w+$/.test(name),
+  );
   for (const clue of [String(asObject(scripts).test), names.join(' ')]) {
     const runner = RUNNERS.find(([pattern]) => pattern.test(clue));
     if (runner) return { cwd, argv: runner[1] };
@@ -41,7 +45,10 @@ function runnerFor(folder: string, project: Project): { cwd: string; argv: strin
   return cwd ? runnerFor(folderOf(cwd), project) : undefined;
 }
 
-export function testCommands(selection: readonly TestSelection[], project: Project): { cwd?: string; argv: string[] }[] {
+export function testCommands(
+  selection: readonly TestSelection[],
+  project: Project,
+): { cwd?: string; argv: string[] }[] {
   const commands = new Map<string, { cwd?: string; argv: string[] }>();
   for (const { file } of selection) {
     const { cwd, argv } = runnerFor(folderOf(file), project) ?? { cwd: '', argv: ['node', '--test'] };

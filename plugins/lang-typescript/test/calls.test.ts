@@ -4,27 +4,45 @@ const PETS = 'class Cat { speak() {} }\nclass Dog { speak() {} }\n';
 
 describe('a receiver keeps its type through', () => {
   test.each([
-    ['a chain of returns', 'class Box { cat(): Cat {} self() { return this; } }\nfunction f(b: Box) { b.self().cat().speak(); }'],
+    [
+      'a chain of returns',
+      'class Box { cat(): Cat {} self() { return this; } }\nfunction f(b: Box) { b.self().cat().speak(); }',
+    ],
     ['await', 'async function get() { return new Cat(); }\nasync function f() { (await get()).speak(); }'],
     ['a promise callback', 'function f(p: Promise<Cat>) { p.then((c) => c).then((c) => c.speak()); }'],
     ['a loop over a map', 'function f(m: Map<Dog, Cat>) { for (const [, c] of m) c.speak(); }'],
-    ['array methods', 'function f(ds: { cat: Cat }[]) { ds.map((d) => d.cat).filter(Boolean).forEach((c) => c.speak()); }'],
+    [
+      'array methods',
+      'function f(ds: { cat: Cat }[]) { ds.map((d) => d.cat).filter(Boolean).forEach((c) => c.speak()); }',
+    ],
     ['a record', 'function f(r: Record<string, Cat>) { r.tom.speak(); Object.values(r)[0].speak(); }'],
     ['destructuring', 'function f({ pair: [, c] }: { pair: [Dog, Cat] }) { c.speak(); }'],
     ['a generic function', 'declare function first<T>(xs: T[]): T;\nfunction f(cs: Cat[]) { first(cs).speak(); }'],
-    ['a generic base', 'class Pen<T> { pet: T }\nclass CatPen extends Pen<Cat> {}\nfunction f(p: CatPen) { p.pet.speak(); }'],
+    [
+      'a generic base',
+      'class Pen<T> { pet: T }\nclass CatPen extends Pen<Cat> {}\nfunction f(p: CatPen) { p.pet.speak(); }',
+    ],
     ['an index signature', 'function f(r: { [name: string]: Cat }) { for (const c of Object.values(r)) c.speak(); }'],
     ['a shape', 'declare function open<T>(box: { pet: T }): T;\nfunction f() { open({ pet: new Cat() }).speak(); }'],
-    ['a mixin', 'const Loud = (Base) => class extends Base {};\nclass Lion extends Loud(Cat) {}\nfunction f() { new Lion().speak(); }'],
+    [
+      'a mixin',
+      'const Loud = (Base) => class extends Base {};\nclass Lion extends Loud(Cat) {}\nfunction f() { new Lion().speak(); }',
+    ],
     ['a bound', 'function f<T extends Cat>(c: T) { c.speak(); }'],
     ['a class as an argument', 'declare function make<T>(type: new () => T): T;\nfunction f() { make(Cat).speak(); }'],
-    ['an overload', 'declare function pick(n: number): Dog;\ndeclare function pick(s: string): Cat;\nfunction f() { pick("").speak(); }'],
+    [
+      'an overload',
+      'declare function pick(n: number): Dog;\ndeclare function pick(s: string): Cat;\nfunction f() { pick("").speak(); }',
+    ],
     ['instanceof', 'function f(p: Cat | Dog) { if (!(p instanceof Cat)) return; p.speak(); }'],
     ['a type guard', 'declare function isCat(p): p is Cat;\nfunction f(p: unknown) { return isCat(p) && p.speak(); }'],
     ['a cast', 'function f(p: Dog) { (p as unknown as Cat).speak(); }'],
     ['a later assignment', 'let c;\nfunction start() { c = new Cat(); }\nfunction f() { c.speak(); }'],
     ['a spread', 'const base = { cat: new Cat() };\nfunction f() { ({ ...base }).cat.speak(); }'],
-    ['a declared this', 'declare function on(g: (this: Cat) => void);\nfunction f() { on(function () { this.speak(); }); }'],
+    [
+      'a declared this',
+      'declare function on(g: (this: Cat) => void);\nfunction f() { on(function () { this.speak(); }); }',
+    ],
     [
       'the result that a call is expected to have',
       `interface Op<A, B> { (a: A): B }
@@ -37,7 +55,9 @@ describe('a receiver keeps its type through', () => {
   });
 
   test('JSDoc', async () => {
-    expect(await edges(`${PETS}/** @param {Cat[]} cs */\nfunction f(cs) { cs[0].speak(); }`, 'CALLS', 'a.js')).toEqual(['f → Cat.speak']);
+    expect(await edges(`${PETS}/** @param {Cat[]} cs */\nfunction f(cs) { cs[0].speak(); }`, 'CALLS', 'a.js')).toEqual([
+      'f → Cat.speak',
+    ]);
   });
 });
 
@@ -46,7 +66,10 @@ describe('no call is invented for', () => {
     ['an untyped receiver', 'function f(p) { p.speak(); }'],
     ['a parameter that hides a function', 'function g() {}\nfunction f(g) { g(); }'],
     ["a parameter's default", 'function g() {}\nfunction f(h = g) { h(); }'],
-    ['a variable that may hold either of two', 'function g() {}\nfunction h() {}\nfunction f(c) { const k = c ? g : h; k(); }'],
+    [
+      'a variable that may hold either of two',
+      'function g() {}\nfunction h() {}\nfunction f(c) { const k = c ? g : h; k(); }',
+    ],
     ['a method called by its bare name', 'class A { g() {} f() { g(); } }'],
     ['this in a nested function', 'class A { g() {} f() { [].map(function () { this.g(); }); } }'],
     ['a static method on an instance', 'class A { static g() {} f() { this.g(); } }'],
@@ -56,12 +79,9 @@ describe('no call is invented for', () => {
 
 test('a call goes through an alias, call and apply, and to a variable that wraps a function', async () => {
   const code = 'function g() {}\nconst alias = g;\nconst View = memo(() => 1);\nconst same: typeof g = g;\n';
-  expect(await edges(`${code}function a() { alias(); }\nfunction b() { g.call(null); }\nfunction c() { View(); same(); }`)).toEqual([
-    'a → g',
-    'b → g',
-    'c → View',
-    'c → g',
-  ]);
+  expect(
+    await edges(`${code}function a() { alias(); }\nfunction b() { g.call(null); }\nfunction c() { View(); same(); }`),
+  ).toEqual(['a → g', 'b → g', 'c → View', 'c → g']);
 });
 
 test('overloads are one symbol, and a namespace merges with its function', async () => {
@@ -95,16 +115,26 @@ test('a method overrides the nearest one, through classes, interfaces and typed 
 });
 
 test('properties, decorators, types and constants are references', async () => {
-  const code = 'const N = 1;\ntype T = {};\nfunction d() {}\nclass A { get p() { return 1; } @d m(t: T) { return this.p + N; } }';
+  const code =
+    'const N = 1;\ntype T = {};\nfunction d() {}\nclass A { get p() { return 1; } @d m(t: T) { return this.p + N; } }';
   expect(await edges(code, 'REFERENCES')).toEqual(['A.m → A.p', 'A.m → N', 'A.m → T', 'A.m → d']);
 });
 
 test.each([
-  ['Page.vue', '<template><pet-card :n="count(1)" v-for="idle in xs" @click="idle()" /></template>\n<script setup>\nIMPORTS\n</script>\n'],
-  ['Page.svelte', '<script>\nIMPORTS\n</script>\n{#each xs as idle}<PetCard n={count(1)} on:click={() => idle()} />{/each}\n'],
+  [
+    'Page.vue',
+    '<template><pet-card :n="count(1)" v-for="idle in xs" @click="idle()" /></template>\n<script setup>\nIMPORTS\n</script>\n',
+  ],
+  [
+    'Page.svelte',
+    '<script>\nIMPORTS\n</script>\n{#each xs as idle}<PetCard n={count(1)} on:click={() => idle()} />{/each}\n',
+  ],
 ])('the markup of %s calls components and functions', async (path, text) => {
   const card = path.replace('Page', 'PetCard');
   const files = { [card]: '<p>cat</p>\n', 'n.js': 'export function count() {}\nexport function idle() {}' };
   const imports = `import PetCard from './${card}';\nimport { count, idle } from './n.js';`;
-  expect(await edges({ ...files, [path]: text.replace('IMPORTS', imports) })).toEqual([`${path} → ${card}`, `${path} → n.js::count`]);
+  expect(await edges({ ...files, [path]: text.replace('IMPORTS', imports) })).toEqual([
+    `${path} → ${card}`,
+    `${path} → n.js::count`,
+  ]);
 });

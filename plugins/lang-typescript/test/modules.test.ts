@@ -29,7 +29,12 @@ test.each([
     { 'p/package.json': json({ name: 'lib', exports: { './x/*': './src/*.js' } }), 'p/src/y.ts': G },
     'p/src/y.ts',
   ],
-  ['an imports map', '#db', { 'package.json': json({ imports: { '#db': { node: './src/db.js' } } }), 'src/db.ts': G }, 'src/db.ts'],
+  [
+    'an imports map',
+    '#db',
+    { 'package.json': json({ imports: { '#db': { node: './src/db.js' } } }), 'src/db.ts': G },
+    'src/db.ts',
+  ],
   [
     'paths in a referenced config',
     '@/g',
@@ -56,18 +61,48 @@ test.each([
     { 'x.ts': "export * from './y';", 'y.ts': "export * from './x';\nexport * from './z';", 'z.ts': G },
     'z.ts',
   ],
-  ['a CommonJS file that passes another on', './x', { 'x.js': "module.exports = require('./z');", 'z.js': 'exports.g = () => 1;' }, 'z.js'],
-  ['a fixture that is named like a package', 'lib', { 'test/p/package.json': json({ name: 'lib' }), 'test/p/index.js': G }, undefined],
-  ['a path that exports leaves out', 'lib/z', { 'p/package.json': json({ name: 'lib', exports: './a.js' }), 'p/z.ts': G }, undefined],
+  [
+    'a CommonJS file that passes another on',
+    './x',
+    { 'x.js': "module.exports = require('./z');", 'z.js': 'exports.g = () => 1;' },
+    'z.js',
+  ],
+  [
+    'a fixture that is named like a package',
+    'lib',
+    { 'test/p/package.json': json({ name: 'lib' }), 'test/p/index.js': G },
+    undefined,
+  ],
+  [
+    'a path that exports leaves out',
+    'lib/z',
+    { 'p/package.json': json({ name: 'lib', exports: './a.js' }), 'p/z.ts': G },
+    undefined,
+  ],
 ])('%s', async (_, specifier, files, target) => {
-  expect(await edges({ ...files, 'a.ts': `import { g } from '${specifier}';\ng();` })).toEqual(target ? [`a.ts → ${target}::g`] : []);
+  expect(await edges({ ...files, 'a.ts': `import { g } from '${specifier}';\ng();` })).toEqual(
+    target ? [`a.ts → ${target}::g`] : [],
+  );
 });
 
 const projectOf = async (files) => createResolver(await worldOf(languages, files)).project;
 
 test('test code is told by name and place, and a shipped test helper is not', async () => {
-  const tests = ['src/a.test.ts', 'src/A.Spec.TSX', 'src/__tests__/a.ts', 'test/helpers/a.js', 'p/tests/a.js', 'src/test/setup.ts'];
-  const production = ['src/contest.ts', 'src/testing/a.ts', 'lib/test/index.js', 'lib/test/client.js', 'src/commands/test.ts'];
+  const tests = [
+    'src/a.test.ts',
+    'src/A.Spec.TSX',
+    'src/__tests__/a.ts',
+    'test/helpers/a.js',
+    'p/tests/a.js',
+    'src/test/setup.ts',
+  ];
+  const production = [
+    'src/contest.ts',
+    'src/testing/a.ts',
+    'lib/test/index.js',
+    'lib/test/client.js',
+    'src/commands/test.ts',
+  ];
   const project = await projectOf(Object.fromEntries([...tests, ...production].map((path) => [path, ''])));
   expect([...tests, ...production].filter((path) => languages[0].isTestFile(path, project))).toEqual(tests);
 });

@@ -9,7 +9,9 @@ export async function edges(source, kind = 'CALLS', path = 'a.ts') {
   const graph = await resolveFiles(languages, asFiles(source, path));
   const short = (name) => (typeof source === 'string' ? name.replace(`${path}::`, '') : name);
   return [
-    ...new Set(graph.edges.filter((edge) => edge.kind === kind).map((edge) => `${short(edge.source)} → ${short(edge.target)}`)),
+    ...new Set(
+      graph.edges.filter((edge) => edge.kind === kind).map((edge) => `${short(edge.source)} → ${short(edge.target)}`),
+    ),
   ].sort();
 }
 

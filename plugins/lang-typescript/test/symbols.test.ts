@@ -5,7 +5,11 @@ async function changed(before, after, path = 'a.tsx') {
   return now.symbols.flatMap(({ localName, tokenHash, signatureHash }) => {
     const was = old.symbols.find((symbol) => symbol.localName === localName);
     const name = localName || 'file';
-    return !was ? [`+${name}`] : was.tokenHash === tokenHash ? [] : [was.signatureHash === signatureHash ? name : `${name}()`];
+    return !was
+      ? [`+${name}`]
+      : was.tokenHash === tokenHash
+        ? []
+        : [was.signatureHash === signatureHash ? name : `${name}()`];
   });
 }
 
@@ -42,20 +46,28 @@ test('CommonJS imports and exports change nothing', async () => {
   expect(await changed('function a() {}\nmodule.exports = { a };', after, 'a.js')).toEqual(['+b']);
 });
 
-test.each(['function broken() { if (', 'const broken = `', 'class Broken { m( {'])('%s costs only its own declaration', async (broken) => {
-  const { symbols, errorLines } = await factsOf(`function before() {}\n${broken}\nexport function after() {}\n`);
-  expect(symbols.map(({ localName }) => localName)).toEqual(expect.arrayContaining(['before', 'after']));
-  expect(errorLines).toEqual([2]);
-});
+test.each(['function broken() { if (', 'const broken = `', 'class Broken { m( {'])(
+  '%s costs only its own declaration',
+  async (broken) => {
+    const { symbols, errorLines } = await factsOf(`function before() {}\n${broken}\nexport function after() {}\n`);
+    expect(symbols.map(({ localName }) => localName)).toEqual(expect.arrayContaining(['before', 'after']));
+    expect(errorLines).toEqual([2]);
+  },
+);
 
 test('tests and hooks are symbols in a test file, and nowhere else', async () => {
-  const text = "describe('d', () => {\n  beforeEach(() => {});\n  it('adds', () => {});\n  it.each([1])('adds', () => {});\n});";
-  const named = async (path) => (await factsOf(text, path)).symbols.slice(1).map(({ kind, localName }) => `${kind} ${localName}`);
+  const text =
+    "describe('d', () => {\n  beforeEach(() => {});\n  it('adds', () => {});\n  it.each([1])('adds', () => {});\n});";
+  const named = async (path) =>
+    (await factsOf(text, path)).symbols.slice(1).map(({ kind, localName }) => `${kind} ${localName}`);
   expect(await named('a.test.ts')).toEqual(['Function beforeEach', 'Test adds', 'Test adds#2']);
   expect(await named('a.ts')).toEqual([]);
 });
 
 test('a suite that a helper exports is no test of the helper', async () => {
-  const { symbols } = await factsOf("export function suite() { it('adds', () => {}); }\nit('own', () => {});", 'test/shared.ts');
+  const { symbols } = await factsOf(
+    "export function suite() { it('adds', () => {}); }\nit('own', () => {});",
+    'test/shared.ts',
+  );
   expect(symbols.filter(({ kind }) => kind === 'Test').map(({ name }) => name)).toEqual(['own']);
 });

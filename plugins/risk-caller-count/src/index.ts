@@ -7,7 +7,11 @@ const callerCount: RiskFactor<typeof defaults> = {
   defaults,
   assess(symbol, { graph, settings }) {
     const value = graph.callersOf(symbol).length;
-    return { value, score: value && Math.min(value / settings.divisor, settings.cap), reason: counted(value, 'caller') };
+    return {
+      value,
+      score: value && Math.min(value / settings.divisor, settings.cap),
+      reason: counted(value, 'caller'),
+    };
   },
 };
 

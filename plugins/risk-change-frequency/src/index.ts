@@ -13,5 +13,9 @@ const changeFrequency: RiskFactor<typeof defaults> = {
   },
 };
 
-const plugin: Plugin = { name: '@crg/risk-change-frequency', apiVersion: PLUGIN_API_VERSION, riskFactors: [changeFrequency] };
+const plugin: Plugin = {
+  name: '@crg/risk-change-frequency',
+  apiVersion: PLUGIN_API_VERSION,
+  riskFactors: [changeFrequency],
+};
 export default plugin;

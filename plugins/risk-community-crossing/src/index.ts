@@ -13,9 +13,17 @@ const communityCrossing: RiskFactor<typeof defaults> = {
       outsiders = outsiders.filter((caller) => communities.of(caller) !== communities.of(symbol));
     }
     const value = outsiders.length;
-    return { value, score: Math.min(settings.weight * value, settings.cap), reason: `${counted(value, 'caller')} in another community` };
+    return {
+      value,
+      score: Math.min(settings.weight * value, settings.cap),
+      reason: `${counted(value, 'caller')} in another community`,
+    };
   },
 };
 
-const plugin: Plugin = { name: '@crg/risk-community-crossing', apiVersion: PLUGIN_API_VERSION, riskFactors: [communityCrossing] };
+const plugin: Plugin = {
+  name: '@crg/risk-community-crossing',
+  apiVersion: PLUGIN_API_VERSION,
+  riskFactors: [communityCrossing],
+};
 export default plugin;

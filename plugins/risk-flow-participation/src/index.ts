@@ -22,5 +22,9 @@ const flowParticipation: RiskFactor<typeof defaults> = {
   },
 };
 
-const plugin: Plugin = { name: '@crg/risk-flow-participation', apiVersion: PLUGIN_API_VERSION, riskFactors: [flowParticipation] };
+const plugin: Plugin = {
+  name: '@crg/risk-flow-participation',
+  apiVersion: PLUGIN_API_VERSION,
+  riskFactors: [flowParticipation],
+};
 export default plugin;

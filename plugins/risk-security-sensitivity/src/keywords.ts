@@ -62,7 +62,9 @@ function formsOf(keyword: string): RegExp {
 
 /** Finds the keywords among the words of a text. A keyword of several words, `api_key`, matches them in a row. */
 function wordMatcher(keywords: readonly string[]): (text: string) => string[] {
-  const forms = keywords.filter((keyword) => splitWords(keyword).length > 0).map((keyword) => ({ keyword, pattern: formsOf(keyword) }));
+  const forms = keywords
+    .filter((keyword) => splitWords(keyword).length > 0)
+    .map((keyword) => ({ keyword, pattern: formsOf(keyword) }));
   const known = new Map(keywords.map((keyword) => [splitWords(keyword).join(''), [keyword]]));
   function keywordsOf(word: string): string[] {
     if (!known.has(word)) {

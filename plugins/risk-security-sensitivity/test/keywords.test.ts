@@ -22,8 +22,9 @@ test.each([
   ['tokens2', 'token'],
 ])('%s holds %s', (name, keyword) => expect(found(`a.py::${name}`)).toEqual([keyword]));
 
-test.each(['author', 'authors', 'design', 'designer', 'assign', 'signal', 'resign', 'secretary'])('%s holds none', (name) =>
-  expect(found(`a.py::${name}`)).toEqual([]),
+test.each(['author', 'authors', 'design', 'designer', 'assign', 'signal', 'resign', 'secretary'])(
+  '%s holds none',
+  (name) => expect(found(`a.py::${name}`)).toEqual([]),
 );
 
 test('the path counts, and a keyword may have several words', () => {

@@ -62,7 +62,9 @@ export class Connection implements SqlAccess {
   private trySetUp(): boolean {
     try {
       // Two connections that both switch to WAL can fail as busy at once, whatever the timeout.
-      this.database.exec('PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY');
+      this.database.exec(
+        'PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY',
+      );
     } catch (error) {
       if (isBusy(error)) return false;
       throw error;

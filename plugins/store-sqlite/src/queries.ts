@@ -24,7 +24,10 @@ export interface Insert {
   statements: (() => string)[];
 }
 
-const insert = (table: 'edges' | 'tests' | 'undispatched' | 'providers', row: Record<string, RawBuilder<never>>): Insert => ({
+const insert = (
+  table: 'edges' | 'tests' | 'undispatched' | 'providers',
+  row: Record<string, RawBuilder<never>>,
+): Insert => ({
   columns: Object.keys(row).length,
   statements: BATCH_SIZES.map((size) => query(() => db.insertInto(table).orIgnore().values(Array(size).fill(row)))),
 });
@@ -32,8 +35,16 @@ const insert = (table: 'edges' | 'tests' | 'undispatched' | 'providers', row: Re
 const perFile = (table: 'file_nodes' | 'file_edges' | 'file_links' | 'file_lookups') => ({
   get: query(() => db.selectFrom(table).select('data').where('file', '=', P)),
   /** Many rows as one, since each blob that reaches JavaScript costs an allocation. */
-  page: query(() => db.selectFrom(db.selectFrom(table).selectAll().where('file', '>', P).orderBy('file').limit(sql.lit(2048)).as('page'))
-    .select([sql`group_concat(file || ',' || length(data))`.as('sizes'), sql`CAST(group_concat(data, '') AS BLOB)`.as('bytes')])),
+  page: query(() =>
+    db
+      .selectFrom(
+        db.selectFrom(table).selectAll().where('file', '>', P).orderBy('file').limit(sql.lit(2048)).as('page'),
+      )
+      .select([
+        sql`group_concat(file || ',' || length(data))`.as('sizes'),
+        sql`CAST(group_concat(data, '') AS BLOB)`.as('bytes'),
+      ]),
+  ),
   put: query(() => db.replaceInto(table).values({ file: P, data: P })),
   delete: query(() => db.deleteFrom(table).where('file', '=', P)),
 });
@@ -64,12 +75,25 @@ export const queries = {
   edgeTypes: query(() => db.selectFrom('edge_types').select('type').orderBy('id')),
   addEdgeType: query(() => db.insertInto('edge_types').values({ id: P, type: P })),
   addEdges: insert('edges', EDGE_ROW),
-  deleteEdge: query(() => db.deleteFrom('edges')
-    .where('target', '=', P).where('source', '=', P).where('type', '=', P).where('file', '=', P).where('line', '=', P)),
+  deleteEdge: query(() =>
+    db
+      .deleteFrom('edges')
+      .where('target', '=', P)
+      .where('source', '=', P)
+      .where('type', '=', P)
+      .where('file', '=', P)
+      .where('line', '=', P),
+  ),
   edgesAt: {
     target: query(() => db.selectFrom('edges').select(EDGE_LIST).where('target', '>=', P).where('target', '<', P)),
-    source: query(() => db.selectFrom('edges').select(EDGE_LIST)
-      .where('source', '>=', P).where('source', '<', P).where(sql.raw<boolean>(FOUND_ELSEWHERE))),
+    source: query(() =>
+      db
+        .selectFrom('edges')
+        .select(EDGE_LIST)
+        .where('source', '>=', P)
+        .where('source', '<', P)
+        .where(sql.raw<boolean>(FOUND_ELSEWHERE)),
+    ),
   },
   nodes: perFile('file_nodes'),
   edges: perFile('file_edges'),

@@ -25,7 +25,8 @@ export class WordIndex {
     const { nodes } = this.indexed;
     // Words hold only letters and digits, and are quoted, so none is taken for an operator. A whole word counts twice.
     const match = [...words.flatMap((word) => [`"${word}"`, `"${word}"*`]), `"${words.join('')}"`].join(' OR ');
-    return this.sql.run('SELECT rowid, -bm25(words, 10, 3, 1) FROM temp.words WHERE words MATCH ?', [match])
+    return this.sql
+      .run('SELECT rowid, -bm25(words, 10, 3, 1) FROM temp.words WHERE words MATCH ?', [match])
       .map(([row, score]) => ({ node: nodes[row as number], score: score as number }))
       .sort((a, b) => b.score - a.score || byQualifiedName(a.node, b.node));
   }
@@ -38,7 +39,10 @@ export class WordIndex {
       const pathWords = splitWords(path).join(' ');
       for (const node of graph.nodesIn(path)) {
         const columns = [nodes.push(node) - 1, spelledOut(node.name), spelledOut(node.parent_name ?? ''), pathWords];
-        this.sql.run('INSERT INTO temp.words (rowid, name, parent, path) VALUES (CAST(? AS INTEGER), ?, ?, ?)', columns);
+        this.sql.run(
+          'INSERT INTO temp.words (rowid, name, parent, path) VALUES (CAST(? AS INTEGER), ?, ?, ?)',
+          columns,
+        );
       }
     }
     return nodes;

@@ -22,10 +22,27 @@ const HERE = path.dirname(fileURLToPath(import.meta.url));
 const TYPESCRIPT = 'typescript@5.9.3';
 
 const run = (command, args, options) =>
-  execFileSync(command, args, { encoding: 'utf8', maxBuffer: 1 << 30, stdio: ['ignore', 'pipe', 'inherit'], ...options });
-const libraries = (names, fill) => cached(`libs-${createHash('sha256').update(names.join()).digest('hex').slice(0, 16)}`, fill);
-const npmLibraries = (names) => libraries(names, (dir) =>
-  run('npm', ['install', '--prefix', dir, '--silent', '--ignore-scripts', '--legacy-peer-deps', '--no-audit', ...names]));
+  execFileSync(command, args, {
+    encoding: 'utf8',
+    maxBuffer: 1 << 30,
+    stdio: ['ignore', 'pipe', 'inherit'],
+    ...options,
+  });
+const libraries = (names, fill) =>
+  cached(`libs-${createHash('sha256').update(names.join()).digest('hex').slice(0, 16)}`, fill);
+const npmLibraries = (names) =>
+  libraries(names, (dir) =>
+    run('npm', [
+      'install',
+      '--prefix',
+      dir,
+      '--silent',
+      '--ignore-scripts',
+      '--legacy-peer-deps',
+      '--no-audit',
+      ...names,
+    ]),
+  );
 const aptLibraries = (names) => libraries(names, (dir) => unpackDebs(names, dir));
 
 const oracles = {
@@ -41,8 +58,11 @@ const oracles = {
   },
   java(dir, { apt = [] }) {
     const classpath = aptLibraries(apt);
-    const jars = fs.readdirSync(classpath, { recursive: true }).filter((f) => f.endsWith('.jar'))
-      .map((f) => path.join(classpath, f)).filter((f) => fs.lstatSync(f).isFile());
+    const jars = fs
+      .readdirSync(classpath, { recursive: true })
+      .filter((f) => f.endsWith('.jar'))
+      .map((f) => path.join(classpath, f))
+      .filter((f) => fs.lstatSync(f).isFile());
     return JSON.parse(run('java', [path.join(HERE, 'java/Oracle.java'), dir, jars.join(path.delimiter)]));
   },
 };
@@ -50,11 +70,15 @@ const oracles = {
 /** Merges overloads, drops self-edges and duplicates, and makes namesakes of unresolved calls neutral. */
 function finish({ units, calls, neutral, unresolved }) {
   const index = unitIndex({ units }).units;
-  const namesakes = unresolved.flatMap(([caller, name]) => index.filter((u) => u.short === name).map((u) => [caller, u.id]));
+  const namesakes = unresolved.flatMap(([caller, name]) =>
+    index.filter((u) => u.short === name).map((u) => [caller, u.id]),
+  );
   const seen = new Set();
-  const tidy = (pairs) => pairs.map((pair) => pair.map((i) => index[i].id))
-    .filter(([a, b]) => a !== b && !seen.has(`${a} ${b}`) && seen.add(`${a} ${b}`))
-    .sort((p, q) => p[0] - q[0] || p[1] - q[1]);
+  const tidy = (pairs) =>
+    pairs
+      .map((pair) => pair.map((i) => index[i].id))
+      .filter(([a, b]) => a !== b && !seen.has(`${a} ${b}`) && seen.add(`${a} ${b}`))
+      .sort((p, q) => p[0] - q[0] || p[1] - q[1]);
   return { units, calls: tidy(calls), neutral: tidy([...neutral, ...namesakes]) };
 }
 

@@ -10,21 +10,39 @@ import path from 'node:path';
 /** `libraries` is a folder whose node_modules holds the corpus's dependencies. */
 export function analyse(ts, dir, files, libraries) {
   const modules = path.join(libraries, 'node_modules');
-  const program = ts.createProgram(files.map((file) => path.join(dir, file)), {
-    target: ts.ScriptTarget.ESNext, module: ts.ModuleKind.ESNext, moduleResolution: ts.ModuleResolutionKind.Bundler,
-    jsx: ts.JsxEmit.Preserve, strict: true, esModuleInterop: true, skipLibCheck: true, noEmit: true,
-    typeRoots: [path.join(modules, '@types')],
-    paths: { '*': [path.join(modules, '@types/*'), path.join(modules, '*')] },
-  });
+  const program = ts.createProgram(
+    files.map((file) => path.join(dir, file)),
+    {
+      target: ts.ScriptTarget.ESNext,
+      module: ts.ModuleKind.ESNext,
+      moduleResolution: ts.ModuleResolutionKind.Bundler,
+      jsx: ts.JsxEmit.Preserve,
+      strict: true,
+      esModuleInterop: true,
+      skipLibCheck: true,
+      noEmit: true,
+      typeRoots: [path.join(modules, '@types')],
+      paths: { '*': [path.join(modules, '@types/*'), path.join(modules, '*')] },
+    },
+  );
   const checker = program.getTypeChecker();
   const sources = files.map((file) => program.getSourceFile(path.join(dir, file)));
   const out = { units: [], calls: [], neutral: [], unresolved: [] };
   const unitAt = new Map(); // declaration -> unit index
   const types = []; // class and interface declarations, nested ones too
 
-  const walk = (node, visit) => { visit(node); ts.forEachChild(node, (child) => walk(child, visit)); };
-  const unwrap = (node) => (node && (ts.isParenthesizedExpression(node) || ts.isAssertionExpression(node)
-    || ts.isSatisfiesExpression(node) || ts.isNonNullExpression(node)) ? unwrap(node.expression) : node);
+  const walk = (node, visit) => {
+    visit(node);
+    ts.forEachChild(node, (child) => walk(child, visit));
+  };
+  const unwrap = (node) =>
+    node &&
+    (ts.isParenthesizedExpression(node) ||
+      ts.isAssertionExpression(node) ||
+      ts.isSatisfiesExpression(node) ||
+      ts.isNonNullExpression(node))
+      ? unwrap(node.expression)
+      : node;
   const isLambda = (node) => ts.isArrowFunction(node) || ts.isFunctionExpression(node);
   const hasLambda = (node) => isLambda(node) || Boolean(ts.forEachChild(node, hasLambda));
   const isCallable = (type) => type.getCallSignatures().length + type.getConstructSignatures().length > 0;
@@ -36,26 +54,44 @@ export function analyse(ts, dir, files, libraries) {
     const source = node.getSourceFile();
     const line = (position) => source.getLineAndCharacterOfPosition(position).line + 1;
     unitAt.set(node, out.units.length);
-    out.units.push([path.relative(dir, source.fileName), name, node === source ? 1 : line(node.getStart()), line(node.end)]);
+    out.units.push([
+      path.relative(dir, source.fileName),
+      name,
+      node === source ? 1 : line(node.getStart()),
+      line(node.end),
+    ]);
   }
 
   /** Collects the units declared by `node`, never entering a function body. */
   function collect(node, prefix) {
-    const name = prefix + (node.name ? node.name.text ?? node.name.getText() : 'default');
+    const name = prefix + (node.name ? (node.name.text ?? node.name.getText()) : 'default');
     const members = (list) => list.forEach((member) => collect(member, `${name}.`));
     if (ts.isVariableStatement(node)) node.declarationList.declarations.forEach((d) => collect(d, prefix));
     else if (ts.isModuleDeclaration(node) && node.body) members(node.body.statements ?? [node.body]);
     else if (ts.isClassDeclaration(node) || ts.isInterfaceDeclaration(node)) {
       addUnit(node, name);
       members(node.members);
-    } else if (ts.isFunctionDeclaration(node) || ts.isMethodDeclaration(node) || ts.isMethodSignature(node) || ts.isAccessor(node)) {
+    } else if (
+      ts.isFunctionDeclaration(node) ||
+      ts.isMethodDeclaration(node) ||
+      ts.isMethodSignature(node) ||
+      ts.isAccessor(node)
+    ) {
       addUnit(node, name);
-    } else if (ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) || ts.isPropertyAssignment(node)
-      || ts.isExportAssignment(node)) {
+    } else if (
+      ts.isVariableDeclaration(node) ||
+      ts.isPropertyDeclaration(node) ||
+      ts.isPropertyAssignment(node) ||
+      ts.isExportAssignment(node)
+    ) {
       const value = unwrap(node.initializer ?? node.expression);
       if (!value || (node.name && ts.isBindingName(node.name) && !ts.isIdentifier(node.name))) return;
       const wraps = ts.isVariableDeclaration(node) && ts.isCallExpression(value) && hasLambda(value);
-      if (isLambda(value) || ts.isClassExpression(value) || (wraps && isCallable(checker.getTypeAtLocation(node.name)))) {
+      if (
+        isLambda(value) ||
+        ts.isClassExpression(value) ||
+        (wraps && isCallable(checker.getTypeAtLocation(node.name)))
+      ) {
         addUnit(node, name);
         unitAt.set(value, unitAt.get(node));
       }
@@ -72,11 +108,13 @@ export function analyse(ts, dir, files, libraries) {
   // ---- Overriders and implementers ----
 
   const related = new Map(); // member declaration -> declarations that may run in its place
-  const relate = (base, own) => base.declarations?.forEach((d) => related.set(d, [...(related.get(d) ?? []), ...(own.declarations ?? [])]));
-  const relateMembers = (base, type) => checker.getPropertiesOfType(base).forEach((member) => {
-    const own = checker.getPropertyOfType(type, member.name);
-    if (own) relate(member, own);
-  });
+  const relate = (base, own) =>
+    base.declarations?.forEach((d) => related.set(d, [...(related.get(d) ?? []), ...(own.declarations ?? [])]));
+  const relateMembers = (base, type) =>
+    checker.getPropertiesOfType(base).forEach((member) => {
+      const own = checker.getPropertyOfType(type, member.name);
+      if (own) relate(member, own);
+    });
   const ancestors = (declaration, seen = new Set()) => {
     for (const clause of declaration.heritageClauses ?? []) {
       for (const base of clause.types.map((t) => checker.getTypeAtLocation(t))) {
@@ -93,12 +131,15 @@ export function analyse(ts, dir, files, libraries) {
       if (ts.isClassLike(node) || ts.isInterfaceDeclaration(node)) types.push(node);
       if (ts.isInterfaceDeclaration(node) || ts.isTypeLiteralNode(node)) shapes.push(checker.getTypeAtLocation(node));
       const expected = ts.isObjectLiteralExpression(node) && checker.getContextualType(node);
-      if (expected) for (const base of expected.types ?? [expected]) relateMembers(base, checker.getTypeAtLocation(node));
+      if (expected)
+        for (const base of expected.types ?? [expected]) relateMembers(base, checker.getTypeAtLocation(node));
     });
   }
   for (const declaration of types) {
     const type = checker.getDeclaredTypeOfSymbol(declaration.symbol);
-    const satisfied = ts.isClassLike(declaration) ? shapes.filter((shape) => checker.isTypeAssignableTo(type, shape)) : [];
+    const satisfied = ts.isClassLike(declaration)
+      ? shapes.filter((shape) => checker.isTypeAssignableTo(type, shape))
+      : [];
     for (const base of [...ancestors(declaration), ...satisfied]) {
       relateMembers(base, type);
       if (base.symbol) relateMembers(checker.getTypeOfSymbol(base.symbol), checker.getTypeOfSymbol(declaration.symbol)); // statics
@@ -109,11 +150,14 @@ export function analyse(ts, dir, files, libraries) {
 
   function declarationsOf(node) {
     let symbol = ts.isShorthandPropertyAssignment(node.parent)
-      ? checker.getShorthandAssignmentValueSymbol(node.parent) : checker.getSymbolAtLocation(node);
+      ? checker.getShorthandAssignmentValueSymbol(node.parent)
+      : checker.getSymbolAtLocation(node);
     if (symbol && symbol.flags & ts.SymbolFlags.Alias) symbol = checker.getAliasedSymbol(symbol);
     const declarations = symbol?.declarations ?? [];
     // A name can be both a type and a value; only the value is called.
-    const values = declarations.filter((d) => !ts.isInterfaceDeclaration(d) && !ts.isTypeAliasDeclaration(d) && !ts.isModuleDeclaration(d));
+    const values = declarations.filter(
+      (d) => !ts.isInterfaceDeclaration(d) && !ts.isTypeAliasDeclaration(d) && !ts.isModuleDeclaration(d),
+    );
     return values.length ? values : declarations;
   }
 
@@ -136,9 +180,13 @@ export function analyse(ts, dir, files, libraries) {
     const caller = enclosing(site);
     let callee = unwrap(expression);
     // `f.call(...)` and `f.apply(...)` call f.
-    if (ts.isPropertyAccessExpression(callee) && /^(call|apply)$/.test(callee.name.text)
-      && isCallable(checker.getTypeAtLocation(callee.expression))) callee = unwrap(callee.expression);
-    const name = ts.isPropertyAccessExpression(callee) ? callee.name : callee.argumentExpression ?? callee;
+    if (
+      ts.isPropertyAccessExpression(callee) &&
+      /^(call|apply)$/.test(callee.name.text) &&
+      isCallable(checker.getTypeAtLocation(callee.expression))
+    )
+      callee = unwrap(callee.expression);
+    const name = ts.isPropertyAccessExpression(callee) ? callee.name : (callee.argumentExpression ?? callee);
     const declarations = declarationsOf(name);
     const targets = declarations.filter((d) => unitAt.has(d) && !ts.isAccessor(d) && !ts.isSourceFile(d));
     // A union receiver has several targets; none of them is certain.
@@ -147,12 +195,19 @@ export function analyse(ts, dir, files, libraries) {
     for (const d of declarations.flatMap((d) => [d, ...destructuredFrom(d)])) allow(caller, d);
     const type = checker.getTypeAtLocation(callee).getNonNullableType();
     const signature = checker.getResolvedSignature(site)?.declaration;
-    for (const d of [signature, ...(targets.length ? [] : type.symbol?.declarations ?? [])]) if (d) allow(caller, d);
+    for (const d of [signature, ...(targets.length ? [] : (type.symbol?.declarations ?? []))]) if (d) allow(caller, d);
     // Behind an untyped name or a function-typed value, the compiler cannot tell what runs.
-    const opaque = (d) => enclosing(d) !== undefined && (ts.isBindingElement(d) || ts.isPropertySignature(d)
-      || ts.isShorthandPropertyAssignment(d) || ts.isPropertyAssignment(d) || ts.isMethodSignature(d)) && !unitAt.has(d);
+    const opaque = (d) =>
+      enclosing(d) !== undefined &&
+      (ts.isBindingElement(d) ||
+        ts.isPropertySignature(d) ||
+        ts.isShorthandPropertyAssignment(d) ||
+        ts.isPropertyAssignment(d) ||
+        ts.isMethodSignature(d)) &&
+      !unitAt.has(d);
     const intrinsic = ts.isJsxOpeningLikeElement(site) && /^[a-z]/.test(name.text ?? '');
-    if (name.text && !intrinsic && (!declarations.length || declarations.some(opaque))) out.unresolved.push([caller, name.text]);
+    if (name.text && !intrinsic && (!declarations.length || declarations.some(opaque)))
+      out.unresolved.push([caller, name.text]);
   }
 
   /** A function used as a value, an accessor, or a base class. */

@@ -27,13 +27,28 @@ const inProject =
 
 function zedFolder(): string {
   if (process.platform === 'win32' && process.env.APPDATA) return path.join(process.env.APPDATA, 'Zed');
-  return path.join((process.platform === 'linux' && process.env.XDG_CONFIG_HOME) || path.join(os.homedir(), '.config'), 'zed');
+  return path.join(
+    (process.platform === 'linux' && process.env.XDG_CONFIG_HOME) || path.join(os.homedir(), '.config'),
+    'zed',
+  );
 }
 
 export const CLIENTS: Record<string, Client> = {
-  'claude-code': { title: 'Claude Code', aliases: ['claude'], file: inProject('.mcp.json'), key: 'mcpServers', entry: stdio },
+  'claude-code': {
+    title: 'Claude Code',
+    aliases: ['claude'],
+    file: inProject('.mcp.json'),
+    key: 'mcpServers',
+    entry: stdio,
+  },
   cursor: { title: 'Cursor', file: inProject('.cursor', 'mcp.json'), key: 'mcpServers', entry: stdio },
-  vscode: { title: 'VS Code', aliases: ['copilot'], file: inProject('.vscode', 'mcp.json'), key: 'servers', entry: stdio },
+  vscode: {
+    title: 'VS Code',
+    aliases: ['copilot'],
+    file: inProject('.vscode', 'mcp.json'),
+    key: 'servers',
+    entry: stdio,
+  },
   codex: {
     title: 'Codex',
     file: () => path.join(process.env.CODEX_HOME || path.join(os.homedir(), '.codex'), 'config.toml'),
@@ -42,7 +57,13 @@ export const CLIENTS: Record<string, Client> = {
     followsProject: true,
     entry: plain,
   },
-  'gemini-cli': { title: 'Gemini CLI', aliases: ['gemini'], file: inProject('.gemini', 'settings.json'), key: 'mcpServers', entry: plain },
+  'gemini-cli': {
+    title: 'Gemini CLI',
+    aliases: ['gemini'],
+    file: inProject('.gemini', 'settings.json'),
+    key: 'mcpServers',
+    entry: plain,
+  },
   windsurf: {
     title: 'Windsurf',
     file: () => path.join(os.homedir(), '.codeium', 'windsurf', 'mcp_config.json'),
@@ -61,7 +82,8 @@ export const CLIENTS: Record<string, Client> = {
   opencode: {
     title: 'OpenCode',
     file: (root) =>
-      ['opencode.jsonc', 'opencode.json'].map((name) => path.join(root, name)).find(fs.existsSync) ?? path.join(root, 'opencode.jsonc'),
+      ['opencode.jsonc', 'opencode.json'].map((name) => path.join(root, name)).find(fs.existsSync) ??
+      path.join(root, 'opencode.jsonc'),
     key: 'mcp',
     entry: (launch) => ({ type: 'local', command: launch }),
   },

@@ -20,10 +20,18 @@ const configuring = (description: string, remove: boolean): CommandSpec => ({
   params,
   async run(args) {
     const named = ((args.client ?? args.platform) as string | undefined)?.toLowerCase();
-    const client = Object.entries(CLIENTS).find(([name, { aliases }]) => name === named || aliases?.includes(named ?? ''))?.[1];
-    if (!client) throw new CrgError(`${named ? `There is no client "${named}".` : 'Name the client.'} Choose one of ${NAMES}.`, 'usage');
+    const client = Object.entries(CLIENTS).find(
+      ([name, { aliases }]) => name === named || aliases?.includes(named ?? ''),
+    )?.[1];
+    if (!client)
+      throw new CrgError(
+        `${named ? `There is no client "${named}".` : 'Name the client.'} Choose one of ${NAMES}.`,
+        'usage',
+      );
     const { configureClient } = await import('./configure.js');
-    return say(...configureClient(client, findRoot(path.resolve(folderOf(args))), { remove, dryRun: args.dryRun === true }));
+    return say(
+      ...configureClient(client, findRoot(path.resolve(folderOf(args))), { remove, dryRun: args.dryRun === true }),
+    );
   },
 });
 

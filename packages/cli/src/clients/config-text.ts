@@ -50,7 +50,9 @@ export const editJson: Editor = (text, key, name, fields) => {
   const errors: ParseError[] = [];
   const config: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors.length > 0)
-    throw new Error(`${printParseErrorCode(errors[0].error)} on line ${text.slice(0, errors[0].offset).split('\n').length}`);
+    throw new Error(
+      `${printParseErrorCode(errors[0].error)} on line ${text.slice(0, errors[0].offset).split('\n').length}`,
+    );
   const current = serverIn(config === undefined ? {} : config, key, name);
   if (!fields) return current ? withoutProperty(text, [key, name]) : text;
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
@@ -92,7 +94,8 @@ export const editToml: Editor = (text, key, name, fields) => {
       .trimEnd()
       .replaceAll('\n', eol);
   const edited = table ? `${rest.trimEnd()}${rest.trim() && eol + eol}${table}${eol}` : rest;
-  const withServer = (whole: Table, server: unknown): unknown => asData({ ...whole, [key]: { ...(whole[key] as Table), [name]: server } });
+  const withServer = (whole: Table, server: unknown): unknown =>
+    asData({ ...whole, [key]: { ...(whole[key] as Table), [name]: server } });
   const reread = toml.parse(edited);
   if (!isDeepStrictEqual(withServer(reread, serverIn(reread, key, name)), withServer(config, wanted))) {
     throw new Error(`"${name}" is not written as a [${key}.${name}] table`);

@@ -3,7 +3,11 @@ import type { Param } from '@crg/review';
 import { type CommandSpec, EXIT, say } from '../command.js';
 import { listInstalled, readManifest } from './installed.js';
 
-const argument = (description: string): Param => ({ schema: { type: 'string', description }, positional: true, required: true });
+const argument = (description: string): Param => ({
+  schema: { type: 'string', description },
+  positional: true,
+  required: true,
+});
 
 function managing(
   description: string,
@@ -32,7 +36,8 @@ export const PLUGIN_COMMANDS: Record<string, CommandSpec> = {
       }));
       if (!json && process.stdout.isTTY) {
         const lines = plugins.map(
-          ({ name, version, root, linked }) => `${name} ${version ?? '(missing)'}${linked ? `, linked to ${root}` : ''}`,
+          ({ name, version, root, linked }) =>
+            `${name} ${version ?? '(missing)'}${linked ? `, linked to ${root}` : ''}`,
         );
         return say(...(lines.length > 0 ? lines : ['No plugins are installed.']));
       }
@@ -47,13 +52,28 @@ export const PLUGIN_COMMANDS: Record<string, CommandSpec> = {
     'installPlugin',
     'Installed',
   ),
-  'plugins:link': managing('Use a plugin where it lies, while you work on it.', 'folder', 'Its folder', 'linkPlugin', 'Linked'),
-  'plugins:uninstall': managing('Remove an installed or linked plugin.', 'name', 'Its package name', 'uninstallPlugin', 'Removed'),
+  'plugins:link': managing(
+    'Use a plugin where it lies, while you work on it.',
+    'folder',
+    'Its folder',
+    'linkPlugin',
+    'Linked',
+  ),
+  'plugins:uninstall': managing(
+    'Remove an installed or linked plugin.',
+    'name',
+    'Its package name',
+    'uninstallPlugin',
+    'Removed',
+  ),
   'plugins:new': {
     description: 'Write a working plugin and its test into a new folder.',
     params: {
       name: argument('The folder, and the name of the plugin'),
-      kind: { schema: { type: 'string', enum: ['risk-factor', 'language'], description: 'What it adds' }, required: true },
+      kind: {
+        schema: { type: 'string', enum: ['risk-factor', 'language'], description: 'What it adds' },
+        required: true,
+      },
     },
     async run({ name, kind }) {
       (await import('./scaffold.js')).scaffoldPlugin(name as string, kind as 'risk-factor' | 'language');

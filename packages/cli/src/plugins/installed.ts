@@ -25,7 +25,8 @@ export interface Manifest {
 /** Where oclif keeps a user's plugins. No repository has a say in it. */
 export function pluginsFolder(): string {
   const { CRG_PLUGINS_DIR, XDG_DATA_HOME, LOCALAPPDATA } = process.env;
-  const base = XDG_DATA_HOME || (process.platform === 'win32' && LOCALAPPDATA) || path.join(os.homedir(), '.local', 'share');
+  const base =
+    XDG_DATA_HOME || (process.platform === 'win32' && LOCALAPPDATA) || path.join(os.homedir(), '.local', 'share');
   return path.resolve(CRG_PLUGINS_DIR || path.join(base, 'crg'));
 }
 
@@ -43,13 +44,20 @@ export function listInstalled(): InstalledPlugin[] {
   const folder = pluginsFolder();
   const entries = fs.existsSync(path.join(folder, 'package.json')) ? (readManifest(folder).oclif?.plugins ?? []) : [];
   return entries
-    .map(({ name, type, root, url }) => ({ name, url, isLinked: type === 'link', root: root ?? path.join(folder, 'node_modules', name) }))
+    .map(({ name, type, root, url }) => ({
+      name,
+      url,
+      isLinked: type === 'link',
+      root: root ?? path.join(folder, 'node_modules', name),
+    }))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 function entryOf(exports: unknown): string | undefined {
   if (typeof exports !== 'object' || exports === null) return typeof exports === 'string' ? exports : undefined;
-  return ['.', 'node', 'import', 'default'].map((key) => entryOf((exports as Record<string, unknown>)[key])).find(Boolean);
+  return ['.', 'node', 'import', 'default']
+    .map((key) => entryOf((exports as Record<string, unknown>)[key]))
+    .find(Boolean);
 }
 
 function fileStamps(folder: string): string[] {
@@ -64,7 +72,8 @@ function fileStamps(folder: string): string[] {
 
 /** The URL changes with the plugin's files, so an edited language refreshes the index even if its version stays. */
 export function moduleUrlOf({ name, root }: Pick<InstalledPlugin, 'name' | 'root'>): URL {
-  if (!fs.existsSync(root)) throw new CrgError(`The plugin "${name}" is no longer at ${root}: run "crg plugins uninstall ${name}".`);
+  if (!fs.existsSync(root))
+    throw new CrgError(`The plugin "${name}" is no longer at ${root}: run "crg plugins uninstall ${name}".`);
   const { exports, main } = readManifest(root);
   const url = pathToFileURL(path.join(root, entryOf(exports) ?? main ?? 'index.js'));
   url.search = createHash('sha1').update(fileStamps(root).join('\n')).digest('hex').slice(0, 12);

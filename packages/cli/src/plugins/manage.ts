@@ -50,7 +50,8 @@ function archive(source: string): { name: string; url: string } {
 
 const discard = (url: string | undefined): void =>
   void (url?.startsWith(ARCHIVE_SCHEME) && fs.rmSync(url.slice(ARCHIVE_SCHEME.length), { force: true }));
-const installedAs = (name: string): InstalledPlugin | undefined => listInstalled().find((plugin) => plugin.name === name);
+const installedAs = (name: string): InstalledPlugin | undefined =>
+  listInstalled().find((plugin) => plugin.name === name);
 
 /** Throws what would make every later command fail. */
 async function checkLoads(plugin: Pick<InstalledPlugin, 'name' | 'root'>): Promise<void> {
@@ -84,7 +85,8 @@ export async function installPlugin(source: string): Promise<string> {
 export async function linkPlugin(folder: string): Promise<string> {
   const root = path.resolve(folder);
   const { name, oclif: oclifKey } = readManifest(root);
-  if (!name || !oclifKey) throw new CrgError(`${path.join(folder, 'package.json')} needs a name and the key "oclif": {}.`);
+  if (!name || !oclifKey)
+    throw new CrgError(`${path.join(folder, 'package.json')} needs a name and the key "oclif": {}.`);
   await checkLoads({ name, root });
   if (installedAs(name)) await uninstallPlugin(name);
   await oclif('link', root, '--no-install');

@@ -9,8 +9,10 @@ const SAMPLE_GRAMMAR = 'tree-sitter-lua.wasm';
 /** Writes a working plugin, with its test, into a new folder. */
 export function scaffoldPlugin(folder: string, kind: 'risk-factor' | 'language'): void {
   const name = path.basename(path.resolve(folder));
-  if (!NAME.test(name)) throw new CrgError(`"${name}" cannot name a plugin: use lower-case letters, digits, - and _.`, 'usage');
-  if (fs.existsSync(folder) && fs.readdirSync(folder).length > 0) throw new CrgError(`${folder} is already there, and was left alone.`);
+  if (!NAME.test(name))
+    throw new CrgError(`"${name}" cannot name a plugin: use lower-case letters, digits, - and _.`, 'usage');
+  if (fs.existsSync(folder) && fs.readdirSync(folder).length > 0)
+    throw new CrgError(`${folder} is already there, and was left alone.`);
   const write = (file: string, text: string): void => fs.writeFileSync(path.join(folder, file), text);
   fs.mkdirSync(path.join(folder, 'node_modules'), { recursive: true });
 
@@ -33,7 +35,8 @@ export function scaffoldPlugin(folder: string, kind: 'risk-factor' | 'language')
   };
   write('package.json', `${JSON.stringify(manifest, null, 2)}\n`);
   write('.gitignore', 'node_modules\n');
-  if (kind === 'language') fs.copyFileSync(path.join(INSTALLATION, 'grammars', SAMPLE_GRAMMAR), path.join(folder, 'grammar.wasm'));
+  if (kind === 'language')
+    fs.copyFileSync(path.join(INSTALLATION, 'grammars', SAMPLE_GRAMMAR), path.join(folder, 'grammar.wasm'));
   // Only the test imports crg, and it gets this very copy.
   fs.symlinkSync(INSTALLATION, path.join(folder, 'node_modules', 'crg'), 'junction');
 }

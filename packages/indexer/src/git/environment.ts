@@ -1,5 +1,6 @@
 /** These say how the user reaches a remote or where their own config is. Every other `GIT_*` may point at another repository. */
-const KEPT = /^GIT_(EXEC_PATH|CEILING_DIRECTORIES|SSH.*|SSL_.*|PROXY_.*|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+))$/;
+const KEPT =
+  /^GIT_(EXEC_PATH|CEILING_DIRECTORIES|SSH.*|SSL_.*|PROXY_.*|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+))$/;
 
 export type GitSettings = Record<string, string>;
 
@@ -26,7 +27,9 @@ const NEUTRAL: GitSettings = {
 
 /** The environment for one git process. Settings go through it, since `-c` cannot spell a key that holds `=`. */
 export function gitEnvironment(settings: GitSettings, network: boolean): NodeJS.ProcessEnv {
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^GIT_/i.test(name) || KEPT.test(name)));
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^GIT_/i.test(name) || KEPT.test(name)),
+  );
   let count = Number(env.GIT_CONFIG_COUNT) || 0;
   for (const [key, value] of Object.entries({ ...NEUTRAL, ...settings })) {
     env[`GIT_CONFIG_KEY_${count}`] = key;

@@ -40,7 +40,9 @@ export class Git {
       child.on('error', (error) => reject(startFailure(error)));
       child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
       child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
-      child.on('close', (code) => resolve({ status: code ?? 128, stdout: Buffer.concat(stdout), stderr: String(Buffer.concat(stderr)) }));
+      child.on('close', (code) =>
+        resolve({ status: code ?? 128, stdout: Buffer.concat(stdout), stderr: String(Buffer.concat(stderr)) }),
+      );
       // If git stops reading, its exit status says why.
       child.stdin.on('error', () => undefined).end(input);
     });
@@ -48,7 +50,7 @@ export class Git {
 
   /** Finds out what commands that read working files must be told, so that the next can start at once. */
   prepare(): Promise<GitSettings> {
-    return this.filterSettings ??= this.filtersOff();
+    return (this.filterSettings ??= this.filtersOff());
   }
 
   /** For commands that read objects only. */
@@ -80,7 +82,8 @@ export class Git {
   /** The id of the commit that a revision names, if any. The revision is never taken for an option. */
   async commitOf(revision: string): Promise<string | undefined> {
     if (revision.includes('\0')) return undefined;
-    const verified = (name: string): Promise<string | undefined> => this.tryText(['rev-parse', '-q', '--verify', '--end-of-options', name]);
+    const verified = (name: string): Promise<string | undefined> =>
+      this.tryText(['rev-parse', '-q', '--verify', '--end-of-options', name]);
     // `:/text` runs to the end of its argument, so it cannot take a suffix.
     const id = await verified(revision.startsWith(':/') ? revision : `${revision}^{commit}`);
     return id !== undefined && /^[0-9a-f]+$/.test(id) ? id : undefined;
@@ -93,19 +96,32 @@ export class Git {
 
   /** Filters are defined in config files, which no commit can change, so they are listed once. */
   private async filtersOff(): Promise<GitSettings> {
-    const keys = await this.tryText(['config', '-z', '--name-only', '--get-regexp', String.raw`^filter\.`]) ?? '';
-    return Object.fromEntries(keys.split('\0').filter(Boolean).map((key) => [key, key.endsWith('.required') ? 'false' : '']));
+    const keys = (await this.tryText(['config', '-z', '--name-only', '--get-regexp', String.raw`^filter\.`])) ?? '';
+    return Object.fromEntries(
+      keys
+        .split('\0')
+        .filter(Boolean)
+        .map((key) => [key, key.endsWith('.required') ? 'false' : '']),
+    );
   }
 }
 
-const commandLine = ([command, ...rest]: readonly string[]): string[] =>
-  ['--no-pager', command, ...(SHOWS_DIFFS.has(command) ? ['--no-ext-diff', '--no-textconv'] : []), ...rest];
+const commandLine = ([command, ...rest]: readonly string[]): string[] => [
+  '--no-pager',
+  command,
+  ...(SHOWS_DIFFS.has(command) ? ['--no-ext-diff', '--no-textconv'] : []),
+  ...rest,
+];
 
 const textOf = ({ stdout }: GitResult): string => stdout.toString().replace(/\n$/, '');
 
-const startFailure = (error: NodeJS.ErrnoException): Error => (error.code === 'ENOENT' ? new CrgError(GIT_MISSING) : error);
+const startFailure = (error: NodeJS.ErrnoException): Error =>
+  error.code === 'ENOENT' ? new CrgError(GIT_MISSING) : error;
 
 export function gitFailure(command: string, { status, stderr }: GitResult): CrgError {
-  const cause = stderr.replace(/^(fatal|error): /gm, '').replace(/\s+/g, ' ').trim();
+  const cause = stderr
+    .replace(/^(fatal|error): /gm, '')
+    .replace(/\s+/g, ' ')
+    .trim();
   return new CrgError(`git ${command} failed: ${cause || `exit status ${status}`}`);
 }

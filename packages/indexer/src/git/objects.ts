@@ -16,7 +16,8 @@ export function parseTree(fields: readonly string[]): Map<string, TreeEntry> {
   const tree = new Map<string, TreeEntry>();
   for (const field of fields) {
     const tab = field.indexOf('\t');
-    if (tab > 0) tree.set(field.slice(tab + 1), { mode: field.slice(0, 6), oid: field.slice(field.indexOf(' ', 7) + 1, tab) });
+    if (tab > 0)
+      tree.set(field.slice(tab + 1), { mode: field.slice(0, 6), oid: field.slice(field.indexOf(' ', 7) + 1, tab) });
   }
   return tree;
 }
@@ -45,21 +46,32 @@ function ask(git: Git, args: string[], oids: readonly string[]): Buffer {
 }
 
 function sizesOf(git: Git, oids: readonly string[]): Map<string, number> {
-  const check = (wanted: readonly string[]): string => (wanted.length ? String(ask(git, ['cat-file', '--batch-check'], wanted)) : '');
+  const check = (wanted: readonly string[]): string =>
+    wanted.length ? String(ask(git, ['cat-file', '--batch-check'], wanted)) : '';
   let lines: string;
   try {
     lines = check(oids);
   } catch {
     // In a partial clone cat-file dies at the first object that it would have to fetch. rev-list can leave those out.
-    const here = ask(git, ['rev-list', '--objects', '--no-object-names', '--missing=allow-any', '--ignore-missing', '--stdin'], oids);
+    const here = ask(
+      git,
+      ['rev-list', '--objects', '--no-object-names', '--missing=allow-any', '--ignore-missing', '--stdin'],
+      oids,
+    );
     lines = check(String(here).split('\n').filter(Boolean));
   }
   return new Map([...lines.matchAll(/^([0-9a-f]+) blob (\d+)$/gm)].map(([, oid, size]) => [oid, Number(size)]));
 }
 
 /** Reads these entries, holding only a batch of them in memory. The order is not kept. */
-export function* readBlobs(git: Git, entries: readonly (readonly [path: string, entry: TreeEntry])[]): Generator<[string, Reading]> {
-  const sizes = sizesOf(git, entries.map(([, { oid }]) => oid));
+export function* readBlobs(
+  git: Git,
+  entries: readonly (readonly [path: string, entry: TreeEntry])[],
+): Generator<[string, Reading]> {
+  const sizes = sizesOf(
+    git,
+    entries.map(([, { oid }]) => oid),
+  );
   const batches: (readonly [string, string])[][] = [];
   let room = 0;
   for (const [path, { mode, oid }] of entries) {
@@ -77,7 +89,14 @@ export function* readBlobs(git: Git, entries: readonly (readonly [path: string, 
     }
   }
   for (const batch of batches) {
-    const blobs = parseBatch(ask(git, ['cat-file', '--batch'], batch.map(([, oid]) => oid)));
-    for (const [path, oid] of batch) yield [path, blobs.has(oid) ? { bytes: blobs.get(oid)! } : { skipped: SKIPPED.notFetched }];
+    const blobs = parseBatch(
+      ask(
+        git,
+        ['cat-file', '--batch'],
+        batch.map(([, oid]) => oid),
+      ),
+    );
+    for (const [path, oid] of batch)
+      yield [path, blobs.has(oid) ? { bytes: blobs.get(oid)! } : { skipped: SKIPPED.notFetched }];
   }
 }

@@ -1,9 +1,18 @@
-import { CONSTRUCTOR_LINK, EDGE_WIDTH, isDispatched, type EdgeType, type NodePlace, type ResolvedFile, type Store } from '@crg/core';
+import {
+  CONSTRUCTOR_LINK,
+  EDGE_WIDTH,
+  isDispatched,
+  type EdgeType,
+  type NodePlace,
+  type ResolvedFile,
+  type Store,
+} from '@crg/core';
 import { hasNodes, type FileRecord } from '../file-record.js';
 import type { Edits, IndexedWorld } from '../indexed-world.js';
 import { assignSlots, decodeNodes, encodeNodes, nodesOf, type TestOverride } from './node-rows.js';
 
-const typeKey = ({ kind, weight, exact }: EdgeType): string => (weight === undefined && !exact ? kind : `${kind}\0${weight}\0${!!exact}`);
+const typeKey = ({ kind, weight, exact }: EdgeType): string =>
+  weight === undefined && !exact ? kind : `${kind}\0${weight}\0${!!exact}`;
 
 /** A file's id, and the slot of each of its symbols. Without `slots`, a symbol's slot is its position. */
 interface Layout {
@@ -28,13 +37,22 @@ export class GraphWriter {
 
   write(record: FileRecord, resolved: ResolvedFile): Pick<FileRecord, 'slots' | 'isTest' | 'hasTests'> {
     const { id, path } = record;
-    const source = { path, language: this.world.languageOf(path)!, facts: this.world.factsOf(path)!, override: this.overrideOf(path) };
-    const nodes = nodesOf({ ...source, resolved }, this.layoutOf(path)!.slots ?? source.facts.symbols.map((_, at) => at));
+    const source = {
+      path,
+      language: this.world.languageOf(path)!,
+      facts: this.world.factsOf(path)!,
+      override: this.overrideOf(path),
+    };
+    const nodes = nodesOf(
+      { ...source, resolved },
+      this.layoutOf(path)!.slots ?? source.facts.symbols.map((_, at) => at),
+    );
     const isTest = nodes.rows[0][8] === 1;
     const edges: number[] = [];
     for (const edge of resolved.edges) this.addEdge(edges, edge, edge.source, edge.target, edge.line);
     const links = linksOf(edges, isTest ? id : undefined);
-    for (const { type, constructor } of resolved.constructors) this.addEdge(edges, { kind: CONSTRUCTOR_LINK }, type, constructor, 0);
+    for (const { type, constructor } of resolved.constructors)
+      this.addEdge(edges, { kind: CONSTRUCTOR_LINK }, type, constructor, 0);
     const testSlots = nodes.rows.filter((row) => row[1] === 'Test').map((row) => row[0]);
     this.store.putResolution(id, {
       nodes: encodeNodes(nodes),
@@ -42,7 +60,9 @@ export class GraphWriter {
       links,
       lookups: resolved.lookups,
       testSlots,
-      undispatchedSlots: nodes.rows.filter((row) => row[1] !== 'Function' || !isDispatched({ traits: row[9] ?? [] })).map((row) => row[0]),
+      undispatchedSlots: nodes.rows
+        .filter((row) => row[1] !== 'Function' || !isDispatched({ traits: row[9] ?? [] }))
+        .map((row) => row[0]),
     });
     const slots = nodes.rows.reduce((count, row) => Math.max(count, row[0] + 1), 0);
     return { slots, isTest: isTest || undefined, hasTests: testSlots.length > 0 || undefined };
@@ -70,7 +90,10 @@ export class GraphWriter {
     let layout = this.layouts.get(path);
     if (layout === undefined) {
       const record = this.world.files.get(path);
-      this.layouts.set(path, layout = record && hasNodes(record) ? { id: record.id, slots: this.slotsOf(record) } : null);
+      this.layouts.set(
+        path,
+        (layout = record && hasNodes(record) ? { id: record.id, slots: this.slotsOf(record) } : null),
+      );
     }
     return layout;
   }

@@ -5,8 +5,18 @@ import type { IndexRules } from '../snapshot.js';
 
 /** A node as it is stored. `parent` is a position among its file's rows. */
 export type NodeRow = [
-  slot: number, kind: NodeKind, localName: string, name: string, parent: number, parentName: string | null, lineStart: number,
-  lineEnd: number, isTest: 0 | 1, traits?: Trait[], possibleCalls?: string[], outsideCalls?: number,
+  slot: number,
+  kind: NodeKind,
+  localName: string,
+  name: string,
+  parent: number,
+  parentName: string | null,
+  lineStart: number,
+  lineEnd: number,
+  isTest: 0 | 1,
+  traits?: Trait[],
+  possibleCalls?: string[],
+  outsideCalls?: number,
 ];
 
 export interface FileNodes {
@@ -65,17 +75,30 @@ export interface NodeSource {
   override: boolean | undefined;
 }
 
-export function nodesOf({ path, language, facts, resolved, override }: NodeSource, slots: readonly number[]): FileNodes {
+export function nodesOf(
+  { path, language, facts, resolved, override }: NodeSource,
+  slots: readonly number[],
+): FileNodes {
   const rows: NodeRow[] = [];
   facts.symbols.forEach((symbol, id) => {
-    const isTest = override ?? (resolved.isTest || symbol.isTest || symbol.kind === 'Test' || (id > 0 && rows[symbol.parent]?.[8] === 1));
+    const isTest =
+      override ??
+      (resolved.isTest || symbol.isTest || symbol.kind === 'Test' || (id > 0 && rows[symbol.parent]?.[8] === 1));
     const row: NodeRow = [
-      slots[id], symbol.kind === 'Test' && !isTest ? 'Function' : symbol.kind, symbol.localName, symbol.name,
-      symbol.parent, symbol.parentName ?? null, symbol.lineStart, symbol.lineEnd, isTest ? 1 : 0,
+      slots[id],
+      symbol.kind === 'Test' && !isTest ? 'Function' : symbol.kind,
+      symbol.localName,
+      symbol.name,
+      symbol.parent,
+      symbol.parentName ?? null,
+      symbol.lineStart,
+      symbol.lineEnd,
+      isTest ? 1 : 0,
     ];
     const possibleCalls = resolved.possibleCalls.get(id);
     const outsideCalls = resolved.outsideCalls.get(id);
-    if (symbol.traits || possibleCalls || outsideCalls) row.push(symbol.traits ?? [], possibleCalls ?? [], outsideCalls ?? 0);
+    if (symbol.traits || possibleCalls || outsideCalls)
+      row.push(symbol.traits ?? [], possibleCalls ?? [], outsideCalls ?? 0);
     rows.push(row);
   });
   return { language: language.nameOf?.(path) ?? language.id, rows };

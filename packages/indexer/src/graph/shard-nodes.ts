@@ -17,7 +17,11 @@ export class ShardNodes {
   private decoded?: Whole;
   private byName?: Map<string, GraphNode>;
 
-  constructor(private text: string, private readonly path: string, private firstId: number) {}
+  constructor(
+    private text: string,
+    private readonly path: string,
+    private firstId: number,
+  ) {}
 
   get whole(): Whole {
     if (this.decoded) return this.decoded;
@@ -26,7 +30,7 @@ export class ShardNodes {
     const parents = new Array<GraphNode>(this.bySlot.length);
     for (let at = 1; at < rows.length; at++) parents[rows[at][0]] = inOrder[rows[at][4]];
     this.text = '';
-    return this.decoded = { inOrder, parents };
+    return (this.decoded = { inOrder, parents });
   }
 
   at(slot: number): GraphNode | undefined {
@@ -40,7 +44,10 @@ export class ShardNodes {
 
   named(qualifiedName: string): GraphNode | undefined {
     const single = this.decoded ? undefined : this.singles.find((node) => node.qualified_name === qualifiedName);
-    return single ?? (this.byName ??= new Map(this.whole.inOrder.map((node) => [node.qualified_name, node]))).get(qualifiedName);
+    return (
+      single ??
+      (this.byName ??= new Map(this.whole.inOrder.map((node) => [node.qualified_name, node]))).get(qualifiedName)
+    );
   }
 
   /** Gives the nodes their ids in the next state's graph. */
@@ -51,6 +58,6 @@ export class ShardNodes {
   }
 
   private make(language: string, row: NodeRow): GraphNode {
-    return this.bySlot[row[0]] = nodeOf(this.path, language, row, this.firstId);
+    return (this.bySlot[row[0]] = nodeOf(this.path, language, row, this.firstId));
   }
 }

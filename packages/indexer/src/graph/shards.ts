@@ -25,7 +25,10 @@ export interface Adjacency {
 
 /** Adds the edge at `at` of those that were found in a file, as `Store.edgesOf` gives them, to a node's numbers. */
 export function pushEdge(numbers: number[], file: number, edges: ArrayLike<number>, at: number): void {
-  const [source, target] = [edges[at + 1] * SLOTS_PER_FILE + edges[at + 2], edges[at + 3] * SLOTS_PER_FILE + edges[at + 4]];
+  const [source, target] = [
+    edges[at + 1] * SLOTS_PER_FILE + edges[at + 2],
+    edges[at + 3] * SLOTS_PER_FILE + edges[at + 4],
+  ];
   numbers.push(edges[at], source, target, file, edges[at + 5]);
 }
 
@@ -52,7 +55,11 @@ function withdraw(adjacency: Adjacency | undefined, far: 1 | 2, isRewritten: Uin
  * Moves what was read of one state's shards to the next state's, both by file id. `rewritten` has the edges of each file that was
  * resolved again or deleted; those files are read anew. The old shards are of no use afterwards.
  */
-export function carryOver(old: readonly Shard[], shards: readonly Shard[], rewritten: ReadonlyMap<number, ArrayLike<number>>): void {
+export function carryOver(
+  old: readonly Shard[],
+  shards: readonly Shard[],
+  rewritten: ReadonlyMap<number, ArrayLike<number>>,
+): void {
   const isRewritten = new Uint8Array(Math.max(old.length, shards.length));
   for (const file of rewritten.keys()) isRewritten[file] = 1;
   shards.forEach((shard, file) => {
@@ -67,7 +74,7 @@ export function carryOver(old: readonly Shard[], shards: readonly Shard[], rewri
   for (const [file, edges] of rewritten) {
     const add = (adjacency: Adjacency | undefined, slot: number, at: number): void => {
       if (!adjacency || (!adjacency.isWhole && !adjacency.numbers[slot])) return;
-      pushEdge(adjacency.numbers[slot] ??= [], file, edges, at);
+      pushEdge((adjacency.numbers[slot] ??= []), file, edges, at);
       forgetObjects(adjacency, slot);
     };
     for (let at = 0; at < edges.length; at += EDGE_WIDTH) {

@@ -1,6 +1,15 @@
 import {
-  BaseGraph, CONSTRUCTOR_LINK, EDGE_WIDTH, SLOTS_PER_FILE, appendTo, sumLinks,
-  type AddressedGraph, type EdgeType, type GraphEdge, type GraphNode, type Store,
+  BaseGraph,
+  CONSTRUCTOR_LINK,
+  EDGE_WIDTH,
+  SLOTS_PER_FILE,
+  appendTo,
+  sumLinks,
+  type AddressedGraph,
+  type EdgeType,
+  type GraphEdge,
+  type GraphNode,
+  type Store,
 } from '@crg/core';
 import { present } from '../damage.js';
 import { hasNodes, type FileRecord } from '../file-record.js';
@@ -20,12 +29,15 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
   private links?: [string, string, number][];
 
   /** `records` are in path order. */
-  constructor(private readonly store: Store, records: readonly FileRecord[]) {
+  constructor(
+    private readonly store: Store,
+    records: readonly FileRecord[],
+  ) {
     super();
     let firstId = 0;
     for (const record of records) {
       if (!hasNodes(record)) continue;
-      this.byPath.set(record.path, this.byFile[record.id] = { record, firstId });
+      this.byPath.set(record.path, (this.byFile[record.id] = { record, firstId }));
       this.paths.push(record.path);
       firstId += record.slots!;
     }
@@ -37,9 +49,13 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     carryOver(old.byFile, this.byFile, new Map(rewrittenFiles.map((file) => [file, this.store.edgesOf(file) ?? NONE])));
   }
 
-  files(): readonly string[] { return this.paths; }
+  files(): readonly string[] {
+    return this.paths;
+  }
 
-  override filesWithTests(): readonly string[] { return this.paths.filter((path) => this.byPath.get(path)!.record.hasTests); }
+  override filesWithTests(): readonly string[] {
+    return this.paths.filter((path) => this.byPath.get(path)!.record.hasTests);
+  }
 
   nodesIn(path: string): readonly GraphNode[] {
     const shard = this.byPath.get(path);
@@ -64,13 +80,18 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     const shard = this.shardOf(node);
     if (!shard.children) {
       shard.children = new Map();
-      for (const child of this.nodesOf(shard).whole.inOrder.slice(1)) appendTo(shard.children, this.parentOf(child)!, child);
+      for (const child of this.nodesOf(shard).whole.inOrder.slice(1))
+        appendTo(shard.children, this.parentOf(child)!, child);
     }
     return shard.children.get(node) ?? NONE;
   }
 
-  edgesFrom(node: GraphNode): readonly GraphEdge[] { return this.adjacent(node, 'source', 'edges'); }
-  edgesInto(node: GraphNode): readonly GraphEdge[] { return this.adjacent(node, 'target', 'edges'); }
+  edgesFrom(node: GraphNode): readonly GraphEdge[] {
+    return this.adjacent(node, 'source', 'edges');
+  }
+  edgesInto(node: GraphNode): readonly GraphEdge[] {
+    return this.adjacent(node, 'target', 'edges');
+  }
 
   protected constructorsOf(type: GraphNode): readonly GraphNode[] {
     return type.kind === 'Function' ? NONE : this.adjacent(type, 'source', 'constructorLinks');
@@ -85,8 +106,9 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     const shard = this.shardOf(method);
     const slot = method.id - shard.firstId;
     const numbers = this.adjacencyWith(shard, slot, end).numbers[slot] ?? NONE;
-    const types = this.types ??= this.store.edgeTypes();
-    for (let at = 0; at < numbers.length; at += 5) if (types[numbers[at]]?.kind === 'OVERRIDES') return super.overridingEdges(method, end);
+    const types = (this.types ??= this.store.edgeTypes());
+    for (let at = 0; at < numbers.length; at += 5)
+      if (types[numbers[at]]?.kind === 'OVERRIDES') return super.overridingEdges(method, end);
     return NONE;
   }
 
@@ -96,10 +118,11 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     this.store.forEachFile('links', (_file, numbers) => {
       for (let at = 0; at < numbers.length; at += 3) {
         const [source, target] = [this.byFile[numbers[at]]?.record, this.byFile[numbers[at + 1]]?.record];
-        if (source && target && !source.isTest && !target.isTest) links.push([source.path, target.path, numbers[at + 2]]);
+        if (source && target && !source.isTest && !target.isTest)
+          links.push([source.path, target.path, numbers[at + 2]]);
       }
     });
-    return this.links = sumLinks(links);
+    return (this.links = sumLinks(links));
   }
 
   addressOf(node: GraphNode): number {
@@ -125,11 +148,17 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
 
   private nodesOf(shard: Shard): ShardNodes {
     const { id, path } = shard.record;
-    return shard.nodes ??= new ShardNodes(present(`the nodes of ${path}`, this.store.nodesOf(id)), path, shard.firstId);
+    return (shard.nodes ??= new ShardNodes(
+      present(`the nodes of ${path}`, this.store.nodesOf(id)),
+      path,
+      shard.firstId,
+    ));
   }
 
   private adjacent<Part extends 'edges' | 'constructorLinks'>(
-    node: GraphNode, end: 'source' | 'target', part: Part,
+    node: GraphNode,
+    end: 'source' | 'target',
+    part: Part,
   ): readonly NonNullable<Adjacency[Part][number]>[number][] {
     const shard = this.shardOf(node);
     const slot = node.id - shard.firstId;
@@ -141,11 +170,16 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
   /** Edges into a file are read node by node, until so many are asked for that one query for the rest is quicker. */
   private adjacencyWith(shard: Shard, slot: number, end: 'source' | 'target'): Adjacency {
     const { id, slots } = shard.record;
-    const adjacency = shard[end === 'source' ? 'outgoing' : 'incoming'] ??= {
-      numbers: new Array(slots), edges: new Array(slots), constructorLinks: [], isWhole: false, reads: 0,
-    };
+    const adjacency = (shard[end === 'source' ? 'outgoing' : 'incoming'] ??= {
+      numbers: new Array(slots),
+      edges: new Array(slots),
+      constructorLinks: [],
+      isWhole: false,
+      reads: 0,
+    });
     if (adjacency.isWhole || adjacency.numbers[slot]) return adjacency;
-    if (end === 'target' && ++adjacency.reads < slots! * SINGLE_READS_SHARE) adjacency.numbers[slot] = this.store.edgesAt(id, end, slot);
+    if (end === 'target' && ++adjacency.reads < slots! * SINGLE_READS_SHARE)
+      adjacency.numbers[slot] = this.store.edgesAt(id, end, slot);
     else Object.assign(adjacency, { numbers: this.readNumbers(shard.record, end), isWhole: true });
     return adjacency;
   }
@@ -160,21 +194,30 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     }
     const own = end === 'source' ? present(`the edges of file ${id}`, this.store.edgesOf(id)) : NONE;
     for (let at = 0; at < own.length; at += EDGE_WIDTH) {
-      if (own[at + 1] === id) pushEdge(numbers[own[at + 2]] ??= [], id, own, at);
+      if (own[at + 1] === id) pushEdge((numbers[own[at + 2]] ??= []), id, own, at);
     }
     return numbers;
   }
 
   private makeEdges(adjacency: Adjacency, slot: number, end: 'source' | 'target'): void {
-    const types = this.types ??= this.store.edgeTypes();
+    const types = (this.types ??= this.store.edgeTypes());
     const numbers = adjacency.numbers[slot];
-    const edges: GraphEdge[] = adjacency.edges[slot] = [];
+    const edges: GraphEdge[] = (adjacency.edges[slot] = []);
     for (let at = 0; at < numbers.length; at += 5) {
       const { kind, weight, exact } = present('an edge type', types[numbers[at]]);
       const [source, target] = [this.nodeAt(numbers[at + 1]), this.nodeAt(numbers[at + 2])];
       if (!source || !target) continue;
       if (kind === CONSTRUCTOR_LINK) (adjacency.constructorLinks[slot] ??= []).push(end === 'source' ? target : source);
-      else edges.push({ kind, source, target, file_path: this.pathOf(numbers[at + 3]), line: numbers[at + 4], weight, exact });
+      else
+        edges.push({
+          kind,
+          source,
+          target,
+          file_path: this.pathOf(numbers[at + 3]),
+          line: numbers[at + 4],
+          weight,
+          exact,
+        });
     }
   }
 }

@@ -23,7 +23,8 @@ const AHEAD = { least: 64_000, most: 1_000_000 };
 /** A thread's death shows only in the event loop, so no wait outside it may be endless. */
 const MAX_BLOCK_MS = 2000;
 
-const isQuarantined = ({ tasks }: Thread): boolean => tasks.size === 1 && tasks.values().next().value!.isSuspect === true;
+const isQuarantined = ({ tasks }: Thread): boolean =>
+  tasks.size === 1 && tasks.values().next().value!.isSuspect === true;
 
 /** Threads that parse. Unlike a general pool, it can be waited for in the middle of synchronous work. */
 export class ParsePool {
@@ -35,7 +36,10 @@ export class ParsePool {
   private failure?: { error: unknown };
   private wake?: () => void;
 
-  constructor(private readonly workerUrl: URL, private size: number) {}
+  constructor(
+    private readonly workerUrl: URL,
+    private size: number,
+  ) {}
 
   get isIdle(): boolean {
     return this.waiting.size === 0 && [...this.threads].every(({ tasks }) => tasks.size === 0);
@@ -80,7 +84,8 @@ export class ParsePool {
 
   /** Takes the results that have come, without the event loop. */
   receive(): void {
-    for (const thread of this.threads) for (let next; (next = receiveMessageOnPort(thread.port));) this.settle(thread, next.message);
+    for (const thread of this.threads)
+      for (let next; (next = receiveMessageOnPort(thread.port));) this.settle(thread, next.message);
   }
 
   /** No `done` is called after this. */
@@ -100,7 +105,11 @@ export class ParsePool {
   private advance(path: string, urgency: Urgency): Thread | undefined {
     const task = this.waiting.get(path);
     const free = task && !task.isSuspect ? [...this.threads].filter((thread) => !isQuarantined(thread)) : [];
-    if (free.length > 0) this.send(free.reduce((a, b) => (a.characters <= b.characters ? a : b)), task!);
+    if (free.length > 0)
+      this.send(
+        free.reduce((a, b) => (a.characters <= b.characters ? a : b)),
+        task!,
+      );
     const thread = this.threadOf(path);
     thread?.port.postMessage([path, urgency] satisfies Order);
     return thread;
@@ -113,7 +122,10 @@ export class ParsePool {
 
   private feed(): void {
     if (this.failure) return;
-    const share = this.size === 1 ? AHEAD.most : Math.min(Math.max(this.waitingCharacters / this.size / 2, AHEAD.least), AHEAD.most);
+    const share =
+      this.size === 1
+        ? AHEAD.most
+        : Math.min(Math.max(this.waitingCharacters / this.size / 2, AHEAD.least), AHEAD.most);
     const fill = (thread: Thread): void => {
       for (const task of this.waiting.values()) {
         if (thread.characters >= share || isQuarantined(thread) || (task.isSuspect && thread.tasks.size > 0)) break;
@@ -169,7 +181,10 @@ export class ParsePool {
     for (let next; (next = receiveMessageOnPort(thread.port));) this.settle(thread, next.message);
     thread.port.close();
     const lasting = cause?.code === 'ERR_WORKER_OUT_OF_MEMORY';
-    const result = { skipped: lasting ? SKIPPED.tooMuchMemory : `its parser's thread failed: ${firstLineOf(cause)}`, lasting };
+    const result = {
+      skipped: lasting ? SKIPPED.tooMuchMemory : `its parser's thread failed: ${firstLineOf(cause)}`,
+      lasting,
+    };
     const lost = [...thread.tasks.values()];
     if (lost.length > 1) for (const task of lost) this.enqueue({ ...task, isSuspect: true });
     this.settle(thread, lost.length === 1 ? [[lost[0].job.path, result]] : []);

@@ -35,7 +35,7 @@ export class ParseQueue {
     private readonly languages: Languages,
     private readonly local: FileParser,
   ) {
-    this.workers = options.workerUrl ? options.workers ?? Math.min(availableParallelism(), MAX_WORKERS) : 0;
+    this.workers = options.workerUrl ? (options.workers ?? Math.min(availableParallelism(), MAX_WORKERS)) : 0;
   }
 
   async add(job: Waiting): Promise<void> {
@@ -80,7 +80,8 @@ export class ParseQueue {
     this.pool ??= new ParsePool(this.options.workerUrl!, this.options.workers ?? Math.max(this.workers - 1, 1));
     this.pool.add({
       job: { path, text, languageId: language.id, moduleUrl: this.languages.moduleUrlOf(language) },
-      done: (result) => ('skipped' in result && result.skipped === NO_SUCH_LANGUAGE ? this.strays.push(waiting) : waiting.done(result)),
+      done: (result) =>
+        'skipped' in result && result.skipped === NO_SUCH_LANGUAGE ? this.strays.push(waiting) : waiting.done(result),
     });
   }
 }

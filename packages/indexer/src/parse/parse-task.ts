@@ -18,7 +18,8 @@ export type ParseResult = { content: CachedContent } | { skipped: string; lastin
 
 export const NO_SUCH_LANGUAGE = 'its language is not loaded';
 
-export const firstLineOf = (error: unknown): string => String((error as Error | undefined)?.message ?? error).split('\n')[0];
+export const firstLineOf = (error: unknown): string =>
+  String((error as Error | undefined)?.message ?? error).split('\n')[0];
 
 function reasonFor(error: unknown, { id }: Language): string {
   if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return SKIPPED.tooSlow;
@@ -88,7 +89,8 @@ export class FileParser {
       // It may have been stopped half-way.
       if (language) this.parsers.delete(language);
       const skipped = language && reasonFor(error, language);
-      if (skipped && (skipped !== SKIPPED.tooSlow || results.length === first)) results.push({ skipped, lasting: true });
+      if (skipped && (skipped !== SKIPPED.tooSlow || results.length === first))
+        results.push({ skipped, lasting: true });
     }
   }
 }

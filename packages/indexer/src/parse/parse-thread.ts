@@ -19,7 +19,11 @@ const BATCH_CHARACTERS = 32_000;
 /** Runs in a worker of the pool, and parses what it is sent until it is ended. */
 export function serveParsing(parse: (jobs: ParseJob[]) => Promise<ParseResult[]>): void {
   const { port, replies } = workerData as ThreadData;
-  const queues = { now: new Map<string, ParseJob>(), soon: new Map<string, ParseJob>(), all: new Map<string, ParseJob>() };
+  const queues = {
+    now: new Map<string, ParseJob>(),
+    soon: new Map<string, ParseJob>(),
+    all: new Map<string, ParseJob>(),
+  };
   let isBusy = false;
 
   function take(order: Order): void {

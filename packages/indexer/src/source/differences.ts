@@ -24,15 +24,32 @@ export function parseRawDiff(fields: readonly string[]): Suspects {
 }
 
 /** Unlike `git diff`, this never writes git's index. */
-export const suspectsSince = async (git: Git, base: string): Promise<Suspects> => parseRawDiff(
-  await git.fields(['diff-index', '--raw', '-z', '--no-renames', '--ignore-submodules=dirty', '--end-of-options', base, '--']),
-);
+export const suspectsSince = async (git: Git, base: string): Promise<Suspects> =>
+  parseRawDiff(
+    await git.fields([
+      'diff-index',
+      '--raw',
+      '-z',
+      '--no-renames',
+      '--ignore-submodules=dirty',
+      '--end-of-options',
+      base,
+      '--',
+    ]),
+  );
 
 /** Whether a working file differs from the base's entry, or undefined if only git's line-end rules can tell. */
-function differs(disk: Disk, path: string, base: TreeEntry, suspect?: TreeEntry, record?: FileRecord): boolean | undefined {
+function differs(
+  disk: Disk,
+  path: string,
+  base: TreeEntry,
+  suspect?: TreeEntry,
+  record?: FileRecord,
+): boolean | undefined {
   // The index's own hash comes first: git misses an edit that keeps the size and the second, or that is marked assume-unchanged.
   if (record?.content === base.oid || (record?.plainContent === base.oid && !suspect)) return false;
-  if (record?.content) return suspect && !record.plainContent && record.content.length === base.oid.length ? true : undefined;
+  if (record?.content)
+    return suspect && !record.plainContent && record.content.length === base.oid.length ? true : undefined;
   if (!suspect) return false;
   if (!isZero(suspect.oid)) return suspect.oid !== base.oid;
   if (suspect.mode === SUBMODULE_MODE) return true;
@@ -54,7 +71,11 @@ async function hashFiles(git: Git, paths: readonly string[]): Promise<string[]> 
 }
 
 export async function differences(
-  { git, languages }: Workspace, base: Source, head: Source, records: ReadonlyMap<string, FileRecord>, suspects: Suspects,
+  { git, languages }: Workspace,
+  base: Source,
+  head: Source,
+  records: ReadonlyMap<string, FileRecord>,
+  suspects: Suspects,
 ): Promise<FileChange[]> {
   const changes: FileChange[] = [];
   const doubtful: string[] = [];
@@ -67,7 +88,8 @@ export async function differences(
     const mayBeGone = !object && !record && (!before || (suspect && isZero(suspect.mode)) || languages.reads(path));
     if (mayBeGone && (suspect ?? before)?.mode !== SUBMODULE_MODE && head.disk!.stampOf(path) === undefined) continue;
     inHead.add(path);
-    const isModified = before && (object ? object.oid !== before.oid : differs(head.disk!, path, before, suspect, record));
+    const isModified =
+      before && (object ? object.oid !== before.oid : differs(head.disk!, path, before, suspect, record));
     if (!before) changes.push({ path, status: 'added', ...(head.untracked.has(path) && { untracked: true }) });
     else if (isModified) changes.push({ path, status: 'modified' });
     else if (isModified === undefined) doubtful.push(path);

@@ -19,7 +19,7 @@ function digestOf({ size, mtimeMs, ctimeMs, ino }: fs.Stats): number {
   let low = 0x811c9dc5 | 0;
   let high = 0x9e3779b9 | 0;
   for (let half = 0; half < fields.length * 2; half++) {
-    const word = fields[half >> 1] / (half & 1 ? 2 ** 32 : 1) | 0;
+    const word = (fields[half >> 1] / (half & 1 ? 2 ** 32 : 1)) | 0;
     low = Math.imul(low ^ word, 0x85ebca6b);
     low ^= low >>> 15;
     high = Math.imul(high ^ word ^ low, 0xc2b2ae35);
@@ -80,7 +80,8 @@ export class Disk {
   private isRealFolder(folder: string): boolean {
     let isReal = this.realFolders.get(folder);
     if (isReal === undefined) {
-      isReal = this.isRealFolder(path.posix.dirname(folder)) && fs.lstatSync(this.root + path.sep + folder).isDirectory();
+      isReal =
+        this.isRealFolder(path.posix.dirname(folder)) && fs.lstatSync(this.root + path.sep + folder).isDirectory();
       this.realFolders.set(folder, isReal);
     }
     return isReal;

@@ -10,11 +10,16 @@ export async function listedFolders(root: string, ignoreText: string): Promise<S
   const git = new Git(fs.realpathSync.native(root));
   const isExcluded = exclusionOf(ignoreText);
   const { paths } = await workingSource(git, new Disk(git.cwd), isExcluded);
-  const untracked = findGitRoot(root) ? await git.fields(['ls-files', '-z', '--others', '--directory', '--exclude-standard']) : [];
-  const empty = untracked.filter((entry) => entry.endsWith('/') && !isExcluded(entry) && isEmpty(path.join(root, entry)));
+  const untracked = findGitRoot(root)
+    ? await git.fields(['ls-files', '-z', '--others', '--directory', '--exclude-standard'])
+    : [];
+  const empty = untracked.filter(
+    (entry) => entry.endsWith('/') && !isExcluded(entry) && isEmpty(path.join(root, entry)),
+  );
   const folders = new Set(['.']);
   for (const file of [...paths, ...empty.map((folder) => `${folder}file`)]) {
-    for (let folder = path.posix.dirname(file); !folders.has(folder); folder = path.posix.dirname(folder)) folders.add(folder);
+    for (let folder = path.posix.dirname(file); !folders.has(folder); folder = path.posix.dirname(folder))
+      folders.add(folder);
   }
   return folders;
 }

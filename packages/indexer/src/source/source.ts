@@ -45,19 +45,39 @@ export function exclusionOf(ignoreText: string): PathTest {
 }
 
 export const treeSource = (git: Git, tree: ReadonlyMap<string, TreeEntry>, isExcluded: PathTest): Source =>
-  new Source(git, [...tree.keys()].filter((path) => !isExcluded(path)), tree, isExcluded);
+  new Source(
+    git,
+    [...tree.keys()].filter((path) => !isExcluded(path)),
+    tree,
+    isExcluded,
+  );
 
 /** It ignores itself, but git lists it if it appears while git is reading its folder. */
-const isOwnIgnoreFile = (disk: Disk, path: string): boolean => path.endsWith('/.gitignore') && textIn(disk.read(path)) === OWN_IGNORE_TEXT;
+const isOwnIgnoreFile = (disk: Disk, path: string): boolean =>
+  path.endsWith('/.gitignore') && textIn(disk.read(path)) === OWN_IGNORE_TEXT;
 
 export async function workingSource(git: Git, disk: Disk, isExcluded: PathTest): Promise<Source> {
   if (findGitRoot(disk.root) === undefined) {
-    return new Source(git, [...walk(disk)].filter((path) => !isExcluded(path)), new Map(), isExcluded, disk);
+    return new Source(
+      git,
+      [...walk(disk)].filter((path) => !isExcluded(path)),
+      new Map(),
+      isExcluded,
+      disk,
+    );
   }
   const paths: string[] = [];
   const untracked = new Set<string>();
   const leftOut = new Set<string>();
-  for (const field of await git.fields(['ls-files', '-z', '-t', '--cached', '--others', '--exclude-standard', '--exclude=node_modules/'])) {
+  for (const field of await git.fields([
+    'ls-files',
+    '-z',
+    '-t',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+    '--exclude=node_modules/',
+  ])) {
     const path = field.slice(2);
     // A conflicted file is listed once for each side, and a repository inside this one as a folder.
     if (path === paths.at(-1) || path.endsWith('/') || isExcluded(path)) continue;
@@ -66,7 +86,14 @@ export async function workingSource(git: Git, disk: Disk, isExcluded: PathTest):
     if (field[0] === '?') untracked.add(path);
     else if (field[0] === 'S' && disk.stampOf(path) === undefined) leftOut.add(path);
   }
-  return new Source(git, paths, leftOut.size ? await stagedEntries(git, leftOut) : new Map(), isExcluded, disk, untracked);
+  return new Source(
+    git,
+    paths,
+    leftOut.size ? await stagedEntries(git, leftOut) : new Map(),
+    isExcluded,
+    disk,
+    untracked,
+  );
 }
 
 async function stagedEntries(git: Git, paths: ReadonlySet<string>): Promise<Map<string, TreeEntry>> {

@@ -9,12 +9,15 @@ const BINARY_PROBE_BYTES = 8000;
 const decoder = new TextDecoder();
 
 export const textOnly = (reading: Reading): Reading =>
-  ('bytes' in reading && reading.bytes.subarray(0, BINARY_PROBE_BYTES).includes(0) ? { skipped: SKIPPED.binary } : reading);
+  'bytes' in reading && reading.bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)
+    ? { skipped: SKIPPED.binary }
+    : reading;
 
 /** UTF-8 without its byte-order mark, with `\n` for every line end. */
 export const decodeText = (bytes: Uint8Array): string => decoder.decode(bytes).replace(/\r\n?/g, '\n');
 
-export const isPlain = (bytes: Buffer): boolean => !bytes.includes(13) && !(bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf);
+export const isPlain = (bytes: Buffer): boolean =>
+  !bytes.includes(13) && !(bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf);
 
 export function textIn(reading: Reading | undefined): string | undefined {
   const checked = reading && textOnly(reading);
@@ -22,4 +25,5 @@ export function textIn(reading: Reading | undefined): string | undefined {
 }
 
 /** The id that git gives these bytes in a SHA-1 repository. In any other, ids differ and git itself is asked. */
-export const blobId = (bytes: Uint8Array): string => createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+export const blobId = (bytes: Uint8Array): string =>
+  createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');

@@ -23,14 +23,18 @@ function entriesOf(folder: string): fs.Dirent[] {
   try {
     return fs.readdirSync(folder, { withFileTypes: true });
   } catch (error) {
-    throw new CrgError(`Cannot list ${folder} (${(error as NodeJS.ErrnoException).code}). Make it readable, or add it to .gitignore.`);
+    throw new CrgError(
+      `Cannot list ${folder} (${(error as NodeJS.ErrnoException).code}). Make it readable, or add it to .gitignore.`,
+    );
   }
 }
 
 /** The files of a folder that is not in git, less what its `.gitignore` files name. */
 export function* walk(disk: Disk, folder = '', outer: readonly IgnoreFile[] = []): Generator<string> {
   const text = textIn(disk.read(`${folder}.gitignore`));
-  const rules = text ? [{ folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }, ...outer] : outer;
+  const rules = text
+    ? [{ folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }, ...outer]
+    : outer;
   for (const entry of entriesOf(path.join(disk.root, folder))) {
     const file = folder + entry.name + (entry.isDirectory() ? '/' : '');
     if (entry.name === '.git' || entry.name === 'node_modules' || isIgnored(file, rules)) continue;

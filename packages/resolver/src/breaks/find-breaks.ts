@@ -10,8 +10,10 @@ interface Side {
   module: Module;
 }
 
-const judge = ({ cx, module }: Side, site: Site): Verdict => cx.recorder.attempt(() => judgeSite(cx, module, site)) ?? {};
-const spellSite = ({ module }: Side, [role, id]: Site): string => `${role === 'import' ? 'import' : 'use'} ${spell(module, id)}`;
+const judge = ({ cx, module }: Side, site: Site): Verdict =>
+  cx.recorder.attempt(() => judgeSite(cx, module, site)) ?? {};
+const spellSite = ({ module }: Side, [role, id]: Site): string =>
+  `${role === 'import' ? 'import' : 'use'} ${spell(module, id)}`;
 const sourceOf = ({ module }: Side, site: Site): string => module.facts.symbols[site[2]].localName;
 
 function stillExists(world: World, { module, symbol }: Entity, field?: string): boolean {
@@ -77,7 +79,12 @@ function brokenSites(before: Side, after: Side, head: World, lost: ReadonlySet<s
     const used = target ?? worked;
     const name = (used.symbol!.localName || used.module.path) + suffix;
     const verb = site[0] === 'call' ? 'calls' : site[0] === 'import' ? 'imports' : 'uses';
-    const cause = fault.cause === 'arguments' ? 'arguments' : fault.cause === 'hidden' || fault.cause === 'private' ? 'hidden' : 'missing';
+    const cause =
+      fault.cause === 'arguments'
+        ? 'arguments'
+        : fault.cause === 'hidden' || fault.cause === 'private'
+          ? 'hidden'
+          : 'missing';
     const absence = remains ? 'which this name no longer leads to' : 'which is no longer there';
     const reason = {
       arguments: `calls ${name} and ${fault.detail}`,
@@ -98,10 +105,14 @@ function brokenSites(before: Side, after: Side, head: World, lost: ReadonlySet<s
 }
 
 function brokenClasses(before: Side, after: Side): BrokenUse[] {
-  const lacking = ({ cx }: Side, type: Entity): string[] | undefined => cx.recorder.attempt(() => lackingMethods(cx, type));
+  const lacking = ({ cx }: Side, type: Entity): string[] | undefined =>
+    cx.recorder.attempt(() => lackingMethods(cx, type));
   return typesOf(after.module).flatMap((type) => {
     const methods = lacking(after, type) ?? [];
-    const old = methods.length > 0 ? typesOf(before.module).find(({ symbol }) => symbol!.localName === type.symbol!.localName) : undefined;
+    const old =
+      methods.length > 0
+        ? typesOf(before.module).find(({ symbol }) => symbol!.localName === type.symbol!.localName)
+        : undefined;
     if (!old || lacking(before, old)?.length !== 0) return [];
     return methods.map((target): BrokenUse => {
       const reason = `${type.name} lacks ${target.slice(target.lastIndexOf('::') + 2)}`;
@@ -118,17 +129,26 @@ function brokenClasses(before: Side, after: Side): BrokenUse[] {
 }
 
 const suppliedIn = (cx: Context, path: string): string[] =>
-  cx.withModule(path, (module) => typesOf(module).flatMap((type) => cx.recorder.attempt(() => namesSuppliedBy(cx, type)) ?? [])) ?? [];
+  cx.withModule(path, (module) =>
+    typesOf(module).flatMap((type) => cx.recorder.attempt(() => namesSuppliedBy(cx, type)) ?? []),
+  ) ?? [];
 
 /**
  * The broken uses in these files of the head: those with a certain fault, whose counterpart at the base had none.
  * `renames` maps a head path to its path at the base.
  */
-export function findBreaks(base: World, head: World, paths: Iterable<string>, renames?: ReadonlyMap<string, string>): BrokenUse[] {
+export function findBreaks(
+  base: World,
+  head: World,
+  paths: Iterable<string>,
+  renames?: ReadonlyMap<string, string>,
+): BrokenUse[] {
   const baseContext = new Context(base);
   // A module that the base lacks too may be one that the build writes.
   const headContext = new Context(head, ({ language, path }, specifier) =>
-    [path, renames?.get(path) ?? path].every((from) => 'missing' in (language.resolveModule?.(specifier, from, baseContext.project) ?? {})),
+    [path, renames?.get(path) ?? path].every(
+      (from) => 'missing' in (language.resolveModule?.(specifier, from, baseContext.project) ?? {}),
+    ),
   );
   const lost = lostSources(base, head);
   const breaks = new Map<string, BrokenUse>();
@@ -155,10 +175,14 @@ export function findBreaks(base: World, head: World, paths: Iterable<string>, re
   // Where nothing checks types, a receiver may always be of a subclass that has the method. A field may be read after a narrowing.
   const isSymbol = ({ target }: BrokenUse): boolean => {
     const [path, localName] = target.split(/::(.*)/s);
-    return !base.sources.has(path) || base.factsOf(path)!.symbols.some((symbol) => symbol.localName === (localName ?? ''));
+    return (
+      !base.sources.has(path) || base.factsOf(path)!.symbols.some((symbol) => symbol.localName === (localName ?? ''))
+    );
   };
   const isInDoubt = (broken: BrokenUse): boolean =>
     broken.cause === 'missing' && (headContext.withModule(broken.file_path, isUnchecked) || !isSymbol(broken));
-  const supplied = new Set([...breaks.values()].some(isInDoubt) ? affected.flatMap((path) => suppliedIn(headContext, path)) : []);
+  const supplied = new Set(
+    [...breaks.values()].some(isInDoubt) ? affected.flatMap((path) => suppliedIn(headContext, path)) : [],
+  );
   return [...breaks.values()].filter((broken) => !(isInDoubt(broken) && supplied.has(broken.target)));
 }

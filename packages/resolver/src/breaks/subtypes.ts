@@ -22,16 +22,26 @@ export function lackingMethods(cx: Context, type: Entity): string[] | undefined 
   const self = selfOf(cx, type);
   const owners = lineageOf(cx, type);
   const names = [...allMemberNames(cx, type)];
-  const isUnread = hierarchyOf(cx, type).hidesMembers || owners.some(({ module }) => module.facts.errorLines.length > 0);
-  if (!self || type.kind !== 'class' || isUnread || isAbstract(type) || names.some((name) => ownMembers(cx, type, name).some(isAbstract)))
+  const isUnread =
+    hierarchyOf(cx, type).hidesMembers || owners.some(({ module }) => module.facts.errorLines.length > 0);
+  if (
+    !self ||
+    type.kind !== 'class' ||
+    isUnread ||
+    isAbstract(type) ||
+    names.some((name) => ownMembers(cx, type, name).some(isAbstract))
+  )
     return undefined;
   return names.flatMap((name) => {
-    const fields = owners.flatMap((owner) => (owner.kind === 'class' ? ownMembers(cx, owner, name).filter(isVariable) : []));
+    const fields = owners.flatMap((owner) =>
+      owner.kind === 'class' ? ownMembers(cx, owner, name).filter(isVariable) : [],
+    );
     if (!fields.every(isAbstract)) return [];
     const methods = methodsNamed(cx, self, name).map(({ entity }) => entity);
     const concrete = methods.filter((method) => !isAbstract(method));
     const lacking = methods.find(
-      (method) => isAbstract(method) && !method.has(Flag.Optional) && !concrete.some((other) => mayFulfil(other, method)),
+      (method) =>
+        isAbstract(method) && !method.has(Flag.Optional) && !concrete.some((other) => mayFulfil(other, method)),
     );
     return lacking?.qualifiedName ?? [];
   });

@@ -47,11 +47,20 @@ export function spell(module: Module, id: ExprId, depth = 0): string {
 }
 
 function misfitOf(cx: Context, [, , args]: Call, { overloads, access, constructs }: Target): string | undefined {
-  if (overloads.length === 0 || overloads.some(({ entity }) => entity.has(Flag.AnyArguments) || entity.module.isLibrary)) return undefined;
+  if (
+    overloads.length === 0 ||
+    overloads.some(({ entity }) => entity.has(Flag.AnyArguments) || entity.module.isLibrary)
+  )
+    return undefined;
   const owner = overloads[0].entity.parent!;
   if (owner.module.facts.errorLines.length > 0 && owner.module.semantics.overloads) return undefined;
   // An unknown base may hold the constructor or the overload that the call needs.
-  const type = constructs?.kind === 'instance' ? constructs.type : owner.isType && owner.module.semantics.overloads ? owner : undefined;
+  const type =
+    constructs?.kind === 'instance'
+      ? constructs.type
+      : owner.isType && owner.module.semantics.overloads
+        ? owner
+        : undefined;
   if (type && (!constructs || owner !== type) && hierarchyOf(cx, type).hidesMembers) return undefined;
   const misfits = overloads.map(({ entity }) => matchArguments(parametersFor(entity, access), args).misfit);
   if (!misfits.every(Boolean)) return undefined;
@@ -59,7 +68,8 @@ function misfitOf(cx: Context, [, , args]: Call, { overloads, access, constructs
 }
 
 /** Whether nothing checks a receiver's type in this file. */
-export const isUnchecked = ({ semantics, root }: Module): boolean => !!semantics.duckTyped || root.has(Flag.AnyArguments);
+export const isUnchecked = ({ semantics, root }: Module): boolean =>
+  !!semantics.duckTyped || root.has(Flag.AnyArguments);
 
 const isDeclaredField = ({ kind, parent, module }: Entity): boolean =>
   kind === 'variable' && !!parent?.isType && !!parent.symbol && !isUnchecked(module);
@@ -73,9 +83,11 @@ export function judgeSite(cx: Context, module: Module, [role, id]: Site): Verdic
   const named = entitiesIn(used);
   const targets = call ? targetsOf(cx, module, id) : [];
   const called = targets.flatMap((one) => [...calledBy(cx, one), ...one.best.map(({ entity }) => entity)]);
-  const target = [...called, ...named].find(({ symbol }) => symbol) ?? (role === 'import' ? fileOf(cx, used)?.root : undefined);
+  const target =
+    [...called, ...named].find(({ symbol }) => symbol) ?? (role === 'import' ? fileOf(cx, used)?.root : undefined);
   // A prototype whose definition is gone still compiles, and no longer links.
-  const isUndefined = called.length > 0 && called.every((entity) => entity.has(Flag.Signature) && !entity.module.isLibrary);
+  const isUndefined =
+    called.length > 0 && called.every((entity) => entity.has(Flag.Signature) && !entity.module.isLibrary);
   if (!target && isUndefined && module.root.declaration.package !== undefined) return { fault: { cause: 'name' } };
   if (!target && named.length === 1 && isDeclaredField(named[0]) && !isUnchecked(module))
     return { target: named[0].parent, field: named[0].name };
@@ -89,7 +101,11 @@ export function judgeSite(cx: Context, module: Module, [role, id]: Site): Verdic
   }
   // How a function that was stored somewhere is bound is not known.
   const isStored =
-    named.some((entity) => isVariable(entity) && entity.symbol !== target.symbol) && targets.some(({ constructs }) => !constructs);
-  const misfits = call && !isStored && !module.root.has(Flag.AnyArguments) ? targets.map((one) => misfitOf(cx, call, one)) : [];
-  return misfits.length > 0 && misfits.every(Boolean) ? { target, fault: { cause: 'arguments', detail: misfits[0] } } : { target };
+    named.some((entity) => isVariable(entity) && entity.symbol !== target.symbol) &&
+    targets.some(({ constructs }) => !constructs);
+  const misfits =
+    call && !isStored && !module.root.has(Flag.AnyArguments) ? targets.map((one) => misfitOf(cx, call, one)) : [];
+  return misfits.length > 0 && misfits.every(Boolean)
+    ? { target, fault: { cause: 'arguments', detail: misfits[0] } }
+    : { target };
 }

@@ -3,7 +3,14 @@ import type { Context } from '../context.js';
 import { constructorsOf } from '../evaluate/calls.js';
 import { explicitParameters, selfOf } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
-import { asSupertype, hierarchyOf, lineageOf, ownMemberNames, ownMembers, supertypesIn } from '../evaluate/hierarchy.js';
+import {
+  asSupertype,
+  hierarchyOf,
+  lineageOf,
+  ownMemberNames,
+  ownMembers,
+  supertypesIn,
+} from '../evaluate/hierarchy.js';
 import { takeSameTypes } from '../evaluate/overloads.js';
 import { optionsOf, type Bound, type Instance } from '../evaluate/values.js';
 import { familyOf, providerKey } from '../lookups/keys.js';
@@ -12,7 +19,9 @@ import { endOf, type Collector } from './collector.js';
 
 const isMethod = (entity: Entity): boolean => entity.kind === 'function' || entity.symbol?.kind === 'Function';
 const takesPart = (entity: Entity): boolean =>
-  isMethod(entity) && !entity.has(Flag.Private | Flag.Constructor) && (!entity.has(Flag.Static) || entity.has(Flag.ClassReceiver));
+  isMethod(entity) &&
+  !entity.has(Flag.Private | Flag.Constructor) &&
+  (!entity.has(Flag.Static) || entity.has(Flag.ClassReceiver));
 
 /** The methods of this name that an instance has, nearest first. */
 export function methodsNamed(cx: Context, instance: Instance, name: string): Bound[] {
@@ -51,7 +60,8 @@ export class InheritanceResolver {
         const kind = type.kind === 'class' && base.type.kind === 'interface' ? 'IMPLEMENTS' : 'INHERITS';
         out.edge(kind, endOf(type), endOf(base.type), line);
       }
-      for (const base of named(part.declaration.interfaces)) out.edge('IMPLEMENTS', endOf(type), endOf(base.type), line);
+      for (const base of named(part.declaration.interfaces))
+        out.edge('IMPLEMENTS', endOf(type), endOf(base.type), line);
     }
 
     const methods = part.children.filter((member) => takesPart(member) && member.symbol);
@@ -69,8 +79,11 @@ export class InheritanceResolver {
     if (embeds) this.#implicitInterfaces(self, line);
     else for (const base of direct.slice(1)) this.#inheritedOverrides(self, base, line);
     const made = endOf(type);
-    const ends = flatMap(constructorsOf(cx, type), (constructor) => (constructor.symbol ? [endOf(constructor)!] : NONE));
-    for (const end of made ? new Set(ends) : NONE) if (end !== made) out.constructors.push({ type: made!, constructor: end });
+    const ends = flatMap(constructorsOf(cx, type), (constructor) =>
+      constructor.symbol ? [endOf(constructor)!] : NONE,
+    );
+    for (const end of made ? new Set(ends) : NONE)
+      if (end !== made) out.constructors.push({ type: made!, constructor: end });
   }
 
   #override(method: Bound, base: Instance, line: number): void {
@@ -89,7 +102,8 @@ export class InheritanceResolver {
       .filter((owner) => !lineage.includes(owner) && !owner.module.isLibrary);
     for (const name of new Set(flatMap(others, (owner) => [...ownMemberNames(cx, owner)]))) {
       const [method] = methodsNamed(cx, self, name);
-      if (method && others.includes(method.entity.parent!) && !method.entity.has(Flag.Abstract)) this.#override(method, base, line);
+      if (method && others.includes(method.entity.parent!) && !method.entity.has(Flag.Abstract))
+        this.#override(method, base, line);
     }
   }
 
@@ -99,7 +113,9 @@ export class InheritanceResolver {
     if (names.length === 0) return;
     const family = familyOf(self.type.module.language);
     const modules = new Set(['', ...names].flatMap((name) => cx.providers(providerKey.interface(family, name))));
-    const interfaces = [...modules].flatMap(({ root }) => [...cx.memberNames(root)].flatMap((name) => cx.named(root, name)));
+    const interfaces = [...modules].flatMap(({ root }) =>
+      [...cx.memberNames(root)].flatMap((name) => cx.named(root, name)),
+    );
     for (const type of interfaces.filter(({ kind, symbol }) => kind === 'interface' && symbol)) {
       const wanted = selfOf(cx, type)!;
       const pairs = [...allMemberNames(cx, type)].flatMap((name) =>

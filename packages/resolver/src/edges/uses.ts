@@ -43,10 +43,16 @@ function definitionsOf(cx: Context, chosen: Bound): readonly Entity[] {
   const scopes =
     packageName === undefined
       ? NONE
-      : cx.providers(providerKey.member(familyOf(language), packageName, entity.name)).flatMap((module) => module.findable);
-  const homes = [entity.parent, ...scopes.filter((scope) => scope !== entity.parent && scope.declaration.package === packageName)];
+      : cx
+          .providers(providerKey.member(familyOf(language), packageName, entity.name))
+          .flatMap((module) => module.findable);
+  const homes = [
+    entity.parent,
+    ...scopes.filter((scope) => scope !== entity.parent && scope.declaration.package === packageName),
+  ];
   const definitions = flatMap(homes, (scope) => cx.named(scope, entity.name)).filter(
-    (other) => isFunction(other) && !other.has(Flag.Signature) && (other.module === entity.module || !other.has(Flag.Hidden)),
+    (other) =>
+      isFunction(other) && !other.has(Flag.Signature) && (other.module === entity.module || !other.has(Flag.Hidden)),
   );
   const matching =
     semantics.overloads && definitions.length > 1
@@ -64,7 +70,9 @@ export function calledBy(cx: Context, { best, overloads, constructs }: Target): 
     const owner = chosen.entity.parent;
     // The overloads of a method include those that it overrides.
     const isBody = (other: Bound): boolean =>
-      !other.entity.has(Flag.Signature) && (!owner?.isType || other.entity.parent?.name === owner.name) && takeSameTypes(cx, chosen, other);
+      !other.entity.has(Flag.Signature) &&
+      (!owner?.isType || other.entity.parent?.name === owner.name) &&
+      takeSameTypes(cx, chosen, other);
     const bodies = chosen.entity.has(Flag.Signature) ? overloads.filter(isBody) : NONE;
     return bodies.length > 0 ? bodies.map(({ entity }) => entity) : definitionsOf(cx, chosen);
   });
@@ -80,13 +88,18 @@ function meansHiddenOverload(cx: Context, call: Call, { best, access, constructs
   return best.every(misfits) && hierarchyOf(cx, owner).hidesMembers;
 }
 
-const namesSymbolOf = (named: readonly Entity[], entity: Entity): boolean => named.some(({ symbol }) => symbol === entity.symbol);
+const namesSymbolOf = (named: readonly Entity[], entity: Entity): boolean =>
+  named.some(({ symbol }) => symbol === entity.symbol);
 
 /** What is named, then what that is only another name for, and so on: `const add = list.append`. */
 function aliasChain(cx: Context, named: Entity[]): Entity[][] {
   const chain = [named];
   if (named.length !== 1 || named[0].kind !== 'variable') return chain;
-  for (let [alias, other] = named; alias?.kind === 'variable' && !other && chain.length < MAX_ALIASES; [alias, other] = chain.at(-1)!) {
+  for (
+    let [alias, other] = named;
+    alias?.kind === 'variable' && !other && chain.length < MAX_ALIASES;
+    [alias, other] = chain.at(-1)!
+  ) {
     const id = alias.declaration.value ?? 0;
     const held = alias.module.facts.expressions[id];
     const value = held[0] === 'first' ? held[1][0] : id;
@@ -104,7 +117,9 @@ function functionsHeldBy({ kind, module, declaration }: Entity): Entity[] {
     const expression = module.facts.expressions[id];
     if (expression[0] === 'intersection') return inLiteral(expression[1].at(-1)!);
     const object = expression[0] === 'declared' ? module.entity(expression[1]) : undefined;
-    return object?.kind === 'object' ? object.children.flatMap((member) => (member.symbol ? [member] : functionsHeldBy(member))) : NONE;
+    return object?.kind === 'object'
+      ? object.children.flatMap((member) => (member.symbol ? [member] : functionsHeldBy(member)))
+      : NONE;
   };
   return kind === 'variable' ? inLiteral(declaration.type ?? declaration.value ?? 0) : NONE;
 }
@@ -121,14 +136,16 @@ export class UseResolver {
     const expression = this.module.facts.expressions[id];
     if (role === 'import') this.#import(id, line);
     else if (role === 'reflect') this.#possibleCall(id, source);
-    else if (role === 'call' && (expression[0] === 'call' || expression[0] === 'new')) this.#call(expression, id, source, line);
+    else if (role === 'call' && (expression[0] === 'call' || expression[0] === 'new'))
+      this.#call(expression, id, source, line);
     else this.#use(role, id, source, line);
   }
 
   #use(role: Site[0], id: ExprId, source: SymbolId, line: number): void {
     const { cx, module, out } = this;
     const used = denoteUse(cx, module, id);
-    if (!isFound(used)) return module.facts.expressions[id][0] === 'instance' ? undefined : this.#possibleCall(id, source);
+    if (!isFound(used))
+      return module.facts.expressions[id][0] === 'instance' ? undefined : this.#possibleCall(id, source);
     const { kind, weight } = typeof role === 'string' ? REFERENCE : role;
     const extra = weight === undefined ? undefined : { weight };
     const file = typeof role === 'string' ? undefined : fileOf(cx, used);
@@ -138,14 +155,19 @@ export class UseResolver {
     for (let at = 0; at < entities.length; at++) {
       const entity = entities[at];
       if (!entity.has(Flag.Signature)) out.edge(kind, from, endOf(entity), line, extra);
-      else for (const target of definitionsOf(cx, { entity, bindings: undefined })) out.edge(kind, from, endOf(target), line, extra);
+      else
+        for (const target of definitionsOf(cx, { entity, bindings: undefined }))
+          out.edge(kind, from, endOf(target), line, extra);
     }
-    if (role === 'pass') for (const member of flatMap(named, functionsHeldBy)) out.edge(kind, from, endOf(member), line);
+    if (role === 'pass')
+      for (const member of flatMap(named, functionsHeldBy)) out.edge(kind, from, endOf(member), line);
   }
 
   /** Naming a property may read it or write it. */
   #withAccessors(entities: Entity[]): Entity[] {
-    return flatMap(entities, (entity) => (isGetter(entity) ? this.cx.named(entity.parent!, entity.name).filter(isFunction) : [entity]));
+    return flatMap(entities, (entity) =>
+      isGetter(entity) ? this.cx.named(entity.parent!, entity.name).filter(isFunction) : [entity],
+    );
   }
 
   #possibleCall(id: ExprId, source: number): void {
@@ -170,14 +192,24 @@ export class UseResolver {
     for (const target of targetsOf(cx, module, id)) {
       const definitions = meansHiddenOverload(cx, call, target) ? NONE : calledBy(cx, target);
       // Of several platforms' definitions, a file that has its own means that one.
-      const called = definitions.length > 1 ? preferring(definitions, (entity) => entity.module === module) : definitions;
+      const called =
+        definitions.length > 1 ? preferring(definitions, (entity) => entity.module === module) : definitions;
       if (called.length === 0 && target.best.length > 0) out.possibleCall(source, target.best[0].entity.name);
       for (const entity of called) {
         const converts = target.constructs && call[0] === 'call' && module.semantics.callConverts;
-        const isProven = isDirect || (isWritten && target.constructs !== undefined) || namesSymbolOf(chain.at(-1)!, entity);
+        const isProven =
+          isDirect || (isWritten && target.constructs !== undefined) || namesSymbolOf(chain.at(-1)!, entity);
         const exact =
-          !target.constructs && (target.access === 'exact' || target.access === 'class') && !this.#dispatchesOnClass(call, target);
-        out.edge(converts || !isProven ? 'REFERENCES' : 'CALLS', from, endOf(entity), line, exact && isProven ? { exact } : undefined);
+          !target.constructs &&
+          (target.access === 'exact' || target.access === 'class') &&
+          !this.#dispatchesOnClass(call, target);
+        out.edge(
+          converts || !isProven ? 'REFERENCES' : 'CALLS',
+          from,
+          endOf(entity),
+          line,
+          exact && isProven ? { exact } : undefined,
+        );
         reached?.add(entity.symbol);
         if (entity.module.isLibrary && entity.parent?.kind === 'interface' && entity.has(Flag.Abstract))
           out.possibleCall(source, entity.name);
@@ -185,7 +217,8 @@ export class UseResolver {
     }
     for (const entity of chain.length > 1 ? [...chain.slice(0, -1).flat(), ...holders] : holders) {
       const holdsCode =
-        !entity.has(Flag.Getter) && (entity.symbol?.kind === 'Function' || (module.semantics.callsVariables && holders.includes(entity)));
+        !entity.has(Flag.Getter) &&
+        (entity.symbol?.kind === 'Function' || (module.semantics.callsVariables && holders.includes(entity)));
       if (!reached?.has(entity.symbol)) out.edge(holdsCode ? 'CALLS' : 'REFERENCES', from, endOf(entity), line);
     }
     if (!isFound(callee)) this.#possibleCall(call[1], source);
@@ -195,18 +228,24 @@ export class UseResolver {
   /** `cls.make()` runs the override of whichever class `cls` is. */
   #dispatchesOnClass(call: Call, { access }: Target): boolean {
     const callee = this.module.facts.expressions[call[1]];
-    const receiver = access === 'class' && callee[0] === 'member' ? evaluate(this.cx, this.module, callee[1]) : undefined;
+    const receiver =
+      access === 'class' && callee[0] === 'member' ? evaluate(this.cx, this.module, callee[1]) : undefined;
     return receiver?.kind === 'class' && receiver.instance.kind === 'instance' && receiver.instance.isSelf === true;
   }
 
   #isOutside(callee: Denotation, entity: Entity | undefined): boolean {
     if (!entity) return callee?.kind === 'external';
-    return entity.module.isLibrary && entity.parent?.kind === 'file' && entity.module !== this.cx.prelude(this.module.language);
+    return (
+      entity.module.isLibrary &&
+      entity.parent?.kind === 'file' &&
+      entity.module !== this.cx.prelude(this.module.language)
+    );
   }
 
   #import(id: ExprId, line: number): void {
     const { cx, module, out } = this;
-    const link = (path: string): void => void (isLibraryPath(path) || out.edge('IMPORTS_FROM', fileEnd(module.path), fileEnd(path), line));
+    const link = (path: string): void =>
+      void (isLibraryPath(path) || out.edge('IMPORTS_FROM', fileEnd(module.path), fileEnd(path), line));
     const imported = denote(cx, module, id, 'value');
     const expression = module.facts.expressions[id];
     const parent = expression[0] === 'member' ? fileOf(cx, denote(cx, module, expression[1], 'value')) : undefined;

@@ -10,7 +10,8 @@ export interface Match {
 
 export const valueIdOf = (argument: Argument): ExprId => (typeof argument === 'number' ? argument : argument[1]);
 
-const countByPosition = (args: readonly Argument[]): string => counted(args.filter((arg) => typeof arg === 'number').length, 'argument');
+const countByPosition = (args: readonly Argument[]): string =>
+  counted(args.filter((arg) => typeof arg === 'number').length, 'argument');
 
 /** Pairs arguments with parameters, by position and keyword. */
 export function matchArguments(parameters: readonly Entity[], args: readonly Argument[]): Match {
@@ -31,10 +32,13 @@ export function matchArguments(parameters: readonly Entity[], args: readonly Arg
       const [keyword] = argument;
       parameter =
         (keyword === LAST_PARAMETER ? parameters.at(-1) : undefined) ??
-        parameters.find((other) => other.name === keyword && !other.has(Flag.Rest | Flag.KeywordRest | Flag.PositionalOnly)) ??
+        parameters.find(
+          (other) => other.name === keyword && !other.has(Flag.Rest | Flag.KeywordRest | Flag.PositionalOnly),
+        ) ??
         parameters.find((other) => other.has(Flag.KeywordRest));
       if (!parameter) misfit ??= `passes the keyword ${keyword}, which it does not take`;
-      else if (filled.has(parameter) && !parameter.has(Flag.Rest | Flag.KeywordRest)) misfit ??= `passes ${keyword} twice`;
+      else if (filled.has(parameter) && !parameter.has(Flag.Rest | Flag.KeywordRest))
+        misfit ??= `passes ${keyword} twice`;
     }
     if (parameter) filled.add(parameter);
     return parameter;
@@ -42,5 +46,8 @@ export function matchArguments(parameters: readonly Entity[], args: readonly Arg
   const lacking = isSpread
     ? undefined
     : parameters.find((other) => !filled.has(other) && !other.has(Flag.Optional | Flag.Rest | Flag.KeywordRest));
-  return { parameters: matched, misfit: misfit ?? (lacking && `passes nothing for the required ${lacking.name || 'parameter'}`) };
+  return {
+    parameters: matched,
+    misfit: misfit ?? (lacking && `passes nothing for the required ${lacking.name || 'parameter'}`),
+  };
 }

@@ -28,7 +28,9 @@ export interface Target {
 
 function ownConstructors(cx: Context, type: Entity): readonly Entity[] {
   const compute = (): Entity[] =>
-    flatMap([...ownMemberNames(cx, type)], (name) => ownMembers(cx, type, name)).filter((member) => member.has(Flag.Constructor));
+    flatMap([...ownMemberNames(cx, type)], (name) => ownMembers(cx, type, name)).filter((member) =>
+      member.has(Flag.Constructor),
+    );
   return cx.memo(type, Slot.OwnConstructors, compute) ?? NONE;
 }
 
@@ -69,7 +71,9 @@ function soleMethodOf(cx: Context, instance: Instance): Bound | undefined {
       .flatMap((name) => ownMembers(cx, owner, name))
       .filter((member) => member.has(Flag.Abstract));
     if (abstract.length > 0)
-      return abstract.length === 1 ? { entity: abstract[0], bindings: asSupertype(cx, instance, owner)?.bindings } : undefined;
+      return abstract.length === 1
+        ? { entity: abstract[0], bindings: asSupertype(cx, instance, owner)?.bindings }
+        : undefined;
   }
   return undefined;
 }
@@ -80,7 +84,8 @@ export function signatureOf(cx: Context, value: Maybe, orConstructor = false): B
   if (type?.kind === 'function') return type.overloads[0];
   if (type?.kind === 'instance') {
     return (
-      (callableOf(cx, type, false) ?? (orConstructor ? callableOf(cx, type, true) : undefined))?.overloads[0] ?? soleMethodOf(cx, type)
+      (callableOf(cx, type, false) ?? (orConstructor ? callableOf(cx, type, true) : undefined))?.overloads[0] ??
+      soleMethodOf(cx, type)
     );
   }
   for (const option of type && 'options' in type ? type.options : NONE) {
@@ -112,7 +117,14 @@ function targetsIn(cx: Context, module: Module, call: Call, callee: Maybe): Targ
     const overloads = signatures.length > 0 && !module.semantics.overloads ? signatures : all;
     const areAlternatives = signatures.length === 0 && !module.semantics.overloads && !constructs;
     if (areAlternatives) return overloads.map((one) => ({ best: [one], overloads: [one], access }));
-    return [{ best: overloads.length > 0 ? bestOverloads(cx, overloads, access, module, args) : NONE, overloads, access, constructs }];
+    return [
+      {
+        best: overloads.length > 0 ? bestOverloads(cx, overloads, access, module, args) : NONE,
+        overloads,
+        access,
+        constructs,
+      },
+    ];
   };
   const value = apparentType(cx, callee);
   switch (value?.kind) {
@@ -130,7 +142,9 @@ function targetsIn(cx: Context, module: Module, call: Call, callee: Maybe): Targ
       const callable = callableOf(cx, value, kind === 'new');
       if (callable) return target(callable.overloads, 'instance');
       const isGiven = ['instance', 'builtin', 'this'].includes(module.facts.expressions[call[1]][0]);
-      return isGiven && (kind === 'new' || module.semantics.overloads) ? target(boundConstructors(cx, value), undefined, value) : [];
+      return isGiven && (kind === 'new' || module.semantics.overloads)
+        ? target(boundConstructors(cx, value), undefined, value)
+        : [];
     }
     case 'union':
       return flatMap(value.options, (option) => targetsIn(cx, module, call, option));
@@ -182,7 +196,12 @@ function inferCall(
 function resultOfTarget(cx: Context, module: Module, call: Call, target: Target): Maybe {
   const { constructs, best } = target;
   if (constructs) {
-    if (constructs.kind !== 'instance' || constructs.bindings || constructs.isSelf || !constructs.type.declaration.typeParameters)
+    if (
+      constructs.kind !== 'instance' ||
+      constructs.bindings ||
+      constructs.isSelf ||
+      !constructs.type.declaration.typeParameters
+    )
       return constructs;
     return { ...constructs, bindings: inferCall(cx, module, call, target) };
   }
@@ -199,14 +218,22 @@ export function resultOfCall(cx: Context, module: Module, id: ExprId): Maybe {
   return callee?.kind === 'external' ? { ...callee, isInstance: true } : undefined;
 }
 
-export function expectedArgument(cx: Context, module: Module, id: ExprId, position: number, expectedResult?: ExprId): Maybe {
+export function expectedArgument(
+  cx: Context,
+  module: Module,
+  id: ExprId,
+  position: number,
+  expectedResult?: ExprId,
+): Maybe {
   const call = module.facts.expressions[id] as Call;
   const target = targetsOf(cx, module, id).find(({ best }) => best.length > 0 && isFunction(best[0].entity));
-  const parameter = target && matchArguments(parametersFor(target.best[0].entity, target.access), call[2]).parameters[position];
+  const parameter =
+    target && matchArguments(parametersFor(target.best[0].entity, target.access), call[2]).parameters[position];
   const expected = parameter && argumentType(cx, parameter, target.best[0].bindings);
   if (!target || !mayBeGeneric(expected)) return expected;
   const bindings = inferCall(cx, module, call, target, position);
   const result = expectedResult ? substitute(resultOf(cx, target.best[0].entity), target.best[0].bindings) : undefined;
-  const isOpen = result && typeParametersOf(cx, target.best[0].entity).some((parameter) => !boundTo(bindings, parameter));
+  const isOpen =
+    result && typeParametersOf(cx, target.best[0].entity).some((parameter) => !boundTo(bindings, parameter));
   return substitute(expected, isOpen ? infer(cx, result, evaluate(cx, module, expectedResult), bindings) : bindings);
 }

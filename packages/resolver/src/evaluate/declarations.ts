@@ -18,11 +18,18 @@ export function typeParametersOf(cx: Context, { module, declaration }: Entity): 
 }
 
 /** Binds a declaration's type parameters to these arguments, or to their defaults. */
-export function bindTypeArguments(cx: Context, entity: Entity, args: readonly Maybe[], outer: Bindings, withDefaults = true): Bindings {
+export function bindTypeArguments(
+  cx: Context,
+  entity: Entity,
+  args: readonly Maybe[],
+  outer: Bindings,
+  withDefaults = true,
+): Bindings {
   if (!entity.declaration.typeParameters) return outer;
   let bindings = outer;
   typeParametersOf(cx, entity).forEach((parameter, i) => {
-    const fallback = i >= args.length && withDefaults ? evaluate(cx, parameter.module, parameter.declaration.value) : undefined;
+    const fallback =
+      i >= args.length && withDefaults ? evaluate(cx, parameter.module, parameter.declaration.value) : undefined;
     bindings = bind(parameter, args[i] ?? substitute(fallback, bindings), bindings);
   });
   return bindings;
@@ -36,7 +43,8 @@ export function selfOf(cx: Context, scope: Entity): Instance | undefined {
     return instance?.kind === 'instance' ? { ...instance, isSelf: true } : undefined;
   }
   let bindings: Bindings;
-  for (const parameter of typeParametersOf(cx, scope)) bindings = bind(parameter, { kind: 'generic', parameter }, bindings);
+  for (const parameter of typeParametersOf(cx, scope))
+    bindings = bind(parameter, { kind: 'generic', parameter }, bindings);
   return { kind: 'instance', type: scope, bindings, isSelf: true };
 }
 
@@ -49,7 +57,9 @@ export function receiverAround(cx: Context, start: Entity): Maybe {
     const declared = scope.parameters.find((parameter) => parameter.has(Flag.Receiver))?.declaration.type;
     if (declared) return evaluate(cx, scope.module, declared);
     const expected = signatureOf(cx, evaluate(cx, scope.module, scope.declaration.context));
-    const given = expected?.entity.parameters.find((parameter) => parameter.has(Flag.Receiver) && parameter.declaration.type);
+    const given = expected?.entity.parameters.find(
+      (parameter) => parameter.has(Flag.Receiver) && parameter.declaration.type,
+    );
     if (given) return argumentType(cx, given, expected?.bindings);
     const isMethod = scope.parent?.isType || scope.parent?.kind === 'extension';
     if (!isMethod && !scope.module.semantics.implicitThis) return undefined;
@@ -112,7 +122,9 @@ export function valueOfEntity(cx: Context, entity: Entity): Maybe {
     case 'object':
       return { kind: 'instance', type: entity, bindings: undefined };
     case 'function':
-      return entity.has(Flag.Getter) ? resultOf(cx, entity) : { kind: 'function', overloads: [{ entity, bindings: undefined }] };
+      return entity.has(Flag.Getter)
+        ? resultOf(cx, entity)
+        : { kind: 'function', overloads: [{ entity, bindings: undefined }] };
     case 'namespace':
     case 'file': {
       const { package: name } = entity.declaration;
@@ -142,7 +154,8 @@ function valueOfReference(cx: Context, { members, declared, access, receiver }: 
   if (members.every(isPlainFunction)) return { kind: 'function', overloads: members, access, receiver };
   if (members.length > 1 && members[0].entity.kind === 'namespace')
     return { kind: 'namespace', parts: members.map(({ entity }) => entity) };
-  const value = members.length === 1 ? read(cx, members[0], access) : unionOf(members.map((member) => read(cx, member, access)));
+  const value =
+    members.length === 1 ? read(cx, members[0], access) : unionOf(members.map((member) => read(cx, member, access)));
   return value ?? (declared && read(cx, declared, access));
 }
 
@@ -168,7 +181,12 @@ export function instanceOf(cx: Context, denotation: Denotation, args: readonly M
   });
 }
 
-export function builtinInstance(cx: Context, language: Language, name: string | undefined, args: readonly Maybe[] = NONE): Maybe {
+export function builtinInstance(
+  cx: Context,
+  language: Language,
+  name: string | undefined,
+  args: readonly Maybe[] = NONE,
+): Maybe {
   const prelude = name === undefined ? undefined : cx.prelude(language);
   const meaning = language.semantics?.separateTypes ? 'type' : 'value';
   return prelude && instanceOf(cx, memberOfFile(cx, prelude.root, name!, meaning, new Set()), args);
@@ -176,7 +194,8 @@ export function builtinInstance(cx: Context, language: Language, name: string | 
 
 /** The instance whose members a value has. */
 export function apparentType(cx: Context, value: Maybe, depth = 0): Maybe {
-  if (value?.kind === 'tuple') return builtinInstance(cx, value.language, value.language.semantics?.tupleType, [unionOf(value.items)]);
+  if (value?.kind === 'tuple')
+    return builtinInstance(cx, value.language, value.language.semantics?.tupleType, [unionOf(value.items)]);
   if (value?.kind !== 'generic') return value;
   const { module, declaration } = value.parameter;
   return depth > 4 ? undefined : apparentType(cx, evaluate(cx, module, declaration.type), depth + 1);

@@ -7,15 +7,36 @@ import { denoteExtended } from './extensions.js';
 import { memberOf } from './members.js';
 import { moduleValue } from './modules.js';
 import { lookUpInjected, lookUpName } from './scopes.js';
-import { choiceOf, classOf, isFound, mapOptions, unionOf, type Denotation, type Maybe, type Meaning } from './values.js';
+import {
+  choiceOf,
+  classOf,
+  isFound,
+  mapOptions,
+  unionOf,
+  type Denotation,
+  type Maybe,
+  type Meaning,
+} from './values.js';
 
 /** What is memoised about an expression. */
 export const Aspect = { Value: 0, Type: 1, Callee: 2, Evaluated: 3, Targets: 4 } as const;
 
 type Compute<T> = (cx: Context, module: Module, id: ExprId) => T;
 
-export function memoExpression<T>(cx: Context, module: Module, id: ExprId, slot: number, compute: Compute<T>): T | undefined {
-  return cx.recorder.memo((module.expressionMemos[slot] ??= new Array(module.facts.expressions.length)), id, compute, cx, module);
+export function memoExpression<T>(
+  cx: Context,
+  module: Module,
+  id: ExprId,
+  slot: number,
+  compute: Compute<T>,
+): T | undefined {
+  return cx.recorder.memo(
+    (module.expressionMemos[slot] ??= new Array(module.facts.expressions.length)),
+    id,
+    compute,
+    cx,
+    module,
+  );
 }
 
 const lookUpValue: Compute<Denotation> = (cx, module, id) => lookUp(cx, module, id, 'value');
@@ -30,8 +51,10 @@ export function denote(cx: Context, module: Module, id: ExprId, wanted: Meaning)
     case 'extended':
     case 'union':
     case 'first':
-      if (wanted === 'type' && module.semantics.separateTypes) return memoExpression(cx, module, id, Aspect.Type, lookUpType);
-      if (wanted === 'callee' && module.semantics.separateMethods) return memoExpression(cx, module, id, Aspect.Callee, lookUpCallee);
+      if (wanted === 'type' && module.semantics.separateTypes)
+        return memoExpression(cx, module, id, Aspect.Type, lookUpType);
+      if (wanted === 'callee' && module.semantics.separateMethods)
+        return memoExpression(cx, module, id, Aspect.Callee, lookUpCallee);
       return memoExpression(cx, module, id, Aspect.Value, lookUpValue);
     case 'module':
     case 'injected':
@@ -47,7 +70,13 @@ function lookUp(cx: Context, module: Module, id: ExprId, meaning: Meaning): Deno
     case 'name':
       return lookUpName(cx, module, expression[2], expression[1], expression[3], meaning);
     case 'member':
-      return memberOf(cx, denote(cx, module, expression[1], meaning === 'type' ? 'type' : 'value'), expression[2], meaning, module);
+      return memberOf(
+        cx,
+        denote(cx, module, expression[1], meaning === 'type' ? 'type' : 'value'),
+        expression[2],
+        meaning,
+        module,
+      );
     case 'extended':
       return denoteExtended(cx, module, expression[1], expression[2], meaning === 'callee' ? meaning : 'value');
     case 'module':
@@ -123,7 +152,9 @@ function compute(cx: Context, module: Module, id: ExprId): Maybe {
       return { kind: 'tuple', items: evaluateAll(cx, module, expression[1]), language: module.language };
     case 'item':
       return mapOptions(evaluate(cx, module, expression[1]), (tuple) =>
-        tuple.kind === 'tuple' ? tuple.items.at(expression[2]) : valueOf(cx, memberOf(cx, tuple, `[${expression[2]}]`, 'value', module)),
+        tuple.kind === 'tuple'
+          ? tuple.items.at(expression[2])
+          : valueOf(cx, memberOf(cx, tuple, `[${expression[2]}]`, 'value', module)),
       );
   }
 }

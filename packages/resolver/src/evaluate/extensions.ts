@@ -48,17 +48,25 @@ function fitOfReceiver(cx: Context, expected: Maybe, actual: Maybe): number {
 }
 
 /** A member, together with the extension functions in scope that take its object as their receiver. */
-export function denoteExtended(cx: Context, module: Module, memberId: ExprId, nameId: ExprId, meaning: 'value' | 'callee'): Denotation {
+export function denoteExtended(
+  cx: Context,
+  module: Module,
+  memberId: ExprId,
+  nameId: ExprId,
+  meaning: 'value' | 'callee',
+): Denotation {
   const [member, name] = [module.facts.expressions[memberId], module.facts.expressions[nameId]];
   const own = denote(cx, module, memberId, meaning);
   const isMethod = ({ entity }: Bound): boolean => isFunction(entity) && !entity.has(Flag.Getter);
-  const methods = own?.kind === 'reference' && own.access === 'instance' && own.members.every(isMethod) ? own.members : undefined;
+  const methods =
+    own?.kind === 'reference' && own.access === 'instance' && own.members.every(isMethod) ? own.members : undefined;
   if (member[0] !== 'member' || name[0] !== 'name' || (isFound(own) && !methods)) return own;
   const object = evaluate(cx, module, member[1]);
   const receiver = object?.kind === 'class' ? object.instance : object;
   if (!receiver || receiver.kind === 'module') return own;
   const candidates =
-    memoExpression(cx, module, nameId, Aspect.Targets, () => functionsInScope(cx, module.entity(name[2]), name[1])) ?? NONE;
+    memoExpression(cx, module, nameId, Aspect.Targets, () => functionsInScope(cx, module.entity(name[2]), name[1])) ??
+    NONE;
   const fitting = candidates.flatMap(({ entity, bindings }) => {
     const parameter = entity.parameters.find((other) => other.has(Flag.Receiver));
     const expected = parameter && argumentType(cx, parameter, bindings);
@@ -67,5 +75,10 @@ export function denoteExtended(cx: Context, module: Module, memberId: ExprId, na
   });
   if (fitting.length === 0) return own;
   const members = [...(methods ?? NONE), ...fitting.sort((a, b) => b.fit - a.fit).map(({ bound }) => bound)];
-  return { kind: 'reference', members: members.every(isMethod) ? members : members.slice(0, 1), access: 'instance', receiver };
+  return {
+    kind: 'reference',
+    members: members.every(isMethod) ? members : members.slice(0, 1),
+    access: 'instance',
+    receiver,
+  };
 }

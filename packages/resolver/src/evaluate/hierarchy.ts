@@ -47,7 +47,8 @@ function mergeC3(lines: Instance[][]): Instance[] {
   let rest = lines.filter((line) => line.length > 0);
   while (rest.length > 0) {
     const remaining = rest;
-    const isFree = ([head]: Instance[]): boolean => remaining.every((line) => line.findIndex(({ type }) => type === head.type) <= 0);
+    const isFree = ([head]: Instance[]): boolean =>
+      remaining.every((line) => line.findIndex(({ type }) => type === head.type) <= 0);
     const [next] = rest.find(isFree) ?? rest[0];
     merged.push(next);
     rest = rest.map((line) => line.filter(({ type }) => type !== next.type)).filter((line) => line.length > 0);
@@ -92,7 +93,9 @@ function computeHierarchy(cx: Context, type: Entity): Hierarchy {
     isOpen ||= inherited.isOpen;
     return [
       base,
-      ...inherited.ancestors.filter((other) => other.type !== rootType).map((other) => substitute(other, base.bindings) as Instance),
+      ...inherited.ancestors
+        .filter((other) => other.type !== rootType)
+        .map((other) => substitute(other, base.bindings) as Instance),
     ];
   });
   const order =
@@ -102,12 +105,18 @@ function computeHierarchy(cx: Context, type: Entity): Hierarchy {
         ? mergeC3([...lines, direct])
         : levelByLevel(cx, direct);
   const seen = new Set([type]);
-  const ancestors = order.filter((ancestor) => !seen.has(ancestor.type) && seen.add(ancestor.type)).slice(0, MAX_ANCESTORS);
+  const ancestors = order
+    .filter((ancestor) => !seen.has(ancestor.type) && seen.add(ancestor.type))
+    .slice(0, MAX_ANCESTORS);
   if (root?.kind === 'instance' && rootType !== type) ancestors.push(root);
   const lendsMembers = (part: Entity): boolean =>
-    flatMap([...(part.declaration.bases ?? NONE), ...embedded(part)], (id) => supertypesIn(cx, evaluate(cx, part.module, id)))
-      .some((base) => !base || (base.type !== type && base.type !== rootType && hierarchyOf(cx, base.type).hidesMembers));
-  const hidesMembers = isOpen && parts.some((part) => part.has(Flag.Open | Flag.Abstract) || part.module.isLibrary || lendsMembers(part));
+    flatMap([...(part.declaration.bases ?? NONE), ...embedded(part)], (id) =>
+      supertypesIn(cx, evaluate(cx, part.module, id)),
+    ).some(
+      (base) => !base || (base.type !== type && base.type !== rootType && hierarchyOf(cx, base.type).hidesMembers),
+    );
+  const hidesMembers =
+    isOpen && parts.some((part) => part.has(Flag.Open | Flag.Abstract) || part.module.isLibrary || lendsMembers(part));
   return { ancestors, direct, isOpen, hidesMembers };
 }
 

@@ -11,9 +11,11 @@ const MAX_SHAPE = 6;
 /** Adds what an argument tells about the unbound type parameters in the type that is expected of it. */
 export function infer(cx: Context, expected: Maybe, actual: Maybe, known: Bindings, depth = 0): Bindings {
   if (!expected || !actual || depth > MAX_DEPTH || !mayBeGeneric(expected)) return known;
-  if (expected.kind === 'generic') return boundTo(known, expected.parameter) ? known : bind(expected.parameter, actual, known);
+  if (expected.kind === 'generic')
+    return boundTo(known, expected.parameter) ? known : bind(expected.parameter, actual, known);
   let bindings = known;
-  const inner = (expectedPart: Maybe, actualPart: Maybe): unknown => (bindings = infer(cx, expectedPart, actualPart, bindings, depth + 1));
+  const inner = (expectedPart: Maybe, actualPart: Maybe): unknown =>
+    (bindings = infer(cx, expectedPart, actualPart, bindings, depth + 1));
   if (expected.kind === 'union' || expected.kind === 'intersection') {
     // In `T | Promise<T>`, a promise speaks of its element.
     for (const option of expected.options) if (option.kind !== 'generic') inner(option, actual);
@@ -41,13 +43,17 @@ export function infer(cx: Context, expected: Maybe, actual: Maybe, known: Bindin
     // What is expected of a result may be a supertype of it.
     const own = seen || type?.kind !== 'instance' ? undefined : asSupertype(cx, expected, type.type);
     if (own) inner(own, type);
-    const names = !seen && !own && type && depth < 2 && expected.type.kind !== 'class' ? [...ownMemberNames(cx, expected.type)] : [];
+    const names =
+      !seen && !own && type && depth < 2 && expected.type.kind !== 'class'
+        ? [...ownMemberNames(cx, expected.type)]
+        : [];
     // A shape is matched member by member: `{ value: T }`, `Record<string, T>`.
     for (const name of names.length <= MAX_SHAPE ? names : []) {
       const member = (owner: Maybe): Maybe => valueOf(cx, memberOf(cx, owner, name, 'value', expected.type.module));
       if (mayBeGeneric(member(expected))) inner(member(expected), member(type));
     }
-    for (let entry = expected.bindings; entry && seen; entry = entry.next) inner(entry.value, boundTo(seen.bindings, entry.key));
+    for (let entry = expected.bindings; entry && seen; entry = entry.next)
+      inner(entry.value, boundTo(seen.bindings, entry.key));
   }
   return bindings;
 }

@@ -21,7 +21,8 @@ const ACCESS: Record<Side, Access> = {
 };
 
 function isOnSide(member: Entity, side: Side): boolean {
-  if (side === 'implicit' || member.module.semantics.sharedStatics || (!isFunction(member) && !isVariable(member))) return true;
+  if (side === 'implicit' || member.module.semantics.sharedStatics || (!isFunction(member) && !isVariable(member)))
+    return true;
   return member.has(Flag.Static) === (ACCESS[side] === 'class');
 }
 
@@ -46,19 +47,30 @@ export function memberOfType(
   side: Side,
   receiver: Value = instance,
 ): Denotation {
-  if (side !== 'instance' || receiver !== instance || instance.bindings) return searchType(cx, instance, name, meaning, side, receiver);
+  if (side !== 'instance' || receiver !== instance || instance.bindings)
+    return searchType(cx, instance, name, meaning, side, receiver);
   // Every method of a class asks for the same members of its receiver.
   const variant = MEANINGS.indexOf(meaning) * 3 + (instance.isSelf === undefined ? 0 : instance.isSelf ? 1 : 2);
   return cx.memoByName(instance.type, name, variant, () => searchType(cx, instance, name, meaning, side, receiver));
 }
 
-function searchType(cx: Context, instance: Instance, name: string, meaning: Meaning, side: Side, receiver: Value): Denotation {
+function searchType(
+  cx: Context,
+  instance: Instance,
+  name: string,
+  meaning: Meaning,
+  side: Side,
+  receiver: Value,
+): Denotation {
   const overloads: Bound[] = [];
   let untyped: Denotation;
   const search = (owner: Instance, isInherited: boolean): Denotation => {
     let namesakes = withMeaning(ownMembers(cx, owner.type, name), meaning);
     if (namesakes.length === 0) return undefined;
-    namesakes = only(namesakes, (member) => isOnSide(member, side) && !(member.has(Flag.Constructor) && side === 'implicit'));
+    namesakes = only(
+      namesakes,
+      (member) => isOnSide(member, side) && !(member.has(Flag.Constructor) && side === 'implicit'),
+    );
     if (namesakes.length === 0) return undefined;
     const seen = isInherited ? (substitute(owner, instance.bindings) as Instance) : owner;
     const bindings = bindingsFor(cx, namesakes[0], seen, receiver);
@@ -80,7 +92,9 @@ function searchType(cx: Context, instance: Instance, name: string, meaning: Mean
   if (overloads.length > 0) return { kind: 'reference', members: overloads, access: ACCESS[side], receiver };
   if (untyped) return untyped;
   const delegated = meaning === 'type' ? missing('member') : memberOfDelegates(cx, instance, name, meaning, side);
-  return !isFound(delegated) && (hidesMembers || instance.type.module.facts.errorLines.length > 0) ? undefined : delegated;
+  return !isFound(delegated) && (hidesMembers || instance.type.module.facts.errorLines.length > 0)
+    ? undefined
+    : delegated;
 }
 
 /** A member that one of a type's `delegateField`s has. The delegates' own delegates are not searched, so there is no cycle. */
@@ -88,11 +102,19 @@ function memberOfDelegates(cx: Context, instance: Instance, name: string, meanin
   const { delegateField } = instance.type.module.semantics;
   if (delegateField === undefined || side === 'delegate') return missing('member');
   const fields = [instance, ...hierarchyOf(cx, instance.type).ancestors].flatMap((owner) =>
-    ownMembers(cx, owner.type, delegateField).filter((field) => isOnSide(field, side)).map((field) => ({ field, owner })).reverse(),
+    ownMembers(cx, owner.type, delegateField)
+      .filter((field) => isOnSide(field, side))
+      .map((field) => ({ field, owner }))
+      .reverse(),
   );
   if (fields.length === 0) return missing('member');
   return firstFound(fields, ({ field, owner }) => {
-    const bindings = bindingsFor(cx, field, owner === instance ? owner : (substitute(owner, instance.bindings) as Instance), instance);
+    const bindings = bindingsFor(
+      cx,
+      field,
+      owner === instance ? owner : (substitute(owner, instance.bindings) as Instance),
+      instance,
+    );
     const delegate = apparentType(cx, valueOf(cx, referTo(cx, [field], 'value', { bindings })));
     return delegate?.kind === 'instance' ? memberOfType(cx, delegate, name, meaning, 'delegate') : undefined;
   });
@@ -138,7 +160,15 @@ function memberOfValue(
     case 'module':
       return memberOfModule(cx, type, name, meaning, from);
     case 'function':
-      return memberOfValue(cx, builtinInstance(cx, from.language, from.semantics.functionType), name, meaning, from, side, type);
+      return memberOfValue(
+        cx,
+        builtinInstance(cx, from.language, from.semantics.functionType),
+        name,
+        meaning,
+        from,
+        side,
+        type,
+      );
     case 'external':
       return type.isInstance ? undefined : { kind: 'external', name };
     default:
@@ -148,7 +178,8 @@ function memberOfValue(
 
 export function memberOf(cx: Context, object: Denotation, name: string, meaning: Meaning, from: Module): Denotation {
   if (object?.kind === 'missing') return object;
-  if (object?.kind === 'choice') return choiceOf(object.options.map((option) => memberOf(cx, option, name, meaning, from)));
+  if (object?.kind === 'choice')
+    return choiceOf(object.options.map((option) => memberOf(cx, option, name, meaning, from)));
   const namespaces = (object?.kind === 'reference' && object.namespaces) || NONE;
   for (let at = 0; at < namespaces.length; at++) {
     const member = memberOfFile(cx, namespaces[at], name, meaning, new Set());
@@ -162,9 +193,11 @@ export function throughDescriptor(cx: Context, value: Maybe, module: Module): Ma
   const { descriptorMethod } = module.semantics;
   if (!descriptorMethod) return value;
   return mapOptions(value, (option) => {
-    const method = option.kind === 'instance' ? memberOfType(cx, option, descriptorMethod, 'callee', 'instance') : undefined;
+    const method =
+      option.kind === 'instance' ? memberOfType(cx, option, descriptorMethod, 'callee', 'instance') : undefined;
     if (method?.kind !== 'reference') return option;
-    const { entity, bindings } = method.members.findLast((member) => member.entity.has(Flag.Signature)) ?? method.members[0];
+    const { entity, bindings } =
+      method.members.findLast((member) => member.entity.has(Flag.Signature)) ?? method.members[0];
     return substitute(resultOf(cx, entity), bindings);
   });
 }

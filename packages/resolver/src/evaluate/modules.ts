@@ -40,7 +40,13 @@ function importsItself(cx: Context, { module, declaration, name }: Entity): bool
 }
 
 /** A member of a file or namespace, as other files see it. `seen` holds the scopes that this search has been to. */
-export function memberOfFile(cx: Context, scope: Entity, name: string, meaning: Meaning, seen: Set<Entity>): Denotation {
+export function memberOfFile(
+  cx: Context,
+  scope: Entity,
+  name: string,
+  meaning: Meaning,
+  seen: Set<Entity>,
+): Denotation {
   if (seen.has(scope)) return missing('name');
   seen.add(scope);
   const { module, declaration } = scope;
@@ -59,9 +65,17 @@ export function memberOfFile(cx: Context, scope: Entity, name: string, meaning: 
   if (isFound(passedOn)) return passedOn;
   const whole = declaration.value ? denote(cx, module, declaration.value, 'value') : undefined;
   const wholeFile = fileOf(cx, whole);
-  const ofWhole = wholeFile ? memberOfFile(cx, wholeFile.root, name, meaning, seen) : memberOf(cx, whole, name, meaning, module);
+  const ofWhole = wholeFile
+    ? memberOfFile(cx, wholeFile.root, name, meaning, seen)
+    : memberOf(cx, whole, name, meaning, module);
   if (isFound(ofWhole)) return ofWhole;
-  if (!passedOn || (declaration.value && !ofWhole) || scope.has(Flag.Open) || module.isLibrary || module.facts.errorLines.length > 0)
+  if (
+    !passedOn ||
+    (declaration.value && !ofWhole) ||
+    scope.has(Flag.Open) ||
+    module.isLibrary ||
+    module.facts.errorLines.length > 0
+  )
     return undefined;
   return missing(namesakes.some((entity) => entity.has(Flag.Hidden) && entity.kind !== 'import') ? 'hidden' : 'name');
 }
@@ -95,7 +109,9 @@ export function memberOfWildcards(
 
 /** Two modules of one repository may declare the same type. A file then means the one that shares the most folders with it. */
 function nearest(namesakes: readonly Entity[], from: Module): readonly Entity[] {
-  const within = ancestorsOf(from.path).map((folder) => namesakes.filter(({ module }) => module.path.startsWith(`${folder}/`)));
+  const within = ancestorsOf(from.path).map((folder) =>
+    namesakes.filter(({ module }) => module.path.startsWith(`${folder}/`)),
+  );
   return within.find((entities) => entities.length > 0) ?? namesakes;
 }
 
@@ -115,9 +131,12 @@ export function memberOfPackage(
   const visible = namesakes.filter((entity) => !entity.has(Flag.Hidden));
   if (visible.length === 0) return missing(namesakes.length > 0 ? 'hidden' : 'name');
   const modules = new Set(visible.map(({ module }) => module));
-  if (modules.size === 1 || visible.every((entity) => entity.isType && entity.has(Flag.ExportOnly))) return referTo(cx, visible, meaning);
-  if (from && language.semantics?.overloads && visible.every(({ isType }) => isType)) return referTo(cx, nearest(visible, from), meaning);
-  if (language.semantics?.overloads || visible.some((entity) => entity.has(Flag.Signature))) return referTo(cx, visible, meaning);
+  if (modules.size === 1 || visible.every((entity) => entity.isType && entity.has(Flag.ExportOnly)))
+    return referTo(cx, visible, meaning);
+  if (from && language.semantics?.overloads && visible.every(({ isType }) => isType))
+    return referTo(cx, nearest(visible, from), meaning);
+  if (language.semantics?.overloads || visible.some((entity) => entity.has(Flag.Signature)))
+    return referTo(cx, visible, meaning);
   // Files that are built for different platforms may each define it.
   return choiceOf(
     [...modules].map((module) =>
@@ -135,7 +154,13 @@ function submoduleOf(cx: Context, { target, language }: ModuleValue, name: strin
   return submodule && fromTarget(submodule, language);
 }
 
-export function memberOfModule(cx: Context, value: ModuleValue, name: string, meaning: Meaning, from: Module): Denotation {
+export function memberOfModule(
+  cx: Context,
+  value: ModuleValue,
+  name: string,
+  meaning: Meaning,
+  from: Module,
+): Denotation {
   const { target, language } = value;
   if ('package' in target) {
     const member = memberOfPackage(cx, language, target.package, name, meaning, from);

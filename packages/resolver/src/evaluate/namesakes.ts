@@ -72,7 +72,12 @@ export function referTo(cx: Context, namesakes: readonly Entity[], meaning: Mean
   if (namesakes.length !== 1) return referToSeveral(cx, namesakes, meaning, from);
   const entity = namesakes[0];
   if (isImport(entity)) return followImport(cx, entity, meaning);
-  return { kind: 'reference', members: [{ entity, bindings: from.bindings }], access: from.access, receiver: from.receiver };
+  return {
+    kind: 'reference',
+    members: [{ entity, bindings: from.bindings }],
+    access: from.access,
+    receiver: from.receiver,
+  };
 }
 
 function referToSeveral(cx: Context, namesakes: readonly Entity[], meaning: Meaning, from: Viewpoint): Denotation {

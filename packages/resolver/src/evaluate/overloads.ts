@@ -25,7 +25,8 @@ function fitOfTypeArguments(cx: Context, expected: Instance, actual: Instance): 
 
 function fitOfInstance(cx: Context, expected: Instance, actual: Instance): number {
   const distance = lineageOf(cx, actual.type).indexOf(expected.type);
-  if (distance === 0) return Fit.Exact + (expected.type.module.semantics.overloads ? fitOfTypeArguments(cx, expected, actual) : 0);
+  if (distance === 0)
+    return Fit.Exact + (expected.type.module.semantics.overloads ? fitOfTypeArguments(cx, expected, actual) : 0);
   if (distance > 0) return Fit.Subtype - Math.min(distance, 50) / 100;
   if (expected.type.kind !== 'class' && !expected.type.module.semantics.overloads) return Fit.Unknown;
   return expected.type.module.isLibrary && hierarchyOf(cx, actual.type).isOpen ? Fit.Unlikely : Fit.No;
@@ -33,7 +34,12 @@ function fitOfInstance(cx: Context, expected: Instance, actual: Instance): numbe
 
 export function fitOf(cx: Context, expectedType: Maybe, actualType: Maybe): number {
   if (!expectedType || !actualType) return Fit.Unknown;
-  if (expectedType.kind === 'generic' && actualType.kind === 'generic' && expectedType.parameter === actualType.parameter) return Fit.Exact;
+  if (
+    expectedType.kind === 'generic' &&
+    actualType.kind === 'generic' &&
+    expectedType.parameter === actualType.parameter
+  )
+    return Fit.Exact;
   const expected = apparentType(cx, expectedType);
   const actual = apparentType(cx, actualType);
   if (!expected || (expected.kind === 'instance' && isRoot(expected.type))) return Fit.Anything;
@@ -46,14 +52,24 @@ export function fitOf(cx: Context, expectedType: Maybe, actualType: Maybe): numb
     return actual.kind === 'instance' && !hierarchyOf(cx, actual.type).isOpen ? Fit.No : Fit.Unknown;
   }
   if (actual.kind === 'external')
-    return !actual.isInstance ? Fit.Unknown : expected.kind === 'instance' && expected.type.module.isLibrary ? Fit.Unlikely : Fit.No;
+    return !actual.isInstance
+      ? Fit.Unknown
+      : expected.kind === 'instance' && expected.type.module.isLibrary
+        ? Fit.Unlikely
+        : Fit.No;
   if (actual.kind === 'function') {
     const wanted = signatureOf(cx, expected);
     if (!wanted) return Fit.No;
-    return explicitParameters(wanted.entity).length === explicitParameters(actual.overloads[0].entity).length ? Fit.Exact : Fit.Unknown;
+    return explicitParameters(wanted.entity).length === explicitParameters(actual.overloads[0].entity).length
+      ? Fit.Exact
+      : Fit.Unknown;
   }
   if (expected.kind === 'instance' && actual.kind === 'instance') return fitOfInstance(cx, expected, actual);
-  return expected.kind === actual.kind ? Fit.Subtype : expected.kind === 'function' && !signatureOf(cx, actual) ? Fit.No : Fit.Unknown;
+  return expected.kind === actual.kind
+    ? Fit.Subtype
+    : expected.kind === 'function' && !signatureOf(cx, actual)
+      ? Fit.No
+      : Fit.Unknown;
 }
 
 /** The parameters that this call fills. A method taken from its class takes its receiver as an argument. */
@@ -68,8 +84,10 @@ export function takeSameTypes(cx: Context, a: Bound, b: Bound): boolean {
   const agree = (parameter: Entity, i: number): boolean => {
     const [one, other] = [argumentType(cx, parameter, a.bindings), argumentType(cx, theirs[i], b.bindings)];
     if (parameter.has(Flag.Rest) !== theirs[i].has(Flag.Rest)) return false;
-    if ([one, other].some((type) => type?.kind === 'generic' || (type?.kind === 'instance' && type.isSelf))) return true;
-    if (one?.kind === 'instance' && other?.kind === 'instance') return one.type === other.type || one.type.kind === 'object';
+    if ([one, other].some((type) => type?.kind === 'generic' || (type?.kind === 'instance' && type.isSelf)))
+      return true;
+    if (one?.kind === 'instance' && other?.kind === 'instance')
+      return one.type === other.type || one.type.kind === 'object';
     return one?.kind === 'external' && other?.kind === 'external' ? one.name === other.name : one?.kind === other?.kind;
   };
   return ours.length === theirs.length && ours.every(agree);
@@ -93,12 +111,18 @@ export function bestOverloads(
     // C's `...` loses only to a parameter that is known to suit.
     let score = rest && (rest.declaration.type || !module.semantics.overloads) ? -0.6 : 0;
     // Of two that suit alike, the one that needs fewer defaults wins.
-    if (module.semantics.overloads) score -= Math.max(0, parametersFor(overload.entity, access).length - args.length) / 10_000;
+    if (module.semantics.overloads)
+      score -= Math.max(0, parametersFor(overload.entity, access).length - args.length) / 10_000;
     match.parameters.forEach((parameter, i) => {
       const actual = parameter && evaluate(cx, module, valueIdOf(args[i]));
       let fit = parameter ? fitOf(cx, argumentType(cx, parameter, overload.bindings), actual) : Fit.Unknown;
       // An array may stand for all of the remaining arguments.
-      if (fit < Fit.Unknown && parameter?.has(Flag.Rest) && module.semantics.overloads && args.length === overload.entity.parameters.length)
+      if (
+        fit < Fit.Unknown &&
+        parameter?.has(Flag.Rest) &&
+        module.semantics.overloads &&
+        args.length === overload.entity.parameters.length
+      )
         fit = fitOf(cx, evaluate(cx, parameter.module, parameter.declaration.type), actual);
       score += fit === Fit.No ? -100 : fit;
     });

@@ -10,7 +10,14 @@ import { alternativesOf, isFound, MEANINGS, missing, type Denotation, type Meani
 const isTypeScope = (scope: Entity): boolean => scope.isType || scope.kind === 'extension';
 
 /** A name as seen from a scope. Most are declared once, at the top of the file, and so are looked up once for all scopes. */
-export function lookUpName(cx: Context, module: Module, scope: DeclId, name: string, usedAt: DeclId, meaning: Meaning): Denotation {
+export function lookUpName(
+  cx: Context,
+  module: Module,
+  scope: DeclId,
+  name: string,
+  usedAt: DeclId,
+  meaning: Meaning,
+): Denotation {
   const { root, innerNames } = module;
   if (!innerNames || innerNames.has(name) || root.named(name).length > 1)
     return searchScopes(cx, module.entity(scope), name, usedAt, meaning);
@@ -26,23 +33,29 @@ function searchScopes(cx: Context, start: Entity, name: string, usedAt: DeclId, 
   let inFunction = false;
   for (let scope: Entity | undefined = cx.touch(start); scope; scope = cx.parentOf(scope)) {
     let namesakes = withMeaning(cx.named(scope, name), meaning);
-    if (namesakes.some((entity) => entity.has(Flag.ExportOnly))) namesakes = namesakes.filter((entity) => !entity.has(Flag.ExportOnly));
+    if (namesakes.some((entity) => entity.has(Flag.ExportOnly)))
+      namesakes = namesakes.filter((entity) => !entity.has(Flag.ExportOnly));
     if (isTypeScope(scope)) {
       if (implicitThis) {
         const parameters = namesakes.filter(({ kind }) => kind === 'typeParameter');
         const self = selfOf(cx, scope);
-        const member = parameters.length > 0 ? referTo(cx, parameters, meaning) : self && memberOfType(cx, self, name, meaning, 'implicit');
+        const member =
+          parameters.length > 0
+            ? referTo(cx, parameters, meaning)
+            : self && memberOfType(cx, self, name, meaning, 'implicit');
         if (isFound(member)) return member;
         isCertain &&= member !== undefined;
       }
       // Without an implicit receiver, members are in scope only in the class's own body, and only where it is code that runs.
-      if (implicitThis || inFunction || separateTypes) namesakes = namesakes.filter(({ kind }) => kind === 'typeParameter');
+      if (implicitThis || inFunction || separateTypes)
+        namesakes = namesakes.filter(({ kind }) => kind === 'typeParameter');
       else namesakes = namesakes.filter(({ id, kind }) => id < at || kind === 'typeParameter');
     }
     if (namesakes.length > 0) return referTo(cx, namesakes, meaning, { at });
 
     const { package: packageName, wildcards } = scope.declaration;
-    const sibling = packageName === undefined ? undefined : memberOfPackage(cx, module.language, packageName, name, meaning, module);
+    const sibling =
+      packageName === undefined ? undefined : memberOfPackage(cx, module.language, packageName, name, meaning, module);
     if (isFound(sibling)) return sibling;
     if (wildcards) {
       const member = memberOfWildcards(cx, scope, wildcards, name, meaning, new Set([module.root]));
@@ -65,11 +78,15 @@ function searchScopes(cx: Context, start: Entity, name: string, usedAt: DeclId, 
 export function lookUpInjected(cx: Context, start: Entity, name: string): Denotation {
   const isInjectable = (denotation: Denotation): boolean =>
     alternativesOf(denotation).some(
-      (option) => option?.kind === 'reference' && option.members.some(({ entity }) => entity !== start && entity.has(Flag.Injectable)),
+      (option) =>
+        option?.kind === 'reference' &&
+        option.members.some(({ entity }) => entity !== start && entity.has(Flag.Injectable)),
     );
   for (let scope = cx.parentOf(start); scope; scope = cx.parentOf(scope)) {
     const self = scope.isType ? selfOf(cx, scope) : undefined;
-    const found = self ? memberOfType(cx, self, name, 'value', 'implicit') : memberOfFile(cx, scope, name, 'value', new Set());
+    const found = self
+      ? memberOfType(cx, self, name, 'value', 'implicit')
+      : memberOfFile(cx, scope, name, 'value', new Set());
     if (isInjectable(found)) return found;
   }
   const { language, path } = start.module;

@@ -64,7 +64,8 @@ export interface Missing {
   readonly cause: 'name' | 'member' | 'hidden';
 }
 
-export type Denotation = Value | Reference | Missing | { readonly kind: 'choice'; readonly options: readonly Denotation[] } | undefined;
+export type Denotation =
+  Value | Reference | Missing | { readonly kind: 'choice'; readonly options: readonly Denotation[] } | undefined;
 
 export const MEANINGS = ['value', 'type', 'callee'] as const;
 export type Meaning = (typeof MEANINGS)[number];
@@ -76,7 +77,8 @@ export const missing = (cause: Missing['cause']): Missing => ({ kind: 'missing',
 export const isFound = (denotation: Denotation): boolean => denotation !== undefined && denotation.kind !== 'missing';
 export const bind = (key: Entity, value: Maybe, next: Bindings): Bindings => (value ? { key, value, next } : next);
 export const classOf = (value: Maybe): Maybe => mapOptions(value, (instance) => ({ kind: 'class', instance }));
-export const optionsOf = (value: Maybe): readonly Value[] => (!value ? NONE : value.kind === 'union' ? value.options : [value]);
+export const optionsOf = (value: Maybe): readonly Value[] =>
+  !value ? NONE : value.kind === 'union' ? value.options : [value];
 export const alternativesOf = (denotation: Denotation): readonly Denotation[] =>
   denotation?.kind === 'choice' ? denotation.options : [denotation];
 
@@ -87,7 +89,8 @@ export function boundTo(bindings: Bindings, key: Entity): Maybe {
 
 function isSame(a: Maybe, b: Maybe): boolean {
   if (a === b || !a || !b) return a === b;
-  if (a.kind === 'instance' && b.kind === 'instance') return a.type === b.type && a.isSelf === b.isSelf && areSame(a.bindings, b.bindings);
+  if (a.kind === 'instance' && b.kind === 'instance')
+    return a.type === b.type && a.isSelf === b.isSelf && areSame(a.bindings, b.bindings);
   if (a.kind === 'class' && b.kind === 'class') return isSame(a.instance, b.instance);
   if (a.kind === 'generic' && b.kind === 'generic') return a.parameter === b.parameter;
   if (a.kind === 'external' && b.kind === 'external') return a.name === b.name && a.isInstance === b.isInstance;
@@ -100,7 +103,8 @@ function isSame(a: Maybe, b: Maybe): boolean {
   return a.kind === 'module' && b.kind === 'module' && JSON.stringify(a.target) === JSON.stringify(b.target);
 }
 
-const areAllSame = (a: readonly Maybe[], b: readonly Maybe[]): boolean => a.length === b.length && a.every((item, i) => isSame(item, b[i]));
+const areAllSame = (a: readonly Maybe[], b: readonly Maybe[]): boolean =>
+  a.length === b.length && a.every((item, i) => isSame(item, b[i]));
 const areSame = (a: Bindings, b: Bindings): boolean =>
   a === b || (!!a && !!b && a.key === b.key && isSame(a.value, b.value) && areSame(a.next, b.next));
 
@@ -123,7 +127,9 @@ export function choiceOf(denotations: readonly Denotation[]): Denotation {
   if (denotations.length === 1) return denotations[0];
   const options = flatMap(denotations, alternativesOf).filter(isFound);
   if (options.length > MAX_OPTIONS * 2) return undefined;
-  return options.length > 1 ? { kind: 'choice', options } : (options[0] ?? (denotations.every(Boolean) ? denotations[0] : undefined));
+  return options.length > 1
+    ? { kind: 'choice', options }
+    : (options[0] ?? (denotations.every(Boolean) ? denotations[0] : undefined));
 }
 
 function substituteAll(own: Bindings, outer: Bindings, depth: number): Bindings {
@@ -163,7 +169,10 @@ function substituteInParts(value: Value, bindings: Bindings, depth: number): May
     case 'function':
       return {
         ...value,
-        overloads: value.overloads.map(({ entity, bindings: own }) => ({ entity, bindings: capture(own, bindings, depth) })),
+        overloads: value.overloads.map(({ entity, bindings: own }) => ({
+          entity,
+          bindings: capture(own, bindings, depth),
+        })),
       };
     case 'class':
       return classOf(inner(value.instance));

@@ -36,7 +36,8 @@ export class ExpressionTable {
   idOf(expression: Expression): ExprId {
     const { expressions, index } = this;
     const hash = hashOf(expression, 1, expression[0].charCodeAt(0) << 24);
-    for (let id = index.first(hash); id >= 0; id = index.next(hash)) if (areEqual(expressions[id], expression)) return id;
+    for (let id = index.first(hash); id >= 0; id = index.next(hash))
+      if (areEqual(expressions[id], expression)) return id;
     index.add(hash);
     return expressions.push(expression) - 1;
   }

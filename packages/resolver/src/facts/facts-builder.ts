@@ -50,8 +50,11 @@ export class FactsBuilder {
     readonly text: string,
     private readonly lexicon: Lexicon = {},
   ) {
-    for (let at = text.indexOf('\n'); at >= 0 && at + 1 < text.length; at = text.indexOf('\n', at + 1)) this.#lineStarts.push(at + 1);
-    this.symbols = [{ kind: 'Variable', name: path.slice(path.lastIndexOf('/') + 1), parent: 0, start: 0, end: text.length }];
+    for (let at = text.indexOf('\n'); at >= 0 && at + 1 < text.length; at = text.indexOf('\n', at + 1))
+      this.#lineStarts.push(at + 1);
+    this.symbols = [
+      { kind: 'Variable', name: path.slice(path.lastIndexOf('/') + 1), parent: 0, start: 0, end: text.length },
+    ];
   }
 
   /** Equal expressions share one id. */

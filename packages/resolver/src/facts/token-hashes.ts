@@ -50,7 +50,8 @@ class Hasher {
       if (role !== CLOSER) this.mix(COMMA);
       this.commaWaits = false;
     } else if (afterGap) {
-      const wouldFuse = role === WORD ? this.last > 127 || ROLES[this.last] === WORD : role === SIGN && code === this.last;
+      const wouldFuse =
+        role === WORD ? this.last > 127 || ROLES[this.last] === WORD : role === SIGN && code === this.last;
       if (wouldFuse) this.mix(SPACE);
     }
     this.mix(code);
@@ -105,7 +106,10 @@ class CodeReader {
   /** 1 for each character that a comment may start with. */
   private readonly opens = new Uint8Array(128);
 
-  constructor(private readonly text: string, private readonly lexicon: Lexicon) {
+  constructor(
+    private readonly text: string,
+    private readonly lexicon: Lexicon,
+  ) {
     for (const opener of [...(lexicon.lineComments ?? []), ...(lexicon.blockComment?.slice(0, 1) ?? [])]) {
       this.opens[Math.min(opener.charCodeAt(0), 127)] = 1;
     }
@@ -118,7 +122,9 @@ class CodeReader {
     while (at < stop) {
       const code = text.charCodeAt(at);
       let skipTo = at;
-      if (code <= SPACE) do skipTo++; while (skipTo < stop && text.charCodeAt(skipTo) <= SPACE);
+      if (code <= SPACE)
+        do skipTo++;
+        while (skipTo < stop && text.charCodeAt(skipTo) <= SPACE);
       else if (opens[code < 128 ? code : 127] === 1) skipTo = this.commentEnd(at);
       if (skipTo > at) {
         at = skipTo;
@@ -133,7 +139,10 @@ class CodeReader {
   }
 
   private commentEnd(at: number): number {
-    const { text, lexicon: { lineComments, blockComment } } = this;
+    const {
+      text,
+      lexicon: { lineComments, blockComment },
+    } = this;
     if (blockComment && text.startsWith(blockComment[0], at)) {
       const close = text.indexOf(blockComment[1], at + blockComment[0].length);
       return close < 0 ? text.length : close + blockComment[1].length;
@@ -145,7 +154,12 @@ class CodeReader {
 }
 
 /** Hashes each span's own text: what lies in no span inside it. The first span is the file. */
-export function hashSpans(text: string, spans: readonly Span[], ranges: Range[], lexicon: Lexicon): [tokens: string, signature: string][] {
+export function hashSpans(
+  text: string,
+  spans: readonly Span[],
+  ranges: Range[],
+  lexicon: Lexicon,
+): [tokens: string, signature: string][] {
   const hashers = spans.map(() => new Hasher());
   const waiting = spans
     .map((_, id) => id)

@@ -23,7 +23,8 @@ export function changedLookups(before: World, after: World, paths: Iterable<stri
   let folders: ReadonlySet<string>[] | undefined;
   for (const path of paths) {
     if (before.configs.has(path) || after.configs.has(path)) changed.add(lookupKey('text', path));
-    if (hasFile(before, path) !== hasFile(after, path)) changed.add(lookupKey('exists', path)).add(lookupKey('named', baseName(path)));
+    if (hasFile(before, path) !== hasFile(after, path))
+      changed.add(lookupKey('exists', path)).add(lookupKey('named', baseName(path)));
     if (before.sources.has(path) !== after.sources.has(path)) {
       folders ??= [before, after].map(sourceFolders);
       for (const folder of ancestorsOf(path))
@@ -38,7 +39,8 @@ export function changedLookups(before: World, after: World, paths: Iterable<stri
     for (const key of [...gave, ...gives]) {
       if (gave.has(key) === gives.has(key)) continue;
       changed.add(lookupKey('providers', key));
-      if (before.providersOf(key).length === 0 || after.providersOf(key).length === 0) changed.add(lookupKey('provided', key));
+      if (before.providersOf(key).length === 0 || after.providersOf(key).length === 0)
+        changed.add(lookupKey('provided', key));
     }
   }
   return changed;

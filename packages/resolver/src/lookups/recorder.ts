@@ -21,7 +21,14 @@ interface Memo {
   visitedIn: number;
 }
 
-const newMemo = (): Memo => ({ value: undefined, sources: undefined, height: 1, running: true, validIn: SHARED, visitedIn: SHARED });
+const newMemo = (): Memo => ({
+  value: undefined,
+  sources: undefined,
+  height: 1,
+  running: true,
+  validIn: SHARED,
+  visitedIn: SHARED,
+});
 
 export type Memos = (Memo | undefined)[];
 

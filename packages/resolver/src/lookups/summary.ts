@@ -34,17 +34,31 @@ class Speller {
     const { declaration: d, symbol, kind } = entity;
     const refer = this.#refer;
     const value = d.type && kind === 'function' ? 0 : d.value;
-    this.#text.push([kind, d.name, entity.flags, symbol?.localName, symbol?.kind, d.package, d.wildcardNames, refer(entity.parent)]);
+    this.#text.push([
+      kind,
+      d.name,
+      entity.flags,
+      symbol?.localName,
+      symbol?.kind,
+      d.package,
+      d.wildcardNames,
+      refer(entity.parent),
+    ]);
     this.#text.push(
       [d.type, value, d.context].map(refer),
       [d.bases, d.interfaces, d.typeParameters, d.wildcards, d.reexports].map((ids) => ids?.map(refer)),
     );
     if (kind === 'function') this.#text.push(entity.parameters.map(refer));
     else if (kind === 'file')
-      this.#text.push(this.module.findable.map(refer), this.module.facts.errorLines.length > 0, !this.module.innerNames);
+      this.#text.push(
+        this.module.findable.map(refer),
+        this.module.facts.errorLines.length > 0,
+        !this.module.innerNames,
+      );
     else if (kind !== 'block' && !entity.isKeyedScope) this.#text.push(entity.children.map(refer));
     if (entity.key === undefined && entity.isType) this.#text.push(entity.parent?.members.get(d.name)?.map(refer));
-    if (entity.has(Flag.Signature) && entity.key === undefined) this.#text.push(entity.parent?.members.get(d.name)?.map(refer));
+    if (entity.has(Flag.Signature) && entity.key === undefined)
+      this.#text.push(entity.parent?.members.get(d.name)?.map(refer));
   }
 
   #expression(id: ExprId): void {
@@ -95,7 +109,8 @@ class Speller {
 function ordinalOf(entity: Entity): number {
   const { parent, name, kind } = entity;
   if (!parent) return 0;
-  const namesakes = name && kind !== 'extension' ? parent.members.get(name)! : parent.children.filter((child) => child.name === name);
+  const namesakes =
+    name && kind !== 'extension' ? parent.members.get(name)! : parent.children.filter((child) => child.name === name);
   return namesakes.indexOf(entity);
 }
 
@@ -112,7 +127,8 @@ export function summarise(module: Module): Map<number, string> {
     }
     if (entity.isKeyedScope) add(extendKey(entity.key!, ALL_MEMBERS), JSON.stringify([...entity.members.keys()]));
     if (!entity.isKeyedScope && !entity.has(Flag.Transparent)) return;
-    for (const child of entity.children) if (child.key !== undefined || child.name || child.has(Flag.Transparent)) visit(child);
+    for (const child of entity.children)
+      if (child.key !== undefined || child.name || child.has(Flag.Transparent)) visit(child);
   };
   visit(module.root);
   return summary;

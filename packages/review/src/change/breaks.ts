@@ -24,7 +24,10 @@ export function breakingChanges(change: Change): BreakingChange[] {
     .map(([target, uses]): BreakingChange => {
       uses.sort((a, b) => compareText(a.file_path, b.file_path) || a.line - b.line || compareText(a.reason, b.reason));
       const sites = uses
-        .filter((use, index) => index === 0 || use.file_path !== uses[index - 1].file_path || use.line !== uses[index - 1].line)
+        .filter(
+          (use, index) =>
+            index === 0 || use.file_path !== uses[index - 1].file_path || use.line !== uses[index - 1].line,
+        )
         .map(({ file_path, line, reason }) => ({ file_path, line, reason }));
       const reason = [...new Set(uses.map(({ cause }) => CAUSES[cause]))].sort().join('; ');
       return { qualified_name: target, reason, sites, sites_total: sites.length };
@@ -32,6 +35,7 @@ export function breakingChanges(change: Change): BreakingChange[] {
     .sort((a, b) => b.sites_total - a.sites_total || compareText(a.qualified_name, b.qualified_name));
 }
 
-export const siteCount = (breaks: readonly BreakingChange[]): number => breaks.reduce((sum, { sites_total }) => sum + sites_total, 0);
+export const siteCount = (breaks: readonly BreakingChange[]): number =>
+  breaks.reduce((sum, { sites_total }) => sum + sites_total, 0);
 
 export const brokenUses = (breaks: readonly BreakingChange[]): string => counted(siteCount(breaks), 'broken use');

@@ -50,7 +50,8 @@ export class Change {
         .filter(({ path }) => !skipped.has(path))
         .map(({ path }) => ({ path, before: comparison.world.factsOf(path), after: head.world.factsOf(path) })),
     );
-    for (const { before, after } of this.#pairs) if (before) this.#successors.set(before.qualifiedName, after?.qualifiedName);
+    for (const { before, after } of this.#pairs)
+      if (before) this.#successors.set(before.qualifiedName, after?.qualifiedName);
     const withStatus = (status: string): Set<string> =>
       new Set(comparison.changes.filter((file) => file.status === status).map(({ path }) => path));
     this.renames = renamedFiles(this.#pairs, withStatus('added'), withStatus('deleted'));
@@ -64,7 +65,12 @@ export class Change {
 
   /** The uses that worked at the base and cannot work now. */
   get brokenUses(): readonly BrokenUse[] {
-    return (this.#brokenUses ??= findBreaks(this.comparison.world, this.head.world, this.comparison.affected, this.renames));
+    return (this.#brokenUses ??= findBreaks(
+      this.comparison.world,
+      this.head.world,
+      this.comparison.affected,
+      this.renames,
+    ));
   }
 
   /** What a node of the base has become at the head. */
@@ -84,7 +90,10 @@ export class Change {
     const base = this.comparison.graph();
     const nodes = deleted.flatMap(({ before }) => base.node(before!.qualifiedName) ?? []);
     const departed = new DepartedGraph(graph, base, nodes, (node) => this.survivorOf(node));
-    return [...present, ...[...departed.ghosts.values()].map((node): ChangedSymbol => ({ node, change: 'deleted', graph: departed }))];
+    return [
+      ...present,
+      ...[...departed.ghosts.values()].map((node): ChangedSymbol => ({ node, change: 'deleted', graph: departed })),
+    ];
   }
 
   #isSource(path: string): boolean {
@@ -95,7 +104,9 @@ export class Change {
     if (RULE_FILES.includes(path)) this.warnings.push(`The change edits ${path}, which sets crg's own rules.`);
     if (skippedFor !== undefined) this.blindSpots.push(`${path} was skipped: ${skippedFor.replace(/\.$/, '')}.`);
     if (skippedFor !== undefined || !this.#isSource(path)) {
-      const unread = this.head.world.configs.has(path) ? 'only its effect on imports is followed' : 'no language plugin reads it';
+      const unread = this.head.world.configs.has(path)
+        ? 'only its effect on imports is followed'
+        : 'no language plugin reads it';
       this.unanalysed.push({ file_path: path, reason: skippedFor ?? unread });
       return;
     }

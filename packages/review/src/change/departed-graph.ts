@@ -26,12 +26,14 @@ export class DepartedGraph extends BaseGraph {
     this.idLimit = head.idLimit + deleted.length;
     const ghosts = new Set(this.ghosts.values());
     this.#isGhost = (node) => ghosts.has(node);
-    const counterpart = (node: GraphNode): GraphNode | undefined => this.ghosts.get(node.qualified_name) ?? survivorOf(node);
+    const counterpart = (node: GraphNode): GraphNode | undefined =>
+      this.ghosts.get(node.qualified_name) ?? survivorOf(node);
     for (const node of deleted) {
       const ghost = counterpart(node)!;
       appendTo(this.#ghostsByFile, ghost.file_path, ghost);
       for (const edge of base.edgesInto(node)) this.#connect(edge, survivorOf(edge.source), ghost);
-      for (const edge of base.edgesFrom(node)) if (edge.kind === 'OVERRIDES') this.#connect(edge, ghost, counterpart(edge.target));
+      for (const edge of base.edgesFrom(node))
+        if (edge.kind === 'OVERRIDES') this.#connect(edge, ghost, counterpart(edge.target));
       for (const type of base
         .dispatchSources(node)
         .filter(({ kind }) => kind !== 'Function')
@@ -88,7 +90,9 @@ export class DepartedGraph extends BaseGraph {
   }
 
   protected constructorsOf(type: GraphNode): readonly GraphNode[] {
-    return this.#both(type, this.#constructors, () => this.head.dispatchTargets(type).filter(() => type.kind !== 'Function'));
+    return this.#both(type, this.#constructors, () =>
+      this.head.dispatchTargets(type).filter(() => type.kind !== 'Function'),
+    );
   }
 
   protected typesConstructedBy(constructor: GraphNode): readonly GraphNode[] {
@@ -106,7 +110,10 @@ export class DepartedGraph extends BaseGraph {
   #connect(old: GraphEdge, source: GraphNode | undefined, target: GraphNode | undefined): void {
     if (!source || !target) return;
     // The use may have shifted with the symbol that holds it.
-    const line = Math.max(source.line_start, Math.min(old.line - old.source.line_start + source.line_start, source.line_end));
+    const line = Math.max(
+      source.line_start,
+      Math.min(old.line - old.source.line_start + source.line_start, source.line_end),
+    );
     const edge = { ...old, source, target, file_path: source.file_path, line };
     appendTo(this.#outgoing, source, edge);
     appendTo(this.#incoming, target, edge);

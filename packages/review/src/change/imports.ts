@@ -31,8 +31,13 @@ function importsOf(facts: FileFacts): Map<string, string[]> {
 export function compareImports(before: FileFacts, after: FileFacts): { repointed: Set<string>; differ: boolean } {
   const [olds, news] = [importsOf(before), importsOf(after)];
   const exceeds = (a: string[] = [], b: string[] = []): boolean => a.some((meaning) => !b.includes(meaning));
-  const repointed = [...news].filter(([name, meanings]) => exceeds(meanings, olds.get(name)) && exceeds(olds.get(name), meanings));
-  return { repointed: new Set(repointed.map(([name]) => name)), differ: JSON.stringify([...olds]) !== JSON.stringify([...news]) };
+  const repointed = [...news].filter(
+    ([name, meanings]) => exceeds(meanings, olds.get(name)) && exceeds(olds.get(name), meanings),
+  );
+  return {
+    repointed: new Set(repointed.map(([name]) => name)),
+    differ: JSON.stringify([...olds]) !== JSON.stringify([...news]),
+  };
 }
 
 /** What `a.b().c` starts from. */

@@ -70,7 +70,8 @@ export function pairSymbols(files: readonly { path: string; before?: FileFacts; 
   for (const file of files) {
     const [olds, news] = [new Set(versionsIn(file.path, file.before)), new Set(versionsIn(file.path, file.after))];
     for (const likeness of LIKENESSES) {
-      for (const [before, after] of match(olds, news, likeness)) pairs.push({ before, after, change: changeBetween(before, after) });
+      for (const [before, after] of match(olds, news, likeness))
+        pairs.push({ before, after, change: changeBetween(before, after) });
     }
     for (const version of olds) if (version.facts.tokenHash !== NO_TOKENS || version.plainName) gone.add(version);
     for (const version of news) if (version.facts.tokenHash !== NO_TOKENS || version.plainName) fresh.add(version);
@@ -82,7 +83,11 @@ export function pairSymbols(files: readonly { path: string; before?: FileFacts; 
 }
 
 /** For each added file that took most of a deleted file's moved symbols, the deleted file's path. */
-export function renamedFiles(pairs: readonly Pair[], added: ReadonlySet<string>, deleted: ReadonlySet<string>): Map<string, string> {
+export function renamedFiles(
+  pairs: readonly Pair[],
+  added: ReadonlySet<string>,
+  deleted: ReadonlySet<string>,
+): Map<string, string> {
   const votes = new Map<string, number>();
   for (const { before, after } of pairs) {
     if (!before || !after || !deleted.has(before.path) || !added.has(after.path)) continue;

@@ -1,4 +1,11 @@
-import { byQualifiedName, type EdgeRecord, type FileFacts, type GraphEdge, type GraphNode, isLibraryPath } from '@crg/core';
+import {
+  byQualifiedName,
+  type EdgeRecord,
+  type FileFacts,
+  type GraphEdge,
+  type GraphNode,
+  isLibraryPath,
+} from '@crg/core';
 import type { Snapshot } from '@crg/indexer';
 import type { World } from '@crg/resolver';
 import { byEdge, edgeRecord } from '../records.js';
@@ -13,7 +20,8 @@ export interface Rewired {
 
 /** Whether an imported name leads out of the repository. An import that names no module is judged by the edges of its use. */
 function leadsOutside(head: Snapshot, facts: FileFacts, user: GraphNode, name: string, line: number): boolean {
-  const { value = 0 } = facts.declarations.find((declaration) => declaration.kind === 'import' && declaration.name === name) ?? {};
+  const { value = 0 } =
+    facts.declarations.find((declaration) => declaration.kind === 'import' && declaration.name === name) ?? {};
   const root = rootOf(facts, value);
   if (root[0] !== 'module') return !head.graph.edgesFrom(user).some((edge) => edge.line === line);
   const target = head.world.languageOf(user.file_path)?.resolveModule?.(root[1], user.file_path, head.project);
@@ -21,7 +29,12 @@ function leadsOutside(head: Snapshot, facts: FileFacts, user: GraphNode, name: s
 }
 
 /** Uses of a name that is now imported from another outside module. No edge shows those. */
-function* outsideUses(head: Snapshot, path: string, facts: FileFacts, repointed: ReadonlySet<string>): Generator<Rewired> {
+function* outsideUses(
+  head: Snapshot,
+  path: string,
+  facts: FileFacts,
+  repointed: ReadonlySet<string>,
+): Generator<Rewired> {
   for (const { localName, name, line } of repointed.size > 0 ? foreignUses(facts) : []) {
     const source = localName ? `${path}::${localName}` : path;
     const node = repointed.has(name) ? head.graph.node(source) : undefined;
@@ -69,7 +82,9 @@ export function rewiredBy(change: Change, head: Snapshot): Rewired[] {
   for (const { path } of change.files) {
     const [before, after] = worlds.map((world) => world.factsOf(path));
     const imports = before && after && compareImports(before, after);
-    mayDiffer ||= imports ? imports.differ : worlds.some(({ sources, configs }) => sources.has(path) || configs.has(path));
+    mayDiffer ||= imports
+      ? imports.differ
+      : worlds.some(({ sources, configs }) => sources.has(path) || configs.has(path));
     if (imports) found = found.concat([...outsideUses(head, path, after, imports.repointed)]);
   }
   if (mayDiffer) found = found.concat([...differingUses(change, head)]);

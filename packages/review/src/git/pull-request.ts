@@ -4,7 +4,11 @@ import type { Git } from '@crg/indexer';
 const PATIENCE_MS = 300_000;
 
 /** Fetches a pull request and the remote's default branch, as objects only: no ref, branch or file changes. */
-export async function fetchPullRequest(git: Git, number: number, signal?: AbortSignal): Promise<{ head: string; defaultBranch?: string }> {
+export async function fetchPullRequest(
+  git: Git,
+  number: number,
+  signal?: AbortSignal,
+): Promise<{ head: string; defaultBranch?: string }> {
   const remotely = async (args: string[]): Promise<string> => {
     const timeout = AbortSignal.timeout(PATIENCE_MS);
     try {
@@ -21,7 +25,16 @@ export async function fetchPullRequest(git: Git, number: number, signal?: AbortS
   const ref = refs.find((name) => ids.has(name));
   if (!ref) throw new CrgError(`origin has no pull request ${number}: it offers neither ${refs.join(' nor ')}.`);
   const wanted = ids.has('HEAD') ? [ref, 'HEAD'] : [ref];
-  await remotely(['fetch', '--quiet', '--no-tags', '--no-prune', '--no-write-fetch-head', '--refmap=', 'origin', ...wanted]);
+  await remotely([
+    'fetch',
+    '--quiet',
+    '--no-tags',
+    '--no-prune',
+    '--no-write-fetch-head',
+    '--refmap=',
+    'origin',
+    ...wanted,
+  ]);
   const head = await git.commitOf(ids.get(ref)!);
   if (!head) throw new CrgError(`Pull request ${number} changed while it was being fetched. Try again.`);
   return { head, defaultBranch: ids.get('HEAD') };

@@ -17,28 +17,38 @@ export interface Revisions {
 const USUAL_DEFAULTS = ['main', 'master', 'trunk'];
 const DEEPEN = 'Run `git fetch --unshallow`, or check out with `fetch-depth: 0`.';
 
-const isShallow = async (git: Git): Promise<boolean> => (await git.text(['rev-parse', '--is-shallow-repository'])) === 'true';
+const isShallow = async (git: Git): Promise<boolean> =>
+  (await git.text(['rev-parse', '--is-shallow-repository'])) === 'true';
 
 async function commitNamed(git: Git, role: 'base' | 'head', revision: string): Promise<string> {
   const id = await git.commitOf(revision);
   if (id) return id;
   if (await isShallow(git)) throw new CrgError(`The ${role} "${revision}" is not in this shallow clone. ${DEEPEN}`);
-  const cure = (await git.commitOf(`origin/${revision}`)) ? `Did you mean "origin/${revision}"?` : 'Check its spelling, or fetch it first.';
+  const cure = (await git.commitOf(`origin/${revision}`))
+    ? `Did you mean "origin/${revision}"?`
+    : 'Check its spelling, or fetch it first.';
   throw new CrgError(`The ${role} "${revision}" is not a commit in this repository. ${cure}`);
 }
 
 /** Undefined if the histories are unrelated. */
 async function mergeBase(git: Git, tip: string, others: string[], name: string): Promise<string | undefined> {
   const id = others.length === 1 && others[0] === tip ? tip : await git.tryText(['merge-base', tip, ...others]);
-  if (!id && (await isShallow(git))) throw new CrgError(`The merge base with ${name} is beyond this shallow clone. ${DEEPEN}`);
+  if (!id && (await isShallow(git)))
+    throw new CrgError(`The merge base with ${name} is beyond this shallow clone. ${DEEPEN}`);
   return id;
 }
 
-async function givenBase(git: Git, tip: string | undefined, revision: string, id = git.commitOf(revision)): Promise<string> {
+async function givenBase(
+  git: Git,
+  tip: string | undefined,
+  revision: string,
+  id = git.commitOf(revision),
+): Promise<string> {
   if (!(await id) && revision === (await git.emptyTree())) return revision;
   const base = (await id) ?? (await commitNamed(git, 'base', revision));
   const shared = tip ? await mergeBase(git, tip, [base], `"${revision}"`) : base;
-  if (!shared) throw new CrgError(`The base "${revision}" shares no history with the head. Name one of the head's ancestors.`);
+  if (!shared)
+    throw new CrgError(`The base "${revision}" shares no history with the head. Name one of the head's ancestors.`);
   return shared;
 }
 
@@ -57,7 +67,9 @@ async function defaultBranchTips(git: Git, isCheckout: boolean): Promise<string[
       .map(([ref, id, target, mark]) => [ref, { id, target, mark }]),
   );
   const declared = refs.get('refs/remotes/origin/HEAD')?.target.replace('refs/remotes/origin/', '');
-  const name = declared || USUAL_DEFAULTS.find((usual) => refs.has(`refs/remotes/origin/${usual}`) || refs.has(`refs/heads/${usual}`));
+  const name =
+    declared ||
+    USUAL_DEFAULTS.find((usual) => refs.has(`refs/remotes/origin/${usual}`) || refs.has(`refs/heads/${usual}`));
   if (!name) return [];
   const [remote, local] = [refs.get(`refs/remotes/origin/${name}`), refs.get(`refs/heads/${name}`)];
   return [remote, isCheckout && remote && local?.mark === '*' ? undefined : local].flatMap((ref) => ref?.id ?? []);
@@ -73,16 +85,23 @@ async function parentOf(git: Git, tip: string): Promise<string> {
   if (parent) return parent;
   // The commit object names its parent even where a shallow clone has cut the history.
   const header = (await git.text(['cat-file', 'commit', tip])).split('\n\n')[0];
-  if (/^parent /m.test(header)) throw new CrgError(`The commit before the head is beyond this shallow clone. ${DEEPEN}`);
+  if (/^parent /m.test(header))
+    throw new CrgError(`The commit before the head is beyond this shallow clone. ${DEEPEN}`);
   return git.emptyTree();
 }
 
-async function pullRequestRevisions(git: Git, number: number, givenName: string | undefined, signal?: AbortSignal): Promise<Revisions> {
+async function pullRequestRevisions(
+  git: Git,
+  number: number,
+  givenName: string | undefined,
+  signal?: AbortSignal,
+): Promise<Revisions> {
   const { head, defaultBranch } = await fetchPullRequest(git, number, signal);
   const name = givenName ?? defaultBranch;
   if (!name) throw new CrgError(`origin names no default branch. Give a base for pull request ${number}.`);
   const base = await givenBase(git, head, name);
-  if (base === head) throw new CrgError(`The base already contains pull request ${number}. Give a base from before it was merged.`);
+  if (base === head)
+    throw new CrgError(`The base already contains pull request ${number}. Give a base from before it was merged.`);
   return { base, head };
 }
 
@@ -100,8 +119,14 @@ export async function chooseRevisions(
   const head = request.head === undefined ? undefined : await commitNamed(git, 'head', request.head);
   const tip = head ?? (await git.commitOf('HEAD'));
   if (request.base !== undefined) {
-    const base = await givenBase(git, tip, request.base, request.base === 'HEAD' && !head ? Promise.resolve(tip) : undefined);
-    if (base === head) throw new CrgError(`The base "${request.base}" already contains the head. Give a base from before it.`);
+    const base = await givenBase(
+      git,
+      tip,
+      request.base,
+      request.base === 'HEAD' && !head ? Promise.resolve(tip) : undefined,
+    );
+    if (base === head)
+      throw new CrgError(`The base "${request.base}" already contains the head. Give a base from before it.`);
     return { base, head };
   }
   if (!tip) return { base: await git.emptyTree() };

@@ -32,7 +32,11 @@ function excerpts({ snapshot }: Inquiry): (path: string, line: number) => Source
   };
 }
 
-function pageNodes(inquiry: Inquiry, { assessment, radius }: Material, excerpt: ReturnType<typeof excerpts>): PageNode[] {
+function pageNodes(
+  inquiry: Inquiry,
+  { assessment, radius }: Material,
+  excerpt: ReturnType<typeof excerpts>,
+): PageNode[] {
   const { graph, settings } = inquiry;
   const changed = assessment.scored.slice(0, settings.max_results).map(({ record }) => record);
   const impacted = radius.nodes.slice(0, settings.max_results);
@@ -48,9 +52,12 @@ function pageNodes(inquiry: Inquiry, { assessment, radius }: Material, excerpt: 
   function stepTo({ qualified_name: name, depth }: ImpactedNode, via: EdgeRecord): PageNode['via'] {
     const target = via.source === name ? via.target : via.source;
     // A dispatched call names the method or class, and the path comes from an override or a constructor.
-    const dispatched = graph.node(target) ? graph.dispatchTargets(graph.node(target)!).map((node) => node.qualified_name) : [];
+    const dispatched = graph.node(target)
+      ? graph.dispatchTargets(graph.node(target)!).map((node) => node.qualified_name)
+      : [];
     const known = [target, ...dispatched].flatMap((candidate) => positions.get(candidate) ?? []);
-    const from = known.find((position) => depthAt(position) === depth - 1) ?? known.find((position) => depthAt(position) < depth);
+    const from =
+      known.find((position) => depthAt(position) === depth - 1) ?? known.find((position) => depthAt(position) < depth);
     return { from, kind: via.kind, target: target.replace(/^.*?::/s, ''), place: `${via.file_path}:${via.line}` };
   }
 
@@ -91,13 +98,18 @@ async function pageCommunities(
     homeOf(node)?.landmarks.push({ role, label: labelOf(node), place: placeOf(node), figure });
   for (const home of assessment.production.map(homeOf)) if (home) home.changed++;
   for (const home of radius.nodes.map(homeOf)) if (home) home.impacted++;
-  for (const hub of degreesOf(graph).slice(0, LANDMARKS)) if (hub.in > 0) mark('hub', hub.node, counted(hub.in, 'dependent'));
+  for (const hub of degreesOf(graph).slice(0, LANDMARKS))
+    if (hub.in > 0) mark('hub', hub.node, counted(hub.in, 'dependent'));
   for (const { node, betweenness } of betweennessOf(graph).ranked.slice(0, LANDMARKS))
     mark('bridge', node, `betweenness ${betweenness.toPrecision(2)}`);
   const communities = [...described.values()]
     .sort(
       (a, b) =>
-        b.changed - a.changed || b.impacted - a.impacted || b.landmarks.length - a.landmarks.length || b.size - a.size || a.id - b.id,
+        b.changed - a.changed ||
+        b.impacted - a.impacted ||
+        b.landmarks.length - a.landmarks.length ||
+        b.size - a.size ||
+        a.id - b.id,
     )
     .slice(0, COMMUNITIES);
   const shown = new Set(communities.map(({ id }) => id));
@@ -116,11 +128,19 @@ export async function gatherPage(inquiry: Inquiry, material: Material): Promise<
     level: assessment.riskLevel,
     radiusLine: radiusLine(radius.nodes.length),
     base: assessment.change.revisions.base,
-    warnings: [...assessment.warnings, ...assessment.change.unanalysed.map(({ file_path: path }) => `${path} was not analysed.`)],
+    warnings: [
+      ...assessment.warnings,
+      ...assessment.change.unanalysed.map(({ file_path: path }) => `${path} was not analysed.`),
+    ],
     nodes,
     omitted: assessment.scored.length + radius.nodes.length - nodes.length,
     broken: assessment.breaks.flatMap(({ qualified_name: what, sites }) =>
-      sites.map(({ file_path: path, line, reason }) => ({ what, place: `${path}:${line}`, reason, source: excerpt(path, line) })),
+      sites.map(({ file_path: path, line, reason }) => ({
+        what,
+        place: `${path}:${line}`,
+        reason,
+        source: excerpt(path, line),
+      })),
     ),
     commands,
     ...(await pageCommunities(inquiry, material)),

@@ -9,12 +9,14 @@ const STRING_LENGTHS = [1000, 200, 60];
 
 type Json = Record<string, unknown>;
 
-const sizeOf = (value: unknown): number => (Array.isArray(value) ? value.length : isRecord(value) ? Object.keys(value).length : 0);
+const sizeOf = (value: unknown): number =>
+  Array.isArray(value) ? value.length : isRecord(value) ? Object.keys(value).length : 0;
 
 /** The length of the longest list at this path. */
 function lengthAt(value: unknown, [step, ...rest]: readonly string[]): number {
   if (step === undefined) return sizeOf(value);
-  if (step === '*') return Array.isArray(value) ? value.reduce((most: number, item) => Math.max(most, lengthAt(item, rest)), 0) : 0;
+  if (step === '*')
+    return Array.isArray(value) ? value.reduce((most: number, item) => Math.max(most, lengthAt(item, rest)), 0) : 0;
   return isRecord(value) ? lengthAt(value[step], rest) : 0;
 }
 
@@ -25,7 +27,9 @@ function cutAt(value: unknown, [step, ...rest]: readonly string[], length: numbe
   const list = value[step];
   if (rest.length > 0) return { ...value, [step]: cutAt(list, rest, length) };
   if (sizeOf(list) <= length) return value;
-  const kept = Array.isArray(list) ? list.slice(0, length) : Object.fromEntries(Object.entries(list as Json).slice(0, length));
+  const kept = Array.isArray(list)
+    ? list.slice(0, length)
+    : Object.fromEntries(Object.entries(list as Json).slice(0, length));
   return { ...value, [step]: kept, [`${step}_total`]: value[`${step}_total`] ?? sizeOf(list) };
 }
 
@@ -36,7 +40,9 @@ function listPaths(value: Json): string[][] {
 }
 
 const clipStrings = (value: Json, length: number): Json =>
-  JSON.parse(JSON.stringify(value, (_, item: unknown) => (typeof item === 'string' ? clip(item, length) : item))) as Json;
+  JSON.parse(
+    JSON.stringify(value, (_, item: unknown) => (typeof item === 'string' ? clip(item, length) : item)),
+  ) as Json;
 
 /** A result as JSON of at most `budget` tokens, cut from the least important end. */
 export async function fitResult(question: Question, result: object, budget: number): Promise<string> {

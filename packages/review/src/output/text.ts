@@ -18,7 +18,8 @@ export const clip = (text: string, length: number): string =>
 
 export const numbered = (lines: readonly string[]): string[] => lines.map((line, index) => `  ${index + 1}. ${line}`);
 
-export const more = (total: number, shown: number): string[] => (total > shown ? [`  … and ${total - shown} more`] : []);
+export const more = (total: number, shown: number): string[] =>
+  total > shown ? [`  … and ${total - shown} more`] : [];
 
 /** A titled, indented list, or nothing if it is empty. */
 export function section(title: string, lines: readonly string[], total = lines.length, limit = 20): string[] {

@@ -13,7 +13,8 @@ export async function loadTokenizer(): Promise<Tokenizer> {
   const { countTokens, isWithinTokenLimit } = await import('gpt-tokenizer/encoding/o200k_base');
   return {
     count: (text) => countTokens(text, AS_TEXT),
-    fits: (text, budget) => text.length <= budget * LONGEST_TOKEN && isWithinTokenLimit(text, budget, AS_TEXT) !== false,
+    fits: (text, budget) =>
+      text.length <= budget * LONGEST_TOKEN && isWithinTokenLimit(text, budget, AS_TEXT) !== false,
   };
 }
 

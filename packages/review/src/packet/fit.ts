@@ -9,7 +9,11 @@ function terse(packet: Packet): Packet {
 }
 
 /** The fullest packet whose rendering stays within the budget. */
-export async function fitPacket(material: Material, budget: number, render: (packet: Packet) => string): Promise<Packet> {
+export async function fitPacket(
+  material: Material,
+  budget: number,
+  render: (packet: Packet) => string,
+): Promise<Packet> {
   const tokenizer = await loadTokenizer();
   const totals = totalsOf(material);
   const shares = Object.fromEntries(Object.keys(PARTS).map((part) => [part, 0])) as Shares;

@@ -55,7 +55,8 @@ function usesOutside({ scored, change }: ChangeAssessment): OutsideUse[] {
           compareText(a.kind, b.kind),
       );
       const first = new Map<GraphNode, OutsideUse>();
-      for (const edge of edges) if (!first.has(edge.source)) first.set(edge.source, { target: node, user: edge.source, edge });
+      for (const edge of edges)
+        if (!first.has(edge.source)) first.set(edge.source, { target: node, user: edge.source, edge });
       return [...first.values()];
     });
   // A class and its constructor share their callers' lines, which are worth reading once.

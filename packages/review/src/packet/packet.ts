@@ -159,9 +159,14 @@ export const leftOutPhrases = (leftOut: Packet['left_out']): string[] =>
 
 export function buildPacket(material: Material, shares: Shares, tokens: number): Packet {
   const { assessment, radius } = material;
-  const totals = { ...totalsOf(material), quotes: shares.broken_sites + quotableCount(material.uses.slice(0, shares.callers)) };
+  const totals = {
+    ...totalsOf(material),
+    quotes: shares.broken_sites + quotableCount(material.uses.slice(0, shares.callers)),
+  };
   const leftOut = Object.fromEntries(
-    (Object.keys(PARTS) as Part[]).flatMap((part) => (totals[part] > shares[part] ? [[part, totals[part] - shares[part]]] : [])),
+    (Object.keys(PARTS) as Part[]).flatMap((part) =>
+      totals[part] > shares[part] ? [[part, totals[part] - shares[part]]] : [],
+    ),
   );
   const truncated = Object.keys(leftOut).length > 0;
   const { gate } = assessment;
@@ -177,12 +182,14 @@ export function buildPacket(material: Material, shares: Shares, tokens: number):
     blast_radius: radiusLine(radius.nodes.length),
     warnings: assessment.warnings.slice(0, shares.warnings).map((warning) => clip(warning, SENTENCE_LENGTH)),
     breaking_changes: brokenSites(material, shares),
-    review_priorities: assessment.production.slice(0, shares.priorities).map((symbol) => ({
-      ...located(symbol),
-      change: symbol.change,
-      risk_score: symbol.risk_score,
-      reasons: reasonsOf(symbol).map((reason) => clip(reason, SENTENCE_LENGTH)),
-    })),
+    review_priorities: assessment.production
+      .slice(0, shares.priorities)
+      .map((symbol) => ({
+        ...located(symbol),
+        change: symbol.change,
+        risk_score: symbol.risk_score,
+        reasons: reasonsOf(symbol).map((reason) => clip(reason, SENTENCE_LENGTH)),
+      })),
     callers: callerGroups(material, shares),
     rewired: material.rewired.slice(0, shares.rewired).map(located),
     test_gaps: assessment.gaps.slice(0, shares.test_gaps).map(located),

@@ -49,20 +49,26 @@ function sections(packet: Packet, style: Style): [title: string, lines: string[]
       'Broken',
       packet.breaking_changes.flatMap(({ qualified_name, reason, sites }) => [
         item(`${style.code(qualified_name)}: ${reason}`),
-        ...sites.map((site) => item(`${style.code(`${site.file_path}:${site.line}`)} ${style.prose(site.reason)}${quote(site.code)}`, 2)),
+        ...sites.map((site) =>
+          item(`${style.code(`${site.file_path}:${site.line}`)} ${style.prose(site.reason)}${quote(site.code)}`, 2),
+        ),
       ]),
     ],
     [
       'Review first',
       packet.review_priorities.map((symbol) =>
-        item(`${symbol.risk_score.toFixed(2)} ${at(symbol)} (${symbol.change}) ${style.prose(symbol.reasons.join(', '))}`),
+        item(
+          `${symbol.risk_score.toFixed(2)} ${at(symbol)} (${symbol.change}) ${style.prose(symbol.reasons.join(', '))}`,
+        ),
       ),
     ],
     [
       'Used outside the diff',
       packet.callers.flatMap(({ of, total, sites }) => [
         item(`${style.code(of)} by ${sites.length < total ? `${sites.length} of ` : ''}${total}`),
-        ...sites.map((site) => item(`${at(site)}${site.kind ? ` (${style.prose(site.kind.toLowerCase())})` : ''}${quote(site.code)}`, 2)),
+        ...sites.map((site) =>
+          item(`${at(site)}${site.kind ? ` (${style.prose(site.kind.toLowerCase())})` : ''}${quote(site.code)}`, 2),
+        ),
       ]),
     ],
     ['Uses an import that now points elsewhere', packet.rewired.map((symbol) => item(at(symbol)))],
@@ -73,13 +79,25 @@ function sections(packet: Packet, style: Style): [title: string, lines: string[]
 }
 
 function lines(packet: Packet, style: Style, figure: string[] = []): string[] {
-  const body = sections(packet, style).flatMap(([title, items]) => (items.length > 0 ? ['', style.title(title), ...items] : []));
+  const body = sections(packet, style).flatMap(([title, items]) =>
+    items.length > 0 ? ['', style.title(title), ...items] : [],
+  );
   const { packet: own, reading_files: reading } = packet.tokens;
   const footer = [
-    ...(packet.truncated ? [`Left out: ${leftOutPhrases(packet.left_out).join(', ')}. ${style.prose(packet.more!)}.`] : []),
+    ...(packet.truncated
+      ? [`Left out: ${leftOutPhrases(packet.left_out).join(', ')}. ${style.prose(packet.more!)}.`]
+      : []),
     `Base ${packet.base.slice(0, 12)}. ${own} tokens, against about ${reading} to read the changed files and their callers' files.`,
   ];
-  return [packet.summary, `${packet.blast_radius}.`, ...(packet.gate ? [gateLine(packet.gate)] : []), ...body, ...figure, '', ...footer];
+  return [
+    packet.summary,
+    `${packet.blast_radius}.`,
+    ...(packet.gate ? [gateLine(packet.gate)] : []),
+    ...body,
+    ...figure,
+    '',
+    ...footer,
+  ];
 }
 
 /** The riskiest changed symbols, each with a few of its users. It is drawn only where no name had to give way. */

@@ -46,8 +46,14 @@ const about = (ruleId: RuleId, symbol: ScoredSymbol, text: string): object =>
 /** The verdict as a SARIF 2.1.0 log. A deleted symbol has no place at the head, so only the uses that it broke are in it. */
 export function sarifLog(assessment: ChangeAssessment, levels: Settings['risk_levels']): object {
   const { breaks, production, gaps, warnings, change } = assessment;
-  const risky = production.filter((symbol) => symbol.change !== 'deleted' && levelOf(symbol.risk_score, levels) !== 'low');
-  const rules = Object.entries(RULES).map(([id, { level, text }]) => ({ id, shortDescription: { text }, defaultConfiguration: { level } }));
+  const risky = production.filter(
+    (symbol) => symbol.change !== 'deleted' && levelOf(symbol.risk_score, levels) !== 'low',
+  );
+  const rules = Object.entries(RULES).map(([id, { level, text }]) => ({
+    id,
+    shortDescription: { text },
+    defaultConfiguration: { level },
+  }));
   const toolExecutionNotifications = [
     ...warnings.map((warning) => ({ level: 'warning', message: message(warning) })),
     ...change.unanalysed.map(({ file_path, reason }) => ({
@@ -58,10 +64,16 @@ export function sarifLog(assessment: ChangeAssessment, levels: Settings['risk_le
   ];
   const results = [
     ...breaks.flatMap(({ qualified_name: name, reason, sites }) =>
-      sites.map((site) => result('breaking-change', `${site.reason} (${name}: ${reason})`, site.file_path, site.line, name)),
+      sites.map((site) =>
+        result('breaking-change', `${site.reason} (${name}: ${reason})`, site.file_path, site.line, name),
+      ),
     ),
     ...risky.map((symbol) =>
-      about('risky-change', symbol, `${shortName(symbol)} has risk ${symbol.risk_score.toFixed(2)}: ${reasonsOf(symbol).join(', ')}.`),
+      about(
+        'risky-change',
+        symbol,
+        `${shortName(symbol)} has risk ${symbol.risk_score.toFixed(2)}: ${reasonsOf(symbol).join(', ')}.`,
+      ),
     ),
     ...gaps.map((symbol) => about('test-gap', symbol, `No test reaches ${shortName(symbol)}.`)),
   ];

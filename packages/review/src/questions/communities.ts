@@ -44,9 +44,14 @@ export const communities = question({
     detailLevel: detailLevel(),
   },
   async run(inquiry, args) {
-    const found = (await communityMap(inquiry)).communities.filter(({ size }) => size >= args.minSize).sort(ORDERS[args.sortBy]);
+    const found = (await communityMap(inquiry)).communities
+      .filter(({ size }) => size >= args.minSize)
+      .sort(ORDERS[args.sortBy]);
     const records = found.map((community) => communityRecord(community, args.maxMembers));
-    return answer(`${counted(found.length, 'community', 'communities')}.`, page('communities', records, args.maxResults));
+    return answer(
+      `${counted(found.length, 'community', 'communities')}.`,
+      page('communities', records, args.maxResults),
+    );
   },
   text: (result) => [
     result.summary,
@@ -73,10 +78,16 @@ export const community = question({
     const found =
       id !== undefined
         ? all.find((one) => one.id === id)
-        : (all.find((one) => one.name === name) ?? all.find((one) => one.name.toLowerCase().includes(name!.toLowerCase())));
+        : (all.find((one) => one.name === name) ??
+          all.find((one) => one.name.toLowerCase().includes(name!.toLowerCase())));
     if (!found)
-      return { status: 'not_found' as const, summary: `No community matches ${id ?? name}. List the communities to see their names.` };
-    const details = args.includeMembers ? { member_details: found.symbols.slice(0, args.maxMembers).map(nodeRecord) } : {};
+      return {
+        status: 'not_found' as const,
+        summary: `No community matches ${id ?? name}. List the communities to see their names.`,
+      };
+    const details = args.includeMembers
+      ? { member_details: found.symbols.slice(0, args.maxMembers).map(nodeRecord) }
+      : {};
     return answer(lineOf(found), {
       community: { ...communityRecord(found, args.maxMembers), ...details },
       truncated: found.size > args.maxMembers,
@@ -98,19 +109,27 @@ export const architecture = question({
     const { communities: all, links } = await communityMap(inquiry);
     const strong = links.filter(({ edges }) => edges >= TANGLED);
     const warnings = strong.flatMap(({ source, target, edges }) => {
-      const back = source.id < target.id ? strong.find((link) => link.source === target && link.target === source) : undefined;
+      const back =
+        source.id < target.id ? strong.find((link) => link.source === target && link.target === source) : undefined;
       return back ? [`${source.name} and ${target.name} use each other: ${edges} and ${back.edges} edges.`] : [];
     });
-    const edges = links.map((link) => ({ source_community: link.source.name, target_community: link.target.name, edge_count: link.edges }));
-    return answer(`${counted(all.length, 'community', 'communities')}, with ${counted(links.length, 'link')} between them.`, {
-      ...capped(
-        'communities',
-        all.sort(ORDERS.size).map((one) => communityRecord(one, args.maxMembers)),
-        args.maxResults,
-      ),
-      ...capped('cross_community_edges', edges, args.maxResults),
-      ...capped('warnings', warnings, LIST_LIMIT),
-    });
+    const edges = links.map((link) => ({
+      source_community: link.source.name,
+      target_community: link.target.name,
+      edge_count: link.edges,
+    }));
+    return answer(
+      `${counted(all.length, 'community', 'communities')}, with ${counted(links.length, 'link')} between them.`,
+      {
+        ...capped(
+          'communities',
+          all.sort(ORDERS.size).map((one) => communityRecord(one, args.maxMembers)),
+          args.maxResults,
+        ),
+        ...capped('cross_community_edges', edges, args.maxResults),
+        ...capped('warnings', warnings, LIST_LIMIT),
+      },
+    );
   },
   text: (result) => [
     result.summary,

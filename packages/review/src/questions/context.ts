@@ -28,13 +28,16 @@ const TOOLS_BY_TASK: [words: string[], tools: string[]][] = [
 
 export const minimalContext = question({
   tool: 'get_minimal_context_tool',
-  description: 'A few lines on the current change: its risk, its main symbols, communities and flows, and which tools to ask next.',
+  description:
+    'A few lines on the current change: its risk, its main symbols, communities and flows, and which tools to ask next.',
   params: { task: text('What you are about to do'), ...changeParams },
   async run(inquiry, args) {
     const words = splitWords(args.task ?? '');
     const next = TOOLS_BY_TASK.find(([known]) => known.some((word) => words.includes(word)))?.[1];
     const indexed = `${counted(inquiry.graph.files().length, 'file')} indexed.`;
-    const suggestions = { next_tool_suggestions: next ?? ['review_pr_tool', 'select_tests_tool', 'get_impact_radius_tool'] };
+    const suggestions = {
+      next_tool_suggestions: next ?? ['review_pr_tool', 'select_tests_tool', 'get_impact_radius_tool'],
+    };
     if (!inquiry.isGit) return answer(`${indexed} Outside git there is no change to assess.`, suggestions);
     const { change, production, summary, riskLevel } = await assessChange(inquiry, args.changedFiles);
     const seeds = changedSeeds(change);
@@ -47,7 +50,11 @@ export const minimalContext = question({
     const shown = Object.entries(lists)
       .filter(([, list]) => list.length > 0)
       .map(([key, list]) => capped(key, list, FEW));
-    return answer(`${indexed} ${summary}`, { risk: riskLevel, ...(Object.assign({}, ...shown) as object), ...suggestions });
+    return answer(`${indexed} ${summary}`, {
+      risk: riskLevel,
+      ...(Object.assign({}, ...shown) as object),
+      ...suggestions,
+    });
   },
 });
 
@@ -55,7 +62,9 @@ export const minimalContext = question({
 function snippetOf(scope: Scope, nodes: readonly GraphNode[], most: number): { snippet: string; isCut: boolean } {
   const lines = linesOf(scope.textOf(nodes[0].file_path), 1, Math.max(...nodes.map((node) => node.line_end)));
   const numbered = lines.flatMap((line, index) =>
-    nodes.some(({ line_start, line_end }) => index + 1 >= line_start && index + 1 <= line_end) ? [`${index + 1}: ${line}`] : [],
+    nodes.some(({ line_start, line_end }) => index + 1 >= line_start && index + 1 <= line_end)
+      ? [`${index + 1}: ${line}`]
+      : [],
   );
   return { snippet: numbered.slice(0, most).join('\n'), isCut: numbered.length > most };
 }
@@ -77,7 +86,9 @@ export const reviewContext = question({
     const scope = await scopeOf(inquiry, args);
     const radius = await blastRadius(inquiry, scope.seeds);
     const reach = await inquiry.analysis<TestReach>('test-reach');
-    const gaps = scope.seeds.present.filter((node) => !node.is_test && ['Function', 'Class'].includes(node.kind) && !reach.count(node, 1));
+    const gaps = scope.seeds.present.filter(
+      (node) => !node.is_test && ['Function', 'Class'].includes(node.kind) && !reach.count(node, 1),
+    );
     const deleted = new Set(scope.seeds.deleted.map(({ node }) => node));
     const snippets = scope.files.slice(0, args.includeSource ? args.maxFiles : 0).flatMap((file) => {
       const nodes = scope.nodes.filter((node) => node.file_path === file && !deleted.has(node));
@@ -96,10 +107,15 @@ export const reviewContext = question({
         args.maxResults,
       ),
     };
-    const files = { ...capped('changed_files', scope.files, args.maxFiles), ...capped('impacted_files', radius.files, args.maxFiles) };
+    const files = {
+      ...capped('changed_files', scope.files, args.maxFiles),
+      ...capped('impacted_files', radius.files, args.maxFiles),
+    };
     const truncated = isCut(graph) || isCut(files) || snippets.some((snippet) => snippet.isCut);
     const untested =
-      gaps.length > 0 ? ` No test reaches ${gaps.length} of the changed: ${gaps.slice(0, FEW).map(shortName).join(', ')}.` : '';
+      gaps.length > 0
+        ? ` No test reaches ${gaps.length} of the changed: ${gaps.slice(0, FEW).map(shortName).join(', ')}.`
+        : '';
     const summary = `${radiusLine(radius.nodes.length)} in ${counted(radius.files.length, 'file')}.`;
     const source_snippets = Object.fromEntries(snippets.map(({ file, snippet }) => [file, snippet]));
     return answer(summary, {
@@ -122,5 +138,10 @@ export const reviewContext = question({
     warnings,
     next_tool_suggestions: ['review_pr_tool', 'detect_changes_tool'],
   }),
-  cuts: ['context.graph.edges', 'context.graph.changed_nodes', 'context.graph.impacted_nodes', 'context.source_snippets'],
+  cuts: [
+    'context.graph.edges',
+    'context.graph.changed_nodes',
+    'context.graph.impacted_nodes',
+    'context.source_snippets',
+  ],
 });

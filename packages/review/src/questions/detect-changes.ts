@@ -28,7 +28,8 @@ export const detectChanges = question({
   command: 'detect-changes',
   tool: 'detect_changes_tool',
   isDefaultTool: true,
-  description: 'Every changed symbol with its risk score and the reasons, broken uses, test gaps and affected flows. Ask after an edit.',
+  description:
+    'Every changed symbol with its risk score and the reasons, broken uses, test gaps and affected flows. Ask after an edit.',
   params: {
     ...changeParams,
     includeChurn,
@@ -43,7 +44,8 @@ export const detectChanges = question({
   async run(inquiry, args) {
     const { change, scored, gaps, breaks, ...verdict } = await assessChange(inquiry, args.changedFiles, args.failOn);
     const detailed = ({ symbol: { node, graph }, record }: (typeof scored)[number]) => {
-      const text = (): string | undefined => (record.change === 'deleted' ? change.comparison : inquiry.snapshot).textOf(node.file_path);
+      const text = (): string | undefined =>
+        (record.change === 'deleted' ? change.comparison : inquiry.snapshot).textOf(node.file_path);
       const last = Math.min(node.line_end, node.line_start + SOURCE_LINES - 1);
       const source = args.includeSource
         ? { source: linesOf(text(), node.line_start, last).join('\n'), source_truncated: last < node.line_end }
@@ -82,7 +84,9 @@ export const detectChanges = question({
     });
   },
   text(result) {
-    const sites = result.breaking_changes.flatMap((broken) => broken.sites.map((site) => `${site.file_path}:${site.line}  ${site.reason}`));
+    const sites = result.breaking_changes.flatMap((broken) =>
+      broken.sites.map((site) => `${site.file_path}:${site.line}  ${site.reason}`),
+    );
     const priorities = result.review_priorities;
     return [
       result.summary,
@@ -117,5 +121,8 @@ export const detectChanges = question({
     'breaking_changes',
     'warnings',
   ],
-  afterCut: (result) => ({ ...result, functions_truncated: result.changed_functions?.length < result.changed_functions_total }),
+  afterCut: (result) => ({
+    ...result,
+    functions_truncated: result.changed_functions?.length < result.changed_functions_total,
+  }),
 });

@@ -32,7 +32,8 @@ const flowRecord = ({ entry, criticality, depth, nodeCount, fileCount }: Flow): 
   file_count: fileCount,
 });
 
-const byCriticality = (a: FlowRecord, b: FlowRecord): number => b.criticality - a.criticality || compareText(a.entry_point, b.entry_point);
+const byCriticality = (a: FlowRecord, b: FlowRecord): number =>
+  b.criticality - a.criticality || compareText(a.entry_point, b.entry_point);
 
 export const flowLine = ({ entry_point, criticality, node_count, file_count }: FlowRecord): string =>
   `${entry_point} (criticality ${criticality.toFixed(2)}, ${counted(node_count, 'symbol')} in ${counted(file_count, 'file')})`;
@@ -70,10 +71,16 @@ export const flows = question({
       .entries()
       .filter((entry) => entry.kind === (args.kind ?? entry.kind))
       .map((entry) => flowRecord(all.flow(entry)));
-    records.sort((a, b) => (sortBy === 'name' ? compareText(a.name, b.name) : b[sortBy] - a[sortBy]) || byCriticality(a, b));
+    records.sort(
+      (a, b) => (sortBy === 'name' ? compareText(a.name, b.name) : b[sortBy] - a[sortBy]) || byCriticality(a, b),
+    );
     return answer(`${counted(records.length, 'flow')}.`, page('flows', records, args.limit));
   },
-  text: (result) => [result.summary, ...numbered(result.flows.map(flowLine)), ...more(result.total, result.flows.length)],
+  text: (result) => [
+    result.summary,
+    ...numbered(result.flows.map(flowLine)),
+    ...more(result.total, result.flows.length),
+  ],
   minimal: (result) => ({ ...result, flows: result.flows.map(briefly) }),
 });
 
@@ -82,7 +89,8 @@ function findEntry(all: Flows, id: number | undefined, name: string | undefined)
   if (name === undefined) throw new CrgError('Give the id or the name of a flow.', 'usage');
   const entries = all.entries();
   const exact = entries.filter((entry) => [entry.qualified_name, shortName(entry), entry.name].includes(name));
-  const matching = exact.length > 0 ? exact : entries.filter((entry) => shortName(entry).toLowerCase().includes(name.toLowerCase()));
+  const matching =
+    exact.length > 0 ? exact : entries.filter((entry) => shortName(entry).toLowerCase().includes(name.toLowerCase()));
   return matching.sort((a, b) => all.flow(b).criticality - all.flow(a).criticality)[0];
 }
 
@@ -110,7 +118,10 @@ export const flow = question({
     let truncated = members.length > args.maxSteps;
     const steps = members.slice(0, args.maxSteps).map(({ node, depth }) => {
       const last = Math.min(node.line_end, node.line_start + linesLeft - 1);
-      const source = linesLeft > 0 ? { source: linesOf(inquiry.snapshot.textOf(node.file_path), node.line_start, last).join('\n') } : {};
+      const source =
+        linesLeft > 0
+          ? { source: linesOf(inquiry.snapshot.textOf(node.file_path), node.line_start, last).join('\n') }
+          : {};
       truncated ||= args.includeSource === true && last < node.line_end;
       linesLeft -= last - node.line_start + 1;
       return { ...nodeRecord(node), depth, ...source };

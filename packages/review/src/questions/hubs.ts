@@ -28,7 +28,13 @@ export const hubs = question({
     const nodes = [];
     for (const { node, in: inward, out } of ranked.slice(0, args.topN)) {
       const { length } = (await blastRadius(inquiry, { present: [node] })).nodes;
-      nodes.push({ ...placed(node, communities), in_degree: inward, out_degree: out, total_degree: inward + out, blast_radius: length });
+      nodes.push({
+        ...placed(node, communities),
+        in_degree: inward,
+        out_degree: out,
+        total_degree: inward + out,
+        blast_radius: length,
+      });
       await inquiry.pause();
     }
     return answer(`The ${counted(nodes.length, 'symbol')} with the most production dependents.`, {
@@ -41,32 +47,47 @@ export const hubs = question({
   },
   text: (result) => [
     result.summary,
-    ...numbered(result.hub_nodes.map((hub) => describe(hub, `${counted(hub.in_degree, 'dependent')}, blast radius ${hub.blast_radius}`))),
+    ...numbered(
+      result.hub_nodes.map((hub) =>
+        describe(hub, `${counted(hub.in_degree, 'dependent')}, blast radius ${hub.blast_radius}`),
+      ),
+    ),
   ],
-  minimal: (result) => ({ ...result, hub_nodes: result.hub_nodes.map(({ name, kind, total_degree }) => ({ name, kind, total_degree })) }),
+  minimal: (result) => ({
+    ...result,
+    hub_nodes: result.hub_nodes.map(({ name, kind, total_degree }) => ({ name, kind, total_degree })),
+  }),
   afterCut: (result) => ({ ...result, count: result.hub_nodes.length }),
 });
 
 export const bridges = question({
   command: 'bridges',
   tool: 'get_bridge_nodes_tool',
-  description: 'The production symbols on the most shortest paths between others: the places through which parts of the code meet.',
+  description:
+    'The production symbols on the most shortest paths between others: the places through which parts of the code meet.',
   params: { topN: topN(10), detailLevel: detailLevel() },
   async run(inquiry, args) {
     const { ranked, isSampled } = betweennessOf(inquiry.graph);
     const communities = await inquiry.analysis<Communities>('communities');
-    const nodes = ranked.slice(0, args.topN).map(({ node, betweenness }) => ({ ...placed(node, communities), betweenness }));
-    return answer(`The ${counted(nodes.length, 'symbol')} with the highest betweenness${isSampled ? ', estimated from samples' : ''}.`, {
-      bridge_nodes: nodes,
-      bridge_nodes_total: ranked.length,
-      count: nodes.length,
-      total: ranked.length,
-      next_tool_suggestions: ['get_impact_radius_tool', 'get_hub_nodes_tool'],
-    });
+    const nodes = ranked
+      .slice(0, args.topN)
+      .map(({ node, betweenness }) => ({ ...placed(node, communities), betweenness }));
+    return answer(
+      `The ${counted(nodes.length, 'symbol')} with the highest betweenness${isSampled ? ', estimated from samples' : ''}.`,
+      {
+        bridge_nodes: nodes,
+        bridge_nodes_total: ranked.length,
+        count: nodes.length,
+        total: ranked.length,
+        next_tool_suggestions: ['get_impact_radius_tool', 'get_hub_nodes_tool'],
+      },
+    );
   },
   text: (result) => [
     result.summary,
-    ...numbered(result.bridge_nodes.map((bridge) => describe(bridge, `betweenness ${bridge.betweenness.toPrecision(2)}`))),
+    ...numbered(
+      result.bridge_nodes.map((bridge) => describe(bridge, `betweenness ${bridge.betweenness.toPrecision(2)}`)),
+    ),
     ...more(result.total, result.count),
   ],
   minimal: (result) => ({

@@ -9,12 +9,18 @@ import { maxDepth, revisionParams } from './shared-params.js';
 const SEEDS_SHOWN = 10;
 const IMPACTED_SHOWN = 40;
 
-export const givenFiles = files('Start from all of these files instead of the change', { flags: ['files'], positional: true });
+export const givenFiles = files('Start from all of these files instead of the change', {
+  flags: ['files'],
+  positional: true,
+});
 
 /** The scale on which code-review-graph's short answers rate a blast radius. */
 export const breadthOf = (impacted: number): string => (impacted > 20 ? 'high' : impacted > 5 ? 'medium' : 'low');
 
-function scoresOf(seeds: readonly { qualified_name: string }[], impacted: readonly { qualified_name: string; impact_score: number }[]) {
+function scoresOf(
+  seeds: readonly { qualified_name: string }[],
+  impacted: readonly { qualified_name: string; impact_score: number }[],
+) {
   return Object.fromEntries<number>([
     ...seeds.map((node) => [node.qualified_name, 1] as const),
     ...impacted.map((node) => [node.qualified_name, node.impact_score] as const),
@@ -25,7 +31,8 @@ export const impact = question({
   command: 'impact',
   tool: 'get_impact_radius_tool',
   isDefaultTool: true,
-  description: 'The blast radius: the symbols that depend on some files, or on the current change, ranked. Ask before editing a file.',
+  description:
+    'The blast radius: the symbols that depend on some files, or on the current change, ranked. Ask before editing a file.',
   params: {
     changedFiles: givenFiles,
     ...revisionParams,
@@ -41,7 +48,8 @@ export const impact = question({
     const radius = await blastRadius(inquiry, scope.seeds);
     const impacted = radius.nodes.slice(0, inquiry.settings.max_results);
     const seeds = scope.nodes.slice(0, Math.max(LIST_LIMIT, inquiry.settings.max_results)).map(nodeRecord);
-    const unread = scope.unanalysed.length > 0 ? ` ${counted(scope.unanalysed.length, 'file')} could not be analysed.` : '';
+    const unread =
+      scope.unanalysed.length > 0 ? ` ${counted(scope.unanalysed.length, 'file')} could not be analysed.` : '';
     return answer(`${radiusLine(radius.nodes.length)} in ${counted(radius.files.length, 'file')}.${unread}`, {
       ...scope.revisions,
       ...capped('changed_files', scope.files, LIST_LIMIT),
@@ -61,7 +69,9 @@ export const impact = question({
   },
   text(result) {
     const seeds = result.changed_nodes.slice(0, SEEDS_SHOWN).map((node) => describe(node, 'score 1.00'));
-    const impacted = result.impacted_nodes.slice(0, IMPACTED_SHOWN).map((node) => describe(node, `score ${node.impact_score.toFixed(2)}`));
+    const impacted = result.impacted_nodes
+      .slice(0, IMPACTED_SHOWN)
+      .map((node) => describe(node, `score ${node.impact_score.toFixed(2)}`));
     const lines = numbered([...seeds, ...impacted]);
     return [
       radiusLine(result.total_impacted),
@@ -72,7 +82,16 @@ export const impact = question({
       ...caveatLines(result),
     ];
   },
-  minimal: ({ status, summary, total_impacted, impacted_files_total, impacted_nodes, truncated, nodes_omitted, warnings }) => ({
+  minimal: ({
+    status,
+    summary,
+    total_impacted,
+    impacted_files_total,
+    impacted_nodes,
+    truncated,
+    nodes_omitted,
+    warnings,
+  }) => ({
     status,
     summary,
     risk: breadthOf(total_impacted),

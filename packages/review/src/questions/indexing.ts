@@ -1,4 +1,12 @@
-import { type Communities, counted, type EdgeRecord, type Flows, type Graph, type GraphNode, type TestReach } from '@crg/core';
+import {
+  type Communities,
+  counted,
+  type EdgeRecord,
+  type Flows,
+  type Graph,
+  type GraphNode,
+  type TestReach,
+} from '@crg/core';
 import type { Inquiry } from '../inquiry.js';
 import { section } from '../output/text.js';
 import { allNodes, answer, byEdge, capped, distinctSorted, edgeRecord, LIST_LIMIT, nodeRecord } from '../records.js';
@@ -9,7 +17,8 @@ function* everyEdge(graph: Graph, nodes: readonly GraphNode[]): Generator<EdgeRe
   for (const node of nodes) {
     const { qualified_name: name, file_path } = node;
     const parent = graph.parentOf(node);
-    if (parent) yield { kind: 'CONTAINS', source: parent.qualified_name, target: name, file_path, line: node.line_start };
+    if (parent)
+      yield { kind: 'CONTAINS', source: parent.qualified_name, target: name, file_path, line: node.line_start };
     const firstUses = new Map<GraphNode, number>();
     for (const edge of graph.edgesFrom(node)) {
       yield edgeRecord(edge);
@@ -17,7 +26,8 @@ function* everyEdge(graph: Graph, nodes: readonly GraphNode[]): Generator<EdgeRe
       if (node.kind === 'Test' && !target.is_test && target.kind !== 'File')
         firstUses.set(target, Math.min(line, firstUses.get(target) ?? line));
     }
-    for (const [used, line] of firstUses) yield { kind: 'TESTED_BY', source: used.qualified_name, target: name, file_path, line };
+    for (const [used, line] of firstUses)
+      yield { kind: 'TESTED_BY', source: used.qualified_name, target: name, file_path, line };
   }
 }
 
@@ -110,14 +120,17 @@ export const postprocess = question({
   command: 'postprocess',
   tool: 'run_postprocess_tool',
   writes: true,
-  description: 'Work out flows, communities and the search index now, and count them. Questions do so when they need them.',
+  description:
+    'Work out flows, communities and the search index now, and count them. Questions do so when they need them.',
   params: { flows: stage('flows'), communities: stage('communities'), fts: stage('the search index') },
   async run(inquiry, args) {
     const { graph, snapshot } = inquiry;
     if (args.fts) snapshot.store.search(graph, 'main');
     const counts = {
       ...(args.flows ? { flows_detected: (await inquiry.analysis<Flows>('flows')).entries().length } : {}),
-      ...(args.communities ? { communities_detected: (await inquiry.analysis<Communities>('communities')).all.length } : {}),
+      ...(args.communities
+        ? { communities_detected: (await inquiry.analysis<Communities>('communities')).all.length }
+        : {}),
       ...(args.fts ? { fts_indexed: allNodes(graph).length } : {}),
     };
     return answer(
@@ -144,19 +157,22 @@ export const status = question({
     const [sha, branch] = inquiry.isGit
       ? await Promise.all([git.commitOf('HEAD'), git.tryText(['symbolic-ref', '-q', '--short', 'HEAD'])])
       : [];
-    return answer(`${counted(files, 'file')}, ${counted(counts.total_nodes, 'node')}, ${counted(counts.total_edges, 'edge')}.`, {
-      ...counts,
-      files_count: files,
-      languages: distinctSorted(graph.files().map((file) => graph.nodesIn(file)[0].language)),
-      // The names that code-review-graph's `status --json` has for the same counts.
-      nodes: counts.total_nodes,
-      edges: counts.total_edges,
-      files,
-      vcs: inquiry.isGit ? 'git' : 'none',
-      current_branch: branch ?? null,
-      current_sha: sha ?? null,
-      ...skippedFiles(inquiry),
-    });
+    return answer(
+      `${counted(files, 'file')}, ${counted(counts.total_nodes, 'node')}, ${counted(counts.total_edges, 'edge')}.`,
+      {
+        ...counts,
+        files_count: files,
+        languages: distinctSorted(graph.files().map((file) => graph.nodesIn(file)[0].language)),
+        // The names that code-review-graph's `status --json` has for the same counts.
+        nodes: counts.total_nodes,
+        edges: counts.total_edges,
+        files,
+        vcs: inquiry.isGit ? 'git' : 'none',
+        current_branch: branch ?? null,
+        current_sha: sha ?? null,
+        ...skippedFiles(inquiry),
+      },
+    );
   },
   text(result) {
     const listed = (counts: Record<string, number>): string =>

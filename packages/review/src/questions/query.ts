@@ -1,4 +1,12 @@
-import { byQualifiedName, counted, CrgError, type GraphEdge, type GraphNode, splitWords, type TestReach } from '@crg/core';
+import {
+  byQualifiedName,
+  counted,
+  CrgError,
+  type GraphEdge,
+  type GraphNode,
+  splitWords,
+  type TestReach,
+} from '@crg/core';
 import type { Inquiry } from '../inquiry.js';
 import { lookUp, unresolvedLines } from '../lookup.js';
 import { clip, more } from '../output/text.js';
@@ -17,9 +25,15 @@ interface Found {
   extra?(node: GraphNode): object;
 }
 
-const productionFirst = (a: GraphNode, b: GraphNode): number => Number(a.is_test) - Number(b.is_test) || byQualifiedName(a, b);
+const productionFirst = (a: GraphNode, b: GraphNode): number =>
+  Number(a.is_test) - Number(b.is_test) || byQualifiedName(a, b);
 
-function ends(edges: readonly GraphEdge[], kinds: readonly string[], end: 'source' | 'target', extra?: Found['extra']): Found {
+function ends(
+  edges: readonly GraphEdge[],
+  kinds: readonly string[],
+  end: 'source' | 'target',
+  extra?: Found['extra'],
+): Found {
   const kept = edges.filter((edge) => kinds.includes(edge.kind));
   return { nodes: [...new Set(kept.map((edge) => edge[end]))].sort(productionFirst), edges: kept, extra };
 }
@@ -50,12 +64,17 @@ const PATTERNS = {
   imports_of: [
     'the files that its file imports',
     (inquiry, node) =>
-      ends(inquiry.graph.edgesFrom(fileOf(inquiry, node)), ['IMPORTS_FROM'], 'target', ({ file_path }) => ({ import_target: file_path })),
+      ends(inquiry.graph.edgesFrom(fileOf(inquiry, node)), ['IMPORTS_FROM'], 'target', ({ file_path }) => ({
+        import_target: file_path,
+      })),
   ],
   importers_of: [
     'the files that import its file',
     (inquiry, node) =>
-      ends(inquiry.graph.edgesInto(fileOf(inquiry, node)), ['IMPORTS_FROM'], 'source', ({ file_path: file }) => ({ importer: file, file })),
+      ends(inquiry.graph.edgesInto(fileOf(inquiry, node)), ['IMPORTS_FROM'], 'source', ({ file_path: file }) => ({
+        importer: file,
+        file,
+      })),
   ],
   children_of: ['what it contains', ({ graph }, node) => ({ nodes: [...graph.childrenOf(node)].sort(bySourceOrder) })],
   tests_for: [
@@ -74,14 +93,16 @@ const PATTERNS = {
 } satisfies Record<string, [description: string, find: (inquiry: Inquiry, node: GraphNode) => Found | Promise<Found>]>;
 
 function checkLength(name: string, value: string): void {
-  if (value.length > QUERY_LENGTH) throw new CrgError(`The ${name} is longer than ${QUERY_LENGTH} characters.`, 'usage');
+  if (value.length > QUERY_LENGTH)
+    throw new CrgError(`The ${name} is longer than ${QUERY_LENGTH} characters.`, 'usage');
 }
 
 export const query = question({
   command: 'query',
   tool: 'query_graph_tool',
   isDefaultTool: true,
-  description: 'One relation of a symbol or file, resolved by scopes and types. Ask instead of grepping for callers, tests or subclasses.',
+  description:
+    'One relation of a symbol or file, resolved by scopes and types. Ask instead of grepping for callers, tests or subclasses.',
   params: {
     pattern: required(choice('The relation', Object.keys(PATTERNS) as (keyof typeof PATTERNS)[], { positional: true })),
     target: required(text('A name, Class.method, path::name or path', { positional: true })),
@@ -109,7 +130,9 @@ export const query = question({
       results: [...shown].map((found) => ({ ...nodeRecord(found), ...extra?.(found) })),
       results_total: nodes.length,
       edges: edgeRecords(
-        edges.filter((edge) => shown.has(pattern === 'callees_of' || pattern === 'imports_of' ? edge.target : edge.source)),
+        edges.filter((edge) =>
+          shown.has(pattern === 'callees_of' || pattern === 'imports_of' ? edge.target : edge.source),
+        ),
       ),
       warnings: skippedWarning(inquiry),
     });
@@ -127,17 +150,28 @@ export const query = question({
     if (result.status !== 'ok') return result;
     const { edges: _edges, ...rest } = result;
     const results = result.results.slice(0, 5).map(({ name, kind, file_path }) => ({ name, kind, file_path }));
-    return { ...rest, results, results_omitted: result.result_count - results.length, truncated: result.result_count > results.length };
+    return {
+      ...rest,
+      results,
+      results_omitted: result.result_count - results.length,
+      truncated: result.result_count > results.length,
+    };
   },
   cuts: ['edges', 'results'],
-  afterCut: (result) => (result.status === 'ok' ? { ...result, results_omitted: result.result_count - result.results.length } : result),
+  afterCut: (result) =>
+    result.status === 'ok' ? { ...result, results_omitted: result.result_count - result.results.length } : result,
 });
 
 /** The first line of a declaration that holds its name: decorators come before that. */
 function signatureOf({ snapshot }: Inquiry, node: GraphNode): string {
   const lines =
-    node.kind === 'File' ? [] : linesOf(snapshot.textOf(node.file_path), node.line_start, Math.min(node.line_end, node.line_start + 20));
-  return clip((lines.find((line) => line.includes(node.name) && !/^\s*@\S+(\(.*)?$/.test(line)) ?? lines[0] ?? '').trim(), 160);
+    node.kind === 'File'
+      ? []
+      : linesOf(snapshot.textOf(node.file_path), node.line_start, Math.min(node.line_end, node.line_start + 20));
+  return clip(
+    (lines.find((line) => line.includes(node.name) && !/^\s*@\S+(\(.*)?$/.test(line)) ?? lines[0] ?? '').trim(),
+    160,
+  );
 }
 
 function searchFor(inquiry: Inquiry, words: string): { node: GraphNode; score: number }[] {
@@ -150,7 +184,8 @@ export const search = question({
   command: 'search',
   tool: 'semantic_search_nodes_tool',
   isDefaultTool: true,
-  description: 'Find symbols and files by the words in their names and paths. It matches keywords, not meaning. Ask when you lack a name.',
+  description:
+    'Find symbols and files by the words in their names and paths. It matches keywords, not meaning. Ask when you lack a name.',
   params: {
     query: required(text('Words or an identifier', { positional: true })),
     kind,
@@ -164,7 +199,9 @@ export const search = question({
     return answer(`${counted(found.length, 'match', 'matches')} by keyword.`, {
       query: args.query,
       search_mode: 'keyword',
-      results: found.slice(0, args.limit).map(({ node, score }) => ({ ...nodeRecord(node), signature: signatureOf(inquiry, node), score })),
+      results: found
+        .slice(0, args.limit)
+        .map(({ node, score }) => ({ ...nodeRecord(node), signature: signatureOf(inquiry, node), score })),
       results_total: found.length,
     });
   },
@@ -218,7 +255,9 @@ export const traverse = question({
       depth: depths.get(node)!,
     }));
     let spent = 0;
-    const traversal = steps.filter((step, index) => (spent += JSON.stringify(step).length / 3) <= args.tokenBudget || index === 0);
+    const traversal = steps.filter(
+      (step, index) => (spent += JSON.stringify(step).length / 3) <= args.tokenBudget || index === 0,
+    );
     return answer(`${counted(steps.length, 'node')} within ${counted(args.depth, 'hop')} of ${start.qualified_name}.`, {
       start_node: start.qualified_name,
       mode: args.mode,
@@ -251,12 +290,20 @@ export const largeFunctions = question({
   },
   async run({ graph }, args) {
     const found = allNodes(graph)
-      .filter((node) => (args.kind ? node.kind === args.kind : node.kind !== 'File') && node.file_path.includes(args.filePathPattern ?? ''))
+      .filter(
+        (node) =>
+          (args.kind ? node.kind === args.kind : node.kind !== 'File') &&
+          node.file_path.includes(args.filePathPattern ?? ''),
+      )
       .map((node) => ({ ...nodeRecord(node), line_count: node.line_end - node.line_start + 1 }))
       .filter(({ line_count }) => line_count >= args.minLines)
       .sort((a, b) => b.line_count - a.line_count || byQualifiedName(a, b));
     const summary = `${counted(found.length, 'node')} of ${args.minLines} lines or more.`;
-    return answer(summary, { total_found: found.length, min_lines: args.minLines, ...page('results', found, args.limit) });
+    return answer(summary, {
+      total_found: found.length,
+      min_lines: args.minLines,
+      ...page('results', found, args.limit),
+    });
   },
   text: ({ summary, results, total }) => [
     summary,

@@ -54,7 +54,8 @@ export interface Question<Ps extends Params = Params, Result = unknown> {
   afterCut?(result: Result): Result;
 }
 
-export const question = <Ps extends Params, Result>(declaration: Question<Ps, Result>): Question<Ps, Result> => declaration;
+export const question = <Ps extends Params, Result>(declaration: Question<Ps, Result>): Question<Ps, Result> =>
+  declaration;
 
 type Extras = Omit<Param, 'schema' | 'value' | 'required'>;
 
@@ -99,11 +100,19 @@ export const files = (description: string, extras?: Extras): Param<string[] | un
 });
 
 /** Checks a caller's options, and fills in the defaults. `spell` gives a parameter's name as that caller knows it. */
-export function checkOptions(params: Params, options: unknown, spell = (key: string): string => key): Record<string, unknown> {
+export function checkOptions(
+  params: Params,
+  options: unknown,
+  spell = (key: string): string => key,
+): Record<string, unknown> {
   if (!isRecord(options)) throw new CrgError('The options must be an object.', 'usage');
   const names = Object.keys(params).map(spell);
   const unknown = Object.keys(options).find((name) => !names.includes(name) && options[name] != null);
-  if (unknown) throw new CrgError(`There is no parameter "${unknown}". The parameters are: ${names.join(', ') || 'none'}.`, 'usage');
+  if (unknown)
+    throw new CrgError(
+      `There is no parameter "${unknown}". The parameters are: ${names.join(', ') || 'none'}.`,
+      'usage',
+    );
   return Object.fromEntries(
     Object.entries(params).map(([key, { schema, required: isRequired }]) => {
       const value = asListed(schema, options[spell(key)] ?? schema.default);
@@ -115,7 +124,11 @@ export function checkOptions(params: Params, options: unknown, spell = (key: str
 }
 
 /** A parameter of code-review-graph that crg has no need of. It is accepted and not advertised. */
-export const needless = (type: 'string' | 'boolean', only?: Param['only']): Param<undefined> => ({ schema: { type }, hidden: true, only });
+export const needless = (type: 'string' | 'boolean', only?: Param['only']): Param<undefined> => ({
+  schema: { type },
+  hidden: true,
+  only,
+});
 
 export const detailLevel = (value: 'minimal' | 'standard' = 'standard'): Param<'minimal' | 'standard' | 'verbose'> =>
   withDefault(choice('minimal gives names only', ['minimal', 'standard', 'verbose']), value);

@@ -22,7 +22,9 @@ export const review = question({
     includeChurn,
     maxTokens: integer('The budget (default 4000)', 300, { setting: 'max_tokens' }),
     failOn,
-    format: choice('Default: text on a terminal, JSON in a pipe', ['text', 'markdown', 'json', 'sarif', 'html'], { only: 'cli' }),
+    format: choice('Default: text on a terminal, JSON in a pipe', ['text', 'markdown', 'json', 'sarif', 'html'], {
+      only: 'cli',
+    }),
   },
   /** In any format but JSON, `content` holds the report. */
   async run(inquiry, { format = 'json', ...args }): Promise<Packet & { content?: string }> {
@@ -33,7 +35,11 @@ export const review = question({
     const render = RENDERERS[format === 'text' || format === 'markdown' ? format : 'json'];
     const packet = await fitPacket(material, settings.max_tokens, render);
     if (format === 'json') return packet;
-    if (format === 'html') return { ...packet, content: await (await import('../html-report.js')).htmlReport(inquiry, material) };
-    return { ...packet, content: format === 'sarif' ? `${toJson(sarifLog(assessment, settings.risk_levels), 2)}\n` : render(packet) };
+    if (format === 'html')
+      return { ...packet, content: await (await import('../html-report.js')).htmlReport(inquiry, material) };
+    return {
+      ...packet,
+      content: format === 'sarif' ? `${toJson(sarifLog(assessment, settings.risk_levels), 2)}\n` : render(packet),
+    };
   },
 });

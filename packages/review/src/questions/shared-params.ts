@@ -2,7 +2,9 @@ import { choice, files, integer, text } from './question.js';
 
 /** The repository reads these to choose what is compared. */
 export const revisionParams = {
-  base: text('Compare from the merge base with this revision. Default: where the branch forked, else HEAD if dirty, else HEAD~1'),
+  base: text(
+    'Compare from the merge base with this revision. Default: where the branch forked, else HEAD if dirty, else HEAD~1',
+  ),
   head: text('Read this commit instead of the working tree'),
   prNumber: integer('Fetch this pull request from origin as the head', 1, { flags: ['pr'] }),
 };
@@ -12,7 +14,10 @@ export const changeParams = {
   changedFiles: files('Only these files of the change', { flags: ['files'] }),
 };
 
-export const maxDepth = integer('The most hops (default 2)', 0, { setting: 'max_depth', flags: ['depth', 'max-depth'] });
+export const maxDepth = integer('The most hops (default 2)', 0, {
+  setting: 'max_depth',
+  flags: ['depth', 'max-depth'],
+});
 
 export const failOn = choice(
   'Exit with status 3 at this risk level or above, or if a use broke',

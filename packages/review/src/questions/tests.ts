@@ -11,7 +11,8 @@ export const tests = question({
   command: 'tests',
   tool: 'select_tests_tool',
   isDefaultTool: true,
-  description: 'The tests that reach the current change, nearest first, and the commands that run them. Ask before running tests.',
+  description:
+    'The tests that reach the current change, nearest first, and the commands that run them. Ask before running tests.',
   params: {
     ...changeParams,
     safe: toggle('Add every test file that imports a changed file, however indirectly'),
@@ -22,15 +23,20 @@ export const tests = question({
     const seeds = seedsOf(inquiry, change);
     const reaching = await testsReaching(inquiry, change, seeds);
     const known = new Set(reaching.map(({ test }) => test));
-    const selected = reaching.concat(args.safe ? testsImporting(inquiry, change).filter(({ test }) => !known.has(test)) : []);
+    const selected = reaching.concat(
+      args.safe ? testsImporting(inquiry, change).filter(({ test }) => !known.has(test)) : [],
+    );
     const selection = groupByFile(inquiry.graph, selected);
     const { commands, uncovered } = testCommands(inquiry, selection);
     const warnings = [...change.warnings, ...skippedWarning(inquiry, change.unanalysed)];
     const onImport = args.safe ? [] : seeds.present.filter((node) => node.kind === 'File' && !node.is_test);
     if (onImport.length > 0) {
-      warnings.push(`Top-level code changed in ${onImport[0].file_path}. It runs on import, and only the safe selection follows imports.`);
+      warnings.push(
+        `Top-level code changed in ${onImport[0].file_path}. It runs on import, and only the safe selection follows imports.`,
+      );
     }
-    if (uncovered.length > 0) warnings.push(`No command is known for ${counted(uncovered.length, 'test file')}, such as ${uncovered[0]}.`);
+    if (uncovered.length > 0)
+      warnings.push(`No command is known for ${counted(uncovered.length, 'test file')}, such as ${uncovered[0]}.`);
     const found =
       selected.length > 0
         ? `${counted(selected.length, 'test')} in ${counted(selection.length, 'file')} to run.`

@@ -2,7 +2,16 @@ import { counted, type Graph, type GraphNode } from '@crg/core';
 import type { Inquiry } from '../inquiry.js';
 import { more, numbered, section } from '../output/text.js';
 import { possibleCallers } from '../possible-callers.js';
-import { answer, capped, dependentEdges, describe, nodeRecord, page, productionSymbols, shortName } from '../records.js';
+import {
+  answer,
+  capped,
+  dependentEdges,
+  describe,
+  nodeRecord,
+  page,
+  productionSymbols,
+  shortName,
+} from '../records.js';
 import { skippedWarning } from '../scope.js';
 import { betweennessOf } from '../structure/betweenness.js';
 import { communityMap, type DescribedCommunity } from '../structure/community-map.js';
@@ -33,7 +42,9 @@ export const knowledgeGaps = question({
         .sort((a, b) => totalOf(a) - totalOf(b))
         .map(withDegree),
       thin_communities: communities.filter(({ size }) => size < 3).map(withSize),
-      single_file_communities: communities.filter(({ size, file_count }) => size >= 3 && file_count === 1).map(withSize),
+      single_file_communities: communities
+        .filter(({ size, file_count }) => size >= 3 && file_count === 1)
+        .map(withSize),
     };
     const lists = Object.entries<{ name: string; qualified_name?: string }[]>(all);
     return {
@@ -58,7 +69,9 @@ export const knowledgeGaps = question({
   ],
   minimal: (result) => ({
     ...result,
-    gaps: Object.fromEntries(Object.entries(result.gaps).map(([key, list]) => [key, list.map(({ name }) => ({ name }))])),
+    gaps: Object.fromEntries(
+      Object.entries(result.gaps).map(([key, list]) => [key, list.map(({ name }) => ({ name }))]),
+    ),
   }),
   cuts: ['gaps.single_file_communities', 'gaps.thin_communities', 'gaps.isolated_nodes', 'gaps.untested_hotspots'],
 });
@@ -66,7 +79,8 @@ export const knowledgeGaps = question({
 export const surprisingConnections = question({
   command: 'surprising-connections',
   tool: 'get_surprising_connections_tool',
-  description: 'Uses that cross a community, a language or the line to test code, or that tie a lonely symbol to a hub.',
+  description:
+    'Uses that cross a community, a language or the line to test code, or that tie a lonely symbol to a hub.',
   params: { topN: topN(15), detailLevel: detailLevel() },
   async run(inquiry, args) {
     const found = surprises(inquiry, degreesOf(inquiry.graph), await communityMap(inquiry));
@@ -81,18 +95,27 @@ export const surprisingConnections = question({
     ...numbered(found.map(({ source, target, reasons }) => `${source} → ${target} (${reasons.join(', ')})`)),
     ...more(total, found.length),
   ],
-  minimal: (result) => ({ ...result, surprising_connections: result.surprising_connections.map(({ reasons: _reasons, ...rest }) => rest) }),
+  minimal: (result) => ({
+    ...result,
+    surprising_connections: result.surprising_connections.map(({ reasons: _reasons, ...rest }) => rest),
+  }),
   afterCut: (result) => ({ ...result, count: result.surprising_connections.length }),
 });
 
 export const suggestedQuestions = question({
   command: 'suggested-questions',
   tool: 'get_suggested_questions_tool',
-  description: 'Questions worth asking about this code, drawn from its untested hotspots, hubs, bridges and surprising connections.',
+  description:
+    'Questions worth asking about this code, drawn from its untested hotspots, hubs, bridges and surprising connections.',
   params: {},
   async run(inquiry) {
     const degrees = degreesOf(inquiry.graph);
-    const ask = (category: string, priority: string, target: string, words: string) => ({ category, priority, target, question: words });
+    const ask = (category: string, priority: string, target: string, words: string) => ({
+      category,
+      priority,
+      target,
+      question: words,
+    });
     const questions = [
       ...(await untestedHotspots(inquiry, degrees))
         .slice(0, 3)
@@ -108,17 +131,32 @@ export const suggestedQuestions = question({
         .filter((degree) => degree.in > 1)
         .slice(0, 3)
         .map(({ node, in: dependents }) =>
-          ask('hub', 'medium', node.qualified_name, `${dependents} symbols depend on ${shortName(node)}. What do they rely on it for?`),
+          ask(
+            'hub',
+            'medium',
+            node.qualified_name,
+            `${dependents} symbols depend on ${shortName(node)}. What do they rely on it for?`,
+          ),
         ),
       ...betweennessOf(inquiry.graph)
         .ranked.slice(0, 3)
         .map(({ node }) =>
-          ask('bridge', 'medium', node.qualified_name, `Many paths lead through ${shortName(node)}. What fails if it does?`),
+          ask(
+            'bridge',
+            'medium',
+            node.qualified_name,
+            `Many paths lead through ${shortName(node)}. What fails if it does?`,
+          ),
         ),
       ...surprises(inquiry, degrees, await communityMap(inquiry))
         .slice(0, 3)
         .map(({ source, target, reasons }) =>
-          ask('surprising_connection', 'low', source, `${source} uses ${target} (${reasons.join(', ')}). Is that meant?`),
+          ask(
+            'surprising_connection',
+            'low',
+            source,
+            `${source} uses ${target} (${reasons.join(', ')}). Is that meant?`,
+          ),
         ),
     ];
     const counts = ['high', 'medium', 'low'].map(
@@ -136,7 +174,11 @@ export const suggestedQuestions = question({
 
 /** Whether something outside the repository's sight may be what uses it: a framework, the language, or a supertype's callers. */
 function mayBeUsedUnseen(graph: Graph, node: GraphNode): boolean {
-  if (node.traits.some((trait) => trait !== 'static') || /^(main|init|__\w+__)$/i.test(node.name) || node.file_path.endsWith('.d.ts'))
+  if (
+    node.traits.some((trait) => trait !== 'static') ||
+    /^(main|init|__\w+__)$/i.test(node.name) ||
+    node.file_path.endsWith('.d.ts')
+  )
     return true;
   return graph.edgesFrom(node).some((edge) => edge.kind === 'OVERRIDES') || possibleCallers(graph, node) > 0;
 }
@@ -152,7 +194,12 @@ function findDeadCode(inquiry: Inquiry, args: { kind?: string; filePattern?: str
   const dead = productionSymbols(graph)
     .filter((node) => (args.kind ? node.kind === args.kind : node.kind === 'Function' || node.kind === 'Class'))
     .filter((node) => node.file_path.includes(args.filePattern ?? '') && isUnused(graph, node))
-    .map((node) => ({ ...nodeRecord(node), file: node.file_path, relative_path: node.file_path, line: node.line_start }));
+    .map((node) => ({
+      ...nodeRecord(node),
+      file: node.file_path,
+      relative_path: node.file_path,
+      line: node.line_start,
+    }));
   const summary = `Nothing in the repository uses ${counted(dead.length, 'symbol')}. Code outside it still may.`;
   return answer(summary, { ...capped('dead_code', dead, most), total: dead.length, warnings: skippedWarning(inquiry) });
 }
@@ -176,7 +223,8 @@ export const deadCode = question({
 export const refactor = question({
   command: 'refactor',
   tool: 'refactor_tool',
-  description: 'With mode dead_code, the functions and classes that nothing in the repository uses. crg plans no other refactoring.',
+  description:
+    'With mode dead_code, the functions and classes that nothing in the repository uses. crg plans no other refactoring.',
   params: {
     mode: required(choice('What to find', ['dead_code'], { positional: true })),
     kind,

@@ -38,25 +38,42 @@ function gateOf(failOn: Gate['fail_on'], level: RiskLevel, breaks: BreakingChang
   return { fail_on: failOn, tripped: true, reason: `The analysis is incomplete. ${doubts[0]}` };
 }
 
-function summaryOf({ change, production, riskScore, riskLevel, gaps, breaks, complete }: Omit<ChangeAssessment, 'summary'>): string {
-  const caveats = notAnalysed(change.unanalysed.length) + (complete ? '' : ' The analysis is incomplete: see the warnings.');
+function summaryOf({
+  change,
+  production,
+  riskScore,
+  riskLevel,
+  gaps,
+  breaks,
+  complete,
+}: Omit<ChangeAssessment, 'summary'>): string {
+  const caveats =
+    notAnalysed(change.unanalysed.length) + (complete ? '' : ' The analysis is incomplete: see the warnings.');
   const verdict = `${breaks.length > 0 ? `${brokenUses(breaks)}. ` : ''}Risk ${riskLevel} (${riskScore.toFixed(2)})`;
   if (change.files.length === 0) return `${verdict}: nothing differs from the base.`;
   const files = counted(change.files.length, 'file');
   if (change.symbols.length === 0) return `${verdict}: no symbol changed in ${files}.${caveats}`;
   const inTests = change.symbols.filter(({ node }) => node.is_test).length;
   const moved = change.symbols.length - inTests - production.length;
-  const parts = [inTests > 0 ? `${inTests} in tests` : '', moved > 0 ? `${moved} only moved` : ''].filter(Boolean).join(', ');
+  const parts = [inTests > 0 ? `${inTests} in tests` : '', moved > 0 ? `${moved} only moved` : '']
+    .filter(Boolean)
+    .join(', ');
   const untested = gaps.length > 0 ? ` ${counted(gaps.length, 'test gap')}.` : '';
   return `${verdict}: ${counted(change.symbols.length, 'symbol')} changed${parts && ` (${parts})`}, ${files}.${untested}${caveats}`;
 }
 
-export async function assessChange(inquiry: Inquiry, files?: string[], failOn?: Gate['fail_on'] | 'none'): Promise<ChangeAssessment> {
+export async function assessChange(
+  inquiry: Inquiry,
+  files?: string[],
+  failOn?: Gate['fail_on'] | 'none',
+): Promise<ChangeAssessment> {
   const change = await inquiry.change(files);
   const { scored, failures } = await scoreChange(inquiry, change);
   await inquiry.pause();
   const production = scored.filter(({ record }) => !record.is_test && record.change !== 'moved');
-  const testable = production.filter(({ record }) => record.change !== 'deleted' && ['Function', 'Class'].includes(record.kind));
+  const testable = production.filter(
+    ({ record }) => record.change !== 'deleted' && ['Function', 'Class'].includes(record.kind),
+  );
   const reach = await inquiry.analysis<TestReach>('test-reach');
   const riskScore = production[0]?.record.risk_score ?? 0;
   const riskLevel = levelOf(riskScore, inquiry.settings.risk_levels);
@@ -77,4 +94,5 @@ export async function assessChange(inquiry: Inquiry, files?: string[], failOn?: 
   return { ...assessment, summary: summaryOf(assessment) };
 }
 
-export const gateLine = ({ fail_on, tripped, reason }: Gate): string => `Gate (${fail_on}) ${tripped ? 'failed' : 'passed'}. ${reason}`;
+export const gateLine = ({ fail_on, tripped, reason }: Gate): string =>
+  `Gate (${fail_on}) ${tripped ? 'failed' : 'passed'}. ${reason}`;

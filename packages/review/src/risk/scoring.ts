@@ -55,7 +55,11 @@ function historyOf({ git }: Inquiry, change: Change): RiskContext['commitsTo'] {
   };
 }
 
-async function assess(factor: RiskFactor<object>, { node }: ChangedSymbol, context: RiskContext<object>): Promise<FactorScore> {
+async function assess(
+  factor: RiskFactor<object>,
+  { node }: ChangedSymbol,
+  context: RiskContext<object>,
+): Promise<FactorScore> {
   const { value, score, reason } = (await factor.assess(node, context)) ?? {};
   for (const [name, number] of Object.entries({ score, value })) {
     const shown = typeof number === 'string' ? `"${number}"` : String(number);
@@ -80,24 +84,34 @@ export async function scoreChange(inquiry: Inquiry, change: Change): Promise<Sco
   const scored: Scoring['scored'] = [];
   for (const symbol of change.symbols) {
     if (scored.length % 200 === 199) await inquiry.pause();
-    const exemption = symbol.node.is_test ? 'test code' : symbol.change === 'moved' ? 'moved without a change' : undefined;
+    const exemption = symbol.node.is_test
+      ? 'test code'
+      : symbol.change === 'moved'
+        ? 'moved without a change'
+        : undefined;
     const context = { ...inquiry.contextFor(symbol.graph), commitsTo };
     const factors: FactorScore[] = [];
     for (const { factor, plugin, settings } of active) {
       const { id } = factor;
       try {
-        factors.push(exemption ? { id, value: 0, score: 0, reason: exemption } : await assess(factor, symbol, { ...context, settings }));
+        factors.push(
+          exemption
+            ? { id, value: 0, score: 0, reason: exemption }
+            : await assess(factor, symbol, { ...context, settings }),
+        );
       } catch (error) {
         if (inquiry.isIndexFault(error)) throw error;
         const cause = messageOf(error).replace(/\.$/, '');
         factors.push({ id, value: 0, score: 0, reason: `failed: ${cause}`, failed: true });
-        if (!failures.has(id)) failures.set(id, `The risk factor "${id}" of the plugin "${plugin.name}" failed: ${cause}.`);
+        if (!failures.has(id))
+          failures.set(id, `The risk factor "${id}" of the plugin "${plugin.name}" failed: ${cause}.`);
       }
     }
     scored.push({ symbol, record: recordOf(symbol, factors) });
   }
   scored.sort(
-    ({ record: a }, { record: b }) => b.risk_score - a.risk_score || Number(a.is_test) - Number(b.is_test) || byQualifiedName(a, b),
+    ({ record: a }, { record: b }) =>
+      b.risk_score - a.risk_score || Number(a.is_test) - Number(b.is_test) || byQualifiedName(a, b),
   );
   return { scored, failures: [...failures.values()] };
 }

@@ -29,7 +29,12 @@ const share = (value: number, description?: string): ValueSchema => ({
   default: value,
   description,
 });
-const globs = (description: string): ValueSchema => ({ type: 'array', items: { type: 'string' }, default: [], description });
+const globs = (description: string): ValueSchema => ({
+  type: 'array',
+  items: { type: 'string' },
+  default: [],
+  description,
+});
 const mapValues = <A, B>(record: Record<string, A>, map: (value: A) => B): Record<string, B> =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));
 const group = (properties: Record<string, ValueSchema>, description?: string): ValueSchema => ({
@@ -52,10 +57,23 @@ export const SETTINGS: Record<Exclude<keyof Settings, 'factors' | 'analyses'>, V
   decay: share(0.5, 'What each hop multiplies a score by.'),
   floor: share(0.05, 'A node is impacted only if its score is above this.'),
   engine: { type: 'string', default: 'sql', description: 'The traversal engine: sql, graph, or one from a plugin.' },
-  store: { type: 'string', default: 'sqlite', description: 'Where the index is kept: sqlite, or a store from a plugin.' },
+  store: {
+    type: 'string',
+    default: 'sqlite',
+    description: 'Where the index is kept: sqlite, or a store from a plugin.',
+  },
   edge_weights: {
     ...shares(
-      { CALLS: 1, INHERITS: 0.9, IMPLEMENTS: 0.9, OVERRIDES: 0.9, TESTED_BY: 0.7, REFERENCES: 0.6, DEPENDS_ON: 0.6, IMPORTS_FROM: 0.5 },
+      {
+        CALLS: 1,
+        INHERITS: 0.9,
+        IMPLEMENTS: 0.9,
+        OVERRIDES: 0.9,
+        TESTED_BY: 0.7,
+        REFERENCES: 0.6,
+        DEPENDS_ON: 0.6,
+        IMPORTS_FROM: 0.5,
+      },
       'The impact weight of each kind of edge.',
     ),
     additionalProperties: { type: 'number', minimum: 0, maximum: 1 },

@@ -57,7 +57,10 @@ async function parseConfig(text: string, host: PluginHost): Promise<Partial<Sett
   const config: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
   if (errors.length > 0) {
     const line = text.slice(0, errors[0].offset).split('\n').length;
-    throw new CrgError(`${CONFIG_FILE} is not valid JSON: ${printParseErrorCode(errors[0].error)} on line ${line}.`, 'usage');
+    throw new CrgError(
+      `${CONFIG_FILE} is not valid JSON: ${printParseErrorCode(errors[0].error)} on line ${line}.`,
+      'usage',
+    );
   }
   checkValue(configSchema(host), config, CONFIG_FILE);
   // The parser makes a `__proto__` key a prototype, whose keys nothing has checked.
@@ -65,7 +68,11 @@ async function parseConfig(text: string, host: PluginHost): Promise<Partial<Sett
 }
 
 /** A flag beats the environment, which beats the config file, which beats the default. */
-export async function resolveSettings(host: PluginHost, configText: string | undefined, flags: Partial<Settings>): Promise<Settings> {
+export async function resolveSettings(
+  host: PluginHost,
+  configText: string | undefined,
+  flags: Partial<Settings>,
+): Promise<Settings> {
   const config: Record<string, unknown> = configText === undefined ? {} : await parseConfig(configText, host);
   const values: Record<string, unknown> = { factors: config.factors ?? {}, analyses: config.analyses ?? {} };
   for (const key of Object.keys(SETTINGS) as (keyof typeof SETTINGS)[]) {
@@ -85,7 +92,8 @@ export async function resolveSettings(host: PluginHost, configText: string | und
     };
   }
   const { medium, high, critical } = settings.risk_levels;
-  if (medium > high || high > critical) throw new CrgError(`"risk_levels" in ${CONFIG_FILE} must rise from medium to critical.`, 'usage');
+  if (medium > high || high > critical)
+    throw new CrgError(`"risk_levels" in ${CONFIG_FILE} must rise from medium to critical.`, 'usage');
   const engine = settings.engine.toLowerCase().replace(/^networkx$/, 'graph');
   settings.engine = host.get('engines', engine === 'sql' || engine === 'graph' ? engine : settings.engine).id;
   return settings;

@@ -18,7 +18,8 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 function expectation({ type, enum: options, minimum, maximum }: ValueSchema): string {
   if (options) return `one of ${options.join(', ')}`;
-  const range = minimum === undefined ? '' : maximum === undefined ? ` of at least ${minimum}` : ` from ${minimum} to ${maximum}`;
+  const range =
+    minimum === undefined ? '' : maximum === undefined ? ` of at least ${minimum}` : ` from ${minimum} to ${maximum}`;
   const nouns = {
     string: 'text',
     integer: 'a whole number',
@@ -52,15 +53,22 @@ function fits(schema: ValueSchema, value: unknown): boolean {
 /** Throws a sentence that starts with `name` unless the value fits. */
 export function checkValue(schema: ValueSchema, value: unknown, name: string): void {
   if (!fits(schema, value)) {
-    throw new CrgError(`${name} must be ${expectation(schema)}, not ${String(JSON.stringify(value)).slice(0, 80)}.`, 'usage');
+    throw new CrgError(
+      `${name} must be ${expectation(schema)}, not ${String(JSON.stringify(value)).slice(0, 80)}.`,
+      'usage',
+    );
   }
-  if (Array.isArray(value) && schema.items) for (const item of value) checkValue(schema.items, item, `Each item of ${name}`);
+  if (Array.isArray(value) && schema.items)
+    for (const item of value) checkValue(schema.items, item, `Each item of ${name}`);
   if (!isRecord(value)) return;
   const { properties = {}, additionalProperties = true } = schema;
   for (const [key, item] of Object.entries(value)) {
     const itemSchema = Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
     if (itemSchema === false) {
-      throw new CrgError(`${name} has the unknown key "${key}". It takes: ${Object.keys(properties).join(', ')}.`, 'usage');
+      throw new CrgError(
+        `${name} has the unknown key "${key}". It takes: ${Object.keys(properties).join(', ')}.`,
+        'usage',
+      );
     }
     if (itemSchema !== true) checkValue(itemSchema, item, `"${key}" in ${name}`);
   }
@@ -68,11 +76,13 @@ export function checkValue(schema: ValueSchema, value: unknown, name: string): v
 
 /** An option in another letter case, as the schema spells it. Any other value stays as it is. */
 export const asListed = (schema: ValueSchema, value: unknown): unknown =>
-  schema.enum?.find((known) => typeof value === 'string' && known.toLowerCase() === value.trim().toLowerCase()) ?? value;
+  schema.enum?.find((known) => typeof value === 'string' && known.toLowerCase() === value.trim().toLowerCase()) ??
+  value;
 
 /** Reads a value from the text of a flag or an environment variable, and checks it. */
 export function parseValue(schema: ValueSchema, text: string, name: string): unknown {
-  const isNumber = (schema.type === 'integer' || schema.type === 'number') && text.trim() !== '' && !Number.isNaN(Number(text));
+  const isNumber =
+    (schema.type === 'integer' || schema.type === 'number') && text.trim() !== '' && !Number.isNaN(Number(text));
   const value = isNumber ? Number(text) : asListed(schema, text);
   checkValue(schema, value, name);
   return value;
@@ -81,7 +91,11 @@ export function parseValue(schema: ValueSchema, text: string, name: string): unk
 /** The schema of values like this default of a plugin. */
 export function schemaLike(example: unknown): ValueSchema {
   if (Array.isArray(example))
-    return { type: 'array', items: example.length > 0 ? { type: schemaLike(example[0]).type } : undefined, default: example };
+    return {
+      type: 'array',
+      items: example.length > 0 ? { type: schemaLike(example[0]).type } : undefined,
+      default: example,
+    };
   if (typeof example === 'number') return { type: 'number', minimum: example < 0 ? undefined : 0, default: example };
   if (isRecord(example)) return { type: 'object', default: example };
   return { type: typeof example === 'boolean' ? 'boolean' : 'string', default: example };

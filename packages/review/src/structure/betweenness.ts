@@ -20,7 +20,8 @@ function accumulate(next: readonly number[][], sources: readonly number[]): Floa
       }
     }
     for (const from of order.reverse()) {
-      for (const to of next[from]) if (distance[to] === distance[from] + 1) share[from] += (paths[from] / paths[to]) * (1 + share[to]);
+      for (const to of next[from])
+        if (distance[to] === distance[from] + 1) share[from] += (paths[from] / paths[to]) * (1 + share[to]);
       if (from !== source) total[from] += share[from];
     }
     for (const visited of order) [distance[visited], paths[visited], share[visited]] = [-1, 0, 0];
@@ -29,10 +30,15 @@ function accumulate(next: readonly number[][], sources: readonly number[]): Floa
 }
 
 /** The production symbols that lie on shortest paths between others, by normalised directed betweenness. */
-export function betweennessOf(graph: Graph): { ranked: { node: GraphNode; betweenness: number }[]; isSampled: boolean } {
+export function betweennessOf(graph: Graph): {
+  ranked: { node: GraphNode; betweenness: number }[];
+  isSampled: boolean;
+} {
   const nodes = productionSymbols(graph);
   const indexOf = new Map(nodes.map((node, index) => [node, index]));
-  const next = nodes.map((node) => [...dependenciesOf(graph, node)].flatMap((used) => indexOf.get(used) ?? []).sort((a, b) => a - b));
+  const next = nodes.map((node) =>
+    [...dependenciesOf(graph, node)].flatMap((used) => indexOf.get(used) ?? []).sort((a, b) => a - b),
+  );
   const count = nodes.length > EXACT_UP_TO ? SAMPLES : nodes.length;
   const total = accumulate(
     next,

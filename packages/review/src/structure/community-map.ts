@@ -34,12 +34,17 @@ function commonest(texts: readonly string[]): string {
 export async function communityMap({ graph, analysis }: Inquiry): Promise<CommunityMap> {
   const found = await analysis<Communities>('communities');
   const tallies = new Map(
-    found.all.map((community) => [community, { symbols: [] as GraphNode[], inner: 0, crossing: new Map<number, number>(), outer: 0 }]),
+    found.all.map((community) => [
+      community,
+      { symbols: [] as GraphNode[], inner: 0, crossing: new Map<number, number>(), outer: 0 },
+    ]),
   );
   const tallyOf = (node: GraphNode) => tallies.get(found.of(node)!);
   for (const { node } of degreesOf(graph)) tallyOf(node)?.symbols.push(node);
   for (const { files } of found.all) {
-    for (const { source, target } of files.flatMap((file) => graph.nodesIn(file)).flatMap((node) => graph.edgesFrom(node))) {
+    for (const { source, target } of files
+      .flatMap((file) => graph.nodesIn(file))
+      .flatMap((node) => graph.edgesFrom(node))) {
       const [from, to] = [tallyOf(source), tallyOf(target)];
       if (!from || !to) continue;
       if (from === to) {

@@ -4,14 +4,21 @@ import type { CommunityMap } from './community-map.js';
 import { type Degree, dependenciesOf } from './degrees.js';
 
 const HOTSPOT_DEGREE = 5;
-const SURPRISES = { 'cross-community': 0.3, 'cross-language': 0.2, 'peripheral-to-hub': 0.2, 'cross-test-boundary': 0.15 };
+const SURPRISES = {
+  'cross-community': 0.3,
+  'cross-language': 0.2,
+  'peripheral-to-hub': 0.2,
+  'cross-test-boundary': 0.15,
+};
 
 export const totalOf = (degree: Degree): number => degree.in + degree.out;
 
 /** Well connected functions and classes that no Test reaches, the best connected first. */
 export async function untestedHotspots({ analysis }: Inquiry, degrees: readonly Degree[]): Promise<Degree[]> {
   const reach = await analysis<TestReach>('test-reach');
-  const hot = degrees.filter((degree) => totalOf(degree) >= HOTSPOT_DEGREE && ['Function', 'Class'].includes(degree.node.kind));
+  const hot = degrees.filter(
+    (degree) => totalOf(degree) >= HOTSPOT_DEGREE && ['Function', 'Class'].includes(degree.node.kind),
+  );
   return hot.filter(({ node }) => reach.count(node, 1) === 0).sort((a, b) => totalOf(b) - totalOf(a));
 }
 
@@ -36,7 +43,9 @@ export function surprises({ graph }: Inquiry, degrees: readonly Degree[], map: C
     };
     const reasons = (Object.keys(holds) as (keyof typeof holds)[]).filter((reason) => holds[reason]);
     const surprise_score = roundScore(reasons.reduce((sum, reason) => sum + SURPRISES[reason], 0));
-    return reasons.length > 0 ? [{ source: source.qualified_name, target: target.qualified_name, surprise_score, reasons }] : [];
+    return reasons.length > 0
+      ? [{ source: source.qualified_name, target: target.qualified_name, surprise_score, reasons }]
+      : [];
   };
   return degrees
     .flatMap(({ node }) => {
@@ -48,5 +57,8 @@ export function surprises({ graph }: Inquiry, degrees: readonly Degree[], map: C
         target.kind === 'File' ? [] : judge(node, target),
       );
     })
-    .sort((a, b) => b.surprise_score - a.surprise_score || compareText(a.source, b.source) || compareText(a.target, b.target));
+    .sort(
+      (a, b) =>
+        b.surprise_score - a.surprise_score || compareText(a.source, b.source) || compareText(a.target, b.target),
+    );
 }

@@ -6,12 +6,17 @@ import { resolveFiles } from '../resolve-files.js';
 
 const CUTS_PER_FILE = 12;
 const asData = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
-const hashesOf = ({ symbols }: FileFacts): string[] => symbols.map(({ localName, tokenHash }) => `${localName} ${tokenHash}`);
+const hashesOf = ({ symbols }: FileFacts): string[] =>
+  symbols.map(({ localName, tokenHash }) => `${localName} ${tokenHash}`);
 
 function checkShape(path: string, text: string, { symbols, declarations, expressions, sites }: FileFacts): void {
   assert.equal(symbols[0]?.kind, 'File', `${path}: the first symbol must be the file`);
   assert.equal(declarations[0]?.kind, 'file', `${path}: the first declaration must be the file`);
-  assert.equal(new Set(symbols.map(({ localName }) => localName)).size, symbols.length, `${path}: two symbols share a name`);
+  assert.equal(
+    new Set(symbols.map(({ localName }) => localName)).size,
+    symbols.length,
+    `${path}: two symbols share a name`,
+  );
   const lineCount = text.split('\n').length;
   for (const { localName, lineStart, lineEnd, parent } of symbols) {
     assert.ok(
@@ -19,14 +24,20 @@ function checkShape(path: string, text: string, { symbols, declarations, express
       `${path}: ${localName} lies outside the file`,
     );
   }
-  declarations.forEach(({ name, parent }, id) => assert.ok(id === 0 || parent < id, `${path}: ${name} comes before its parent`));
-  for (const [, expression, source] of sites) assert.ok(expressions[expression] && symbols[source], `${path}: a site points at nothing`);
+  declarations.forEach(({ name, parent }, id) =>
+    assert.ok(id === 0 || parent < id, `${path}: ${name} comes before its parent`),
+  );
+  for (const [, expression, source] of sites)
+    assert.ok(expressions[expression] && symbols[source], `${path}: a site points at nothing`);
 }
 
 /** Facts are sound, depend on the text alone, ignore blank lines and survive broken text; edges join real nodes. */
 export async function checkLanguage(language: Language, files: Files): Promise<void> {
-  for (const extension of language.extensions) assert.match(extension, /^\.[^A-Z]+$/, 'an extension is in lower case, with its dot');
-  const own = Object.entries(files).filter(([path]) => language.extensions.some((extension) => path.endsWith(extension)));
+  for (const extension of language.extensions)
+    assert.match(extension, /^\.[^A-Z]+$/, 'an extension is in lower case, with its dot');
+  const own = Object.entries(files).filter(([path]) =>
+    language.extensions.some((extension) => path.endsWith(extension)),
+  );
   assert.ok(own.length > 0, `give checkPlugin some files in ${language.id}`);
   const parser = await language.createParser(parserTools);
   for (const [path, text] of own) {
@@ -50,5 +61,6 @@ export async function checkLanguage(language: Language, files: Files): Promise<v
     `${language.id} finds no symbol in the files`,
   );
   const names = new Set(nodes.map((node) => node.qualified_name));
-  for (const { source, target } of edges) assert.ok(names.has(source) && names.has(target), `the edge from ${source} to ${target} dangles`);
+  for (const { source, target } of edges)
+    assert.ok(names.has(source) && names.has(target), `the edge from ${source} to ${target} dangles`);
 }

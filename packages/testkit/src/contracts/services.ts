@@ -1,11 +1,22 @@
 import assert from 'node:assert/strict';
-import { PLUGIN_API_VERSION, type Analysis, type Plugin, type RiskFactor, type StoreProvider, type TraversalEngine } from '@crg/core';
+import {
+  PLUGIN_API_VERSION,
+  type Analysis,
+  type Plugin,
+  type RiskFactor,
+  type StoreProvider,
+  type TraversalEngine,
+} from '@crg/core';
 import type { Repository } from '@crg/review';
 import { type Sample, writeFiles } from '../sample-repository.js';
 import { SHOP, TESTED_SHOP } from './shop.js';
 
 /** Asks a question of a sample, with the plugin under test and these others. */
-export type Ask = <T>(sample: Sample, use: (repository: Repository) => Promise<T>, others?: readonly Plugin[]) => Promise<T>;
+export type Ask = <T>(
+  sample: Sample,
+  use: (repository: Repository) => Promise<T>,
+  others?: readonly Plugin[],
+) => Promise<T>;
 
 /** Every kind of changed symbol gets a number and a reason, the same each time, and a test never raises the score. */
 export async function checkRiskFactor({ id }: RiskFactor<object>, ask: Ask): Promise<void> {
@@ -32,7 +43,11 @@ export async function checkAnalysis({ id }: Analysis<unknown, object>, ask: Ask)
   const results: unknown[] = [];
   const reader: RiskFactor = {
     id: 'testkit-reader',
-    assess: async (_, { analysis }) => ({ value: results.push(await analysis(id)), score: 0, reason: 'reads the analysis' }),
+    assess: async (_, { analysis }) => ({
+      value: results.push(await analysis(id)),
+      score: 0,
+      reason: 'reads the analysis',
+    }),
   };
   const report = await ask(TESTED_SHOP, (repository) => repository.detectChanges(), [
     { name: 'testkit', apiVersion: PLUGIN_API_VERSION, riskFactors: [reader] },
@@ -68,5 +83,9 @@ export async function checkStore({ id }: StoreProvider, ask: Ask): Promise<void>
     writeFiles(repository.root, TESTED_SHOP.change);
     return answers(repository);
   });
-  assert.deepEqual(given, await ask({ ...TESTED_SHOP, config: { engine: 'graph' } }, answers), `${id} must keep the same graph`);
+  assert.deepEqual(
+    given,
+    await ask({ ...TESTED_SHOP, config: { engine: 'graph' } }, answers),
+    `${id} must keep the same graph`,
+  );
 }

@@ -23,10 +23,14 @@ export function receipt(km) { return [fare(km), legacyToken()]; }
     'main.js': "import { receipt } from './till.js';\nconsole.log(receipt(3));\n",
   },
   change: {
-    'tariffs.js': TARIFFS.replace('ceil', 'floor').replace('+ SURCHARGE', '* SURCHARGE').replace('legacyToken', 'newToken'),
+    'tariffs.js': TARIFFS.replace('ceil', 'floor')
+      .replace('+ SURCHARGE', '* SURCHARGE')
+      .replace('legacyToken', 'newToken'),
     'main.js': "import { receipt } from './till.js';\nconsole.log(receipt(4));\n",
   },
 };
 
-export const SHOP_TEST = { 'till.test.js': "import { fare } from './till.js';\ntest('charges a fare', () => fare(1));\n" };
+export const SHOP_TEST = {
+  'till.test.js': "import { fare } from './till.js';\ntest('charges a fare', () => fare(1));\n",
+};
 export const TESTED_SHOP: Sample = { ...SHOP, files: { ...SHOP.files, ...SHOP_TEST } };

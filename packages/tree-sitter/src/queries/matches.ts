@@ -16,7 +16,8 @@ export interface Match {
   captures: Partial<Record<string, Capture>>;
 }
 
-const ROLE = /^(definition\.(function|class|type|variable|test)|import|call|reference|base|parameter|exports|scope|comment|string)$/;
+const ROLE =
+  /^(definition\.(function|class|type|variable|test)|import|call|reference|base|parameter|exports|scope|comment|string)$/;
 const DETAIL = /^(_.*|name|owner|receiver|module|member|signature|private)$/;
 
 function errorsIn(node: Node): number[] {
@@ -25,7 +26,10 @@ function errorsIn(node: Node): number[] {
 }
 
 /** Gives a text's matches, outermost first, and its syntax errors. */
-export async function loadMatcher({ grammar, queries }: QuerySource): Promise<(text: string) => { matches: Match[]; errors: number[] }> {
+export async function loadMatcher({
+  grammar,
+  queries,
+}: QuerySource): Promise<(text: string) => { matches: Match[]; errors: number[] }> {
   await loadRuntime();
   const language = await Language.load(await readFile(grammar));
   const parser = new Parser().setLanguage(language);

@@ -43,11 +43,17 @@ class MatchReader {
     else if (role === 'scope') {
       // A class's body is the class's own scope.
       const isType = ['class', 'interface'].includes(facts.declarations[scope].kind);
-      if (!isType) this.#frames.push({ end: node.end, scope: facts.declare({ kind: 'block', name: '', parent: scope }), symbol });
+      if (!isType)
+        this.#frames.push({ end: node.end, scope: facts.declare({ kind: 'block', name: '', parent: scope }), symbol });
     } else if (captures.name) {
       const { name, receiver } = captures;
       const used = receiver ? facts.member(this.#path(receiver, scope), name.text) : this.#path(name, scope);
-      facts.site(role === 'call' ? 'call' : 'use', role === 'call' ? facts.call(used, [['*', 0]]) : used, symbol, name.start);
+      facts.site(
+        role === 'call' ? 'call' : 'use',
+        role === 'call' ? facts.call(used, [['*', 0]]) : used,
+        symbol,
+        name.start,
+      );
     }
   }
 
@@ -57,7 +63,9 @@ class MatchReader {
     const { facts } = this;
     const [first, ...rest] = text.split(/\.|::?|->/);
     const root =
-      first === this.selfName ? facts.first([facts.expression(['this', scope]), facts.name(first, scope)]) : facts.name(first, scope);
+      first === this.selfName
+        ? facts.first([facts.expression(['this', scope]), facts.name(first, scope)])
+        : facts.name(first, scope);
     return rest.reduce((object, name) => facts.member(object, name), root);
   }
 
@@ -78,7 +86,8 @@ class MatchReader {
     const [kind, symbolKind] = DEFINITIONS[role as keyof typeof DEFINITIONS];
     const isTest = symbolKind === 'Test';
     // Of several variables in one statement, the first holds the statement's code.
-    const { start, end } = kind === 'variable' && facts.symbols[outer.symbol].end === node.end && outer.symbol ? name : node;
+    const { start, end } =
+      kind === 'variable' && facts.symbols[outer.symbol].end === node.end && outer.symbol ? name : node;
     const draft = {
       kind: symbolKind,
       name: name.text,
@@ -92,11 +101,17 @@ class MatchReader {
     if (kind === 'variable' && outer.scope === 0) draft.parent = 0;
     const symbol = kind !== 'variable' || outer.scope === 0 ? facts.symbol(draft) : undefined;
     let parent = outer.scope;
-    for (const part of owner?.text.split(/\.|::?/) ?? []) parent = facts.declare({ kind: 'namespace', name: part, parent });
+    for (const part of owner?.text.split(/\.|::?/) ?? [])
+      parent = facts.declare({ kind: 'namespace', name: part, parent });
     const flags = (hidden ? Flag.Hidden : 0) | (kind === 'function' ? Flag.AnyArguments : 0);
     const id = facts.declare({ kind, name: isTest ? '' : name.text, parent, symbol, flags });
     // The members of an owner are not in scope by their bare names.
-    const scope = kind === 'variable' ? outer.scope : owner ? facts.declare({ kind: 'function', name: '', parent: outer.scope }) : id;
+    const scope =
+      kind === 'variable'
+        ? outer.scope
+        : owner
+          ? facts.declare({ kind: 'function', name: '', parent: outer.scope })
+          : id;
     if (owner && this.selfName)
       facts.declare({ kind: 'import', name: this.selfName, parent: scope, value: this.#path(owner, outer.scope) });
     this.#frames.push({ end, scope, symbol: symbol ?? outer.symbol });

@@ -5,7 +5,8 @@ import { NOT_PLAIN } from './scanner.js';
 import { aliased, loopTarget } from './targets.js';
 
 const opensComprehension = ({ token }: Reader): boolean => token === 'for' || token === 'async';
-const element = (r: Reader): SyntaxNode => (r.token === '*' ? r.prefixed('list_splat', expression) : namedExpression(r));
+const element = (r: Reader): SyntaxNode =>
+  r.token === '*' ? r.prefixed('list_splat', expression) : namedExpression(r);
 
 function forClause(r: Reader): SyntaxNode {
   const { start } = r;
@@ -30,7 +31,10 @@ export function parentheses(r: Reader): SyntaxNode {
   if (opensComprehension(r)) return comprehension(r, 'generator_expression', start, first, ')');
   const type = r.token === ',' ? 'tuple' : 'parenthesized_expression';
   const node = r.node(type, start, r.until(')', item, first));
-  if ((type !== 'tuple' && first.type === 'list_splat') || (item !== element && r.token !== ':' && node.find('as_pattern')))
+  if (
+    (type !== 'tuple' && first.type === 'list_splat') ||
+    (item !== element && r.token !== ':' && node.find('as_pattern'))
+  )
     throw NOT_PLAIN;
   return node;
 }
@@ -49,7 +53,8 @@ function pair(r: Reader, key: SyntaxNode): SyntaxNode {
   return r.node('pair', key.start, [as('key', key), as('value', expression(r))]);
 }
 
-const entry = (r: Reader): SyntaxNode => (r.token === '**' ? r.prefixed('dictionary_splat', expression) : pair(r, expression(r)));
+const entry = (r: Reader): SyntaxNode =>
+  r.token === '**' ? r.prefixed('dictionary_splat', expression) : pair(r, expression(r));
 
 export function braces(r: Reader): SyntaxNode {
   const { start } = r;
@@ -58,7 +63,8 @@ export function braces(r: Reader): SyntaxNode {
   let first = r.token === '**' ? entry(r) : element(r);
   if (r.token === ':' && !first.type.endsWith('_splat')) first = pair(r, first);
   const isSet = first.type !== 'pair' && first.type !== 'dictionary_splat';
-  if (opensComprehension(r)) return comprehension(r, isSet ? 'set_comprehension' : 'dictionary_comprehension', start, first, '}');
+  if (opensComprehension(r))
+    return comprehension(r, isSet ? 'set_comprehension' : 'dictionary_comprehension', start, first, '}');
   return r.node(isSet ? 'set' : 'dictionary', start, r.until('}', isSet ? element : entry, first));
 }
 

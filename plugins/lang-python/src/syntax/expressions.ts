@@ -6,7 +6,19 @@ import { NOT_PLAIN } from './scanner.js';
 import { strings } from './strings.js';
 
 /** How tightly operators bind. */
-const Level = { Or: 1, And: 2, Not: 3, Compare: 4, BitOr: 5, BitXor: 6, BitAnd: 7, Shift: 8, Sum: 9, Product: 10, Power: 11 } as const;
+const Level = {
+  Or: 1,
+  And: 2,
+  Not: 3,
+  Compare: 4,
+  BitOr: 5,
+  BitXor: 6,
+  BitAnd: 7,
+  Shift: 8,
+  Sum: 9,
+  Product: 10,
+  Power: 11,
+} as const;
 const INFIX = new Map<string, number>(
   Object.entries({
     Or: 'or',
@@ -19,7 +31,9 @@ const INFIX = new Map<string, number>(
     Sum: '+ -',
     Product: '* @ / % //',
     Power: '**',
-  }).flatMap(([level, operators]) => operators.split(' ').map((operator) => [operator, Level[level as keyof typeof Level]] as const)),
+  }).flatMap(([level, operators]) =>
+    operators.split(' ').map((operator) => [operator, Level[level as keyof typeof Level]] as const),
+  ),
 );
 const OPENERS = new Set('name string integer float True False None ... ( [ { - + ~ * not lambda await'.split(' '));
 
@@ -58,7 +72,8 @@ export function primary(r: Reader): SyntaxNode {
     if (r.token === '.') {
       r.advance();
       node = r.node('attribute', node.start, [as('object', node), as('attribute', r.name())]);
-    } else if (r.token === '(') node = r.node('call', node.start, [as('function', node), as('arguments', callArguments(r))]);
+    } else if (r.token === '(')
+      node = r.node('call', node.start, [as('function', node), as('arguments', callArguments(r))]);
     else if (r.token === '[') node = subscript(r, node);
     else return node;
   }
@@ -125,7 +140,8 @@ export function namedExpression(r: Reader): SyntaxNode {
   return r.node('named_expression', value.start, [as('name', value), as('value', expression(r))]);
 }
 
-const starExpression = (r: Reader): SyntaxNode => (r.token === '*' ? r.prefixed('list_splat', expression) : expression(r));
+const starExpression = (r: Reader): SyntaxNode =>
+  r.token === '*' ? r.prefixed('list_splat', expression) : expression(r);
 
 /** One item, or a node of `type` for a tuple without brackets. */
 export function bareTuple(r: Reader, type: string, item: (r: Reader) => SyntaxNode): SyntaxNode {

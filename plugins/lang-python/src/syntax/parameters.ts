@@ -2,7 +2,8 @@ import type { SyntaxNode } from '@crg/tree-sitter';
 import { expression } from './expressions.js';
 import { as, type Reader } from './reader.js';
 
-export const annotation = (r: Reader, field = 'type'): SyntaxNode => as(field, r.node('type', r.start, [expression(r)]));
+export const annotation = (r: Reader, field = 'type'): SyntaxNode =>
+  as(field, r.node('type', r.start, [expression(r)]));
 
 function starred(r: Reader): SyntaxNode {
   const { start, token } = r;
@@ -15,9 +16,14 @@ function parameter(r: Reader, mayHaveType = true): SyntaxNode {
   if (r.token === '/') return r.leaf('positional_separator');
   const target = r.token === '*' || r.token === '**' ? starred(r) : r.name();
   const type = mayHaveType && target.type !== 'keyword_separator' && r.eat(':') ? annotation(r) : undefined;
-  if (target.type !== 'identifier' || !r.eat('=')) return type ? r.node('typed_parameter', target.start, [target, type]) : target;
+  if (target.type !== 'identifier' || !r.eat('='))
+    return type ? r.node('typed_parameter', target.start, [target, type]) : target;
   const [name, value] = [as('name', target), as('value', expression(r))];
-  return r.node(type ? 'typed_default_parameter' : 'default_parameter', target.start, type ? [name, type, value] : [name, value]);
+  return r.node(
+    type ? 'typed_default_parameter' : 'default_parameter',
+    target.start,
+    type ? [name, type, value] : [name, value],
+  );
 }
 
 export function parameters(r: Reader): SyntaxNode {

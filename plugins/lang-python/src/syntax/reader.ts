@@ -47,7 +47,11 @@ export class Reader extends Scanner {
   }
 
   /** Reads items after `first` up to a closing token, and that token. A comma may follow the last. */
-  until(closer: string, item: (r: Reader) => SyntaxNode, first = this.token === closer ? undefined : item(this)): SyntaxNode[] {
+  until(
+    closer: string,
+    item: (r: Reader) => SyntaxNode,
+    first = this.token === closer ? undefined : item(this),
+  ): SyntaxNode[] {
     const items = first ? [first] : [];
     while (this.eat(',') && this.token !== closer) items.push(item(this));
     this.expect(closer);

@@ -127,7 +127,8 @@ export class Scanner {
     let next = 0;
     for (; end < text.length; end++) {
       next = text.charCodeAt(end);
-      if (!((next >= 97 && next <= 122) || next === 95 || (next >= 65 && next <= 90) || (next >= 48 && next <= 57))) break;
+      if (!((next >= 97 && next <= 122) || next === 95 || (next >= 65 && next <= 90) || (next >= 48 && next <= 57)))
+        break;
     }
     if (next > 127) end = this.endOf(WIDE_NAME, start);
     const word = (this.word = text.slice(start, end));
@@ -146,7 +147,8 @@ export class Scanner {
     const candidates = OPERATORS[code] ?? [];
     for (let at = 0; at < candidates.length; at++) {
       const operator = candidates[at];
-      if (operator.length === 1 || this.text.startsWith(operator, start)) return this.found(operator, start + operator.length);
+      if (operator.length === 1 || this.text.startsWith(operator, start))
+        return this.found(operator, start + operator.length);
     }
     throw NOT_PLAIN;
   }

@@ -30,7 +30,12 @@ function moduleName(r: Reader): SyntaxNode {
 function importFrom(r: Reader, start: number): SyntaxNode {
   const module = as('module_name', moduleName(r));
   r.expect('import');
-  const names = r.token === '*' ? [r.leaf('wildcard_import')] : r.eat('(') ? r.until(')', imported, imported(r)) : r.separated(imported);
+  const names =
+    r.token === '*'
+      ? [r.leaf('wildcard_import')]
+      : r.eat('(')
+        ? r.until(')', imported, imported(r))
+        : r.separated(imported);
   if (module.text === '__future__') return r.node('future_import_statement', start, names);
   return r.node('import_from_statement', start, [module, ...names]);
 }

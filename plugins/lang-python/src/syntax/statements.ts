@@ -33,14 +33,19 @@ function block(r: Reader, field: string | null): SyntaxNode {
 const CLAUSES: Record<string, (r: Reader) => SyntaxNode[]> = {
   elif: (r) => [as('condition', namedExpression(r)), block(r, 'consequence')],
   else: (r) => [block(r, 'body')],
-  except: (r) => (r.eat('*') || r.token !== ':' ? [as('value', aliased(r, expression(r))), block(r, null)] : [block(r, null)]),
+  except: (r) =>
+    r.eat('*') || r.token !== ':' ? [as('value', aliased(r, expression(r))), block(r, null)] : [block(r, null)],
   finally: (r) => [block(r, null)],
 };
 
 /** The clauses with this keyword that go on with a statement at this column. */
 function clauses(r: Reader, indent: number, keyword: string, field: string | null): SyntaxNode[] {
   const found: SyntaxNode[] = [];
-  while (r.indent === indent && r.token === keyword && (found.length === 0 || keyword === 'elif' || keyword === 'except')) {
+  while (
+    r.indent === indent &&
+    r.token === keyword &&
+    (found.length === 0 || keyword === 'elif' || keyword === 'except')
+  ) {
     const { start } = r;
     r.advance();
     const children = CLAUSES[keyword](r);
@@ -50,7 +55,10 @@ function clauses(r: Reader, indent: number, keyword: string, field: string | nul
 }
 
 function tryParts(r: Reader, indent: number): SyntaxNode[] {
-  const parts = [block(r, 'body'), ...['except', 'else', 'finally'].flatMap((keyword) => clauses(r, indent, keyword, null))];
+  const parts = [
+    block(r, 'body'),
+    ...['except', 'else', 'finally'].flatMap((keyword) => clauses(r, indent, keyword, null)),
+  ];
   if (parts.length === 1) throw NOT_PLAIN;
   return parts;
 }
@@ -100,9 +108,18 @@ const COMPOUND = new Map(
   Object.entries<[type: string, children: (r: Reader, indent: number) => SyntaxNode[]]>({
     def: ['function_definition', functionParts],
     class: ['class_definition', classParts],
-    if: ['if_statement', (r, indent) => [...CLAUSES.elif(r), ...clauses(r, indent, 'elif', 'alternative'), ...otherwise(r, indent)]],
-    for: ['for_statement', (r, indent) => [loopTarget(r), as('right', expressionList(r)), block(r, 'body'), ...otherwise(r, indent)]],
-    while: ['while_statement', (r, indent) => [as('condition', namedExpression(r)), block(r, 'body'), ...otherwise(r, indent)]],
+    if: [
+      'if_statement',
+      (r, indent) => [...CLAUSES.elif(r), ...clauses(r, indent, 'elif', 'alternative'), ...otherwise(r, indent)],
+    ],
+    for: [
+      'for_statement',
+      (r, indent) => [loopTarget(r), as('right', expressionList(r)), block(r, 'body'), ...otherwise(r, indent)],
+    ],
+    while: [
+      'while_statement',
+      (r, indent) => [as('condition', namedExpression(r)), block(r, 'body'), ...otherwise(r, indent)],
+    ],
     try: ['try_statement', tryParts],
     with: ['with_statement', (r) => [withClause(r), block(r, 'body')]],
   }),

@@ -49,7 +49,8 @@ function string(r: Reader): SyntaxNode {
     if (code === quote) {
       if (!isLong || (text.charCodeAt(at + 1) === quote && text.charCodeAt(at + 2) === quote)) break;
       at++;
-    } else if (code === 92) at = afterEscape(text, at, interpolates, interpolates && /r/i.test(text.slice(start, quoteAt)));
+    } else if (code === 92)
+      at = afterEscape(text, at, interpolates, interpolates && /r/i.test(text.slice(start, quoteAt)));
     else if (code === 10 && !isLong) throw NOT_PLAIN;
     else if (!interpolates || (code !== 123 && code !== 125)) at++;
     else if (text.charCodeAt(at + 1) === code) at += 2;

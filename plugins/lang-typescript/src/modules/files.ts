@@ -47,7 +47,8 @@ export function findFile(path: string, project: Project): string | undefined {
   const extension = posix.extname(path);
   const stem = path.slice(0, path.length - extension.length);
   const exact =
-    SOURCES_OF[extension]?.map((source) => stem + source) ?? (IMPLIED_EXTENSIONS.includes(extension.toLowerCase()) ? [path] : []);
+    SOURCES_OF[extension]?.map((source) => stem + source) ??
+    (IMPLIED_EXTENSIONS.includes(extension.toLowerCase()) ? [path] : []);
   const candidates = [...exact, ...IMPLIED_EXTENSIONS.map((implied) => path + implied)];
   const inCapitals = (candidate: string): string => candidate.replace(/\.\w+$/, (ending) => ending.toUpperCase());
   return candidates.find(project.has) ?? candidates.map(inCapitals).find(project.has);
@@ -60,8 +61,16 @@ export function matchPattern(map: Json, specifier: string): { target: unknown; s
     .map((key) => ({ key, ends: key.split('*') }))
     .filter(
       ({ key, ends }) =>
-        ends.length === 2 && specifier.length >= key.length - 1 && specifier.startsWith(ends[0]) && specifier.endsWith(ends[1]),
+        ends.length === 2 &&
+        specifier.length >= key.length - 1 &&
+        specifier.startsWith(ends[0]) &&
+        specifier.endsWith(ends[1]),
     )
     .sort((a, b) => b.ends[0].length - a.ends[0].length || b.key.length - a.key.length);
-  return best && { target: map[best.key], star: specifier.slice(best.ends[0].length, specifier.length - best.ends[1].length) };
+  return (
+    best && {
+      target: map[best.key],
+      star: specifier.slice(best.ends[0].length, specifier.length - best.ends[1].length),
+    }
+  );
 }

@@ -7,7 +7,10 @@ const depthOf = (path: string): number => path.split('/').length;
 
 function workspacePatterns(project: Project): string[] {
   const { workspaces } = readJson(MANIFEST, project) ?? {};
-  const listed = Array.from(project.read('pnpm-workspace.yaml')?.matchAll(/^\s*-\s*["']?([^"'\s#]+)/gm) ?? [], (match) => match[1]);
+  const listed = Array.from(
+    project.read('pnpm-workspace.yaml')?.matchAll(/^\s*-\s*["']?([^"'\s#]+)/gm) ?? [],
+    (match) => match[1],
+  );
   return [...asStrings(asObject(workspaces).packages ?? workspaces), ...listed];
 }
 

@@ -1,11 +1,22 @@
 import { isBuiltin } from 'node:module';
 import type { ModuleTarget, Project } from '@crg/core';
-import { asObject, asStrings, extensionOf, findFile, folderOf, joinPath, matchPattern, nearestFile, readJson } from './files.js';
+import {
+  asObject,
+  asStrings,
+  extensionOf,
+  findFile,
+  folderOf,
+  joinPath,
+  matchPattern,
+  nearestFile,
+  readJson,
+} from './files.js';
 import { MANIFEST, packageOf } from './packages.js';
 import { optionsFor } from './tsconfig.js';
 
 const BUILD_FOLDER = /^(?:dist|build|lib|out|esm|cjs|types)(?:\/(?:esm|cjs|es|es\d+|types|dts|src|lib))?\//;
-const ASSET = /^\.(?:json|css|scss|sass|less|svg|png|jpe?g|gif|webp|ico|wasm|node|html|md|mdx|txt|ya?ml|graphql|gql|astro)$/;
+const ASSET =
+  /^\.(?:json|css|scss|sass|less|svg|png|jpe?g|gif|webp|ico|wasm|node|html|md|mdx|txt|ya?ml|graphql|gql|astro)$/;
 
 /** Every path that a target of `exports` or `imports` gives under some condition. */
 function pathsOf(target: unknown): string[] {
@@ -18,11 +29,15 @@ function findEntry(folder: string, entries: readonly string[], project: Project)
     const path = joinPath(folder, entry).replace(/\.d\.[cm]?ts$|\.[cm]?js$/, '');
     const configured = optionsFor(folder, project).flatMap(({ outDir, rootDir }) =>
       outDir && path.startsWith(`${outDir}/`)
-        ? (rootDir === undefined ? [joinPath(folder, 'src'), folder] : [rootDir]).map((root) => joinPath(root, path.slice(outDir.length)))
+        ? (rootDir === undefined ? [joinPath(folder, 'src'), folder] : [rootDir]).map((root) =>
+            joinPath(root, path.slice(outDir.length)),
+          )
         : [],
     );
     const inPackage = path.slice(folder ? folder.length + 1 : 0);
-    return BUILD_FOLDER.test(inPackage) ? [...configured, joinPath(folder, 'src', inPackage.replace(BUILD_FOLDER, ''))] : configured;
+    return BUILD_FOLDER.test(inPackage)
+      ? [...configured, joinPath(folder, 'src', inPackage.replace(BUILD_FOLDER, ''))]
+      : configured;
   });
   const [declarations, code] = [true, false].map((wanted) =>
     entries.filter((entry) => /\.d\.[cm]?ts$/.test(entry) === wanted).map((entry) => joinPath(folder, entry)),
@@ -49,16 +64,25 @@ function findInMap(map: unknown, specifier: string, folder: string, project: Pro
 function findInFolder(folder: string, project: Project): string | undefined {
   if (!project.hasFolder(folder)) return undefined;
   const { source, module, main, types } = readJson(joinPath(folder, MANIFEST), project) ?? {};
-  return findEntry(folder, asStrings([source, module, main, types]), project) ?? findFile(joinPath(folder, 'index'), project);
+  return (
+    findEntry(folder, asStrings([source, module, main, types]), project) ?? findFile(joinPath(folder, 'index'), project)
+  );
 }
 
-const findPath = (path: string, project: Project): string | undefined => findFile(path, project) ?? findInFolder(path, project);
+const findPath = (path: string, project: Project): string | undefined =>
+  findFile(path, project) ?? findInFolder(path, project);
 
 function findInPackage(specifier: string, project: Project): string | undefined {
   const { folder, subpath } = packageOf(specifier, project) ?? {};
   if (folder === undefined || !subpath) return undefined;
   const { exports } = readJson(joinPath(folder, MANIFEST), project) ?? {};
-  if (exports) return findInMap(Object.keys(asObject(exports))[0]?.startsWith('.') ? exports : { '.': exports }, subpath, folder, project);
+  if (exports)
+    return findInMap(
+      Object.keys(asObject(exports))[0]?.startsWith('.') ? exports : { '.': exports },
+      subpath,
+      folder,
+      project,
+    );
   const found = subpath === '.' ? findInFolder(folder, project) : findEntry(folder, [subpath], project);
   return found ?? findPath(joinPath(folder, 'src', subpath), project);
 }
@@ -86,9 +110,12 @@ function resolveBare(specifier: string, folder: string, project: Project): Modul
   const manifest = nearestFile(folder, [MANIFEST], project);
   const home = folderOf(manifest ?? '');
   if (specifier.startsWith('#'))
-    return manifest === undefined ? undefined : found(findInMap(readJson(manifest, project)?.imports, specifier, home, project));
+    return manifest === undefined
+      ? undefined
+      : found(findInMap(readJson(manifest, project)?.imports, specifier, home, project));
   // SvelteKit's alias is in a generated config that is never committed.
-  if (/^\$lib(\/|$)/.test(specifier)) return found(findPath(joinPath(home, 'src/lib', specifier.slice('$lib'.length)), project));
+  if (/^\$lib(\/|$)/.test(specifier))
+    return found(findPath(joinPath(home, 'src/lib', specifier.slice('$lib'.length)), project));
   return found(findInPackage(specifier, project)) ?? (isMapped ? { missing: true } : undefined);
 }
 
@@ -98,9 +125,13 @@ export function resolveModule(written: string, from: string, project: Project): 
   const folder = folderOf(from);
   const isAsset = ASSET.test(extensionOf(specifier));
   if (!/^\.\.?(\/|$)/.test(specifier))
-    return project.cached(`bare ${folder}\0${specifier}`, () => (isAsset ? undefined : resolveBare(specifier, folder, project)));
+    return project.cached(`bare ${folder}\0${specifier}`, () =>
+      isAsset ? undefined : resolveBare(specifier, folder, project),
+    );
   const path = joinPath(folder, specifier);
   const isFolder = /(^|\/)\.{0,2}$/.test(specifier);
-  const file = project.cached(`path ${isFolder} ${path}`, () => (isFolder ? findInFolder(path, project) : findPath(path, project)));
+  const file = project.cached(`path ${isFolder} ${path}`, () =>
+    isFolder ? findInFolder(path, project) : findPath(path, project),
+  );
   return file === undefined ? (isAsset ? undefined : { missing: true }) : { file };
 }

@@ -38,7 +38,9 @@ export function optionsFor(folder: string, project: Project): readonly CompilerO
   const path = nearestFile(folder, ['tsconfig.json', 'jsconfig.json', 'tsconfig.base.json'], project);
   if (path === undefined) return [];
   return project.cached(`options ${path}`, () => {
-    const referenced = [readJson(path, project)?.references ?? []].flat().flatMap((reference) => asStrings(asObject(reference).path));
+    const referenced = [readJson(path, project)?.references ?? []]
+      .flat()
+      .flatMap((reference) => asStrings(asObject(reference).path));
     const siblings = referenced
       .flatMap((name) => configNamed(name, folderOf(path), project) ?? [])
       .filter((other) => folderOf(other) === folderOf(path));

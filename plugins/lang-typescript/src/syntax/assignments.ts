@@ -24,7 +24,12 @@ function inherit(w: Walker, derived: ts.Expression, base: ts.Expression, place: 
     w.declaration(id).bases ??= [w.facts.instance(entityName(w, withoutPrototype(base), place))];
 }
 
-export function noteInheritance(w: Walker, callee: ts.Expression, [derived, base]: readonly ts.Expression[], place: Place): void {
+export function noteInheritance(
+  w: Walker,
+  callee: ts.Expression,
+  [derived, base]: readonly ts.Expression[],
+  place: Place,
+): void {
   if (INHERITING.has(dottedName(callee) ?? '')) inherit(w, derived, base, place);
 }
 
@@ -41,7 +46,11 @@ function prototypeOf(w: Walker, owner: ts.Identifier, place: Place): DeclId {
 }
 
 /** Where a function that is assigned to `owner.name` is declared, if the owner is this file's. */
-function homeForMember(w: Walker, owner: ts.Identifier, place: Place): Pick<Declaration, 'parent' | 'flags'> | undefined {
+function homeForMember(
+  w: Walker,
+  owner: ts.Identifier,
+  place: Place,
+): Pick<Declaration, 'parent' | 'flags'> | undefined {
   const variable = w.find(owner.text, place);
   if (!variable || w.declaration(variable).parent !== place.block) return undefined;
   const id = ownerNamed(w, owner, place)!;
@@ -99,7 +108,9 @@ function noteAssigned(w: Walker, left: ts.Expression, value: ExprId, place: Plac
     }
   } else if (ts.isPropertyAccessExpression(left) && left.expression.kind === Kind.ThisKeyword && place.fieldOwner) {
     const fields = w.membersOf(place.fieldOwner).filter(({ name }) => name === left.name.text);
-    const isUntyped = fields.every((field) => field.kind === 'variable' && !field.type && (w.isJavaScript || !field.value));
+    const isUntyped = fields.every(
+      (field) => field.kind === 'variable' && !field.type && (w.isJavaScript || !field.value),
+    );
     if (isUntyped && (w.isJavaScript || fields.length > 0))
       w.declare({ kind: 'variable', name: left.name.text, parent: place.fieldOwner, value });
   }
@@ -111,7 +122,12 @@ export function assignmentValue(w: Walker, { left, right, operatorToken }: ts.Bi
   const isPlain = operatorToken.kind === Kind.EqualsToken;
   if (dottedName(left) === 'module.exports' && value) w.declaration(0).value ||= value;
   else if (ts.isIdentifier(left) || ts.isPropertyAccessExpression(left)) w.site('use', target, place, left);
-  if (!isPlain && operatorToken.kind !== Kind.QuestionQuestionEqualsToken && operatorToken.kind !== Kind.BarBarEqualsToken) return target;
+  if (
+    !isPlain &&
+    operatorToken.kind !== Kind.QuestionQuestionEqualsToken &&
+    operatorToken.kind !== Kind.BarBarEqualsToken
+  )
+    return target;
   if (!w.isJavaScript && target) w.expect(value, () => target);
   if (value) noteAssigned(w, left, value, place);
   return isPlain ? value : w.facts.first([target, value]);

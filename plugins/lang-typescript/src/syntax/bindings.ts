@@ -15,11 +15,24 @@ interface Binding {
 }
 
 /** Declares each name of a destructuring pattern as its part of `value`. */
-export function declarePattern(w: Walker, pattern: ts.BindingName, value: ExprId, place: Place, binding: Binding): void {
+export function declarePattern(
+  w: Walker,
+  pattern: ts.BindingName,
+  value: ExprId,
+  place: Place,
+  binding: Binding,
+): void {
   const { facts } = w;
   if (ts.isIdentifier(pattern)) {
     const { parent, flags, kind = 'variable' } = binding;
-    w.declare({ kind, name: pattern.text, parent, flags, symbol: binding.symbolFor?.(pattern.text, pattern), value: value || undefined });
+    w.declare({
+      kind,
+      name: pattern.text,
+      parent,
+      flags,
+      symbol: binding.symbolFor?.(pattern.text, pattern),
+      value: value || undefined,
+    });
     return;
   }
   pattern.elements.forEach((element, position) => {
@@ -28,12 +41,19 @@ export function declarePattern(w: Walker, pattern: ts.BindingName, value: ExprId
     if (element.propertyName && !ts.isIdentifier(element.propertyName)) valueOf(w, element.propertyName, place);
     if (value && !element.dotDotDotToken) {
       const key = propertyName(element.propertyName ?? element.name);
-      if (ts.isArrayBindingPattern(pattern)) part = facts.first([facts.expression(['item', value, position]), w.elementOf(value)]);
+      if (ts.isArrayBindingPattern(pattern))
+        part = facts.first([facts.expression(['item', value, position]), w.elementOf(value)]);
       else w.site(binding.kind ?? 'use', (part = key ? facts.member(value, key) : 0), place, element.name);
     }
     const fallback = element.initializer ? valueOf(w, element.initializer, place) : 0;
     // A default that is a function is only one of the things that the name may call.
-    declarePattern(w, element.name, w.literalOf(fallback) || !part ? part : facts.union([part, fallback]), place, binding);
+    declarePattern(
+      w,
+      element.name,
+      w.literalOf(fallback) || !part ? part : facts.union([part, fallback]),
+      place,
+      binding,
+    );
   });
 }
 
@@ -95,7 +115,8 @@ export function define(
   else if (node && ts.isClassExpression(node)) {
     const inner = w.enterBlock(place);
     value = w.declared(declareType(w, node, inner, { name: node.name?.text ?? '', parent: inner.scope, symbol }));
-  } else if (node && ts.isObjectLiteralExpression(node)) value = objectValue(w, node, place, w.ownerName(head.name, outer));
+  } else if (node && ts.isObjectLiteralExpression(node))
+    value = objectValue(w, node, place, w.ownerName(head.name, outer));
   else if (node) value = valueOf(w, node, place);
   if (context) w.expect(value, () => context);
   // A named object's own methods say more than the interface that it fulfils.
@@ -106,7 +127,14 @@ export function define(
   return w.declare({ kind: 'variable', ...head, symbol, type: precise || undefined, value: held || undefined });
 }
 
-function declareDestructured(w: Walker, node: ts.VariableDeclaration, span: ts.Node, outer: Place, head: Binding, isSymbol: boolean): void {
+function declareDestructured(
+  w: Walker,
+  node: ts.VariableDeclaration,
+  span: ts.Node,
+  outer: Place,
+  head: Binding,
+  isSymbol: boolean,
+): void {
   const names: string[] = [];
   const gather = (name: ts.BindingName): void =>
     ts.isIdentifier(name)
@@ -127,7 +155,13 @@ function declareDestructured(w: Walker, node: ts.VariableDeclaration, span: ts.N
   declarePattern(w, node.name, type || value, place, first ? { ...head, symbolFor } : head);
 }
 
-export function declareVariables(w: Walker, list: ts.VariableDeclarationList, statement: ts.Node, place: Place, flags?: number): void {
+export function declareVariables(
+  w: Walker,
+  list: ts.VariableDeclarationList,
+  statement: ts.Node,
+  place: Place,
+  flags?: number,
+): void {
   const parent = list.flags & ts.NodeFlags.BlockScoped ? place.block : place.hoisted;
   const isSymbol = w.isTopLevel(place);
   const { declarations } = list;
@@ -135,12 +169,18 @@ export function declareVariables(w: Walker, list: ts.VariableDeclarationList, st
   for (const node of declarations) {
     const span = declarations.length === 1 ? statement : node;
     if (node.initializer && isRequired(node.initializer)) {
-      if (isSymbol) w.facts.ignore(w.start(span), span.end + (declarations.length > 1 && /[,;]/.test(w.source.text[span.end]) ? 1 : 0));
+      if (isSymbol)
+        w.facts.ignore(
+          w.start(span),
+          span.end + (declarations.length > 1 && /[,;]/.test(w.source.text[span.end]) ? 1 : 0),
+        );
       const exported = (flags ?? 0) & Flag.Hidden || !isSymbol ? flags : Flag.ExportOnly;
       const value = valueOf(w, node.initializer, { ...place, symbol: isSymbol ? 0 : place.symbol });
-      if (exported === Flag.ExportOnly) declarePattern(w, node.name, value, place, { parent, flags: exported, kind: 'import' });
+      if (exported === Flag.ExportOnly)
+        declarePattern(w, node.name, value, place, { parent, flags: exported, kind: 'import' });
       declarePattern(w, node.name, value, place, { parent, kind: 'import' });
-    } else if (node.name.kind !== Kind.Identifier) declareDestructured(w, node, span, place, { parent, flags }, isSymbol);
+    } else if (node.name.kind !== Kind.Identifier)
+      declareDestructured(w, node, span, place, { parent, flags }, isSymbol);
     else define(w, node.initializer, place, { name: node.name.text, parent, flags, span, annotated: node, isSymbol });
   }
 }

@@ -10,23 +10,33 @@ import { ANY_ARGUMENTS, Kind, withoutParentheses, type Place, type Walker } from
 /** `on${name}` or `'on' + name` as the pattern `on*`. */
 function namePattern(key: ts.Expression): string {
   if (ts.isStringLiteralLike(key)) return key.text;
-  if (ts.isTemplateExpression(key)) return [key.head.text, ...key.templateSpans.map(({ literal }) => literal.text)].join('*');
-  return ts.isBinaryExpression(key) && key.operatorToken.kind === Kind.PlusToken ? namePattern(key.left) + namePattern(key.right) : '*';
+  if (ts.isTemplateExpression(key))
+    return [key.head.text, ...key.templateSpans.map(({ literal }) => literal.text)].join('*');
+  return ts.isBinaryExpression(key) && key.operatorToken.kind === Kind.PlusToken
+    ? namePattern(key.left) + namePattern(key.right)
+    : '*';
 }
 
-function calleeOf(w: Walker, node: ts.Expression, place: Place): { callee: ExprId; isIndirect?: boolean; bound?: ExprId } {
+function calleeOf(
+  w: Walker,
+  node: ts.Expression,
+  place: Place,
+): { callee: ExprId; isIndirect?: boolean; bound?: ExprId } {
   const { facts } = w;
   if (ts.isElementAccessExpression(node)) {
     const pattern = namePattern(node.argumentExpression);
     const isOnThis = node.expression.kind === Kind.ThisKeyword;
     const receiver = isOnThis ? facts.expression(['this', place.scope]) : 0;
-    if (pattern.includes('*') && (isOnThis || /[^*]/.test(pattern))) w.site('reflect', facts.member(receiver, pattern), place, node);
+    if (pattern.includes('*') && (isOnThis || /[^*]/.test(pattern)))
+      w.site('reflect', facts.member(receiver, pattern), place, node);
   }
   if (!ts.isPropertyAccessExpression(node) || !['call', 'apply', 'bind'].includes(node.name.text))
     return { callee: nameOrValue(w, node, place) };
   const target = valueOf(w, node.expression, place);
   const method = facts.member(target, node.name.text);
-  return node.name.text === 'bind' ? { callee: method, bound: target } : { callee: facts.first([method, target]), isIndirect: true };
+  return node.name.text === 'bind'
+    ? { callee: method, bound: target }
+    : { callee: facts.first([method, target]), isIndirect: true };
 }
 
 export function callValue(w: Walker, node: ts.CallExpression | ts.NewExpression, outer: Place): ExprId {
@@ -40,11 +50,16 @@ export function callValue(w: Walker, node: ts.CallExpression | ts.NewExpression,
   const symbol = ts.isCallExpression(node) ? testSymbolOf(w, node, outer) : undefined;
   const place = symbol ? { ...outer, symbol } : outer;
   const { callee, isIndirect, bound } = calleeOf(w, calleeNode, place);
-  const args = nodes.map((arg): Argument => (ts.isSpreadElement(arg) ? ['*', valueOf(w, arg.expression, place)] : valueOf(w, arg, place)));
+  const args = nodes.map((arg): Argument =>
+    ts.isSpreadElement(arg) ? ['*', valueOf(w, arg.expression, place)] : valueOf(w, arg, place),
+  );
   const typeArgs = typesOf(w, node.typeArguments, place);
   const kind = node.kind === Kind.NewExpression ? 'new' : 'call';
-  const call = facts.expression(typeArgs ? [kind, callee, args, typeArgs] : [kind, callee, isIndirect ? ANY_ARGUMENTS : args]);
-  if (!isIndirect) args.forEach((arg, i) => typeof arg === 'number' && w.expect(arg, () => facts.expression(['expected', call, i])));
+  const call = facts.expression(
+    typeArgs ? [kind, callee, args, typeArgs] : [kind, callee, isIndirect ? ANY_ARGUMENTS : args],
+  );
+  if (!isIndirect)
+    args.forEach((arg, i) => typeof arg === 'number' && w.expect(arg, () => facts.expression(['expected', call, i])));
   if (callee) w.site('call', call, place, calleeNode);
   if (w.isJavaScript && nodes.length === 2) noteInheritance(w, calleeNode, nodes, place);
   return facts.first([call, bound ?? 0]);
@@ -61,6 +76,7 @@ export function walkElement(w: Walker, node: ts.JsxOpeningLikeElement, place: Pl
   for (const attribute of node.attributes.properties) {
     const value = valueOf(w, ts.isJsxAttribute(attribute) ? attribute.initializer : attribute.expression, place);
     const name = attribute.name && ts.isIdentifier(attribute.name) ? attribute.name.text : undefined;
-    if (component && name) w.expect(value, () => facts.member(facts.expression(['expected', facts.call(component, [0]), 0]), name));
+    if (component && name)
+      w.expect(value, () => facts.member(facts.expression(['expected', facts.call(component, [0]), 0]), name));
   }
 }

@@ -4,7 +4,15 @@ import { define } from './bindings.js';
 import { nameOrValue, valueOf } from './expressions.js';
 import { declareFunction } from './functions.js';
 import { isRequired, ownModule } from './imports.js';
-import { dottedName, isFunctionLiteral, Kind, propertyName, withoutParentheses, type Place, type Walker } from './walker.js';
+import {
+  dottedName,
+  isFunctionLiteral,
+  Kind,
+  propertyName,
+  withoutParentheses,
+  type Place,
+  type Walker,
+} from './walker.js';
 
 const isExportsObject = (node: ts.Node): boolean => ['exports', 'module.exports'].includes(dottedName(node) ?? '');
 
@@ -17,13 +25,19 @@ function exportValue(w: Walker, name: string, node: ts.Expression, span: ts.Node
   w.declare({ kind: 'import', ...head, value });
 }
 
-function exportProperties(w: Walker, { properties }: ts.ObjectLiteralExpression, statement: ts.Node, place: Place): void {
+function exportProperties(
+  w: Walker,
+  { properties }: ts.ObjectLiteralExpression,
+  statement: ts.Node,
+  place: Place,
+): void {
   let from = w.start(statement);
   for (const property of properties) {
     w.facts.ignore(from, w.start(property));
     from = property.end;
     const name = property.name && propertyName(property.name);
-    if (ts.isSpreadAssignment(property)) (w.declaration(0).reexports ??= []).unshift(valueOf(w, property.expression, place));
+    if (ts.isSpreadAssignment(property))
+      (w.declaration(0).reexports ??= []).unshift(valueOf(w, property.expression, place));
     else if (ts.isFunctionLike(property)) {
       const flags = Flag.ExportOnly | (property.kind === Kind.GetAccessor ? Flag.Getter : 0);
       declareFunction(w, property, place, {
@@ -90,5 +104,6 @@ export function declareInteropDefault(w: Walker): void {
   const hasDefault = w.facts.declarations.some(
     ({ name, parent, flags = 0 }) => name === 'default' && parent === 0 && !(flags & Flag.Hidden),
   );
-  if (!hasDefault) w.declare({ kind: 'import', name: 'default', parent: 0, flags: Flag.ExportOnly, value: ownModule(w) });
+  if (!hasDefault)
+    w.declare({ kind: 'import', name: 'default', parent: 0, flags: Flag.ExportOnly, value: ownModule(w) });
 }

@@ -44,7 +44,9 @@ function* svelteCode(markup: string): Generator<[code: string, start: number]> {
     if (brace === '{' && depth++ === 0) start = index + 1;
     else if (brace === '}' && depth > 0 && --depth === 0) {
       yield [
-        markup.slice(start, index).replace(/^[#:/@]\w+(?: if)?|^\.\.\.|(?<=^#(?:each|await)\b[^]*)\s(?:as|then)\s[^]*/g, blank),
+        markup
+          .slice(start, index)
+          .replace(/^[#:/@]\w+(?: if)?|^\.\.\.|(?<=^#(?:each|await)\b[^]*)\s(?:as|then)\s[^]*/g, blank),
         start,
       ];
     }

@@ -20,13 +20,21 @@ function propertyAccess(w: Walker, node: ts.PropertyAccessExpression, place: Pla
   return text === 'constructor' ? object && w.facts.expression(['classOf', object]) : w.facts.member(object, text);
 }
 
-function elementAccess(w: Walker, { expression, argumentExpression: key }: ts.ElementAccessExpression, place: Place): ExprId {
+function elementAccess(
+  w: Walker,
+  { expression, argumentExpression: key }: ts.ElementAccessExpression,
+  place: Place,
+): ExprId {
   const { facts } = w;
   const object = valueOf(w, expression, place, ts.isStringLiteralLike(key) ? 'use' : 'pass');
   valueOf(w, key, place);
   if (!object) return 0;
   const name = keyName(key);
-  const named = ts.isNumericLiteral(key) ? facts.expression(['item', object, Number(key.text)]) : name ? facts.member(object, name) : 0;
+  const named = ts.isNumericLiteral(key)
+    ? facts.expression(['item', object, Number(key.text)])
+    : name
+      ? facts.member(object, name)
+      : 0;
   return facts.first([named, facts.member(object, '[index]')]);
 }
 
@@ -46,12 +54,14 @@ export function nameOrValue(w: Walker, node: ts.Node, place: Place): ExprId {
 
 function binaryValue(w: Walker, node: ts.BinaryExpression, place: Place): ExprId {
   const operator = node.operatorToken.kind;
-  if (operator === Kind.AmpersandAmpersandToken || operator === Kind.BarBarToken) return conditionOf(w, node, place).value;
+  if (operator === Kind.AmpersandAmpersandToken || operator === Kind.BarBarToken)
+    return conditionOf(w, node, place).value;
   if (operator >= Kind.FirstAssignment && operator <= Kind.LastAssignment) return assignmentValue(w, node, place);
   // A long concatenation nests to the left, deeper than the stack would allow.
   const operands = [node.right];
   let left = node.left;
-  for (; ts.isBinaryExpression(left) && left.operatorToken.kind === operator; left = left.left) operands.push(left.right);
+  for (; ts.isBinaryExpression(left) && left.operatorToken.kind === operator; left = left.left)
+    operands.push(left.right);
   const values = [left, ...operands.reverse()].map((operand) => valueOf(w, operand, place));
   if (operator === Kind.QuestionQuestionToken) return w.facts.union(values);
   if (operator === Kind.CommaToken) return values.at(-1)!;
@@ -76,7 +86,10 @@ export function valueOf(w: Walker, node: ts.Node | undefined, place: Place, role
     case Kind.PropertyAccessExpression:
     case Kind.ElementAccessExpression: {
       const value = nameOrValue(w, node, place);
-      if (node.kind !== Kind.ElementAccessExpression || ts.isStringLiteralLike((node as ts.ElementAccessExpression).argumentExpression))
+      if (
+        node.kind !== Kind.ElementAccessExpression ||
+        ts.isStringLiteralLike((node as ts.ElementAccessExpression).argumentExpression)
+      )
         w.site(role, value, place, node);
       return value;
     }
@@ -109,13 +122,17 @@ export function valueOf(w: Walker, node: ts.Node | undefined, place: Place, role
       const inner = w.enterBlock(place);
       const name = (node as ts.ClassExpression).name?.text;
       const symbol = name ? w.symbol('Class', name, node, place) : undefined;
-      return w.declared(declareType(w, node as ts.ClassExpression, inner, { name: name ?? '', parent: inner.scope, symbol }));
+      return w.declared(
+        declareType(w, node as ts.ClassExpression, inner, { name: name ?? '', parent: inner.scope, symbol }),
+      );
     }
     case Kind.ObjectLiteralExpression:
       return objectValue(w, node as ts.ObjectLiteralExpression, place);
     case Kind.ArrayLiteralExpression:
       return facts.builtin('Array', [
-        facts.union((node as ts.ArrayLiteralExpression).elements.map((item) => valueOf(w, item, place)).slice(0, TYPED_ITEMS)),
+        facts.union(
+          (node as ts.ArrayLiteralExpression).elements.map((item) => valueOf(w, item, place)).slice(0, TYPED_ITEMS),
+        ),
       ]);
     case Kind.SpreadElement:
       return w.elementOf(valueOf(w, (node as ts.SpreadElement).expression, place));
@@ -143,7 +160,10 @@ export function valueOf(w: Walker, node: ts.Node | undefined, place: Place, role
     case Kind.ConditionalExpression: {
       const { condition, whenTrue, whenFalse } = node as ts.ConditionalExpression;
       const { ifTrue, ifFalse } = conditionOf(w, condition, place);
-      return facts.union([valueOf(w, whenTrue, narrow(w, place, ifTrue)), valueOf(w, whenFalse, narrow(w, place, ifFalse))]);
+      return facts.union([
+        valueOf(w, whenTrue, narrow(w, place, ifTrue)),
+        valueOf(w, whenFalse, narrow(w, place, ifFalse)),
+      ]);
     }
     case Kind.TaggedTemplateExpression: {
       const { tag, template, typeArguments } = node as ts.TaggedTemplateExpression;

@@ -6,7 +6,8 @@ import { walkStatements } from './statements.js';
 import { annotationOf, declareTypeParameters } from './types.js';
 import { dottedName, hasModifier, Kind, type FunctionLiteral, type Place, type Walker } from './walker.js';
 
-const ENTRY_DECORATOR = /(^|\.)(Get|Post|Put|Patch|Delete|All|Query|Mutation|Subscription|Cron|MessagePattern|EventPattern|HostListener)$/;
+const ENTRY_DECORATOR =
+  /(^|\.)(Get|Post|Put|Patch|Delete|All|Query|Mutation|Subscription|Cron|MessagePattern|EventPattern|HostListener)$/;
 const PROPERTY_MODIFIERS = [Kind.PublicKeyword, Kind.PrivateKeyword, Kind.ProtectedKeyword, Kind.ReadonlyKeyword];
 
 type Head = Pick<Declaration, 'name' | 'parent' | 'symbol' | 'flags'>;
@@ -32,7 +33,8 @@ function declareParameter(w: Walker, node: ts.ParameterDeclaration, place: Place
   const value = node.initializer ? valueOf(w, node.initializer, place) : 0;
   if (type) w.expect(value, () => type);
   const isOptional = node.questionToken ?? node.initializer ?? node.type?.kind === Kind.VoidKeyword;
-  const flags = (isOptional ? Flag.Optional : 0) | (node.dotDotDotToken ? Flag.Rest : 0) | (name === 'this' ? Flag.Receiver : 0);
+  const flags =
+    (isOptional ? Flag.Optional : 0) | (node.dotDotDotToken ? Flag.Rest : 0) | (name === 'this' ? Flag.Receiver : 0);
   // A declared type that says nothing, such as `any`, still overrules the default.
   const id = w.declare({
     kind: 'parameter',
@@ -48,7 +50,11 @@ function declareParameter(w: Walker, node: ts.ParameterDeclaration, place: Place
   }
 }
 
-function inferredResult(w: Walker, node: ts.SignatureDeclaration, { returned, yielded }: NonNullable<Place['exits']>): ExprId {
+function inferredResult(
+  w: Walker,
+  node: ts.SignatureDeclaration,
+  { returned, yielded }: NonNullable<Place['exits']>,
+): ExprId {
   if ((node as ts.FunctionDeclaration).asteriskToken) return w.facts.builtin('Generator', [w.facts.union(yielded)]);
   const result = w.facts.union(returned);
   return hasModifier(node, Kind.AsyncKeyword) ? w.facts.builtin('Promise', [w.awaited(result)]) : result;
@@ -92,7 +98,8 @@ export function declareFunction(w: Walker, node: ts.SignatureDeclaration, outer:
   if (type) {
     declaration.type = type;
     for (const value of exits.returned) w.expect(value, () => w.awaited(type));
-  } else if (!node.type) declaration.value = mixinResult(w, place, exits.returned) || inferredResult(w, node, exits) || undefined;
+  } else if (!node.type)
+    declaration.value = mixinResult(w, place, exits.returned) || inferredResult(w, node, exits) || undefined;
   return id;
 }
 
@@ -127,7 +134,13 @@ export function declareNamedFunction(w: Walker, node: ts.SignatureDeclaration, p
 }
 
 /** One symbol spans a function's overload signatures and its body. */
-export function overloadSymbol(w: Walker, name: string, node: ts.Node, place: Place, previous: Declaration | undefined): SymbolId {
+export function overloadSymbol(
+  w: Walker,
+  name: string,
+  node: ts.Node,
+  place: Place,
+  previous: Declaration | undefined,
+): SymbolId {
   if (previous?.name !== name || !previous.symbol || !((previous.flags ?? 0) & Flag.Signature)) {
     return w.symbol('Function', name, node, place, { bodyStart: node.end + w.shift });
   }

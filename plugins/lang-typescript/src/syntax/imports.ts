@@ -24,7 +24,14 @@ export function isRequired(node: ts.Expression): boolean {
   );
 }
 
-function importMember(w: Walker, module: ExprId, exported: string, name: ts.ModuleExportName, place: Place, flags?: number): void {
+function importMember(
+  w: Walker,
+  module: ExprId,
+  exported: string,
+  name: ts.ModuleExportName,
+  place: Place,
+  flags?: number,
+): void {
   const value = w.facts.member(module, exported);
   w.site('import', value, place, name);
   w.declare({ kind: 'import', name: name.text, parent: place.block, flags, value });
@@ -37,9 +44,11 @@ export function declareImport(w: Walker, node: ts.ImportDeclaration, place: Plac
   const { name, namedBindings } = node.importClause ?? {};
   if (name) importMember(w, module, 'default', name, place);
   if (!namedBindings) return;
-  if (ts.isNamespaceImport(namedBindings)) w.declare({ kind: 'import', name: namedBindings.name.text, parent: place.block, value: module });
+  if (ts.isNamespaceImport(namedBindings))
+    w.declare({ kind: 'import', name: namedBindings.name.text, parent: place.block, value: module });
   else
-    for (const element of namedBindings.elements) importMember(w, module, (element.propertyName ?? element.name).text, element.name, place);
+    for (const element of namedBindings.elements)
+      importMember(w, module, (element.propertyName ?? element.name).text, element.name, place);
 }
 
 export function declareImportAlias(w: Walker, node: ts.ImportEqualsDeclaration, place: Place): void {
@@ -56,7 +65,8 @@ export function declareImportAlias(w: Walker, node: ts.ImportEqualsDeclaration, 
 export function declareExports(w: Walker, node: ts.ExportDeclaration, place: Place): void {
   w.ignore(node);
   const { moduleSpecifier, exportClause } = node;
-  const module = moduleSpecifier && ts.isStringLiteralLike(moduleSpecifier) ? moduleNamed(w, moduleSpecifier, place) : 0;
+  const module =
+    moduleSpecifier && ts.isStringLiteralLike(moduleSpecifier) ? moduleNamed(w, moduleSpecifier, place) : 0;
   const head = { kind: 'import', parent: place.block, flags: Flag.ExportOnly } as const;
   if (!exportClause) (w.declaration(place.block).reexports ??= []).push(module);
   else if (ts.isNamespaceExport(exportClause)) w.declare({ ...head, name: exportClause.name.text, value: module });

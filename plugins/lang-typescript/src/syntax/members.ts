@@ -5,7 +5,15 @@ import { nameOrValue, valueOf } from './expressions.js';
 import { declareFunction, declareMemberFunction, functionValue, overloadSymbol, walkDecorators } from './functions.js';
 import { walkStatements } from './statements.js';
 import { annotationOf, declareTypeParameters, namedType, typeOf, typesOf } from './types.js';
-import { hasModifier, isFunctionLiteral, Kind, propertyName, withoutParentheses, type Place, type Walker } from './walker.js';
+import {
+  hasModifier,
+  isFunctionLiteral,
+  Kind,
+  propertyName,
+  withoutParentheses,
+  type Place,
+  type Walker,
+} from './walker.js';
 
 const PROTOCOL_METHOD = /^(toString|valueOf|toJSON|then|next|\[Symbol\..+\])$/;
 const SIGNATURE_NAMES: Partial<Record<ts.SyntaxKind, string>> = {
@@ -49,7 +57,13 @@ function traitsOf(name: string, flags: number): Trait[] {
   return traits.filter(([, holds]) => holds).map(([trait]) => trait);
 }
 
-function declareField(w: Walker, node: ts.PropertyDeclaration, head: Omit<Declaration, 'kind'>, outer: Place, isNamed: boolean): void {
+function declareField(
+  w: Walker,
+  node: ts.PropertyDeclaration,
+  head: Omit<Declaration, 'kind'>,
+  outer: Place,
+  isNamed: boolean,
+): void {
   const flags = head.flags ?? 0;
   const initializer = node.initializer && withoutParentheses(node.initializer);
   const literal = initializer && isFunctionLiteral(initializer) ? initializer : undefined;
@@ -68,7 +82,13 @@ function declareField(w: Walker, node: ts.PropertyDeclaration, head: Omit<Declar
 }
 
 /** The members of a class, an interface or a literal type. Only those of a named one are symbols. */
-export function declareTypeMembers(w: Walker, members: readonly Member[], parent: DeclId, outer: Place, isNamed: boolean): void {
+export function declareTypeMembers(
+  w: Walker,
+  members: readonly Member[],
+  parent: DeclId,
+  outer: Place,
+  isNamed: boolean,
+): void {
   const place = { ...outer, scope: parent };
   const isInType = w.declaration(parent).kind !== 'class';
   let previous: Declaration | undefined;
@@ -76,14 +96,22 @@ export function declareTypeMembers(w: Walker, members: readonly Member[], parent
     const name = nameOf(w, member, place) ?? '';
     const flags = flagsOf(member, isInType);
     w.terminator(member);
-    if (ts.isClassStaticBlockDeclaration(member)) walkStatements(w, member.body.statements, w.enterBlock(place, Flag.Static));
+    if (ts.isClassStaticBlockDeclaration(member))
+      walkStatements(w, member.body.statements, w.enterBlock(place, Flag.Static));
     else if (ts.isIndexSignatureDeclaration(member))
       w.declare({ kind: 'variable', name: '[key]', parent, type: typeOf(w, member.type, place) });
     else if (ts.isPropertyDeclaration(member) || ts.isPropertySignature(member)) {
-      declareField(w, member as ts.PropertyDeclaration, { name, parent, flags: flags || undefined }, place, isNamed && name !== '');
+      declareField(
+        w,
+        member as ts.PropertyDeclaration,
+        { name, parent, flags: flags || undefined },
+        place,
+        isNamed && name !== '',
+      );
     } else if (ts.isFunctionLike(member)) {
       const isSignature = !(member as ts.MethodDeclaration).body && !(flags & (Flag.Getter | Flag.Setter));
-      const symbol = isNamed && name && !name.endsWith('()') ? overloadSymbol(w, name, member, place, previous) : undefined;
+      const symbol =
+        isNamed && name && !name.endsWith('()') ? overloadSymbol(w, name, member, place, previous) : undefined;
       if (symbol) w.facts.symbols[symbol].traits = traitsOf(name, flags);
       previous = w.declaration(
         declareFunction(w, member, place, { name, parent, symbol, flags: flags | (isSignature ? Flag.Signature : 0) }),
@@ -120,7 +148,13 @@ export function declareType(
 }
 
 /** Adds an object literal's properties to `parent`. With an `owner`, its functions are symbols. */
-export function declareProperties(w: Walker, node: ts.ObjectLiteralExpression, parent: DeclId, place: Place, owner?: string): void {
+export function declareProperties(
+  w: Walker,
+  node: ts.ObjectLiteralExpression,
+  parent: DeclId,
+  place: Place,
+  owner?: string,
+): void {
   const object = w.declaration(parent);
   const open = (): void => void (object.flags = (object.flags ?? 0) | Flag.Open);
   for (const property of node.properties) {
@@ -140,7 +174,8 @@ export function declareProperties(w: Walker, node: ts.ObjectLiteralExpression, p
         : undefined;
     const casts: Cast[] = [];
     const literal = initializer && literalWithin(initializer, casts);
-    if (!initializer || !literal) declareFunction(w, property as ts.MethodDeclaration, place, { name, parent, flags, symbol: symbolOf() });
+    if (!initializer || !literal)
+      declareFunction(w, property as ts.MethodDeclaration, place, { name, parent, flags, symbol: symbolOf() });
     else if (isFunctionLiteral(literal)) {
       const context = w.facts.first(casts.map((cast) => typeOf(w, cast.type, place)));
       const id = declareMemberFunction(w, literal, place, { name, parent, symbol: symbolOf() });

@@ -28,7 +28,12 @@ function logical(w: Walker, { left, right, operatorToken }: ts.BinaryExpression,
     a.flatMap(([name, type]) =>
       b.filter(([other]) => other === name).map(([, otherType]) => [name, w.facts.union([type, otherType])] as const),
     );
-  if (isAnd) return { value: second.value, ifTrue: [...first.ifTrue, ...second.ifTrue], ifFalse: either(first.ifFalse, second.ifFalse) };
+  if (isAnd)
+    return {
+      value: second.value,
+      ifTrue: [...first.ifTrue, ...second.ifTrue],
+      ifFalse: either(first.ifFalse, second.ifFalse),
+    };
   return {
     value: w.facts.union([first.value, second.value]),
     ifTrue: either(first.ifTrue, second.ifTrue),
@@ -48,15 +53,24 @@ export function conditionOf(w: Walker, expression: ts.Expression, place: Place):
     if (operator === Kind.AmpersandAmpersandToken || operator === Kind.BarBarToken) return logical(w, node, place);
     if (operator === Kind.InstanceOfKeyword && ts.isIdentifier(node.left)) {
       valueOf(w, node.left, place);
-      return { value: facts.builtin('Boolean'), ifTrue: [[node.left.text, facts.instance(valueOf(w, node.right, place))]], ifFalse: [] };
+      return {
+        value: facts.builtin('Boolean'),
+        ifTrue: [[node.left.text, facts.instance(valueOf(w, node.right, place))]],
+        ifFalse: [],
+      };
     }
   }
   const value = valueOf(w, node, place);
   const subject = ts.isCallExpression(node) && !w.isJavaScript ? node.arguments.at(0) : undefined;
   const declared = subject && ts.isIdentifier(subject) ? w.find(subject.text, place) : undefined;
-  if (!declared || w.declaration(declared).kind === 'import' || w.declaration(declared).symbol) return { value, ifTrue: [], ifFalse: [] };
+  if (!declared || w.declaration(declared).kind === 'import' || w.declaration(declared).symbol)
+    return { value, ifTrue: [], ifFalse: [] };
   const { name } = w.declaration(declared);
-  return { value, ifTrue: [[name, facts.first([facts.member(value, '[narrowed]'), facts.name(name, place.scope)])]], ifFalse: [] };
+  return {
+    value,
+    ifTrue: [[name, facts.first([facts.member(value, '[narrowed]'), facts.name(name, place.scope)])]],
+    ifFalse: [],
+  };
 }
 
 /** Whether the code after this statement cannot be reached through it. */

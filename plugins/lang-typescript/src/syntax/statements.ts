@@ -21,7 +21,8 @@ const BLOCK_SCOPED = new Set([
 ]);
 
 function visibility(w: Walker, node: ts.Node, place: Place): number | undefined {
-  const isExported = place.isAmbient ?? (hasModifier(node, Kind.ExportKeyword) && !hasModifier(node, Kind.DefaultKeyword));
+  const isExported =
+    place.isAmbient ?? (hasModifier(node, Kind.ExportKeyword) && !hasModifier(node, Kind.DefaultKeyword));
   return isExported || !w.isTopLevel(place) ? undefined : Flag.Hidden;
 }
 
@@ -30,7 +31,13 @@ function headOf(w: Walker, node: ts.DeclarationStatement, place: Place): Omit<De
   const name = node.name?.text ?? 'default';
   const isDefault = hasModifier(node, Kind.DefaultKeyword);
   if (isDefault && node.name)
-    w.declare({ kind: 'import', name: 'default', parent: place.block, flags: Flag.ExportOnly, value: w.facts.name(name, place.scope) });
+    w.declare({
+      kind: 'import',
+      name: 'default',
+      parent: place.block,
+      flags: Flag.ExportOnly,
+      value: w.facts.name(name, place.scope),
+    });
   return { name, parent: place.block, flags: isDefault && !node.name ? undefined : visibility(w, node, place) };
 }
 
@@ -39,7 +46,9 @@ function declareAlias(w: Walker, node: ts.TypeAliasDeclaration, outer: Place): v
   const id = w.declare({ kind: 'alias', ...headOf(w, node, outer), symbol });
   const place = { ...outer, scope: id, block: id, symbol };
   declareTypeParameters(w, node.typeParameters, id, place);
-  w.declaration(id).type = ts.isTypeLiteralNode(node.type) ? objectType(w, node.type, place, true) : typeOf(w, node.type, place);
+  w.declaration(id).type = ts.isTypeLiteralNode(node.type)
+    ? objectType(w, node.type, place, true)
+    : typeOf(w, node.type, place);
 }
 
 function declareEnum(w: Walker, node: ts.EnumDeclaration, place: Place): void {
@@ -73,7 +82,8 @@ function declareNamespace(w: Walker, node: ts.ModuleDeclaration, outer: Place, f
 function declareDefaultExport(w: Walker, node: ts.ExportAssignment, place: Place): void {
   if (node.isExportEquals) return exportWhole(w, node.expression, node, place);
   const head = { name: 'default', parent: place.block, flags: Flag.ExportOnly };
-  if (!dottedName(node.expression)) return void define(w, node.expression, place, { ...head, span: node, isSymbol: true });
+  if (!dottedName(node.expression))
+    return void define(w, node.expression, place, { ...head, span: node, isSymbol: true });
   w.ignore(node);
   w.declare({ kind: 'import', ...head, value: nameOrValue(w, node.expression, place) });
 }
@@ -88,7 +98,9 @@ function walkLoop(w: Walker, node: ts.ForOfStatement | ts.ForInStatement, outer:
       ? w.awaited(w.elementOf(iterated, '[Symbol.asyncIterator]'))
       : w.elementOf(iterated);
   if (!ts.isVariableDeclarationList(node.initializer)) valueOf(w, node.initializer, outer);
-  else for (const { name } of node.initializer.declarations) declarePattern(w, name, element, place, { parent: place.block });
+  else
+    for (const { name } of node.initializer.declarations)
+      declarePattern(w, name, element, place, { parent: place.block });
   walkStatement(w, node.statement, place);
 }
 
@@ -103,13 +115,17 @@ function walkIf(w: Walker, node: ts.IfStatement, place: Place): Place {
 /** Gives the place of the statement after it. */
 function walkStatement(w: Walker, node: ts.Node, place: Place): Place {
   const walkChildren = (inner: Place): void =>
-    ts.forEachChild(node, (child) => void (ts.isExpression(child) ? valueOf(w, child, inner) : walkStatement(w, child, inner)));
+    ts.forEachChild(
+      node,
+      (child) => void (ts.isExpression(child) ? valueOf(w, child, inner) : walkStatement(w, child, inner)),
+    );
   w.terminator(node);
   if (ts.isExpressionStatement(node)) {
     const { expression } = node;
     const isAssignment = ts.isBinaryExpression(expression) && expression.operatorToken.kind === Kind.EqualsToken;
     if (!isAssignment || !assignDefinition(w, expression, node, place)) valueOf(w, expression, place);
-  } else if (ts.isVariableStatement(node)) declareVariables(w, node.declarationList, node, place, visibility(w, node, place));
+  } else if (ts.isVariableStatement(node))
+    declareVariables(w, node.declarationList, node, place, visibility(w, node, place));
   else if (ts.isReturnStatement(node)) {
     const value = valueOf(w, node.expression, place);
     place.exits?.returned.push(value);
@@ -125,13 +141,17 @@ function walkStatement(w: Walker, node: ts.Node, place: Place): Place {
   else if (ts.isExportAssignment(node)) declareDefaultExport(w, node, place);
   else if (ts.isClassDeclaration(node) || ts.isInterfaceDeclaration(node)) {
     const head = headOf(w, node, place);
-    declareType(w, node, place, { ...head, symbol: w.symbol(ts.isClassDeclaration(node) ? 'Class' : 'Type', head.name, node, place) });
+    declareType(w, node, place, {
+      ...head,
+      symbol: w.symbol(ts.isClassDeclaration(node) ? 'Class' : 'Type', head.name, node, place),
+    });
   } else if (ts.isTypeAliasDeclaration(node)) declareAlias(w, node, place);
   else if (ts.isEnumDeclaration(node)) declareEnum(w, node, place);
   else if (ts.isModuleDeclaration(node)) declareNamespace(w, node, place, visibility(w, node, place));
   else if (ts.isForOfStatement(node) || ts.isForInStatement(node)) walkLoop(w, node, place);
   else if (ts.isVariableDeclarationList(node)) declareVariables(w, node, node, place);
-  else if (ts.isVariableDeclaration(node)) declarePattern(w, node.name, typeOf(w, node.type, place), place, { parent: place.block });
+  else if (ts.isVariableDeclaration(node))
+    declarePattern(w, node.name, typeOf(w, node.type, place), place, { parent: place.block });
   else if (ts.isFunctionDeclaration(node)) walkStatements(w, [node], place);
   else if (ts.isCaseOrDefaultClause(node)) {
     if (ts.isCaseClause(node)) valueOf(w, node.expression, place);
@@ -150,7 +170,11 @@ export function walkStatements(w: Walker, statements: readonly ts.Statement[], s
       const head = headOf(w, node, place);
       const flags = (head.flags ?? 0) | (node.body ? 0 : Flag.Signature);
       previous = w.declaration(
-        declareNamedFunction(w, node, place, { ...head, flags, symbol: overloadSymbol(w, head.name, node, place, previous) }),
+        declareNamedFunction(w, node, place, {
+          ...head,
+          flags,
+          symbol: overloadSymbol(w, head.name, node, place, previous),
+        }),
       );
     } else {
       previous = undefined;

@@ -3,7 +3,8 @@ import ts from 'typescript';
 import { isNamedAsTest, mayHoldTests } from '../test-files.js';
 import { dottedName, isFunctionLiteral, type Place, type Walker } from './walker.js';
 
-const MODIFIERS = 'only|skip|todo|concurrent|sequential|serial|fails|failing|each|for|skipIf|runIf|effect|live|scoped|prop';
+const MODIFIERS =
+  'only|skip|todo|concurrent|sequential|serial|fails|failing|each|for|skipIf|runIf|effect|live|scoped|prop';
 const TEST = new RegExp(`^(?:[fx]?it|x?test|specify|Deno\\.test|QUnit\\.test)(?:\\.(?:${MODIFIERS}))*$`);
 const HOOK = /^(?:test\.)?(before|after|beforeEach|afterEach|beforeAll|afterAll|setup|teardown)$/;
 
@@ -21,7 +22,8 @@ export function testSymbolOf(w: Walker, node: ts.CallExpression, place: Place): 
   const hook = HOOK.exec(runner)?.[1];
   if ((!hook && !TEST.test(runner)) || !mayHoldTests(w.facts.path)) return undefined;
   // A shared suite in a helper is run by the files that call it, and is no reason to run the helper.
-  if (w.facts.symbols[place.symbol].kind === 'Function' && w.isExported(place.symbol) && !isNamedAsTest(w.facts.path)) return undefined;
+  if (w.facts.symbols[place.symbol].kind === 'Function' && w.isExported(place.symbol) && !isNamedAsTest(w.facts.path))
+    return undefined;
   if (hook)
     return node.arguments.some((arg) => isFunctionLiteral(arg) || ts.isIdentifier(arg))
       ? w.symbol('Function', hook, node, place, { isTest: true, traits: ['setup'] })

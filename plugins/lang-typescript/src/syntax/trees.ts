@@ -1,7 +1,8 @@
 import ts from 'typescript';
 
 /** A line that opens a top-level declaration, where code is laid out as usual. */
-const TOP_LEVEL_LINE = /^(?:export|import|(?:async )?function|(?:abstract )?class|interface|const|let|var|type|enum|declare)\b/gm;
+const TOP_LEVEL_LINE =
+  /^(?:export|import|(?:async )?function|(?:abstract )?class|interface|const|let|var|type|enum|declare)\b/gm;
 const MAX_RECOVERIES = 8;
 
 export interface Tree {
@@ -14,7 +15,13 @@ export const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 export function parseTree(text: string, kind: ts.ScriptKind): Tree {
   const readsDocs = kind === ts.ScriptKind.JSX && /@(?:type|param|returns?)\s*\{/.test(text);
   const jsDocParsingMode = readsDocs ? ts.JSDocParsingMode.ParseAll : ts.JSDocParsingMode.ParseNone;
-  const source = ts.createSourceFile('source', text, { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode }, readsDocs, kind);
+  const source = ts.createSourceFile(
+    'source',
+    text,
+    { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode },
+    readsDocs,
+    kind,
+  );
   const { parseDiagnostics } = source as ts.SourceFile & { parseDiagnostics: ts.DiagnosticWithLocation[] };
   return { source, errorOffsets: parseDiagnostics.map(({ start }) => start) };
 }
@@ -26,7 +33,8 @@ export function parseWithRecovery(text: string, kind: ts.ScriptKind, recoveries 
   const firstError = whole.errorOffsets.reduce((a, b) => Math.min(a, b));
   const broken = whole.source.statements.find(({ end }) => end >= Math.min(firstError, text.trimEnd().length));
   if (!broken) return [whole];
-  TOP_LEVEL_LINE.lastIndex = (ts.isDeclarationStatement(broken) && broken.name?.end) || broken.getStart(whole.source) + 1;
+  TOP_LEVEL_LINE.lastIndex =
+    (ts.isDeclarationStatement(broken) && broken.name?.end) || broken.getStart(whole.source) + 1;
   const cut = TOP_LEVEL_LINE.exec(text)?.index;
   if (cut === undefined) return [whole];
   const before = parseTree(text.slice(0, cut).trimEnd(), kind);

@@ -16,7 +16,8 @@ const KEYWORD_TYPES: Partial<Record<ts.SyntaxKind, string>> = {
 
 export function entityName(w: Walker, name: ts.EntityName | ts.Expression, place: Place, root?: ExprId): ExprId {
   if (ts.isQualifiedName(name)) return w.facts.member(entityName(w, name.left, place, root), name.right.text);
-  if (ts.isPropertyAccessExpression(name)) return w.facts.member(entityName(w, name.expression, place, root), name.name.text);
+  if (ts.isPropertyAccessExpression(name))
+    return w.facts.member(entityName(w, name.expression, place, root), name.name.text);
   if (!ts.isIdentifier(name)) return 0;
   if (root) return w.facts.member(root, name.text);
   return name.text === 'this' ? w.facts.expression(['this', place.scope]) : w.facts.name(name.text, place.scope);
@@ -33,7 +34,8 @@ export function namedType(
   root?: ExprId,
 ): ExprId {
   // Type parameters are most of the names in generic code, and lead to no node.
-  const found = !args && !root && name.kind === Kind.Identifier ? w.find((name as ts.Identifier).text, place) : undefined;
+  const found =
+    !args && !root && name.kind === Kind.Identifier ? w.find((name as ts.Identifier).text, place) : undefined;
   if (found && w.declaration(found).kind === 'typeParameter') return w.facts.instance(w.declared(found));
   const typeArgs = typesOf(w, args, place);
   const operator = typeArgs && ts.isIdentifier(name) && !root ? name.text : undefined;
@@ -79,7 +81,8 @@ function mappedType(w: Walker, node: ts.MappedTypeNode, place: Place): ExprId {
 function indexedType(w: Walker, { objectType: object, indexType }: ts.IndexedAccessTypeNode, place: Place): ExprId {
   const owner = typeOf(w, object, place);
   typeOf(w, indexType, place);
-  const key = ts.isLiteralTypeNode(indexType) && ts.isStringLiteral(indexType.literal) ? indexType.literal.text : '[index]';
+  const key =
+    ts.isLiteralTypeNode(indexType) && ts.isStringLiteral(indexType.literal) ? indexType.literal.text : '[index]';
   return owner && w.facts.member(owner, key);
 }
 
@@ -87,7 +90,9 @@ function importType(w: Walker, node: ts.ImportTypeNode, place: Place): ExprId {
   if (!ts.isLiteralTypeNode(node.argument) || !ts.isStringLiteral(node.argument.literal)) return 0;
   const module = moduleNamed(w, node.argument.literal, place);
   if (!node.qualifier) return module;
-  return node.isTypeOf ? entityName(w, node.qualifier, place, module) : namedType(w, node.qualifier, node.typeArguments, place, module);
+  return node.isTypeOf
+    ? entityName(w, node.qualifier, place, module)
+    : namedType(w, node.qualifier, node.typeArguments, place, module);
 }
 
 /** An expression that yields a value of this type. */
@@ -119,7 +124,9 @@ export function typeOf(w: Walker, node: ts.Node | undefined, place: Place): Expr
       return (node as ts.TypeOperatorNode).operator === Kind.ReadonlyKeyword ? operand : 0;
     }
     case Kind.FunctionType:
-      return w.declared(declareFunction(w, node as ts.FunctionTypeNode, place, { name: '', parent: place.scope, flags: Flag.Arrow }));
+      return w.declared(
+        declareFunction(w, node as ts.FunctionTypeNode, place, { name: '', parent: place.scope, flags: Flag.Arrow }),
+      );
     case Kind.ConstructorType: {
       const object = w.declare({ kind: 'object', name: '', parent: place.scope, flags: Flag.Open });
       declareFunction(w, node as ts.ConstructorTypeNode, place, { name: 'new()', parent: object });
@@ -150,7 +157,11 @@ export function typeOf(w: Walker, node: ts.Node | undefined, place: Place): Expr
       return 0;
     }
     case Kind.InferType:
-      w.declare({ kind: 'typeParameter', name: (node as ts.InferTypeNode).typeParameter.name.text, parent: place.block });
+      w.declare({
+        kind: 'typeParameter',
+        name: (node as ts.InferTypeNode).typeParameter.name.text,
+        parent: place.block,
+      });
       return 0;
     default: {
       if (ts.isStringLiteralLike(node) || ts.isTemplateLiteralToken(node)) w.literal(node);

@@ -1,4 +1,13 @@
-import { appendTo, Flag, type Argument, type Declaration, type DeclId, type ExprId, type Site, type SymbolId } from '@crg/core';
+import {
+  appendTo,
+  Flag,
+  type Argument,
+  type Declaration,
+  type DeclId,
+  type ExprId,
+  type Site,
+  type SymbolId,
+} from '@crg/core';
 import { FactsBuilder, type SymbolDraft } from '@crg/resolver';
 import ts from 'typescript';
 
@@ -116,7 +125,8 @@ export class Walker {
   /** What ends a statement or member is layout, unless the next one would run on without it. */
   terminator({ kind, end }: ts.Node): void {
     const { text } = this.facts;
-    if (this.shift !== 0 || this.isQuiet || !TERMINATED.has(kind) || (text[end - 1] !== ';' && text[end - 1] !== ',')) return;
+    if (this.shift !== 0 || this.isQuiet || !TERMINATED.has(kind) || (text[end - 1] !== ';' && text[end - 1] !== ','))
+      return;
     RUNS_ON.lastIndex = end;
     if (!RUNS_ON.test(text)) this.facts.ignore(end - 1, end);
   }
@@ -126,7 +136,14 @@ export class Walker {
   }
 
   symbol(kind: SymbolDraft['kind'], name: string, node: ts.Node, place: Place, more?: Partial<SymbolDraft>): SymbolId {
-    return this.facts.symbol({ kind, name, parent: place.symbol, start: this.start(node), end: node.end + this.shift, ...more });
+    return this.facts.symbol({
+      kind,
+      name,
+      parent: place.symbol,
+      start: this.start(node),
+      end: node.end + this.shift,
+      ...more,
+    });
   }
 
   /** The dotted name that a member of `name`, declared here, has as its owner. */
@@ -142,7 +159,8 @@ export class Walker {
     const { kind } = this.declaration(parent);
     if (declaration.kind !== 'typeParameter' && (kind === 'class' || kind === 'object' || kind === 'interface')) {
       appendTo(this.#members, parent, id);
-    } else if (name && !(flags & Flag.ExportOnly) && !(this.#visible[parent] ??= new Map()).has(name)) this.#visible[parent].set(name, id);
+    } else if (name && !(flags & Flag.ExportOnly) && !(this.#visible[parent] ??= new Map()).has(name))
+      this.#visible[parent].set(name, id);
     return id;
   }
 
@@ -182,12 +200,16 @@ export class Walker {
   }
 
   isExported(symbol: SymbolId): boolean {
-    return this.facts.declarations.some((one) => one.symbol === symbol && one.parent === 0 && !((one.flags ?? 0) & Flag.Hidden));
+    return this.facts.declarations.some(
+      (one) => one.symbol === symbol && one.parent === 0 && !((one.flags ?? 0) & Flag.Hidden),
+    );
   }
 
   /** Whether the file gives this function a prototype, which makes it a class. */
   hasPrototype(name: string): boolean {
-    this.#prototypeOwners ??= new Set(Array.from(this.facts.text.matchAll(/(?<![\w$.])([\w$]+)\.prototype\b/g), (match) => match[1]));
+    this.#prototypeOwners ??= new Set(
+      Array.from(this.facts.text.matchAll(/(?<![\w$.])([\w$]+)\.prototype\b/g), (match) => match[1]),
+    );
     return this.#prototypeOwners.has(name);
   }
 
@@ -198,7 +220,8 @@ export class Walker {
     else if (expression[0] === 'builtin' && expression[1] === 'Array')
       this.expect(expression[2]?.[0], () => this.facts.member(context(), '[index]'));
     else if (expression[0] === 'declared') this.#expectOf(expression[1], context);
-    else if (expression[0] === 'call') expression[2].forEach((argument, i) => this.#expectResult(value!, argument, i, context));
+    else if (expression[0] === 'call')
+      expression[2].forEach((argument, i) => this.#expectResult(value!, argument, i, context));
   }
 
   /** What is expected of a generic call may be all that types the callback in it: `pipe(map((x) => …))`. */
@@ -231,6 +254,12 @@ export class Walker {
 
   elementOf(value: ExprId, iterator = '[Symbol.iterator]'): ExprId {
     const { facts } = this;
-    return value && facts.first([facts.member(value, '[element]'), facts.member(facts.call(facts.member(value, iterator)), '[element]')]);
+    return (
+      value &&
+      facts.first([
+        facts.member(value, '[element]'),
+        facts.member(facts.call(facts.member(value, iterator)), '[element]'),
+      ])
+    );
   }
 }
