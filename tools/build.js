@@ -36,7 +36,7 @@ function copyGrammars() {
 
 /** The HTML report's script and style, found like the grammars: in `../assets` from `dist/` and `src/` alike. */
 async function buildReportPage() {
-  const entryPoints = ['packages/review/page/page.ts', 'packages/review/page/page.css'];
+  const entryPoints = ['packages/reports/src/page/browser/page.ts', 'packages/reports/src/page/browser/page.css'];
   const { metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints,
@@ -45,7 +45,7 @@ async function buildReportPage() {
     minify: true,
     metafile: true,
   });
-  fs.cpSync(path.join(ROOT, 'assets'), path.join(ROOT, 'packages/review/assets'), { recursive: true });
+  fs.cpSync(path.join(ROOT, 'assets'), path.join(ROOT, 'packages/reports/assets'), { recursive: true });
   return Object.keys(metafile.inputs);
 }
 

@@ -17,13 +17,13 @@ export const workspaceDirs = () =>
     )
     .filter((dir) => fs.existsSync(path.join(ROOT, dir, 'package.json')));
 
-/** The absolute paths of a workspace's source files. */
+/** The absolute paths of a workspace's source files, without those that run in a browser. */
 export function sourcesOf(dir) {
   const src = path.join(ROOT, dir, 'src');
   if (!fs.existsSync(src)) return [];
   return fs
     .readdirSync(src, { recursive: true })
-    .filter((file) => file.endsWith('.ts'))
+    .filter((file) => file.endsWith('.ts') && !file.split(path.sep).includes('browser'))
     .sort()
     .map((file) => path.join(src, file));
 }

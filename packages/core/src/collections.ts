@@ -33,3 +33,6 @@ export function only<Item>(items: readonly Item[], test: (item: Item) => boolean
   }
   return passed ?? NOTHING;
 }
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -1,15 +1,21 @@
-export type { ImpactedNode } from './blast-radius.js';
-export type { BreakingChange } from './change/breaks.js';
-export { messageOf } from './inquiry.js';
-export { fitResult } from './output/budget.js';
-export { printable, toJson } from './output/text.js';
+export { isRecord } from '@crg/core';
+export {
+  type BreakingChange,
+  type FactorScore,
+  fitResult,
+  type Gate,
+  type ImpactedNode,
+  type Packet,
+  printable,
+  type RiskLevel,
+  type ScoredSymbol,
+  toJson,
+} from '@crg/reports';
+export { nearest } from './answers/spelling.js';
 export { QUESTIONS } from './questions/index.js';
 export { checkOptions, type Param, type Params, type Question } from './questions/question.js';
-export { type CallOptions, createRepository, findRoot, type Repository } from './repository.js';
-export type { Gate } from './risk/assessment.js';
-export type { FactorScore, RiskLevel, ScoredSymbol } from './risk/scoring.js';
+export { messageOf } from './repository/inquiry.js';
+export { type CallOptions, createRepository, findRoot, type Repository } from './repository/repository.js';
+export { keepFresh } from './repository/watch.js';
 export { configSchema } from './settings/schema.js';
-export { isRecord, parseValue } from './settings/values.js';
-export { nearest } from './spelling.js';
-export type { Packet } from './packet/packet.js';
-export { keepFresh } from './watch.js';
+export { parseValue } from './settings/values.js';

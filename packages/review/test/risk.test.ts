@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { PluginHost } from '@crg/core/host';
 import { configSchema } from '@crg/review';
-import Ajv from 'ajv';
-import fc from 'fast-check';
 import { builtInPlugins } from '../../preset/src/plugins.js';
 import { edited, functions, HOME, lamp, numberedNames, open, Repo, withEnvironment } from './support.js';
+import Ajv from 'ajv';
+import fc from 'fast-check';
 
 const BRIGHTER = { 'home/lamp.py': lamp(2) };
 const scores = (report) =>

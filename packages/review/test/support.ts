@@ -1,7 +1,6 @@
 import { type OpenOptions, openRepository } from '@crg/preset';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { Repo } from '../../indexer/test/support.js';
-
 export { HOME, lamp, Repo, scratch } from '../../indexer/test/support.js';
 
 export const GLOW = 'home/lamp.py::glow';

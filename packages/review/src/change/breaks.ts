@@ -1,13 +1,7 @@
-import { appendTo, compareText, counted } from '@crg/core';
+import { appendTo, compareText } from '@crg/core';
+import type { BreakingChange } from '@crg/reports';
 import type { BrokenUse } from '@crg/resolver';
 import type { Change } from './change.js';
-
-export interface BreakingChange {
-  qualified_name: string;
-  reason: string;
-  sites: { file_path: string; line: number; reason: string }[];
-  sites_total: number;
-}
 
 const CAUSES: Record<BrokenUse['cause'], string> = {
   missing: 'it was deleted, renamed or moved away',
@@ -34,8 +28,3 @@ export function breakingChanges(change: Change): BreakingChange[] {
     })
     .sort((a, b) => b.sites_total - a.sites_total || compareText(a.qualified_name, b.qualified_name));
 }
-
-export const siteCount = (breaks: readonly BreakingChange[]): number =>
-  breaks.reduce((sum, { sites_total }) => sum + sites_total, 0);
-
-export const brokenUses = (breaks: readonly BreakingChange[]): string => counted(siteCount(breaks), 'broken use');

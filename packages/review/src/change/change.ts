@@ -1,10 +1,11 @@
 import type { Graph, GraphNode } from '@crg/core';
 import type { Comparison, FileChange, Snapshot } from '@crg/indexer';
+import type { ChangeKind, UnanalysedFile } from '@crg/reports';
 import { type BrokenUse, findBreaks } from '@crg/resolver';
 import type { Revisions } from '../git/revisions.js';
 import { RULE_FILES } from '../settings/settings.js';
 import { DepartedGraph } from './departed-graph.js';
-import { type ChangeKind, type Pair, pairSymbols, renamedFiles } from './pairing.js';
+import { type Pair, pairSymbols, renamedFiles } from './pairing.js';
 
 export interface ChangedSymbol {
   node: GraphNode;
@@ -13,11 +14,6 @@ export interface ChangedSymbol {
   graph: Graph;
   /** Where a moved symbol was. */
   movedFrom?: string;
-}
-
-export interface UnanalysedFile {
-  file_path: string;
-  reason: string;
 }
 
 /** What a comparison means, symbol by symbol. */

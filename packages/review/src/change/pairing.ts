@@ -1,7 +1,6 @@
 import { appendTo, type FileFacts, type SymbolFacts } from '@crg/core';
+import type { ChangeKind } from '@crg/reports';
 import { FactsBuilder } from '@crg/resolver';
-
-export type ChangeKind = 'added' | 'modified' | 'signature' | 'deleted' | 'moved';
 
 /** A symbol, or a File, in one revision. */
 export interface Version {

@@ -8,7 +8,7 @@ import {
 } from '@crg/core';
 import type { Snapshot } from '@crg/indexer';
 import type { World } from '@crg/resolver';
-import { byEdge, edgeRecord } from '../records.js';
+import { byEdge, edgeRecord } from '../answers/records.js';
 import type { Change } from './change.js';
 import { compareImports, foreignUses, rootOf } from './imports.js';
 

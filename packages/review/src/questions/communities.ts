@@ -1,6 +1,6 @@
 import { compareText, counted, CrgError } from '@crg/core';
-import { more, section } from '../output/text.js';
-import { answer, capped, LIST_LIMIT, nodeRecord, page } from '../records.js';
+import { more, section } from '@crg/reports';
+import { answer, capped, LIST_LIMIT, nodeRecord, page } from '../answers/records.js';
 import { communityMap, type DescribedCommunity } from '../structure/community-map.js';
 import { choice, detailLevel, integer, limit, question, text, toggle, withDefault } from './question.js';
 

@@ -1,8 +1,9 @@
 import { counted, type GraphNode, splitWords, type TestReach } from '@crg/core';
-import { blastRadius, changedSeeds, radiusLine } from '../blast-radius.js';
-import { answer, capped, distinctSorted, isCut, linesOf, LIST_LIMIT, nodeRecord, shortName } from '../records.js';
+import { radiusLine, shortName } from '@crg/reports';
+import { answer, capped, distinctSorted, isCut, linesOf, LIST_LIMIT, nodeRecord } from '../answers/records.js';
+import { blastRadius, changedSeeds } from '../impact/blast-radius.js';
+import { type Scope, scopeOf } from '../impact/scope.js';
 import { assessChange } from '../risk/assessment.js';
-import { type Scope, scopeOf } from '../scope.js';
 import { communityMap } from '../structure/community-map.js';
 import { affectedBy } from './flows.js';
 import { breadthOf, givenFiles } from './impact.js';

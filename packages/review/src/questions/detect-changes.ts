@@ -1,10 +1,17 @@
-import { changedSeeds } from '../blast-radius.js';
-import { siteCount } from '../change/breaks.js';
-import { caveatLines, more, section } from '../output/text.js';
-import { possibleCallers } from '../possible-callers.js';
-import { answer, capped, describe, linesOf, LIST_LIMIT, pick } from '../records.js';
-import { assessChange, gateLine } from '../risk/assessment.js';
-import { PRIORITIES, reasonsOf, type ScoredSymbol } from '../risk/scoring.js';
+import {
+  caveatLines,
+  gateLine,
+  more,
+  PRIORITIES,
+  reasonsOf,
+  type ScoredSymbol,
+  section,
+  siteCount,
+} from '@crg/reports';
+import { answer, capped, describe, linesOf, LIST_LIMIT, pick } from '../answers/records.js';
+import { changedSeeds } from '../impact/blast-radius.js';
+import { possibleCallers } from '../impact/possible-callers.js';
+import { assessChange } from '../risk/assessment.js';
 import { affectedBy, flowLine } from './flows.js';
 import { detailLevel, limit, needless, question, toggle } from './question.js';
 import { changeParams, failOn, maxDepth } from './shared-params.js';

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { compareText, counted, CrgError, type Flow, type Flows, type GraphNode } from '@crg/core';
-import type { Seeds } from '../blast-radius.js';
-import type { Inquiry } from '../inquiry.js';
-import { caveatLines, more, numbered } from '../output/text.js';
-import { answer, capped, describe, linesOf, LIST_LIMIT, nodeRecord, page, shortName } from '../records.js';
-import { scopeOf } from '../scope.js';
+import { caveatLines, more, numbered, shortName } from '@crg/reports';
+import { answer, capped, describe, linesOf, LIST_LIMIT, nodeRecord, page } from '../answers/records.js';
+import type { Seeds } from '../impact/blast-radius.js';
+import { scopeOf } from '../impact/scope.js';
+import type { Inquiry } from '../repository/inquiry.js';
 import { givenFiles } from './impact.js';
 import { choice, detailLevel, integer, limit, question, text, toggle, withDefault } from './question.js';
 import { kind, revisionParams } from './shared-params.js';

@@ -1,7 +1,7 @@
 import { type Communities, counted, type GraphNode } from '@crg/core';
-import { blastRadius } from '../blast-radius.js';
-import { more, numbered } from '../output/text.js';
-import { answer, describe, nodeRecord } from '../records.js';
+import { more, numbered } from '@crg/reports';
+import { answer, describe, nodeRecord } from '../answers/records.js';
+import { blastRadius } from '../impact/blast-radius.js';
 import { betweennessOf } from '../structure/betweenness.js';
 import { degreesOf } from '../structure/degrees.js';
 import { detailLevel, limit, question } from './question.js';

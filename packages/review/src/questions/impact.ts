@@ -1,8 +1,8 @@
 import { counted } from '@crg/core';
-import { blastRadius, radiusLine } from '../blast-radius.js';
-import { caveatLines, more, numbered } from '../output/text.js';
-import { answer, capped, describe, estimateTokens, LIST_LIMIT, nodeRecord } from '../records.js';
-import { scopeOf } from '../scope.js';
+import { caveatLines, more, numbered, radiusLine } from '@crg/reports';
+import { answer, capped, describe, estimateTokens, LIST_LIMIT, nodeRecord } from '../answers/records.js';
+import { blastRadius } from '../impact/blast-radius.js';
+import { scopeOf } from '../impact/scope.js';
 import { detailLevel, files, integer, question, text, toggle } from './question.js';
 import { maxDepth, revisionParams } from './shared-params.js';
 

@@ -7,9 +7,18 @@ import {
   type GraphNode,
   type TestReach,
 } from '@crg/core';
-import type { Inquiry } from '../inquiry.js';
-import { section } from '../output/text.js';
-import { allNodes, answer, byEdge, capped, distinctSorted, edgeRecord, LIST_LIMIT, nodeRecord } from '../records.js';
+import { section } from '@crg/reports';
+import {
+  allNodes,
+  answer,
+  byEdge,
+  capped,
+  distinctSorted,
+  edgeRecord,
+  LIST_LIMIT,
+  nodeRecord,
+} from '../answers/records.js';
+import type { Inquiry } from '../repository/inquiry.js';
 import { choice, needless, question, toggle, withDefault } from './question.js';
 
 /** Every edge, with those that the graph derives: CONTAINS and TESTED_BY. */

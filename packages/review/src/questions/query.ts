@@ -7,12 +7,21 @@ import {
   splitWords,
   type TestReach,
 } from '@crg/core';
-import type { Inquiry } from '../inquiry.js';
-import { lookUp, unresolvedLines } from '../lookup.js';
-import { clip, more } from '../output/text.js';
-import { possibleCallers } from '../possible-callers.js';
-import { allNodes, answer, dependentEdges, describe, edgeRecords, linesOf, nodeRecord, page } from '../records.js';
-import { bySourceOrder, skippedWarning } from '../scope.js';
+import { clip, more } from '@crg/reports';
+import { lookUp, unresolvedLines } from '../answers/lookup.js';
+import {
+  allNodes,
+  answer,
+  dependentEdges,
+  describe,
+  edgeRecords,
+  linesOf,
+  nodeRecord,
+  page,
+} from '../answers/records.js';
+import { possibleCallers } from '../impact/possible-callers.js';
+import { bySourceOrder, skippedWarning } from '../impact/scope.js';
+import type { Inquiry } from '../repository/inquiry.js';
 import { choice, detailLevel, integer, limit, needless, question, required, text, withDefault } from './question.js';
 import { kind } from './shared-params.js';
 

@@ -1,7 +1,8 @@
-import { CrgError } from '@crg/core';
-import type { Inquiry } from '../inquiry.js';
+import { CrgError, isRecord } from '@crg/core';
+import type { Cutting } from '@crg/reports';
+import type { Inquiry } from '../repository/inquiry.js';
 import type { Settings } from '../settings/schema.js';
-import { asListed, checkValue, isRecord, type ValueSchema } from '../settings/values.js';
+import { asListed, checkValue, type ValueSchema } from '../settings/values.js';
 
 /** One parameter. Its key is the library's name for it; a tool spells that `snake_case`, and a flag `kebab-case`. */
 export interface Param<Value = unknown> {
@@ -31,7 +32,7 @@ export type Options<Ps> = { [K in keyof Ps]?: ValueOf<Ps[K]> } & { [K in Require
 export type Arguments<Ps> = { [K in keyof Ps]: ValueOf<Ps[K]> };
 
 /** Declared once; the library's method, the command and the MCP tool all follow from it. */
-export interface Question<Ps extends Params = Params, Result = unknown> {
+export interface Question<Ps extends Params = Params, Result = unknown> extends Cutting<Result> {
   command?: string;
   tool?: string;
   /** Served without `--tools`. */
@@ -48,10 +49,6 @@ export interface Question<Ps extends Params = Params, Result = unknown> {
   text?(result: Result): string[];
   /** The result under `detail_level: minimal`. */
   minimal?(result: Result): object;
-  /** The paths of the lists that may be cut to fit a budget, least important first. `*` stands for each item of a list. */
-  cuts?: readonly string[];
-  /** Makes a result whose lists were cut consistent again. */
-  afterCut?(result: Result): Result;
 }
 
 export const question = <Ps extends Params, Result>(declaration: Question<Ps, Result>): Question<Ps, Result> =>

@@ -1,9 +1,5 @@
-import { toJson } from '../output/text.js';
-import { fitPacket } from '../packet/fit.js';
-import { gatherMaterial } from '../packet/material.js';
-import type { Packet } from '../packet/packet.js';
-import { RENDERERS } from '../packet/render.js';
-import { sarifLog } from '../packet/sarif.js';
+import { type Packet, writeReport } from '@crg/reports';
+import { gatherMaterial } from '../answers/material.js';
 import { assessChange } from '../risk/assessment.js';
 import { includeChurn } from './detect-changes.js';
 import { choice, integer, question } from './question.js';
@@ -28,18 +24,9 @@ export const review = question({
   },
   /** In any format but JSON, `content` holds the report. */
   async run(inquiry, { format = 'json', ...args }): Promise<Packet & { content?: string }> {
-    const { settings } = inquiry;
     const assessment = await assessChange(inquiry, args.changedFiles, args.failOn);
     const material = await gatherMaterial(inquiry, assessment);
     await inquiry.pause();
-    const render = RENDERERS[format === 'text' || format === 'markdown' ? format : 'json'];
-    const packet = await fitPacket(material, settings.max_tokens, render);
-    if (format === 'json') return packet;
-    if (format === 'html')
-      return { ...packet, content: await (await import('../html-report.js')).htmlReport(inquiry, material) };
-    return {
-      ...packet,
-      content: format === 'sarif' ? `${toJson(sarifLog(assessment, settings.risk_levels), 2)}\n` : render(packet),
-    };
+    return writeReport(material, format, inquiry.settings.max_tokens);
   },
 });

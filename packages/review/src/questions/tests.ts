@@ -1,9 +1,9 @@
 import { counted } from '@crg/core';
-import { seedsOf } from '../blast-radius.js';
-import { caveatLines, notAnalysed, section } from '../output/text.js';
-import { answer, capped, LIST_LIMIT, nodeRecord } from '../records.js';
-import { skippedWarning } from '../scope.js';
-import { groupByFile, testCommands, testsImporting, testsReaching } from '../test-selection.js';
+import { caveatLines, notAnalysed, section } from '@crg/reports';
+import { answer, capped, LIST_LIMIT, nodeRecord } from '../answers/records.js';
+import { seedsOf } from '../impact/blast-radius.js';
+import { skippedWarning } from '../impact/scope.js';
+import { groupByFile, testCommands, testsImporting, testsReaching } from '../impact/test-selection.js';
 import { limit, question, toggle } from './question.js';
 import { changeParams } from './shared-params.js';
 

@@ -1,18 +1,9 @@
 import { counted, type Graph, type GraphNode } from '@crg/core';
-import type { Inquiry } from '../inquiry.js';
-import { more, numbered, section } from '../output/text.js';
-import { possibleCallers } from '../possible-callers.js';
-import {
-  answer,
-  capped,
-  dependentEdges,
-  describe,
-  nodeRecord,
-  page,
-  productionSymbols,
-  shortName,
-} from '../records.js';
-import { skippedWarning } from '../scope.js';
+import { more, numbered, section, shortName } from '@crg/reports';
+import { answer, capped, dependentEdges, describe, nodeRecord, page, productionSymbols } from '../answers/records.js';
+import { possibleCallers } from '../impact/possible-callers.js';
+import { skippedWarning } from '../impact/scope.js';
+import type { Inquiry } from '../repository/inquiry.js';
 import { betweennessOf } from '../structure/betweenness.js';
 import { communityMap, type DescribedCommunity } from '../structure/community-map.js';
 import { type Degree, degreesOf } from '../structure/degrees.js';

@@ -1,32 +1,15 @@
 import { counted, type TestReach } from '@crg/core';
-import { type BreakingChange, breakingChanges, brokenUses } from '../change/breaks.js';
+import { type BreakingChange, brokenUses, type Gate, notAnalysed, type RiskLevel, type Verdict } from '@crg/reports';
+import { breakingChanges } from '../change/breaks.js';
 import type { Change } from '../change/change.js';
-import type { Inquiry } from '../inquiry.js';
-import { notAnalysed } from '../output/text.js';
-import { skippedWarning } from '../scope.js';
-import { levelOf, RISK_LEVELS, type RiskLevel, scoreChange, type ScoredSymbol, type Scoring } from './scoring.js';
+import { skippedWarning } from '../impact/scope.js';
+import type { Inquiry } from '../repository/inquiry.js';
+import { levelOf, RISK_LEVELS, scoreChange, type Scoring } from './scoring.js';
 
-export interface Gate {
-  fail_on: RiskLevel | 'breaking';
-  tripped: boolean;
-  reason: string;
-}
-
-/** The verdict on a change, which the report and the packet both present. */
-export interface ChangeAssessment {
+/** The verdict on a change, with the symbols and graphs behind it. */
+export interface ChangeAssessment extends Verdict {
   change: Change;
   scored: Scoring['scored'];
-  /** The production symbols that changed and did not just move, riskiest first. */
-  production: ScoredSymbol[];
-  riskScore: number;
-  riskLevel: RiskLevel;
-  gaps: ScoredSymbol[];
-  breaks: BreakingChange[];
-  warnings: string[];
-  /** False if a factor failed, or changed source could not be read. */
-  complete: boolean;
-  gate?: Gate;
-  summary: string;
 }
 
 function gateOf(failOn: Gate['fail_on'], level: RiskLevel, breaks: BreakingChange[], doubts: string[]): Gate {
@@ -93,6 +76,3 @@ export async function assessChange(
   };
   return { ...assessment, summary: summaryOf(assessment) };
 }
-
-export const gateLine = ({ fail_on, tripped, reason }: Gate): string =>
-  `Gate (${fail_on}) ${tripped ? 'failed' : 'passed'}. ${reason}`;

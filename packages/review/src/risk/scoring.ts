@@ -1,32 +1,12 @@
-import { byQualifiedName, CrgError, type NodeRecord, type RiskContext, type RiskFactor, roundScore } from '@crg/core';
+import { byQualifiedName, CrgError, type RiskContext, type RiskFactor, roundScore } from '@crg/core';
+import type { FactorScore, RiskLevel, ScoredSymbol } from '@crg/reports';
+import { nodeRecord } from '../answers/records.js';
 import type { Change, ChangedSymbol } from '../change/change.js';
-import type { ChangeKind } from '../change/pairing.js';
 import { commitCounts } from '../git/churn.js';
-import { type Inquiry, messageOf } from '../inquiry.js';
-import { nodeRecord } from '../records.js';
+import { type Inquiry, messageOf } from '../repository/inquiry.js';
 import type { Settings } from '../settings/schema.js';
 
-export type RiskLevel = 'low' | 'medium' | 'high' | 'critical';
 export const RISK_LEVELS: readonly RiskLevel[] = ['low', 'medium', 'high', 'critical'];
-
-/** How many symbols a reviewer is asked to read first. */
-export const PRIORITIES = 10;
-
-export interface FactorScore {
-  id: string;
-  value: number;
-  score: number;
-  reason: string;
-  /** The factor failed, so its score of 0 means nothing. */
-  failed?: true;
-}
-
-export interface ScoredSymbol extends NodeRecord {
-  change: ChangeKind;
-  moved_from?: string;
-  risk_score: number;
-  factors: FactorScore[];
-}
 
 export interface Scoring {
   /** Riskiest first; production code before test code. */
@@ -37,13 +17,6 @@ export interface Scoring {
 
 export const levelOf = (score: number, levels: Settings['risk_levels']): RiskLevel =>
   score >= levels.critical ? 'critical' : score >= levels.high ? 'high' : score >= levels.medium ? 'medium' : 'low';
-
-/** The reasons of the factors that count, the weightiest first. */
-export const reasonsOf = ({ factors }: ScoredSymbol): string[] =>
-  factors
-    .filter(({ score }) => score !== 0)
-    .sort((a, b) => b.score - a.score)
-    .map(({ reason, score }) => `${reason} ${score > 0 ? '+' : ''}${score.toFixed(2)}`);
 
 function historyOf({ git }: Inquiry, change: Change): RiskContext['commitsTo'] {
   const byDays = new Map<number, Promise<Map<string, number>>>();

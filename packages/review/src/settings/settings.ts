@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CrgError } from '@crg/core';
+import { CrgError, isRecord } from '@crg/core';
 import type { PluginHost } from '@crg/core/host';
 import { decodeText, type Git } from '@crg/indexer';
-import { configSchema, ENVIRONMENT, SETTINGS, type Settings } from './schema.js';
-import { checkValue, isRecord, parseValue } from './values.js';
+import { configSchema, ENVIRONMENT, type Settings, SETTINGS } from './schema.js';
+import { checkValue, parseValue } from './values.js';
 
 const CONFIG_FILE = 'crg.config.json';
 const IGNORE_FILES = ['.code-review-graphignore', '.crgignore'];

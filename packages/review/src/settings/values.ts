@@ -1,4 +1,4 @@
-import { CrgError } from '@crg/core';
+import { CrgError, isRecord } from '@crg/core';
 
 /** The part of JSON Schema that settings and parameters use. They are published as they are declared. */
 export interface ValueSchema {
@@ -12,9 +12,6 @@ export interface ValueSchema {
   properties?: Readonly<Record<string, ValueSchema>>;
   additionalProperties?: ValueSchema | boolean;
 }
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 function expectation({ type, enum: options, minimum, maximum }: ValueSchema): string {
   if (options) return `one of ${options.join(', ')}`;

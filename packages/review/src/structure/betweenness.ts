@@ -1,5 +1,5 @@
 import { byQualifiedName, type Graph, type GraphNode } from '@crg/core';
-import { productionSymbols } from '../records.js';
+import { productionSymbols } from '../answers/records.js';
 import { dependenciesOf } from './degrees.js';
 
 /** Above this many symbols, paths are followed from evenly spaced samples. */

@@ -1,5 +1,5 @@
 import { type Communities, compareText, counted, type GraphNode, roundScore } from '@crg/core';
-import type { Inquiry } from '../inquiry.js';
+import type { Inquiry } from '../repository/inquiry.js';
 import { degreesOf } from './degrees.js';
 
 export interface DescribedCommunity {

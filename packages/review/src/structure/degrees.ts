@@ -1,5 +1,5 @@
 import { byQualifiedName, type Graph, type GraphNode } from '@crg/core';
-import { productionSymbols } from '../records.js';
+import { productionSymbols } from '../answers/records.js';
 
 export interface Degree {
   node: GraphNode;

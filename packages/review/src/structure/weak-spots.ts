@@ -1,5 +1,5 @@
 import { compareText, type GraphNode, roundScore, type TestReach } from '@crg/core';
-import type { Inquiry } from '../inquiry.js';
+import type { Inquiry } from '../repository/inquiry.js';
 import type { CommunityMap } from './community-map.js';
 import { type Degree, dependenciesOf } from './degrees.js';
 

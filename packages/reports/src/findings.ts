@@ -1,0 +1,52 @@
+import type { EdgeRecord, NodeRecord } from '@crg/core';
+
+export type ChangeKind = 'added' | 'modified' | 'signature' | 'deleted' | 'moved';
+
+export interface UnanalysedFile {
+  file_path: string;
+  reason: string;
+}
+
+export type RiskLevel = 'low' | 'medium' | 'high' | 'critical';
+
+/** How many symbols a reviewer is asked to read first. */
+export const PRIORITIES = 10;
+
+export interface FactorScore {
+  id: string;
+  value: number;
+  score: number;
+  reason: string;
+  /** The factor failed, so its score of 0 means nothing. */
+  failed?: true;
+}
+
+export interface ScoredSymbol extends NodeRecord {
+  change: ChangeKind;
+  moved_from?: string;
+  risk_score: number;
+  factors: FactorScore[];
+}
+
+export interface ImpactedNode extends NodeRecord {
+  impact_score: number;
+  depth: number;
+  /** The last edge of its best path. */
+  via: EdgeRecord;
+}
+
+export interface BreakingChange {
+  qualified_name: string;
+  reason: string;
+  sites: { file_path: string; line: number; reason: string }[];
+  sites_total: number;
+}
+
+export const siteCount = (breaks: readonly BreakingChange[]): number =>
+  breaks.reduce((sum, { sites_total }) => sum + sites_total, 0);
+
+export interface Gate {
+  fail_on: RiskLevel | 'breaking';
+  tripped: boolean;
+  reason: string;
+}

@@ -1,0 +1,201 @@
+import { appendTo, compareText, counted, type GraphNode } from '@crg/core';
+import { type ChangeKind, type Gate, PRIORITIES, type RiskLevel, siteCount } from '../findings.js';
+import { isMention, type Material, type OutsideUse } from '../material.js';
+import { clip } from '../output/text.js';
+import { radiusLine, reasonsOf } from '../phrases.js';
+
+const MENTIONS = 10;
+const SENTENCE_LENGTH = 240;
+/** A longer command names so many files that `crg tests` is the better place for it. */
+const COMMAND_LENGTH = 1000;
+
+/** A symbol at a line of the file that its qualified name starts with. */
+export interface Located {
+  qualified_name: string;
+  line: number;
+}
+
+export interface Packet {
+  status: 'ok';
+  summary: string;
+  base: string;
+  head?: string;
+  risk_score: number;
+  risk_level: RiskLevel;
+  complete: boolean;
+  gate?: Gate;
+  blast_radius: string;
+  warnings: string[];
+  breaking_changes: {
+    qualified_name: string;
+    reason: string;
+    sites: { file_path: string; line: number; reason: string; code?: string }[];
+  }[];
+  review_priorities: (Located & { change: ChangeKind; risk_score: number; reasons: string[] })[];
+  /** The symbols outside the diff that use a changed one. `kind` is left out for a call. */
+  callers: { of: string; total: number; sites: (Located & { kind?: string; code?: string })[] }[];
+  /** Symbols that use an import which now points elsewhere. */
+  rewired: Located[];
+  test_gaps: Located[];
+  test_files: string[];
+  commands: string[];
+  unanalysed_files: string[];
+  /** How many of each kind did not fit. */
+  left_out: Partial<Record<Part, number>>;
+  /** How to get them. */
+  more?: string;
+  truncated: boolean;
+  /** The packet's own, and about what reading the changed files and their callers' files would take. */
+  tokens: { packet: number; reading_files: number };
+}
+
+/** What a packet spends tokens on, with its noun. */
+export const PARTS = {
+  warnings: 'warning',
+  broken_sites: 'broken use',
+  priorities: 'changed symbol',
+  callers: 'caller',
+  rewired: 'rewired symbol',
+  quotes: 'quote',
+  test_gaps: 'test gap',
+  test_files: 'test file',
+  commands: 'command',
+  unanalysed_files: 'unanalysed file',
+} as const;
+export type Part = keyof typeof PARTS;
+
+/** How many items of each part a packet holds. */
+export type Shares = Record<Part, number>;
+
+export const quotableCount = (uses: readonly OutsideUse[]): number => uses.filter((use) => !isMention(use)).length;
+
+export function totalsOf({ assessment, uses, rewired, testFiles, commands }: Material): Shares {
+  const broken = siteCount(assessment.breaks);
+  return {
+    warnings: assessment.warnings.length,
+    broken_sites: broken,
+    priorities: assessment.production.length,
+    callers: uses.length,
+    rewired: rewired.length,
+    quotes: broken + quotableCount(uses),
+    test_gaps: assessment.gaps.length,
+    test_files: testFiles.length,
+    commands: commands.length,
+    unanalysed_files: assessment.change.unanalysed.length,
+  };
+}
+
+/** The order in which a budget is spent: up to this many of this part, then on to the next. Names come before quotes. */
+export function spendingPlan(material: Material): [Part, number][] {
+  const commands = material.commands.every(({ length }) => length <= COMMAND_LENGTH) ? Infinity : 0;
+  return [
+    ['warnings', 2],
+    ['broken_sites', Infinity],
+    ['priorities', 3],
+    ['callers', 25],
+    ['priorities', PRIORITIES],
+    ['rewired', 5],
+    ['test_gaps', 5],
+    ['test_files', 5],
+    ['unanalysed_files', 5],
+    ['warnings', 10],
+    ['callers', quotableCount(material.uses) + MENTIONS],
+    ['rewired', Infinity],
+    ['quotes', 40],
+    ['test_gaps', 25],
+    ['commands', commands],
+    ['test_files', 10],
+    ['unanalysed_files', 20],
+    ['quotes', Infinity],
+    ['test_gaps', Infinity],
+    ['warnings', Infinity],
+  ];
+}
+
+const located = ({ qualified_name, line_start }: Pick<GraphNode, 'qualified_name' | 'line_start'>): Located => ({
+  qualified_name,
+  line: line_start,
+});
+
+function brokenSites({ assessment, quote }: Material, shares: Shares): Packet['breaking_changes'] {
+  let taken = 0;
+  return assessment.breaks.flatMap(({ qualified_name, reason, sites: all }) => {
+    const sites = all
+      .slice(0, shares.broken_sites - taken)
+      .map((site) => ({ ...site, ...(taken++ < shares.quotes ? { code: quote(site.file_path, site.line) } : {}) }));
+    return sites.length > 0 ? [{ qualified_name, reason, sites }] : [];
+  });
+}
+
+function callerGroups({ uses, quote }: Material, shares: Shares): Packet['callers'] {
+  const quoted = new Set(uses.slice(0, Math.max(0, shares.quotes - shares.broken_sites)));
+  const groups = new Map<GraphNode, OutsideUse[]>();
+  for (const use of uses.slice(0, shares.callers)) appendTo(groups, use.target, use);
+  const totals = new Map<GraphNode, number>();
+  for (const { target } of uses) totals.set(target, (totals.get(target) ?? 0) + 1);
+  return [...groups].map(([target, shown]) => ({
+    of: target.qualified_name,
+    total: totals.get(target)!,
+    sites: shown
+      .sort((a, b) => compareText(a.edge.file_path, b.edge.file_path) || a.edge.line - b.edge.line)
+      .map((use) => {
+        const { user, edge } = use;
+        const line = edge.file_path === user.file_path ? edge.line : user.line_start;
+        return {
+          qualified_name: user.qualified_name,
+          line,
+          ...(edge.kind === 'CALLS' ? {} : { kind: edge.kind }),
+          ...(quoted.has(use) ? { code: quote(user.file_path, line) } : {}),
+        };
+      }),
+  }));
+}
+
+export const leftOutPhrases = (leftOut: Packet['left_out']): string[] =>
+  Object.entries(leftOut).map(([part, count]) => counted(count, PARTS[part as Part]));
+
+export function buildPacket(material: Material, shares: Shares, tokens: number): Packet {
+  const { assessment, radius } = material;
+  const totals = {
+    ...totalsOf(material),
+    quotes: shares.broken_sites + quotableCount(material.uses.slice(0, shares.callers)),
+  };
+  const leftOut = Object.fromEntries(
+    (Object.keys(PARTS) as Part[]).flatMap((part) =>
+      totals[part] > shares[part] ? [[part, totals[part] - shares[part]]] : [],
+    ),
+  );
+  const truncated = Object.keys(leftOut).length > 0;
+  const { gate } = assessment;
+  return {
+    status: 'ok',
+    summary: assessment.summary,
+    ...assessment.change.revisions,
+    risk_score: assessment.riskScore,
+    risk_level: assessment.riskLevel,
+    complete: assessment.complete,
+    // The warnings hold the rest of the reason.
+    ...(gate ? { gate: { ...gate, reason: gate.reason.replace(/(?<=\.) .*/s, '') } } : {}),
+    blast_radius: radiusLine(radius.nodes.length),
+    warnings: assessment.warnings.slice(0, shares.warnings).map((warning) => clip(warning, SENTENCE_LENGTH)),
+    breaking_changes: brokenSites(material, shares),
+    review_priorities: assessment.production
+      .slice(0, shares.priorities)
+      .map((symbol) => ({
+        ...located(symbol),
+        change: symbol.change,
+        risk_score: symbol.risk_score,
+        reasons: reasonsOf(symbol).map((reason) => clip(reason, SENTENCE_LENGTH)),
+      })),
+    callers: callerGroups(material, shares),
+    rewired: material.rewired.slice(0, shares.rewired).map(located),
+    test_gaps: assessment.gaps.slice(0, shares.test_gaps).map(located),
+    test_files: material.testFiles.slice(0, shares.test_files),
+    commands: material.commands.slice(0, shares.commands),
+    unanalysed_files: assessment.change.unanalysed.slice(0, shares.unanalysed_files).map(({ file_path }) => file_path),
+    left_out: leftOut,
+    ...(truncated ? { more: 'See detect-changes, impact and tests, or raise max_tokens' } : {}),
+    truncated,
+    tokens: { packet: tokens, reading_files: material.readingTokens },
+  };
+}

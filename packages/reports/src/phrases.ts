@@ -1,0 +1,26 @@
+import { counted, type NodeRecord } from '@crg/core';
+import { type BreakingChange, type Gate, type ScoredSymbol, siteCount } from './findings.js';
+
+/** `Outer.name`, or a File's path. */
+export const shortName = ({ qualified_name, file_path }: Pick<NodeRecord, 'qualified_name' | 'file_path'>): string =>
+  qualified_name.slice(file_path.length + 2) || file_path;
+
+export const placeOf = ({ file_path, line_start }: Pick<NodeRecord, 'file_path' | 'line_start'>): string =>
+  `${file_path}:${line_start}`;
+
+const WIDE = 20;
+
+export const radiusLine = (count: number): string =>
+  `${count > WIDE ? 'Wide blast radius' : 'Blast radius'}: ${counted(count, 'impacted symbol')}`;
+
+export const brokenUses = (breaks: readonly BreakingChange[]): string => counted(siteCount(breaks), 'broken use');
+
+/** The reasons of the factors that count, the weightiest first. */
+export const reasonsOf = ({ factors }: ScoredSymbol): string[] =>
+  factors
+    .filter(({ score }) => score !== 0)
+    .sort((a, b) => b.score - a.score)
+    .map(({ reason, score }) => `${reason} ${score > 0 ? '+' : ''}${score.toFixed(2)}`);
+
+export const gateLine = ({ fail_on, tripped, reason }: Gate): string =>
+  `Gate (${fail_on}) ${tripped ? 'failed' : 'passed'}. ${reason}`;

@@ -1,0 +1,77 @@
+import path from 'node:path';
+import { byQualifiedName, counted, type GraphNode, type NodeRecord } from '@crg/core';
+import { toRepoPath } from '@crg/indexer';
+import { shortName } from '@crg/reports';
+import type { Inquiry } from '../repository/inquiry.js';
+import { allNodes, describe, nodeRecord } from './records.js';
+import { nearest } from './spelling.js';
+
+const CANDIDATES = 20;
+
+/** The answer to a name that does not mean one node. */
+export interface Unresolved {
+  status: 'ambiguous' | 'not_found';
+  summary: string;
+  candidates: NodeRecord[];
+  candidate_count: number;
+  candidates_truncated: boolean;
+  hint: string;
+}
+
+function unresolved(status: Unresolved['status'], summary: string, nodes: GraphNode[]): Unresolved {
+  return {
+    status,
+    summary,
+    candidates: nodes.slice(0, CANDIDATES).map(nodeRecord),
+    candidate_count: nodes.length,
+    candidates_truncated: nodes.length > CANDIDATES,
+    hint: nodes.length > 0 ? "Ask again with a candidate's qualified_name." : 'Search for it by keyword.',
+  };
+}
+
+export const unresolvedLines = ({ summary, candidates, hint }: Unresolved): string[] => [
+  summary,
+  ...candidates.map((node) => `  ${node.qualified_name}  (${describe(node)})`),
+  hint,
+];
+
+const withoutSuffix = (name: string): string => name.replace(/(\([^()]*\)|#\d+)$/, '');
+const endsWithPart = (text: string, end: string, separator: string): boolean =>
+  text === end || text.endsWith(separator + end);
+
+/** Finds a node by its qualified name, its path, or the end of either: `Cart.total`, `cart.py::total`, `cart.py`. */
+export function lookUp({ graph, root, snapshot }: Inquiry, given: string): GraphNode | Unresolved {
+  const at = given.indexOf('::');
+  const [start, symbol] = at < 0 ? [given.trim(), undefined] : [given.slice(0, at), given.slice(at + 2)];
+  const file = (path.isAbsolute(start) || start.startsWith('.') ? toRepoPath(root, start) : undefined) ?? start;
+  const exact = graph.node(given) ?? graph.node(symbol === undefined ? file : `${file}::${symbol}`);
+  if (exact) return exact;
+  const nodes = allNodes(graph);
+  const isNamed = (node: GraphNode, name: string): boolean =>
+    node.name === name ||
+    endsWithPart(shortName(node), name, '.') ||
+    endsWithPart(withoutSuffix(shortName(node)), name, '.');
+  const matches = nodes.filter((node) => {
+    if (node.kind === 'File') return symbol === undefined && endsWithPart(node.file_path, file, '/');
+    if (symbol === undefined) return isNamed(node, file);
+    return (
+      (endsWithPart(node.file_path, file, '/') && isNamed(node, symbol)) || isNamed(node, given.replaceAll('::', '.'))
+    );
+  });
+  if (matches.length === 1) return matches[0];
+  matches.sort((a, b) => Number(a.is_test) - Number(b.is_test) || byQualifiedName(a, b));
+  if (matches.length > 1)
+    return unresolved('ambiguous', `"${given}" matches ${counted(matches.length, 'node')}.`, matches);
+  const name = symbol ?? file;
+  const spelt = nearest(name, nodes, (node) =>
+    name.includes('/') ? node.qualified_name : name.includes('.') ? shortName(node) : node.name,
+  );
+  const similar =
+    spelt.length > 0
+      ? spelt
+      : snapshot.store
+          .search(graph, name)
+          .slice(0, CANDIDATES)
+          .map(({ node }) => node);
+  return unresolved('not_found', `Nothing is named "${given}".`, similar);
+}

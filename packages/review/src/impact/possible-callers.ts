@@ -1,0 +1,37 @@
+import { appendTo, type Graph, type GraphNode, reflectedNames } from '@crg/core';
+import { allNodes } from '../answers/records.js';
+
+const indexes = new WeakMap<Graph, { byName: Map<string, GraphNode[]>; patterns: [RegExp, GraphNode[]][] }>();
+
+function indexOf(graph: Graph): NonNullable<ReturnType<typeof indexes.get>> {
+  if (!indexes.has(graph)) {
+    const byName = new Map<string, GraphNode[]>();
+    for (const node of allNodes(graph))
+      if (!node.is_test) for (const name of node.possibleCalls) appendTo(byName, name, node);
+    const patterns = [...byName]
+      .filter(([name]) => name.includes('*'))
+      .map(([name, nodes]): [RegExp, GraphNode[]] => [reflectedNames(name), nodes]);
+    indexes.set(graph, { byName, patterns });
+  }
+  return indexes.get(graph)!;
+}
+
+/** How many production nodes, beside its callers, may call a method in a way that types cannot prove. */
+export function possibleCallers(graph: Graph, node: GraphNode): number {
+  const owner = graph.parentOf(node);
+  if (
+    node.kind !== 'Function' ||
+    !node.parent_name ||
+    owner?.kind === 'Function' ||
+    node.traits.includes('constructor')
+  )
+    return 0;
+  const { byName, patterns } = indexOf(graph);
+  const possible = new Set([
+    ...(byName.get(node.name) ?? []),
+    ...patterns.flatMap(([pattern, nodes]) => (pattern.test(node.name) ? nodes : [])),
+    ...(owner && node.traits.includes('protocol') ? graph.callersOf(owner) : []),
+  ]);
+  for (const known of [node, ...graph.callersOf(node)]) possible.delete(known);
+  return possible.size;
+}

@@ -1,0 +1,83 @@
+import { appendTo, type Graph, type GraphNode, type Language, type TestReach, type TestSelection } from '@crg/core';
+import { shellWord, shortName } from '@crg/reports';
+import type { Change } from '../change/change.js';
+import type { Inquiry } from '../repository/inquiry.js';
+import type { Seeds } from './blast-radius.js';
+
+export interface SelectedTest {
+  test: GraphNode;
+  /** Steps from the change; null for a test that only imports it. */
+  distance: number | null;
+}
+
+/** The Tests that reach a seed or a broken use, nearest first. */
+export async function testsReaching(inquiry: Inquiry, change: Change, seeds: Required<Seeds>): Promise<SelectedTest[]> {
+  const { present, deleted, rewired } = seeds;
+  const broken = change.brokenUses.flatMap(({ source }) => inquiry.graph.node(source) ?? []);
+  // The view that has the deleted symbols back has everything else too.
+  const reach = await inquiry.contextFor(deleted[0]?.graph ?? inquiry.graph).analysis<TestReach>('test-reach');
+  const found = reach.testsOf([...present, ...broken, ...[...deleted, ...rewired].map(({ node }) => node)]);
+  return found.filter(({ test }) => inquiry.graph.node(test.qualified_name) === test);
+}
+
+const dependentFiles = (graph: Graph, file: string): string[] =>
+  graph.nodesIn(file).flatMap((node) => graph.edgesInto(node).map((edge) => edge.source.file_path));
+
+/** The Tests of every file that imports a changed file, however indirectly. A use that needs no import counts as one. */
+export function testsImporting({ graph }: Inquiry, change: Change): SelectedTest[] {
+  const files = new Set(
+    change.files.flatMap(({ path, status }) =>
+      status === 'deleted' ? dependentFiles(change.comparison.graph(), path) : [path],
+    ),
+  );
+  for (const file of files) {
+    for (const dependent of dependentFiles(graph, file)) files.add(dependent);
+    // A runner imports such a file for every test under its folder.
+    if (!graph.nodesIn(file).some((node) => node.traits.includes('folder-setup'))) continue;
+    const folder = file.slice(0, file.lastIndexOf('/') + 1);
+    for (const other of graph.files()) if (other.startsWith(folder) && graph.node(other)?.is_test) files.add(other);
+  }
+  return [...files]
+    .sort()
+    .flatMap((file) => graph.nodesIn(file))
+    .filter(({ kind }) => kind === 'Test')
+    .map((test) => ({ test, distance: null }));
+}
+
+/** The selected tests by file, nearest file first. A class that inherits a selected Test runs it too. */
+export function groupByFile(graph: Graph, selected: readonly SelectedTest[]): TestSelection[] {
+  const byFile = new Map<string, string[]>();
+  for (const { test } of selected) {
+    appendTo(byFile, test.file_path, shortName(test));
+    const classes = new Set([graph.parentOf(test)!].filter(({ kind }) => kind === 'Class'));
+    for (const type of classes) {
+      const heirs = graph
+        .edgesInto(type)
+        .filter(({ kind }) => kind === 'INHERITS')
+        .map(({ source }) => source);
+      for (const heir of heirs.filter(({ kind, is_test }) => kind === 'Class' && is_test)) classes.add(heir);
+    }
+    const heirs = [...classes].slice(1).sort((a, b) => (a.qualified_name < b.qualified_name ? -1 : 1));
+    for (const heir of heirs) appendTo(byFile, heir.file_path, `${shortName(heir)}.${test.name}`);
+  }
+  return [...byFile].map(([file, tests]) => ({ file, tests: [...new Set(tests)] }));
+}
+
+/** Commands for a POSIX shell in the repository's root, and the files for which no language knows one. */
+export function testCommands(
+  { snapshot }: Inquiry,
+  selection: readonly TestSelection[],
+): { commands: string[]; uncovered: string[] } {
+  const byLanguage = new Map<Language | undefined, TestSelection[]>();
+  for (const item of selection) appendTo(byLanguage, snapshot.world.languageOf(item.file), item);
+  const [commands, uncovered]: string[][] = [[], []];
+  for (const [language, items] of byLanguage) {
+    const found = language?.testCommands?.(items, snapshot.project) ?? [];
+    if (found.length === 0) uncovered.push(...items.map(({ file }) => file));
+    for (const { cwd, argv } of found) {
+      const command = argv.map(shellWord).join(' ');
+      commands.push(cwd && cwd !== '.' ? `(cd ${shellWord(`./${cwd}`)} && ${command})` : command);
+    }
+  }
+  return { commands, uncovered };
+}

@@ -1,0 +1,141 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { type AnalysisContext, type Cache, CrgError, type Graph } from '@crg/core';
+import type { PluginHost } from '@crg/core/host';
+import { DamagedIndex, type Git, type Index, type Snapshot, toRepoPath } from '@crg/indexer';
+import { Change } from '../change/change.js';
+import type { Revisions } from '../git/revisions.js';
+import type { Settings } from '../settings/schema.js';
+
+/** Results stay for as long as their graph does, so a server computes each once per state of the repository. */
+const analysesByGraph = new WeakMap<Graph, { key: string; results: Map<string, Promise<unknown>> }>();
+
+/** Follows links in as much of the path as exists, the file itself aside. */
+function realPath(file: string): string {
+  const folder = path.dirname(file);
+  if (folder === file) return file;
+  return path.join(fs.existsSync(folder) ? fs.realpathSync.native(folder) : realPath(folder), path.basename(file));
+}
+
+function cacheIn(snapshot: Snapshot, key: string, settings: object): Cache {
+  const digestOf = (text: string): string => createHash('sha1').update(text).digest('hex');
+  return async <Value>(input: unknown, compute: () => Promise<Value>) => {
+    const question = JSON.stringify([settings, input]);
+    const [digest, json] = (snapshot.store.value(key) ?? '').split('\n');
+    // The digest covers the value too, so a damaged one is computed again.
+    if (digest === digestOf(question + json)) return JSON.parse(json) as Value;
+    const fresh = JSON.stringify(await compute());
+    snapshot.keep(key, `${digestOf(question + fresh)}\n${fresh}`);
+    return JSON.parse(fresh) as Value;
+  };
+}
+
+interface Circumstances {
+  root: string;
+  host: PluginHost;
+  settings: Settings;
+  index: Index;
+  snapshot: Snapshot;
+  work: { parsed: number; resolved: number };
+  git: Git;
+  isGit: boolean;
+  revisions(): Promise<Revisions>;
+  signal?: AbortSignal;
+}
+
+/** What one question may draw on: a fresh index, held steady, and the settings in force. */
+export interface Inquiry extends Circumstances, AnalysisContext {
+  /** The analyses of another view of the graph. */
+  contextFor(graph: Graph): AnalysisContext;
+  /** The change from the base to the head, or its part in these files. */
+  change(files?: readonly string[]): Promise<Change>;
+  /** A file argument as results spell it. */
+  pathOf(file: string): string;
+  /** Such an error must reach the index, which then rebuilds itself and asks again. */
+  isIndexFault(error: unknown): boolean;
+  /** What to throw in place of a plugin's error: one that names it. */
+  blame(culprit: string, error: unknown): unknown;
+  /** Lets a cancellation arrive between two long steps. */
+  pause(): Promise<void>;
+}
+
+export function createInquiry(circumstances: Circumstances): Inquiry {
+  const { root, host, settings, index, snapshot, signal } = circumstances;
+  const key = JSON.stringify(settings.analyses);
+
+  const isIndexFault = (error: unknown): boolean =>
+    error instanceof DamagedIndex || host.get('stores', settings.store).isFault(error);
+
+  const blame = (culprit: string, error: unknown): unknown =>
+    error instanceof CrgError || isIndexFault(error) ? error : new CrgError(`${culprit} failed: ${messageOf(error)}`);
+
+  function contextFor(graph: Graph, askers: readonly string[] = []): AnalysisContext {
+    if (analysesByGraph.get(graph)?.key !== key) analysesByGraph.set(graph, { key, results: new Map() });
+    const { results } = analysesByGraph.get(graph)!;
+    async function run(id: string): Promise<unknown> {
+      const analysis = host.get('analyses', id);
+      try {
+        const own = { ...analysis.defaults, ...settings.analyses[id] };
+        const cached = cacheIn(snapshot, `analysis ${id}${graph === snapshot.graph ? '' : ' with deletions'}`, own);
+        return await analysis.run({ ...contextFor(graph, [...askers, id]), settings: own, cached });
+      } catch (error) {
+        results.delete(id);
+        throw blame(`The analysis "${id}"`, error);
+      }
+    }
+    return {
+      graph,
+      async analysis<Result>(id: string) {
+        if (askers.includes(id)) throw new CrgError(`The analysis "${id}" needs its own result.`);
+        if (!results.has(id)) results.set(id, Promise.resolve(id).then(run));
+        return results.get(id) as Promise<Result>;
+      },
+    };
+  }
+
+  function pathOf(file: string): string {
+    const inside = toRepoPath(root, file) ?? toRepoPath(root, realPath(path.resolve(root, file)));
+    if (inside === undefined) throw new CrgError(`${file} is outside the repository ${root}.`, 'usage');
+    return inside;
+  }
+
+  return {
+    ...circumstances,
+    ...contextFor(snapshot.graph),
+    contextFor: (graph) => contextFor(graph),
+    pathOf,
+    isIndexFault,
+    blame,
+    async change(files) {
+      const revisions = await circumstances.revisions();
+      const comparison = await index.compare(snapshot, revisions.base);
+      if (!files?.length) return new Change(revisions, comparison, snapshot);
+      const only = new Set<string>();
+      const unchanged: string[] = [];
+      for (const wanted of files.map(pathOf)) {
+        const matching = comparison.changes.filter((file) => isWithin(file.path, wanted));
+        for (const file of matching) only.add(file.path);
+        if (matching.length > 0) continue;
+        if (!fs.existsSync(path.join(root, wanted)))
+          throw new CrgError(`There is no file ${wanted} in the repository.`, 'usage');
+        unchanged.push(wanted);
+      }
+      const change = new Change(revisions, comparison, snapshot, only);
+      change.warnings.push(...unchanged.map((file) => `${file} does not differ from the base.`));
+      return change;
+    },
+    async pause() {
+      if (!signal) return;
+      await new Promise(setImmediate);
+      signal.throwIfAborted();
+    },
+  };
+}
+
+/** Whether a file is this path, or lies under it. '' is the root. */
+export const isWithin = (file: string, fileOrFolder: string): boolean =>
+  fileOrFolder === '' || file === fileOrFolder || file.startsWith(`${fileOrFolder}/`);
+
+export const messageOf = (error: unknown): string =>
+  (error instanceof Error ? error.message : String(error)).split('\n')[0];
