@@ -1,6 +1,7 @@
 export * from './base-graph.js';
 export * from './collections.js';
 export * from './analyses.js';
+export * from './edge-layouts.js';
 export * from './errors.js';
 export * from './facts.js';
 export * from './folders.js';

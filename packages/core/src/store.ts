@@ -1,13 +1,7 @@
 import type { EdgeKind, Graph, GraphNode } from './graph.js';
 
-/** A node's address is `file id × SLOTS_PER_FILE + slot`. A symbol keeps its slot for as long as it keeps its name. */
-export const SLOTS_PER_FILE = 2 ** 22;
-
 /** The kind of a stored edge from a class to a constructor that making it runs. Graphs and results never show it. */
 export const CONSTRUCTOR_LINK = '@constructor';
-
-/** How many numbers an edge takes in `FileResolution.edges`: type, source file, source slot, target file, target slot, line. */
-export const EDGE_WIDTH = 6;
 
 /** What edges share. A stored edge holds an index into `Store.edgeTypes`. */
 export interface EdgeType {
@@ -20,9 +14,9 @@ export interface EdgeType {
 export interface FileResolution {
   /** Opaque to the store. */
   nodes: string;
-  /** The edges found in the file, whose ends may both lie elsewhere. No two are equal. */
+  /** The edges found in the file, each a `FileEdge`. Both ends may lie elsewhere. No two are equal. */
   edges: Int32Array;
-  /** Triples of source file, target file and number of edges. */
+  /** Its edges counted by pair of files, each pair a `FileLink`. */
   links: Int32Array;
   lookups: Int32Array;
   /** The slots of its nodes of kind Test, and of those for which `isDispatched` fails. */
@@ -79,8 +73,8 @@ export interface Store {
   nodesOf(file: number): string | undefined;
   edgesOf(file: number): Int32Array | undefined;
   /**
-   * Edges that end in this file, or that start in it and were found in another. Five numbers each: type, source address,
-   * target address, the file where it was found, and line. `slot` narrows them to one node's.
+   * Edges that end in this file, or that start in it and were found in another. Each is an `AddressedEdge`.
+   * `slot` narrows them to one node's.
    */
   edgesAt(file: number, end: 'source' | 'target', slot?: number): number[];
   forEachFile(part: 'links' | 'lookups', visit: (file: number, numbers: Int32Array) => void): void;

@@ -94,7 +94,10 @@ function graphOf(workspace: Workspace, head: Head, world: IndexedWorld, paths: s
         override: head.overrideOf(path),
       };
       const { language, rows } = nodesOf(source, assignSlots(facts.symbols));
-      return rows.map((row) => ({ ...nodeOf(path, language, row, 0), parent: qualify(path, rows[row[4]][2]) }));
+      return rows.map((row) => ({
+        ...nodeOf(path, language, row, 0),
+        parent: qualify(path, rows[row.parent].localName),
+      }));
     });
   const names = new Set(nodes.map((node) => node.qualified_name));
   return createGraph({

@@ -40,6 +40,22 @@ export class ByteWriter {
     this.number(((this.constants.push(text) - 1) << 2) | CONSTANT);
   }
 
+  /** A count, and that many items. */
+  list<Item>(items: readonly Item[], write: (writer: ByteWriter, item: Item) => unknown): void {
+    this.value(items.length);
+    for (let at = 0; at < items.length; at++) write(this, items[at]);
+  }
+
+  /** Values that take one byte together if all are absent. */
+  group<Item>(item: Item, write: (writer: ByteWriter, item: Item) => unknown): void {
+    const start = this.length;
+    this.value(0);
+    write(this, item);
+    for (let at = start + 1; at < this.length; at++) if (this.bytes[at] !== ABSENT) return;
+    this.length = start;
+    this.value(undefined);
+  }
+
   private number(number: number): void {
     if (this.length + 5 > this.bytes.length) {
       const grown = new Uint8Array(this.bytes.length * 4);
@@ -82,6 +98,11 @@ export class ByteReader {
     const array = new Array<unknown>(length);
     for (let at = 0; at < length; at++) array[at] = this.value();
     return array;
+  }
+
+  /** The reader of a group's values, unless all are absent. */
+  group(): ByteReader | undefined {
+    return this.value() === undefined ? undefined : this;
   }
 
   /** A count, and that many items. */

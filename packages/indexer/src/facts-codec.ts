@@ -12,20 +12,22 @@ const HEADER_BYTES = 8;
 /** Makes the type checker ask for a field that is added later. */
 type Complete<Facts> = { [Field in keyof Required<Facts>]: Facts[Field] };
 
-function writeSymbol(writer: ByteWriter, symbol: SymbolFacts): void {
-  writer.value(symbol.kind);
-  writer.value(symbol.name);
-  if (symbol.localName === symbol.name) writer.value(symbol.name);
-  else writer.rare(symbol.localName);
-  writer.value(symbol.parent);
-  writer.value(symbol.parentName);
-  writer.value(symbol.lineStart);
-  writer.value(symbol.lineEnd);
-  writer.rare(symbol.tokenHash);
-  writer.rare(symbol.signatureHash);
-  writer.value(symbol.isTest);
-  writer.value(symbol.traits);
-}
+/** What a writer returns: a receipt for each field, which does the same for writing. */
+type Written<Facts> = Record<keyof Facts, void>;
+
+const writeSymbol = (writer: ByteWriter, symbol: SymbolFacts): Written<SymbolFacts> => ({
+  kind: writer.value(symbol.kind),
+  name: writer.value(symbol.name),
+  localName: symbol.localName === symbol.name ? writer.value(symbol.name) : writer.rare(symbol.localName),
+  parent: writer.value(symbol.parent),
+  parentName: writer.value(symbol.parentName),
+  lineStart: writer.value(symbol.lineStart),
+  lineEnd: writer.value(symbol.lineEnd),
+  tokenHash: writer.rare(symbol.tokenHash),
+  signatureHash: writer.rare(symbol.signatureHash),
+  isTest: writer.value(symbol.isTest),
+  traits: writer.value(symbol.traits),
+});
 
 const readSymbol = (reader: ByteReader): Complete<SymbolFacts> => ({
   kind: reader.value(),
@@ -41,36 +43,36 @@ const readSymbol = (reader: ByteReader): Complete<SymbolFacts> => ({
   traits: reader.value(),
 });
 
-function writeDeclaration(writer: ByteWriter, declaration: Declaration): void {
-  const {
-    bases,
-    interfaces,
-    typeParameters,
-    context,
-    package: packageName,
-    wildcards,
-    reexports,
-    wildcardNames,
-  } = declaration;
-  const hasMore =
-    (bases ?? interfaces ?? typeParameters ?? context ?? packageName ?? wildcards ?? reexports ?? wildcardNames) !==
-    undefined;
-  writer.value(
-    hasMore
-      ? [bases, interfaces, typeParameters, context, packageName, wildcards, reexports, wildcardNames]
-      : undefined,
-  );
-  writer.value(declaration.kind);
-  writer.value(declaration.name);
-  writer.value(declaration.parent);
-  writer.value(declaration.symbol);
-  writer.value(declaration.flags);
-  writer.value(declaration.type);
-  writer.value(declaration.value);
+/** The fields that most declarations lack. They are stored as a group. */
+type RareField = Exclude<keyof Declaration, 'kind' | 'name' | 'parent' | 'symbol' | 'flags' | 'type' | 'value'>;
+
+const writeRareFields = (writer: ByteWriter, declaration: Declaration): Written<Pick<Declaration, RareField>> => ({
+  bases: writer.value(declaration.bases),
+  interfaces: writer.value(declaration.interfaces),
+  typeParameters: writer.value(declaration.typeParameters),
+  context: writer.value(declaration.context),
+  package: writer.value(declaration.package),
+  wildcards: writer.value(declaration.wildcards),
+  reexports: writer.value(declaration.reexports),
+  wildcardNames: writer.value(declaration.wildcardNames),
+});
+
+function writeDeclaration(writer: ByteWriter, declaration: Declaration): Written<Omit<Declaration, RareField>> {
+  const written = {
+    kind: writer.value(declaration.kind),
+    name: writer.value(declaration.name),
+    parent: writer.value(declaration.parent),
+    symbol: writer.value(declaration.symbol),
+    flags: writer.value(declaration.flags),
+    type: writer.value(declaration.type),
+    value: writer.value(declaration.value),
+  };
+  writer.group(declaration, writeRareFields);
+  return written;
 }
 
 function readDeclaration(reader: ByteReader): Complete<Declaration> {
-  const more = reader.value<never[] | undefined>();
+  let rare: ByteReader | undefined;
   return {
     kind: reader.value(),
     name: reader.value(),
@@ -79,32 +81,39 @@ function readDeclaration(reader: ByteReader): Complete<Declaration> {
     flags: reader.value(),
     type: reader.value(),
     value: reader.value(),
-    bases: more?.[0],
-    interfaces: more?.[1],
-    typeParameters: more?.[2],
-    context: more?.[3],
-    package: more?.[4],
-    wildcards: more?.[5],
-    reexports: more?.[6],
-    wildcardNames: more?.[7],
+    bases: (rare = reader.group())?.value(),
+    interfaces: rare?.value(),
+    typeParameters: rare?.value(),
+    context: rare?.value(),
+    package: rare?.value(),
+    wildcards: rare?.value(),
+    reexports: rare?.value(),
+    wildcardNames: rare?.value(),
   };
 }
 
 const SITE_LENGTH: Site['length'] = 4;
+
+function writeSite(writer: ByteWriter, site: Site): void {
+  for (let at = 0; at < SITE_LENGTH; at++) writer.value(site[at]);
+}
+
 const readSite = (reader: ByteReader): Site => [reader.value(), reader.value(), reader.value(), reader.value()];
+
+/** Sites come last, so that they can be read apart. */
+const writeFacts = (writer: ByteWriter, facts: FileFacts): Written<FileFacts> => ({
+  symbols: writer.list(facts.symbols, writeSymbol),
+  declarations: writer.list(facts.declarations, writeDeclaration),
+  expressions: writer.value(facts.expressions),
+  errorLines: writer.value(facts.errorLines),
+  sites: writer.list(facts.sites, writeSite),
+});
 
 const writer = new ByteWriter();
 
-export function encodeFacts({ symbols, declarations, expressions, errorLines, sites }: FileFacts): Uint8Array {
+export function encodeFacts(facts: FileFacts): Uint8Array {
   writer.clear();
-  writer.value(symbols.length);
-  for (const symbol of symbols) writeSymbol(writer, symbol);
-  writer.value(declarations.length);
-  for (const declaration of declarations) writeDeclaration(writer, declaration);
-  writer.value(expressions);
-  writer.value(errorLines);
-  writer.value(sites.length);
-  for (const site of sites) for (let at = 0; at < SITE_LENGTH; at++) writer.value(site[at]);
+  writeFacts(writer, facts);
   const constants = Buffer.from(JSON.stringify(writer.constants));
   // Not a pooled Buffer, whose whole pool would be copied to another thread.
   const bytes = new Uint8Array(HEADER_BYTES + constants.length + writer.length);
@@ -116,7 +125,7 @@ export function encodeFacts({ symbols, declarations, expressions, errorLines, si
   return bytes;
 }
 
-class DecodedFacts implements FileFacts {
+class DecodedFacts implements Complete<FileFacts> {
   readonly symbols: FileFacts['symbols'];
   readonly declarations: FileFacts['declarations'];
   readonly expressions: FileFacts['expressions'];

@@ -24,6 +24,11 @@ type Use<T> = (snapshot: Snapshot, work: Work) => Promise<T>;
 
 const LOCK_POLL_MS = 25;
 
+/** Waits until all have ended, so that no work outlives a read. Fails like the first in the list that failed. */
+async function allFinished(tasks: readonly (Promise<unknown> | undefined)[]): Promise<void> {
+  for (const outcome of await Promise.allSettled(tasks)) if (outcome.status === 'rejected') throw outcome.reason;
+}
+
 class RepositoryIndex implements Index {
   private readonly git: Git;
   private readonly languages: Languages;
@@ -45,30 +50,32 @@ class RepositoryIndex implements Index {
     this.keeper = new StoreKeeper(options, this.git.cwd);
   }
 
-  read<T>(options: RefreshOptions, use: Use<T>): Promise<T> {
-    options.base?.catch(() => undefined);
-    const result = this.lastRead.then(async () => {
-      options.signal?.throwIfAborted();
-      if (options.rebuild) this.keeper.discard();
-      // git works while the store opens. Failures reach whoever awaits these.
-      const disk = new Disk(this.git.cwd);
-      const source = this.sourceOf(options, disk);
-      source.catch(() => undefined);
-      const bases = new Map<string, Promise<Base>>();
-      const baseOf = (id: string): Promise<Base> => bases.get(id) ?? bases.set(id, this.readBase(id, options)).get(id)!;
-      options.base?.then(baseOf).catch(() => undefined);
-      const comparing =
-        options.base && Promise.all([options.base, options.commit ?? this.git.prepare()]).then(() => nextTurn());
-      comparing?.catch(() => undefined);
-      return this.keeper.using(async (store) => {
-        const workspace = this.workspaceOf(store);
-        // Once the base is known git starts to compare with it, which the next step would hold up.
-        await Promise.race([comparing, source]).catch(() => undefined);
-        if (!options.commit) this.stampKnownFiles(workspace, disk);
-        return this.readFrom(workspace, { ...options, source: await source, baseOf }, use);
-      });
+  async read<T>(options: RefreshOptions, use: Use<T>): Promise<T> {
+    const reading = this.lastRead.then(() => this.readNow(options, use));
+    this.lastRead = Promise.allSettled([reading]);
+    await allFinished([reading, options.base]);
+    return reading;
+  }
+
+  private async readNow<T>(options: RefreshOptions, use: Use<T>): Promise<T> {
+    options.signal?.throwIfAborted();
+    if (options.rebuild) this.keeper.discard();
+    // git works while the store opens.
+    const disk = new Disk(this.git.cwd);
+    const source = this.sourceOf(options, disk);
+    const bases = new Map<string, Promise<Base>>();
+    const baseOf = (id: string): Promise<Base> => bases.get(id) ?? bases.set(id, this.readBase(id, options)).get(id)!;
+    const base = options.base?.then(baseOf);
+    const comparing =
+      options.base && Promise.all([options.base, options.commit ?? this.git.prepare()]).then(() => nextTurn());
+    const result = this.keeper.using(async (store) => {
+      const workspace = this.workspaceOf(store);
+      // Once the base is known git starts to compare with it, which the next step would hold up.
+      await Promise.race([comparing, source]);
+      if (!options.commit) this.stampKnownFiles(workspace, disk);
+      return this.readFrom(workspace, { ...options, source: await source, baseOf }, use);
     });
-    this.lastRead = result.catch(() => undefined);
+    await allFinished([source, result, base, comparing]);
     return result;
   }
 

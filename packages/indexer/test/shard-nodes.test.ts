@@ -1,11 +1,25 @@
 import fc from 'fast-check';
 import { DamagedIndex } from '../src/damage.js';
-import { encodeNodes, nodeOf, type NodeRow } from '../src/graph/node-rows.js';
+import { encodeNodes } from '../src/graph/node-codec.js';
+import { nodeOf, type NodeRow } from '../src/graph/node-rows.js';
 import { ShardNodes } from '../src/graph/shard-nodes.js';
 
 const PATH = 'lamp.x';
 const SLOTS = 30;
-const rowOf = (slot: number, name: string): NodeRow => [slot, 'Function', name, name, 0, null, 1, 2, 0];
+const rowOf = (slot: number, name: string): NodeRow => ({
+  slot,
+  kind: 'Function',
+  localName: name,
+  name,
+  parent: 0,
+  parentName: null,
+  lineStart: 1,
+  lineEnd: 2,
+  isTest: false,
+  traits: [],
+  possibleCalls: [],
+  outsideCalls: 0,
+});
 const textOf = (rows: NodeRow[]) => encodeNodes({ language: 'x', rows });
 
 /** Slots in any order and with gaps, and names that look like the start of a row. */
@@ -27,8 +41,8 @@ test('in whatever order nodes are asked for, each is right and is made once', ()
           nodes.renumber((firstId = number));
           continue;
         }
-        const row = rows.find(([slot]) => slot === number);
-        const node = step === 'at' ? nodes.at(number) : nodes.named(`${PATH}::${row?.[2]}`);
+        const row = rows.find(({ slot }) => slot === number);
+        const node = step === 'at' ? nodes.at(number) : nodes.named(`${PATH}::${row?.localName}`);
         expect(node).toEqual(row && nodeOf(PATH, 'x', row, firstId));
         if (node) seen.push(node);
       }

@@ -1,7 +1,10 @@
 import {
   CONSTRUCTOR_LINK,
-  EDGE_WIDTH,
+  FileEdge,
+  FileLink,
   isDispatched,
+  pushFileEdge,
+  pushFileLink,
   type EdgeType,
   type NodePlace,
   type ResolvedFile,
@@ -9,7 +12,11 @@ import {
 } from '@crg/core';
 import { hasNodes, type FileRecord } from '../file-record.js';
 import type { Edits, IndexedWorld } from '../indexed-world.js';
-import { assignSlots, decodeNodes, encodeNodes, nodesOf, type TestOverride } from './node-rows.js';
+import { decodeNodes, encodeNodes } from './node-codec.js';
+import { assignSlots, nodesOf, type TestOverride } from './node-rows.js';
+
+/** Two ids below this make one safe integer. */
+const MAX_FILES = 2 ** 26;
 
 const typeKey = ({ kind, weight, exact }: EdgeType): string =>
   weight === undefined && !exact ? kind : `${kind}\0${weight}\0${!!exact}`;
@@ -47,13 +54,13 @@ export class GraphWriter {
       { ...source, resolved },
       this.layoutOf(path)!.slots ?? source.facts.symbols.map((_, at) => at),
     );
-    const isTest = nodes.rows[0][8] === 1;
+    const [{ isTest }] = nodes.rows;
     const edges: number[] = [];
     for (const edge of resolved.edges) this.addEdge(edges, edge, edge.source, edge.target, edge.line);
     const links = linksOf(edges, isTest ? id : undefined);
     for (const { type, constructor } of resolved.constructors)
       this.addEdge(edges, { kind: CONSTRUCTOR_LINK }, type, constructor, 0);
-    const testSlots = nodes.rows.filter((row) => row[1] === 'Test').map((row) => row[0]);
+    const testSlots = nodes.rows.filter((row) => row.kind === 'Test').map((row) => row.slot);
     this.store.putResolution(id, {
       nodes: encodeNodes(nodes),
       edges: new Int32Array(edges),
@@ -61,10 +68,10 @@ export class GraphWriter {
       lookups: resolved.lookups,
       testSlots,
       undispatchedSlots: nodes.rows
-        .filter((row) => row[1] !== 'Function' || !isDispatched({ traits: row[9] ?? [] }))
-        .map((row) => row[0]),
+        .filter((row) => row.kind !== 'Function' || !isDispatched(row))
+        .map((row) => row.slot),
     });
-    const slots = nodes.rows.reduce((count, row) => Math.max(count, row[0] + 1), 0);
+    const slots = nodes.rows.reduce((count, row) => Math.max(count, row.slot + 1), 0);
     return { slots, isTest: isTest || undefined, hasTests: testSlots.length > 0 || undefined };
   }
 
@@ -73,7 +80,8 @@ export class GraphWriter {
     const to = this.layoutOf(target.file);
     if (!from || !to) return;
     const sourceSlot = from.slots?.[source.symbol] ?? source.symbol;
-    edges.push(this.typeId(type), from.id, sourceSlot, to.id, to.slots?.[target.symbol] ?? target.symbol, line);
+    const targetSlot = to.slots?.[target.symbol] ?? target.symbol;
+    pushFileEdge(edges, this.typeId(type), from.id, sourceSlot, to.id, targetSlot, line);
   }
 
   private typeId(type: EdgeType): number {
@@ -102,21 +110,22 @@ export class GraphWriter {
     const stored = this.before.files.has(path) ? this.store.nodesOf(id) : undefined;
     if (stored === undefined) return undefined;
     const { rows } = decodeNodes(stored);
-    return this.edits.has(path) ? assignSlots(this.world.factsOf(path)!.symbols, rows) : rows.map((row) => row[0]);
+    return this.edits.has(path) ? assignSlots(this.world.factsOf(path)!.symbols, rows) : rows.map((row) => row.slot);
   }
 }
 
 /** Counts edges by pair of distinct files. Those from a test file are never asked for. */
 function linksOf(edges: readonly number[], testFile: number | undefined): Int32Array {
   const links: number[] = [];
-  const positions = new Map<number, number>();
-  for (let at = 0; at < edges.length; at += EDGE_WIDTH) {
-    const source = edges[at + 1];
-    const target = edges[at + 3];
+  const starts = new Map<number, number>();
+  for (let at = 0; at < edges.length; at += FileEdge.width) {
+    const source = edges[at + FileEdge.sourceFile];
+    const target = edges[at + FileEdge.targetFile];
     if (source === target || source === testFile) continue;
-    const position = positions.get(source * 2 ** 26 + target);
-    if (position === undefined) positions.set(source * 2 ** 26 + target, links.push(source, target, 1) - 1);
-    else links[position]++;
+    const pair = source * MAX_FILES + target;
+    let start = starts.get(pair);
+    if (start === undefined) starts.set(pair, (start = pushFileLink(links, source, target)));
+    links[start + FileLink.count]++;
   }
   return new Int32Array(links);
 }

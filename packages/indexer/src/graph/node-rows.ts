@@ -1,23 +1,23 @@
-import type { FileFacts, GraphNode, Language, NodeKind, ResolvedFile, SymbolFacts, Trait } from '@crg/core';
-import { decoding } from '../damage.js';
+import type { FileFacts, GraphNode, Language, NodeKind, ResolvedFile, SymbolFacts, SymbolId, Trait } from '@crg/core';
 import { matcherOf } from '../source/patterns.js';
 import type { IndexRules } from '../snapshot.js';
 
-/** A node as it is stored. `parent` is a position among its file's rows. */
-export type NodeRow = [
-  slot: number,
-  kind: NodeKind,
-  localName: string,
-  name: string,
-  parent: number,
-  parentName: string | null,
-  lineStart: number,
-  lineEnd: number,
-  isTest: 0 | 1,
-  traits?: Trait[],
-  possibleCalls?: string[],
-  outsideCalls?: number,
-];
+/** What the index keeps of a node. */
+export interface NodeRow {
+  slot: number;
+  kind: NodeKind;
+  localName: string;
+  name: string;
+  /** A position among its file's rows. */
+  parent: SymbolId;
+  parentName: string | null;
+  lineStart: number;
+  lineEnd: number;
+  isTest: boolean;
+  traits: readonly Trait[];
+  possibleCalls: readonly string[];
+  outsideCalls: number;
+}
 
 export interface FileNodes {
   language: string;
@@ -34,30 +34,11 @@ export function testOverrideOf({ testGlobs, productionGlobs }: IndexRules): Test
 
 const NONE: readonly never[] = [];
 
-/** A JSON array of the language and the rows, a line each. JSON has no line break inside a string, so a row can be found by its slot. */
-export const encodeNodes = ({ language, rows }: FileNodes): string =>
-  `[${JSON.stringify(language)}\n,${rows.map((row) => JSON.stringify(row)).join('\n,')}\n]`;
-
-const parse = <T>(json: string): T => decoding('nodes', () => JSON.parse(json));
-const lineFrom = (text: string, start: number): string => text.slice(start, text.indexOf('\n', start));
-
-export function decodeNodes(text: string): FileNodes {
-  const items = parse<[string, ...NodeRow[]]>(text);
-  return { language: items[0], rows: items.slice(1) as NodeRow[] };
-}
-
-export const decodeLanguage = (text: string): string => parse(lineFrom(text, 1));
-
-export function decodeRow(text: string, slot: number): NodeRow | undefined {
-  const lineBreak = text.indexOf(`\n,[${slot},`);
-  return lineBreak < 0 ? undefined : parse(lineFrom(text, lineBreak + 2));
-}
-
 export const qualify = (path: string, localName: string): string => (localName ? `${path}::${localName}` : path);
 
 /** The slot of each symbol. A name keeps the one that it had, so that edges from files that are not resolved again stay right. */
 export function assignSlots(symbols: readonly SymbolFacts[], old: readonly NodeRow[] = []): number[] {
-  const oldSlots = new Map(old.map((row) => [row[2], row[0]]));
+  const oldSlots = new Map(old.map((row) => [row.localName, row.slot]));
   const kept = symbols.map(({ localName }) => oldSlots.get(localName));
   const taken = new Set(kept);
   let free = 0;
@@ -83,39 +64,37 @@ export function nodesOf(
   facts.symbols.forEach((symbol, id) => {
     const isTest =
       override ??
-      (resolved.isTest || symbol.isTest || symbol.kind === 'Test' || (id > 0 && rows[symbol.parent]?.[8] === 1));
-    const row: NodeRow = [
-      slots[id],
-      symbol.kind === 'Test' && !isTest ? 'Function' : symbol.kind,
-      symbol.localName,
-      symbol.name,
-      symbol.parent,
-      symbol.parentName ?? null,
-      symbol.lineStart,
-      symbol.lineEnd,
-      isTest ? 1 : 0,
-    ];
-    const possibleCalls = resolved.possibleCalls.get(id);
-    const outsideCalls = resolved.outsideCalls.get(id);
-    if (symbol.traits || possibleCalls || outsideCalls)
-      row.push(symbol.traits ?? [], possibleCalls ?? [], outsideCalls ?? 0);
-    rows.push(row);
+      (resolved.isTest || symbol.isTest || symbol.kind === 'Test' || (id > 0 && rows[symbol.parent]?.isTest === true));
+    rows.push({
+      slot: slots[id],
+      kind: symbol.kind === 'Test' && !isTest ? 'Function' : symbol.kind,
+      localName: symbol.localName,
+      name: symbol.name,
+      parent: symbol.parent,
+      parentName: symbol.parentName ?? null,
+      lineStart: symbol.lineStart,
+      lineEnd: symbol.lineEnd,
+      isTest,
+      traits: symbol.traits ?? NONE,
+      possibleCalls: resolved.possibleCalls.get(id) ?? NONE,
+      outsideCalls: resolved.outsideCalls.get(id) ?? 0,
+    });
   });
   return { language: language.nameOf?.(path) ?? language.id, rows };
 }
 
 export const nodeOf = (path: string, language: string, row: NodeRow, firstId: number): GraphNode => ({
-  kind: row[1],
-  name: row[3],
-  qualified_name: qualify(path, row[2]),
+  kind: row.kind,
+  name: row.name,
+  qualified_name: qualify(path, row.localName),
   file_path: path,
-  line_start: row[6],
-  line_end: row[7],
+  line_start: row.lineStart,
+  line_end: row.lineEnd,
   language,
-  parent_name: row[5],
-  is_test: row[8] === 1,
-  id: firstId + row[0],
-  traits: row[9] ?? NONE,
-  possibleCalls: row[10] ?? NONE,
-  outsideCalls: row[11] ?? 0,
+  parent_name: row.parentName,
+  is_test: row.isTest,
+  id: firstId + row.slot,
+  traits: row.traits,
+  possibleCalls: row.possibleCalls,
+  outsideCalls: row.outsideCalls,
 });

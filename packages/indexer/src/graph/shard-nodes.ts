@@ -1,5 +1,6 @@
 import type { GraphNode } from '@crg/core';
-import { decodeLanguage, decodeNodes, decodeRow, nodeOf, type NodeRow } from './node-rows.js';
+import { decodeLanguage, decodeNodes, decodeRow } from './node-codec.js';
+import { nodeOf, type NodeRow } from './node-rows.js';
 
 /** Each costs a search of the text, so without a limit, reading all of a file singly would take quadratic time. */
 const MAX_SINGLE_READS = 8;
@@ -26,9 +27,9 @@ export class ShardNodes {
   get whole(): Whole {
     if (this.decoded) return this.decoded;
     const { language, rows } = decodeNodes(this.text);
-    const inOrder = rows.map((row) => this.bySlot[row[0]] ?? this.make(language, row));
+    const inOrder = rows.map((row) => this.bySlot[row.slot] ?? this.make(language, row));
     const parents = new Array<GraphNode>(this.bySlot.length);
-    for (let at = 1; at < rows.length; at++) parents[rows[at][0]] = inOrder[rows[at][4]];
+    for (let at = 1; at < rows.length; at++) parents[rows[at].slot] = inOrder[rows[at].parent];
     this.text = '';
     return (this.decoded = { inOrder, parents });
   }
@@ -58,6 +59,6 @@ export class ShardNodes {
   }
 
   private make(language: string, row: NodeRow): GraphNode {
-    return (this.bySlot[row[0]] = nodeOf(this.path, language, row, this.firstId));
+    return (this.bySlot[row.slot] = nodeOf(this.path, language, row, this.firstId));
   }
 }

@@ -1,9 +1,12 @@
 import {
+  AddressedEdge,
   BaseGraph,
   CONSTRUCTOR_LINK,
-  EDGE_WIDTH,
+  FileEdge,
+  FileLink,
   SLOTS_PER_FILE,
   appendTo,
+  pushAddressedEdge,
   sumLinks,
   type AddressedGraph,
   type EdgeType,
@@ -14,7 +17,7 @@ import {
 import { present } from '../damage.js';
 import { hasNodes, type FileRecord } from '../file-record.js';
 import { ShardNodes } from './shard-nodes.js';
-import { carryOver, pushEdge, type Adjacency, type Shard } from './shards.js';
+import { carryOver, type Adjacency, type Shard } from './shards.js';
 
 const SINGLE_READS_SHARE = 0.3;
 const NONE: readonly never[] = [];
@@ -107,8 +110,8 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     const slot = method.id - shard.firstId;
     const numbers = this.adjacencyWith(shard, slot, end).numbers[slot] ?? NONE;
     const types = (this.types ??= this.store.edgeTypes());
-    for (let at = 0; at < numbers.length; at += 5)
-      if (types[numbers[at]]?.kind === 'OVERRIDES') return super.overridingEdges(method, end);
+    for (let at = 0; at < numbers.length; at += AddressedEdge.width)
+      if (types[numbers[at + AddressedEdge.type]]?.kind === 'OVERRIDES') return super.overridingEdges(method, end);
     return NONE;
   }
 
@@ -116,10 +119,11 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     if (this.links) return this.links;
     const links: [string, string, number][] = [];
     this.store.forEachFile('links', (_file, numbers) => {
-      for (let at = 0; at < numbers.length; at += 3) {
-        const [source, target] = [this.byFile[numbers[at]]?.record, this.byFile[numbers[at + 1]]?.record];
+      for (let at = 0; at < numbers.length; at += FileLink.width) {
+        const source = this.byFile[numbers[at + FileLink.sourceFile]]?.record;
+        const target = this.byFile[numbers[at + FileLink.targetFile]]?.record;
         if (source && target && !source.isTest && !target.isTest)
-          links.push([source.path, target.path, numbers[at + 2]]);
+          links.push([source.path, target.path, numbers[at + FileLink.count]]);
       }
     });
     return (this.links = sumLinks(links));
@@ -188,13 +192,15 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     const numbers = new Array<number[]>(slots!);
     const first = id * SLOTS_PER_FILE;
     const found = this.store.edgesAt(id, end);
-    for (let at = 0; at < found.length; at += 5) {
-      const slot = found[at + (end === 'source' ? 1 : 2)] - first;
-      (numbers[slot] ??= []).push(found[at], found[at + 1], found[at + 2], found[at + 3], found[at + 4]);
+    const nearEnd = AddressedEdge[end];
+    for (let at = 0; at < found.length; at += AddressedEdge.width) {
+      const ofNode = (numbers[found[at + nearEnd] - first] ??= []);
+      for (let field = 0; field < AddressedEdge.width; field++) ofNode.push(found[at + field]);
     }
     const own = end === 'source' ? present(`the edges of file ${id}`, this.store.edgesOf(id)) : NONE;
-    for (let at = 0; at < own.length; at += EDGE_WIDTH) {
-      if (own[at + 1] === id) pushEdge((numbers[own[at + 2]] ??= []), id, own, at);
+    for (let at = 0; at < own.length; at += FileEdge.width) {
+      if (own[at + FileEdge.sourceFile] === id)
+        pushAddressedEdge((numbers[own[at + FileEdge.sourceSlot]] ??= []), id, own, at);
     }
     return numbers;
   }
@@ -203,9 +209,10 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     const types = (this.types ??= this.store.edgeTypes());
     const numbers = adjacency.numbers[slot];
     const edges: GraphEdge[] = (adjacency.edges[slot] = []);
-    for (let at = 0; at < numbers.length; at += 5) {
-      const { kind, weight, exact } = present('an edge type', types[numbers[at]]);
-      const [source, target] = [this.nodeAt(numbers[at + 1]), this.nodeAt(numbers[at + 2])];
+    for (let at = 0; at < numbers.length; at += AddressedEdge.width) {
+      const { kind, weight, exact } = present('an edge type', types[numbers[at + AddressedEdge.type]]);
+      const source = this.nodeAt(numbers[at + AddressedEdge.source]);
+      const target = this.nodeAt(numbers[at + AddressedEdge.target]);
       if (!source || !target) continue;
       if (kind === CONSTRUCTOR_LINK) (adjacency.constructorLinks[slot] ??= []).push(end === 'source' ? target : source);
       else
@@ -213,8 +220,8 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
           kind,
           source,
           target,
-          file_path: this.pathOf(numbers[at + 3]),
-          line: numbers[at + 4],
+          file_path: this.pathOf(numbers[at + AddressedEdge.foundIn]),
+          line: numbers[at + AddressedEdge.line],
           weight,
           exact,
         });
