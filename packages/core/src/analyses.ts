@@ -1,5 +1,13 @@
 import type { GraphNode } from './graph.js';
 
+/** An analysis's id, with the type of its result. At run time it is the id, and any string will do for one. */
+export type AnalysisToken<Result = unknown> = string & { readonly resultType?: Result };
+
+export const FLOWS: AnalysisToken<Flows> = 'flows';
+export const COMMUNITIES: AnalysisToken<Communities> = 'communities';
+export const TEST_REACH: AnalysisToken<TestReach> = 'test-reach';
+export const SECURITY_KEYWORDS: AnalysisToken<SecurityKeywords> = 'security-keywords';
+
 /** The result of the analysis `test-reach`. */
 export interface TestReach {
   /** How many Tests reach the node. Counting stops at `limit`. */

@@ -1,14 +1,6 @@
 import { Container } from 'inversify';
-import {
-  type Analysis,
-  CrgError,
-  type Language,
-  type Plugin,
-  PLUGIN_API_VERSION,
-  type RiskFactor,
-  type StoreProvider,
-  type TraversalEngine,
-} from './index.js';
+import { CrgError } from './errors.js';
+import { type Plugin, PLUGIN_API_VERSION } from './plugin.js';
 
 /** A plugin, with the module that workers can load it from. Built-in ones have none. */
 export interface LoadedPlugin {
@@ -16,26 +8,24 @@ export interface LoadedPlugin {
   moduleUrl?: string;
 }
 
-interface Contributions {
-  languages: Language;
-  stores: StoreProvider;
-  engines: TraversalEngine;
-  analyses: Analysis<unknown, object>;
-  riskFactors: RiskFactor<object>;
-}
-type Point = keyof Contributions;
+/** The lists that a plugin may give. */
+type Point = Exclude<keyof Plugin, 'name' | 'apiVersion' | 'version'>;
+type ContributionTo<P extends Point> = NonNullable<Plugin[P]>[number];
 
 export interface Provided<Contribution> extends LoadedPlugin {
   contribution: Contribution;
 }
 
-const POINTS: Record<Point, { token: symbol; noun: string; method: string }> = {
-  languages: { token: Symbol.for('crg.Language'), noun: 'language', method: 'createParser' },
-  stores: { token: Symbol.for('crg.StoreProvider'), noun: 'store', method: 'open' },
-  engines: { token: Symbol.for('crg.TraversalEngine'), noun: 'engine', method: 'traverse' },
-  analyses: { token: Symbol.for('crg.Analysis'), noun: 'analysis', method: 'run' },
-  riskFactors: { token: Symbol.for('crg.RiskFactor'), noun: 'risk factor', method: 'assess' },
+/** What messages call a contribution, and the method that it must have. A new list in `Plugin` needs only a row here. */
+const POINTS: Record<Point, { noun: string; method: string }> = {
+  languages: { noun: 'language', method: 'createParser' },
+  stores: { noun: 'store', method: 'open' },
+  engines: { noun: 'engine', method: 'traverse' },
+  analyses: { noun: 'analysis', method: 'run' },
+  riskFactors: { noun: 'risk factor', method: 'assess' },
 };
+
+const tokenOf = (point: Point): symbol => Symbol.for(`crg.${point}`);
 
 function checkPlugin({ plugin, moduleUrl }: LoadedPlugin): void {
   if (typeof plugin?.name !== 'string') {
@@ -50,37 +40,44 @@ function checkPlugin({ plugin, moduleUrl }: LoadedPlugin): void {
   }
 }
 
-/** Binds the plugins' contributions in one container. Of two with the same id, the later plugin's replaces the earlier. */
-export class PluginHost {
-  readonly #container = new Container();
-
-  constructor(plugins: readonly LoadedPlugin[]) {
-    plugins.forEach(checkPlugin);
-    for (const point of Object.keys(POINTS) as Point[]) {
-      const { token, noun, method } = POINTS[point];
-      const byId = new Map<string, Provided<object>>();
-      for (const loaded of plugins) {
-        const contributions = loaded.plugin[point] ?? [];
-        if (!Array.isArray(contributions))
-          throw new CrgError(`The plugin "${loaded.plugin.name}" must give ${point} as a list.`);
-        for (const contribution of contributions) {
-          if (typeof contribution?.id !== 'string' || typeof contribution[method] !== 'function') {
-            throw new CrgError(
-              `Each ${noun} of the plugin "${loaded.plugin.name}" needs an id and the method ${method}.`,
-            );
-          }
-          byId.set(contribution.id, { ...loaded, contribution });
-        }
-      }
-      for (const provided of byId.values()) this.#container.bind(token).toConstantValue(provided);
+/** Of two with the same id, the later plugin's replaces the earlier. */
+function contributionsTo(point: Point, plugins: readonly LoadedPlugin[]): Provided<object>[] {
+  const { noun, method } = POINTS[point];
+  const byId = new Map<string, Provided<object>>();
+  for (const loaded of plugins) {
+    const { name, [point]: contributions } = loaded.plugin;
+    if (!Array.isArray(contributions ?? [])) throw new CrgError(`The plugin "${name}" must give ${point} as a list.`);
+    for (const contribution of contributions ?? []) {
+      if (typeof contribution?.id !== 'string' || typeof Reflect.get(contribution, method) !== 'function')
+        throw new CrgError(`Each ${noun} of the plugin "${name}" needs an id and the method ${method}.`);
+      if (!Array.isArray(Reflect.get(contribution, 'needs') ?? []))
+        throw new CrgError(`The ${noun} "${contribution.id}" of the plugin "${name}" must give its needs as a list.`);
+      byId.set(contribution.id, { ...loaded, contribution });
     }
   }
+  return [...byId.values()];
+}
 
-  all<P extends Point>(point: P): Provided<Contributions[P]>[] {
-    return this.#container.getAll(POINTS[point].token, { optional: true });
+/** Binds the plugins' contributions in a repository's container, and finds them there. */
+export class PluginHost {
+  private readonly needsById: Map<string, readonly string[] | undefined>;
+
+  constructor(
+    plugins: readonly LoadedPlugin[],
+    private readonly container = new Container(),
+  ) {
+    plugins.forEach(checkPlugin);
+    for (const point of Object.keys(POINTS) as Point[])
+      for (const provided of contributionsTo(point, plugins)) container.bind(tokenOf(point)).toConstantValue(provided);
+    this.needsById = new Map(this.all('analyses').map(({ contribution: { id, needs } }) => [id, needs]));
+    this.refuseCycles();
   }
 
-  get<P extends Point>(point: P, id: string): Contributions[P] {
+  all<P extends Point>(point: P): Provided<ContributionTo<P>>[] {
+    return this.container.getAll(tokenOf(point), { optional: true });
+  }
+
+  get<P extends Point>(point: P, id: string): ContributionTo<P> {
     const all = this.all(point).map(({ contribution }) => contribution);
     const found = all.find((contribution) => contribution.id === id);
     if (found) return found;
@@ -88,5 +85,20 @@ export class PluginHost {
       `There is no ${POINTS[point].noun} "${id}": choose from ${all.map((known) => known.id).join(', ')}.`,
       'usage',
     );
+  }
+
+  /** Call it before a contribution runs. Plugins are installed one by one, so an unmet need must not stop the others. */
+  requireNeeds({ id, needs }: { id: string; needs?: readonly string[] }): void {
+    const lacking = needs?.find((need) => !this.needsById.has(need));
+    if (lacking !== undefined) throw new CrgError(`"${id}" needs the analysis "${lacking}", which no plugin gives.`);
+  }
+
+  private refuseCycles(): void {
+    const { needsById } = this;
+    for (const [id, direct] of needsById) {
+      const needed = new Set(direct);
+      for (const need of needed) for (const further of needsById.get(need) ?? []) needed.add(further);
+      if (needed.has(id)) throw new CrgError(`The analysis "${id}" needs its own result.`);
+    }
   }
 }

@@ -1,8 +1,11 @@
+import type { AnalysisToken } from './analyses.js';
 import type { Graph, GraphNode } from './graph.js';
 
 /** Something worked out from the graph when a question first needs it: flows, communities. */
 export interface Analysis<Result = unknown, Settings = Record<string, unknown>> {
-  id: string;
+  id: AnalysisToken<Result>;
+  /** The analyses that it may ask for. It does not run without them. */
+  needs?: readonly AnalysisToken[];
   /** Its settings, which `analyses.<id>` in crg.config.json may override with values of the same type. */
   defaults?: Settings;
   run(context: AnalysisContext & { settings: Settings; cached: Cache }): Result | Promise<Result>;
@@ -14,7 +17,7 @@ export type Cache = <Value>(input: unknown, compute: () => Promise<Value>) => Pr
 export interface AnalysisContext {
   graph: Graph;
   /** The result of the analysis with this id, computed at most once per graph. */
-  analysis<Result>(id: string): Promise<Result>;
+  analysis<Result>(id: AnalysisToken<Result>): Promise<Result>;
 }
 
 export interface Assessment {
@@ -32,6 +35,8 @@ export interface RiskContext<Settings = Record<string, unknown>> extends Analysi
 /** One term of a changed symbol's risk score. */
 export interface RiskFactor<Settings = Record<string, unknown>> {
   id: string;
+  /** The analyses that it may ask for. It does not run without them. */
+  needs?: readonly AnalysisToken[];
   /** Its settings, which `factors.<id>` in crg.config.json may override with values of the same type. */
   defaults?: Settings;
   /** Off until the settings enable it. */

@@ -2,8 +2,10 @@ import type { CallOptions, Repository } from '@crg/review';
 import { type OpenOptions, openRepository } from './open.js';
 
 export { CrgError, type EdgeRecord, type NodeRecord, type Plugin, PLUGIN_API_VERSION } from '@crg/core';
+export { COMMUNITIES, FLOWS, SECURITY_KEYWORDS, TEST_REACH } from '@crg/core';
 export type {
   Analysis,
+  AnalysisToken,
   Graph,
   GraphEdge,
   GraphNode,

@@ -1,5 +1,6 @@
 import communities from '@crg/analysis-communities';
 import flows from '@crg/analysis-flows';
+import securityKeywords from '@crg/analysis-security-keywords';
 import testReach from '@crg/analysis-test-reach';
 import type { Plugin } from '@crg/core';
 import engineGraph from '@crg/engine-graph';
@@ -30,6 +31,7 @@ export const builtInPlugins: readonly Plugin[] = [
   communities,
   flows,
   testReach,
+  securityKeywords,
   flowParticipation,
   communityCrossing,
   testCoverage,

@@ -14,8 +14,9 @@ export {
 export { nearest } from './answers/spelling.js';
 export { QUESTIONS } from './questions/index.js';
 export { checkOptions, type Param, type Params, type Question } from './questions/question.js';
+export type { CallOptions } from './repository/asker.js';
 export { messageOf } from './repository/inquiry.js';
-export { type CallOptions, createRepository, findRoot, type Repository } from './repository/repository.js';
+export { createRepository, findRoot, type Repository } from './repository/repository.js';
 export { keepFresh } from './repository/watch.js';
 export { configSchema } from './settings/schema.js';
 export { parseValue } from './settings/values.js';

@@ -191,6 +191,20 @@ describe('plugins', () => {
     await expect(repository.detectChanges()).rejects.toThrow('The analysis "flows" failed: out of coal');
   });
 
+  test('with an unmet need do not run, and name it', async () => {
+    const repo = Repo.of().write(BRIGHTER);
+    const report = async (lists) =>
+      (await open(repo, { plugins: [{ name: 'needy', apiVersion: 1, ...lists }] })).detectChanges();
+    const factor = { id: 'tall', needs: ['height'], assess: () => ({ value: 1, score: 1, reason: 'tall' }) };
+    expect(await report({ riskFactors: [factor] })).toMatchObject({
+      complete: false,
+      warnings: [expect.stringMatching(/plugin "needy" failed: "tall" needs the analysis "height"/)],
+    });
+    await expect(
+      report({ analyses: [{ id: 'test-reach', needs: ['height'], run: () => ({ count: () => 0 }) }] }),
+    ).rejects.toThrow('"test-reach" needs the analysis "height"');
+  });
+
   test('keep a cached value for as long as its input is the same, across processes', async () => {
     let runs = 0;
     const analysis = { id: 'size', run: ({ graph, cached }) => cached(graph.files(), async () => ++runs) };

@@ -1,6 +1,7 @@
 import {
   type Analysis,
   type Communities,
+  COMMUNITIES,
   type Community,
   compareText,
   type Graph,
@@ -18,7 +19,7 @@ async function clusters(links: ReturnType<Graph['fileLinks']>, settings: typeof 
 }
 
 const communities: Analysis<Communities, typeof defaults> = {
-  id: 'communities',
+  id: COMMUNITIES,
   defaults,
   async run({ graph, settings, cached }) {
     const links = graph.fileLinks();

@@ -1,23 +1,20 @@
 import {
   type Analysis,
   type Flows,
+  FLOWS,
   type Plugin,
   PLUGIN_API_VERSION,
-  type SecurityKeywords,
-  type TestReach,
+  SECURITY_KEYWORDS,
+  TEST_REACH,
 } from '@crg/core';
 import { defaults, FlowFinder } from './flow-finder.js';
 
 const flows: Analysis<Flows, typeof defaults> = {
-  id: 'flows',
+  id: FLOWS,
+  needs: [TEST_REACH, SECURITY_KEYWORDS],
   defaults,
   async run({ graph, analysis, settings }) {
-    return new FlowFinder(
-      graph,
-      settings,
-      await analysis<TestReach>('test-reach'),
-      await analysis<SecurityKeywords>('security-keywords'),
-    );
+    return new FlowFinder(graph, settings, await analysis(TEST_REACH), await analysis(SECURITY_KEYWORDS));
   },
 };
 

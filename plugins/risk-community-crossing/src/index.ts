@@ -1,15 +1,16 @@
-import { type Communities, counted, type Plugin, PLUGIN_API_VERSION, type RiskFactor } from '@crg/core';
+import { COMMUNITIES, counted, type Plugin, PLUGIN_API_VERSION, type RiskFactor } from '@crg/core';
 
 const defaults = { weight: 0.05, cap: 0.15 };
 
 const communityCrossing: RiskFactor<typeof defaults> = {
   id: 'community-crossing',
+  needs: [COMMUNITIES],
   defaults,
   async assess(symbol, { graph, analysis, settings }) {
     // A symbol has its file's community, so without callers in other files there is no need to find any.
     let outsiders = graph.callersOf(symbol).filter((caller) => caller.file_path !== symbol.file_path);
     if (outsiders.length > 0) {
-      const communities = await analysis<Communities>('communities');
+      const communities = await analysis(COMMUNITIES);
       outsiders = outsiders.filter((caller) => communities.of(caller) !== communities.of(symbol));
     }
     const value = outsiders.length;

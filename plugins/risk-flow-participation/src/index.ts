@@ -1,12 +1,13 @@
-import { counted, type Flows, type Plugin, PLUGIN_API_VERSION, type RiskFactor } from '@crg/core';
+import { counted, FLOWS, type Plugin, PLUGIN_API_VERSION, type RiskFactor } from '@crg/core';
 
 const defaults = { cap: 0.25, fallback_weight: 0.05 };
 
 const flowParticipation: RiskFactor<typeof defaults> = {
   id: 'flow-participation',
+  needs: [FLOWS],
   defaults,
   async assess(symbol, { analysis, settings }) {
-    const flows = await analysis<Flows>('flows');
+    const flows = await analysis(FLOWS);
     const entries = flows.entriesOf([symbol]);
     let criticality = 0;
     for (const entry of entries) {

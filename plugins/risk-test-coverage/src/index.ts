@@ -1,13 +1,14 @@
-import { counted, type Plugin, PLUGIN_API_VERSION, type RiskFactor, type TestReach } from '@crg/core';
+import { counted, type Plugin, PLUGIN_API_VERSION, type RiskFactor, TEST_REACH } from '@crg/core';
 
 const defaults = { untested: 0.3, relief: 0.25, saturation: 5 };
 
 const testCoverage: RiskFactor<typeof defaults> = {
   id: 'test-coverage',
+  needs: [TEST_REACH],
   defaults,
   async assess(symbol, { analysis, settings }) {
     const enough = Math.max(1, settings.saturation);
-    const value = (await analysis<TestReach>('test-reach')).count(symbol, Math.ceil(enough));
+    const value = (await analysis(TEST_REACH)).count(symbol, Math.ceil(enough));
     const score = Math.max(0, settings.untested - settings.relief * Math.min(value / enough, 1));
     return {
       value,

@@ -1,4 +1,4 @@
-import { appendTo, type Graph, type GraphNode, type Language, type TestReach, type TestSelection } from '@crg/core';
+import { appendTo, type Graph, type GraphNode, type Language, TEST_REACH, type TestSelection } from '@crg/core';
 import { shellWord, shortName } from '@crg/reports';
 import type { Change } from '../change/change.js';
 import type { Inquiry } from '../repository/inquiry.js';
@@ -15,7 +15,7 @@ export async function testsReaching(inquiry: Inquiry, change: Change, seeds: Req
   const { present, deleted, rewired } = seeds;
   const broken = change.brokenUses.flatMap(({ source }) => inquiry.graph.node(source) ?? []);
   // The view that has the deleted symbols back has everything else too.
-  const reach = await inquiry.contextFor(deleted[0]?.graph ?? inquiry.graph).analysis<TestReach>('test-reach');
+  const reach = await inquiry.contextFor(deleted[0]?.graph ?? inquiry.graph).analysis(TEST_REACH);
   const found = reach.testsOf([...present, ...broken, ...[...deleted, ...rewired].map(({ node }) => node)]);
   return found.filter(({ test }) => inquiry.graph.node(test.qualified_name) === test);
 }

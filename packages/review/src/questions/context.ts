@@ -1,4 +1,4 @@
-import { counted, type GraphNode, splitWords, type TestReach } from '@crg/core';
+import { counted, type GraphNode, splitWords, TEST_REACH } from '@crg/core';
 import { radiusLine, shortName } from '@crg/reports';
 import { answer, capped, distinctSorted, isCut, linesOf, LIST_LIMIT, nodeRecord } from '../answers/records.js';
 import { blastRadius, changedSeeds } from '../impact/blast-radius.js';
@@ -86,7 +86,7 @@ export const reviewContext = question({
   async run(inquiry, args) {
     const scope = await scopeOf(inquiry, args);
     const radius = await blastRadius(inquiry, scope.seeds);
-    const reach = await inquiry.analysis<TestReach>('test-reach');
+    const reach = await inquiry.analysis(TEST_REACH);
     const gaps = scope.seeds.present.filter(
       (node) => !node.is_test && ['Function', 'Class'].includes(node.kind) && !reach.count(node, 1),
     );

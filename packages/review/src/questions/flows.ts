@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { compareText, counted, CrgError, type Flow, type Flows, type GraphNode } from '@crg/core';
+import { compareText, counted, CrgError, type Flow, type Flows, FLOWS, type GraphNode } from '@crg/core';
 import { caveatLines, more, numbered, shortName } from '@crg/reports';
 import { answer, capped, describe, linesOf, LIST_LIMIT, nodeRecord, page } from '../answers/records.js';
 import type { Seeds } from '../impact/blast-radius.js';
@@ -45,7 +45,7 @@ export async function affectedBy(inquiry: Inquiry, { present, deleted = [] }: Se
   const orphans = deleted
     .flatMap(({ node, graph }) => graph.callersOf(node))
     .flatMap((caller) => inquiry.graph.node(caller.qualified_name) ?? []);
-  const flows = await inquiry.analysis<Flows>('flows');
+  const flows = await inquiry.analysis(FLOWS);
   return flows
     .entriesOf([...present, ...orphans])
     .map((entry) => flowRecord(flows.flow(entry)))
@@ -66,7 +66,7 @@ export const flows = question({
     detailLevel: detailLevel(),
   },
   async run(inquiry, { sortBy, ...args }) {
-    const all = await inquiry.analysis<Flows>('flows');
+    const all = await inquiry.analysis(FLOWS);
     const records = all
       .entries()
       .filter((entry) => entry.kind === (args.kind ?? entry.kind))
@@ -106,7 +106,7 @@ export const flow = question({
     maxSourceLines: limit(400, {}, 'The most lines of source in all'),
   },
   async run(inquiry, args) {
-    const all = await inquiry.analysis<Flows>('flows');
+    const all = await inquiry.analysis(FLOWS);
     const entry = findEntry(all, args.flowId, args.flowName);
     if (!entry)
       return {

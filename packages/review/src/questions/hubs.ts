@@ -1,4 +1,4 @@
-import { type Communities, counted, type GraphNode } from '@crg/core';
+import { type Communities, COMMUNITIES, counted, type GraphNode } from '@crg/core';
 import { more, numbered } from '@crg/reports';
 import { answer, describe, nodeRecord } from '../answers/records.js';
 import { blastRadius } from '../impact/blast-radius.js';
@@ -24,7 +24,7 @@ export const hubs = question({
   params: { topN: topN(10), maxDepth: { ...maxDepth, only: 'cli' }, detailLevel: detailLevel() },
   async run(inquiry, args) {
     const ranked = degreesOf(inquiry.graph).filter((degree) => degree.in > 0);
-    const communities = await inquiry.analysis<Communities>('communities');
+    const communities = await inquiry.analysis(COMMUNITIES);
     const nodes = [];
     for (const { node, in: inward, out } of ranked.slice(0, args.topN)) {
       const { length } = (await blastRadius(inquiry, { present: [node] })).nodes;
@@ -68,7 +68,7 @@ export const bridges = question({
   params: { topN: topN(10), detailLevel: detailLevel() },
   async run(inquiry, args) {
     const { ranked, isSampled } = betweennessOf(inquiry.graph);
-    const communities = await inquiry.analysis<Communities>('communities');
+    const communities = await inquiry.analysis(COMMUNITIES);
     const nodes = ranked
       .slice(0, args.topN)
       .map(({ node, betweenness }) => ({ ...placed(node, communities), betweenness }));

@@ -1,12 +1,4 @@
-import {
-  type Communities,
-  counted,
-  type EdgeRecord,
-  type Flows,
-  type Graph,
-  type GraphNode,
-  type TestReach,
-} from '@crg/core';
+import { COMMUNITIES, counted, type EdgeRecord, FLOWS, type Graph, type GraphNode, TEST_REACH } from '@crg/core';
 import { section } from '@crg/reports';
 import {
   allNodes,
@@ -136,10 +128,8 @@ export const postprocess = question({
     const { graph, snapshot } = inquiry;
     if (args.fts) snapshot.store.search(graph, 'main');
     const counts = {
-      ...(args.flows ? { flows_detected: (await inquiry.analysis<Flows>('flows')).entries().length } : {}),
-      ...(args.communities
-        ? { communities_detected: (await inquiry.analysis<Communities>('communities')).all.length }
-        : {}),
+      ...(args.flows ? { flows_detected: (await inquiry.analysis(FLOWS)).entries().length } : {}),
+      ...(args.communities ? { communities_detected: (await inquiry.analysis(COMMUNITIES)).all.length } : {}),
       ...(args.fts ? { fts_indexed: allNodes(graph).length } : {}),
     };
     return answer(
@@ -205,11 +195,11 @@ export const exportGraph = question({
   async run(inquiry, { format }) {
     const nodes = allNodes(inquiry.graph);
     if (format === 'test-map') {
-      const filesOf = (await inquiry.analysis<TestReach>('test-reach')).testFiles();
+      const filesOf = (await inquiry.analysis(TEST_REACH)).testFiles();
       const symbols = nodes.filter((node) => !node.is_test && node.kind !== 'File');
       return Object.fromEntries(symbols.map((node) => [node.qualified_name, filesOf.get(node) ?? []]));
     }
-    const communities = await inquiry.analysis<Communities>('communities');
+    const communities = await inquiry.analysis(COMMUNITIES);
     return {
       nodes: nodes.map((node) => ({ ...nodeRecord(node), community_id: communities.of(node)?.id ?? null })),
       edges: [...everyEdge(inquiry.graph, nodes)]

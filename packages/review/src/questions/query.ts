@@ -1,12 +1,4 @@
-import {
-  byQualifiedName,
-  counted,
-  CrgError,
-  type GraphEdge,
-  type GraphNode,
-  splitWords,
-  type TestReach,
-} from '@crg/core';
+import { byQualifiedName, counted, CrgError, type GraphEdge, type GraphNode, splitWords, TEST_REACH } from '@crg/core';
 import { clip, more } from '@crg/reports';
 import { lookUp, unresolvedLines } from '../answers/lookup.js';
 import {
@@ -89,7 +81,7 @@ const PATTERNS = {
   tests_for: [
     'the tests that reach it, nearest first',
     async (inquiry, node) => {
-      const found = (await inquiry.analysis<TestReach>('test-reach')).testsOf(contentOf(inquiry, node));
+      const found = (await inquiry.analysis(TEST_REACH)).testsOf(contentOf(inquiry, node));
       const distances = new Map(found.map(({ test, distance }) => [test, distance]));
       return { nodes: [...distances.keys()], extra: (test) => ({ indirect: distances.get(test)! > 1 }) };
     },

@@ -1,15 +1,12 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { type AnalysisContext, type Cache, CrgError, type Graph } from '@crg/core';
+import { type AnalysisContext, CrgError, type Graph } from '@crg/core';
 import type { PluginHost } from '@crg/core/host';
 import { DamagedIndex, type Git, type Index, type Snapshot, toRepoPath } from '@crg/indexer';
 import { Change } from '../change/change.js';
 import type { Revisions } from '../git/revisions.js';
 import type { Settings } from '../settings/schema.js';
-
-/** Results stay for as long as their graph does, so a server computes each once per state of the repository. */
-const analysesByGraph = new WeakMap<Graph, { key: string; results: Map<string, Promise<unknown>> }>();
+import type { Analyses } from './analyses.js';
 
 /** Follows links in as much of the path as exists, the file itself aside. */
 function realPath(file: string): string {
@@ -18,22 +15,10 @@ function realPath(file: string): string {
   return path.join(fs.existsSync(folder) ? fs.realpathSync.native(folder) : realPath(folder), path.basename(file));
 }
 
-function cacheIn(snapshot: Snapshot, key: string, settings: object): Cache {
-  const digestOf = (text: string): string => createHash('sha1').update(text).digest('hex');
-  return async <Value>(input: unknown, compute: () => Promise<Value>) => {
-    const question = JSON.stringify([settings, input]);
-    const [digest, json] = (snapshot.store.value(key) ?? '').split('\n');
-    // The digest covers the value too, so a damaged one is computed again.
-    if (digest === digestOf(question + json)) return JSON.parse(json) as Value;
-    const fresh = JSON.stringify(await compute());
-    snapshot.keep(key, `${digestOf(question + fresh)}\n${fresh}`);
-    return JSON.parse(fresh) as Value;
-  };
-}
-
 interface Circumstances {
   root: string;
   host: PluginHost;
+  analyses: Analyses;
   settings: Settings;
   index: Index;
   snapshot: Snapshot;
@@ -61,8 +46,7 @@ export interface Inquiry extends Circumstances, AnalysisContext {
 }
 
 export function createInquiry(circumstances: Circumstances): Inquiry {
-  const { root, host, settings, index, snapshot, signal } = circumstances;
-  const key = JSON.stringify(settings.analyses);
+  const { root, host, analyses, settings, index, snapshot, signal } = circumstances;
 
   const isIndexFault = (error: unknown): boolean =>
     error instanceof DamagedIndex || host.get('stores', settings.store).isFault(error);
@@ -70,29 +54,7 @@ export function createInquiry(circumstances: Circumstances): Inquiry {
   const blame = (culprit: string, error: unknown): unknown =>
     error instanceof CrgError || isIndexFault(error) ? error : new CrgError(`${culprit} failed: ${messageOf(error)}`);
 
-  function contextFor(graph: Graph, askers: readonly string[] = []): AnalysisContext {
-    if (analysesByGraph.get(graph)?.key !== key) analysesByGraph.set(graph, { key, results: new Map() });
-    const { results } = analysesByGraph.get(graph)!;
-    async function run(id: string): Promise<unknown> {
-      const analysis = host.get('analyses', id);
-      try {
-        const own = { ...analysis.defaults, ...settings.analyses[id] };
-        const cached = cacheIn(snapshot, `analysis ${id}${graph === snapshot.graph ? '' : ' with deletions'}`, own);
-        return await analysis.run({ ...contextFor(graph, [...askers, id]), settings: own, cached });
-      } catch (error) {
-        results.delete(id);
-        throw blame(`The analysis "${id}"`, error);
-      }
-    }
-    return {
-      graph,
-      async analysis<Result>(id: string) {
-        if (askers.includes(id)) throw new CrgError(`The analysis "${id}" needs its own result.`);
-        if (!results.has(id)) results.set(id, Promise.resolve(id).then(run));
-        return results.get(id) as Promise<Result>;
-      },
-    };
-  }
+  const contextFor = (graph: Graph): AnalysisContext => analyses.contextFor(graph, { snapshot, settings, blame });
 
   function pathOf(file: string): string {
     const inside = toRepoPath(root, file) ?? toRepoPath(root, realPath(path.resolve(root, file)));
@@ -103,7 +65,7 @@ export function createInquiry(circumstances: Circumstances): Inquiry {
   return {
     ...circumstances,
     ...contextFor(snapshot.graph),
-    contextFor: (graph) => contextFor(graph),
+    contextFor,
     pathOf,
     isIndexFault,
     blame,

@@ -1,4 +1,4 @@
-import { counted, type TestReach } from '@crg/core';
+import { counted, TEST_REACH } from '@crg/core';
 import { type BreakingChange, brokenUses, type Gate, notAnalysed, type RiskLevel, type Verdict } from '@crg/reports';
 import { breakingChanges } from '../change/breaks.js';
 import type { Change } from '../change/change.js';
@@ -57,7 +57,7 @@ export async function assessChange(
   const testable = production.filter(
     ({ record }) => record.change !== 'deleted' && ['Function', 'Class'].includes(record.kind),
   );
-  const reach = await inquiry.analysis<TestReach>('test-reach');
+  const reach = await inquiry.analysis(TEST_REACH);
   const riskScore = production[0]?.record.risk_score ?? 0;
   const riskLevel = levelOf(riskScore, inquiry.settings.risk_levels);
   const breaks = breakingChanges(change);

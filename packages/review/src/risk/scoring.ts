@@ -67,6 +67,7 @@ export async function scoreChange(inquiry: Inquiry, change: Change): Promise<Sco
     for (const { factor, plugin, settings } of active) {
       const { id } = factor;
       try {
+        inquiry.host.requireNeeds(factor);
         factors.push(
           exemption
             ? { id, value: 0, score: 0, reason: exemption }

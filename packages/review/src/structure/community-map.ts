@@ -1,4 +1,4 @@
-import { type Communities, compareText, counted, type GraphNode, roundScore } from '@crg/core';
+import { COMMUNITIES, compareText, counted, type GraphNode, roundScore } from '@crg/core';
 import type { Inquiry } from '../repository/inquiry.js';
 import { degreesOf } from './degrees.js';
 
@@ -32,7 +32,7 @@ function commonest(texts: readonly string[]): string {
 
 /** The communities that hold symbols. Each is named for its commonest folder and its most depended on symbol. */
 export async function communityMap({ graph, analysis }: Inquiry): Promise<CommunityMap> {
-  const found = await analysis<Communities>('communities');
+  const found = await analysis(COMMUNITIES);
   const tallies = new Map(
     found.all.map((community) => [
       community,

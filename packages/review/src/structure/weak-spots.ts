@@ -1,4 +1,4 @@
-import { compareText, type GraphNode, roundScore, type TestReach } from '@crg/core';
+import { compareText, type GraphNode, roundScore, TEST_REACH } from '@crg/core';
 import type { Inquiry } from '../repository/inquiry.js';
 import type { CommunityMap } from './community-map.js';
 import { type Degree, dependenciesOf } from './degrees.js';
@@ -15,7 +15,7 @@ export const totalOf = (degree: Degree): number => degree.in + degree.out;
 
 /** Well connected functions and classes that no Test reaches, the best connected first. */
 export async function untestedHotspots({ analysis }: Inquiry, degrees: readonly Degree[]): Promise<Degree[]> {
-  const reach = await analysis<TestReach>('test-reach');
+  const reach = await analysis(TEST_REACH);
   const hot = degrees.filter(
     (degree) => totalOf(degree) >= HOTSPOT_DEGREE && ['Function', 'Class'].includes(degree.node.kind),
   );

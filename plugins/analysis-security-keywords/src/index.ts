@@ -1,4 +1,11 @@
-import { type Analysis, type SecurityKeywords, splitWords } from '@crg/core';
+import {
+  type Analysis,
+  type Plugin,
+  PLUGIN_API_VERSION,
+  SECURITY_KEYWORDS,
+  type SecurityKeywords,
+  splitWords,
+} from '@crg/core';
 
 const defaults = {
   keywords: [
@@ -86,8 +93,8 @@ function wordMatcher(keywords: readonly string[]): (text: string) => string[] {
   };
 }
 
-export const securityKeywords: Analysis<SecurityKeywords, typeof defaults> = {
-  id: 'security-keywords',
+const securityKeywords: Analysis<SecurityKeywords, typeof defaults> = {
+  id: SECURITY_KEYWORDS,
   defaults,
   run({ settings: { keywords, substring } }) {
     const match = substring
@@ -102,3 +109,10 @@ export const securityKeywords: Analysis<SecurityKeywords, typeof defaults> = {
     };
   },
 };
+
+const plugin: Plugin = {
+  name: '@crg/analysis-security-keywords',
+  apiVersion: PLUGIN_API_VERSION,
+  analyses: [securityKeywords],
+};
+export default plugin;

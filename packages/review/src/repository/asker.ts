@@ -1,0 +1,64 @@
+import type { PluginHost } from '@crg/core/host';
+import { findGitRoot, type Git, type RefreshOptions } from '@crg/indexer';
+import type { RevisionRequest, Revisions } from '../git/revisions.js';
+import { checkOptions, type Question } from '../questions/question.js';
+import type { Settings } from '../settings/schema.js';
+import { resolveSettings, rulesAt, rulesOnDisk } from '../settings/settings.js';
+import type { Analyses } from './analyses.js';
+import type { Indexes } from './indexes.js';
+import { createInquiry } from './inquiry.js';
+import type { Place } from './place.js';
+import type { RevisionChooser } from './revision-chooser.js';
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** Called while the index is brought up to date. */
+  onProgress?: RefreshOptions['onProgress'];
+}
+
+/** Takes a question from its options to its result: settings, then a fresh index, then `run`. */
+export class Asker {
+  constructor(
+    private readonly place: Place,
+    private readonly host: PluginHost,
+    private readonly git: Git,
+    private readonly chooser: RevisionChooser,
+    private readonly indexes: Indexes,
+    private readonly analyses: Analyses,
+  ) {}
+
+  async ask(question: Question, options: unknown, { signal, onProgress }: CallOptions): Promise<unknown> {
+    const { host, git } = this;
+    const { root } = this.place;
+    const args = checkOptions(question.params, options);
+    const flags: Partial<Settings> = Object.fromEntries(
+      Object.entries(question.params).flatMap(([key, { setting }]) => (setting ? [[setting, args[key]]] : [])),
+    );
+    const request: RevisionRequest = args;
+    let chosen: Promise<Revisions> | undefined;
+    const revisions = (): Promise<Revisions> => (chosen ??= this.chooser.choose(request, signal));
+    // A change that is being judged must not set its own rules.
+    const isJudged = request.head !== undefined || request.prNumber !== undefined || (args.failOn ?? 'none') !== 'none';
+    const { config, ignore } = isJudged ? await rulesAt(git, (await revisions()).base) : rulesOnDisk(root);
+    // git works on this while the index is refreshed. The failure reaches whoever awaits it.
+    if (request.base !== undefined && !question.writes) revisions().catch(() => undefined);
+    const settings = await resolveSettings(host, config, flags);
+    const index = this.indexes.in(settings.store);
+    const refresh: RefreshOptions = {
+      rules: { ignore, testGlobs: settings.test_globs, productionGlobs: settings.production_globs },
+      commit: isJudged ? (await revisions()).head : undefined,
+      base: chosen?.then(({ base }) => base),
+      rebuild: question.rebuilds?.(args),
+      signal,
+      onProgress,
+    };
+    const result = await index.read(refresh, async (snapshot, work) => {
+      if (chosen) await chosen;
+      const services = { host, git, analyses: this.analyses, root, isGit: findGitRoot(root) !== undefined };
+      const inquiry = createInquiry({ ...services, settings, index, snapshot, work, revisions, signal });
+      await inquiry.pause();
+      return question.run(inquiry, args);
+    });
+    return args.detailLevel === 'minimal' && question.minimal ? question.minimal(result) : result;
+  }
+}

@@ -1,0 +1,38 @@
+import path from 'node:path';
+import type { PluginHost } from '@crg/core/host';
+import { type Index, openIndex } from '@crg/indexer';
+import type { Place } from './place.js';
+
+/** A repository's open indexes: one for each store that its settings have named. */
+export class Indexes {
+  private readonly byStore = new Map<string, Index>();
+
+  constructor(
+    private readonly place: Place,
+    private readonly host: PluginHost,
+  ) {}
+
+  in(store: string): Index {
+    if (!this.byStore.has(store)) this.byStore.set(store, this.open(store));
+    return this.byStore.get(store)!;
+  }
+
+  async close(): Promise<void> {
+    const indexes = [...this.byStore.values()];
+    this.byStore.clear();
+    for (const index of indexes) await index.close();
+  }
+
+  private open(store: string): Index {
+    const { root, workerUrl, onNotice } = this.place;
+    const languages = this.host
+      .all('languages')
+      .map(({ contribution, plugin, moduleUrl }) => ({
+        language: contribution,
+        moduleUrl,
+        version: `${plugin.name}@${plugin.version ?? ''}${moduleUrl ?? ''}`,
+      }));
+    const dataDir = path.resolve(this.place.dataDir ?? (process.env.CRG_DATA_DIR || path.join(root, '.crg')));
+    return openIndex({ root, dataDir, store: this.host.get('stores', store), languages, workerUrl, onNotice });
+  }
+}
