@@ -3,7 +3,8 @@
  * field from the start of a run, and the run's `width`.
  */
 
-/** A node's address is `file id × SLOTS_PER_FILE + slot`. A symbol keeps its slot for as long as it keeps its name. */
+import type { Address, FileId, Slot } from './ids.js';
+
 export const SLOTS_PER_FILE = 2 ** 22;
 
 /** An edge in `FileResolution.edges`. `type` is an index into `Store.edgeTypes`. */
@@ -26,30 +27,30 @@ export const AddressedEdge = { type: 0, source: 1, target: 2, foundIn: 3, line: 
 export const FileLink = { sourceFile: 0, targetFile: 1, count: 2, width: 3 } as const;
 
 /** The address at which the `FileEdge` at `at` starts. */
-export const sourceAddress = (edges: ArrayLike<number>, at: number): number =>
+export const sourceAddress = (edges: ArrayLike<number>, at: number): Address =>
   edges[at + FileEdge.sourceFile] * SLOTS_PER_FILE + edges[at + FileEdge.sourceSlot];
 
-export const targetAddress = (edges: ArrayLike<number>, at: number): number =>
+export const targetAddress = (edges: ArrayLike<number>, at: number): Address =>
   edges[at + FileEdge.targetFile] * SLOTS_PER_FILE + edges[at + FileEdge.targetSlot];
 
 export function pushFileEdge(
   edges: number[],
   type: number,
-  sourceFile: number,
-  sourceSlot: number,
-  targetFile: number,
-  targetSlot: number,
+  sourceFile: FileId,
+  sourceSlot: Slot,
+  targetFile: FileId,
+  targetSlot: Slot,
   line: number,
 ): void {
   edges.push(type, sourceFile, sourceSlot, targetFile, targetSlot, line);
 }
 
 /** Appends, as an `AddressedEdge`, the `FileEdge` at `at` of those that were found in `file`. */
-export function pushAddressedEdge(numbers: number[], file: number, edges: ArrayLike<number>, at: number): void {
+export function pushAddressedEdge(numbers: number[], file: FileId, edges: ArrayLike<number>, at: number): void {
   const [type, line] = [edges[at + FileEdge.type], edges[at + FileEdge.line]];
   numbers.push(type, sourceAddress(edges, at), targetAddress(edges, at), file, line);
 }
 
 /** Appends a `FileLink` without edges, and returns where it starts. */
-export const pushFileLink = (links: number[], sourceFile: number, targetFile: number): number =>
+export const pushFileLink = (links: number[], sourceFile: FileId, targetFile: FileId): number =>
   links.push(sourceFile, targetFile, 0) - FileLink.width;

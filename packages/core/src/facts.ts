@@ -1,11 +1,5 @@
 import type { SymbolKind, Trait } from './graph.js';
-
-/** An index into `FileFacts.expressions`. 0 is the unknown expression. */
-export type ExprId = number;
-/** An index into `FileFacts.declarations`. 0 is the file. */
-export type DeclId = number;
-/** An index into `FileFacts.symbols`. 0 is the file. */
-export type SymbolId = number;
+import type { DeclId, ExprId, SymbolId } from './ids.js';
 
 /** By position, by keyword, or spread: `*` over positions and `**` over keywords. */
 export type Argument = ExprId | readonly [keyword: string, value: ExprId];

@@ -45,7 +45,16 @@ export interface Semantics {
   separateTypes?: boolean;
   /** Variables never hide methods, nor methods variables. */
   separateMethods?: boolean;
-  /** Namesakes are overloads chosen by their arguments. Otherwise the last definition wins. */
+  /** Functions of one name are overloads, chosen by their arguments. Otherwise the last definition wins. */
+  namesakesOverload?: boolean;
+  /**
+   * A compiler checks types by name. So a value suits only the types that it extends, a type that no file declares comes from
+   * outside, and calling a written type or `this` runs a constructor.
+   */
+  nominalTypes?: boolean;
+  /** A lambda can stand for an interface that has one abstract method. */
+  functionalInterfaces?: boolean;
+  /** The default of `namesakesOverload`, `nominalTypes` and `functionalInterfaces`. */
   overloads?: boolean;
   /** Bases are searched in C3 order, or level by level. Otherwise depth first. */
   memberOrder?: 'c3' | 'breadth';

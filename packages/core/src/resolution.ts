@@ -1,5 +1,5 @@
-import type { SymbolId } from './facts.js';
 import type { EdgeKind } from './graph.js';
+import type { SymbolId } from './ids.js';
 
 /** A node, by its file and its position among that file's symbols. */
 export interface NodePlace {
@@ -25,9 +25,8 @@ export interface ResolvedFile {
   edges: ResolvedEdge[];
   /** For each class in the file, the constructors that making one runs, own or inherited. */
   constructors: { type: NodePlace; constructor: NodePlace }[];
-  /** By index into the file's symbols. */
-  possibleCalls: Map<number, string[]>;
-  outsideCalls: Map<number, number>;
+  possibleCalls: Map<SymbolId, string[]>;
+  outsideCalls: Map<SymbolId, number>;
   /** Sorted hashes of every look-up, misses included. The file is resolved again when one of them changes. */
   lookups: Int32Array;
 }

@@ -1,8 +1,8 @@
-import { isLibraryPath } from '@crg/core';
+import { isLibraryPath, type FileId } from '@crg/core';
 
 /** What the index knows about one source, config or library file. Records are never changed in place. */
 export interface FileRecord {
-  id: number;
+  id: FileId;
   path: string;
   /** The git blob id of its bytes. '' if they were not read. */
   content: string;

@@ -1,4 +1,4 @@
-import type { FileFacts, Project } from '@crg/core';
+import { KIND, specifierIn, type FileFacts, type Project } from '@crg/core';
 import { providerLookups } from '@crg/resolver';
 import { hasNodes, type FileRecord } from './file-record.js';
 import { IndexedWorld, type Edits } from './indexed-world.js';
@@ -34,9 +34,9 @@ function importsOf(world: ExpectedWorld, path: string, project: Project): string
   const files: string[] = [];
   if (!language?.resolveModule || !hasNodes(world.files.get(path)!)) return files;
   for (const expression of world.factsOf(path)!.expressions) {
-    if (expression[0] !== 'module') continue;
+    if (expression[KIND] !== 'module') continue;
     try {
-      const target = language.resolveModule(expression[1], path, project);
+      const target = language.resolveModule(specifierIn(expression), path, project);
       if (target && 'file' in target) files.push(target.file);
     } catch {
       break;

@@ -10,13 +10,13 @@ import {
   type FileFacts,
   type Language,
   type NodePlace,
-  type Semantics,
   type SymbolFacts,
   type SymbolId,
 } from '@crg/core';
 import { indexChildren, type ChildIndex } from './child-index.js';
 import { extendKey, lookupKey } from './lookups/keys.js';
 import type { Memos } from './lookups/recorder.js';
+import { semanticsOf, type ExplicitSemantics } from './semantics.js';
 
 export const NONE: never[] = [];
 const SMALL_SCOPE = 12;
@@ -118,7 +118,7 @@ export class Entity {
 
 /** One file's facts, with what has been worked out about them. */
 export class Module {
-  readonly semantics: Semantics;
+  readonly semantics: ExplicitSemantics;
   readonly isLibrary: boolean;
   /** For each kind of result, a table by expression or by declaration. Each is made when it is first needed. */
   readonly expressionMemos: (Memos | undefined)[] = new Array(5);
@@ -136,7 +136,7 @@ export class Module {
     readonly language: Language,
     readonly facts: FileFacts,
   ) {
-    this.semantics = language.semantics ?? {};
+    this.semantics = semanticsOf(language);
     this.isLibrary = isLibraryPath(path);
     this.#entities = new Array<Entity | undefined>(facts.declarations.length);
     this.#places = new Array<NodePlace | undefined>(facts.symbols.length);

@@ -1,4 +1,14 @@
-import { Flag, type Argument, type Declaration, type DeclId, type ExprId, type SymbolId } from '@crg/core';
+import {
+  declarationIn,
+  Flag,
+  KIND,
+  valueIn,
+  type Argument,
+  type Declaration,
+  type DeclId,
+  type ExprId,
+  type SymbolId,
+} from '@crg/core';
 import type { FactsBuilder, SymbolDraft } from '@crg/resolver';
 import { Scope } from './scopes.js';
 import type { SyntaxNode } from './syntax-node.js';
@@ -265,7 +275,7 @@ export class Extractor {
   #invocation(call: ExprId, args: readonly Argument[], at: SyntaxNode): ExprId {
     this.facts.site('call', call, this.symbol, at.start);
     args.forEach((argument, index) => {
-      const lambda = this.#lambda(typeof argument === 'number' ? argument : argument[1]);
+      const lambda = this.#lambda(valueIn(argument));
       if (lambda) lambda.context ??= this.facts.expression(['expected', call, index]);
     });
     return call;
@@ -273,7 +283,8 @@ export class Extractor {
 
   #lambda(value: ExprId): Declaration | undefined {
     const expression = this.facts.expressions[value];
-    const declaration = expression[0] === 'declared' ? this.facts.declarations[expression[1]] : undefined;
+    const declaration =
+      expression[KIND] === 'declared' ? this.facts.declarations[declarationIn(expression)] : undefined;
     return declaration?.kind === 'function' && !declaration.name ? declaration : undefined;
   }
 }

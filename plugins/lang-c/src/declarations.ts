@@ -1,4 +1,4 @@
-import { Flag, type Declaration, type ExprId } from '@crg/core';
+import { Flag, KIND, type Declaration, type ExprId } from '@crg/core';
 import {
   each,
   extend,
@@ -112,7 +112,8 @@ function initialise(
   const isList = initialiser?.type === 'argument_list' || initialiser?.type === 'initializer_list';
   if (initialiser && !isList) return x.visit(initialiser);
   const args = x.visitAll(initialiser?.children ?? []);
-  if (constructs && isPlain && x.isCpp && x.facts.expressions[type][0] === 'instance') x.construct(type, args, name!);
+  if (constructs && isPlain && x.isCpp && x.facts.expressions[type][KIND] === 'instance')
+    x.construct(type, args, name!);
   return 0;
 }
 

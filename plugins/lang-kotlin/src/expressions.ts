@@ -1,4 +1,4 @@
-import { Flag, LAST_PARAMETER, type Argument, type ExprId } from '@crg/core';
+import { Flag, KIND, LAST_PARAMETER, type Argument, type ExprId } from '@crg/core';
 import { each, memberOrExtension, scoped, skip, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { declareParameters } from './declarations.js';
 import { RECEIVER, TYPES, type KotlinExtractor } from './extractor.js';
@@ -38,7 +38,7 @@ function calleeOf(x: KotlinExtractor, written: SyntaxNode): ExprId {
   if (node.type !== 'identifier') return x.valueOnly(x.visit(node));
   // A local hides a function only if it can be called, and most locals that share a function's name cannot.
   const local = x.scope.localNamed(node.text);
-  const isCallable = local && x.facts.expressions[local.type ?? local.value ?? 0][0] === 'declared';
+  const isCallable = local && x.facts.expressions[local.type ?? local.value ?? 0][KIND] === 'declared';
   return isCallable ? x.valueOnly(x.name(node.text)) : x.bare(node.text);
 }
 

@@ -1,4 +1,4 @@
-import { Flag, type Declaration, type ExprId, type Trait } from '@crg/core';
+import { Flag, KIND, typeIn, type Declaration, type ExprId, type Trait } from '@crg/core';
 import {
   each,
   flagsOf,
@@ -50,7 +50,7 @@ function enterNamespace(x: PhpExtractor, node: SyntaxNode): void {
 function typeOf(x: PhpExtractor, written: SyntaxNode | undefined, documented: ExprId): ExprId {
   const declared = x.visit(written);
   const [plain, detailed] = [declared, documented].map((id) => x.facts.expressions[id]);
-  const isSameClass = plain[0] === 'instance' && detailed[0] === 'instance' && plain[1] === detailed[1];
+  const isSameClass = plain[KIND] === 'instance' && detailed[KIND] === 'instance' && typeIn(plain) === typeIn(detailed);
   return isSameClass ? documented : x.facts.first([declared, documented]);
 }
 

@@ -1,4 +1,4 @@
-import { Flag, type ExprId } from '@crg/core';
+import { Flag, KIND, type ExprId } from '@crg/core';
 import type { Rules, SyntaxNode } from '@crg/tree-sitter';
 import { annotation, isTypeExpression } from './annotations.js';
 import { keywordArgument, lastName, stringValue, type PythonExtractor } from './extractor.js';
@@ -9,7 +9,7 @@ function assignName(x: PythonExtractor, name: string, value: ExprId, type: ExprI
   if (type && x.scope.isLocal) x.annotations.set(name, type);
   const annotated = x.scope.isLocal ? x.annotations.get(name) : undefined;
   // An annotation says more than a literal does; any other value narrows it.
-  const isLiteral = x.facts.expressions[value][0] === 'builtin';
+  const isLiteral = x.facts.expressions[value][KIND] === 'builtin';
   const held = annotated ? x.facts.first(isLiteral ? [annotated] : [value, annotated]) : value;
   x.bind(
     type
@@ -26,7 +26,7 @@ function assignAttribute(x: PythonExtractor, target: SyntaxNode, value: ExprId, 
   if (!method || target.first!.text !== method.receiver || method.fixed.has(name)) return;
   if (type) method.fixed.add(name);
   const inherited = method.owner.declaration.bases ? x.member(x.super(), name) : 0;
-  const isLiteral = x.facts.expressions[value][0] === 'builtin';
+  const isLiteral = x.facts.expressions[value][KIND] === 'builtin';
   const held = x.facts.first(isLiteral ? [inherited, value] : [value, inherited]) || undefined;
   x.declare(
     type ? { kind: 'variable', name, type } : { kind: 'variable', name, value: held, flags: Flag.Conditional },

@@ -1,4 +1,4 @@
-import { Flag, type Declaration, type ExprId, type Trait } from '@crg/core';
+import { Flag, KIND, type Declaration, type ExprId, type Trait } from '@crg/core';
 import type { Rules, SyntaxNode } from '@crg/tree-sitter';
 import { annotation, typeVariablesIn } from './annotations.js';
 import {
@@ -50,7 +50,7 @@ export function declareParameters(
     let flags =
       keywordOnly | (index < positionalEnd ? Flag.PositionalOnly : 0) | (node.get('value') ? Flag.Optional : 0);
     let type = annotation(x, node.get('type'));
-    let value = x.facts.expressions[defaults[index]][0] === 'builtin' ? 0 : defaults[index];
+    let value = x.facts.expressions[defaults[index]][KIND] === 'builtin' ? 0 : defaults[index];
     if (target.type === 'list_splat_pattern') {
       [flags, type, keywordOnly] = [Flag.Rest, x.facts.builtin('tuple', [type]), Flag.KeywordOnly];
     } else if (target.type === 'dictionary_splat_pattern') {

@@ -1,4 +1,4 @@
-import type { Argument, ExprId } from '@crg/core';
+import { KIND, type Argument, type ExprId } from '@crg/core';
 import { each, literal, skip, transparent, type Rule, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { annotation } from './annotations.js';
 import { assign } from './assignments.js';
@@ -129,7 +129,7 @@ export const expressionRules: Rules<PythonExtractor> = {
     ),
   binary_operator(x, node) {
     const [left] = x.visitAll(node.children);
-    return x.facts.expressions[left]?.[0] === 'builtin' ? left : 0;
+    return x.facts.expressions[left]?.[KIND] === 'builtin' ? left : 0;
   },
   ...each('tuple expression_list', (x, node) => {
     // The comma is what makes `(a,)` a tuple.

@@ -1,4 +1,4 @@
-import type { ExprId } from '@crg/core';
+import { calleeIn, KIND, memberNameIn, objectIn, type ExprId } from '@crg/core';
 import { each, returning, transparent, valueOf, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { segmentsOf, type RustExtractor } from './extractor.js';
 import { invokeMacro } from './macros.js';
@@ -22,10 +22,14 @@ function call(x: RustExtractor, node: SyntaxNode): ExprId {
 /** What `items.collect()` makes as a `Vec<_>`, whose element only the iterator tells. */
 function collected(x: RustExtractor, value: ExprId, type: SyntaxNode | undefined): ExprId {
   const call = x.facts.expressions[value];
-  const method = call[0] === 'call' ? x.facts.expressions[call[1]] : undefined;
-  if (method?.[0] !== 'member' || method[2] !== 'collect' || !/^(Vec|VecDeque|\w+Set)<_>$/.test(type?.text ?? ''))
+  const method = call[KIND] === 'call' ? x.facts.expressions[calleeIn(call)] : undefined;
+  if (
+    method?.[KIND] !== 'member' ||
+    memberNameIn(method) !== 'collect' ||
+    !/^(Vec|VecDeque|\w+Set)<_>$/.test(type?.text ?? '')
+  )
     return 0;
-  return x.facts.builtin('Vec', [x.elementOf(method[1])]);
+  return x.facts.builtin('Vec', [x.elementOf(objectIn(method))]);
 }
 
 /** What a path names. The type before its last segment counts as used. */

@@ -9,6 +9,8 @@ import {
   type NodePlace,
   type ResolvedFile,
   type Store,
+  type FileId,
+  type Slot,
 } from '@crg/core';
 import { hasNodes, type FileRecord } from '../file-record.js';
 import type { Edits, IndexedWorld } from '../indexed-world.js';
@@ -23,9 +25,11 @@ const typeKey = ({ kind, weight, exact }: EdgeType): string =>
 
 /** A file's id, and the slot of each of its symbols. Without `slots`, a symbol's slot is its position. */
 interface Layout {
-  id: number;
-  slots?: readonly number[];
+  id: FileId;
+  slots?: readonly Slot[];
 }
+
+const slotIn = ({ slots }: Layout, { symbol }: NodePlace): Slot => slots?.[symbol] ?? (symbol as number);
 
 /** Turns what the resolver found into what the store keeps, within one write transaction. */
 export class GraphWriter {
@@ -79,9 +83,7 @@ export class GraphWriter {
     const from = this.layoutOf(source.file);
     const to = this.layoutOf(target.file);
     if (!from || !to) return;
-    const sourceSlot = from.slots?.[source.symbol] ?? source.symbol;
-    const targetSlot = to.slots?.[target.symbol] ?? target.symbol;
-    pushFileEdge(edges, this.typeId(type), from.id, sourceSlot, to.id, targetSlot, line);
+    pushFileEdge(edges, this.typeId(type), from.id, slotIn(from, source), to.id, slotIn(to, target), line);
   }
 
   private typeId(type: EdgeType): number {
@@ -106,7 +108,7 @@ export class GraphWriter {
     return layout;
   }
 
-  private slotsOf({ id, path }: FileRecord): number[] | undefined {
+  private slotsOf({ id, path }: FileRecord): Slot[] | undefined {
     const stored = this.before.files.has(path) ? this.store.nodesOf(id) : undefined;
     if (stored === undefined) return undefined;
     const { rows } = decodeNodes(stored);
@@ -115,7 +117,7 @@ export class GraphWriter {
 }
 
 /** Counts edges by pair of distinct files. Those from a test file are never asked for. */
-function linksOf(edges: readonly number[], testFile: number | undefined): Int32Array {
+function linksOf(edges: readonly number[], testFile: FileId | undefined): Int32Array {
   const links: number[] = [];
   const starts = new Map<number, number>();
   for (let at = 0; at < edges.length; at += FileEdge.width) {

@@ -1,3 +1,4 @@
+import type { Slot } from '@crg/core';
 import { decoding } from '../damage.js';
 import type { FileNodes, NodeRow } from './node-rows.js';
 
@@ -6,7 +7,7 @@ import type { FileNodes, NodeRow } from './node-rows.js';
  * JSON has no line break inside a string, so one row can be found without decoding the others.
  */
 const ROW_SEPARATOR = '\n,';
-const startOfRow = (slot: number): string => `${ROW_SEPARATOR}[${slot},`;
+const startOfRow = (slot: Slot): string => `${ROW_SEPARATOR}[${slot},`;
 
 /** Most rows end before `traits`. */
 type PackedRow = [
@@ -62,7 +63,7 @@ export function decodeNodes(text: string): FileNodes {
 
 export const decodeLanguage = (text: string): string => parse(lineFrom(text, '['.length));
 
-export function decodeRow(text: string, slot: number): NodeRow | undefined {
+export function decodeRow(text: string, slot: Slot): NodeRow | undefined {
   const start = text.indexOf(startOfRow(slot));
   return start < 0 ? undefined : unpack(parse(lineFrom(text, start + ROW_SEPARATOR.length)));
 }

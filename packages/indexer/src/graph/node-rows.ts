@@ -1,10 +1,20 @@
-import type { FileFacts, GraphNode, Language, NodeKind, ResolvedFile, SymbolFacts, SymbolId, Trait } from '@crg/core';
+import type {
+  FileFacts,
+  GraphNode,
+  Language,
+  NodeKind,
+  ResolvedFile,
+  SymbolFacts,
+  SymbolId,
+  Trait,
+  Slot,
+} from '@crg/core';
 import { matcherOf } from '../source/patterns.js';
 import type { IndexRules } from '../snapshot.js';
 
 /** What the index keeps of a node. */
 export interface NodeRow {
-  slot: number;
+  slot: Slot;
   kind: NodeKind;
   localName: string;
   name: string;
@@ -37,7 +47,7 @@ const NONE: readonly never[] = [];
 export const qualify = (path: string, localName: string): string => (localName ? `${path}::${localName}` : path);
 
 /** The slot of each symbol. A name keeps the one that it had, so that edges from files that are not resolved again stay right. */
-export function assignSlots(symbols: readonly SymbolFacts[], old: readonly NodeRow[] = []): number[] {
+export function assignSlots(symbols: readonly SymbolFacts[], old: readonly NodeRow[] = []): Slot[] {
   const oldSlots = new Map(old.map((row) => [row.localName, row.slot]));
   const kept = symbols.map(({ localName }) => oldSlots.get(localName));
   const taken = new Set(kept);
@@ -56,10 +66,7 @@ export interface NodeSource {
   override: boolean | undefined;
 }
 
-export function nodesOf(
-  { path, language, facts, resolved, override }: NodeSource,
-  slots: readonly number[],
-): FileNodes {
+export function nodesOf({ path, language, facts, resolved, override }: NodeSource, slots: readonly Slot[]): FileNodes {
   const rows: NodeRow[] = [];
   facts.symbols.forEach((symbol, id) => {
     const isTest =

@@ -1,4 +1,4 @@
-import type { GraphNode } from '@crg/core';
+import type { GraphNode, Slot } from '@crg/core';
 import { decodeLanguage, decodeNodes, decodeRow } from './node-codec.js';
 import { nodeOf, type NodeRow } from './node-rows.js';
 
@@ -34,7 +34,7 @@ export class ShardNodes {
     return (this.decoded = { inOrder, parents });
   }
 
-  at(slot: number): GraphNode | undefined {
+  at(slot: Slot): GraphNode | undefined {
     if (this.decoded || this.bySlot[slot]) return this.bySlot[slot];
     const row = this.singles.length < MAX_SINGLE_READS ? decodeRow(this.text, slot) : undefined;
     if (row) this.singles.push(this.make(decodeLanguage(this.text), row));

@@ -1,4 +1,13 @@
-import { AddressedEdge, FileEdge, SLOTS_PER_FILE, pushAddressedEdge, type GraphEdge, type GraphNode } from '@crg/core';
+import {
+  AddressedEdge,
+  FileEdge,
+  SLOTS_PER_FILE,
+  pushAddressedEdge,
+  type GraphEdge,
+  type GraphNode,
+  type Slot,
+  type FileId,
+} from '@crg/core';
 import type { FileRecord } from '../file-record.js';
 import type { ShardNodes } from './shard-nodes.js';
 
@@ -23,7 +32,7 @@ export interface Adjacency {
   reads: number;
 }
 
-function forgetObjects(adjacency: Adjacency, slot: number): void {
+function forgetObjects(adjacency: Adjacency, slot: Slot): void {
   adjacency.edges[slot] = adjacency.constructorLinks[slot] = undefined;
 }
 
@@ -51,7 +60,7 @@ function withdraw(adjacency: Adjacency | undefined, far: 'source' | 'target', is
 export function carryOver(
   old: readonly Shard[],
   shards: readonly Shard[],
-  rewritten: ReadonlyMap<number, ArrayLike<number>>,
+  rewritten: ReadonlyMap<FileId, ArrayLike<number>>,
 ): void {
   const isRewritten = new Uint8Array(Math.max(old.length, shards.length));
   for (const file of rewritten.keys()) isRewritten[file] = 1;
@@ -65,7 +74,7 @@ export function carryOver(
     withdraw(shard.outgoing, 'target', isRewritten);
   });
   for (const [file, edges] of rewritten) {
-    const add = (adjacency: Adjacency | undefined, slot: number, at: number): void => {
+    const add = (adjacency: Adjacency | undefined, slot: Slot, at: number): void => {
       if (!adjacency || (!adjacency.isWhole && !adjacency.numbers[slot])) return;
       pushAddressedEdge((adjacency.numbers[slot] ??= []), file, edges, at);
       forgetObjects(adjacency, slot);

@@ -13,6 +13,9 @@ import {
   type GraphEdge,
   type GraphNode,
   type Store,
+  type Slot,
+  type Address,
+  type FileId,
 } from '@crg/core';
 import { present } from '../damage.js';
 import { hasNodes, type FileRecord } from '../file-record.js';
@@ -48,7 +51,7 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
   }
 
   /** Takes over what the graph of the state before has read, which must not be used again. */
-  succeed(old: StoredGraph, rewrittenFiles: readonly number[]): void {
+  succeed(old: StoredGraph, rewrittenFiles: readonly FileId[]): void {
     carryOver(old.byFile, this.byFile, new Map(rewrittenFiles.map((file) => [file, this.store.edgesOf(file) ?? NONE])));
   }
 
@@ -129,18 +132,18 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     return (this.links = sumLinks(links));
   }
 
-  addressOf(node: GraphNode): number {
+  addressOf(node: GraphNode): Address {
     const { record, firstId } = this.shardOf(node);
     return record.id * SLOTS_PER_FILE + node.id - firstId;
   }
 
-  nodeAt(address: number): GraphNode | undefined {
+  nodeAt(address: Address): GraphNode | undefined {
     const file = Math.floor(address / SLOTS_PER_FILE);
     const shard = this.byFile[file];
     return shard && this.nodesOf(shard).at(address - file * SLOTS_PER_FILE);
   }
 
-  pathOf(file: number): string {
+  pathOf(file: FileId): string {
     return present(`file ${file}`, this.byFile[file]).record.path;
   }
 
@@ -172,7 +175,7 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
   }
 
   /** Edges into a file are read node by node, until so many are asked for that one query for the rest is quicker. */
-  private adjacencyWith(shard: Shard, slot: number, end: 'source' | 'target'): Adjacency {
+  private adjacencyWith(shard: Shard, slot: Slot, end: 'source' | 'target'): Adjacency {
     const { id, slots } = shard.record;
     const adjacency = (shard[end === 'source' ? 'outgoing' : 'incoming'] ??= {
       numbers: new Array(slots),
@@ -205,7 +208,7 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     return numbers;
   }
 
-  private makeEdges(adjacency: Adjacency, slot: number, end: 'source' | 'target'): void {
+  private makeEdges(adjacency: Adjacency, slot: Slot, end: 'source' | 'target'): void {
     const types = (this.types ??= this.store.edgeTypes());
     const numbers = adjacency.numbers[slot];
     const edges: GraphEdge[] = (adjacency.edges[slot] = []);

@@ -1,44 +1,9 @@
-import { appendTo, type ExprId, type Site } from '@crg/core';
 import { Context } from '../context.js';
 import type { Entity, Module } from '../module.js';
 import type { BrokenUse, World } from '../world.js';
+import { brokenSites, type Side } from './broken-sites.js';
 import { typesOf, lackingMethods, namesSuppliedBy } from './subtypes.js';
-import { isUnchecked, judgeSite, spell, type Verdict } from './verdicts.js';
-
-interface Side {
-  cx: Context;
-  module: Module;
-}
-
-const judge = ({ cx, module }: Side, site: Site): Verdict =>
-  cx.recorder.attempt(() => judgeSite(cx, module, site)) ?? {};
-const spellSite = ({ module }: Side, [role, id]: Site): string =>
-  `${role === 'import' ? 'import' : 'use'} ${spell(module, id)}`;
-const sourceOf = ({ module }: Side, site: Site): string => module.facts.symbols[site[2]].localName;
-
-function stillExists(world: World, { module, symbol }: Entity, field?: string): boolean {
-  const facts = world.sources.has(module.path) ? world.factsOf(module.path) : undefined;
-  const id = facts?.symbols.findIndex(({ localName }) => localName === symbol?.localName) ?? -1;
-  if (!facts || id < 0 || field === undefined) return id >= 0;
-  return facts.declarations.some(({ name, parent }) => name === field && facts.declarations[parent].symbol === id);
-}
-
-/** Whether the use starts with a name that is now imported from another package, which may lie outside the repository. */
-function isNewlyImported(before: Module, after: Module, [, id]: Site): boolean {
-  const [name] = spell(after, id).split(/[.(]/);
-  const importsOf = ({ facts }: Module): ExprId[] =>
-    facts.declarations.flatMap((declaration) =>
-      declaration.kind === 'import' && declaration.name === name ? [declaration.value ?? 0] : [],
-    );
-  const known = importsOf(before).map((value) => spell(before, value));
-  return importsOf(after).some((value) => startsAtPackage(after, value) && !known.includes(spell(after, value)));
-}
-
-function startsAtPackage(module: Module, id: ExprId): boolean {
-  const expression = module.facts.expressions[id];
-  if (expression[0] === 'first') return startsAtPackage(module, expression[1][0]);
-  return expression[0] === 'member' ? startsAtPackage(module, expression[1]) : expression[0] === 'package';
-}
+import { isUnchecked } from './verdicts.js';
 
 /**
  * The sources that the head lacks. An import of one looks like that of an outside module, which it may have become if a
@@ -48,60 +13,6 @@ function lostSources(base: World, head: World): Set<string> {
   const lost = [...base.sources].filter((path) => !head.sources.has(path));
   const differs = (path: string): boolean => !base.configs.has(path) || base.read(path) !== head.read(path);
   return new Set(lost.length > 0 && [...head.configs].some(differs) ? [] : lost);
-}
-
-function brokenSites(before: Side, after: Side, head: World, lost: ReadonlySet<string>): BrokenUse[] {
-  const { module } = after;
-  const stillImported = new Set<string>();
-  let counterparts: Map<string, Site[]> | undefined;
-  return module.facts.sites.flatMap((site): BrokenUse[] => {
-    const { fault: certain, target, isOutside } = site[0] === 'reflect' ? ({} as Verdict) : judge(after, site);
-    if (!certain && !(isOutside && lost.size > 0)) return [];
-    if (!counterparts) {
-      counterparts = new Map();
-      for (const old of before.module.facts.sites) appendTo(counterparts, spellSite(before, old), old);
-    }
-    const verdicts = (counterparts.get(spellSite(after, site)) ?? [])
-      .filter((old) => sourceOf(before, old) === sourceOf(after, site))
-      .map((old) => judge(before, old));
-    const { target: worked, field } = verdicts.find((verdict) => verdict.target) ?? {};
-    if (!worked || verdicts.some((verdict) => verdict.fault)) return [];
-    if (!certain && site[0] === 'import' && lost.has(worked.module.path)) stillImported.add(worked.module.path);
-    if (!certain && !stillImported.has(worked.module.path)) return [];
-    const fault: NonNullable<Verdict['fault']> = certain ?? { cause: 'name' };
-    if (fault.cause === 'name' && isNewlyImported(before.module, module, site)) return [];
-    const remains = stillExists(head, worked, field);
-    // The member is still there, so it is the receiver's type that changed, or what is known of it.
-    if (fault.cause === 'member' && remains) return [];
-    // A field that went with its whole type adds nothing to that type's own broken uses.
-    if (field !== undefined && (fault.cause !== 'member' || !stillExists(head, worked))) return [];
-    const suffix = field === undefined ? '' : `.${field}`;
-    const used = target ?? worked;
-    const name = (used.symbol!.localName || used.module.path) + suffix;
-    const verb = site[0] === 'call' ? 'calls' : site[0] === 'import' ? 'imports' : 'uses';
-    const cause =
-      fault.cause === 'arguments'
-        ? 'arguments'
-        : fault.cause === 'hidden' || fault.cause === 'private'
-          ? 'hidden'
-          : 'missing';
-    const absence = remains ? 'which this name no longer leads to' : 'which is no longer there';
-    const reason = {
-      arguments: `calls ${name} and ${fault.detail}`,
-      hidden: `${verb} ${name}, which is no longer visible here`,
-      missing: `${verb} ${name}, ${absence}`,
-    }[cause];
-    return [
-      {
-        target: used.qualifiedName! + suffix,
-        cause,
-        source: module.qualifiedName(module.facts.symbols[site[2]]),
-        file_path: module.path,
-        line: site[3],
-        reason,
-      },
-    ];
-  });
 }
 
 function brokenClasses(before: Side, after: Side): BrokenUse[] {
@@ -132,6 +43,23 @@ const suppliedIn = (cx: Context, path: string): string[] =>
   cx.withModule(path, (module) =>
     typesOf(module).flatMap((type) => cx.recorder.attempt(() => namesSuppliedBy(cx, type)) ?? []),
   ) ?? [];
+
+function wasSymbol(base: World, qualifiedName: string): boolean {
+  const [path, localName = ''] = qualifiedName.split(/::(.*)/s);
+  return !base.sources.has(path) || base.factsOf(path)!.symbols.some((symbol) => symbol.localName === localName);
+}
+
+/**
+ * Drops the uses of missing members that a subclass in one of `paths` supplies. Where nothing checks types, a receiver may always be
+ * of that subclass. A field may be read after a narrowing.
+ */
+function withoutSupplied(breaks: BrokenUse[], base: World, head: Context, paths: readonly string[]): BrokenUse[] {
+  const isInDoubt = ({ cause, file_path, target }: BrokenUse): boolean =>
+    cause === 'missing' && (head.withModule(file_path, isUnchecked) || !wasSymbol(base, target));
+  if (!breaks.some(isInDoubt)) return breaks;
+  const supplied = new Set(paths.flatMap((path) => suppliedIn(head, path)));
+  return breaks.filter((broken) => !(isInDoubt(broken) && supplied.has(broken.target)));
+}
 
 /**
  * The broken uses in these files of the head: those with a certain fault, whose counterpart at the base had none.
@@ -172,17 +100,5 @@ export function findBreaks(
       }),
     );
   }
-  // Where nothing checks types, a receiver may always be of a subclass that has the method. A field may be read after a narrowing.
-  const isSymbol = ({ target }: BrokenUse): boolean => {
-    const [path, localName] = target.split(/::(.*)/s);
-    return (
-      !base.sources.has(path) || base.factsOf(path)!.symbols.some((symbol) => symbol.localName === (localName ?? ''))
-    );
-  };
-  const isInDoubt = (broken: BrokenUse): boolean =>
-    broken.cause === 'missing' && (headContext.withModule(broken.file_path, isUnchecked) || !isSymbol(broken));
-  const supplied = new Set(
-    [...breaks.values()].some(isInDoubt) ? affected.flatMap((path) => suppliedIn(headContext, path)) : [],
-  );
-  return [...breaks.values()].filter((broken) => !(isInDoubt(broken) && supplied.has(broken.target)));
+  return withoutSupplied([...breaks.values()], base, headContext, affected);
 }

@@ -15,7 +15,8 @@ const isAbstract = (member: Entity): boolean => member.has(Flag.Abstract);
 
 /** Types are inferred too loosely to convict, so overloads are told apart by their number of parameters alone. */
 const mayFulfil = (method: Entity, required: Entity): boolean =>
-  !method.module.semantics.overloads || explicitParameters(method).length === explicitParameters(required).length;
+  !method.module.semantics.namesakesOverload ||
+  explicitParameters(method).length === explicitParameters(required).length;
 
 /** The qualified names of the abstract methods that a concrete class lacks. Undefined where that cannot be judged. */
 export function lackingMethods(cx: Context, type: Entity): string[] | undefined {

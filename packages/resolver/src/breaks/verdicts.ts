@@ -1,4 +1,20 @@
-import { Flag, type ExprId, type Site } from '@crg/core';
+import {
+  argumentsIn,
+  calleeIn,
+  Flag,
+  KIND,
+  memberNameIn,
+  nameIn,
+  objectIn,
+  ownMemberIn,
+  partsIn,
+  siteExpression,
+  siteRole,
+  specifierIn,
+  typeIn,
+  type ExprId,
+  type Site,
+} from '@crg/core';
 import type { Context } from '../context.js';
 import { calledBy, denoteUse, entitiesIn } from '../edges/uses.js';
 import { matchArguments } from '../evaluate/arguments.js';
@@ -25,44 +41,48 @@ export interface Verdict {
 export function spell(module: Module, id: ExprId, depth = 0): string {
   const expression = module.facts.expressions[id];
   if (depth > 8) return '…';
-  switch (expression[0]) {
+  switch (expression[KIND]) {
     case 'name':
     case 'injected':
-    case 'module':
     case 'package':
-      return expression[1];
+      return nameIn(expression);
+    case 'module':
+      return specifierIn(expression);
     case 'member':
-      return `${spell(module, expression[1], depth + 1)}.${expression[2]}`;
+      return `${spell(module, objectIn(expression), depth + 1)}.${memberNameIn(expression)}`;
     case 'call':
     case 'new':
-      return `${spell(module, expression[1], depth + 1)}()`;
+      return `${spell(module, calleeIn(expression), depth + 1)}()`;
     case 'instance':
+      return spell(module, typeIn(expression), depth + 1);
     case 'extended':
-      return spell(module, expression[1], depth + 1);
+      return spell(module, ownMemberIn(expression), depth + 1);
     case 'first':
-      return spell(module, expression[1][0], depth + 1);
+      return spell(module, partsIn(expression)[0], depth + 1);
     default:
-      return expression[0];
+      return expression[KIND];
   }
 }
 
-function misfitOf(cx: Context, [, , args]: Call, { overloads, access, constructs }: Target): string | undefined {
+function misfitOf(cx: Context, call: Call, { overloads, access, constructs }: Target): string | undefined {
   if (
     overloads.length === 0 ||
     overloads.some(({ entity }) => entity.has(Flag.AnyArguments) || entity.module.isLibrary)
   )
     return undefined;
   const owner = overloads[0].entity.parent!;
-  if (owner.module.facts.errorLines.length > 0 && owner.module.semantics.overloads) return undefined;
+  if (owner.module.facts.errorLines.length > 0 && owner.module.semantics.namesakesOverload) return undefined;
   // An unknown base may hold the constructor or the overload that the call needs.
   const type =
     constructs?.kind === 'instance'
       ? constructs.type
-      : owner.isType && owner.module.semantics.overloads
+      : owner.isType && owner.module.semantics.namesakesOverload
         ? owner
         : undefined;
   if (type && (!constructs || owner !== type) && hierarchyOf(cx, type).hidesMembers) return undefined;
-  const misfits = overloads.map(({ entity }) => matchArguments(parametersFor(entity, access), args).misfit);
+  const misfits = overloads.map(
+    ({ entity }) => matchArguments(parametersFor(entity, access), argumentsIn(call)).misfit,
+  );
   if (!misfits.every(Boolean)) return undefined;
   return misfits.length > 1 ? 'passes arguments that fit none of its overloads' : misfits[0];
 }
@@ -74,9 +94,11 @@ export const isUnchecked = ({ semantics, root }: Module): boolean =>
 const isDeclaredField = ({ kind, parent, module }: Entity): boolean =>
   kind === 'variable' && !!parent?.isType && !!parent.symbol && !isUnchecked(module);
 
-export function judgeSite(cx: Context, module: Module, [role, id]: Site): Verdict {
+export function judgeSite(cx: Context, module: Module, site: Site): Verdict {
+  const role = siteRole(site);
+  const id = siteExpression(site);
   const expression = module.facts.expressions[id];
-  const call = role === 'call' && (expression[0] === 'call' || expression[0] === 'new') ? expression : undefined;
+  const call = role === 'call' && (expression[KIND] === 'call' || expression[KIND] === 'new') ? expression : undefined;
   const used = call ? calleeOf(cx, module, call) : denoteUse(cx, module, id);
   if (used?.kind === 'missing') return { fault: { cause: used.cause } };
   if (used?.kind === 'external') return { isOutside: true };

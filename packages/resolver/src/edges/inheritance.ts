@@ -32,8 +32,8 @@ export function methodsNamed(cx: Context, instance: Instance, name: string): Bou
 }
 
 export function canOverride(cx: Context, method: Bound, other: Bound): boolean {
-  const { overloads, implicitInterfaces } = method.entity.module.semantics;
-  return !(overloads || implicitInterfaces) || takeSameTypes(cx, method, other);
+  const { namesakesOverload, implicitInterfaces } = method.entity.module.semantics;
+  return !(namesakesOverload || implicitInterfaces) || takeSameTypes(cx, method, other);
 }
 
 export const allMemberNames = (cx: Context, type: Entity): Set<string> =>

@@ -1,4 +1,28 @@
-import { Flag, flatMap, isLibraryPath, only, type ExprId, type Site, type SymbolFacts, type SymbolId } from '@crg/core';
+import {
+  argumentsIn,
+  calleeIn,
+  declarationIn,
+  Flag,
+  flatMap,
+  isLibraryPath,
+  KIND,
+  memberNameIn,
+  objectIn,
+  only,
+  ownMemberIn,
+  partsIn,
+  siteExpression,
+  siteLine,
+  siteRole,
+  siteSource,
+  typeIn,
+  type ExpressionKind,
+  type ExprId,
+  type Site,
+  type SiteRole,
+  type SymbolFacts,
+  type SymbolId,
+} from '@crg/core';
 import type { Context } from '../context.js';
 import { matchArguments } from '../evaluate/arguments.js';
 import { calleeOf, targetsOf, type Call, type Target } from '../evaluate/calls.js';
@@ -12,8 +36,9 @@ import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import { endOf, fileEnd, type Collector } from './collector.js';
 
-const MAX_ALIASES = 8;
-const REFERENCE: Exclude<Site[0], string> = { kind: 'REFERENCES' };
+const MAX_ALIASES = 7;
+const EXACT = { exact: true };
+const REFERENCE: Exclude<SiteRole, string> = { kind: 'REFERENCES' };
 const MAX_DEFINITIONS = 16;
 
 const entityOf = ({ entity }: Bound): Entity => entity;
@@ -30,8 +55,12 @@ export const entitiesIn = (denotation: Denotation): Entity[] =>
 /** What a `use` or `import` site names. */
 export function denoteUse(cx: Context, module: Module, id: ExprId): Denotation {
   const expression = module.facts.expressions[id];
-  const meaning = expression[0] === 'instance' ? 'type' : 'value';
-  return wholeExport(cx, denote(cx, module, expression[0] === 'instance' ? expression[1] : id, meaning), meaning);
+  const meaning = expression[KIND] === 'instance' ? 'type' : 'value';
+  return wholeExport(
+    cx,
+    denote(cx, module, expression[KIND] === 'instance' ? typeIn(expression) : id, meaning),
+    meaning,
+  );
 }
 
 /** The declarations with a body, for one that is only a signature. Builds for different platforms may each have their own. */
@@ -55,7 +84,7 @@ function definitionsOf(cx: Context, chosen: Bound): readonly Entity[] {
       isFunction(other) && !other.has(Flag.Signature) && (other.module === entity.module || !other.has(Flag.Hidden)),
   );
   const matching =
-    semantics.overloads && definitions.length > 1
+    semantics.namesakesOverload && definitions.length > 1
       ? definitions.filter((other) => takeSameTypes(cx, chosen, { ...chosen, entity: other }))
       : definitions;
   const own = matching.filter(({ module }) => module === entity.module);
@@ -82,41 +111,67 @@ export function calledBy(cx: Context, { best, overloads, constructs }: Target): 
 /** Arguments that fit none of a method's overloads go to one that a base class from outside has. */
 function meansHiddenOverload(cx: Context, call: Call, { best, access, constructs }: Target): boolean {
   const owner = best[0]?.entity.parent;
-  if (constructs || !owner?.isType || owner.module.isLibrary || !owner.module.semantics.overloads) return false;
+  if (constructs || !owner?.isType || owner.module.isLibrary || !owner.module.semantics.namesakesOverload) return false;
   const misfits = ({ entity }: Bound): boolean =>
-    !entity.has(Flag.AnyArguments) && matchArguments(parametersFor(entity, access), call[2]).misfit !== undefined;
+    !entity.has(Flag.AnyArguments) &&
+    matchArguments(parametersFor(entity, access), argumentsIn(call)).misfit !== undefined;
   return best.every(misfits) && hierarchyOf(cx, owner).hidesMembers;
 }
 
-const namesSymbolOf = (named: readonly Entity[], entity: Entity): boolean =>
-  named.some(({ symbol }) => symbol === entity.symbol);
-
-/** What is named, then what that is only another name for, and so on: `const add = list.append`. */
-function aliasChain(cx: Context, named: Entity[]): Entity[][] {
-  const chain = [named];
-  if (named.length !== 1 || named[0].kind !== 'variable') return chain;
-  for (
-    let [alias, other] = named;
-    alias?.kind === 'variable' && !other && chain.length < MAX_ALIASES;
-    [alias, other] = chain.at(-1)!
-  ) {
-    const id = alias.declaration.value ?? 0;
-    const held = alias.module.facts.expressions[id];
-    const value = held[0] === 'first' ? held[1][0] : id;
-    const isName = ['name', 'member'].includes(alias.module.facts.expressions[value][0]);
-    const aliased = isName ? entitiesIn(denoteUse(cx, alias.module, value)) : NONE;
-    if (aliased.length === 0) break;
-    chain.push(aliased);
-  }
-  return chain;
+/** What a variable is only another name for: `const add = list.append`. */
+function aliasedBy(cx: Context, { kind, module, declaration }: Entity): Entity[] {
+  if (kind !== 'variable') return NONE;
+  const { expressions } = module.facts;
+  const id = declaration.value ?? 0;
+  const held = expressions[id];
+  const value = held[KIND] === 'first' ? partsIn(held)[0] : id;
+  const valueKind = expressions[value][KIND];
+  return valueKind === 'name' || valueKind === 'member' ? entitiesIn(denoteUse(cx, module, value)) : NONE;
 }
+
+/** How a call names what it runs. */
+interface Naming {
+  /** The variables on the way that are only other names. */
+  aliases: readonly Entity[];
+  /** What the last of them names, or else the call itself. */
+  ends: readonly Entity[];
+  /** Those of `ends` that hold or return a value, and are no code themselves. */
+  holders: readonly Entity[];
+  /** The callee names code, and is no value that may hold some. */
+  isDirect: boolean;
+  /** The callee is a type as it is written, or `this`. */
+  isWrittenType: boolean;
+}
+
+function namingOf(cx: Context, named: Entity[], callee: Denotation, written: ExpressionKind): Naming {
+  let aliases: Entity[] = NONE;
+  let ends = named;
+  while (ends.length === 1 && aliases.length < MAX_ALIASES) {
+    const aliased = aliasedBy(cx, ends[0]);
+    if (aliased.length === 0) break;
+    aliases = [...aliases, ...ends];
+    ends = aliased;
+  }
+  const holders = only(ends, isHolder);
+  const isDirect = holders.length === 0 && callee?.kind !== 'instance' && written !== 'call';
+  const isWrittenType = written === 'instance' || written === 'builtin' || written === 'this';
+  return { aliases, ends, holders, isDirect, isWrittenType };
+}
+
+/** What a variable or a result may hold is used, yet only a name for one thing proves a call to it. */
+const provesCall = ({ isDirect, isWrittenType, ends }: Naming, { constructs }: Target, entity: Entity): boolean =>
+  isDirect || (isWrittenType && constructs !== undefined) || ends.some(({ symbol }) => symbol === entity.symbol);
+
+/** The repository may implement a method of a library's interface. */
+const isLibraryRequirement = (entity: Entity): boolean =>
+  entity.module.isLibrary && entity.parent?.kind === 'interface' && entity.has(Flag.Abstract);
 
 /** The functions in the object literal that a variable is given: a table of handlers. */
 function functionsHeldBy({ kind, module, declaration }: Entity): Entity[] {
   const inLiteral = (id: ExprId): Entity[] => {
     const expression = module.facts.expressions[id];
-    if (expression[0] === 'intersection') return inLiteral(expression[1].at(-1)!);
-    const object = expression[0] === 'declared' ? module.entity(expression[1]) : undefined;
+    if (expression[KIND] === 'intersection') return inLiteral(partsIn(expression).at(-1)!);
+    const object = expression[KIND] === 'declared' ? module.entity(declarationIn(expression)) : undefined;
     return object?.kind === 'object'
       ? object.children.flatMap((member) => (member.symbol ? [member] : functionsHeldBy(member)))
       : NONE;
@@ -132,20 +187,24 @@ export class UseResolver {
     private readonly out: Collector,
   ) {}
 
-  resolve({ 0: role, 1: id, 2: source, 3: line }: Site): void {
+  resolve(site: Site): void {
+    const role = siteRole(site);
+    const id = siteExpression(site);
+    const source = siteSource(site);
+    const line = siteLine(site);
     const expression = this.module.facts.expressions[id];
     if (role === 'import') this.#import(id, line);
     else if (role === 'reflect') this.#possibleCall(id, source);
-    else if (role === 'call' && (expression[0] === 'call' || expression[0] === 'new'))
+    else if (role === 'call' && (expression[KIND] === 'call' || expression[KIND] === 'new'))
       this.#call(expression, id, source, line);
     else this.#use(role, id, source, line);
   }
 
-  #use(role: Site[0], id: ExprId, source: SymbolId, line: number): void {
+  #use(role: SiteRole, id: ExprId, source: SymbolId, line: number): void {
     const { cx, module, out } = this;
     const used = denoteUse(cx, module, id);
     if (!isFound(used))
-      return module.facts.expressions[id][0] === 'instance' ? undefined : this.#possibleCall(id, source);
+      return module.facts.expressions[id][KIND] === 'instance' ? undefined : this.#possibleCall(id, source);
     const { kind, weight } = typeof role === 'string' ? REFERENCE : role;
     const extra = weight === undefined ? undefined : { weight };
     const file = typeof role === 'string' ? undefined : fileOf(cx, used);
@@ -170,11 +229,11 @@ export class UseResolver {
     );
   }
 
-  #possibleCall(id: ExprId, source: number): void {
+  #possibleCall(id: ExprId, source: SymbolId): void {
     const expression = this.module.facts.expressions[id];
-    if (expression[0] === 'member') this.out.possibleCall(source, expression[2]);
-    else if (expression[0] === 'extended') this.#possibleCall(expression[1], source);
-    else if (expression[0] === 'first') this.#possibleCall(expression[1][0], source);
+    if (expression[KIND] === 'member') this.out.possibleCall(source, memberNameIn(expression));
+    else if (expression[KIND] === 'extended') this.#possibleCall(ownMemberIn(expression), source);
+    else if (expression[KIND] === 'first') this.#possibleCall(partsIn(expression)[0], source);
   }
 
   #call(call: Call, id: ExprId, source: SymbolId, line: number): void {
@@ -182,54 +241,57 @@ export class UseResolver {
     const from = out.own(source);
     const callee = calleeOf(cx, module, call);
     const named = entitiesIn(callee);
-    const chain = aliasChain(cx, named);
-    const holders = only(chain[chain.length - 1], isHolder);
-    const calleeKind = module.facts.expressions[call[1]][0];
-    // What a variable or a result may hold is used, yet only a name for one thing proves a call to it.
-    const isDirect = holders.length === 0 && callee?.kind !== 'instance' && calleeKind !== 'call';
-    const isWritten = calleeKind === 'instance' || calleeKind === 'builtin' || calleeKind === 'this';
-    const reached = isDirect && chain.length === 1 ? undefined : new Set<SymbolFacts | undefined>();
+    const naming = namingOf(cx, named, callee, module.facts.expressions[calleeIn(call)][KIND]);
+    const variables = naming.aliases.length > 0 ? [...naming.aliases, ...naming.holders] : naming.holders;
+    const reached = variables.length > 0 ? new Set<SymbolFacts | undefined>() : undefined;
     for (const target of targetsOf(cx, module, id)) {
-      const definitions = meansHiddenOverload(cx, call, target) ? NONE : calledBy(cx, target);
-      // Of several platforms' definitions, a file that has its own means that one.
-      const called =
-        definitions.length > 1 ? preferring(definitions, (entity) => entity.module === module) : definitions;
+      const called = this.#definitionsCalled(call, target);
       if (called.length === 0 && target.best.length > 0) out.possibleCall(source, target.best[0].entity.name);
       for (const entity of called) {
-        const converts = target.constructs && call[0] === 'call' && module.semantics.callConverts;
-        const isProven =
-          isDirect || (isWritten && target.constructs !== undefined) || namesSymbolOf(chain.at(-1)!, entity);
-        const exact =
-          !target.constructs &&
-          (target.access === 'exact' || target.access === 'class') &&
-          !this.#dispatchesOnClass(call, target);
-        out.edge(
-          converts || !isProven ? 'REFERENCES' : 'CALLS',
-          from,
-          endOf(entity),
-          line,
-          exact && isProven ? { exact } : undefined,
-        );
+        const isProven = provesCall(naming, target, entity);
+        const kind = isProven && !this.#converts(call, target) ? 'CALLS' : 'REFERENCES';
+        out.edge(kind, from, endOf(entity), line, this.#skipsDispatch(call, target) && isProven ? EXACT : undefined);
         reached?.add(entity.symbol);
-        if (entity.module.isLibrary && entity.parent?.kind === 'interface' && entity.has(Flag.Abstract))
-          out.possibleCall(source, entity.name);
+        if (isLibraryRequirement(entity)) out.possibleCall(source, entity.name);
       }
     }
-    for (const entity of chain.length > 1 ? [...chain.slice(0, -1).flat(), ...holders] : holders) {
-      const holdsCode =
-        !entity.has(Flag.Getter) &&
-        (entity.symbol?.kind === 'Function' || (module.semantics.callsVariables && holders.includes(entity)));
-      if (!reached?.has(entity.symbol)) out.edge(holdsCode ? 'CALLS' : 'REFERENCES', from, endOf(entity), line);
+    for (const variable of variables) {
+      if (reached!.has(variable.symbol)) continue;
+      out.edge(this.#holdsCode(variable, naming) ? 'CALLS' : 'REFERENCES', from, endOf(variable), line);
     }
-    if (!isFound(callee)) this.#possibleCall(call[1], source);
+    if (!isFound(callee)) this.#possibleCall(calleeIn(call), source);
     if (this.#isOutside(callee, named.length > 0 ? named[0] : undefined)) out.outsideCall(source);
+  }
+
+  #definitionsCalled(call: Call, target: Target): readonly Entity[] {
+    const definitions = meansHiddenOverload(this.cx, call, target) ? NONE : calledBy(this.cx, target);
+    // Of several platforms' definitions, a file that has its own means that one.
+    return definitions.length > 1 ? preferring(definitions, ({ module }) => module === this.module) : definitions;
+  }
+
+  #converts(call: Call, { constructs }: Target): boolean {
+    return constructs !== undefined && call[KIND] === 'call' && this.module.semantics.callConverts === true;
+  }
+
+  /** Whether calling through this variable runs code that its own node stands for. */
+  #holdsCode(variable: Entity, { holders }: Naming): boolean {
+    if (isGetter(variable)) return false;
+    return (
+      variable.symbol?.kind === 'Function' || (!!this.module.semantics.callsVariables && holders.includes(variable))
+    );
+  }
+
+  /** Whether no override can run in the target's place. */
+  #skipsDispatch(call: Call, target: Target): boolean {
+    const { constructs, access } = target;
+    return !constructs && (access === 'exact' || access === 'class') && !this.#dispatchesOnClass(call, target);
   }
 
   /** `cls.make()` runs the override of whichever class `cls` is. */
   #dispatchesOnClass(call: Call, { access }: Target): boolean {
-    const callee = this.module.facts.expressions[call[1]];
+    const callee = this.module.facts.expressions[calleeIn(call)];
     const receiver =
-      access === 'class' && callee[0] === 'member' ? evaluate(this.cx, this.module, callee[1]) : undefined;
+      access === 'class' && callee[KIND] === 'member' ? evaluate(this.cx, this.module, objectIn(callee)) : undefined;
     return receiver?.kind === 'class' && receiver.instance.kind === 'instance' && receiver.instance.isSelf === true;
   }
 
@@ -248,10 +310,11 @@ export class UseResolver {
       void (isLibraryPath(path) || out.edge('IMPORTS_FROM', fileEnd(module.path), fileEnd(path), line));
     const imported = denote(cx, module, id, 'value');
     const expression = module.facts.expressions[id];
-    const parent = expression[0] === 'member' ? fileOf(cx, denote(cx, module, expression[1], 'value')) : undefined;
+    const parent =
+      expression[KIND] === 'member' ? fileOf(cx, denote(cx, module, objectIn(expression), 'value')) : undefined;
     const file = fileOf(cx, imported);
     // A module that is passed on under a name is imported by the file that passes it on.
-    const isSubmodule = file && expression[0] === 'member' && module.language.resolveSubmodule;
+    const isSubmodule = file && expression[KIND] === 'member' && module.language.resolveSubmodule;
     if (parent && !isSubmodule) link(parent.path);
     else if (file) link(file.path);
     else if (imported?.kind === 'module' && 'package' in imported.target) {

@@ -1,4 +1,4 @@
-import { counted, Flag, LAST_PARAMETER, only, type Argument, type ExprId } from '@crg/core';
+import { counted, Flag, keywordIn, LAST_PARAMETER, only, type Argument } from '@crg/core';
 import type { Entity } from '../module.js';
 
 export interface Match {
@@ -7,8 +7,6 @@ export interface Match {
   /** Why the call cannot work. Spread arguments may fill any gap. */
   readonly misfit?: string;
 }
-
-export const valueIdOf = (argument: Argument): ExprId => (typeof argument === 'number' ? argument : argument[1]);
 
 const countByPosition = (args: readonly Argument[]): string =>
   counted(args.filter((arg) => typeof arg === 'number').length, 'argument');
@@ -22,14 +20,14 @@ export function matchArguments(parameters: readonly Entity[], args: readonly Arg
   let isSpread = false;
   const matched = args.map((argument) => {
     let parameter: Entity | undefined;
-    if (typeof argument === 'number') {
+    const keyword = keywordIn(argument);
+    if (keyword === undefined) {
       if (isSpread) return undefined;
       parameter = positional[position];
       if (!parameter) misfit ??= `passes ${countByPosition(args)}, and it takes at most ${positional.length}`;
       else if (!parameter.has(Flag.Rest)) position++;
-    } else if (argument[0] === '*' || argument[0] === '**') isSpread = true;
+    } else if (keyword === '*' || keyword === '**') isSpread = true;
     else {
-      const [keyword] = argument;
       parameter =
         (keyword === LAST_PARAMETER ? parameters.at(-1) : undefined) ??
         parameters.find(

@@ -1,7 +1,19 @@
-import { flatMap, Flag, only, type Argument, type Expression, type ExprId } from '@crg/core';
+import {
+  argumentsIn,
+  calleeIn,
+  callTypeArgumentsIn,
+  Flag,
+  flatMap,
+  KIND,
+  only,
+  valueIn,
+  type Argument,
+  type Expression,
+  type ExprId,
+} from '@crg/core';
 import { Slot, type Context } from '../context.js';
 import { NONE, type Entity, type Module } from '../module.js';
-import { matchArguments, valueIdOf } from './arguments.js';
+import { matchArguments } from './arguments.js';
 import { apparentType, argumentType, bindTypeArguments, resultOf, typeParametersOf, valueOf } from './declarations.js';
 import { Aspect, denote, evaluate, evaluateAll, memoExpression } from './expressions.js';
 import { asSupertype, lineageOf, ownMemberNames, ownMembers } from './hierarchy.js';
@@ -65,7 +77,7 @@ function callableOf(cx: Context, instance: Instance, isNew: boolean): FunctionVa
 
 /** The one abstract method of an interface that a lambda can stand for. */
 function soleMethodOf(cx: Context, instance: Instance): Bound | undefined {
-  if (instance.type.kind !== 'interface' || !instance.type.module.semantics.overloads) return undefined;
+  if (instance.type.kind !== 'interface' || !instance.type.module.semantics.functionalInterfaces) return undefined;
   for (const owner of lineageOf(cx, instance.type)) {
     const abstract = [...ownMemberNames(cx, owner)]
       .flatMap((name) => ownMembers(cx, owner, name))
@@ -96,9 +108,9 @@ export function signatureOf(cx: Context, value: Maybe, orConstructor = false): B
 }
 
 export function calleeOf(cx: Context, module: Module, call: Call): Denotation {
-  const callee = call[1];
+  const callee = calleeIn(call);
   // Where types have a namespace of their own and constructors are no values, `new` names a type.
-  const meaning = call[0] === 'new' && module.semantics.separateMethods ? 'type' : 'callee';
+  const meaning = call[KIND] === 'new' && module.semantics.separateMethods ? 'type' : 'callee';
   const named = wholeExport(cx, denote(cx, module, callee, meaning), meaning);
   const { separateMethods, callMethod } = module.semantics;
   if (isFound(named) || !separateMethods || !callMethod || meaning === 'type') return named;
@@ -111,11 +123,12 @@ export function calleeOf(cx: Context, module: Module, call: Call): Denotation {
 
 function targetsIn(cx: Context, module: Module, call: Call, callee: Maybe): Target[] {
   if (!callee) return NONE;
-  const { 0: kind, 2: args } = call;
+  const kind = call[KIND];
+  const args = argumentsIn(call);
   const target = (all: readonly Bound[], access?: Access, constructs?: Value): Target[] => {
     const signatures = only(all, ({ entity }) => entity.has(Flag.Signature));
-    const overloads = signatures.length > 0 && !module.semantics.overloads ? signatures : all;
-    const areAlternatives = signatures.length === 0 && !module.semantics.overloads && !constructs;
+    const overloads = signatures.length > 0 && !module.semantics.namesakesOverload ? signatures : all;
+    const areAlternatives = signatures.length === 0 && !module.semantics.namesakesOverload && !constructs;
     if (areAlternatives) return overloads.map((one) => ({ best: [one], overloads: [one], access }));
     return [
       {
@@ -141,8 +154,8 @@ function targetsIn(cx: Context, module: Module, call: Call, callee: Maybe): Targ
       // `new` may be given its type as an instance, and `this(…)` chains constructors.
       const callable = callableOf(cx, value, kind === 'new');
       if (callable) return target(callable.overloads, 'instance');
-      const isGiven = ['instance', 'builtin', 'this'].includes(module.facts.expressions[call[1]][0]);
-      return isGiven && (kind === 'new' || module.semantics.overloads)
+      const isGiven = ['instance', 'builtin', 'this'].includes(module.facts.expressions[calleeIn(call)][KIND]);
+      return isGiven && (kind === 'new' || module.semantics.nominalTypes)
         ? target(boundConstructors(cx, value), undefined, value)
         : [];
     }
@@ -162,7 +175,7 @@ const computeTargets = (cx: Context, module: Module, id: ExprId): Target[] => {
 
 export function targetsOf(cx: Context, module: Module, id: ExprId): readonly Target[] {
   const call = module.facts.expressions[id];
-  if (call[0] !== 'call' && call[0] !== 'new') return NONE;
+  if (call[KIND] !== 'call' && call[KIND] !== 'new') return NONE;
   return memoExpression(cx, module, id, Aspect.Targets, computeTargets) ?? NONE;
 }
 
@@ -170,24 +183,26 @@ export function targetsOf(cx: Context, module: Module, id: ExprId): readonly Tar
 function inferCall(
   cx: Context,
   module: Module,
-  [, , args, typeArgs]: Call,
+  call: Call,
   { best, access, constructs }: Target,
   until = Infinity,
 ): Bindings {
+  const args = argumentsIn(call);
+  const typeArgs = callTypeArgumentsIn(call);
   const generic = constructs?.kind === 'instance' ? constructs.type : best[0]?.entity;
   let bindings = generic && typeArgs && bindTypeArguments(cx, generic, evaluateAll(cx, module, typeArgs), undefined);
   if (best.length === 0) return bindings;
   const { parameters } = matchArguments(parametersFor(best[0].entity, access), args);
   const isLambda = (argument: Argument): boolean => {
-    const expression = module.facts.expressions[valueIdOf(argument)];
-    return expression[0] === 'declared' || (expression[0] === 'call' && expression[2].some(isLambda));
+    const expression = module.facts.expressions[valueIn(argument)];
+    return expression[KIND] === 'declared' || (expression[KIND] === 'call' && argumentsIn(expression).some(isLambda));
   };
   for (const lambdas of [false, true]) {
     args.forEach((argument, i) => {
       const parameter = parameters[i];
       if (!parameter || isLambda(argument) !== lambdas || (lambdas && i >= until)) return;
       const expected = argumentType(cx, parameter, best[0].bindings);
-      if (mayBeGeneric(expected)) bindings = infer(cx, expected, evaluate(cx, module, valueIdOf(argument)), bindings);
+      if (mayBeGeneric(expected)) bindings = infer(cx, expected, evaluate(cx, module, valueIn(argument)), bindings);
     });
   }
   return bindings;
@@ -214,7 +229,7 @@ export function resultOfCall(cx: Context, module: Module, id: ExprId): Maybe {
   const call = module.facts.expressions[id] as Call;
   const targets = targetsOf(cx, module, id);
   if (targets.length > 0) return unionOf(targets.map((target) => resultOfTarget(cx, module, call, target)));
-  const [callee] = call[0] === 'new' ? optionsOf(valueOf(cx, calleeOf(cx, module, call))) : NONE;
+  const [callee] = call[KIND] === 'new' ? optionsOf(valueOf(cx, calleeOf(cx, module, call))) : NONE;
   return callee?.kind === 'external' ? { ...callee, isInstance: true } : undefined;
 }
 
@@ -228,7 +243,8 @@ export function expectedArgument(
   const call = module.facts.expressions[id] as Call;
   const target = targetsOf(cx, module, id).find(({ best }) => best.length > 0 && isFunction(best[0].entity));
   const parameter =
-    target && matchArguments(parametersFor(target.best[0].entity, target.access), call[2]).parameters[position];
+    target &&
+    matchArguments(parametersFor(target.best[0].entity, target.access), argumentsIn(call)).parameters[position];
   const expected = parameter && argumentType(cx, parameter, target.best[0].bindings);
   if (!target || !mayBeGeneric(expected)) return expected;
   const bindings = inferCall(cx, module, call, target, position);

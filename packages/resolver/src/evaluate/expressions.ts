@@ -1,4 +1,22 @@
-import type { ExprId } from '@crg/core';
+import {
+  declarationIn,
+  expectedResultIn,
+  extensionIn,
+  horizonIn,
+  KIND,
+  memberNameIn,
+  nameIn,
+  objectIn,
+  operandIn,
+  ownMemberIn,
+  partsIn,
+  positionIn,
+  scopeIn,
+  specifierIn,
+  typeArgumentsIn,
+  typeIn,
+  type ExprId,
+} from '@crg/core';
 import type { Context } from '../context.js';
 import { NONE, type Module } from '../module.js';
 import { expectedArgument, resultOfCall } from './calls.js';
@@ -45,7 +63,7 @@ const lookUpCallee: Compute<Denotation> = (cx, module, id) => lookUp(cx, module,
 
 /** What an expression names. Where it names no declaration, its value. */
 export function denote(cx: Context, module: Module, id: ExprId, wanted: Meaning): Denotation {
-  switch (module.facts.expressions[id][0]) {
+  switch (module.facts.expressions[id][KIND]) {
     case 'name':
     case 'member':
     case 'extended':
@@ -66,28 +84,34 @@ export function denote(cx: Context, module: Module, id: ExprId, wanted: Meaning)
 
 function lookUp(cx: Context, module: Module, id: ExprId, meaning: Meaning): Denotation {
   const expression = module.facts.expressions[id];
-  switch (expression[0]) {
+  switch (expression[KIND]) {
     case 'name':
-      return lookUpName(cx, module, expression[2], expression[1], expression[3], meaning);
+      return lookUpName(cx, module, scopeIn(expression), nameIn(expression), horizonIn(expression), meaning);
     case 'member':
       return memberOf(
         cx,
-        denote(cx, module, expression[1], meaning === 'type' ? 'type' : 'value'),
-        expression[2],
+        denote(cx, module, objectIn(expression), meaning === 'type' ? 'type' : 'value'),
+        memberNameIn(expression),
         meaning,
         module,
       );
     case 'extended':
-      return denoteExtended(cx, module, expression[1], expression[2], meaning === 'callee' ? meaning : 'value');
+      return denoteExtended(
+        cx,
+        module,
+        ownMemberIn(expression),
+        extensionIn(expression),
+        meaning === 'callee' ? meaning : 'value',
+      );
     case 'module':
-      return moduleValue(cx, module, expression[1]);
+      return moduleValue(cx, module, specifierIn(expression));
     case 'injected':
-      return lookUpInjected(cx, module.entity(expression[2]), expression[1]);
+      return lookUpInjected(cx, module.entity(scopeIn(expression)), nameIn(expression));
     case 'union':
-      return choiceOf(expression[1].map((option) => denote(cx, module, option, meaning)));
+      return choiceOf(partsIn(expression).map((option) => denote(cx, module, option, meaning)));
     case 'first': {
       let denotation: Denotation;
-      for (const option of expression[1]) if (isFound((denotation = denote(cx, module, option, meaning)))) break;
+      for (const option of partsIn(expression)) if (isFound((denotation = denote(cx, module, option, meaning)))) break;
       return denotation;
     }
     default:
@@ -106,7 +130,7 @@ export function evaluateAll(cx: Context, module: Module, ids: readonly ExprId[] 
 
 function compute(cx: Context, module: Module, id: ExprId): Maybe {
   const expression = module.facts.expressions[id];
-  switch (expression[0]) {
+  switch (expression[KIND]) {
     case 'unknown':
       return undefined;
     case 'name':
@@ -119,42 +143,47 @@ function compute(cx: Context, module: Module, id: ExprId): Maybe {
     case 'new':
       return resultOfCall(cx, module, id);
     case 'expected':
-      return expectedArgument(cx, module, expression[1], expression[2], expression[3]);
+      return expectedArgument(cx, module, operandIn(expression), positionIn(expression), expectedResultIn(expression));
     case 'this':
-      return receiverAround(cx, module.entity(expression[1]));
+      return receiverAround(cx, module.entity(declarationIn(expression)));
     case 'super':
-      return superAround(cx, module.entity(expression[1]));
+      return superAround(cx, module.entity(declarationIn(expression)));
     case 'declared':
-      return valueOfEntity(cx, cx.touch(module.entity(expression[1])));
+      return valueOfEntity(cx, cx.touch(module.entity(declarationIn(expression))));
     case 'package':
-      return { kind: 'module', target: { package: expression[1] }, language: module.language };
+      return { kind: 'module', target: { package: nameIn(expression) }, language: module.language };
     case 'instance': {
-      const type = denote(cx, module, expression[1], 'type');
-      if (type?.kind === 'missing' && module.semantics.overloads) return outsideInstance(module, expression[1]);
-      return instanceOf(cx, type, evaluateAll(cx, module, expression[2]));
+      const type = denote(cx, module, typeIn(expression), 'type');
+      if (type?.kind === 'missing' && module.semantics.nominalTypes) return outsideInstance(module, typeIn(expression));
+      return instanceOf(cx, type, evaluateAll(cx, module, typeArgumentsIn(expression)));
     }
     case 'builtin':
-      return builtinInstance(cx, module.language, expression[1], evaluateAll(cx, module, expression[2]));
+      return builtinInstance(
+        cx,
+        module.language,
+        nameIn(expression),
+        evaluateAll(cx, module, typeArgumentsIn(expression)),
+      );
     case 'classOf':
-      return classOf(evaluate(cx, module, expression[1]));
+      return classOf(evaluate(cx, module, operandIn(expression)));
     case 'union':
-      return unionOf(evaluateAll(cx, module, expression[1]));
+      return unionOf(evaluateAll(cx, module, partsIn(expression)));
     case 'intersection': {
-      const options = evaluateAll(cx, module, expression[1]).flatMap((part) => part ?? NONE);
+      const options = evaluateAll(cx, module, partsIn(expression)).flatMap((part) => part ?? NONE);
       return options.length > 1 ? { kind: 'intersection', options } : options[0];
     }
     case 'first': {
       let value: Maybe;
-      for (const option of expression[1]) if ((value = evaluate(cx, module, option))) break;
+      for (const option of partsIn(expression)) if ((value = evaluate(cx, module, option))) break;
       return value;
     }
     case 'tuple':
-      return { kind: 'tuple', items: evaluateAll(cx, module, expression[1]), language: module.language };
+      return { kind: 'tuple', items: evaluateAll(cx, module, partsIn(expression)), language: module.language };
     case 'item':
-      return mapOptions(evaluate(cx, module, expression[1]), (tuple) =>
+      return mapOptions(evaluate(cx, module, operandIn(expression)), (tuple) =>
         tuple.kind === 'tuple'
-          ? tuple.items.at(expression[2])
-          : valueOf(cx, memberOf(cx, tuple, `[${expression[2]}]`, 'value', module)),
+          ? tuple.items.at(positionIn(expression))
+          : valueOf(cx, memberOf(cx, tuple, `[${positionIn(expression)}]`, 'value', module)),
       );
   }
 }
@@ -162,6 +191,7 @@ function compute(cx: Context, module: Module, id: ExprId): Maybe {
 /** A type that no file declares comes from outside. Knowing that much tells overloads apart. */
 function outsideInstance(module: Module, type: ExprId): Maybe {
   const written = module.facts.expressions[type];
-  const name = written[0] === 'name' ? written[1] : written[0] === 'member' ? written[2] : undefined;
+  const name =
+    written[KIND] === 'name' ? nameIn(written) : written[KIND] === 'member' ? memberNameIn(written) : undefined;
   return name === undefined ? undefined : { kind: 'external', name, isInstance: true };
 }

@@ -1,4 +1,4 @@
-import { Flag, type ExprId } from '@crg/core';
+import { Flag, KIND, nameIn, objectIn, scopeIn, type ExprId } from '@crg/core';
 import type { Context } from '../context.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import { apparentType, argumentType, selfOf } from './declarations.js';
@@ -60,13 +60,14 @@ export function denoteExtended(
   const isMethod = ({ entity }: Bound): boolean => isFunction(entity) && !entity.has(Flag.Getter);
   const methods =
     own?.kind === 'reference' && own.access === 'instance' && own.members.every(isMethod) ? own.members : undefined;
-  if (member[0] !== 'member' || name[0] !== 'name' || (isFound(own) && !methods)) return own;
-  const object = evaluate(cx, module, member[1]);
+  if (member[KIND] !== 'member' || name[KIND] !== 'name' || (isFound(own) && !methods)) return own;
+  const object = evaluate(cx, module, objectIn(member));
   const receiver = object?.kind === 'class' ? object.instance : object;
   if (!receiver || receiver.kind === 'module') return own;
   const candidates =
-    memoExpression(cx, module, nameId, Aspect.Targets, () => functionsInScope(cx, module.entity(name[2]), name[1])) ??
-    NONE;
+    memoExpression(cx, module, nameId, Aspect.Targets, () =>
+      functionsInScope(cx, module.entity(scopeIn(name)), nameIn(name)),
+    ) ?? NONE;
   const fitting = candidates.flatMap(({ entity, bindings }) => {
     const parameter = entity.parameters.find((other) => other.has(Flag.Receiver));
     const expected = parameter && argumentType(cx, parameter, bindings);

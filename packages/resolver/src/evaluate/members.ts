@@ -77,7 +77,7 @@ function searchType(
     const found = referTo(cx, namesakes, meaning, { bindings, access: ACCESS[side], receiver });
     if (found?.kind !== 'reference') return found;
     const { entity } = found.members[0];
-    if (isFunction(entity) && entity.module.semantics.overloads && !entity.has(Flag.Constructor))
+    if (isFunction(entity) && entity.module.semantics.namesakesOverload && !entity.has(Flag.Constructor))
       return void overloads.push(...found.members);
     if (overloads.length > 0) return undefined;
     // A field that is only assigned keeps the type that a supertype declares for it.

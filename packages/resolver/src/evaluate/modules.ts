@@ -1,4 +1,14 @@
-import { ancestorsOf, Flag, only, type ExprId, type Language, type ModuleTarget } from '@crg/core';
+import {
+  ancestorsOf,
+  Flag,
+  KIND,
+  memberNameIn,
+  objectIn,
+  only,
+  type ExprId,
+  type Language,
+  type ModuleTarget,
+} from '@crg/core';
 import type { Context } from '../context.js';
 import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity, type Module } from '../module.js';
@@ -36,7 +46,11 @@ export function wholeExport(cx: Context, denotation: Denotation, meaning: Meanin
 /** `from . import x` in a package's own file names the submodule, not itself. */
 function importsItself(cx: Context, { module, declaration, name }: Entity): boolean {
   const value = module.facts.expressions[declaration.value ?? 0];
-  return value[0] === 'member' && value[2] === name && fileOf(cx, denote(cx, module, value[1], 'value')) === module;
+  return (
+    value[KIND] === 'member' &&
+    memberNameIn(value) === name &&
+    fileOf(cx, denote(cx, module, objectIn(value), 'value')) === module
+  );
 }
 
 /** A member of a file or namespace, as other files see it. `seen` holds the scopes that this search has been to. */

@@ -38,7 +38,7 @@ function choose(namesakes: readonly Entity[], meaning: Meaning, at: DeclId): rea
   if (meaning === 'value' && semantics.separateMethods) chosen = preferring(chosen, isVariable);
   chosen = preferring(chosen, (entity) => !entity.has(Flag.Setter));
   if (chosen.every(({ kind }) => kind === 'namespace')) return chosen;
-  if (chosen.some(isFunction) && (semantics.overloads || chosen.some((entity) => entity.has(Flag.Signature))))
+  if (chosen.some(isFunction) && (semantics.namesakesOverload || chosen.some((entity) => entity.has(Flag.Signature))))
     return only(chosen, isFunction);
   if (semantics.separateTypes && chosen.every(({ isType }) => isType)) {
     return [
@@ -48,7 +48,7 @@ function choose(namesakes: readonly Entity[], meaning: Meaning, at: DeclId): rea
       )[0],
     ];
   }
-  if (semantics.overloads && chosen.every(isImport)) return chosen;
+  if (semantics.namesakesOverload && chosen.every(isImport)) return chosen;
   const owner = chosen[0].parent;
   if (!owner?.isType) return inForce(chosen, at);
   // A field may be assigned anywhere and in any order. A method or a declared type says more than the assignments.

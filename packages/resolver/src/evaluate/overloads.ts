@@ -1,15 +1,28 @@
-import { Flag, type Argument } from '@crg/core';
+import { Flag, valueIn, type Argument } from '@crg/core';
 import type { Context } from '../context.js';
 import type { Entity, Module } from '../module.js';
-import { matchArguments, valueIdOf } from './arguments.js';
+import { matchArguments, type Match } from './arguments.js';
 import { signatureOf } from './calls.js';
 import { apparentType, argumentType, explicitParameters } from './declarations.js';
 import { evaluate } from './expressions.js';
 import { hierarchyOf, lineageOf } from './hierarchy.js';
-import { boundTo, type Access, type Bound, type Instance, type Maybe } from './values.js';
+import { boundTo, type Access, type Bound, type Instance, type Maybe, type Value } from './values.js';
 
 /** How well an argument suits a parameter. */
 export const Fit = { No: 0, Unlikely: 0.25, Unknown: 1, Anything: 1.25, Subtype: 2.5, Exact: 3 } as const;
+
+/** What an overload's score loses. The fits of its arguments make up the rest. */
+const Penalty = {
+  /** Outweighs every argument that suits. */
+  Mismatch: 100,
+  /** For taking any number of arguments. */
+  Rest: 0.6,
+  /** For each default that it needs: only enough to break a tie. */
+  Default: 1 / 10_000,
+} as const;
+const ROUNDING_ERROR = 1e-6;
+
+type External = Extract<Value, { kind: 'external' }>;
 
 const isRoot = ({ name, module }: Entity): boolean => module.isLibrary && name === module.semantics.rootType;
 
@@ -26,20 +39,36 @@ function fitOfTypeArguments(cx: Context, expected: Instance, actual: Instance): 
 function fitOfInstance(cx: Context, expected: Instance, actual: Instance): number {
   const distance = lineageOf(cx, actual.type).indexOf(expected.type);
   if (distance === 0)
-    return Fit.Exact + (expected.type.module.semantics.overloads ? fitOfTypeArguments(cx, expected, actual) : 0);
+    return Fit.Exact + (expected.type.module.semantics.nominalTypes ? fitOfTypeArguments(cx, expected, actual) : 0);
   if (distance > 0) return Fit.Subtype - Math.min(distance, 50) / 100;
-  if (expected.type.kind !== 'class' && !expected.type.module.semantics.overloads) return Fit.Unknown;
+  if (expected.type.kind !== 'class' && !expected.type.module.semantics.nominalTypes) return Fit.Unknown;
   return expected.type.module.isLibrary && hierarchyOf(cx, actual.type).isOpen ? Fit.Unlikely : Fit.No;
 }
 
+/** Of a type from outside only the name is known. */
+function fitToExternal(cx: Context, expected: External, actual: Value): number {
+  if (actual.kind === 'external') return actual.name === expected.name ? Fit.Exact : Fit.Unknown;
+  return actual.kind === 'instance' && !hierarchyOf(cx, actual.type).isOpen ? Fit.No : Fit.Unknown;
+}
+
+/** A type from outside may extend one of the standard library, and none of the repository. */
+function fitOfExternal(expected: Value, actual: External): number {
+  if (!actual.isInstance) return Fit.Unknown;
+  return expected.kind === 'instance' && expected.type.module.isLibrary ? Fit.Unlikely : Fit.No;
+}
+
+function fitOfFunction(cx: Context, expected: Value, actual: Entity): number {
+  const wanted = signatureOf(cx, expected);
+  if (!wanted) return Fit.No;
+  return explicitParameters(wanted.entity).length === explicitParameters(actual).length ? Fit.Exact : Fit.Unknown;
+}
+
+const areSameGeneric = (a: Value, b: Value): boolean =>
+  a.kind === 'generic' && b.kind === 'generic' && a.parameter === b.parameter;
+
 export function fitOf(cx: Context, expectedType: Maybe, actualType: Maybe): number {
   if (!expectedType || !actualType) return Fit.Unknown;
-  if (
-    expectedType.kind === 'generic' &&
-    actualType.kind === 'generic' &&
-    expectedType.parameter === actualType.parameter
-  )
-    return Fit.Exact;
+  if (areSameGeneric(expectedType, actualType)) return Fit.Exact;
   const expected = apparentType(cx, expectedType);
   const actual = apparentType(cx, actualType);
   if (!expected || (expected.kind === 'instance' && isRoot(expected.type))) return Fit.Anything;
@@ -47,29 +76,12 @@ export function fitOf(cx: Context, expectedType: Maybe, actualType: Maybe): numb
   if (expected.kind === 'union') return Math.max(...expected.options.map((option) => fitOf(cx, option, actual)));
   if (actual.kind === 'union' || actual.kind === 'intersection')
     return Math.max(Fit.No, ...actual.options.map((option) => fitOf(cx, expected, option)));
-  if (expected.kind === 'external') {
-    if (actual.kind === 'external') return actual.name === expected.name ? Fit.Exact : Fit.Unknown;
-    return actual.kind === 'instance' && !hierarchyOf(cx, actual.type).isOpen ? Fit.No : Fit.Unknown;
-  }
-  if (actual.kind === 'external')
-    return !actual.isInstance
-      ? Fit.Unknown
-      : expected.kind === 'instance' && expected.type.module.isLibrary
-        ? Fit.Unlikely
-        : Fit.No;
-  if (actual.kind === 'function') {
-    const wanted = signatureOf(cx, expected);
-    if (!wanted) return Fit.No;
-    return explicitParameters(wanted.entity).length === explicitParameters(actual.overloads[0].entity).length
-      ? Fit.Exact
-      : Fit.Unknown;
-  }
+  if (expected.kind === 'external') return fitToExternal(cx, expected, actual);
+  if (actual.kind === 'external') return fitOfExternal(expected, actual);
+  if (actual.kind === 'function') return fitOfFunction(cx, expected, actual.overloads[0].entity);
   if (expected.kind === 'instance' && actual.kind === 'instance') return fitOfInstance(cx, expected, actual);
-  return expected.kind === actual.kind
-    ? Fit.Subtype
-    : expected.kind === 'function' && !signatureOf(cx, actual)
-      ? Fit.No
-      : Fit.Unknown;
+  if (expected.kind === actual.kind) return Fit.Subtype;
+  return expected.kind === 'function' && !signatureOf(cx, actual) ? Fit.No : Fit.Unknown;
 }
 
 /** The parameters that this call fills. A method taken from its class takes its receiver as an argument. */
@@ -93,6 +105,39 @@ export function takeSameTypes(cx: Context, a: Bound, b: Bound): boolean {
   return ours.length === theirs.length && ours.every(agree);
 }
 
+/** A call whose overload is being chosen. */
+interface Choice {
+  cx: Context;
+  module: Module;
+  access: Access | undefined;
+  args: readonly Argument[];
+}
+
+function penaltyOf({ module, access, args }: Choice, overload: Entity): number {
+  const rest = overload.parameters.find((parameter) => parameter.has(Flag.Rest));
+  if (!module.semantics.namesakesOverload) return rest ? Penalty.Rest : 0;
+  const defaults = Math.max(0, parametersFor(overload, access).length - args.length);
+  // C's `...` has no type, and loses only to a parameter that is known to suit.
+  return (rest?.declaration.type ? Penalty.Rest : 0) + defaults * Penalty.Default;
+}
+
+function fitOfArgument({ cx, module, args }: Choice, overload: Bound, parameter: Entity, argument: Argument): number {
+  const actual = evaluate(cx, module, valueIn(argument));
+  const fit = fitOf(cx, argumentType(cx, parameter, overload.bindings), actual);
+  // An array may stand for all of the remaining arguments.
+  const mayBeWholeRest =
+    parameter.has(Flag.Rest) && module.semantics.namesakesOverload && args.length === overload.entity.parameters.length;
+  if (fit >= Fit.Unknown || !mayBeWholeRest) return fit;
+  return fitOf(cx, evaluate(cx, parameter.module, parameter.declaration.type), actual);
+}
+
+function scoreOf(choice: Choice, overload: Bound, { parameters }: Match): number {
+  return parameters.reduce((score, parameter, i) => {
+    const fit = parameter ? fitOfArgument(choice, overload, parameter, choice.args[i]) : Fit.Unknown;
+    return score + (fit === Fit.No ? -Penalty.Mismatch : fit);
+  }, -penaltyOf(choice, overload.entity));
+}
+
 /** The overloads that suit the arguments best. More than one means that their types do not tell. */
 export function bestOverloads(
   cx: Context,
@@ -106,30 +151,10 @@ export function bestOverloads(
     .map((overload) => ({ overload, match: matchArguments(parametersFor(overload.entity, access), args) }))
     .filter(({ match }) => !match.misfit);
   if (fitting.length <= 1) return fitting.length === 1 ? [fitting[0].overload] : overloads;
-  const scores = fitting.map(({ overload, match }) => {
-    const rest = overload.entity.parameters.find((parameter) => parameter.has(Flag.Rest));
-    // C's `...` loses only to a parameter that is known to suit.
-    let score = rest && (rest.declaration.type || !module.semantics.overloads) ? -0.6 : 0;
-    // Of two that suit alike, the one that needs fewer defaults wins.
-    if (module.semantics.overloads)
-      score -= Math.max(0, parametersFor(overload.entity, access).length - args.length) / 10_000;
-    match.parameters.forEach((parameter, i) => {
-      const actual = parameter && evaluate(cx, module, valueIdOf(args[i]));
-      let fit = parameter ? fitOf(cx, argumentType(cx, parameter, overload.bindings), actual) : Fit.Unknown;
-      // An array may stand for all of the remaining arguments.
-      if (
-        fit < Fit.Unknown &&
-        parameter?.has(Flag.Rest) &&
-        module.semantics.overloads &&
-        args.length === overload.entity.parameters.length
-      )
-        fit = fitOf(cx, evaluate(cx, parameter.module, parameter.declaration.type), actual);
-      score += fit === Fit.No ? -100 : fit;
-    });
-    return score;
-  });
+  const choice = { cx, module, access, args };
+  const scores = fitting.map(({ overload, match }) => scoreOf(choice, overload, match));
   const top = Math.max(...scores);
-  const best = fitting.filter((_, i) => scores[i] > top - 1e-6).map(({ overload }) => overload);
+  const best = fitting.filter((_, i) => scores[i] > top - ROUNDING_ERROR).map(({ overload }) => overload);
   // An override comes before what it overrides, and a prototype is no rival of its definition.
   return best.filter((overload, i) => !best.slice(0, i).some((earlier) => takeSameTypes(cx, earlier, overload)));
 }

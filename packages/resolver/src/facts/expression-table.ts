@@ -1,4 +1,4 @@
-import type { Expression, ExprId } from '@crg/core';
+import { KIND, type Expression, type ExprId } from '@crg/core';
 import { HashIndex, mix } from '../hash-index.js';
 import { extendKey } from '../lookups/keys.js';
 
@@ -35,7 +35,7 @@ export class ExpressionTable {
 
   idOf(expression: Expression): ExprId {
     const { expressions, index } = this;
-    const hash = hashOf(expression, 1, expression[0].charCodeAt(0) << 24);
+    const hash = hashOf(expression, 1, expression[KIND].charCodeAt(0) << 24);
     for (let id = index.first(hash); id >= 0; id = index.next(hash))
       if (areEqual(expressions[id], expression)) return id;
     index.add(hash);

@@ -6,6 +6,7 @@ import type {
   ExprId,
   FileFacts,
   Site,
+  SiteRole,
   SymbolFacts,
   SymbolId,
   SymbolKind,
@@ -104,7 +105,7 @@ export class FactsBuilder {
     return this.symbols.push(draft) - 1;
   }
 
-  site(role: Site[0], expression: ExprId, source: SymbolId, offset: number): void {
+  site(role: SiteRole, expression: ExprId, source: SymbolId, offset: number): void {
     if (expression) this.#sites.push([role, expression, source, this.lineAt(offset)]);
   }
 

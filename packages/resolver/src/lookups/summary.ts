@@ -1,6 +1,46 @@
-import { Flag, type Argument, type ExprId } from '@crg/core';
+import {
+  Flag,
+  keywordIn,
+  KIND,
+  valueIn,
+  type Argument,
+  type Declaration,
+  type DeclId,
+  type Expression,
+  type ExpressionKind,
+  type ExpressionOf,
+  type ExprId,
+  type FileFacts,
+  type SymbolFacts,
+} from '@crg/core';
 import type { Entity, Module } from '../module.js';
 import { ALL_MEMBERS, extendKey } from './keys.js';
+
+/** An entry for every field, so that a field which is added later is a compile error here and no stale answer. */
+type Spelling<Facts> = Record<keyof Facts, unknown>;
+
+/** The same for an expression: an item for each of its fields. */
+type Items<Tuple> = { readonly [Field in keyof Tuple]-?: unknown };
+type ExpressionSpellers = {
+  [Kind in ExpressionKind]: (expression: ExpressionOf<Kind>, speller: Speller) => Items<ExpressionOf<Kind>>;
+};
+
+/** For a field that no evaluation in another file reads. */
+const UNSEEN = undefined;
+
+const spellSymbol = (symbol: SymbolFacts): Spelling<SymbolFacts> => ({
+  kind: symbol.kind,
+  localName: symbol.localName,
+  name: UNSEEN,
+  parent: UNSEEN,
+  parentName: UNSEEN,
+  lineStart: UNSEEN,
+  lineEnd: UNSEEN,
+  tokenHash: UNSEEN,
+  signatureHash: UNSEEN,
+  isTest: UNSEEN,
+  traits: UNSEEN,
+});
 
 /**
  * Spells out everything that an evaluation can read from a keyed declaration without another recorded look-up. Locals
@@ -23,88 +63,103 @@ class Speller {
     return JSON.stringify(this.#text);
   }
 
-  #refer = (target: Entity | ExprId | undefined): unknown => {
+  refer = (target: Entity | ExprId | undefined): unknown => {
     if (!target) return 0;
     if (typeof target !== 'number' && target.key !== undefined) return [target.key, ordinalOf(target)];
     if (!this.#numbers.has(target)) this.#numbers.set(target, this.#pending.push(target));
     return this.#numbers.get(target);
   };
 
+  referAll = (targets: readonly (Entity | ExprId)[] | undefined): unknown => targets?.map(this.refer);
+
   #declaration(entity: Entity): void {
-    const { declaration: d, symbol, kind } = entity;
-    const refer = this.#refer;
-    const value = d.type && kind === 'function' ? 0 : d.value;
-    this.#text.push([
+    const { kind, name, parent, symbol, declaration } = entity;
+    const { refer, referAll } = this;
+    const fields: Spelling<Declaration> = {
       kind,
-      d.name,
-      entity.flags,
-      symbol?.localName,
-      symbol?.kind,
-      d.package,
-      d.wildcardNames,
-      refer(entity.parent),
-    ]);
-    this.#text.push(
-      [d.type, value, d.context].map(refer),
-      [d.bases, d.interfaces, d.typeParameters, d.wildcards, d.reexports].map((ids) => ids?.map(refer)),
-    );
-    if (kind === 'function') this.#text.push(entity.parameters.map(refer));
-    else if (kind === 'file')
-      this.#text.push(
-        this.module.findable.map(refer),
-        this.module.facts.errorLines.length > 0,
-        !this.module.innerNames,
-      );
-    else if (kind !== 'block' && !entity.isKeyedScope) this.#text.push(entity.children.map(refer));
-    if (entity.key === undefined && entity.isType) this.#text.push(entity.parent?.members.get(d.name)?.map(refer));
-    if (entity.has(Flag.Signature) && entity.key === undefined)
-      this.#text.push(entity.parent?.members.get(d.name)?.map(refer));
+      name,
+      parent: refer(parent),
+      symbol: symbol && spellSymbol(symbol),
+      flags: entity.flags,
+      type: refer(declaration.type),
+      // A declared result hides what the body returns.
+      value: refer(declaration.type && kind === 'function' ? undefined : declaration.value),
+      context: refer(declaration.context),
+      bases: referAll(declaration.bases),
+      interfaces: referAll(declaration.interfaces),
+      typeParameters: referAll(declaration.typeParameters),
+      package: declaration.package,
+      wildcards: referAll(declaration.wildcards),
+      reexports: referAll(declaration.reexports),
+      wildcardNames: declaration.wildcardNames,
+    };
+    this.#text.push(Object.values(fields));
+    if (kind === 'function') this.#text.push(referAll(entity.parameters));
+    else if (kind === 'file') this.#text.push(this.#file());
+    else if (kind !== 'block' && !entity.isKeyedScope) this.#text.push(referAll(entity.children));
+    if (entity.key === undefined && (entity.isType || entity.has(Flag.Signature)))
+      this.#text.push(referAll(parent?.members.get(name)));
+  }
+
+  /** What is read of the facts as a whole. Single symbols and expressions are spelled with the declarations that lead to them. */
+  #file(): Spelling<FileFacts> {
+    const { findable, innerNames, facts } = this.module;
+    return {
+      declarations: [this.referAll(findable), !innerNames],
+      errorLines: facts.errorLines.length > 0,
+      symbols: UNSEEN,
+      expressions: UNSEEN,
+      sites: UNSEEN,
+    };
   }
 
   #expression(id: ExprId): void {
     const expression = this.module.facts.expressions[id];
-    const refer = this.#refer;
-    const argument = (arg: Argument): unknown => (typeof arg === 'number' ? refer(arg) : [arg[0], refer(arg[1])]);
-    this.#text.push(expression[0]);
-    switch (expression[0]) {
-      case 'name':
-      case 'injected': {
-        const [, name, scope, at = 0] = expression;
-        this.#text.push(name, refer(this.module.entity(scope)));
-        for (let outer: Entity | undefined = this.module.entity(scope); outer; outer = outer.parent) {
-          this.#text.push(outer.members.get(name)?.map((namesake) => [refer(namesake), namesake.id < at]));
-        }
-        return;
-      }
-      case 'extended':
-        return void this.#text.push(refer(expression[1]), refer(expression[2]));
-      case 'this':
-      case 'super':
-      case 'declared':
-        return void this.#text.push(refer(this.module.entity(expression[1])));
-      case 'call':
-      case 'new':
-        return void this.#text.push(refer(expression[1]), expression[2].map(argument), expression[3]?.map(refer));
-      case 'member':
-      case 'item':
-        return void this.#text.push(refer(expression[1]), expression[2]);
-      case 'expected':
-        return void this.#text.push(refer(expression[1]), expression[2], refer(expression[3]));
-      case 'instance':
-      case 'classOf':
-        return void this.#text.push(refer(expression[1]), expression[2]?.map(refer));
-      case 'builtin':
-        return void this.#text.push(expression[1], expression[2]?.map(refer));
-      case 'union':
-      case 'intersection':
-      case 'first':
-      case 'tuple':
-        return void this.#text.push(expression[1].map(refer));
-      default:
-        this.#text.push(expression[1]);
-    }
+    const spell = SPELLERS[expression[KIND]] as (expression: Expression, speller: Speller) => unknown;
+    this.#text.push(spell(expression, this));
+  }
+
+  declared(id: DeclId): unknown {
+    return this.refer(this.module.entity(id));
+  }
+
+  /** Every declaration of a name in the scopes around a use, and whether it comes before `horizon`. */
+  namesakes(name: string, scope: DeclId, horizon: DeclId): unknown {
+    const byScope: unknown[] = [this.declared(scope)];
+    for (let outer: Entity | undefined = this.module.entity(scope); outer; outer = outer.parent)
+      byScope.push(outer.members.get(name)?.map((namesake) => [this.refer(namesake), namesake.id < horizon]));
+    return byScope;
+  }
+
+  arguments(args: readonly Argument[]): unknown {
+    return args.map((argument) => [keywordIn(argument), this.refer(valueIn(argument))]);
   }
 }
+
+const SPELLERS: ExpressionSpellers = {
+  unknown: ([kind]) => [kind],
+  // The horizon counts only by which namesakes it lets through.
+  name: ([kind, name, scope, horizon], s) => [kind, name, s.namesakes(name, scope, horizon), UNSEEN],
+  injected: ([kind, name, scope], s) => [kind, name, s.namesakes(name, scope, 0)],
+  member: ([kind, object, name], s) => [kind, s.refer(object), name],
+  extended: ([kind, member, name], s) => [kind, s.refer(member), s.refer(name)],
+  call: ([kind, callee, args, types], s) => [kind, s.refer(callee), s.arguments(args), s.referAll(types)],
+  new: ([kind, type, args, types], s) => [kind, s.refer(type), s.arguments(args), s.referAll(types)],
+  this: ([kind, scope], s) => [kind, s.declared(scope)],
+  super: ([kind, scope], s) => [kind, s.declared(scope)],
+  declared: ([kind, declaration], s) => [kind, s.declared(declaration)],
+  module: ([kind, specifier]) => [kind, specifier],
+  package: ([kind, name]) => [kind, name],
+  instance: ([kind, type, types], s) => [kind, s.refer(type), s.referAll(types)],
+  builtin: ([kind, name, types], s) => [kind, name, s.referAll(types)],
+  classOf: ([kind, value], s) => [kind, s.refer(value)],
+  union: ([kind, options], s) => [kind, s.referAll(options)],
+  intersection: ([kind, parts], s) => [kind, s.referAll(parts)],
+  first: ([kind, options], s) => [kind, s.referAll(options)],
+  tuple: ([kind, items], s) => [kind, s.referAll(items)],
+  item: ([kind, tuple, position], s) => [kind, s.refer(tuple), position],
+  expected: ([kind, call, argument, result], s) => [kind, s.refer(call), argument, s.refer(result)],
+};
 
 function ordinalOf(entity: Entity): number {
   const { parent, name, kind } = entity;

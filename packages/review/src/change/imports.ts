@@ -1,17 +1,33 @@
-import { appendTo, type Expression, type ExprId, type FileFacts } from '@crg/core';
+import {
+  appendTo,
+  calleeIn,
+  KIND,
+  memberNameIn,
+  nameIn,
+  objectIn,
+  partsIn,
+  specifierIn,
+  typeIn,
+  type Expression,
+  type ExprId,
+  type FileFacts,
+} from '@crg/core';
 
 function spell(facts: FileFacts, id: ExprId | undefined): string {
   const expression = facts.expressions[id ?? 0];
-  switch (expression[0]) {
+  switch (expression[KIND]) {
     case 'member':
-      return `${spell(facts, expression[1])}.${expression[2]}`;
+      return `${spell(facts, objectIn(expression))}.${memberNameIn(expression)}`;
     case 'module':
+      return `module ${specifierIn(expression)}`;
     case 'package':
     case 'name':
-      return `${expression[0]} ${expression[1]}`;
+      return `${expression[KIND]} ${nameIn(expression)}`;
     case 'first':
     case 'union':
-      return expression[1].map((option) => spell(facts, option)).join('|');
+      return partsIn(expression)
+        .map((option) => spell(facts, option))
+        .join('|');
     default:
       return '';
   }
@@ -43,14 +59,16 @@ export function compareImports(before: FileFacts, after: FileFacts): { repointed
 /** What `a.b().c` starts from. */
 export function rootOf(facts: FileFacts, id: ExprId): Expression {
   const expression = facts.expressions[id];
-  switch (expression[0]) {
+  switch (expression[KIND]) {
     case 'member':
+      return rootOf(facts, objectIn(expression));
     case 'call':
     case 'new':
+      return rootOf(facts, calleeIn(expression));
     case 'instance':
-      return rootOf(facts, expression[1]);
+      return rootOf(facts, typeIn(expression));
     case 'first':
-      return rootOf(facts, expression[1][0]);
+      return rootOf(facts, partsIn(expression)[0]);
     default:
       return expression;
   }
@@ -63,7 +81,9 @@ export function foreignUses(facts: FileFacts): { localName: string; name: string
   const [imported, own] = [namesOf(true), namesOf(false)];
   return facts.sites.flatMap(([role, expression, source, line]) => {
     const root = rootOf(facts, expression);
-    const isForeign = root[0] === 'module' || (root[0] === 'name' && (imported.has(root[1]) || !own.has(root[1])));
-    return role !== 'import' && isForeign ? [{ localName: facts.symbols[source].localName, name: root[1], line }] : [];
+    if (role === 'import' || (root[KIND] !== 'module' && root[KIND] !== 'name')) return [];
+    const name = root[KIND] === 'module' ? specifierIn(root) : nameIn(root);
+    const isForeign = root[KIND] === 'module' || imported.has(name) || !own.has(name);
+    return isForeign ? [{ localName: facts.symbols[source].localName, name, line }] : [];
   });
 }

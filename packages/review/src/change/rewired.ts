@@ -1,10 +1,12 @@
 import {
   byQualifiedName,
+  isLibraryPath,
+  KIND,
+  specifierIn,
   type EdgeRecord,
   type FileFacts,
   type GraphEdge,
   type GraphNode,
-  isLibraryPath,
 } from '@crg/core';
 import type { Snapshot } from '@crg/indexer';
 import type { World } from '@crg/resolver';
@@ -23,8 +25,10 @@ function leadsOutside(head: Snapshot, facts: FileFacts, user: GraphNode, name: s
   const { value = 0 } =
     facts.declarations.find((declaration) => declaration.kind === 'import' && declaration.name === name) ?? {};
   const root = rootOf(facts, value);
-  if (root[0] !== 'module') return !head.graph.edgesFrom(user).some((edge) => edge.line === line);
-  const target = head.world.languageOf(user.file_path)?.resolveModule?.(root[1], user.file_path, head.project);
+  if (root[KIND] !== 'module') return !head.graph.edgesFrom(user).some((edge) => edge.line === line);
+  const target = head.world
+    .languageOf(user.file_path)
+    ?.resolveModule?.(specifierIn(root), user.file_path, head.project);
   return !target || ('file' in target && isLibraryPath(target.file));
 }
 

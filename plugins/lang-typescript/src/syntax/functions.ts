@@ -1,4 +1,4 @@
-import { Flag, type Declaration, type DeclId, type ExprId, type SymbolId } from '@crg/core';
+import { Flag, KIND, nameIn, typeIn, type Declaration, type DeclId, type ExprId, type SymbolId } from '@crg/core';
 import ts from 'typescript';
 import { declarePattern } from './bindings.js';
 import { valueOf } from './expressions.js';
@@ -65,8 +65,8 @@ function mixinResult(w: Walker, place: Place, returned: readonly ExprId[]): Expr
   const { facts } = w;
   const declarationOf = (id = 0): DeclId => {
     const expression = facts.expressions[id];
-    if (expression[0] === 'instance') return declarationOf(expression[1]);
-    return (expression[0] === 'name' ? w.find(expression[1], place) : w.literalOf(id)) ?? 0;
+    if (expression[KIND] === 'instance') return declarationOf(typeIn(expression));
+    return (expression[KIND] === 'name' ? w.find(nameIn(expression), place) : w.literalOf(id)) ?? 0;
   };
   const made = w.declaration(returned.length === 1 ? declarationOf(returned[0]) : 0);
   const base = w.declaration(made.kind === 'class' ? declarationOf(made.bases?.[0]) : 0);

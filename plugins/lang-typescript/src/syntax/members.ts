@@ -1,4 +1,4 @@
-import { Flag, type Declaration, type DeclId, type ExprId, type Trait } from '@crg/core';
+import { Flag, KIND, typeArgumentsIn, type Declaration, type DeclId, type ExprId, type Trait } from '@crg/core';
 import ts from 'typescript';
 import { literalWithin, type Cast } from './bindings.js';
 import { nameOrValue, valueOf } from './expressions.js';
@@ -186,7 +186,7 @@ export function declareProperties(
         : valueOf(w, initializer, place);
       // Plain data would only swell the facts.
       const expression = w.facts.expressions[value];
-      if (!value || (expression[0] === 'builtin' && !expression[2])) open();
+      if (!value || (expression[KIND] === 'builtin' && !typeArgumentsIn(expression))) open();
       else w.declare({ kind: 'variable', name, parent, value });
     }
   }

@@ -1,11 +1,17 @@
 import {
   appendTo,
+  argumentsIn,
+  declarationIn,
   Flag,
+  KIND,
+  nameIn,
+  partsIn,
+  typeArgumentsIn,
   type Argument,
   type Declaration,
   type DeclId,
   type ExprId,
-  type Site,
+  type SiteRole,
   type SymbolId,
 } from '@crg/core';
 import { FactsBuilder, type SymbolDraft } from '@crg/resolver';
@@ -105,7 +111,7 @@ export class Walker {
   }
 
   /** `node` is the name at the site. */
-  site(role: Site[0], expression: ExprId, place: Place, node: ts.Node): void {
+  site(role: SiteRole, expression: ExprId, place: Place, node: ts.Node): void {
     if (!this.isQuiet) this.facts.site(role, expression, place.symbol, node.end - 1 + this.shift);
   }
 
@@ -175,7 +181,7 @@ export class Walker {
   /** The declaration that an expression is, if it is a literal function, class or object. */
   literalOf(value: ExprId | undefined): DeclId | undefined {
     const expression = this.facts.expressions[value ?? 0];
-    return expression[0] === 'declared' ? expression[1] : undefined;
+    return expression[KIND] === 'declared' ? declarationIn(expression) : undefined;
   }
 
   membersOf(type: DeclId): Declaration[] {
@@ -216,12 +222,12 @@ export class Walker {
   /** Tells the literals in a value what type is expected of them. */
   expect(value: ExprId | undefined, context: () => ExprId): void {
     const expression = this.facts.expressions[value ?? 0];
-    if (expression[0] === 'union') for (const option of expression[1]) this.expect(option, context);
-    else if (expression[0] === 'builtin' && expression[1] === 'Array')
-      this.expect(expression[2]?.[0], () => this.facts.member(context(), '[index]'));
-    else if (expression[0] === 'declared') this.#expectOf(expression[1], context);
-    else if (expression[0] === 'call')
-      expression[2].forEach((argument, i) => this.#expectResult(value!, argument, i, context));
+    if (expression[KIND] === 'union') for (const option of partsIn(expression)) this.expect(option, context);
+    else if (expression[KIND] === 'builtin' && nameIn(expression) === 'Array')
+      this.expect(typeArgumentsIn(expression)?.[0], () => this.facts.member(context(), '[index]'));
+    else if (expression[KIND] === 'declared') this.#expectOf(declarationIn(expression), context);
+    else if (expression[KIND] === 'call')
+      argumentsIn(expression).forEach((argument, i) => this.#expectResult(value!, argument, i, context));
   }
 
   /** What is expected of a generic call may be all that types the callback in it: `pipe(map((x) => …))`. */
