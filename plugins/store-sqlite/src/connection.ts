@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SqlAccess } from '@crg/core';
-import Database from 'better-sqlite3';
+import type Database from 'better-sqlite3';
+import { openDatabase } from './binding.js';
 import { SCHEMA } from './schema.js';
 
 /** How long a statement waits for a checkpoint or a recovery. Waiting for a writer is the caller's choice. */
@@ -15,7 +16,7 @@ export class Connection implements SqlAccess {
   private constructor(readonly database: Database.Database) {}
 
   static async open(file: string): Promise<Connection> {
-    const connection = new Connection(new Database(file, { timeout: BUSY_TIMEOUT_MS }));
+    const connection = new Connection(openDatabase(file, { timeout: BUSY_TIMEOUT_MS }));
     try {
       while (!connection.trySetUp()) await sleep(10);
       return connection;
