@@ -3,6 +3,7 @@ import { printable } from '@crg/review';
 import { EXIT } from './command.js';
 import { findCommand } from './commands.js';
 import { parseArguments } from './flags.js';
+import { extendsOclif, listInstalled } from './plugins/installed.js';
 import { tuneForShortRuns } from './tuning.js';
 
 function asksForHelp(argv: string[]): boolean {
@@ -11,8 +12,14 @@ function asksForHelp(argv: string[]): boolean {
 }
 
 function report(error: unknown): number {
-  const { message = String(error), stack, oclif } = (error ?? {}) as Partial<Error> & { oclif?: { exit?: number } };
-  if (oclif?.exit === EXIT.done) return EXIT.done;
+  const {
+    message = String(error),
+    stack,
+    code,
+    oclif,
+  } = (error ?? {}) as Partial<NodeJS.ErrnoException> & { oclif?: { exit?: number } };
+  // A command or hook that calls oclif's `exit` has said what it had to.
+  if (oclif?.exit === EXIT.done || (oclif && code === 'EEXIT')) return oclif.exit ?? EXIT.failed;
   const isExpected = error instanceof CrgError || oclif !== undefined;
   const advice = isExpected || process.env.CRG_DEBUG ? '' : ' (Set CRG_DEBUG=1 to see where.)';
   process.stderr.write(
@@ -28,10 +35,12 @@ export async function run(argv: string[]): Promise<void> {
     process.exit(error.code === 'EPIPE' ? process.exitCode : report(error)),
   );
   try {
-    const found = asksForHelp(argv) ? undefined : findCommand(argv);
-    // Loading oclif takes longer than most questions, so crg's own commands start without it.
+    // A broken plugin must not stop its own removal.
+    const userPlugins = argv[0] !== 'plugins' && listInstalled().some(extendsOclif);
+    const found = userPlugins || asksForHelp(argv) ? undefined : findCommand(argv);
+    // Loading oclif takes longer than most questions, so crg's own commands start without it if they can.
     if (found) process.exitCode = await found.command.run(parseArguments(found.command.params, found.rest));
-    else await (await import('./oclif.js')).runOclif(argv);
+    else await (await import('./oclif.js')).runOclif(argv, { userPlugins });
   } catch (error) {
     process.exitCode = report(error);
   }

@@ -1,18 +1,25 @@
+import { CrgError } from '@crg/core';
 import type { Param, Params } from '@crg/review';
 import { Args, Command, Flags, type Interfaces } from '@oclif/core';
+import { EXIT } from './command.js';
 import { COMMANDS } from './commands.js';
 import { flagNames, hasFlag, parseArguments } from './flags.js';
 
-function flagOf(others: readonly string[], { schema, hidden, isPath }: Param): Interfaces.FlagInput[string] {
+function flagOf(
+  others: readonly string[],
+  { schema, hidden, isPath, required, positional }: Param,
+): Interfaces.FlagInput[string] {
   const shared = {
     summary: `${schema.description ?? ''}${schema.default === undefined ? '' : ` (default ${String(schema.default)})`}`,
     aliases: others.filter((other) => other.length > 1),
     char: others.find((other) => other.length === 1) as Interfaces.AlphabetLowercase | undefined,
     hidden,
+    required: required && !positional,
   };
   if (schema.type === 'boolean') return Flags.boolean({ ...shared, allowNo: schema.default === true });
-  const helpValue = schema.enum ? undefined : schema.type === 'integer' ? 'N' : isPath ? 'FILE...' : 'TEXT';
-  return Flags.string({ ...shared, helpValue, options: schema.enum });
+  if (schema.type === 'integer') return Flags.integer({ ...shared, helpValue: 'N', min: schema.minimum });
+  if (schema.type === 'array') return Flags.string({ ...shared, helpValue: isPath ? 'FILE' : 'TEXT', multiple: true });
+  return Flags.string({ ...shared, helpValue: schema.enum ? undefined : 'TEXT', options: schema.enum });
 }
 
 const flagsOf = (params: Params): Interfaces.FlagInput =>
@@ -38,7 +45,7 @@ const argsOf = (params: Params): Interfaces.ArgInput =>
     }),
   );
 
-/** crg's commands as oclif finds them, for its help. The `oclif` key of package.json names this module. */
+/** crg's commands as oclif finds them. The `oclif` key of package.json names this module. */
 export default Object.fromEntries(
   Object.entries(COMMANDS).map(([id, spec]) => [
     id,
@@ -53,8 +60,15 @@ export default Object.fromEntries(
       );
 
       async run(): Promise<void> {
+        // With one parser, installing a plugin changes neither what a command accepts nor its messages.
         this.parsed = true;
-        process.exitCode = await spec.run(parseArguments(spec.params, this.argv));
+        try {
+          process.exitCode = await spec.run(parseArguments(spec.params, this.argv));
+        } catch (error) {
+          // This module is bundled apart from the one that reports, which would not know its `CrgError`.
+          if (error instanceof CrgError) this.error(error, { exit: EXIT[error.code] });
+          throw error;
+        }
       }
     },
   ]),

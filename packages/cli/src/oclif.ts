@@ -4,17 +4,26 @@ import { Config, run, settings } from '@oclif/core';
 import { INSTALLATION } from './installation.js';
 import { pluginsFolder } from './plugins/installed.js';
 
-export async function loadOclifConfig(): Promise<Config> {
-  settings.enableAutoTranspile = false;
-  // oclif takes this variable for its own data folder, where installed plugins live. To crg it is the index's.
+/** oclif takes `CRG_DATA_DIR` for its own folder, where installed plugins live. To crg it is the index's. */
+export async function inPluginsFolder<Result>(work: () => Promise<Result>): Promise<Result> {
+  const indexFolder = process.env.CRG_DATA_DIR;
   process.env.CRG_DATA_DIR = pluginsFolder();
-  // crg loads installed plugins itself, and one that is broken must not stop its own removal.
-  return Config.load({ root: INSTALLATION, userPlugins: false });
+  try {
+    return await work();
+  } finally {
+    if (indexFolder === undefined) delete process.env.CRG_DATA_DIR;
+    else process.env.CRG_DATA_DIR = indexFolder;
+  }
 }
 
-/** Hands the command line to oclif, for help and the version. */
-export async function runOclif(argv: string[]): Promise<void> {
-  const config = await loadOclifConfig();
+export function loadOclifConfig({ userPlugins }: { userPlugins: boolean }): Promise<Config> {
+  settings.enableAutoTranspile = false;
+  return inPluginsFolder(() => Config.load({ root: INSTALLATION, userPlugins }));
+}
+
+/** Hands the command line to oclif, for help, the version, and the commands and hooks of plugins. */
+export async function runOclif(argv: string[], options: { userPlugins: boolean }): Promise<void> {
+  const config = await loadOclifConfig(options);
   const [first, ...rest] = argv;
   const words = first === 'help' ? [...rest, '--help'] : argv;
   const name = words[0];

@@ -19,7 +19,11 @@ export interface Manifest {
   version?: string;
   main?: string;
   exports?: unknown;
-  oclif?: { plugins?: { name: string; type: string; root?: string; url?: string }[] };
+  oclif?: {
+    commands?: unknown;
+    hooks?: unknown;
+    plugins?: { name: string; type: string; root?: string; url?: string }[];
+  };
 }
 
 /** Where oclif keeps a user's plugins. No repository has a say in it. */
@@ -70,15 +74,25 @@ function fileStamps(folder: string): string[] {
   });
 }
 
-/** The URL changes with the plugin's files, so an edited language refreshes the index even if its version stays. */
-export function moduleUrlOf({ name, root }: Pick<InstalledPlugin, 'name' | 'root'>): URL {
+/** Whether it has commands, hooks or plugins for oclif. One that is gone has none. */
+export function extendsOclif({ root }: Pick<InstalledPlugin, 'root'>): boolean {
+  const { commands, hooks, plugins } = (fs.existsSync(root) && readManifest(root).oclif) || {};
+  return Boolean(commands || hooks || plugins);
+}
+
+/**
+ * Its main module, unless it only extends oclif and has none.
+ * The URL changes with the plugin's files, so an edited language refreshes the index even if its version stays.
+ */
+export function modulesOf({ name, root }: Pick<InstalledPlugin, 'name' | 'root'>): URL[] {
   if (!fs.existsSync(root))
     throw new CrgError(`The plugin "${name}" is no longer at ${root}: run "crg plugins uninstall ${name}".`);
   const { exports, main } = readManifest(root);
   const url = pathToFileURL(path.join(root, entryOf(exports) ?? main ?? 'index.js'));
+  if (!fs.existsSync(url) && extendsOclif({ root })) return [];
   url.search = createHash('sha1').update(fileStamps(root).join('\n')).digest('hex').slice(0, 12);
-  return url;
+  return [url];
 }
 
 /** The plugins that every command and the server add to the built-in ones. */
-export const installedPlugins = (): URL[] => listInstalled().map(moduleUrlOf);
+export const installedPlugins = (): URL[] => listInstalled().flatMap(modulesOf);

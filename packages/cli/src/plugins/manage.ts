@@ -7,14 +7,15 @@ import { CrgError } from '@crg/core';
 import { openRepository } from '@crg/preset';
 import { messageOf } from '@crg/review';
 import { commands } from '@oclif/plugin-plugins';
-import { loadOclifConfig } from '../oclif.js';
-import { type InstalledPlugin, listInstalled, moduleUrlOf, pluginsFolder, readManifest } from './installed.js';
+import { inPluginsFolder, loadOclifConfig } from '../oclif.js';
+import { type InstalledPlugin, listInstalled, modulesOf, pluginsFolder, readManifest } from './installed.js';
 
 const ARCHIVE_SCHEME = 'file:';
 
 async function oclif(command: 'install' | 'link' | 'uninstall', ...args: string[]): Promise<void> {
-  const config = await loadOclifConfig();
-  await commands[`plugins:${command}`].run(args, config);
+  const config = await loadOclifConfig({ userPlugins: false });
+  // A command that was built on another version of oclif reads the environment again.
+  await inPluginsFolder<unknown>(() => commands[`plugins:${command}`].run(args, config));
 }
 
 /**
@@ -55,7 +56,7 @@ const installedAs = (name: string): InstalledPlugin | undefined =>
 
 /** Throws what would make every later command fail. */
 async function checkLoads(plugin: Pick<InstalledPlugin, 'name' | 'root'>): Promise<void> {
-  await (await openRepository(plugin.root, { plugins: [moduleUrlOf(plugin)] })).close();
+  await (await openRepository(plugin.root, { plugins: modulesOf(plugin) })).close();
 }
 
 async function restore(name: string, previous: InstalledPlugin | undefined): Promise<void> {
