@@ -41,7 +41,7 @@ runs:
     - name: Build crg
       shell: bash
       working-directory: ${{ github.action_path }}
-      run: npm ci --include=dev --no-audit --no-fund && npm run build
+      run: npm ci --include=dev --ignore-scripts=false --no-audit --no-fund
     - name: Review
       id: review
       shell: bash

@@ -58,7 +58,7 @@ test.each([
   ['search b', 0],
   ['detect-changes --fail-on breaking', 3],
   ['impact --dept 1', 2],
-  ['status extra', 2],
+  ['query callers_of a.py::b', 0],
   ['review --base nowhere', expect.any(Number)],
 ])('"%s" answers through oclif as on the quick path', (line, status) => {
   const quick = crg(root, line.split(' '), { CRG_DATA_DIR: env.CRG_DATA_DIR });

@@ -14,23 +14,14 @@ export function folderOf(files: Record<string, string> = {}) {
   return dir;
 }
 
-/** better-sqlite3's installer takes a binary from a folder, under the name that it would download. That saves minutes of compiling. */
-function sqlitePrebuilds() {
-  const built = path.join(ROOT, 'node_modules/better-sqlite3');
-  const { version } = JSON.parse(fs.readFileSync(path.join(built, 'package.json'), 'utf8'));
-  const dir = folderOf();
-  const archive = `better-sqlite3-v${version}-node-v${process.versions.modules}-${process.platform}-${process.arch}.tar.gz`;
-  spawnSync('tar', ['-czf', path.join(dir, archive), 'build/Release/better_sqlite3.node'], { cwd: built });
-  return dir;
-}
-
+const PREBUILDS = folderOf();
 const OF_THE_SCRIPT = /^(npm_(?!config_)|npm_config_(local_prefix|loglevel))/;
 
 /** A user's environment: nothing of the npm script that runs the tests, and a home for plugins of its own. */
 export const ENV: NodeJS.ProcessEnv = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !OF_THE_SCRIPT.test(name))),
   NODE_OPTIONS: '',
-  npm_config_better_sqlite3_local_prebuilds: sqlitePrebuilds(),
+  npm_config_better_sqlite3_local_prebuilds: PREBUILDS,
   npm_config_prefer_offline: 'true',
   npm_config_audit: 'false',
   npm_config_fund: 'false',
@@ -59,11 +50,25 @@ export function run(cwd: string, [command, ...args]: string[], env: NodeJS.Proce
   return stdout;
 }
 
+/**
+ * Offers the SQLite that a checkout has compiled to later installs, which saves minutes each.
+ * Its installer takes a binary from a folder, under the name that it would download.
+ */
+export function offerSqliteOf(checkout: string) {
+  const built = path.join(checkout, 'node_modules/better-sqlite3');
+  const { version } = JSON.parse(fs.readFileSync(path.join(built, 'package.json'), 'utf8'));
+  const abi = run(built, ['node', '--print', 'process.versions.modules']).trim();
+  const archive = `better-sqlite3-v${version}-node-v${abi}-${process.platform}-${process.arch}.tar.gz`;
+  run(built, ['tar', '-czf', path.join(PREBUILDS, archive), 'build/Release/better_sqlite3.node']);
+}
+
+offerSqliteOf(ROOT);
+
 export function commitAll(dir: string) {
   for (const args of [
     ['init', '-q'],
     ['add', '-A'],
-    ['commit', '-qm', 'Start'],
+    ['commit', '-qm', 'A step'],
   ])
     run(dir, ['git', ...args]);
   return dir;
