@@ -15,6 +15,7 @@ export default {
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', { jsc }] },
   moduleNameMapper: { ...Object.fromEntries(workspaces), '^(\\.{1,2}/.*)\\.js$': ['$1.ts', '$1.js'] },
+  resolver: '<rootDir>/tools/jest-resolver.cjs',
   testTimeout: 120_000,
   // The default leaves one core free, which on two cores means no parallelism.
   maxWorkers: '100%',

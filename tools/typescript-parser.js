@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import ts from 'typescript';
 
 /** The services' part holds the classes of syntax nodes. Their methods that need the rest of the services are left broken. */
 const KEPT = /^\/\/ src\/(compiler\/|services\/services\.ts)/;
@@ -12,10 +11,6 @@ const withSeparateMessages = (code) =>
     )
     .replace(/\bDiagnostics\.(?=\w)/g, 'Diagnostics_');
 
-/** A `switch` on numbers is one jump, while one on `Kind.Identifier` and the like looks each case up in a large dictionary. */
-const withKindsAsNumbers = (source) =>
-  source.replace(/\bKind\.(\w+)/g, (spelled, name) => ts.SyntaxKind[name] ?? spelled);
-
 /**
  * An esbuild plugin that lets the compiler be shaken down to its parser, which loads several times sooner. The package is one
  * CommonJS file of top-level declarations, with a comment before each source file. This makes an ES module of it, whose default
@@ -25,10 +20,6 @@ export const typescriptParserOnly = (sources) => ({
   name: 'typescript-parser-only',
   setup(build) {
     build.onResolve({ filter: /^source-map-support$/ }, () => ({ external: true }));
-    build.onLoad({ filter: /[\\/]lang-typescript[\\/]src[\\/].*\.ts$/ }, ({ path }) => ({
-      contents: withKindsAsNumbers(fs.readFileSync(path, 'utf8')),
-      loader: 'ts',
-    }));
     build.onLoad({ filter: /[\\/]typescript[\\/]lib[\\/]typescript\.js$/ }, ({ path }) => {
       const [head, exports, ...sections] = fs.readFileSync(path, 'utf8').split(/^(?=\/\/ src\/)/m);
       const code = withSeparateMessages(sections.filter((section) => KEPT.test(section)).join(''));

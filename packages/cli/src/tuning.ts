@@ -5,8 +5,6 @@ const FLAGS = [
   '--max-inlined-bytecode-size=30 --max-inlined-bytecode-size-cumulative=100 --max-inlined-bytecode-size-absolute=600',
   '--no-polymorphic-inlining --no-turbo-inline-array-builtins --no-turbo-loop-peeling --no-turbo-loop-variable --no-turbo-escape',
   '--no-turbo-load-elimination --no-turbo-store-elimination --no-turbo-move-optimization',
-  // The young heap starts too small.
-  '--semi-space-growth-factor=16',
   // The files that are resolved first stay in memory, from which V8 would wrongly learn that all do.
   '--no-allocation-site-pretenuring',
 ];

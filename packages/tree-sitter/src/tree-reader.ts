@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import type { Language, Parser } from 'web-tree-sitter';
-import { loadRuntime, withCursor, type CursorCalls } from './cursor.js';
+import type { Language, Parser, TreeCursor } from 'web-tree-sitter';
+import { loadRuntime } from './runtime.js';
 import { SyntaxNode } from './syntax-node.js';
 
 /** A global pattern, which sees no comments and `"__"` for each string, and what the grammar should read instead. The length stays. */
@@ -48,12 +48,11 @@ export class TreeReader {
 
   static async load(grammar: Grammar): Promise<TreeReader> {
     const { Language, Parser } = await import('web-tree-sitter');
-    const calls = await loadRuntime();
-    return new TreeReader(calls, new Parser(), await Language.load(await readFile(grammar.wasm)), grammar);
+    await loadRuntime();
+    return new TreeReader(new Parser(), await Language.load(await readFile(grammar.wasm)), grammar);
   }
 
   private constructor(
-    private readonly calls: CursorCalls,
     private readonly parser: Parser,
     private readonly language: Language,
     grammar: Grammar,
@@ -79,64 +78,55 @@ export class TreeReader {
 
   #read(text: string, source: string, shift: number): SyntaxTree {
     const tree = this.parser.parse(text)!;
+    const cursor = tree.walk();
     try {
-      const { hasError } = tree.rootNode;
-      return withCursor(this.calls, tree, (cursor) => this.#copy(cursor, source, shift, hasError));
+      return this.#copy(cursor, source, shift, tree.rootNode.hasError);
     } finally {
+      cursor.delete();
       tree.delete();
     }
   }
 
-  #copy(cursor: number, text: string, shift: number, hasError: boolean): SyntaxTree {
+  #copy(cursor: TreeCursor, text: string, shift: number, hasError: boolean): SyntaxTree {
     const { types, fields } = this.language;
-    const {
-      gotoFirstChild,
-      gotoNextSibling,
-      gotoParent,
-      typeId: typeIdAt,
-      fieldId,
-      isMissing,
-      start,
-      end,
-    } = this.calls;
-    const root = new SyntaxNode(types[typeIdAt(cursor)] ?? 'ERROR', null, 0, text.length, text);
+    const root = new SyntaxNode(types[cursor.nodeTypeId] ?? 'ERROR', null, 0, text.length, text);
     const tree: SyntaxTree = { root, comments: [], strings: [], errors: root.type === 'ERROR' ? [0] : [] };
     const parents = [root];
     let commentEnd = -1;
     let codeEnd = 0;
-    if (!gotoFirstChild(cursor)) return tree;
+    if (!cursor.gotoFirstChild()) return tree;
     for (;;) {
-      const typeId = typeIdAt(cursor);
+      const typeId = cursor.nodeTypeId;
       const role = this.#roles[typeId];
-      if (hasError && (typeId === ERROR_TYPE || isMissing(cursor))) tree.errors.push(start(cursor) + shift);
+      if (hasError && (typeId === ERROR_TYPE || cursor.nodeIsMissing)) tree.errors.push(cursor.startIndex + shift);
       if (role === COMMENT) {
-        let before = start(cursor) + shift;
-        tree.comments.push([before, end(cursor) + shift]);
+        let before = cursor.startIndex + shift;
+        tree.comments.push([before, cursor.endIndex + shift]);
         while (before > commentEnd && text.charCodeAt(before - 1) <= 32) before--;
         if (before !== commentEnd) codeEnd = before;
         commentEnd = tree.comments.at(-1)![1];
       } else if (role) {
         const node = new SyntaxNode(
           (parents.length <= MAX_DEPTH && types[typeId]) || 'ERROR',
-          fields[fieldId(cursor)],
-          start(cursor) + shift,
-          end(cursor) + shift,
+          fields[cursor.currentFieldId],
+          cursor.startIndex + shift,
+          cursor.endIndex + shift,
           text,
         );
         parents[parents.length - 1].add(node);
         if (role & STRING) tree.strings.push([node.start, node.end]);
         if (parents.length > MAX_DEPTH) tree.errors.push(node.start);
-        else if (!(role & LEAF) && gotoFirstChild(cursor)) {
+        else if (!(role & LEAF) && cursor.gotoFirstChild()) {
           parents.push(node);
           continue;
         }
       }
-      while (!gotoNextSibling(cursor)) {
+      while (!cursor.gotoNextSibling()) {
         const done = parents.pop()!;
         if (done === root) return tree;
         // An indented block takes in the comments after it.
         if (done.end === commentEnd) done.end = Math.max(done.start, codeEnd);
-        gotoParent(cursor);
+        cursor.gotoParent();
       }
     }
   }

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { QuerySource } from '@crg/core';
 import { Language, Parser, Query, type Node } from 'web-tree-sitter';
-import { loadRuntime } from '../cursor.js';
+import { loadRuntime } from '../runtime.js';
 
 export interface Capture {
   start: number;
