@@ -18,6 +18,10 @@ export interface Grammar {
   tokens?: readonly string[];
   /** Blanks out what the grammar cannot read. Every offset must stay as it is. */
   prepare?(text: string): string;
+  /** What the grammar reads in place of valid code that it would misread. The length stays, and nodes keep the text as written. */
+  disguise?(text: string): string;
+  /** Corrects, in place, a tree that the grammar got wrong. */
+  mend?(root: SyntaxNode, text: string): void;
   /** Tried together on a file with a syntax error, for valid code that the grammar cannot read. Nodes keep the text as written. */
   repairs?: readonly Repair[];
   /** Brackets that make a harmless statement, for a language in which a block ends with its last one. */
@@ -55,7 +59,7 @@ export class TreeReader {
   private constructor(
     private readonly parser: Parser,
     private readonly language: Language,
-    grammar: Grammar,
+    private readonly grammar: Grammar,
   ) {
     const { comments, strings, leaves = [], tokens = [] } = grammar;
     parser.setLanguage(language);
@@ -77,10 +81,12 @@ export class TreeReader {
   }
 
   #read(text: string, source: string, shift: number): SyntaxTree {
-    const tree = this.parser.parse(text)!;
+    const tree = this.parser.parse(this.grammar.disguise?.(text) ?? text)!;
     const cursor = tree.walk();
     try {
-      return this.#copy(cursor, source, shift, tree.rootNode.hasError);
+      const copy = this.#copy(cursor, source, shift, tree.rootNode.hasError);
+      this.grammar.mend?.(copy.root, source);
+      return copy;
     } finally {
       cursor.delete();
       tree.delete();

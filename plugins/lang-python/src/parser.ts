@@ -6,6 +6,7 @@ import { definitionRules, visitBody } from './definitions.js';
 import { expressionRules } from './expressions.js';
 import { PythonExtractor } from './extractor.js';
 import { importRules } from './imports.js';
+import { disguiseTypeCalls, hoistStars } from './syntax/misreadings.js';
 import { readPlain } from './syntax/statements.js';
 
 export const extraction: Extraction<PythonExtractor> = {
@@ -16,6 +17,8 @@ export const extraction: Extraction<PythonExtractor> = {
     leaves: ['identifier', 'integer', 'string_start', 'string_content', 'string_end', 'none', 'true', 'false'],
     tokens: ['and'],
     filler: ['(', ')'],
+    disguise: disguiseTypeCalls,
+    mend: hoistStars,
   },
   rules: { ...assignmentRules, ...controlFlowRules, ...definitionRules, ...expressionRules, ...importRules },
   extractor: PythonExtractor,

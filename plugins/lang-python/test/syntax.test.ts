@@ -20,6 +20,9 @@ const PLAIN = [
   'x = [a(b) for b in c if d async for e in f], {g: h for g in i}, {j for j in k}, l(m for m in n), {**o, p: q}, {r, *s}, (t,), ()\n',
   'y = a[1:b, ::c, ...][0](*d, e=lambda f, g=h: f.i(), **j)(lambda: k)\n',
   'class A[T: B, *U, **V](C[T]):\n    def f[W](self, a: T) -> W | None: a.b()\n',
+  'class A:\n    def f(self, a):\n        *self.b, self.c = a\n        *self.b.d, *a[0].e = a\n        return *a.g(), a\n',
+  'print(a, *b.c(), *d[0])\nprint(*a.b or c, d)\nx = *a.b() + c, d\n',
+  'def f(a):\n    type(a).b = g()\n    type (a).c: int = h[0]\n    if a: type[a].d = "type(a)"\n',
   'z = 0x1e, 1_000, 1e3, .5, 2.j, 3j, 0b1, True, None, é.ü()\n',
   `s = f"{a.b()!r:>{w()}} {{ {c=} {d['k']}" rb'\\'' '''x\n"'y''' f'\\N{DASH}{e}'\nt = a + \\\n    "b"\ngetattr(o, f"on_{n}")()\n`,
 ];
