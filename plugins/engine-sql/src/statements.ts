@@ -1,54 +1,170 @@
-const TABLES = {
-  _impact_seeds: '(node INTEGER PRIMARY KEY)',
-  _impact_frontier: '(node INTEGER PRIMARY KEY, score REAL)',
-  _impact_next: '(node INTEGER, score REAL, target INTEGER, type INTEGER, file INTEGER, line INTEGER)',
-  _impact_best: '(node INTEGER PRIMARY KEY, score REAL)',
+import { defineTable, type Given, type Schema, type SharedTables, sqlWriter, statement } from '@crg/sql';
+import { type Generated, sql } from 'kysely';
+
+type Dispatch = 'none' | 'override' | 'constructor';
+
+interface Scored {
+  node: number;
+  score: number;
+}
+
+/** The walk's state, in temporary tables. */
+interface WalkTables {
+  _impact_seeds: { node: number };
+  _impact_frontier: Scored;
+  /** A first hop has no edge in the store: its target is null, and the rest means nothing. */
+  _impact_next: Scored & {
+    target: number | null;
+    type: Generated<number>;
+    file: Generated<number>;
+    line: Generated<number>;
+  };
+  _impact_best: Scored;
   /** By edge type and kind of hop. A hop without a row is not taken. */
-  _impact_factors:
-    '(type INTEGER, dispatch TEXT, factor REAL, test_factor REAL, PRIMARY KEY (type, dispatch)) WITHOUT ROWID',
+  _impact_factors: { type: number; dispatch: Dispatch; factor: number; test_factor: number };
+}
+
+const SCHEMA: Schema<WalkTables> = {
+  _impact_seeds: { columns: { node: 'integer' }, key: ['node'] },
+  _impact_frontier: { columns: { node: 'integer', score: 'real' }, key: ['node'] },
+  _impact_next: {
+    columns: { node: 'integer', score: 'real', target: 'integer', type: 'integer', file: 'integer', line: 'integer' },
+  },
+  _impact_best: { columns: { node: 'integer', score: 'real' }, key: ['node'] },
+  _impact_factors: {
+    columns: { type: 'integer', dispatch: 'text', factor: 'real', test_factor: 'real' },
+    key: ['type', 'dispatch'],
+  },
 };
 
-export const RESET = Object.entries(TABLES).flatMap(([name, columns]) => [
-  `CREATE TEMP TABLE IF NOT EXISTS ${name} ${columns}`,
-  `DELETE FROM ${name}`,
+const db = sqlWriter<SharedTables & WalkTables>();
+
+const clear = (table: keyof WalkTables) => statement(() => db.deleteFrom(table));
+const nodesOf = (table: 'tests' | 'undispatched' | '_impact_seeds') => db.selectFrom(table).select('node');
+const dispatchOf = (dispatch: Dispatch) => sql.lit(dispatch).as('dispatch');
+
+export const reset = (Object.keys(SCHEMA) as (keyof WalkTables)[]).flatMap((name) => [
+  statement(() => defineTable(db.schema.createTable(name).temporary().ifNotExists(), SCHEMA[name])),
+  clear(name),
 ]);
 
-export const ADD_FACTOR = 'INSERT INTO _impact_factors VALUES (?, ?, ?, ?)';
-export const ADD_SEEDS = 'INSERT OR IGNORE INTO _impact_seeds SELECT value FROM json_each(?)';
-export const START = 'INSERT INTO _impact_frontier SELECT node, 1.0 FROM _impact_seeds';
-export const ADD_FIRST_HOP = 'INSERT INTO _impact_next (node, score) VALUES (?, ?)';
+export const addFactor = statement(({ type, dispatch, factor, test_factor }: Given<WalkTables['_impact_factors']>) =>
+  db.insertInto('_impact_factors').values({ type, dispatch, factor, test_factor }),
+);
 
-/** Every hop from the frontier that beats the floor and what its end has so far. Parameters: the constructor link's type, the floor. */
-export const EXPAND = `
-  WITH RECURSIVE overridden (origin, node) AS (
-    SELECT node, node FROM _impact_frontier WHERE node NOT IN (SELECT node FROM undispatched)
-    UNION
-    SELECT o.origin, e.target FROM overridden o CROSS JOIN edges e INDEXED BY edges_overriding ON e.source = o.node AND e.overrides
-    WHERE e.target NOT IN (SELECT node FROM undispatched)
-  ), callee (node, score, dispatch) AS (
-    SELECT node, score, 'none' FROM _impact_frontier
-    UNION ALL
-    SELECT o.node, f.score, 'override' FROM overridden o CROSS JOIN _impact_frontier f ON f.node = o.origin WHERE o.node <> o.origin
-    UNION ALL
-    SELECT e.source, f.score, 'constructor' FROM _impact_frontier f CROSS JOIN edges e ON e.target = f.node AND e.type = ?
-  ), hop AS (
-    SELECT e.source AS node, c.score * iif(e.source IN (SELECT node FROM tests), w.test_factor, w.factor) AS score,
-      e.target, e.type, e.file, e.line
-    FROM callee c CROSS JOIN edges e ON e.target = c.node CROSS JOIN _impact_factors w ON w.type = e.type AND w.dispatch = c.dispatch
-  )
-  INSERT INTO _impact_next
-  SELECT * FROM hop
-  WHERE node NOT IN (SELECT node FROM _impact_seeds) AND score > coalesce((SELECT score FROM _impact_best b WHERE b.node = hop.node), ?)`;
+export const addSeeds = statement(({ json }: Given<{ json: string }>) =>
+  db
+    .insertInto('_impact_seeds')
+    .orIgnore()
+    .expression(db.selectFrom(db.fn<{ value: number }>('json_each', [json]).as('seed')).select('value')),
+);
 
-export const ADVANCE = [
-  'DELETE FROM _impact_frontier',
-  'INSERT INTO _impact_frontier SELECT node, max(score) FROM _impact_next GROUP BY node',
-  'INSERT OR REPLACE INTO _impact_best SELECT node, score FROM _impact_frontier',
+export const start = statement(() =>
+  db.insertInto('_impact_frontier').expression(nodesOf('_impact_seeds').select(sql.lit(1).as('score'))),
+);
+
+export const addFirstHop = statement(({ node, score }: Given<Scored>) =>
+  db.insertInto('_impact_next').values({ node, score }),
+);
+
+/**
+ * Every hop from the frontier that beats the floor and what its end has so far. SQLite keeps the order of a cross join, so each
+ * starts from the frontier and not from all edges.
+ */
+export const expand = statement(({ constructorLink, floor }: Given<{ constructorLink: number; floor: number }>) =>
+  db
+    .withRecursive('overridden(origin, node)', (known) =>
+      known
+        .selectFrom('_impact_frontier')
+        .select(['node as origin', 'node'])
+        .where('node', 'not in', nodesOf('undispatched'))
+        .union(
+          known
+            .selectFrom('overridden as o')
+            .crossJoin('edges as e')
+            .select(['o.origin', 'e.target as node'])
+            .whereRef('e.source', '=', 'o.node')
+            .where(({ ref }) => ref('e.overrides'))
+            .where('e.target', 'not in', nodesOf('undispatched')),
+        ),
+    )
+    .with('callee', (known) =>
+      known
+        .selectFrom('_impact_frontier')
+        .select(['node', 'score', dispatchOf('none')])
+        .unionAll(
+          known
+            .selectFrom('overridden as o')
+            .crossJoin('_impact_frontier as f')
+            .select(['o.node', 'f.score', dispatchOf('override')])
+            .whereRef('f.node', '=', 'o.origin')
+            .whereRef('o.node', '<>', 'o.origin'),
+        )
+        .unionAll(
+          known
+            .selectFrom('_impact_frontier as f')
+            .crossJoin('edges as e')
+            .select(['e.source as node', 'f.score', dispatchOf('constructor')])
+            .whereRef('e.target', '=', 'f.node')
+            .where('e.type', '=', constructorLink),
+        ),
+    )
+    .with('hop', (known) =>
+      known
+        .selectFrom('callee as c')
+        .crossJoin('edges as e')
+        .crossJoin('_impact_factors as w')
+        .select(({ eb, fn }) => [
+          'e.source as node',
+          eb(
+            'c.score',
+            '*',
+            fn<number>('iif', [eb('e.source', 'in', nodesOf('tests')), 'w.test_factor', 'w.factor']),
+          ).as('score'),
+          'e.target',
+          'e.type',
+          'e.file',
+          'e.line',
+        ])
+        .whereRef('e.target', '=', 'c.node')
+        .whereRef('w.type', '=', 'e.type')
+        .whereRef('w.dispatch', '=', 'c.dispatch'),
+    )
+    .insertInto('_impact_next')
+    .expression(({ selectFrom }) =>
+      selectFrom('hop')
+        .selectAll()
+        .where('hop.node', 'not in', nodesOf('_impact_seeds'))
+        .where('hop.score', '>', (eb) =>
+          eb.fn.coalesce(
+            eb.selectFrom('_impact_best as b').select('b.score').whereRef('b.node', '=', 'hop.node').$asScalar(),
+            floor,
+          ),
+        ),
+    ),
+);
+
+export const advance = [
+  clear('_impact_frontier'),
+  statement(() =>
+    db.insertInto('_impact_frontier').expression(
+      db
+        .selectFrom('_impact_next')
+        .select(({ fn }) => ['node', fn.max('score').as('score')])
+        .groupBy('node'),
+    ),
+  ),
+  statement(() => db.replaceInto('_impact_best').expression(db.selectFrom('_impact_frontier').selectAll())),
 ];
 
 /** The hops that gave the new frontier its scores, ties included. */
-export const WINNING_HOPS = `
-  SELECT n.node, n.score, n.target, n.type, n.file, n.line
-  FROM _impact_next n CROSS JOIN _impact_frontier f ON f.node = n.node AND f.score = n.score`;
+export const winningHops = statement(() =>
+  db
+    .selectFrom('_impact_next as n')
+    .crossJoin('_impact_frontier as f')
+    .select(['n.node', 'n.score', 'n.target', 'n.type', 'n.file', 'n.line'])
+    .whereRef('f.node', '=', 'n.node')
+    .whereRef('f.score', '=', 'n.score'),
+);
 
-export const CLEAR_NEXT = 'DELETE FROM _impact_next';
+export const clearNext = clear('_impact_next');

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { SqlAccess } from '@crg/core';
 import type Database from 'better-sqlite3';
 import { openDatabase } from './binding.js';
-import { SCHEMA } from './schema.js';
+import { createSchema } from './schema.js';
 
 /** How long a statement waits for a checkpoint or a recovery. Waiting for a writer is the caller's choice. */
 const BUSY_TIMEOUT_MS = 30_000;
@@ -26,7 +26,7 @@ export class Connection implements SqlAccess {
     }
   }
 
-  prepared(text: string): Database.Statement<unknown[], unknown[]> {
+  private prepared(text: string): Database.Statement<unknown[], unknown[]> {
     let statement = this.statements.get(text);
     if (!statement) {
       statement = this.database.prepare(text);
@@ -40,11 +40,6 @@ export class Connection implements SqlAccess {
     if (statement.reader) return statement.all(parameters);
     statement.run(parameters);
     return [];
-  }
-
-  /** The first column of the first row. */
-  one<Value>(text: string, ...parameters: unknown[]): Value | undefined {
-    return this.prepared(text).get(parameters)?.[0] as Value | undefined;
   }
 
   tryBeginWrite(): boolean {
@@ -71,10 +66,14 @@ export class Connection implements SqlAccess {
       throw error;
     }
     this.database.exec('PRAGMA journal_size_limit = 4194304');
-    const hasSchema = (): boolean => this.one('PRAGMA user_version') === 1;
+    const hasSchema = (): boolean => this.database.pragma('user_version', { simple: true }) === 1;
     if (hasSchema()) return true;
     if (!this.tryBeginWrite()) return false;
-    this.database.exec(hasSchema() ? 'COMMIT' : `${SCHEMA} PRAGMA user_version = 1; COMMIT`);
+    if (!hasSchema()) {
+      createSchema(this);
+      this.database.pragma('user_version = 1');
+    }
+    this.run('COMMIT');
     return true;
   }
 }

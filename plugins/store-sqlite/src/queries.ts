@@ -1,104 +1,138 @@
-import { Kysely, SqliteDialect, sql, type Compilable, type RawBuilder, type SqliteDatabase } from 'kysely';
-import { FOUND_ELSEWHERE, type Tables } from './schema.js';
+import { AddressedEdge, type SqlAccess } from '@crg/core';
+import { type Given, parameter, statement } from '@crg/sql';
+import { type Insertable, type InsertObject, sql } from 'kysely';
+import { db, FOUND_ELSEWHERE, type Tables } from './schema.js';
 
-/** Kysely only writes the statements: a graph loads on demand, so they must run synchronously. */
-const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: undefined as unknown as SqliteDatabase }) });
+type Row<Table extends keyof Tables> = Given<Insertable<Tables[Table]>>;
+type ByKey = Given<{ key: string }>;
+type ByFile = Given<{ file: number }>;
 
-/** A parameter, bound when the statement runs. */
-const P: RawBuilder<never> = sql.raw('?');
+/** The addresses from `start` up to, but without, `end`. */
+export interface Range {
+  start: number;
+  end: number;
+}
 
 /** How many rows a statement may insert. Running one costs as much as inserting several rows. */
-export const BATCH_SIZES = [64, 8, 1];
-const EDGE_ROW = { target: P, source: P, type: P, file: P, line: P, overrides: P };
-const EDGE_LIST = sql<string>`group_concat(concat_ws(',', type, source, target, file, line))`.as('list');
+const BATCH_SIZES = [64, 8, 1];
+const FILES_PER_PAGE = 2048;
 
-/** Compiles on first use, since a question needs few of them. */
-function query(build: () => Compilable): () => string {
-  let text: string | undefined;
-  return () => (text ??= build().compile().sql);
+/** Inserts any number of rows, and skips those that are there. */
+function inserter<Table extends keyof Tables>(table: Table, columns: (keyof Tables[Table])[]) {
+  type Batch = { rows: readonly Tables[Table][]; start: number };
+  const rowAt = (_: unknown, offset: number) =>
+    Object.fromEntries(
+      columns.map((column) => [column, parameter(({ rows, start }: Batch) => rows[start + offset][column])]),
+    ) as InsertObject<Tables, Table>;
+  const batches = BATCH_SIZES.map((length) => ({
+    length,
+    insert: statement<Batch>(() => db.insertInto(table).orIgnore().values(Array.from({ length }, rowAt))),
+  }));
+  return (store: SqlAccess, rows: Batch['rows']): void => {
+    let start = 0;
+    for (const { length, insert } of batches)
+      for (; start + length <= rows.length; start += length) insert(store, { rows, start });
+  };
 }
 
-export interface Insert {
-  columns: number;
-  /** For each of `BATCH_SIZES`. */
-  statements: (() => string)[];
-}
-
-const insert = (
-  table: 'edges' | 'tests' | 'undispatched' | 'providers',
-  row: Record<string, RawBuilder<never>>,
-): Insert => ({
-  columns: Object.keys(row).length,
-  statements: BATCH_SIZES.map((size) => query(() => db.insertInto(table).orIgnore().values(Array(size).fill(row)))),
-});
-
-const perFile = (table: 'file_nodes' | 'file_edges' | 'file_links' | 'file_lookups') => ({
-  get: query(() => db.selectFrom(table).select('data').where('file', '=', P)),
-  /** Many rows as one, since each blob that reaches JavaScript costs an allocation. */
-  page: query(() =>
+const numbersPerFile = (table: 'file_edges' | 'file_links' | 'file_lookups') => ({
+  get: statement(({ file }: ByFile) => db.selectFrom(table).select('data').where('file', '=', file)),
+  /** Many rows as one, since each blob that reaches JavaScript costs an allocation. The lists are JSON. */
+  page: statement(({ after }: Given<{ after: number }>) =>
     db
       .selectFrom(
-        db.selectFrom(table).selectAll().where('file', '>', P).orderBy('file').limit(sql.lit(2048)).as('page'),
+        db
+          .selectFrom(table)
+          .selectAll()
+          .where('file', '>', after)
+          .orderBy('file')
+          .limit(sql.lit(FILES_PER_PAGE))
+          .as('page'),
       )
-      .select([
-        sql`group_concat(file || ',' || length(data))`.as('sizes'),
-        sql`CAST(group_concat(data, '') AS BLOB)`.as('bytes'),
+      .select(({ fn, cast }) => [
+        fn<string>('json_group_array', ['file']).as('files'),
+        fn<string>('json_group_array', [fn('length', ['data'])]).as('sizes'),
+        cast<Uint8Array | null>(fn('group_concat', ['data', sql.lit('')]), 'blob').as('bytes'),
       ]),
   ),
-  put: query(() => db.replaceInto(table).values({ file: P, data: P })),
-  delete: query(() => db.deleteFrom(table).where('file', '=', P)),
+  put: statement(({ file, data }: Row<typeof table>) => db.replaceInto(table).values({ file, data })),
 });
+
+const deleteByFile = (table: `file_${'nodes' | 'edges' | 'links' | 'lookups'}` | 'providers') =>
+  statement(({ file }: ByFile) => db.deleteFrom(table).where('file', '=', file));
 
 const nodeSet = (table: 'tests' | 'undispatched') => ({
-  add: insert(table, { node: P }),
-  deleteRange: query(() => db.deleteFrom(table).where('node', '>=', P).where('node', '<', P)),
+  add: inserter(table, ['node']),
+  deleteRange: statement(({ start, end }: Given<Range>) =>
+    db.deleteFrom(table).where('node', '>=', start).where('node', '<', end),
+  ),
 });
 
-const oldSpares = () => db.selectFrom('spares').select('key').orderBy('age', 'desc').limit(sql.lit(-1)).offset(P);
+const oldSpares = ({ keep }: Given<{ keep: number }>) =>
+  db.selectFrom('spares').select('key').orderBy('age', 'desc').limit(sql.lit(-1)).offset(keep);
+
+/** The edges with this end in the range, as one list of numbers in the layout of `AddressedEdge`. */
+function edgeList(side: 'source' | 'target', { start, end }: Given<Range>) {
+  const columns: (keyof Tables['edges'])[] = [];
+  columns[AddressedEdge.type] = 'type';
+  columns[AddressedEdge.source] = 'source';
+  columns[AddressedEdge.target] = 'target';
+  columns[AddressedEdge.foundIn] = 'file';
+  columns[AddressedEdge.line] = 'line';
+  return db
+    .selectFrom('edges')
+    .select(({ fn }) => fn<string | null>('group_concat', [fn('concat_ws', [sql.lit(','), ...columns])]).as('list'))
+    .where(side, '>=', start)
+    .where(side, '<', end);
+}
 
 export const queries = {
-  value: query(() => db.selectFrom('meta').select('value').where('key', '=', P)),
-  setValue: query(() => db.replaceInto('meta').values({ key: P, value: P })),
-  fileRecords: query(() => db.selectFrom('files').select(sql<string>`group_concat(record)`.as('list'))),
-  putFile: query(() => db.replaceInto('files').values({ id: P, record: P })),
-  deleteFile: query(() => db.deleteFrom('files').where('id', '=', P)),
-  contentData: query(() => db.selectFrom('contents').select('data').where('key', '=', P)),
-  contentNote: query(() => db.selectFrom('contents').select('note').where('key', '=', P)),
-  putContent: query(() => db.insertInto('contents').orIgnore().values({ key: P, note: P, data: P })),
-  addSpare: query(() => db.replaceInto('spares').values({ key: P })),
-  removeSpare: query(() => db.deleteFrom('spares').where('key', '=', P)),
-  trimContents: query(() => db.deleteFrom('contents').where('key', 'in', oldSpares())),
-  trimSpares: query(() => db.deleteFrom('spares').where('key', 'in', oldSpares())),
-  providers: query(() => db.selectFrom('providers').select('file').where('key', '=', P)),
-  addProviders: insert('providers', { key: P, file: P }),
-  deleteProviders: query(() => db.deleteFrom('providers').where('file', '=', P)),
-  edgeTypes: query(() => db.selectFrom('edge_types').select('type').orderBy('id')),
-  addEdgeType: query(() => db.insertInto('edge_types').values({ id: P, type: P })),
-  addEdges: insert('edges', EDGE_ROW),
-  deleteEdge: query(() =>
-    db
-      .deleteFrom('edges')
-      .where('target', '=', P)
-      .where('source', '=', P)
-      .where('type', '=', P)
-      .where('file', '=', P)
-      .where('line', '=', P),
+  value: statement(({ key }: ByKey) => db.selectFrom('meta').select('value').where('key', '=', key)),
+  setValue: statement(({ key, value }: Row<'meta'>) => db.replaceInto('meta').values({ key, value })),
+
+  fileRecords: statement(() =>
+    db.selectFrom('files').select(({ fn }) => fn<string | null>('group_concat', ['record']).as('list')),
+  ),
+  putFile: statement(({ id, record }: Row<'files'>) => db.replaceInto('files').values({ id, record })),
+  deleteFile: statement(({ file }: ByFile) => db.deleteFrom('files').where('id', '=', file)),
+
+  contentData: statement(({ key }: ByKey) => db.selectFrom('contents').select('data').where('key', '=', key)),
+  contentNote: statement(({ key }: ByKey) => db.selectFrom('contents').select('note').where('key', '=', key)),
+  putContent: statement(({ key, note, data }: Row<'contents'>) =>
+    db.insertInto('contents').orIgnore().values({ key, note, data }),
+  ),
+  addSpare: statement(({ key }: ByKey) => db.replaceInto('spares').values({ key })),
+  removeSpare: statement(({ key }: ByKey) => db.deleteFrom('spares').where('key', '=', key)),
+  trimContents: statement((given: Given<{ keep: number }>) =>
+    db.deleteFrom('contents').where('key', 'in', oldSpares(given)),
+  ),
+  trimSpares: statement((given: Given<{ keep: number }>) =>
+    db.deleteFrom('spares').where('key', 'in', oldSpares(given)),
+  ),
+
+  providers: statement(({ key }: ByKey) => db.selectFrom('providers').select('file').where('key', '=', key)),
+  addProviders: inserter('providers', ['key', 'file']),
+  deleteProviders: deleteByFile('providers'),
+
+  edgeTypes: statement(() => db.selectFrom('edge_types').select('type').orderBy('id')),
+  addEdgeType: statement(({ id, type }: Row<'edge_types'>) => db.insertInto('edge_types').values({ id, type })),
+  addEdges: inserter('edges', ['target', 'source', 'type', 'file', 'line', 'overrides']),
+  deleteEdge: statement(({ target, source, type, file, line }: Row<'edges'>) =>
+    db.deleteFrom('edges').where((eb) => eb.and({ target, source, type, file, line })),
   ),
   edgesAt: {
-    target: query(() => db.selectFrom('edges').select(EDGE_LIST).where('target', '>=', P).where('target', '<', P)),
-    source: query(() =>
-      db
-        .selectFrom('edges')
-        .select(EDGE_LIST)
-        .where('source', '>=', P)
-        .where('source', '<', P)
-        .where(sql.raw<boolean>(FOUND_ELSEWHERE)),
-    ),
+    target: statement((range: Given<Range>) => edgeList('target', range)),
+    source: statement((range: Given<Range>) => edgeList('source', range).where(FOUND_ELSEWHERE)),
   },
-  nodes: perFile('file_nodes'),
-  edges: perFile('file_edges'),
-  links: perFile('file_links'),
-  lookups: perFile('file_lookups'),
+
+  nodes: {
+    get: statement(({ file }: ByFile) => db.selectFrom('file_nodes').select('data').where('file', '=', file)),
+    put: statement(({ file, data }: Row<'file_nodes'>) => db.replaceInto('file_nodes').values({ file, data })),
+  },
+  edges: numbersPerFile('file_edges'),
+  links: numbersPerFile('file_links'),
+  lookups: numbersPerFile('file_lookups'),
+  deleteParts: (['file_nodes', 'file_edges', 'file_links', 'file_lookups'] as const).map(deleteByFile),
   tests: nodeSet('tests'),
   undispatched: nodeSet('undispatched'),
 };

@@ -1,7 +1,9 @@
 import path from 'node:path';
 import {
-  EDGE_WIDTH,
+  FileEdge,
   SLOTS_PER_FILE,
+  sourceAddress,
+  targetAddress,
   type CachedContent,
   type EdgeType,
   type FileResolution,
@@ -10,7 +12,8 @@ import {
   type Store,
 } from '@crg/core';
 import { Connection } from './connection.js';
-import { BATCH_SIZES, queries, type Insert } from './queries.js';
+import { queries, type Range } from './queries.js';
+import type { Tables } from './schema.js';
 import { WordIndex } from './word-index.js';
 
 const bytesOf = (numbers: Int32Array): Buffer => Buffer.from(numbers.buffer, numbers.byteOffset, numbers.byteLength);
@@ -20,10 +23,14 @@ function numbersOf(bytes: Uint8Array): Int32Array {
   return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.byteLength >> 2);
 }
 
-const addressRange = (file: number): number[] => [file * SLOTS_PER_FILE, (file + 1) * SLOTS_PER_FILE];
+/** The addresses of a file's nodes, or of one of them. */
+function addressRange(file: number, slot?: number): Range {
+  const start = file * SLOTS_PER_FILE + (slot ?? 0);
+  return { start, end: start + (slot === undefined ? SLOTS_PER_FILE : 1) };
+}
 
-/** Of the file and slot that start at `at`. */
-const addressAt = (edges: Int32Array, at: number): number => edges[at] * SLOTS_PER_FILE + edges[at + 1];
+/** What `group_concat` made of JSON values. */
+const parseList = <Item>([{ list }]: { list: string | null }[]): Item[] => JSON.parse(`[${list ?? ''}]`);
 
 class SqliteStore implements Store {
   private readonly words: WordIndex;
@@ -58,98 +65,95 @@ class SqliteStore implements Store {
   }
 
   value(key: string): string | undefined {
-    return this.sql.one(queries.value(), key);
+    return queries.value(this.sql, { key }).at(0)?.value;
   }
   setValue(key: string, value: string): void {
-    this.sql.run(queries.setValue(), [key, value]);
+    queries.setValue(this.sql, { key, value });
   }
 
   fileRecords(): unknown[] {
-    return JSON.parse(`[${this.sql.one(queries.fileRecords()) ?? ''}]`);
+    return parseList(queries.fileRecords(this.sql));
   }
   putFileRecord(file: number, record: unknown): void {
-    this.sql.run(queries.putFile(), [file, JSON.stringify(record)]);
+    queries.putFile(this.sql, { id: file, record: JSON.stringify(record) });
   }
 
   deleteFile(file: number): void {
     this.replaceEdges(file, new Int32Array());
     this.replaceNodeSets(file, { testSlots: [], undispatchedSlots: [] });
-    for (const part of [queries.nodes, queries.edges, queries.links, queries.lookups])
-      this.sql.run(part.delete(), [file]);
-    this.setProvidedKeys(file, []);
-    this.sql.run(queries.deleteFile(), [file]);
+    for (const remove of [...queries.deleteParts, queries.deleteProviders, queries.deleteFile])
+      remove(this.sql, { file });
   }
 
   contentData(key: string): Uint8Array | undefined {
-    return this.sql.one(queries.contentData(), key);
+    return queries.contentData(this.sql, { key }).at(0)?.data;
   }
   contentNote(key: string): string | undefined {
-    return this.sql.one(queries.contentNote(), key);
+    return queries.contentNote(this.sql, { key }).at(0)?.note;
   }
   putContent(key: string, { note, data }: CachedContent): void {
-    this.sql.run(queries.putContent(), [key, note, data]);
+    queries.putContent(this.sql, { key, note, data });
   }
   setSpare(key: string, spare: boolean): void {
-    this.sql.run(spare ? queries.addSpare() : queries.removeSpare(), [key]);
+    (spare ? queries.addSpare : queries.removeSpare)(this.sql, { key });
   }
 
   trimSpares(keep: number): void {
-    this.sql.run(queries.trimContents(), [keep]);
-    this.sql.run(queries.trimSpares(), [keep]);
+    queries.trimContents(this.sql, { keep });
+    queries.trimSpares(this.sql, { keep });
   }
 
   providers(key: string): number[] {
-    return this.sql.run(queries.providers(), [key]).map(([file]) => file as number);
+    return queries.providers(this.sql, { key }).map(({ file }) => file);
   }
 
   setProvidedKeys(file: number, keys: readonly string[]): void {
-    this.sql.run(queries.deleteProviders(), [file]);
-    this.insert(
-      queries.addProviders,
-      keys.flatMap((key) => [key, file]),
+    queries.deleteProviders(this.sql, { file });
+    queries.addProviders(
+      this.sql,
+      keys.map((key) => ({ key, file })),
     );
   }
 
   edgeTypes(): EdgeType[] {
-    return (this.types ??= this.sql.run(queries.edgeTypes()).map(([type]) => JSON.parse(type as string)));
+    return (this.types ??= queries.edgeTypes(this.sql).map(({ type }) => JSON.parse(type)));
   }
 
   addEdgeType(type: EdgeType): void {
-    this.sql.run(queries.addEdgeType(), [this.edgeTypes().length, JSON.stringify(type)]);
+    queries.addEdgeType(this.sql, { id: this.edgeTypes().length, type: JSON.stringify(type) });
     this.types = undefined;
   }
 
   putResolution(file: number, resolution: FileResolution): void {
     this.replaceEdges(file, resolution.edges);
     this.replaceNodeSets(file, resolution);
-    this.sql.run(queries.nodes.put(), [file, resolution.nodes]);
+    queries.nodes.put(this.sql, { file, data: resolution.nodes });
     for (const part of ['edges', 'links', 'lookups'] as const)
-      this.sql.run(queries[part].put(), [file, bytesOf(resolution[part])]);
+      queries[part].put(this.sql, { file, data: bytesOf(resolution[part]) });
   }
 
   nodesOf(file: number): string | undefined {
-    return this.sql.one(queries.nodes.get(), file);
+    return queries.nodes.get(this.sql, { file }).at(0)?.data;
   }
 
   edgesOf(file: number): Int32Array | undefined {
-    const bytes = this.sql.one<Uint8Array>(queries.edges.get(), file);
+    const bytes = queries.edges.get(this.sql, { file }).at(0)?.data;
     return bytes && numbersOf(bytes);
   }
 
   edgesAt(file: number, end: 'source' | 'target', slot?: number): number[] {
-    const range =
-      slot === undefined ? addressRange(file) : [slot, slot + 1].map((bound) => file * SLOTS_PER_FILE + bound);
-    return JSON.parse(`[${this.sql.one(queries.edgesAt[end](), ...range) ?? ''}]`);
+    return parseList(queries.edgesAt[end](this.sql, addressRange(file, slot)));
   }
 
   forEachFile(part: 'links' | 'lookups', visit: (file: number, numbers: Int32Array) => void): void {
-    for (let last = -1; ;) {
-      const [[list, bytes]] = this.sql.run(queries[part].page(), [last]) as [string | null, Uint8Array | null][];
-      if (list === null) return;
-      const [filesAndSizes, numbers] = [JSON.parse(`[${list}]`) as number[], numbersOf(bytes ?? new Uint8Array())];
-      for (let at = 0, start = 0; at < filesAndSizes.length; at += 2) {
-        last = Math.max(last, filesAndSizes[at]);
-        visit(filesAndSizes[at], numbers.subarray(start, (start += filesAndSizes[at + 1] >> 2)));
+    for (let after = -1; ;) {
+      const [page] = queries[part].page(this.sql, { after });
+      const [files, sizes]: number[][] = [JSON.parse(page.files), JSON.parse(page.sizes)];
+      if (files.length === 0) return;
+      const numbers = numbersOf(page.bytes ?? new Uint8Array());
+      for (let at = 0, start = 0; at < files.length; at++) {
+        after = Math.max(after, files[at]);
+        visit(files[at], numbers.subarray(start, (start += sizes[at] >> 2)));
       }
     }
   }
@@ -161,36 +165,37 @@ class SqliteStore implements Store {
   private replaceEdges(file: number, edges: Int32Array): void {
     const old = this.edgesOf(file) ?? new Int32Array();
     if (bytesOf(old).equals(bytesOf(edges))) return;
-    for (let at = 0; at < old.length; at += EDGE_WIDTH) {
-      this.sql.run(queries.deleteEdge(), [addressAt(old, at + 3), addressAt(old, at + 1), old[at], file, old[at + 5]]);
-    }
-    const types = this.edgeTypes();
-    const rows: number[] = [];
-    for (let at = 0; at < edges.length; at += EDGE_WIDTH) {
-      const overrides = types[edges[at]].kind === 'OVERRIDES' ? 1 : 0;
-      rows.push(addressAt(edges, at + 3), addressAt(edges, at + 1), edges[at], file, edges[at + 5], overrides);
-    }
-    this.insert(queries.addEdges, rows);
+    for (const row of this.edgeRows(file, old)) queries.deleteEdge(this.sql, row);
+    queries.addEdges(this.sql, this.edgeRows(file, edges));
   }
 
-  /** `values` holds one row after another. */
-  private insert({ columns, statements }: Insert, values: readonly unknown[]): void {
-    let at = 0;
-    BATCH_SIZES.forEach((size, position) => {
-      while (at + size * columns <= values.length)
-        this.sql.run(statements[position](), values.slice(at, (at += size * columns)));
-    });
+  private edgeRows(file: number, edges: Int32Array): Tables['edges'][] {
+    const types = this.edgeTypes();
+    const rows: Tables['edges'][] = [];
+    for (let at = 0; at < edges.length; at += FileEdge.width) {
+      const type = edges[at + FileEdge.type];
+      rows.push({
+        target: targetAddress(edges, at),
+        source: sourceAddress(edges, at),
+        type,
+        file,
+        line: edges[at + FileEdge.line],
+        overrides: types[type]?.kind === 'OVERRIDES' ? 1 : 0,
+      });
+    }
+    return rows;
   }
 
   private replaceNodeSets(file: number, slots: Pick<FileResolution, 'testSlots' | 'undispatchedSlots'>): void {
+    const range = addressRange(file);
     for (const [set, members] of [
       [queries.tests, slots.testSlots],
       [queries.undispatched, slots.undispatchedSlots],
     ] as const) {
-      this.sql.run(set.deleteRange(), addressRange(file));
-      this.insert(
-        set.add,
-        members.map((slot) => file * SLOTS_PER_FILE + slot),
+      set.deleteRange(this.sql, range);
+      set.add(
+        this.sql,
+        members.map((slot) => ({ node: range.start + slot })),
       );
     }
   }

@@ -1,6 +1,34 @@
 import { byQualifiedName, splitWords, type Graph, type GraphNode, type SqlAccess } from '@crg/core';
+import { type Given, sqlWriter, statement } from '@crg/sql';
+import { sql } from 'kysely';
 
 const MAX_QUERY_WORDS = 32;
+/** The searched columns, and how much a match in each counts. */
+const WEIGHTS = { name: 10, parent: 3, path: 1 };
+
+type Words = Record<keyof typeof WEIGHTS, string> & { rowid: number };
+
+/** In FTS5, the column with the table's name stands for all the others. */
+const db = sqlWriter<{ words: Words & { words?: string } }>();
+
+const dropTable = statement(() => db.schema.dropTable('temp.words').ifExists());
+/** Kysely has no builder for virtual tables. */
+const createTable = statement(() => {
+  const columns = sql.join(Object.keys(WEIGHTS).map((column) => sql.id(column)));
+  return { compile: () => sql`create virtual table temp.words using fts5(${columns}, content = '')`.compile(db) };
+});
+const addWords = statement(({ rowid, name, parent, path }: Given<Words>) =>
+  db.insertInto('words').values(({ cast }) => ({ rowid: cast<number>(rowid, 'integer'), name, parent, path })),
+);
+const findWords = statement(({ match }: Given<{ match: string }>) =>
+  db
+    .selectFrom('words')
+    .select(({ fn, neg, lit }) => [
+      'rowid',
+      neg(fn<number>('bm25', ['words', ...Object.values(WEIGHTS).map((weight) => lit(weight))])).as('score'),
+    ])
+    .where('words', 'match', match),
+);
 
 /** The words of a name, and the name as one word, so that `getuser` finds `getUser`. */
 function spelledOut(name: string): string {
@@ -12,7 +40,7 @@ function spelledOut(name: string): string {
 export class WordIndex {
   private indexed: { graph: Graph; nodes: GraphNode[] } | undefined;
 
-  constructor(private readonly sql: SqlAccess) {}
+  constructor(private readonly store: SqlAccess) {}
 
   forget(): void {
     this.indexed = undefined;
@@ -25,24 +53,20 @@ export class WordIndex {
     const { nodes } = this.indexed;
     // Words hold only letters and digits, and are quoted, so none is taken for an operator. A whole word counts twice.
     const match = [...words.flatMap((word) => [`"${word}"`, `"${word}"*`]), `"${words.join('')}"`].join(' OR ');
-    return this.sql
-      .run('SELECT rowid, -bm25(words, 10, 3, 1) FROM temp.words WHERE words MATCH ?', [match])
-      .map(([row, score]) => ({ node: nodes[row as number], score: score as number }))
+    return findWords(this.store, { match })
+      .map(({ rowid, score }) => ({ node: nodes[rowid], score }))
       .sort((a, b) => b.score - a.score || byQualifiedName(a.node, b.node));
   }
 
   private fill(graph: Graph): GraphNode[] {
-    this.sql.run('DROP TABLE IF EXISTS temp.words');
-    this.sql.run("CREATE VIRTUAL TABLE temp.words USING fts5(name, parent, path, content = '')");
+    dropTable(this.store);
+    createTable(this.store);
     const nodes: GraphNode[] = [];
     for (const path of graph.files()) {
       const pathWords = splitWords(path).join(' ');
       for (const node of graph.nodesIn(path)) {
-        const columns = [nodes.push(node) - 1, spelledOut(node.name), spelledOut(node.parent_name ?? ''), pathWords];
-        this.sql.run(
-          'INSERT INTO temp.words (rowid, name, parent, path) VALUES (CAST(? AS INTEGER), ?, ?, ?)',
-          columns,
-        );
+        const [name, parent] = [spelledOut(node.name), spelledOut(node.parent_name ?? '')];
+        addWords(this.store, { rowid: nodes.push(node) - 1, name, parent, path: pathWords });
       }
     }
     return nodes;

@@ -1,0 +1,3 @@
+export * from './shared-tables.js';
+export * from './statement.js';
+export * from './tables.js';
