@@ -3,7 +3,7 @@ import { createResolver } from '@crg/resolver';
 import { resolveFiles, worldOf } from '@crg/testkit';
 import { parserTools } from '@crg/tree-sitter/tools';
 import fc from 'fast-check';
-import { checkLanguage } from '../src/contracts/language.js';
+import { checkLanguage, checkShape } from '../src/contracts/language.js';
 
 const MARK = /(?:\/\/|#) => (.*)$/;
 
@@ -83,13 +83,19 @@ export function describeSample({ languages }, testUrl) {
       }
     });
 
-    test('reads a file with any stretch cut out', async () => {
+    test('gives sound facts for a file with any stretch cut out, and keeps the symbols above the cut', async () => {
       const parser = await language.createParser(parserTools);
       const cuts = fc.tuple(fc.constantFrom(...filesIn(language)), fc.nat(), fc.integer({ min: 1, max: 30 }));
       fc.assert(
         fc.property(cuts, ([[path, text], at, length]) => {
-          const cut = text.slice(0, at % text.length) + text.slice((at % text.length) + length);
-          return parser.parse(path, cut).symbols.every(({ lineStart, lineEnd }) => lineStart <= lineEnd);
+          const above = text.slice(0, at % text.length);
+          const cut = above + text.slice(above.length + length);
+          const facts = parser.parse(path, cut);
+          checkShape(path, cut, facts);
+          const { symbols } = parser.parse(path, text);
+          const cutLine = above.split('\n').length;
+          const intact = symbols.filter(({ parent, lineEnd }, id) => id > 0 && parent === 0 && lineEnd < cutLine);
+          expect(facts.symbols.map(({ name }) => name)).toEqual(expect.arrayContaining(intact.map(({ name }) => name)));
         }),
         { seed: 1, numRuns: Number(process.env.CRG_TEST_RUNS ?? 40) },
       );

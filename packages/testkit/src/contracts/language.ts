@@ -9,7 +9,7 @@ const asData = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
 const hashesOf = ({ symbols }: FileFacts): string[] =>
   symbols.map(({ localName, tokenHash }) => `${localName} ${tokenHash}`);
 
-function checkShape(path: string, text: string, { symbols, declarations, expressions, sites }: FileFacts): void {
+export function checkShape(path: string, text: string, { symbols, declarations, expressions, sites }: FileFacts): void {
   assert.equal(symbols[0]?.kind, 'File', `${path}: the first symbol must be the file`);
   assert.equal(declarations[0]?.kind, 'file', `${path}: the first declaration must be the file`);
   assert.equal(
