@@ -1,4 +1,5 @@
 import type { EdgeKind, Graph, GraphNode } from './graph.js';
+import type { Address, FileId, Slot } from './ids.js';
 
 /** The kind of a stored edge from a class to a constructor that making it runs. Graphs and results never show it. */
 export const CONSTRUCTOR_LINK = '@constructor';
@@ -20,8 +21,8 @@ export interface FileResolution {
   links: Int32Array;
   lookups: Int32Array;
   /** The slots of its nodes of kind Test, and of those for which `isDispatched` fails. */
-  testSlots: readonly number[];
-  undispatchedSlots: readonly number[];
+  testSlots: readonly Slot[];
+  undispatchedSlots: readonly Slot[];
 }
 
 /** What was made of one text, under a key that the text decides. */
@@ -49,9 +50,9 @@ export interface Store {
 
   /** Each file's record: JSON that is opaque to the store. */
   fileRecords(): unknown[];
-  putFileRecord(file: number, record: unknown): void;
+  putFileRecord(file: FileId, record: unknown): void;
   /** Also deletes its resolution and its provided keys. */
-  deleteFile(file: number): void;
+  deleteFile(file: FileId): void;
 
   contentData(key: string): Uint8Array | undefined;
   contentNote(key: string): string | undefined;
@@ -63,21 +64,21 @@ export interface Store {
   trimSpares(keep: number): void;
 
   /** The ids of the files that provide this key. */
-  providers(key: string): number[];
-  setProvidedKeys(file: number, keys: readonly string[]): void;
+  providers(key: string): FileId[];
+  setProvidedKeys(file: FileId, keys: readonly string[]): void;
 
   edgeTypes(): EdgeType[];
   /** Appends to `edgeTypes`. */
   addEdgeType(type: EdgeType): void;
-  putResolution(file: number, resolution: FileResolution): void;
-  nodesOf(file: number): string | undefined;
-  edgesOf(file: number): Int32Array | undefined;
+  putResolution(file: FileId, resolution: FileResolution): void;
+  nodesOf(file: FileId): string | undefined;
+  edgesOf(file: FileId): Int32Array | undefined;
   /**
    * Edges that end in this file, or that start in it and were found in another. Each is an `AddressedEdge`.
    * `slot` narrows them to one node's.
    */
-  edgesAt(file: number, end: 'source' | 'target', slot?: number): number[];
-  forEachFile(part: 'links' | 'lookups', visit: (file: number, numbers: Int32Array) => void): void;
+  edgesAt(file: FileId, end: 'source' | 'target', slot?: Slot): number[];
+  forEachFile(part: 'links' | 'lookups', visit: (file: FileId, numbers: Int32Array) => void): void;
 
   /** The nodes whose names or paths hold any word of the query, or a word that starts with it. Best first, then by qualified name. */
   search(graph: Graph, query: string): { node: GraphNode; score: number }[];
@@ -92,9 +93,9 @@ export interface SqlAccess {
 
 /** A graph that is read from a store. */
 export interface AddressedGraph extends Graph {
-  addressOf(node: GraphNode): number;
-  nodeAt(address: number): GraphNode | undefined;
-  pathOf(file: number): string;
+  addressOf(node: GraphNode): Address;
+  nodeAt(address: Address): GraphNode | undefined;
+  pathOf(file: FileId): string;
 }
 
 export interface StoreProvider {
