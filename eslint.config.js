@@ -2,25 +2,49 @@ import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { publicNames } from './tools/public-names.js';
 
 /** What each layer may import. A workspace names its layer in its package.json. */
 const LAYERS = {
   core: [],
   resolver: ['core'],
   syntax: ['core', 'resolver'],
-  language: ['core', 'resolver', 'syntax', 'language'],
+  family: ['core', 'resolver', 'syntax'],
+  language: ['core', 'resolver', 'syntax', 'family'],
   sql: ['core'],
   plugin: ['core', 'sql'],
-  service: ['core', 'resolver', 'syntax', 'service'],
-  testkit: ['core', 'resolver', 'syntax', 'service'],
-  preset: ['core', 'resolver', 'syntax', 'service', 'testkit', 'language', 'plugin'],
-  front: ['core', 'service', 'preset', 'front'],
+  indexer: ['core', 'resolver', 'syntax'],
+  reports: ['core'],
+  review: ['core', 'resolver', 'indexer', 'reports'],
+  testkit: ['core', 'resolver', 'syntax', 'review'],
+  preset: [
+    'core',
+    'resolver',
+    'syntax',
+    'family',
+    'language',
+    'sql',
+    'plugin',
+    'indexer',
+    'reports',
+    'review',
+    'testkit',
+  ],
+  front: ['core', 'review', 'preset', 'front'],
 };
 
 const depConstraints = Object.entries(LAYERS).map(([layer, allowed]) => ({
   sourceTag: `layer:${layer}`,
   onlyDependOnLibsWithTags: allowed.map((name) => `layer:${name}`),
 }));
+
+/** A built-in plugin has no helper that a stranger's lacks. */
+const message = 'A plugin may import only what a public entry in packages/preset/src exports.';
+const names = publicNames();
+const onlyPublicNames = {
+  paths: Object.entries(names).map(([name, allowImportNames]) => ({ name, allowImportNames, message })),
+  patterns: [{ regex: `^(?!(${Object.keys(names).join('|')})$)@crg/`, message }],
+};
 
 export default typescript.config(
   { ignores: ['**/dist/', '**/grammars/', '**/assets/', '**/fixtures/', '.nx/'] },
@@ -42,6 +66,7 @@ export default typescript.config(
       '@nx/enforce-module-boundaries': ['error', { depConstraints, checkDynamicDependenciesExceptions: ['@crg/.*'] }],
     },
   },
+  { files: ['plugins/*/src/**'], rules: { 'no-restricted-imports': ['error', onlyPublicNames] } },
   // CommonJS, since Node.js starts it sooner than a module.
   { files: ['packages/cli/bin/**'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: ['**/test/**', 'e2e/**'], languageOptions: { globals: globals.jest } },

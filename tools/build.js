@@ -6,14 +6,11 @@ import { GRAMMARS } from './grammars.js';
 import { noticesFor } from './notices.js';
 import { buildScripts, compileScripts } from './scripts.js';
 import { typescriptParserOnly } from './typescript-parser.js';
-import { ROOT, buildId, readJson, sourcesOf, workspaceDirs } from './workspaces.js';
+import { ROOT, buildId, publicEntries, readJson, sourcesOf, workspaceDirs } from './workspaces.js';
 
 const ENTRIES = {
   'oclif-commands': 'packages/cli/src/oclif-commands.ts',
-  index: 'packages/preset/src/index.ts',
-  language: 'packages/preset/src/language.ts',
-  plugins: 'packages/preset/src/plugins.ts',
-  testkit: 'packages/preset/src/testkit.ts',
+  ...Object.fromEntries(publicEntries().map(({ bundle, file }) => [bundle, file])),
 };
 const TOKENIZER = 'gpt-tokenizer/encoding/o200k_base';
 

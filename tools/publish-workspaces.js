@@ -7,6 +7,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { WORKSPACE_IMPORT, emitDeclarations, writeFile } from './declarations.js';
+import { packageOf } from './imports.js';
 import { ROOT, buildId, readJson, workspaceDirs } from './workspaces.js';
 
 const CLI = 'packages/cli';
@@ -14,7 +15,6 @@ const root = readJson('package.json');
 const { paths } = readJson('tsconfig.base.json').compilerOptions;
 const stage = fs.mkdtempSync(path.join(os.tmpdir(), 'crg-publish-'));
 
-const packageOf = (specifier) => /^(@[^/]+\/)?[^/]+/.exec(specifier)[0];
 const writeManifest = (dir, manifest) =>
   writeFile(path.join(stage, dir, 'package.json'), JSON.stringify(manifest, null, 2));
 

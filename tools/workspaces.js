@@ -35,3 +35,13 @@ export function buildId() {
     hash.update(fs.readFileSync(file));
   return hash.digest('hex');
 }
+
+/** What users import: each entry's specifier, its bundle's name in dist/, and its source file. */
+export const publicEntries = () =>
+  Object.entries(readJson('package.json').exports)
+    .filter(([, target]) => target.types)
+    .map(([subpath, target]) => ({
+      specifier: path.posix.join('crg', subpath),
+      bundle: path.basename(target.default, '.js'),
+      file: target.types.replace('./dist/types/', '').replace('.d.ts', '.ts'),
+    }));

@@ -5,13 +5,22 @@ export { CrgError, type EdgeRecord, type NodeRecord, type Plugin, PLUGIN_API_VER
 export { COMMUNITIES, FLOWS, SECURITY_KEYWORDS, TEST_REACH } from '@crg/core';
 export type {
   Analysis,
+  AnalysisContext,
   AnalysisToken,
+  Assessment,
+  Communities,
+  Community,
+  Flow,
+  Flows,
   Graph,
   GraphEdge,
   GraphNode,
+  RiskContext,
   RiskFactor,
+  SecurityKeywords,
   Store,
   StoreProvider,
+  TestReach,
   TraversalEngine,
 } from '@crg/core';
 export type {
@@ -26,6 +35,7 @@ export type {
   ScoredSymbol,
 } from '@crg/review';
 export { type OpenOptions, openRepository } from './open.js';
+export type * from './results.js';
 
 type Method = Exclude<keyof Repository, 'root' | 'close'>;
 

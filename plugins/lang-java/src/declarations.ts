@@ -1,4 +1,5 @@
 import { Flag, type Declaration, type ExprId } from '@crg/core';
+import { isJvmTestAnnotation, jvmLanguage, jvmTraitsOf } from '@crg/jvm';
 import {
   anonymousInstance,
   each,
@@ -11,7 +12,6 @@ import {
   type Rules,
   type SyntaxNode,
 } from '@crg/tree-sitter';
-import { isTestAnnotation, isTestFile, traitsOf } from './testing.js';
 import { arrayOf, declareTypeParameters, qualified, typeName } from './types.js';
 
 export const CONSTRUCTOR = '<init>';
@@ -84,15 +84,18 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
   if (node.type === 'compact_constructor_declaration') flags |= Flag.AnyArguments;
   // JUnit 3 finds its tests by name.
   const isLegacyTest =
-    /^test[A-Z_\d]/.test(name) && /^public\s+void/.test(node.text) && !parameters.length && isTestFile(x.facts.path);
-  const kind = isLegacyTest || annotations.some(isTestAnnotation) ? 'Test' : 'Function';
+    /^test[A-Z_\d]/.test(name) &&
+    /^public\s+void/.test(node.text) &&
+    !parameters.length &&
+    jvmLanguage.isTestFile(x.facts.path);
+  const kind = isLegacyTest || annotations.some(isJvmTestAnnotation) ? 'Test' : 'Function';
   const symbol: NewSymbol = {
     kind,
     name,
     node,
     body,
     overloadKey: overloadKeyOf(parameters),
-    traits: traitsOf(name, annotations),
+    traits: jvmTraitsOf(name, annotations),
   };
   x.define(
     { kind: 'function', name: isConstructor ? CONSTRUCTOR : name, flags },

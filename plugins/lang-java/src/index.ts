@@ -1,28 +1,18 @@
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
+import { jvmLanguage } from '@crg/jvm';
 import { library } from './library.js';
-import { isBuildFile, isTestFile, testCommands } from './testing.js';
 
-export { isTestAnnotation, traitsOf } from './testing.js';
+// This package has released them under these names.
+export { isJvmTestAnnotation as isTestAnnotation, jvmTraitsOf as traitsOf } from '@crg/jvm';
 
 export const java: Language = {
+  ...jvmLanguage,
   id: 'java',
-  family: 'jvm',
   extensions: ['.java'],
   createParser: async () => (await import('./parser.js')).createParser(),
-  semantics: {
-    implicitThis: true,
-    separateTypes: true,
-    separateMethods: true,
-    overloads: true,
-    sharedStatics: true,
-    ownConstructors: true,
-    rootType: 'Object',
-  },
+  semantics: { ...jvmLanguage.semantics, rootType: 'Object' },
   library,
   prelude: 'lang.java',
-  isConfig: isBuildFile,
-  isTestFile,
-  testCommands,
 };
 
 const plugin: Plugin = { name: '@crg/lang-java', apiVersion: PLUGIN_API_VERSION, languages: [java] };

@@ -1,5 +1,5 @@
 import { Flag, type Declaration, type ExprId } from '@crg/core';
-import { isTestAnnotation, traitsOf } from '@crg/lang-java';
+import { isJvmTestAnnotation, jvmTraitsOf } from '@crg/jvm';
 import {
   anonymousInstance,
   chainConstructor,
@@ -103,12 +103,12 @@ function defineFunction(x: KotlinExtractor, node: SyntaxNode): void {
     (type) => type?.text ?? [],
   );
   const symbol: NewSymbol = {
-    kind: annotations.some(isTestAnnotation) ? 'Test' : 'Function',
+    kind: annotations.some(isJvmTestAnnotation) ? 'Test' : 'Function',
     name: name.replaceAll('`', ''),
     node,
     body,
     overloadKey: overloadKey(types),
-    traits: modifiers.includes('operator') ? ['protocol'] : traitsOf(name, annotations),
+    traits: modifiers.includes('operator') ? ['protocol'] : jvmTraitsOf(name, annotations),
   };
   const declared = isConstructor ? CONSTRUCTOR : receiver ? extensionName(name) : name;
   x.define({ kind: 'function', name: declared, flags }, isNamedScope(x) ? symbol : undefined, (declaration) => {

@@ -1,14 +1,13 @@
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
-import { java } from '@crg/lang-java';
+import { jvmLanguage } from '@crg/jvm';
 import { COMPANION_BASE, library } from './library.js';
 
-/** Kotlin shares Java's packages, build tools and test layout. */
 const kotlin: Language = {
-  ...java,
+  ...jvmLanguage,
   id: 'kotlin',
   extensions: ['.kt'],
   createParser: async () => (await import('./parser.js')).createParser(),
-  semantics: { ...java.semantics, rootType: 'Any', callMethod: 'invoke', delegateField: COMPANION_BASE },
+  semantics: { ...jvmLanguage.semantics, rootType: 'Any', callMethod: 'invoke', delegateField: COMPANION_BASE },
   library,
   prelude: 'standard.kt',
 };

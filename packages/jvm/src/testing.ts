@@ -20,9 +20,9 @@ const ENTRY =
 const PROTOCOL =
   /^(toString|equals|hashCode|compareTo|compare|iterator|hasNext|next|close|run|call|clone|finalize|(read|write)Object)$/;
 
-export const isTestAnnotation = (name: string): boolean => TEST.test(name);
+export const isJvmTestAnnotation = (name: string): boolean => TEST.test(name);
 
-export function traitsOf(method: string, annotations: readonly string[]): Trait[] {
+export function jvmTraitsOf(method: string, annotations: readonly string[]): Trait[] {
   if (annotations.some((name) => SETUP.test(name)) || method === 'setUp' || method === 'tearDown') return ['setup'];
   if (annotations.some((name) => ENTRY.test(name)) || method === 'main') return ['entry'];
   return PROTOCOL.test(method) ? ['protocol'] : [];
@@ -59,7 +59,7 @@ function commandFor(folder: string, classes: string[], project: Project): { cwd?
   return { cwd: root || undefined, argv: [maven, 'test', ...module, `-Dtest=${classes.join(',')}`] };
 }
 
-export const testCommands: Language['testCommands'] = (selection, project) =>
+export const testCommands: NonNullable<Language['testCommands']> = (selection, project) =>
   testsByProject(selection, BUILDS, project).map(([folder, files]) =>
     commandFor(folder, [...new Set(files.flatMap(classesIn))], project),
   );

@@ -1,0 +1,22 @@
+import type { Language } from '@crg/core';
+import { isBuildFile, isTestFile, testCommands } from './testing.js';
+
+export { isJvmTestAnnotation, jvmTraitsOf } from './testing.js';
+
+type Shared = 'family' | 'semantics' | 'isConfig' | 'testCommands';
+
+/** What the JVM's languages share: packages, build tools and the layout of tests. */
+export const jvmLanguage: Required<Pick<Language, Shared>> & { isTestFile(path: string): boolean } = {
+  family: 'jvm',
+  semantics: {
+    implicitThis: true,
+    separateTypes: true,
+    separateMethods: true,
+    overloads: true,
+    sharedStatics: true,
+    ownConstructors: true,
+  },
+  isConfig: isBuildFile,
+  isTestFile,
+  testCommands,
+};
