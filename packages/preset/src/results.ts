@@ -26,7 +26,6 @@ export type LargeFunctionsResult = ResultOf<'largeFunctions'>;
 export type TraverseResult = ResultOf<'traverse'>;
 export type MinimalContextResult = ResultOf<'minimalContext'>;
 export type ReviewContextResult = ResultOf<'reviewContext'>;
-export type EstimateFileTokensResult = ResultOf<'estimateFileTokens'>;
 export type BuildResult = ResultOf<'build'>;
 export type UpdateResult = ResultOf<'update'>;
 export type BuildOrUpdateResult = ResultOf<'buildOrUpdate'>;
