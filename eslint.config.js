@@ -68,6 +68,6 @@ export default typescript.config(
   },
   { files: ['plugins/*/src/**'], rules: { 'no-restricted-imports': ['error', onlyPublicNames] } },
   // CommonJS, since Node.js starts it sooner than a module.
-  { files: ['packages/cli/bin/**'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
+  { files: ['packages/cli/bin/**', '**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: ['**/test/**', 'e2e/**'], languageOptions: { globals: globals.jest } },
 );

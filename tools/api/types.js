@@ -125,8 +125,10 @@ class TypeWriter {
     if (type.isIntersection() && type.types.some(({ flags }) => !(flags & TypeFlags.Object))) {
       return type.types.map((part) => this.operand(part)).join(' & ');
     }
-    if (type.flags & (TypeFlags.Object | TypeFlags.Intersection)) return this.members(type);
-    return this.checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation);
+    const members = type.flags & (TypeFlags.Object | TypeFlags.Intersection) ? this.members(type) : undefined;
+    // A type that maps over a parameter has no members yet.
+    if (members && !(members === '{}' && type.objectFlags & ObjectFlags.Mapped)) return members;
+    return this.checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation | ts.TypeFormatFlags.InTypeAlias);
   }
 
   definition(type, name) {
