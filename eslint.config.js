@@ -53,7 +53,8 @@ export default typescript.config(
   {
     languageOptions: { globals: globals.node },
     rules: {
-      'max-len': ['error', { code: 140 }],
+      // Prettier keeps code within 120 columns. It breaks neither comments nor strings, and a string may run over.
+      'max-len': ['error', { code: 140, comments: 120 }],
       'max-lines': ['error', { max: 400 }],
       eqeqeq: ['error', 'smart'],
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
@@ -67,6 +68,14 @@ export default typescript.config(
     },
   },
   { files: ['plugins/*/src/**'], rules: { 'no-restricted-imports': ['error', onlyPublicNames] } },
+  {
+    files: [
+      'packages/{cli,indexer,resolver,review,sql,tree-sitter}/**',
+      'plugins/{engine-*,lang-typescript,store-sqlite}/**',
+      'tools/*',
+    ],
+    rules: { 'max-len': ['error', { code: 140 }] },
+  },
   // CommonJS, since Node.js starts it sooner than a module.
   { files: ['packages/cli/bin/**', '**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: ['**/test/**', 'e2e/**'], languageOptions: { globals: globals.jest } },

@@ -37,7 +37,10 @@ function client(apiUrl, token) {
   };
 }
 
-/** Anyone can post the marker, so a comment counts only if this token's own account wrote it. A workflow's token is a bot's. */
+/**
+ * Anyone can post the marker, so a comment counts only if this token's own account wrote it. A workflow's token is a
+ * bot's.
+ */
 async function findOwnComment(request, commentsPath) {
   const self = await request('GET', '/user').catch(() => undefined);
   const isOwn = ({ user, body }) =>

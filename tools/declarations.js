@@ -1,4 +1,5 @@
-// Writes the type declarations of the libraries to dist/types/, with relative imports, so that they need no other package of ours.
+// Writes the type declarations of the libraries to dist/types/, with relative imports, so that they need no other
+// package of ours.
 import fs from 'node:fs';
 import path from 'node:path';
 import ts from 'typescript';

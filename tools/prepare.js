@@ -9,8 +9,9 @@ const node = (args, env = process.env) =>
   execFileSync(process.execPath, args, { cwd: ROOT, env, stdio: ['ignore', 2, 2] });
 
 /**
- * `npm install -g GIT_URL` hands `--global` on to the install in its clone, which then installs nothing, and puts a link to the clone
- * in place of the folder that is being filled. The entry in `bundleDependencies` makes npm fill that folder only after this has run.
+ * `npm install -g GIT_URL` hands `--global` on to the install in its clone, which then installs nothing, and puts a
+ * link to the clone in place of the folder that is being filled. The entry in `bundleDependencies` makes npm fill that
+ * folder only after this has run.
  */
 function undoGlobalInstall() {
   const prefix = process.env.npm_config_global_prefix;

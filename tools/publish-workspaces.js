@@ -1,4 +1,5 @@
-// Publishes each workspace as a package of its own. Arguments go to `npm publish`: --registry URL, --dry-run, --tag NAME.
+// Publishes each workspace as a package of its own. Arguments go to `npm publish`: --registry URL, --dry-run, --tag
+// NAME.
 // @crg/cli is the whole bundled product. The others are unbundled, and depend on whatever their code imports.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';

@@ -45,9 +45,11 @@ class TypeWriter {
       const { valueDeclaration: node, name } = parameter;
       const isOptional = this.checker.isOptionalParameter(node);
       const type = this.text(this.checker.getTypeOfSymbol(parameter), { isOptional });
-      return `${node.dotDotDotToken ? '...' : ''}${ts.isIdentifier(node.name) ? name : '_'}${isOptional ? '?' : ''}: ${type}`;
+      const label = ts.isIdentifier(node.name) ? name : '_';
+      return `${node.dotDotDotToken ? '...' : ''}${label}${isOptional ? '?' : ''}: ${type}`;
     });
-    return `${this.typeParameters(signature.typeParameters)}(${parameters.join(', ')}) => ${this.text(signature.getReturnType())}`;
+    const generics = this.typeParameters(signature.typeParameters);
+    return `${generics}(${parameters.join(', ')}) => ${this.text(signature.getReturnType())}`;
   }
 
   member(member) {
@@ -81,7 +83,8 @@ class TypeWriter {
     const { elementFlags, readonly } = type.target;
     const items = this.checker.getTypeArguments(type).map((item, at) => {
       const isOptional = Boolean(elementFlags[at] & ts.ElementFlags.Optional);
-      return `${elementFlags[at] & ts.ElementFlags.Variable ? '...' : ''}${this.text(item, { isOptional })}${isOptional ? '?' : ''}`;
+      const spread = elementFlags[at] & ts.ElementFlags.Variable ? '...' : '';
+      return `${spread}${this.text(item, { isOptional })}${isOptional ? '?' : ''}`;
     });
     return `${readonly ? 'readonly ' : ''}[${items.join(', ')}]`;
   }

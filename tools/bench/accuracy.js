@@ -1,4 +1,5 @@
-// Scores calls against what compilers say, and test reach against what test runs execute. oracles/ makes the files in truth/.
+// Scores calls against what compilers say, and test reach against what test runs execute. oracles/ makes the files in
+// truth/.
 import fs from 'node:fs';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';

@@ -1,5 +1,6 @@
 // node tools/bench/python-readers.js FOLDER
-// Reads every Python file under FOLDER with the quick reader and with tree-sitter, and compares the facts. Exits 1 if any differ.
+// Reads every Python file under FOLDER with the quick reader and with tree-sitter, and compares the facts. Exits 1 if
+// any differ.
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';

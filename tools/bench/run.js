@@ -35,7 +35,10 @@ out = subprocess.run(sys.argv[1:], stdout=subprocess.PIPE, check=True, text=True
 usage = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(json.dumps([time.perf_counter() - start, usage.ru_maxrss / 1024, out]))`;
 
-/** Runs a tool's commands in order; the last must print `expected`. Gives their seconds, and the largest process's megabytes. */
+/**
+ * Runs a tool's commands in order; the last must print `expected`. Gives their seconds, and the largest process's
+ * megabytes.
+ */
 export function measure({ bin = CRG, repo, env }, commands, expected) {
   const runs = commands.map((args) => JSON.parse(output('python3', ['-c', TIMER, bin, ...args], repo, env)));
   const printed = runs.at(-1)[2];

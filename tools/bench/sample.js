@@ -1,6 +1,7 @@
 // node tools/bench/sample.js REPOSITORY LANGUAGE [SEED]
-// Draws CALLS edges and call sites to check against the source, for a language that has no oracle. A site is any `name(` or `.name`
-// whose name the project defines, so the reader skips those that are no call into the project, and counts the first 40 that are.
+// Draws CALLS edges and call sites to check against the source, for a language that has no oracle. A site is any
+// `name(` or `.name` whose name the project defines, so the reader skips those that are no call into the project, and
+// counts the first 40 that are.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';

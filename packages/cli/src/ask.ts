@@ -31,7 +31,10 @@ function chooseFormat({ format, json, brief }: Record<string, unknown>, offered:
   return (format as string | undefined) ?? (wantsText ? 'text' : 'json');
 }
 
-/** A file argument is relative to the current folder. From outside the repository, one that is not there is relative to its root. */
+/**
+ * A file argument is relative to the current folder. From outside the repository, one that is not there is relative to
+ * its root.
+ */
 function locate(file: string, root: string): string {
   const isInside = !path.relative(root, process.cwd()).startsWith('..');
   return isInside || fs.existsSync(file) ? path.resolve(file) : file;

@@ -1,6 +1,6 @@
 /*
- * Edges are kept as runs of numbers in flat arrays, since a large repository has millions. Each layout gives the offset of every
- * field from the start of a run, and the run's `width`.
+ * Edges are kept as runs of numbers in flat arrays, since a large repository has millions. Each layout gives the offset
+ * of every field from the start of a run, and the run's `width`.
  */
 
 import type { Address, FileId, Slot } from './ids.js';

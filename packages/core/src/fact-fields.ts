@@ -1,11 +1,14 @@
 /*
- * The fields of `Expression`, `Argument` and `Site` by name. They are tuples, which are small and quick to store, and only this
- * file reads them by position.
+ * The fields of `Expression`, `Argument` and `Site` by name. They are tuples, which are small and quick to store, and
+ * only this file reads them by position.
  */
 import type { Argument, Expression, Site } from './facts.js';
 import type { DeclId, ExprId, SymbolId } from './ids.js';
 
-/** Where an expression has its kind. It is no function, since `expression[KIND]` narrows the expression's type and a call cannot. */
+/**
+ * Where an expression has its kind. It is no function, since `expression[KIND]` narrows the expression's type and a
+ * call cannot.
+ */
 export const KIND = 0;
 
 export type ExpressionKind = Expression[typeof KIND];

@@ -17,7 +17,10 @@ export type Expression =
   /** Looked up from `scope` outwards. Of several assignments, the last one declared before `at` wins. */
   | readonly ['name', name: string, scope: DeclId, at: DeclId]
   | readonly ['member', object: ExprId, name: string]
-  /** A `member`, or one of the functions in scope under `name` whose `Receiver` parameter takes its object: an extension method. */
+  /**
+   * A `member`, or one of the functions in scope under `name` whose `Receiver` parameter takes its object: an extension
+   * method.
+   */
   | readonly ['extended', member: ExprId, name: ExprId]
   /** Calling a class constructs it. */
   | readonly ['call', callee: ExprId, args: readonly Argument[], typeArgs?: readonly ExprId[]]
@@ -44,7 +47,10 @@ export type Expression =
   | readonly ['tuple', items: readonly ExprId[]]
   /** One position of a tuple; of anything else, the member named like `[0]`. */
   | readonly ['item', tuple: ExprId, position: number]
-  /** The type that a call expects for one of its arguments: the `context` of a callback. `result` is what is expected of the call. */
+  /**
+   * The type that a call expects for one of its arguments: the `context` of a callback. `result` is what is expected of
+   * the call.
+   */
   | readonly ['expected', call: ExprId, argument: number, result?: ExprId]
   /** The `Injectable` declaration that a framework passes for this name; see `Language.injectionSources`. */
   | readonly ['injected', name: string, scope: DeclId];
@@ -75,8 +81,8 @@ export const Flag = {
   /** Invisible to other files: not exported, or file-static. */
   Hidden: 1 << 0,
   /**
-   * Visible to other files only: the new name in `export { a as b }`. Also a type whose members all lie in extensions, which
-   * several files may declare: the first that is not `Conditional` stands for them all.
+   * Visible to other files only: the new name in `export { a as b }`. Also a type whose members all lie in extensions,
+   * which several files may declare: the first that is not `Conditional` stands for them all.
    */
   ExportOnly: 1 << 1,
   Static: 1 << 2,
@@ -92,7 +98,10 @@ export const Flag = {
   Signature: 1 << 8,
   /** A parameter that may be left out, or a member that implementers may lack. */
   Optional: 1 << 9,
-  /** A parameter that takes the remaining positions. Its `type` is the container; the first type argument is the element. */
+  /**
+   * A parameter that takes the remaining positions. Its `type` is the container; the first type argument is the
+   * element.
+   */
   Rest: 1 << 10,
   KeywordRest: 1 << 11,
   KeywordOnly: 1 << 12,

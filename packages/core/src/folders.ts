@@ -12,7 +12,10 @@ export function ancestorsOf(path: string): string[] {
 export const nearestFolderWith = (names: readonly string[], path: string, project: Project): string | undefined =>
   ancestorsOf(path).find((folder) => names.some((name) => project.has(folder ? `${folder}/${name}` : name)));
 
-/** Selected tests by the nearest folder that holds one of these files, or the root. Their paths become relative to that folder. */
+/**
+ * Selected tests by the nearest folder that holds one of these files, or the root. Their paths become relative to that
+ * folder.
+ */
 export function testsByProject(
   selection: readonly TestSelection[],
   names: readonly string[],

@@ -54,8 +54,8 @@ export interface EdgeRecord {
 }
 
 /**
- * One object per node and graph, so nodes can be compared and used as keys. The next state's graph may have the same object, with other
- * edges: keep what you learn of a node only for as long as its graph.
+ * One object per node and graph, so nodes can be compared and used as keys. The next state's graph may have the same
+ * object, with other edges: keep what you learn of a node only for as long as its graph.
  */
 export interface GraphNode extends Readonly<NodeRecord> {
   /** Below `Graph.idLimit`, for typed arrays. It depends on the index's history: never show it or order by it. */

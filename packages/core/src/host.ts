@@ -16,7 +16,9 @@ export interface Provided<Contribution> extends LoadedPlugin {
   contribution: Contribution;
 }
 
-/** What messages call a contribution, and the method that it must have. A new list in `Plugin` needs only a row here. */
+/**
+ * What messages call a contribution, and the method that it must have. A new list in `Plugin` needs only a row here.
+ */
 const POINTS: Record<Point, { noun: string; method: string }> = {
   languages: { noun: 'language', method: 'createParser' },
   stores: { noun: 'store', method: 'open' },
@@ -87,7 +89,9 @@ export class PluginHost {
     );
   }
 
-  /** Call it before a contribution runs. Plugins are installed one by one, so an unmet need must not stop the others. */
+  /**
+   * Call it before a contribution runs. Plugins are installed one by one, so an unmet need must not stop the others.
+   */
   requireNeeds({ id, needs }: { id: string; needs?: readonly string[] }): void {
     const lacking = needs?.find((need) => !this.needsById.has(need));
     if (lacking !== undefined) throw new CrgError(`"${id}" needs the analysis "${lacking}", which no plugin gives.`);

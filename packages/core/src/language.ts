@@ -1,7 +1,9 @@
 import type { FileFacts } from './facts.js';
 
 export interface Parser {
-  /** `text` has no byte-order mark, and `\n` for every line end. A syntax error goes to `errorLines`, and is not thrown. */
+  /**
+   * `text` has no byte-order mark, and `\n` for every line end. A syntax error goes to `errorLines`, and is not thrown.
+   */
   parse(path: string, text: string): FileFacts;
 }
 
@@ -34,7 +36,10 @@ export interface Project {
   cached<T>(key: string, compute: () => T): T;
 }
 
-/** What an import leads to. A folder is a module without a file; `missing` is one that should be in the repository and is not. */
+/**
+ * What an import leads to. A folder is a module without a file; `missing` is one that should be in the repository and
+ * is not.
+ */
 export type ModuleTarget = { file: string } | { package: string } | { folder: string } | { missing: true };
 
 /** How a language scopes and dispatches. Everything is off unless it is set. */
@@ -48,8 +53,8 @@ export interface Semantics {
   /** Functions of one name are overloads, chosen by their arguments. Otherwise the last definition wins. */
   namesakesOverload?: boolean;
   /**
-   * A compiler checks types by name. So a value suits only the types that it extends, a type that no file declares comes from
-   * outside, and calling a written type or `this` runs a constructor.
+   * A compiler checks types by name. So a value suits only the types that it extends, a type that no file declares
+   * comes from outside, and calling a written type or `this` runs a constructor.
    */
   nominalTypes?: boolean;
   /** A lambda can stand for an interface that has one abstract method. */
@@ -62,7 +67,10 @@ export interface Semantics {
   implicitInterfaces?: boolean;
   /** Instances see static members, and a class the members of its instances. */
   sharedStatics?: boolean;
-  /** Functions are commonly made by expressions, so calling a variable is a call to its node. Otherwise it is a reference. */
+  /**
+   * Functions are commonly made by expressions, so calling a variable is a call to its node. Otherwise it is a
+   * reference.
+   */
   callsVariables?: boolean;
   /** Nothing checks a receiver's type, so a method that only its subclasses have may work. */
   duckTyped?: boolean;

@@ -11,7 +11,10 @@ export interface Analysis<Result = unknown, Settings = Record<string, unknown>> 
   run(context: AnalysisContext & { settings: Settings; cached: Cache }): Result | Promise<Result>;
 }
 
-/** Keeps an analysis's last value in the index, under a digest of its settings and `input`. Both the input and the value are JSON. */
+/**
+ * Keeps an analysis's last value in the index, under a digest of its settings and `input`. Both the input and the value
+ * are JSON.
+ */
 export type Cache = <Value>(input: unknown, compute: () => Promise<Value>) => Promise<Value>;
 
 export interface AnalysisContext {

@@ -33,8 +33,8 @@ export interface CachedContent {
 }
 
 /**
- * Where an index is kept. Everything but `close` happens inside a transaction, which sees one state whatever other processes
- * write. A store that is damaged, full or read-only throws errors that its provider's `isFault` accepts.
+ * Where an index is kept. Everything but `close` happens inside a transaction, which sees one state whatever other
+ * processes write. A store that is damaged, full or read-only throws errors that its provider's `isFault` accepts.
  */
 export interface Store {
   beginRead(): void;
@@ -80,7 +80,10 @@ export interface Store {
   edgesAt(file: FileId, end: 'source' | 'target', slot?: Slot): number[];
   forEachFile(part: 'links' | 'lookups', visit: (file: FileId, numbers: Int32Array) => void): void;
 
-  /** The nodes whose names or paths hold any word of the query, or a word that starts with it. Best first, then by qualified name. */
+  /**
+   * The nodes whose names or paths hold any word of the query, or a word that starts with it. Best first, then by
+   * qualified name.
+   */
   search(graph: Graph, query: string): { node: GraphNode; score: number }[];
   /** Present if the store is SQLite with the tables that docs/index.md describes. The `sql` engine needs it. */
   readonly sql?: SqlAccess;

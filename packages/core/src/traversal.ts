@@ -28,8 +28,8 @@ export interface TraversalEngine {
   id: string;
   /**
    * Every node but the seeds whose best score, over all paths of at most `maxDepth` hops, is above the floor, Files
-   * included. Equal scores go to the shorter path, then to the least `via`. A path ends where its score falls to the floor, and never
-   * returns to a seed. Engines give identical results, by qualified name.
+   * included. Equal scores go to the shorter path, then to the least `via`. A path ends where its score falls to the
+   * floor, and never returns to a seed. Engines give identical results, by qualified name.
    */
   traverse(request: TraversalRequest, index: { graph: Graph; store: Store }): Promise<Reached[]>;
 }

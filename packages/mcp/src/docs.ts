@@ -12,23 +12,27 @@ const commandList = (): string =>
 
 const SECTIONS: Record<string, () => string> = {
   usage: () =>
-    'Ask review_pr_tool about a change, get_impact_radius_tool before editing a file, and select_tests_tool before running ' +
-    'tests. query_graph_tool follows one relation, and semantic_search_nodes_tool finds a name. Nothing needs building first.',
+    'Ask review_pr_tool about a change, get_impact_radius_tool before editing a file, ' +
+    'and select_tests_tool before running tests. query_graph_tool follows one relation, ' +
+    'and semantic_search_nodes_tool finds a name. Nothing needs building first.',
   'review-delta': () =>
     'Ask review_pr_tool with base "HEAD" for the edits that are not yet committed. Mend the broken uses, read the ' +
     'priorities with their callers, then run the commands.',
   'review-pr': () =>
-    'Ask review_pr_tool with pr_number to fetch a pull request from origin, or with base and head for any two revisions. ' +
+    'Ask review_pr_tool with pr_number to fetch a pull request from origin, ' +
+    'or with base and head for any two revisions. ' +
     'The checkout stays as it is.',
   commands: commandList,
   legal: () =>
-    'crg has the MIT licence. It sends nothing anywhere: its one use of the network is fetching a pull request from origin.',
+    'crg has the MIT licence. ' +
+    'It sends nothing anywhere: its one use of the network is fetching a pull request from origin.',
   watch: () =>
     'Every question refreshes the index first, so answers are fresh without a watcher. `crg watch` and ' +
     '`crg serve --auto-watch` only do that work ahead of the question.',
   embeddings: () => 'crg has no embeddings. semantic_search_nodes_tool matches the words of names and paths.',
   languages: () =>
-    'Each language is a plugin. list_graph_stats_tool names those found in this repository, and a changed file that no ' +
+    'Each language is a plugin. list_graph_stats_tool names those found in this repository, ' +
+    'and a changed file that no ' +
     'plugin reads is listed under unanalysed_files.',
   troubleshooting: () =>
     'Wrong repository: pass repo_root. Base beyond a shallow clone: run `git fetch --unshallow`. A missing symbol: ' +

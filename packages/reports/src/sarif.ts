@@ -42,7 +42,10 @@ function result(ruleId: RuleId, text: string, path: string, line: number, subjec
 const about = (ruleId: RuleId, symbol: ScoredSymbol, text: string): object =>
   result(ruleId, text, symbol.file_path, symbol.line_start, symbol.qualified_name);
 
-/** The verdict as a SARIF 2.1.0 log. A deleted symbol has no place at the head, so only the uses that it broke are in it. */
+/**
+ * The verdict as a SARIF 2.1.0 log. A deleted symbol has no place at the head, so only the uses that it broke are in
+ * it.
+ */
 export function sarifLog({ assessment, risky }: Material): object {
   const { breaks, gaps, warnings, change } = assessment;
   const rules = Object.entries(RULES).map(([id, { level, text }]) => ({

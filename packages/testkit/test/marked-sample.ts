@@ -50,8 +50,9 @@ function faultsIn(files, { nodes, edges }) {
 }
 
 /**
- * Tests a language plugin on the `sample.txt` and other `.txt` beside a test file. A comment `=> a; B.c; INHERITS D; TEST t` lists
- * the edges and tests that start on its line. Calls and tests must be listed in full; other kinds of edge may be left out.
+ * Tests a language plugin on the `sample.txt` and other `.txt` beside a test file. A comment
+ * `=> a; B.c; INHERITS D; TEST t` lists the edges and tests that start on its line. Calls and tests must be listed in
+ * full; other kinds of edge may be left out.
  */
 export function describeSample({ languages }, testUrl) {
   const files = readSample(new URL('sample.txt', testUrl));

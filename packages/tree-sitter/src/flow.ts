@@ -47,8 +47,8 @@ export class Flow {
   }
 
   /**
-   * Visits an `if` with its `else if` and `else` clauses, and returns their values. `test` visits a clause's condition, if it has
-   * one, and `assume` narrows by its outcome.
+   * Visits an `if` with its `else if` and `else` clauses, and returns their values. `test` visits a clause's condition,
+   * if it has one, and `assume` narrows by its outcome.
    */
   chain<C>(
     clauses: readonly C[],

@@ -44,7 +44,10 @@ export function openPackage(x: Extractor, name: string): Scope {
   return scope;
 }
 
-/** Leaves out of the hashes what stands before a body's first item and after its last: the frame of a namespace or module. */
+/**
+ * Leaves out of the hashes what stands before a body's first item and after its last: the frame of a namespace or
+ * module.
+ */
 export function ignoreFrame(x: Extractor, start: number, body: SyntaxNode): void {
   x.facts.ignore(start, body.start + 1);
   x.facts.ignore(body.end - 1, body.end);
@@ -56,7 +59,10 @@ export const allOf = (x: Extractor, bounds: readonly ExprId[]): ExprId => {
   return known.length > 1 ? x.facts.expression(['intersection', known]) : (known[0] ?? 0);
 };
 
-/** An instance of an anonymous class. Its methods belong to the symbol around it, as a lambda does, unless it has a symbol itself. */
+/**
+ * An instance of an anonymous class. Its methods belong to the symbol around it, as a lambda does, unless it has a
+ * symbol itself.
+ */
 export function anonymousInstance(
   x: Extractor,
   bases: ExprId[],

@@ -3,7 +3,10 @@ import type { Language, Parser, TreeCursor } from 'web-tree-sitter';
 import { loadRuntime } from './runtime.js';
 import { SyntaxNode } from './syntax-node.js';
 
-/** A global pattern, which sees no comments and `"__"` for each string, and what the grammar should read instead. The length stays. */
+/**
+ * A global pattern, which sees no comments and `"__"` for each string, and what the grammar should read instead. The
+ * length stays.
+ */
 export type Repair = readonly [pattern: RegExp, rewrite: (match: string) => string];
 
 /** A tree-sitter grammar, and what to do with its node types. */
@@ -18,11 +21,17 @@ export interface Grammar {
   tokens?: readonly string[];
   /** Blanks out what the grammar cannot read. Every offset must stay as it is. */
   prepare?(text: string): string;
-  /** What the grammar reads in place of valid code that it would misread. The length stays, and nodes keep the text as written. */
+  /**
+   * What the grammar reads in place of valid code that it would misread. The length stays, and nodes keep the text as
+   * written.
+   */
   disguise?(text: string): string;
   /** Corrects, in place, a tree that the grammar got wrong. */
   mend?(root: SyntaxNode, text: string): void;
-  /** Tried together on a file with a syntax error, for valid code that the grammar cannot read. Nodes keep the text as written. */
+  /**
+   * Tried together on a file with a syntax error, for valid code that the grammar cannot read. Nodes keep the text as
+   * written.
+   */
   repairs?: readonly Repair[];
   /** Brackets that make a harmless statement, for a language in which a block ends with its last one. */
   filler?: readonly [open: string, close: string];
@@ -75,7 +84,10 @@ export class TreeReader {
     return this.#read(text, text, 0);
   }
 
-  /** Reads `code` as if it stood between two texts. It is what `source` holds from `start` on, and the grammar left as tokens. */
+  /**
+   * Reads `code` as if it stood between two texts. It is what `source` holds from `start` on, and the grammar left as
+   * tokens.
+   */
   readFragment(source: string, start: number, [before, code, after]: readonly [string, string, string]): SyntaxTree {
     return this.#read(before + code + after, source, start - before.length);
   }

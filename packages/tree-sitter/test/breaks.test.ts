@@ -9,7 +9,9 @@ import rust from '@crg/lang-rust';
 import { findBreaks } from '@crg/resolver';
 import { worldOf } from '@crg/testkit';
 
-/** Each library defines `ring`, which the user calls with one argument. Where there is an interface, it is from outside. */
+/**
+ * Each library defines `ring`, which the user calls with one argument. Where there is an interface, it is from outside.
+ */
 const SAMPLES = [
   [
     go,

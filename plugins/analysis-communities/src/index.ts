@@ -34,7 +34,8 @@ const communities: Analysis<Communities, typeof defaults> = {
       for (const file of files) byFile.set(file, community);
     };
     linked.forEach(add);
-    // Each production file without links is a community of its own. Finding those reads every file, so it waits for a need.
+    // Each production file without links is a community of its own. Finding those reads every file, so it waits for a
+    // need.
     let isComplete = false;
     const complete = (): Community[] => {
       if (!isComplete)

@@ -29,7 +29,9 @@ function* batches<T>(items: Iterable<T>): Generator<T[]> {
   if (batch.length > 0) yield batch;
 }
 
-/** Walks back from the nodes in question to the Tests that may reach them, and simulates only those that are in doubt. */
+/**
+ * Walks back from the nodes in question to the Tests that may reach them, and simulates only those that are in doubt.
+ */
 export class Reach implements TestReach {
   readonly #simulation: Simulation;
   readonly #counted = new Set<GraphNode>();
@@ -115,7 +117,9 @@ export class Reach implements TestReach {
     return isEnough;
   }
 
-  /** Counts the Tests behind a node, nearest first. False if there are too many of them for this to be the quick way. */
+  /**
+   * Counts the Tests behind a node, nearest first. False if there are too many of them for this to be the quick way.
+   */
   #searchNearby(node: GraphNode, isEnough: () => boolean): boolean {
     const passed = new Set<GraphNode>();
     const suspects = testsBehind([node], (used) => (this.#settled.has(used) ? [] : this.#allUsers(used)), passed);

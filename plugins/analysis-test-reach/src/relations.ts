@@ -12,7 +12,10 @@ export const isDispatched = (edge: GraphEdge): boolean => isUse(edge) && !isInhe
 export const canOwnMethods = ({ kind }: GraphNode): boolean =>
   kind === 'Class' || kind === 'Type' || kind === 'Variable';
 
-/** The type or object that a method belongs to. One that is declared apart from its type is found by name, within its file. */
+/**
+ * The type or object that a method belongs to. One that is declared apart from its type is found by name, within its
+ * file.
+ */
 export function ownerOf(graph: Graph, method: GraphNode): GraphNode | undefined {
   const parent = graph.parentOf(method);
   const owner =

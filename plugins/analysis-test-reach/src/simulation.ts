@@ -47,12 +47,16 @@ function memoized<Key>(create: (key: Key) => Event): ((key: Key) => Event) & { k
 }
 
 /**
- * Follows Tests forwards, as in rapid type analysis: a dispatched call, or a method name called on a receiver of unknown
- * type, leads to the methods of the classes that the same Test has constructed. It reads only what the Tests get to.
+ * Follows Tests forwards, as in rapid type analysis: a dispatched call, or a method name called on a receiver of
+ * unknown type, leads to the methods of the classes that the same Test has constructed. It reads only what the Tests
+ * get to.
  */
 export class Simulation {
   readonly #events: Event[] = [];
-  /** By id, the lanes of the current run in which an event happens. Most of a run reads only this, so it lies apart and close. */
+  /**
+   * By id, the lanes of the current run in which an event happens. Most of a run reads only this, so it lies apart and
+   * close.
+   */
   readonly #lanes: number[] = [];
   readonly #patterns: { pattern: RegExp; event: Event }[] = [];
   readonly #choices: Choice[] = [];
@@ -60,7 +64,9 @@ export class Simulation {
 
   constructor(private readonly graph: Graph) {}
 
-  /** Calls `visit` for each node that the groups reach. Bit i of `lanes` stands for group i, whose Tests count as one. */
+  /**
+   * Calls `visit` for each node that the groups reach. Bit i of `lanes` stands for group i, whose Tests count as one.
+   */
   run(
     groups: readonly (readonly GraphNode[])[],
     visit: (node: GraphNode, lanes: number) => void,

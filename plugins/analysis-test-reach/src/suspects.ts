@@ -57,7 +57,9 @@ export function possibleUsers(graph: Graph, node: GraphNode): GraphNode[] {
   return dispatchers(graph, graph.dispatchSources(node)).concat(owner ?? [], surroundedBy(graph, node));
 }
 
-/** Walks back from the starts, a step at a time, and yields each Test with its distance. `seen` collects what it passed. */
+/**
+ * Walks back from the starts, a step at a time, and yields each Test with its distance. `seen` collects what it passed.
+ */
 export function* testsBehind(
   starts: readonly GraphNode[],
   usersOf: (node: GraphNode) => readonly GraphNode[],

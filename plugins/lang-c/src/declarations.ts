@@ -39,7 +39,9 @@ function fillClass(x: CExtractor, node: SyntaxNode, declaration: Declaration, te
   x.visit(node.get('body'));
 }
 
-/** A struct, class, union or enum, defined or only named. A typedef gives its name and extent to one that has no tag. */
+/**
+ * A struct, class, union or enum, defined or only named. A typedef gives its name and extent to one that has no tag.
+ */
 function specifier(x: CExtractor, node: SyntaxNode, typedef?: { name: string; node: SyntaxNode }): ExprId {
   const [written, body] = [node.get('name'), node.get('body')];
   if (!body) return x.visit(written);
@@ -183,7 +185,10 @@ function namespace(x: CExtractor, node: SyntaxNode): void {
   x.isInUnnamedNamespace = wasUnnamed;
 }
 
-/** A namespace's name as seen from here. It is not looked up, since the look-up would pass through the directive that holds it. */
+/**
+ * A namespace's name as seen from here. It is not looked up, since the look-up would pass through the directive that
+ * holds it.
+ */
 function namespaceNamed(x: CExtractor, written: string): ExprId {
   const [root, ...rest] = written.match(/\w+/g) ?? [''];
   const around: ExprId[] = [];

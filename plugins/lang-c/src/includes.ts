@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import { ancestorsOf, type ModuleTarget, type Project } from '@crg/core';
 
 /**
- * The include path is known only to the build, so this tries where projects keep headers, and then the one file whose path
- * ends as written. A specifier keeps its opening `"` or `<`.
+ * The include path is known only to the build, so this tries where projects keep headers, and then the one file whose
+ * path ends as written. A specifier keeps its opening `"` or `<`.
  */
 export function resolveInclude(specifier: string, from: string, project: Project): ModuleTarget | undefined {
   const [isQuoted, written] = [specifier.startsWith('"'), specifier.slice(1)];

@@ -20,10 +20,15 @@ const TITLED_TEST = new RegExp(
   'gm',
 );
 const DEFINITION = /^[ \t]*#[ \t]*define\b(?:.*\\\n)*.*/gm;
-/** The grammar ends a macro's body at a comment. One with more of the body after it is hidden until the body is read. */
+/**
+ * The grammar ends a macro's body at a comment. One with more of the body after it is hidden until the body is read.
+ */
 const INNER_COMMENT = /\/\*(?=(?:[^*]|\*(?!\/))*\*\/[ \t]*(?!\/[/*])\S)/g;
 
-/** Rewrites the macros that the grammar does not allow: marks and annotations go, and the head of a loop or test becomes a call. */
+/**
+ * Rewrites the macros that the grammar does not allow: marks and annotations go, and the head of a loop or test becomes
+ * a call.
+ */
 export function prepare(text: string): string {
   const blanked = [SPECIFIER, ATTRIBUTE, BEFORE_CLASS_NAME, AFTER_FIELD].reduce(
     (result, macro) => result.replace(macro, blank),

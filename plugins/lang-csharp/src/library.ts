@@ -5,7 +5,9 @@ const methods = (result: string, names: string): string =>
 const filters = (result: string, names: string): string =>
   forNames(names, (name) => `${result} ${name}(Func<T, object> test = null) {}`);
 
-/** One file stands for `System` and the commonest packages. LINQ's operators are written as members of `IEnumerable<T>`. */
+/**
+ * One file stands for `System` and the commonest packages. LINQ's operators are written as members of `IEnumerable<T>`.
+ */
 const system = `
 class Object { string ToString() {} bool Equals(object other) {} int GetHashCode() {} Type GetType() {} }
 ${forNames('Type Boolean Char Int32 Int64 Double', (name) => `class ${name} {}`)}

@@ -11,7 +11,8 @@ const MODIFIERS =
 const repairs: Repair[] = [
   // A modifier is an ordinary name wherever no declaration follows it.
   [new RegExp(String.raw`\b(?:${MODIFIERS.replaceAll(' ', '|')})(?=[ \t]*[-+*/=.?!:,)[])`, 'g'), asName],
-  // A statement after a property is no accessor if it has arguments, and no `in` operator if its name only starts like one.
+  // A statement after a property is no accessor if it has arguments, and no `in` operator if its name only starts like
+  // one.
   [/\b(?:get(?=\(\s*[^\s)]| *\{)|set(?=\((?!\w+(?::[^()]*)?\)\s*[{=]))|in(?=[\d_])|suspend(?= *\{))/g, asName],
   [/; *(?=(?:(?:private|protected|internal) +)?[gs]et\b)/g, blank],
   // Context parameters, and the guard of a branch of `when`.

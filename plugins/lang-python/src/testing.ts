@@ -27,7 +27,8 @@ function shipsBesideSuite(path: string, project: Project): boolean {
 }
 
 export function isTestFile(path: string, project: Project): boolean {
-  // pytest does not collect `tests.py`. In a package that is no Django app, and whose suite is pytest's, it is a module that ships.
+  // pytest does not collect `tests.py`. In a package that is no Django app, and whose suite is pytest's, it is a module
+  // that ships.
   if (posix.basename(path) === 'tests.py' && !TEST_FOLDER.test(path)) return !shipsBesideSuite(path, project);
   if (COLLECTED_FILE.test(path) || TEST_FOLDER.test(path) || posix.basename(path) === 'conftest.py') return true;
   // Inside a package, `test` and `testing` are tools that ship with it.

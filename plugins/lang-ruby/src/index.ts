@@ -10,7 +10,10 @@ import {
 import { EXTENDED } from './names.js';
 import { isTestFile, testCommands } from './testing.js';
 
-/** `require` searches the `lib`, `test` and `spec` folders around a file, and then the `lib` of any gem in the repository. */
+/**
+ * `require` searches the `lib`, `test` and `spec` folders around a file, and then the `lib` of any gem in the
+ * repository.
+ */
 function resolveModule(specifier: string, from: string, project: Project): ModuleTarget | undefined {
   const path = specifier.endsWith('.rb') ? specifier : `${specifier}.rb`;
   if (path.startsWith('./'))

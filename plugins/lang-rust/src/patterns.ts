@@ -2,7 +2,9 @@ import { Flag, type ExprId } from '@crg/core';
 import type { SyntaxNode } from '@crg/tree-sitter';
 import { segmentsOf, type RustExtractor } from './extractor.js';
 
-/** Reads a field of the struct or variant that a pattern names. An enum holds its variants' fields as `Variant.field`. */
+/**
+ * Reads a field of the struct or variant that a pattern names. An enum holds its variants' fields as `Variant.field`.
+ */
 function fieldReader(x: RustExtractor, path: SyntaxNode, subject: ExprId): (field: string) => ExprId {
   const segments = segmentsOf(path);
   const [name, named] = [segments.at(-1)!, x.use(x.resolve(segments), path)];

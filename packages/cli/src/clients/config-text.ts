@@ -79,7 +79,9 @@ function withoutTables(text: string, key: string, name: string): string {
   return isOwn ? kept.join('').replace(/(\r?\n)\s*$/, '$1') : kept.join('');
 }
 
-/** TOML libraries drop comments, so lines are edited, and the result is parsed again to prove that nothing else changed. */
+/**
+ * TOML libraries drop comments, so lines are edited, and the result is parsed again to prove that nothing else changed.
+ */
 export const editToml: Editor = (text, key, name, fields) => {
   const config = toml.parse(text);
   const current = serverIn(config, key, name);

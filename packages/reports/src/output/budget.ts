@@ -2,13 +2,18 @@ import { isRecord } from '@crg/core';
 import { clip, toJson } from './text.js';
 import { greatest, loadTokenizer } from './tokens.js';
 
-/** Every list is cut to the first of these lengths before any is cut further, so that a long one does not crowd out the others. */
+/**
+ * Every list is cut to the first of these lengths before any is cut further, so that a long one does not crowd out the
+ * others.
+ */
 const ROUNDS = [3, 0];
 const STRING_LENGTHS = [1000, 200, 60];
 
 /** How a result gives way to a budget. */
 export interface Cutting<Result = unknown> {
-  /** The paths of the lists that may be cut to fit a budget, least important first. `*` stands for each item of a list. */
+  /**
+   * The paths of the lists that may be cut to fit a budget, least important first. `*` stands for each item of a list.
+   */
   cuts?: readonly string[];
   /** Makes a result whose lists were cut consistent again. */
   afterCut?(result: Result): Result;
@@ -27,7 +32,9 @@ function lengthAt(value: unknown, [step, ...rest]: readonly string[]): number {
   return isRecord(value) ? lengthAt(value[step], rest) : 0;
 }
 
-/** A copy in which the lists at this path are no longer than `length`. Each one that is cut keeps its total beside it. */
+/**
+ * A copy in which the lists at this path are no longer than `length`. Each one that is cut keeps its total beside it.
+ */
 function cutAt(value: unknown, [step, ...rest]: readonly string[], length: number): unknown {
   if (step === '*') return Array.isArray(value) ? value.map((item) => cutAt(item, rest, length)) : value;
   if (!isRecord(value) || !(step in value)) return value;

@@ -12,7 +12,10 @@ export function code(text: string): string {
 
 const PLAIN_WORD = /^\(?[\p{L}\p{N}'+-]*(\d\.\d+)?[),.:;]*$/u;
 
-/** A sentence that may hold names. Each run of words that could mean something to Markdown or to a forge becomes a code span. */
+/**
+ * A sentence that may hold names. Each run of words that could mean something to Markdown or to a forge becomes a code
+ * span.
+ */
 export function prose(text: string): string {
   const runs: { isPlain: boolean; words: string[] }[] = [];
   for (const word of printable(text).split(' ')) {

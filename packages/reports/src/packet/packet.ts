@@ -85,7 +85,9 @@ export function totalsOf({ assessment, uses, rewired, testFiles, commands }: Mat
   };
 }
 
-/** The order in which a budget is spent: up to this many of this part, then on to the next. Names come before quotes. */
+/**
+ * The order in which a budget is spent: up to this many of this part, then on to the next. Names come before quotes.
+ */
 export function spendingPlan(material: Material): [Part, number][] {
   const commands = material.commands.every(({ length }) => length <= COMMAND_LENGTH) ? Infinity : 0;
   return [

@@ -3,7 +3,10 @@ import { asset } from '../assets.js';
 import type { Material } from '../material.js';
 import { gatherPage } from './gather.js';
 
-/** One file that needs no network. The repository's text is in it only as JSON, and its policy lets nothing but its own script run. */
+/**
+ * One file that needs no network. The repository's text is in it only as JSON, and its policy lets nothing but its own
+ * script run.
+ */
 export async function htmlReport(material: Material): Promise<string> {
   const [script, style, data] = await Promise.all([asset('page.js'), asset('page.css'), gatherPage(material)]);
   const digest = createHash('sha256').update(script).digest('base64');

@@ -12,7 +12,9 @@ export function round(price) { return price < 0 ? -round(-price) : Math.ceil(pri
 export function legacyToken() { return 'none'; }
 `;
 
-/** Calls, a cycle, dispatch and a test; then a change that modifies, adds and deletes symbols, and edits top-level code. */
+/**
+ * Calls, a cycle, dispatch and a test; then a change that modifies, adds and deletes symbols, and edits top-level code.
+ */
 export const SHOP: Sample = {
   files: {
     'tariffs.js': TARIFFS,

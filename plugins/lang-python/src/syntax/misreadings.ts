@@ -1,4 +1,5 @@
-// Valid code that tree-sitter's grammar reads wrongly, and without an error. Mended, it gives the facts that the quick reader does.
+// Valid code that tree-sitter's grammar reads wrongly, and without an error. Mended, it gives the facts that the quick
+// reader does.
 import { SyntaxNode } from '@crg/tree-sitter';
 
 /** The grammar takes `type(a).b = c` for a `type` statement, so it is shown another name. */
@@ -15,7 +16,10 @@ const OPERATIONS = new Set([
   'conditional_expression',
 ]);
 
-/** Outside brackets, and in `print`, the grammar may read `*a.b()` as `(*a).b()`. This puts each star around its whole operand. */
+/**
+ * Outside brackets, and in `print`, the grammar may read `*a.b()` as `(*a).b()`. This puts each star around its whole
+ * operand.
+ */
 export function hoistStars({ children }: SyntaxNode, text: string): void {
   children.forEach((node, at) => {
     hoistStars(node, text);

@@ -24,7 +24,10 @@ const NUMBER = new RegExp(`0x(?:_?[\\da-f])+|0o(?:_?[0-7])+|0b(?:_?[01])+|${DECI
 const MAX_BRACKETS = 100;
 const TAB_WIDTH = 8;
 
-/** A property's name is the same object as the literal that spells it, so the two compare without a look at their characters. */
+/**
+ * A property's name is the same object as the literal that spells it, so the two compare without a look at their
+ * characters.
+ */
 function constant(text: string): string {
   return Object.keys({ [text]: true })[0];
 }
@@ -35,7 +38,10 @@ const isQuote = (code: number): boolean => code === 34 || code === 39;
 
 /** Python's tokens, one at a time. */
 export class Scanner {
-  /** A keyword or operator as it is spelled, or `name`, `integer`, `float`, `newline` or `end`. A `string` is only its prefix. */
+  /**
+   * A keyword or operator as it is spelled, or `name`, `integer`, `float`, `newline` or `end`. A `string` is only its
+   * prefix.
+   */
   token = 'newline';
   start = 0;
   end = 0;

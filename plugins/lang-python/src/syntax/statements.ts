@@ -136,8 +136,8 @@ function compoundStatement(r: Reader): SyntaxNode | undefined {
 }
 
 /**
- * The tree that tree-sitter's grammar would give, several times sooner. It is undefined for a file with a syntax error, a `match`,
- * a `type` statement or Python 2, all of which are left to that grammar.
+ * The tree that tree-sitter's grammar would give, several times sooner. It is undefined for a file with a syntax error,
+ * a `match`, a `type` statement or Python 2, all of which are left to that grammar.
  */
 export function readPlain(text: string): SyntaxTree | undefined {
   const r = new Reader(text);

@@ -17,7 +17,9 @@ function workspacePatterns(project: Project): string[] {
 const isListed = (folder: string, patterns: readonly string[]): boolean =>
   patterns.some((pattern) => `${folder}/`.startsWith(pattern.replace(/^\.\//, '').split('*')[0]));
 
-/** Where each package of the repository lies. Of namesakes, such as fixtures, a workspace wins and then the shallowest. */
+/**
+ * Where each package of the repository lies. Of namesakes, such as fixtures, a workspace wins and then the shallowest.
+ */
 function packagesByName(project: Project): Map<string, string> {
   return project.cached('packages', () => {
     const patterns = workspacePatterns(project);

@@ -33,7 +33,10 @@ function readOptions(path: string, project: Project, extending: readonly string[
   return options;
 }
 
-/** The options of the nearest config, then those of the configs beside it that it refers to, such as `tsconfig.app.json`. */
+/**
+ * The options of the nearest config, then those of the configs beside it that it refers to, such as
+ * `tsconfig.app.json`.
+ */
 export function optionsFor(folder: string, project: Project): readonly CompilerOptions[] {
   const path = nearestFile(folder, ['tsconfig.json', 'jsconfig.json', 'tsconfig.base.json'], project);
   if (path === undefined) return [];

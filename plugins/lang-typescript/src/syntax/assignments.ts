@@ -101,7 +101,8 @@ function noteAssigned(w: Walker, left: ts.Expression, value: ExprId, place: Plac
     const id = w.find(left.text, place);
     const variable = id ? w.declaration(id) : undefined;
     if (variable?.kind !== 'variable' || variable.type) return;
-    // A variable that starts with a value has that value's type. One that starts empty has the types of all it is given.
+    // A variable that starts with a value has that value's type. One that starts empty has the types of all it is
+    // given.
     if (!variable.value || (variable.flags ?? 0) & Flag.Conditional) {
       variable.flags = (variable.flags ?? 0) | Flag.Conditional;
       variable.value = w.facts.union([variable.value ?? 0, value]);

@@ -60,7 +60,10 @@ function inferredResult(
   return hasModifier(node, Kind.AsyncKeyword) ? w.facts.builtin('Promise', [w.awaited(result)]) : result;
 }
 
-/** A function that returns a subclass of its parameter gives the members of both. The parameter is typed so as to carry them. */
+/**
+ * A function that returns a subclass of its parameter gives the members of both. The parameter is typed so as to carry
+ * them.
+ */
 function mixinResult(w: Walker, place: Place, returned: readonly ExprId[]): ExprId {
   const { facts } = w;
   const declarationOf = (id = 0): DeclId => {
