@@ -33,7 +33,7 @@ function setUp() {
   };
 }
 
-test.each(['risk-factor', 'language'])('a new %s passes its own test', (kind) => {
+test.each(['risk-factor', 'language', 'framework'])('a new %s passes its own test', (kind) => {
   const { home, plugins } = setUp();
   plugins('new', 'mine', '--kind', kind);
   const report = execFileSync(process.execPath, ['--test', '--test-reporter=tap'], {

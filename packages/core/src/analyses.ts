@@ -14,6 +14,8 @@ export interface TestReach {
   count(node: GraphNode, limit: number): number;
   /** The Tests that reach any of these nodes, nearest first. A Test reaches itself at distance 0. */
   testsOf(nodes: readonly GraphNode[]): { test: GraphNode; distance: number }[];
+  /** The Routes whose handlers, middleware or dependencies reach any of these nodes, nearest first. */
+  routesOf?(nodes: readonly GraphNode[]): { route: GraphNode; distance: number }[];
   /** For every node that is reached, the sorted files of the Tests that reach it. */
   testFiles(): Map<GraphNode, string[]>;
 }

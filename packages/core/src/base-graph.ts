@@ -1,4 +1,4 @@
-import type { Graph, GraphEdge, GraphNode } from './graph.js';
+import type { Graph, GraphEdge, GraphNode, OpenRequests } from './graph.js';
 import { byQualifiedName, compareText } from './order.js';
 
 /** Whether overriding takes part in choosing this method. */
@@ -28,6 +28,14 @@ export abstract class BaseGraph implements Graph {
     return this.files().filter((file) => this.nodesIn(file).some(({ kind }) => kind === 'Test'));
   }
 
+  routesIn(path: string): readonly GraphNode[] {
+    return this.nodesIn(path).filter(({ kind }) => kind === 'Route');
+  }
+
+  openRequests(): readonly OpenRequests[] {
+    return [];
+  }
+
   dispatchTargets(node: GraphNode): readonly GraphNode[] {
     let found = this.targets.get(node);
     if (!found)
@@ -47,7 +55,14 @@ export abstract class BaseGraph implements Graph {
     for (const callee of [node, ...this.dispatchSources(node)]) {
       const exactCounts = callee === node || callee.kind !== 'Function';
       for (const { kind, source, exact } of this.edgesInto(callee)) {
-        if (kind === 'CALLS' && !source.is_test && source !== node && (exactCounts || !exact)) callers.add(source);
+        if (
+          kind === 'CALLS' &&
+          !source.is_test &&
+          source.kind !== 'Route' &&
+          source !== node &&
+          (exactCounts || !exact)
+        )
+          callers.add(source);
       }
     }
     return [...callers].sort(byQualifiedName);

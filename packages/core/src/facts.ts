@@ -1,5 +1,6 @@
 import type { SymbolKind, Trait } from './graph.js';
 import type { DeclId, ExprId, SymbolId } from './ids.js';
+import type { Transcript } from './transcript.js';
 
 /** By position, by keyword, or spread: `*` over positions and `**` over keywords. */
 export type Argument = ExprId | readonly [keyword: string, value: ExprId];
@@ -201,4 +202,5 @@ export interface FileFacts {
   sites: Site[];
   /** Lines with a syntax error. */
   errorLines: number[];
+  transcript?: Transcript;
 }

@@ -1,5 +1,5 @@
 export type SymbolKind = 'Class' | 'Function' | 'Test' | 'Type' | 'Variable';
-export type NodeKind = 'File' | SymbolKind;
+export type NodeKind = 'File' | SymbolKind | 'Route' | 'Package';
 
 /** What a language says about a symbol's part in a run. */
 export type Trait =
@@ -16,7 +16,9 @@ export type Trait =
   /** Runs around every Test under its parent, a class (and its subclasses) or a file. */
   | 'setup'
   /** Runs around every Test under its file's folder. */
-  | 'folder-setup';
+  | 'folder-setup'
+  /** A File that is not code. */
+  | 'data';
 
 /** A node as results show it. */
 export interface NodeRecord {
@@ -38,6 +40,9 @@ export type BuiltInEdgeKind =
   | 'OVERRIDES'
   | 'TESTED_BY'
   | 'REFERENCES'
+  | 'ROUTES_TO'
+  | 'REQUESTS'
+  | 'TRIGGERS'
   | 'DEPENDS_ON'
   | 'IMPORTS_FROM'
   | 'CONTAINS';
@@ -78,6 +83,16 @@ export interface GraphEdge {
   readonly exact?: boolean;
 }
 
+/** Test code whose requests may go to any of some Routes. These are no edges. */
+export interface OpenRequests {
+  readonly senders: readonly GraphNode[];
+  readonly routes: readonly GraphNode[];
+}
+
+/** Whether a parser made the node, and it is no File. */
+export const isSymbol = ({ kind }: { kind: NodeKind }): boolean =>
+  kind !== 'File' && kind !== 'Route' && kind !== 'Package';
+
 /**
  * A read-only view of one state of the repository. `edgesFrom` and `edgesInto` leave out CONTAINS and TESTED_BY, which
  * follow from `childrenOf` and from a Test's own edges. Their order depends on the index's history; sort what you show.
@@ -101,6 +116,9 @@ export interface Graph {
   dispatchSources(node: GraphNode): readonly GraphNode[];
   /** Distinct production nodes other than itself that call it, dispatch included, by qualified name. */
   callersOf(node: GraphNode): readonly GraphNode[];
+  /** The Routes that a file registers. */
+  routesIn?(path: string): readonly GraphNode[];
+  openRequests?(): readonly OpenRequests[];
   /** How many edges lead from one file's nodes to another's, for each pair of distinct production files. Sorted. */
   fileLinks(): readonly (readonly [source: string, target: string, edges: number])[];
 }

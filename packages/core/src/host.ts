@@ -19,8 +19,9 @@ export interface Provided<Contribution> extends LoadedPlugin {
 /**
  * What messages call a contribution, and the method that it must have. A new list in `Plugin` needs only a row here.
  */
-const POINTS: Record<Point, { noun: string; method: string }> = {
+const POINTS: Record<Point, { noun: string; method?: string }> = {
   languages: { noun: 'language', method: 'createParser' },
+  frameworks: { noun: 'framework' },
   stores: { noun: 'store', method: 'open' },
   engines: { noun: 'engine', method: 'traverse' },
   analyses: { noun: 'analysis', method: 'run' },
@@ -50,8 +51,10 @@ function contributionsTo(point: Point, plugins: readonly LoadedPlugin[]): Provid
     const { name, [point]: contributions } = loaded.plugin;
     if (!Array.isArray(contributions ?? [])) throw new CrgError(`The plugin "${name}" must give ${point} as a list.`);
     for (const contribution of contributions ?? []) {
-      if (typeof contribution?.id !== 'string' || typeof Reflect.get(contribution, method) !== 'function')
-        throw new CrgError(`Each ${noun} of the plugin "${name}" needs an id and the method ${method}.`);
+      if (typeof contribution?.id !== 'string' || (method && typeof Reflect.get(contribution, method) !== 'function'))
+        throw new CrgError(
+          `Each ${noun} of the plugin "${name}" needs an id${method ? ` and the method ${method}` : ''}.`,
+        );
       if (!Array.isArray(Reflect.get(contribution, 'needs') ?? []))
         throw new CrgError(`The ${noun} "${contribution.id}" of the plugin "${name}" must give its needs as a list.`);
       byId.set(contribution.id, { ...loaded, contribution });

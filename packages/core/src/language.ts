@@ -1,10 +1,11 @@
 import type { FileFacts } from './facts.js';
+import type { Cues } from './transcript.js';
 
 export interface Parser {
   /**
    * `text` has no byte-order mark, and `\n` for every line end. A syntax error goes to `errorLines`, and is not thrown.
    */
-  parse(path: string, text: string): FileFacts;
+  parse(path: string, text: string, cues?: Cues): FileFacts;
 }
 
 /** A language that is a tree-sitter grammar and query files. */
@@ -94,6 +95,8 @@ export interface Semantics {
   callMethod?: string;
   /** The method of a field's value that yields what reading the field gives. */
   descriptorMethod?: string;
+  /** The types and members that a framework's value passes through unchanged: a promise, and awaiting it. */
+  wrappers?: readonly string[];
 }
 
 /** A test that a command should run. */
@@ -127,6 +130,8 @@ export interface Language {
   isTestFile?(path: string, project: Project): boolean;
   /** Undefined means a module outside the repository. */
   resolveModule?(specifier: string, from: string, project: Project): ModuleTarget | undefined;
+  /** Where an import that leads to no code may find a file of another kind: data, a style sheet. */
+  locate?(specifier: string, from: string, project: Project): readonly string[];
   /** A member of a module that is itself a module, where the parent declares no such name. */
   resolveSubmodule?(parent: ModuleTarget, name: string, project: Project): ModuleTarget | undefined;
   /** Whether a wildcard skips this name of a file that has no `wildcardNames`. */

@@ -1,3 +1,4 @@
+import type { Framework } from './framework.js';
 import type { Language } from './language.js';
 import type { Analysis, RiskFactor } from './risk.js';
 import type { StoreProvider } from './store.js';
@@ -9,9 +10,10 @@ export const PLUGIN_API_VERSION = 1;
 export interface Plugin {
   name: string;
   apiVersion: number;
-  /** A new version of a plugin with languages refreshes the index. */
+  /** A new version of a plugin with languages or frameworks refreshes the index. */
   version?: string;
   languages?: readonly Language[];
+  frameworks?: readonly Framework[];
   stores?: readonly StoreProvider[];
   engines?: readonly TraversalEngine[];
   analyses?: readonly Analysis<unknown, object>[];

@@ -1,5 +1,6 @@
 import type { EdgeKind } from './graph.js';
 import type { SymbolId } from './ids.js';
+import type { FileWires } from './wires.js';
 
 /** A node, by its file and its position among that file's symbols. */
 export interface NodePlace {
@@ -27,6 +28,9 @@ export interface ResolvedFile {
   constructors: { type: NodePlace; constructor: NodePlace }[];
   possibleCalls: Map<SymbolId, string[]>;
   outsideCalls: Map<SymbolId, number>;
+  wires?: FileWires;
+  /** The symbols that a framework runs. */
+  entries?: readonly SymbolId[];
   /** Sorted hashes of every look-up, misses included. The file is resolved again when one of them changes. */
   lookups: Int32Array;
 }

@@ -34,17 +34,20 @@ export interface TraversalEngine {
   traverse(request: TraversalRequest, index: { graph: Graph; store: Store }): Promise<Reached[]>;
 }
 
+/** How a hop passes over a node: a declared method, a class, or the Route that a request goes to. */
+export type Dispatch = 'override' | 'constructor' | 'request';
+
 /** What one hop multiplies a score by. Engines share it, so that they round alike. */
 export function hopFactor(
   request: TraversalRequest,
   edge: { kind: EdgeKind; weight?: number },
-  hop: { toTest: boolean; dispatch?: 'override' | 'constructor' },
+  hop: { toTest: boolean; dispatch?: Dispatch },
 ): number {
   const { kindWeights, otherKindWeight } = request;
   const weightOf = (kind: EdgeKind): number => (Object.hasOwn(kindWeights, kind) ? kindWeights[kind] : otherKindWeight);
   const weight = hop.toTest
     ? weightOf('TESTED_BY')
-    : hop.dispatch
+    : hop.dispatch && hop.dispatch !== 'request'
       ? request.dispatchWeights[hop.dispatch]
       : weightOf(edge.kind);
   return weight * (edge.weight ?? 1) * request.decay;

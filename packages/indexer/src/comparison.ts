@@ -1,19 +1,11 @@
-import {
-  CrgError,
-  compareText,
-  createGraph,
-  type Graph,
-  type NodeInput,
-  type NodePlace,
-  type ResolvedFile,
-} from '@crg/core';
-import { nameAt } from '@crg/resolver';
+import { compareText, CrgError } from '@crg/core';
+import type { ParsedFile } from '@crg/resolver';
+import { BaseView } from './base-view.js';
 import type { FileRecord } from './file-record.js';
-import { assignSlots, nodeOf, nodesOf, qualify, type TestOverride } from './graph/node-rows.js';
-import type { IndexedWorld } from './indexed-world.js';
+import type { TestOverride } from './graph/node-rows.js';
 import { ingest } from './ingest.js';
 import { SKIPPED } from './limits.js';
-import { FileResolver, dependentsOf, unresolvedFile } from './resolution.js';
+import { dependentsOf, parsedForFrameworks } from './resolution.js';
 import type { Comparison } from './snapshot.js';
 import { differences, type Suspects } from './source/differences.js';
 import type { Source } from './source/source.js';
@@ -49,60 +41,27 @@ export async function compare(workspace: Workspace, head: Head, base: Source, su
     [...paths, ...libraries.keys()].map((path) => [path, records.get(path)]),
   );
   const world = headWorld.edited(edits);
-  const affected = [...dependentsOf(head.state, world, edits), ...paths.filter((path) => headWorld.sources.has(path))];
-  let graph: Graph | undefined;
+  const dependents = dependentsOf(head.state, world, edits);
+  const parsed = new Map<string, ParsedFile>();
+  for (const path of [...paths, ...dependents]) {
+    const file = await parsedForFrameworks(world, path);
+    if (file) parsed.set(path, file);
+  }
+  const hasLostFiles = changes.some(({ status }) => status === 'deleted');
+  const view = new BaseView(workspace, head, {
+    source: base,
+    world,
+    changed: paths,
+    affected: dependents,
+    parsed,
+    hasLostFiles,
+  });
   return {
     changes,
     world,
-    affected: affected.sort(compareText),
-    graph: () =>
-      (graph ??= graphOf(
-        workspace,
-        head,
-        world,
-        [...new Set([...affected, ...paths])].filter((path) => world.sources.has(path)),
-      )),
+    affected: [...dependents, ...paths].filter((path) => headWorld.sources.has(path)).sort(compareText),
+    graph: () => view.graph,
+    linker: () => view.linker,
     textOf: (path) => base.textOf(path),
   };
-}
-
-/** These files' nodes and edges, and the nodes of the files that those edges reach. */
-function graphOf(workspace: Workspace, head: Head, world: IndexedWorld, paths: string[]): Graph {
-  const resolver = new FileResolver(workspace, world);
-  const resolved = new Map<string, ResolvedFile>(
-    paths.sort(compareText).map((path) => [path, resolver.resolve(path).resolved]),
-  );
-  const files = new Set(paths);
-  const nameOf = (place: NodePlace): string => (files.add(place.file), nameAt(world, place));
-  const edges = [...resolved].flatMap(([file_path, file]) =>
-    file.edges.map((edge) => ({ ...edge, source: nameOf(edge.source), target: nameOf(edge.target), file_path })),
-  );
-  const constructors = [...resolved.values()]
-    .flatMap((file) => file.constructors)
-    .map(({ type, constructor }) => ({ type: nameOf(type), constructor: nameOf(constructor) }));
-
-  const nodes = [...files]
-    .filter((path) => world.sources.has(path))
-    .flatMap((path): NodeInput[] => {
-      const facts = world.factsOf(path)!;
-      const file = resolved.get(path) ?? unresolvedFile(head.state.world.files.get(path)?.isTest);
-      const source = {
-        path,
-        facts,
-        language: world.languageOf(path)!,
-        resolved: file,
-        override: head.overrideOf(path),
-      };
-      const { language, rows } = nodesOf(source, assignSlots(facts.symbols));
-      return rows.map((row) => ({
-        ...nodeOf(path, language, row, 0),
-        parent: qualify(path, rows[row.parent].localName),
-      }));
-    });
-  const names = new Set(nodes.map((node) => node.qualified_name));
-  return createGraph({
-    nodes,
-    edges: edges.filter(({ source, target }) => names.has(source) && names.has(target)),
-    constructors: constructors.filter(({ type, constructor }) => names.has(type) && names.has(constructor)),
-  });
 }

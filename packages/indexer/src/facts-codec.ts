@@ -1,10 +1,11 @@
 import { crc32 } from 'node:zlib';
-import type { Declaration, FileFacts, Site, SymbolFacts } from '@crg/core';
+import type { Declaration, FileFacts, Site, SymbolFacts, Transcript } from '@crg/core';
 import { DamagedIndex } from './damage.js';
 import { ByteReader, ByteWriter } from './facts-bytes.js';
 
 /*
- * Facts as bytes: a checksum, the length of a JSON list of constants, that list, then values. Fields go by position, so that every
+ * Facts as bytes: a checksum, the length of a JSON list of constants, that list, then values. Fields go by position, so
+ * that every
  * decoded declaration has one shape, which the resolver reads far sooner than many.
  */
 const HEADER_BYTES = 8;
@@ -106,6 +107,7 @@ const writeFacts = (writer: ByteWriter, facts: FileFacts): Written<FileFacts> =>
   declarations: writer.list(facts.declarations, writeDeclaration),
   expressions: writer.value(facts.expressions),
   errorLines: writer.value(facts.errorLines),
+  transcript: facts.transcript ? writer.rare(JSON.stringify(facts.transcript)) : writer.value(undefined),
   sites: writer.list(facts.sites, writeSite),
 });
 
@@ -130,6 +132,7 @@ class DecodedFacts implements Complete<FileFacts> {
   readonly declarations: FileFacts['declarations'];
   readonly expressions: FileFacts['expressions'];
   readonly errorLines: FileFacts['errorLines'];
+  #transcript: FileFacts['transcript'] | string;
   readonly #reader: ByteReader;
   readonly #sitesStart: number;
 
@@ -138,11 +141,19 @@ class DecodedFacts implements Complete<FileFacts> {
     this.declarations = reader.list(readDeclaration);
     this.expressions = reader.value();
     this.errorLines = reader.value();
+    this.#transcript = reader.value();
     this.#reader = reader;
     this.#sitesStart = reader.at;
   }
 
-  /** Sites are read once, to resolve their own file, while the rest serves other files for long. So they are not kept. */
+  get transcript(): FileFacts['transcript'] {
+    if (typeof this.#transcript === 'string') this.#transcript = JSON.parse(this.#transcript) as Transcript;
+    return this.#transcript;
+  }
+
+  /**
+   * Sites are read once, to resolve their own file, while the rest serves other files for long. So they are not kept.
+   */
   get sites(): FileFacts['sites'] {
     this.#reader.at = this.#sitesStart;
     return this.#reader.list(readSite);

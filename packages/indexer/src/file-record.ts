@@ -23,6 +23,18 @@ export interface FileRecord {
   isTest?: true;
   /** Set if it has a node of kind Test. */
   hasTests?: true;
+  wires?: WireNote;
+}
+
+/** What is known of a file's wires without reading them. */
+export interface WireNote {
+  /** Digests, where it has any. */
+  offers?: string;
+  needs?: string;
+  /** Set if it needs a file by its path. */
+  seeksFiles?: true;
+  imported?: readonly string[];
+  fault?: string;
 }
 
 export const hasNodes = (record: FileRecord): boolean => record.parsed === true && !isLibraryPath(record.path);

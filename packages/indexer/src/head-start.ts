@@ -9,7 +9,10 @@ import { inResolvingOrder } from './resolving-order.js';
 import type { RefreshOptions } from './snapshot.js';
 import type { Workspace } from './workspace.js';
 
-/** The world as it will be if every parse succeeds and no file provides a key. It waits for the facts that it is asked for. */
+/**
+ * The world as it will be if every parse succeeds and no file provides a key. It waits for the facts that it is asked
+ * for.
+ */
 class ExpectedWorld extends IndexedWorld {
   constructor(
     { contents, languages }: Workspace,
@@ -28,7 +31,10 @@ class ExpectedWorld extends IndexedWorld {
   }
 }
 
-/** The files that a file names as modules. A language that fails here fails again when the file is resolved, which is reported. */
+/**
+ * The files that a file names as modules. A language that fails here fails again when the file is resolved, which is
+ * reported.
+ */
 function importsOf(world: ExpectedWorld, path: string, project: Project): string[] {
   const language = world.languageOf(path);
   const files: string[] = [];
@@ -46,7 +52,8 @@ function importsOf(world: ExpectedWorld, path: string, project: Project): string
 }
 
 /**
- * Resolves the files of a first build while others are still being parsed. It does so on two guesses, and `outcomesIn` keeps only
+ * Resolves the files of a first build while others are still being parsed. It does so on two guesses, and `outcomesIn`
+ * keeps only
  * the results that no wrong guess has touched, so the index is the same as without it.
  */
 export class HeadStart {
@@ -73,7 +80,7 @@ export class HeadStart {
     try {
       for await (const path of inResolvingOrder(parsing, (arrived) => importsOf(world, arrived, run.project))) {
         const [record, language] = [world.files.get(path)!, world.languageOf(path)];
-        if (!hasNodes(record) || !languages.has(language)) continue;
+        if (!hasNodes(record) || !languages.has(language) || record.config) continue;
         // Files of a package find each other through provided keys, which are known only at the end.
         if (world.factsOf(path)!.declarations.some((declaration) => declaration.package !== undefined))
           languages.delete(language);

@@ -1,4 +1,4 @@
-import { appendTo, compareText, isLibraryPath, type FileFacts, type Language } from '@crg/core';
+import { appendTo, compareText, isLibraryPath, type FileFacts, type Framework, type Language } from '@crg/core';
 import type { World } from '@crg/resolver';
 import type { Contents } from './contents.js';
 import { hasNodes, type FileRecord } from './file-record.js';
@@ -45,6 +45,24 @@ export class IndexedWorld implements World {
   }
   get configs(): ReadonlySet<string> {
     return (this.paths.configs ??= this.pathsWhere((record) => record.config === true));
+  }
+
+  get frameworks(): readonly Framework[] {
+    return this.languages.frameworks;
+  }
+
+  languageNamed(id: string): Language | undefined {
+    return this.languages.entries.findLast(({ language }) => language.id === id)?.language;
+  }
+
+  /** Whether a framework reads this file as text. */
+  hasReader(path: string): boolean {
+    return this.files.get(path)?.config === true && this.languages.hasReader(path);
+  }
+
+  /** Whether resolving it gives anything. */
+  isResolved(record: FileRecord): boolean {
+    return hasNodes(record) || this.hasReader(record.path);
   }
 
   languageOf(path: string): Language | undefined {

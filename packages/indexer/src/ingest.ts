@@ -1,4 +1,4 @@
-import type { CachedContent } from '@crg/core';
+import { type CachedContent } from '@crg/core';
 import type { ParseNote } from './contents.js';
 import { factsKey, textKey, type FileRecord } from './file-record.js';
 import { LINK_MODE } from './git/objects.js';
@@ -86,6 +86,7 @@ export async function ingest(
         language,
         path,
         text,
+        cues: languages.cuesFor(language),
         done(parse) {
           const content =
             'content' in parse

@@ -1,4 +1,5 @@
-import { isLibraryPath, libraryPath, type Language } from '@crg/core';
+import { isLibraryPath, libraryPath, type Cues, type FileReader, type Framework, type Language } from '@crg/core';
+import { cuesOf } from '@crg/resolver';
 import { extensionOf } from './paths.js';
 import type { IndexOptions } from './snapshot.js';
 
@@ -7,7 +8,15 @@ export class Languages {
   private readonly byExtension = new Map<string, Language>();
   private readonly withConfigs: Language[];
 
-  constructor(readonly entries: IndexOptions['languages']) {
+  readonly frameworks: readonly Framework[];
+  private readonly readers: readonly FileReader<unknown>[];
+
+  constructor(
+    readonly entries: IndexOptions['languages'],
+    frameworks: IndexOptions['frameworks'] = [],
+  ) {
+    this.frameworks = frameworks.map(({ framework }) => framework);
+    this.readers = this.frameworks.flatMap(({ files = [] }) => files);
     for (const { language } of entries)
       for (const extension of language.extensions) this.byExtension.set(extension, language);
     this.withConfigs = entries.map((entry) => entry.language).filter((language) => language.isConfig);
@@ -19,7 +28,23 @@ export class Languages {
   }
 
   isConfig(path: string): boolean {
-    return !isLibraryPath(path) && this.withConfigs.some((language) => language.isConfig!(path));
+    return (
+      !isLibraryPath(path) && (this.withConfigs.some((language) => language.isConfig!(path)) || this.hasReader(path))
+    );
+  }
+
+  /** Whether a framework reads this file as text. */
+  hasReader(path: string): boolean {
+    return !isLibraryPath(path) && this.readers.some((reader) => reader.matches(path));
+  }
+
+  /** By language id. */
+  get cues(): Map<string, Cues> {
+    return new Map(this.entries.map(({ language }) => [language.id, this.cuesFor(language)]));
+  }
+
+  cuesFor({ id, family = id }: Language): Cues {
+    return cuesOf(this.frameworks, family);
   }
 
   reads(path: string): boolean {

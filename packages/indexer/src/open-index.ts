@@ -7,6 +7,7 @@ import { Git } from './git/git.js';
 import { readTree, type TreeEntry } from './git/objects.js';
 import { testOverrideOf } from './graph/node-rows.js';
 import { Languages } from './languages.js';
+import { hasSameFiles } from './links/relink.js';
 import { FileParser } from './parse/parse-task.js';
 import { refresh } from './refresh.js';
 import type { Comparison, Index, IndexOptions, RefreshOptions, Snapshot, Work } from './snapshot.js';
@@ -46,7 +47,7 @@ class RepositoryIndex implements Index {
 
   constructor(private readonly options: IndexOptions) {
     this.git = new Git(fs.realpathSync.native(options.root));
-    this.languages = new Languages(options.languages);
+    this.languages = new Languages(options.languages, options.frameworks);
     this.keeper = new StoreKeeper(options, this.git.cwd);
   }
 
@@ -176,10 +177,12 @@ class RepositoryIndex implements Index {
       store.beginRead();
       const seen = (this.state = State.current(workspace, this.state));
       const found = survey(source, seen.world.files, languages);
-      if (isUpToDate(found) && store.value(TEST_RULES) === testRulesOf(options.rules)) return total;
+      const hasSameRules = store.value(TEST_RULES) === testRulesOf(options.rules);
+      if (isUpToDate(found) && hasSameRules && hasSameFiles(store, seen, source)) return total;
       store.commit();
 
-      // Whoever holds the lock may be doing the same work. A killed process loses it, so there is no need for a time limit.
+      // Whoever holds the lock may be doing the same work. A killed process loses it, so there is no need for a time
+      // limit.
       while (!store.tryBeginWrite()) await sleep(LOCK_POLL_MS, undefined, { signal: options.signal });
       const locked = State.current(workspace, seen);
       const todo = locked === seen ? found : survey(source, locked.world.files, languages);
@@ -213,6 +216,10 @@ const snapshotOf = (state: State, source: Source, store: Store, kept: Map<string
   skipped: state.world.records
     .filter((record) => record.skipped ?? record.unresolved)
     .map(({ path, skipped, unresolved }) => ({ path, reason: skipped ?? unresolved! })),
+  get linker() {
+    return state.linkerFor(source);
+  },
+  faults: state.world.records.flatMap(({ path, wires }) => (wires?.fault ? [{ path, reason: wires.fault }] : [])),
   textOf: (path) => source.textOf(path),
   keep: (key, value) => void kept.set(key, value),
 });

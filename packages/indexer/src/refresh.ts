@@ -1,9 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { compareText } from '@crg/core';
 import { hasNodes, sameInput, type FileRecord } from './file-record.js';
+import { testOverrideOf } from './graph/node-rows.js';
 import { HeadStart } from './head-start.js';
-import type { Edits, IndexedWorld } from './indexed-world.js';
+import type { Edits } from './indexed-world.js';
 import { ingest } from './ingest.js';
+import { relink } from './links/relink.js';
+import { putWires } from './links/stored-wires.js';
 import { dependentsOf } from './resolution.js';
 import { ResolveRun, type Outcome } from './resolve-run.js';
 import type { RefreshOptions, Work } from './snapshot.js';
@@ -38,21 +41,21 @@ export async function refresh(
       options.signal?.throwIfAborted();
       options.onProgress?.('parse', ++done, total);
     },
-    meanwhile: headStart && ((parsing) => headStart.run(parsing, sortOut(before, found, parsing.expected).edits)),
+    meanwhile: headStart && ((parsing) => headStart.run(parsing, sortOut(state, found, parsing.expected).edits)),
   });
 
-  const { edits, restamped } = sortOut(before, found, read);
+  const { edits, restamped } = sortOut(state, found, read);
   const after = before.edited(edits);
   const rulesChanged = store.value(TEST_RULES) !== testRulesOf(options.rules);
-  const stale = rulesChanged
-    ? [...after.sources]
-    : [...dependentsOf(state, after, edits), ...edits.keys()]
-        .filter((path) => after.sources.has(path))
-        .sort(compareText);
+  const suspects = rulesChanged
+    ? after.records.map(({ path }) => path)
+    : [...dependentsOf(state, after, edits), ...edits.keys()].filter((path) => after.files.has(path)).sort(compareText);
+  const stale = suspects.map((path) => after.files.get(path)!).filter((record) => after.isResolved(record));
   for (const [path, record] of edits) {
     const old = before.files.get(path);
     contents.replace(old, record);
     if (old && !record?.parsed) store.deleteFile(old.id);
+    if (old && !(record && after.isResolved(record))) putWires(store, old.id, undefined, old.wires);
     if (record) store.setProvidedKeys(record.id, contents.providedBy(record));
   }
 
@@ -60,7 +63,7 @@ export async function refresh(
   const outcomes = headStart?.outcomesIn(after) ?? new Map<string, Outcome>();
   const run = new ResolveRun(workspace, before, after, edits, options);
   const lookups = new Map<number, Int32Array>();
-  for (const record of stale.map((path) => after.files.get(path)!).filter(hasNodes)) {
+  for (const record of stale) {
     if (!outcomes.has(record.path)) {
       outcomes.set(record.path, await run.resolve(record));
       if (stale.length > FEW_FILES) contents.release(record);
@@ -71,30 +74,38 @@ export async function refresh(
     lookups.set(record.id, outcome.lookups);
   }
   for (const record of written.values()) if (record) store.putFileRecord(record.id, record);
-  const isNew = edits.size > 0 || rulesChanged;
+  const records = after.records.map((record) => written.get(record.path) ?? record);
+  const touched = new Set([...edits.keys(), ...stale.map(({ path }) => path)]);
+  const overrideOf = testOverrideOf(options.rules);
+  const linked = relink(workspace, { before: state, records, touched, source, overrideOf, rulesChanged });
+  const isNew = edits.size > 0 || rulesChanged || linked.rewritten.length > 0;
   const generation = isNew ? randomUUID() : state.generation!;
   if (isNew) {
     store.setValue(GENERATION, generation);
     store.setValue(TEST_RULES, testRulesOf(options.rules));
     contents.trimSpares();
   }
-  const records = after.records.map((record) => written.get(record.path) ?? record);
   const rewritten = [
-    ...new Set([...lookups.keys(), ...[...edits.keys()].flatMap((path) => before.files.get(path)?.id ?? [])]),
+    ...new Set([
+      ...lookups.keys(),
+      ...linked.rewritten,
+      ...[...edits.keys()].flatMap((path) => before.files.get(path)?.id ?? []),
+    ]),
   ];
-  const next = new State(workspace, generation, records, after).succeed(state, rewritten, lookups);
-  return { state: next, work: { parsed, resolved: stale.length } };
+  const next = new State(workspace, generation, records, linked.links, after).succeed(state, rewritten, lookups);
+  return { state: next, work: { parsed, resolved: stale.filter(hasNodes).length } };
 }
 
 /** Tells the files that changed from those that were only touched. */
 function sortOut(
-  before: IndexedWorld,
+  state: State,
   found: Survey,
   read: ReadonlyMap<string, FileRecord>,
 ): { edits: Edits; restamped: Edits } {
   const edits = new Map<string, FileRecord | undefined>(found.gone.map((path) => [path, undefined]));
   const restamped = new Map<string, FileRecord>();
-  let lastId = before.records.reduce((highest, record) => Math.max(highest, record.id), 0);
+  const before = state.world;
+  let { lastId } = state;
   for (const path of [...found.libraries.keys(), ...found.doubtful.keys()]) {
     const [old, record] = [before.files.get(path), read.get(path)];
     const stamp = record?.stamp ? (found.doubtful.get(path) ?? 1) : 0;

@@ -1,7 +1,6 @@
 import type { Project, ResolvedFile } from '@crg/core';
-import { changedLookups, createResolver, type Resolver } from '@crg/resolver';
+import { changedLookups, createResolver, parseFile, type ParsedFile, type Resolver } from '@crg/resolver';
 import { DamagedIndex } from './damage.js';
-import { hasNodes } from './file-record.js';
 import type { Edits, IndexedWorld } from './indexed-world.js';
 import { SKIPPED, isStackOverflow } from './limits.js';
 import { firstLineOf } from './parse/parse-task.js';
@@ -11,7 +10,7 @@ import type { Workspace } from './workspace.js';
 /** The paths of the stored world that are not edited, and looked at something that the edits change. */
 export function dependentsOf(state: State, edited: IndexedWorld, edits: Edits): string[] {
   const stored = state.world;
-  const untouched = stored.records.filter((record) => hasNodes(record) && !edits.has(record.path));
+  const untouched = stored.records.filter((record) => stored.isResolved(record) && !edits.has(record.path));
   if (!untouched.length || !edits.size) return [];
   const changed = changedLookups(stored, edited, edits.keys());
   const files = new Set<number>();
@@ -52,6 +51,11 @@ export const unresolvedFile = (isTest = false): ResolvedFile => ({
 /** Thrown by a world that lacks facts which are still to come. It is no failure of the file that needed them. */
 export class NotParsed extends Error {}
 
+/** A file as the frameworks that read it as text have parsed it. */
+export async function parsedForFrameworks(world: IndexedWorld, path: string): Promise<ParsedFile | undefined> {
+  return world.hasReader(path) ? parseFile(path, world.read(path)!, world.frameworks) : undefined;
+}
+
 /** Resolves files one by one, in bounded memory, such that a failure costs only its file. */
 export class FileResolver {
   private resolver?: Resolver;
@@ -62,22 +66,29 @@ export class FileResolver {
   ) {}
 
   get project(): Project {
-    return (this.resolver ??= createResolver(this.world)).project;
+    return this.current().project;
   }
 
-  resolve(path: string): { resolved: ResolvedFile; failure?: string } {
-    const { contents, options } = this.workspace;
+  resolve(path: string, parsed?: ParsedFile): { resolved: ResolvedFile; failure?: string } {
+    const { contents } = this.workspace;
     if (contents.isOverBudget) {
       this.resolver?.forget();
       contents.forgetDecoded();
     }
     try {
-      return { resolved: (this.resolver ??= createResolver(this.world)).resolveFile(path) };
+      return { resolved: this.current().resolveFile(path, parsed) };
     } catch (error) {
-      if (error instanceof DamagedIndex || error instanceof NotParsed || options.store.isFault(error)) throw error;
+      if (this.isFatal(error)) throw error;
       this.resolver = undefined;
       const failure = `its uses could not be resolved: ${isStackOverflow(error) ? SKIPPED.tooDeep : firstLineOf(error)}`;
       return { resolved: unresolvedFile(), failure };
     }
   }
+
+  private current(): Resolver {
+    return (this.resolver ??= createResolver(this.world, this.isFatal));
+  }
+
+  private readonly isFatal = (error: unknown): boolean =>
+    error instanceof DamagedIndex || error instanceof NotParsed || this.workspace.options.store.isFault(error);
 }

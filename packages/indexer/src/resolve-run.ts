@@ -4,7 +4,8 @@ import type { FileRecord } from './file-record.js';
 import { GraphWriter } from './graph/graph-writer.js';
 import { testOverrideOf } from './graph/node-rows.js';
 import type { Edits, IndexedWorld } from './indexed-world.js';
-import { FileResolver } from './resolution.js';
+import { putWires } from './links/stored-wires.js';
+import { FileResolver, parsedForFrameworks } from './resolution.js';
 import type { RefreshOptions } from './snapshot.js';
 import type { Workspace } from './workspace.js';
 
@@ -24,9 +25,9 @@ export class ResolveRun {
   private turnEnds = Date.now() + TURN_MS;
 
   constructor(
-    workspace: Workspace,
-    before: IndexedWorld,
-    world: IndexedWorld,
+    private readonly workspace: Workspace,
+    private readonly before: IndexedWorld,
+    private readonly world: IndexedWorld,
     edits: Edits,
     private readonly options: RefreshOptions,
   ) {
@@ -39,9 +40,11 @@ export class ResolveRun {
   }
 
   async resolve(record: FileRecord): Promise<Outcome> {
-    const { resolved, failure } = this.resolver.resolve(record.path);
+    const { id, path } = record;
+    const { resolved, failure } = this.resolver.resolve(path, await parsedForFrameworks(this.world, path));
+    const wires = putWires(this.workspace.store, id, resolved.wires, this.before.files.get(path)?.wires);
     const outcome = {
-      fields: { ...this.writer.write(record, resolved), unresolved: failure },
+      fields: { ...this.writer.write(record, resolved), unresolved: failure, wires },
       lookups: resolved.lookups,
     };
     if (Date.now() >= this.turnEnds) {

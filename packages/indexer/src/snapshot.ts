@@ -1,4 +1,5 @@
-import type { Graph, Language, Project, Store, StoreProvider } from '@crg/core';
+import type { Framework, Graph, Language, Project, Store, StoreProvider } from '@crg/core';
+import type { Linker } from '@crg/linker';
 import type { World } from '@crg/resolver';
 
 /** One state of the repository, resolved. */
@@ -10,6 +11,10 @@ export interface Snapshot {
   readonly project: Project;
   /** Source files that could not be read or parsed, or are past a limit. */
   readonly skipped: readonly { path: string; reason: string }[];
+  /** Its routes and packages. */
+  readonly linker: Linker;
+  /** Files whose wiring could not all be read. */
+  readonly faults: readonly { path: string; reason: string }[];
   /** Any file of this state, without a byte-order mark and with `\n` line ends. Undefined if absent or unreadable. */
   textOf(path: string): string | undefined;
   /** Saves a value for `store.value` once the read is over, unless another process is writing then. */
@@ -29,10 +34,14 @@ export interface Comparison {
   readonly changes: readonly FileChange[];
   /** The base's facts. */
   readonly world: World;
-  /** Files of the head that may resolve otherwise than at the base: changed sources, and those that looked at a change. */
+  /**
+   * Files of the head that may resolve otherwise than at the base: changed sources, and those that looked at a change.
+   */
   readonly affected: readonly string[];
   /** The base's nodes and edges, for the changed and the affected files only. Resolved in memory on first use. */
   graph(): Graph;
+  /** The base's routes and packages. */
+  linker(): Linker;
   textOf(path: string): string | undefined;
 }
 
@@ -50,6 +59,7 @@ export interface IndexOptions {
   store: StoreProvider;
   /** Each language, with the module whose default export is its plugin, for workers. Built-in ones have no URL. */
   languages: readonly { language: Language; moduleUrl?: string; version: string }[];
+  frameworks?: readonly { framework: Framework; moduleUrl?: string; version: string }[];
   /** The module that workers run; it calls `serveParsing`. Without it, this thread parses. */
   workerUrl?: URL;
   /** Exactly this many threads parse; 0 means this one. Leave it out to have it chosen by the amount of work. */

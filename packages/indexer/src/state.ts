@@ -1,10 +1,15 @@
-import type { Project } from '@crg/core';
+import { compareText, type Offer, type Project } from '@crg/core';
+import { Linker } from '@crg/linker';
 import { createResolver } from '@crg/resolver';
 import { decoding } from './damage.js';
 import type { FileRecord } from './file-record.js';
 import { StoredGraph } from './graph/stored-graph.js';
 import { IndexedWorld } from './indexed-world.js';
+import { layoutOf } from './links/layout.js';
+import type { LinkRecord } from './links/link-record.js';
+import { offersOf } from './links/stored-wires.js';
 import type { IndexRules } from './snapshot.js';
+import type { Source } from './source/source.js';
 import type { Workspace } from './workspace.js';
 
 /** Keys of the store's values. */
@@ -21,6 +26,7 @@ export const testRulesOf = ({ testGlobs, productionGlobs }: IndexRules): string 
 export class State {
   readonly world: IndexedWorld;
   private lazyGraph?: StoredGraph;
+  private lazyLinker?: Linker;
   private lazyProject?: Project;
   private lazyLookups?: Map<number, Int32Array>;
 
@@ -28,6 +34,8 @@ export class State {
     private readonly workspace: Workspace,
     readonly generation: string | undefined,
     records: FileRecord[],
+    /** In path order. */
+    readonly links: readonly LinkRecord[],
     like?: IndexedWorld,
   ) {
     let paths: Map<number, string> | undefined;
@@ -47,14 +55,20 @@ export class State {
   static current(workspace: Workspace, known?: State): State {
     const generation = workspace.store.value(GENERATION);
     if (known && known.generation === generation) return known;
+    const all = decoding('records', () => workspace.store.fileRecords() as (FileRecord | LinkRecord)[]);
+    const links = all.filter((record) => 'isLinks' in record).sort((a, b) => compareText(a.path, b.path));
     return new State(
       workspace,
       generation,
-      decoding('records', () => workspace.store.fileRecords() as FileRecord[]),
+      all.filter((record): record is FileRecord => !('isLinks' in record)),
+      links,
     );
   }
 
-  /** Keeps what the state before has read, where it still holds. Call it once the files with these ids have been written. */
+  /**
+   * Keeps what the state before has read, where it still holds. Call it once the files with these ids have been
+   * written.
+   */
   succeed(old: State, rewritten: readonly number[], lookups: ReadonlyMap<number, Int32Array>): this {
     if (this.generation === old.generation) this.lazyGraph = old.lazyGraph;
     else if (old.lazyGraph && rewritten.length <= MAX_CARRIED_REWRITES) this.graph.succeed(old.lazyGraph, rewritten);
@@ -71,8 +85,19 @@ export class State {
     return (this.lazyLookups = byFile);
   }
 
+  /** The highest id of a file. */
+  get lastId(): number {
+    return [...this.world.records, ...this.links].reduce((highest, { id }) => Math.max(highest, id), 0);
+  }
+
+  linkerFor(source: Source): Linker {
+    const { records, files } = this.world;
+    const offers = (): Offer[] => records.flatMap((record) => offersOf(this.workspace.store, record));
+    return (this.lazyLinker ??= new Linker(offers(), layoutOf(source, files)));
+  }
+
   get graph(): StoredGraph {
-    return (this.lazyGraph ??= new StoredGraph(this.workspace.store, this.world.records));
+    return (this.lazyGraph ??= new StoredGraph(this.workspace.store, this.world.records, this.links));
   }
   get project(): Project {
     return (this.lazyProject ??= createResolver(this.world).project);

@@ -28,7 +28,17 @@ export class StoreKeeper {
       moduleUrl,
       version,
     ]);
-    const version = JSON.stringify([typeof CRG_BUILD_ID === 'string' && CRG_BUILD_ID, options.store.id, languages]);
+    const frameworks = options.frameworks?.map(({ framework, moduleUrl, version }) => [
+      framework.id,
+      moduleUrl,
+      version,
+    ]);
+    const version = JSON.stringify([
+      typeof CRG_BUILD_ID === 'string' && CRG_BUILD_ID,
+      options.store.id,
+      languages,
+      frameworks,
+    ]);
     const inside = toRepoPath(options.root, options.dataDir);
     this.dataDir = new DataDir(realRoot, path.resolve(realRoot, inside ?? options.dataDir), version);
   }

@@ -3,11 +3,15 @@ import fc from 'fast-check';
 import { builtInPlugins } from '../../preset/src/plugins.js';
 import { SHAPES, arbitrariesOf, type ProjectShape, type Step } from './random-projects.js';
 import { Repo, WORKER_URL, entriesOf, scratch } from './support.js';
+import { toyFramework, toyManifests } from './toy-framework.js';
 
 /** Set SEED and RUNS to search further. */
 const [SEED, RUNS] = [Number(process.env.SEED ?? 5), Number(process.env.RUNS ?? 2)];
 const STEPS = 25;
 const languages = entriesOf(builtInPlugins.flatMap((plugin) => plugin.languages ?? []));
+const frameworks = [...builtInPlugins.flatMap((plugin) => plugin.frameworks ?? []), toyFramework, toyManifests].map(
+  (framework) => ({ framework, version: '1' }),
+);
 
 const textOf = (shape: ProjectShape, path: string, statements: string[]) =>
   [shape.header?.(path) ?? '', ...statements].join('\n\n\n');
@@ -47,7 +51,7 @@ test.each(Object.entries(SHAPES))(
       fc.asyncProperty(files, fc.array(step, { minLength: STEPS, maxLength: STEPS }), async (start, steps) => {
         const texts = Object.entries(start).map(([path, statements]) => [path, textOf(shape, path, statements)]);
         const configs = Object.entries(shape.configs).map(([path, [text]]) => [path, text]);
-        const repo = Repo.of(Object.fromEntries([...texts, ...configs]), { languages });
+        const repo = Repo.of(Object.fromEntries([...texts, ...configs]), { languages, frameworks });
         repo.git('branch', 'side');
         const [indexes, cold] = [[repo.index, repo.open()], repo.open({ dataDir: scratch() })];
         for (const [at, next] of steps.entries()) {
@@ -78,7 +82,7 @@ test('one worker, several and none give the same index, cold and refreshed', asy
         ]);
       }),
     );
-  const repo = Repo.of(projectOf(SEED), { languages, workerUrl: WORKER_URL });
+  const repo = Repo.of(projectOf(SEED), { languages, frameworks, workerUrl: WORKER_URL });
   const indexes = [0, 1, 3].map((workers) => repo.open({ workers, dataDir: scratch() }));
   for (const seed of [SEED, SEED + 1]) {
     repo.write(projectOf(seed));

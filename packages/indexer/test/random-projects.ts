@@ -75,6 +75,35 @@ export const SHAPES: Record<string, ProjectShape> = {
       'package.json': ['src/index.ts', 'lib/a.ts'].map((main) => `{ "name": "home", "main": "${main}" }`),
     },
   },
+  application: {
+    paths: ['app/a.py', 'app/b.py', 'app/c.py', 'tests/test_a.py', 'tests/conftest.py'],
+    header: (path) =>
+      'from fastapi import APIRouter, Depends, FastAPI\nfrom fastapi.testclient import TestClient\n' +
+      `from app import a, b, c\nfrom app.${path.endsWith('a.py') ? 'b' : 'a'} import *\nRoom = APIRouter()\nMake = '/Off'\n`,
+    modules: ['a.', 'b.', 'c.', ''],
+    statements: [
+      '$T = FastAPI()',
+      "$T = APIRouter(prefix='/$m')",
+      "$f = '/$m'",
+      '$M$T.include_router($M$T, prefix=$M$f)',
+      "@$MRoom.get('/$m')\ndef $m(user=Depends($M$m)): return render('$T.tpl')",
+      "@$M$T.get($M$f + '/{id}')\ndef $m(): return load('data/$m.json')",
+      "def $m(router): router.add_api_route('/$m', lambda: send($M$T))",
+      '$M$m($M$T)',
+      'def $m(): return $M$T',
+      'listen($M$T, $M$m)',
+      "def test_$m(): TestClient($M$m()).get('/$m')",
+      'def test_$m(): TestClient($M$T).get($M$f)',
+    ],
+    configs: {
+      'toy.deps': ['toy 1\nfastapi 1', 'fastapi 2'],
+      'app/toy.deps': ['toy 1', 'fastapi 1'],
+      'app/Lamp.tpl': ['include Room.tpl\nlink /On', 'run app.a.On'],
+      'Room.tpl': ['link /Off\nrun app.b.Off', 'include Lamp.tpl'],
+      'data/On.json': ['1'],
+      'data/Off.json': ['2'],
+    },
+  },
   go: {
     paths: ['a/one.go', 'a/two.go', 'a/one_test.go', 'b/one.go', 'b/two.go'],
     header: (path) => `package ${folderOf(path)}\nimport mod "home/${folderOf(path) === 'a' ? 'b' : 'a'}"\n`,

@@ -62,6 +62,12 @@ export function describeGraph(graph: Graph) {
     edges: edgesAt('edgesFrom'),
     incoming: edgesAt('edgesInto'),
     links: graph.fileLinks(),
+    openRequests: graph
+      .openRequests?.()
+      .flatMap(({ senders, routes }) =>
+        senders.flatMap((sender) => routes.map((route) => `${sender.qualified_name} ${route.qualified_name}`)),
+      )
+      .sort(),
     filesWithTests: graph.filesWithTests(),
     hasValidIds: new Set(nodes.map(({ id }) => id).filter((id) => id < graph.idLimit)).size === nodes.length,
     hasOwnEnds: nodes

@@ -22,6 +22,7 @@ export {
 } from '@crg/core';
 export type {
   Argument,
+  Cues,
   Declaration,
   DeclId,
   Expression,
@@ -39,4 +40,4 @@ export type {
   Trait,
 } from '@crg/core';
 export { isJvmTestAnnotation, jvmLanguage, jvmTraitsOf } from '@crg/jvm';
-export { FactsBuilder, type SymbolDraft } from '@crg/resolver';
+export { FactsBuilder, Transcriber, type Form, type SymbolDraft, type Syntax } from '@crg/resolver';

@@ -5,6 +5,8 @@ import testReach from '@crg/analysis-test-reach';
 import type { Plugin } from '@crg/core';
 import engineGraph from '@crg/engine-graph';
 import engineSql from '@crg/engine-sql';
+import javascriptFrameworks from '@crg/framework-javascript';
+import pythonFrameworks from '@crg/framework-python';
 import c from '@crg/lang-c';
 import csharp from '@crg/lang-csharp';
 import go from '@crg/lang-go';
@@ -48,4 +50,6 @@ export const builtInPlugins: readonly Plugin[] = [
   kotlin,
   php,
   ruby,
+  javascriptFrameworks,
+  pythonFrameworks,
 ];

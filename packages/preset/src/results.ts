@@ -9,6 +9,7 @@ export type ImpactResult = ResultOf<'impact'>;
 export type TestsResult = ResultOf<'tests'>;
 export type QueryResult = ResultOf<'query'>;
 export type SearchResult = ResultOf<'search'>;
+export type RoutesResult = ResultOf<'routes'>;
 export type HubsResult = ResultOf<'hubs'>;
 export type BridgesResult = ResultOf<'bridges'>;
 export type FlowsResult = ResultOf<'flows'>;

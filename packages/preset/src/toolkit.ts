@@ -2,7 +2,7 @@
 export { appendTo, byQualifiedName, compareText, counted, reflectedNames, roundScore, splitWords } from '@crg/core';
 // Engines.
 export { hopFactor, inNameOrder, keepBest, usableFirstHops } from '@crg/core';
-export type { AddressedGraph, Reached, TraversalRequest } from '@crg/core';
+export type { AddressedGraph, Dispatch, Reached, TraversalRequest } from '@crg/core';
 // Stores.
 export { AddressedEdge, CONSTRUCTOR_LINK, FileEdge, SLOTS_PER_FILE, sourceAddress, targetAddress } from '@crg/core';
 export type { CachedContent, EdgeType, FileResolution, SqlAccess } from '@crg/core';

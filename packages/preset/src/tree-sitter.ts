@@ -3,6 +3,7 @@ export { createTreeSitterParser, Extractor, Flow, FlowExtractor, SyntaxNode } fr
 export type {
   Extent,
   Extraction,
+  Forms,
   Grammar,
   NewDeclaration,
   NewSymbol,
@@ -13,7 +14,18 @@ export type {
   SyntaxTree,
 } from '@crg/tree-sitter';
 // Rules.
-export { branching, each, flagsOf, literal, returning, scoped, skip, transparent, valueOf } from '@crg/tree-sitter';
+export {
+  alike,
+  branching,
+  each,
+  flagsOf,
+  literal,
+  returning,
+  scoped,
+  skip,
+  transparent,
+  valueOf,
+} from '@crg/tree-sitter';
 // Repairs of text that a grammar cannot read.
 export { asName, blank, flattenConditionals } from '@crg/tree-sitter';
 // Structures that several languages have.

@@ -15,6 +15,7 @@ test('the guide has an example of each kind, and its test passes', () => {
     'factor.js',
     'analysis.js',
     'language.js',
+    'framework.js',
     'engine.js',
     'store.js',
     'plugin.test.js',

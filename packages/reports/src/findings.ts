@@ -50,3 +50,24 @@ export interface Gate {
   tripped: boolean;
   reason: string;
 }
+
+export interface AffectedRoute {
+  name: string;
+  qualified_name: string;
+  file_path: string;
+  line: number;
+  handlers: string[];
+  /** Steps from the change; 0 for a route that is new or wired otherwise. */
+  distance: number;
+}
+
+/** A version is null where the package is not declared. */
+export interface ChangedDependency {
+  name: string;
+  /** Its manifest. */
+  file_path: string;
+  before: string | null;
+  after: string | null;
+  /** Some of the packages that it pulls in, where only those changed. */
+  through?: string[];
+}

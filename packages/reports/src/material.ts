@@ -1,5 +1,14 @@
 import type { Graph, GraphEdge, GraphNode } from '@crg/core';
-import type { BreakingChange, Gate, ImpactedNode, RiskLevel, ScoredSymbol, UnanalysedFile } from './findings.js';
+import type {
+  AffectedRoute,
+  BreakingChange,
+  ChangedDependency,
+  Gate,
+  ImpactedNode,
+  RiskLevel,
+  ScoredSymbol,
+  UnanalysedFile,
+} from './findings.js';
 
 /** What was concluded about a change. */
 export interface Verdict {
@@ -39,6 +48,8 @@ export interface Material {
   risky: ScoredSymbol[];
   /** Symbols that use an import which now points elsewhere. */
   rewired: GraphNode[];
+  routes: AffectedRoute[];
+  dependencies: ChangedDependency[];
   uses: OutsideUse[];
   testFiles: string[];
   commands: string[];

@@ -1,5 +1,5 @@
 import { counted, type NodeRecord } from '@crg/core';
-import { type BreakingChange, type Gate, type ScoredSymbol, siteCount } from './findings.js';
+import { siteCount, type BreakingChange, type ChangedDependency, type Gate, type ScoredSymbol } from './findings.js';
 
 /** `Outer.name`, or a File's path. */
 export const shortName = ({ qualified_name, file_path }: Pick<NodeRecord, 'qualified_name' | 'file_path'>): string =>
@@ -24,3 +24,12 @@ export const reasonsOf = ({ factors }: ScoredSymbol): string[] =>
 
 export const gateLine = ({ fail_on, tripped, reason }: Gate): string =>
   `Gate (${fail_on}) ${tripped ? 'failed' : 'passed'}. ${reason}`;
+
+export function dependencyLine({ name, before, after, through }: ChangedDependency): string {
+  if (through) return `${name}, through ${through.join(', ')}`;
+  return before === null
+    ? `${name} ${after} (new)`
+    : after === null
+      ? `${name} ${before} (removed)`
+      : `${name} ${before} → ${after}`;
+}

@@ -91,7 +91,14 @@ test.each(FORMATS)('the least budget holds the longest verdict, as %s', async (f
     gaps: many(node),
   };
   const uses = many({ target: node, user: node, edge: { kind: 'CALLS', file_path: 'a.py', line: 1 } });
-  const lists = { uses, rewired: many(node), testFiles: many('t.py'), commands: many('t') };
+  const lists = {
+    uses,
+    routes: many(node),
+    dependencies: many({ name: 'a', before: '1', after: '2' }),
+    rewired: many(node),
+    testFiles: many('t.py'),
+    commands: many('t'),
+  };
   const packet = await fitPacket(
     { assessment, radius: { nodes: uses }, ...lists, readingTokens: 1e7, quote: () => '' },
     300,

@@ -4,38 +4,62 @@ import { Collector } from './edges/collector.js';
 import { InheritanceResolver } from './edges/inheritance.js';
 import { UseResolver } from './edges/uses.js';
 import type { Module } from './module.js';
+import { wireFile, wireSource, type IsFatal } from './wiring/wire-file.js';
 import type { Resolver, World } from './world.js';
 
 const TYPE_KINDS = new Set(['class', 'interface', 'object', 'extension']);
 
-function resolveModule(cx: Context, module: Module): ResolvedFile {
+type Found = Omit<ResolvedFile, 'lookups'>;
+
+const NOTHING: Found = {
+  isTest: false,
+  edges: [],
+  constructors: [],
+  possibleCalls: new Map(),
+  outsideCalls: new Map(),
+};
+
+function resolveModule(cx: Context, module: Module, sites: readonly Site[]): Found {
   const out = new Collector(module);
   const uses = new UseResolver(cx, module, out);
   const inheritance = new InheritanceResolver(cx, out);
-  let isTest = false;
-  const lookups = cx.recorder.record(() => {
-    isTest = module.language.isTestFile?.(module.path, cx.project) ?? false;
-    const { declarations, sites } = module.facts;
-    const resolveType = (id: DeclId): void => inheritance.resolve(module.entity(id));
-    const resolveUse = (site: Site): void => uses.resolve(site);
-    for (let id = 0; id < declarations.length; id++)
-      if (TYPE_KINDS.has(declarations[id].kind)) cx.recorder.attempt(resolveType, id);
-    for (let at = 0; at < sites.length; at++) cx.recorder.attempt(resolveUse, sites[at]);
-  });
+  const isTest = module.language.isTestFile?.(module.path, cx.project) ?? false;
+  const { declarations } = module.facts;
+  const resolveType = (id: DeclId): void => inheritance.resolve(module.entity(id));
+  const resolveUse = (site: Site): void => uses.resolve(site);
+  for (let id = 0; id < declarations.length; id++)
+    if (TYPE_KINDS.has(declarations[id].kind)) cx.recorder.attempt(resolveType, id);
+  for (let at = 0; at < sites.length; at++) cx.recorder.attempt(resolveUse, sites[at]);
   const { edges, constructors, possibleCalls, outsideCalls } = out;
-  return { isTest, edges, constructors, possibleCalls, outsideCalls, lookups };
+  return { isTest, edges, constructors, possibleCalls, outsideCalls };
 }
 
-export function createResolver(world: World): Resolver {
+/**
+ * A framework's rule that throws costs only its file's wires, unless `isFatal` says that the error is not the rule's.
+ */
+export function createResolver(world: World, isFatal: IsFatal = () => false): Resolver {
   let cx = new Context(world);
+
+  function resolveSource(module: Module): Found {
+    const { sites } = module.facts;
+    const found = resolveModule(cx, module, sites);
+    return world.frameworks
+      ? { ...found, ...wireSource(cx, [module, sites], found.isTest, world.frameworks, isFatal) }
+      : found;
+  }
+
   return {
     get project() {
       return cx.project;
     },
-    resolveFile(path) {
-      const resolved = cx.withModule(path, (module) => resolveModule(cx, module));
-      if (!resolved) throw new Error(`${path} has no facts to resolve.`);
-      return resolved;
+    resolveFile(path, parsed) {
+      let found = NOTHING;
+      const lookups = cx.recorder.record(() => {
+        found = cx.withModule(path, resolveSource) ?? NOTHING;
+        if (parsed) found = { ...found, wires: wireFile(cx, parsed, world, isFatal, found.wires) };
+      });
+      if (found === NOTHING) throw new Error(`${path} has no facts to resolve.`);
+      return { ...found, lookups };
     },
     forget() {
       cx = new Context(world);

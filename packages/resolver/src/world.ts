@@ -1,4 +1,5 @@
-import type { FileFacts, Language, NodePlace, Project, ResolvedFile } from '@crg/core';
+import type { FileFacts, Framework, Language, NodePlace, Project, ResolvedFile } from '@crg/core';
+import type { ParsedFile } from './wiring/wire-file.js';
 
 /** One state of a repository, as the resolver reads it. It must not change while a resolver uses it. */
 export interface World {
@@ -12,6 +13,9 @@ export interface World {
   read(configPath: string): string | undefined;
   /** The sorted paths, library files included, whose `providedKeys` hold this key. */
   providersOf(key: string): readonly string[];
+  /** Without these, no wires are looked for. */
+  readonly frameworks?: readonly Framework[];
+  languageNamed?(id: string): Language | undefined;
 }
 
 /** The qualified name of a node. */
@@ -20,7 +24,8 @@ export const nameAt = (world: World, { file, symbol }: NodePlace): string =>
 
 export interface Resolver {
   readonly project: Project;
-  resolveFile(path: string): ResolvedFile;
+  /** `parsed` is for a file that a framework reads as text, which need not have facts. */
+  resolveFile(path: string, parsed?: ParsedFile): ResolvedFile;
   /** Frees what has been evaluated so far. Results stay the same. */
   forget(): void;
 }

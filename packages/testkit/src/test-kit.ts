@@ -1,12 +1,16 @@
 import type { Plugin } from '@crg/core';
 import type { Repository } from '@crg/review';
+import { checkFrameworks } from './contracts/framework.js';
 import { checkLanguage } from './contracts/language.js';
 import { type Ask, checkAnalysis, checkEngine, checkRiskFactor, checkStore } from './contracts/services.js';
 import type { Files } from './memory-world.js';
 import { inSample, type Open, type Sample } from './sample-repository.js';
 
 export interface TestKit {
-  /** Throws unless each contribution keeps the contract of its interface. A language needs `files` written in it. */
+  /**
+   * Throws unless each contribution keeps the contract of its interface. A language or framework needs `files` written
+   * in it.
+   */
   checkPlugin(plugin: Plugin, options?: { files?: Files }): Promise<void>;
   /** Opens a temporary git repository with these plugins, for as long as `use` runs. */
   withRepository<T>(
@@ -24,6 +28,7 @@ export function createTestKit(open: Open): TestKit {
       const ask: Ask = (sample, use, others = []) => inSample(open, [plugin, ...others], sample, use);
       await (await open('.', { plugins: [plugin], dataDir: '' })).close();
       for (const language of plugin.languages ?? []) await checkLanguage(language, files);
+      await checkFrameworks(plugin.frameworks ?? [], files, ask);
       for (const factor of plugin.riskFactors ?? []) await checkRiskFactor(factor, ask);
       for (const analysis of plugin.analyses ?? []) await checkAnalysis(analysis, ask);
       for (const engine of plugin.engines ?? []) await checkEngine(engine, ask);

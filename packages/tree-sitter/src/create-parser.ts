@@ -1,6 +1,6 @@
 import type { Parser } from '@crg/core';
-import { FactsBuilder } from '@crg/resolver';
-import type { Extractor, Rule, Rules } from './extractor.js';
+import { FactsBuilder, Transcriber, type Syntax } from '@crg/resolver';
+import type { Extractor, Forms, Rule, Rules } from './extractor.js';
 import { readLeniently } from './recovery.js';
 import type { SyntaxNode } from './syntax-node.js';
 import { MAX_DEPTH, TreeReader, type Grammar, type SyntaxTree } from './tree-reader.js';
@@ -8,6 +8,9 @@ import { MAX_DEPTH, TreeReader, type Grammar, type SyntaxTree } from './tree-rea
 export interface Extraction<X extends Extractor> {
   grammar: Grammar;
   rules: Rules<X>;
+  /** Without these, frameworks see only types. `calls` are the node types whose form may be a call that they read. */
+  forms?: Forms<X>;
+  calls?: readonly string[];
   /** Holds the state of one file. */
   extractor: new (facts: FactsBuilder, rules: ReadonlyMap<string, Rule<never>>, reader: TreeReader) => X;
   /** Reads the whole file. By default it visits the root's children. */
@@ -23,25 +26,43 @@ function isDeeperThan({ children }: SyntaxNode, levels: number): boolean {
   return false;
 }
 
+const transcribing =
+  <X extends Extractor>(rule: Rule<X>, formOf: Forms<X>[string]): Rule<X> =>
+  (x, node) => {
+    node.value = rule(x, node) || 0;
+    const form = formOf(node, x);
+    if (form?.kind === 'call') x.written.called(node, form.name, form.at, node.end);
+    return node.value;
+  };
+
 export async function createTreeSitterParser<X extends Extractor>(extraction: Extraction<X>): Promise<Parser> {
   const reader = await TreeReader.load(extraction.grammar);
   const rules = new Map(Object.entries(extraction.rules));
+  const forms = new Map(Object.entries(extraction.forms ?? {}));
+  for (const type of extraction.calls ?? []) rules.set(type, transcribing(rules.get(type)!, forms.get(type)!));
   const treeOf = (text: string): SyntaxTree => {
     const quick = extraction.shortcut?.(text);
     if (quick && !isDeeperThan(quick.root, MAX_DEPTH - 1)) return quick;
     return readLeniently(reader, extraction.grammar.prepare?.(text) ?? text, extraction.grammar);
   };
   return {
-    parse(path, text) {
+    parse(path, text, cues) {
       const { root, comments, strings, errors } = treeOf(text);
       const facts = new FactsBuilder(path, text);
       for (const [start, end] of comments) facts.ignore(start, end);
       for (const [start, end] of strings) facts.verbatim(start, end);
       for (const offset of errors) facts.syntaxError(offset);
       const x = new extraction.extractor(facts, rules, reader);
+      const syntax: Syntax<SyntaxNode> = {
+        formOf: (node) => forms.get(node.type)?.(node, x),
+        expressionOf: ({ value }) => value,
+        extentOf: ({ start, end }) => [start, end],
+        here: () => ({ scope: x.scope.nearestId, source: x.symbol }),
+      };
+      x.written = new Transcriber(facts, syntax, extraction.forms && cues);
       if (extraction.file) extraction.file(x, root);
       else x.sequence(root.children);
-      return facts.finish();
+      return { ...facts.finish(), transcript: x.written.finish() };
     },
   };
 }

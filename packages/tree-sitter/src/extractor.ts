@@ -9,7 +9,7 @@ import {
   type ExprId,
   type SymbolId,
 } from '@crg/core';
-import type { FactsBuilder, SymbolDraft } from '@crg/resolver';
+import type { FactsBuilder, Form, SymbolDraft, Transcriber } from '@crg/resolver';
 import { Scope } from './scopes.js';
 import type { SyntaxNode } from './syntax-node.js';
 import type { TreeReader } from './tree-reader.js';
@@ -18,6 +18,9 @@ import type { TreeReader } from './tree-reader.js';
 export type Rule<X> = (x: X, node: SyntaxNode) => ExprId | void;
 /** By node type. A node without a rule has its children visited. */
 export type Rules<X> = Record<string, Rule<X>>;
+
+/** How nodes are written, by node type, for what frameworks read. */
+export type Forms<X> = Record<string, (node: SyntaxNode, x: X) => Form<SyntaxNode> | undefined>;
 
 export type NewDeclaration = Omit<Declaration, 'parent'>;
 
@@ -41,6 +44,8 @@ export class Extractor {
   scope: Scope;
   symbol: SymbolId = 0;
   readonly file: Scope;
+  /** Set before the walk starts. */
+  written!: Transcriber<SyntaxNode>;
 
   constructor(
     readonly facts: FactsBuilder,
@@ -53,7 +58,7 @@ export class Extractor {
   visit(node: SyntaxNode | undefined): ExprId {
     if (!node) return 0;
     const rule = this.rules.get(node.type) as Rule<this> | undefined;
-    if (rule) return rule(this, node) || 0;
+    if (rule) return (node.value = rule(this, node) || 0);
     for (const child of node.children) this.visit(child);
     return 0;
   }
@@ -189,7 +194,18 @@ export class Extractor {
     if (source) (this.scope.declaration[list] ??= []).push(source);
   }
 
-  returns(value: ExprId): void {
+  /** The latest declaration was given the value that `node`, which has been visited, spells. */
+  holds(node: SyntaxNode | undefined): void {
+    this.written.holds(this.facts.declarations.length - 1, node, this.scope.isLocal);
+  }
+
+  /** Notes decorators, which have been visited, on a declaration: by default the one whose scope this is. */
+  decorate(nodes: readonly SyntaxNode[], declaration = this.scope.id): void {
+    for (const node of nodes) this.written.decorates(declaration, this.written.termOf(node));
+  }
+
+  returns(value: ExprId, node?: SyntaxNode): void {
+    this.written.holds(this.scope.owner.id, node, true);
     this.scope.owner.returned.push(this.expect(value, this.scope.owner.declaration.type));
   }
 

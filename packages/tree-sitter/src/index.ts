@@ -1,10 +1,10 @@
 export { flattenConditionals } from './conditionals.js';
 export { createTreeSitterParser, type Extraction } from './create-parser.js';
-export { Extractor, type NewDeclaration, type NewSymbol, type Rule, type Rules } from './extractor.js';
+export { Extractor, type Forms, type NewDeclaration, type NewSymbol, type Rule, type Rules } from './extractor.js';
 export { Flow } from './flow.js';
 export { branching, FlowExtractor } from './flow-extractor.js';
 export { asName, blank } from './recovery.js';
-export { each, flagsOf, literal, returning, scoped, skip, transparent, valueOf } from './rules.js';
+export { alike, each, flagsOf, literal, returning, scoped, skip, transparent, valueOf } from './rules.js';
 export type { Scope } from './scopes.js';
 export * from './structures.js';
 export { SyntaxNode } from './syntax-node.js';

@@ -1,8 +1,12 @@
-import type { Extractor, Rule, Rules } from './extractor.js';
+import type { Extractor, Forms, Rule, Rules } from './extractor.js';
 
 /** One rule for several node types, given with spaces between them. */
 export const each = <X>(types: string, rule: Rule<X>): Rules<X> =>
   Object.fromEntries(types.split(' ').map((type) => [type, rule]));
+
+/** Like `each`, for forms. */
+export const alike = <X>(types: string, form: Forms<X>[string]): Forms<X> =>
+  Object.fromEntries(types.split(' ').map((type) => [type, form]));
 
 export const skip: Rule<Extractor> = () => 0;
 
@@ -12,7 +16,7 @@ export const transparent: Rule<Extractor> = (x, node) => x.sequence(node.childre
 /** Opens a scope, and has the value of its last child. */
 export const scoped: Rule<Extractor> = (x, node) => x.block(() => x.sequence(node.children));
 
-export const returning: Rule<Extractor> = (x, node) => x.returns(x.sequence(node.children));
+export const returning: Rule<Extractor> = (x, node) => x.returns(x.sequence(node.children), node.last);
 
 /** A value of a prelude type. */
 export const literal =

@@ -26,6 +26,11 @@ export class Scope {
     return (this.#id ??= this.facts.declare({ kind: 'block', name: '', parent: this.parent!.id }));
   }
 
+  /** Its id, or for a block that has none yet, that of the scope around it. */
+  get nearestId(): DeclId {
+    return this.#id ?? this.parent!.nearestId;
+  }
+
   get declaration(): Declaration {
     return this.facts.declarations[this.id];
   }

@@ -2,6 +2,9 @@ const NO_CHILDREN: SyntaxNode[] = [];
 
 /** A node of a syntax tree, copied out of WebAssembly. Comments and punctuation are left out. */
 export class SyntaxNode {
+  /** The expression that its rule gave. */
+  value = 0;
+
   constructor(
     readonly type: string,
     /** Its role in its parent, where the grammar names one. */

@@ -1,12 +1,13 @@
 import {
+  COMMUNITIES,
+  compareText,
+  PLUGIN_API_VERSION,
   type Analysis,
   type Communities,
-  COMMUNITIES,
   type Community,
-  compareText,
   type Graph,
+  type GraphNode,
   type Plugin,
-  PLUGIN_API_VERSION,
 } from '@crg/core';
 
 const defaults = { resolution: 1, seed: 42 };
@@ -17,6 +18,8 @@ async function clusters(links: ReturnType<Graph['fileLinks']>, settings: typeof 
   const { cluster } = await import('./louvain.js');
   return cluster(links, settings);
 }
+
+const isProductionCode = ({ is_test, traits }: GraphNode): boolean => !is_test && !traits.includes('data');
 
 const communities: Analysis<Communities, typeof defaults> = {
   id: COMMUNITIES,
@@ -39,7 +42,7 @@ const communities: Analysis<Communities, typeof defaults> = {
     let isComplete = false;
     const complete = (): Community[] => {
       if (!isComplete)
-        for (const file of graph.files()) if (!byFile.has(file) && !graph.node(file)?.is_test) add([file]);
+        for (const file of graph.files()) if (!byFile.has(file) && isProductionCode(graph.node(file)!)) add([file]);
       isComplete = true;
       return all;
     };

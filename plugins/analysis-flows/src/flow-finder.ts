@@ -108,6 +108,7 @@ export class FlowFinder implements Flows {
     const isEntry =
       this.#callers(stop).length === 0 ||
       traits.includes('entry') ||
+      this.graph.edgesInto(stop.node).some((edge) => edge.kind === 'ROUTES_TO') ||
       this.settings.entry_names.some((known) =>
         known.endsWith('*') ? name.startsWith(known.slice(0, -1)) : name === known,
       );

@@ -1,6 +1,6 @@
 import { byQualifiedName, type Graph, type GraphNode, type TestReach } from '@crg/core';
 import { LANES, Simulation } from './simulation.js';
-import { certainUsers, possibleUsers, testsBehind } from './suspects.js';
+import { certainUsers, nodesBehind, possibleUsers, productionUsers } from './suspects.js';
 
 /** Once this many Tests have been followed one by one, it pays to look at the whole suite. */
 const NEARBY_TESTS = 512;
@@ -67,9 +67,9 @@ export class Reach implements TestReach {
   }
 
   testsOf(nodes: readonly GraphNode[]): { test: GraphNode; distance: number }[] {
-    const found = new Map(testsBehind(nodes, (node) => certainUsers(this.graph, node)));
+    const found = new Map(nodesBehind('Test', nodes, (node) => certainUsers(this.graph, node)));
     const targets = new Set(nodes);
-    const doubtful = [...testsBehind(nodes, this.#allUsers)].filter(([test]) => !found.has(test));
+    const doubtful = [...nodesBehind('Test', nodes, this.#allUsers)].filter(([test]) => !found.has(test));
     for (const batch of batches(doubtful)) {
       let reaching = 0;
       this.#simulation.run(
@@ -84,6 +84,12 @@ export class Reach implements TestReach {
     return [...found]
       .map(([test, distance]) => ({ test, distance }))
       .sort((a, b) => a.distance - b.distance || byQualifiedName(a.test, b.test));
+  }
+
+  routesOf(nodes: readonly GraphNode[]): { route: GraphNode; distance: number }[] {
+    return [...nodesBehind('Route', nodes, (node) => productionUsers(this.graph, node))]
+      .map(([route, distance]) => ({ route, distance }))
+      .sort((a, b) => a.distance - b.distance || byQualifiedName(a.route, b.route));
   }
 
   testFiles(): Map<GraphNode, string[]> {
@@ -109,7 +115,7 @@ export class Reach implements TestReach {
       return isEnough || hasNoTests ? [] : certainUsers(this.graph, used);
     };
     const passed = new Set<GraphNode>();
-    const tests = testsBehind([node], usersOf, passed);
+    const tests = nodesBehind('Test', [node], usersOf, passed);
     let found = 0;
     while (!isEnough && !tests.next().done) isEnough ||= ++found >= limit;
     if (isEnough) this.#proven.set(node, Math.max(limit, this.#proven.get(node) ?? 0));
@@ -122,7 +128,12 @@ export class Reach implements TestReach {
    */
   #searchNearby(node: GraphNode, isEnough: () => boolean): boolean {
     const passed = new Set<GraphNode>();
-    const suspects = testsBehind([node], (used) => (this.#settled.has(used) ? [] : this.#allUsers(used)), passed);
+    const suspects = nodesBehind(
+      'Test',
+      [node],
+      (used) => (this.#settled.has(used) ? [] : this.#allUsers(used)),
+      passed,
+    );
     for (const tests of batches(this.#uncounted(firsts(suspects)))) {
       this.#tally(tests);
       if (isEnough()) return true;

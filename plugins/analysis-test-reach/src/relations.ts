@@ -1,12 +1,28 @@
-import { ancestorsOf, type Graph, type GraphEdge, type GraphNode } from '@crg/core';
+import { ancestorsOf, appendTo, type Graph, type GraphEdge, type GraphNode, type OpenRequests } from '@crg/core';
 
 export const isInheritance = ({ kind }: GraphEdge): boolean => kind === 'INHERITS' || kind === 'IMPLEMENTS';
 
-/** Whether running the edge's source uses its target. */
-export const isUse = ({ kind }: GraphEdge): boolean => kind !== 'IMPORTS_FROM' && kind !== 'OVERRIDES';
+/**
+ * Whether the edge only hands its target to a Route, which then is what uses it. A test's own handlers count as its
+ * code.
+ */
+function isRegistration(graph: Graph, { source, target, file_path, line }: GraphEdge): boolean {
+  if (source.is_test || source.kind === 'Route') return false;
+  const isAround = (route: GraphNode): boolean => line >= route.line_start && line <= route.line_end;
+  const uses = (route: GraphNode): boolean => graph.edgesFrom(route).some((edge) => edge.target === target);
+  return graph.routesIn?.(file_path).some((route) => isAround(route) && uses(route)) ?? false;
+}
 
-/** Whether using the edge's target may also run its overrides or constructors. */
-export const isDispatched = (edge: GraphEdge): boolean => isUse(edge) && !isInheritance(edge) && !edge.exact;
+/** Whether running the edge's source uses its target. A link to a Route does not. */
+export function isUse(graph: Graph, edge: GraphEdge): boolean {
+  const { kind, source, target } = edge;
+  if (kind === 'IMPORTS_FROM' || kind === 'OVERRIDES') return false;
+  if (target.kind === 'Route' && (kind !== 'REQUESTS' || source.traits.includes('data'))) return false;
+  return !isRegistration(graph, edge);
+}
+
+/** Whether a use may also run its target's overrides or constructors. */
+export const isDispatched = (edge: GraphEdge): boolean => !isInheritance(edge) && !edge.exact;
 
 /** A class, or a variable that holds an object literal. */
 export const canOwnMethods = ({ kind }: GraphNode): boolean =>
@@ -52,3 +68,17 @@ export function closure<T>(starts: Iterable<T>, next: (item: T) => Iterable<T>):
 
 /** '' for the root. */
 export const folderOf = (path: string): string => ancestorsOf(path)[0];
+
+const openRequestsByNode = new WeakMap<Graph, Map<GraphNode, OpenRequests[]>>();
+
+/** The open requests that a node sends, or that may go to a Route. */
+export function openRequestsAt(graph: Graph, node: GraphNode): readonly OpenRequests[] {
+  if (!node.is_test && node.kind !== 'Route') return [];
+  let byNode = openRequestsByNode.get(graph);
+  if (!byNode) {
+    openRequestsByNode.set(graph, (byNode = new Map()));
+    for (const open of graph.openRequests?.() ?? [])
+      for (const end of [...open.senders, ...open.routes]) appendTo(byNode, end, open);
+  }
+  return byNode.get(node) ?? [];
+}

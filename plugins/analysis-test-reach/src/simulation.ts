@@ -1,4 +1,4 @@
-import { appendTo, type Graph, type GraphNode, reflectedNames } from '@crg/core';
+import { appendTo, reflectedNames, type Graph, type GraphNode, type OpenRequests } from '@crg/core';
 import {
   basesOf,
   canOwnMethods,
@@ -8,6 +8,7 @@ import {
   isInheritance,
   isUse,
   methodsOf,
+  openRequestsAt,
   ownerOf,
   subtypesOf,
 } from './relations.js';
@@ -135,16 +136,19 @@ export class Simulation {
     const { graph } = this;
     const effects = node.possibleCalls.map((name) => (name.includes('*') ? this.#reflects(name) : this.#calls(name)));
     for (const edge of graph.edgesFrom(node)) {
-      if (isUse(edge)) effects.push(this.#runs(edge.target));
+      if (!isUse(graph, edge)) continue;
+      effects.push(this.#runs(edge.target));
       if (isDispatched(edge)) effects.push(this.#dispatches(edge.target));
-      if (isUse(edge) && !isInheritance(edge) && canOwnMethods(edge.target))
-        effects.push(this.#constructs(edge.target));
+      if (!isInheritance(edge) && canOwnMethods(edge.target)) effects.push(this.#constructs(edge.target));
     }
+    if (node.is_test) effects.push(...openRequestsAt(graph, node).map(this.#mayRequest));
     // A method sees its class's fields.
     const parent = graph.parentOf(node);
     if (parent?.kind === 'Class') effects.push(this.#runs(parent));
     return effects;
   }
+
+  readonly #mayRequest = memoized(({ routes }: OpenRequests) => this.#event(() => routes.map(this.#runs)));
 
   /** A call to a class runs its constructors, and one to a method the overrides in constructed classes. */
   readonly #dispatches = memoized((declared: GraphNode): Event =>
@@ -171,7 +175,7 @@ export class Simulation {
   #isMadeOnImport(type: GraphNode): boolean {
     return this.graph
       .edgesInto(type)
-      .some((edge) => edge.source.kind === 'File' && !edge.source.is_test && isUse(edge));
+      .some((edge) => edge.source.kind === 'File' && !edge.source.is_test && isUse(this.graph, edge));
   }
 
   readonly #constructs = memoized((type: GraphNode): Event =>

@@ -1,11 +1,11 @@
-import type { Graph, GraphNode } from '@crg/core';
-import { basesOf, closure, folderOf, isDispatched, isUse, ownerOf, subtypesOf } from './relations.js';
+import type { Graph, GraphNode, NodeKind } from '@crg/core';
+import { basesOf, closure, folderOf, isDispatched, isUse, openRequestsAt, ownerOf, subtypesOf } from './relations.js';
 
 const dispatchers = (graph: Graph, declared: readonly GraphNode[]): GraphNode[] =>
   declared.flatMap((node) =>
     graph
       .edgesInto(node)
-      .filter(isDispatched)
+      .filter((edge) => isDispatched(edge) && isUse(graph, edge))
       .map((edge) => edge.source),
   );
 
@@ -42,7 +42,7 @@ function surroundedBy(graph: Graph, node: GraphNode): GraphNode[] {
 export function certainUsers(graph: Graph, node: GraphNode): GraphNode[] {
   const users = graph
     .edgesInto(node)
-    .filter(isUse)
+    .filter((edge) => isUse(graph, edge))
     .map((edge) => edge.source);
   const types = graph.dispatchSources(node).filter(({ kind }) => kind !== 'Function');
   return users.concat(dispatchers(graph, types), node.kind === 'Class' ? graph.childrenOf(node) : []);
@@ -54,21 +54,34 @@ export function certainUsers(graph: Graph, node: GraphNode): GraphNode[] {
  */
 export function possibleUsers(graph: Graph, node: GraphNode): GraphNode[] {
   const owner = ownerOf(graph, node);
-  return dispatchers(graph, graph.dispatchSources(node)).concat(owner ?? [], surroundedBy(graph, node));
+  const senders = node.kind === 'Route' ? openRequestsAt(graph, node).flatMap((open) => open.senders) : [];
+  return dispatchers(graph, graph.dispatchSources(node)).concat(owner ?? [], surroundedBy(graph, node), senders);
 }
 
 /**
- * Walks back from the starts, a step at a time, and yields each Test with its distance. `seen` collects what it passed.
+ * The production nodes that may run this one. A request ends the way back: what sends it does not run the handler's
+ * code.
  */
-export function* testsBehind(
+export function productionUsers(graph: Graph, node: GraphNode): GraphNode[] {
+  const users =
+    node.kind === 'Route' ? [] : certainUsers(graph, node).concat(dispatchers(graph, graph.dispatchSources(node)));
+  return users.filter(({ is_test }) => !is_test);
+}
+
+/**
+ * Walks back from the starts, a step at a time, and yields each node of a kind with its distance. `seen` collects what
+ * it passed.
+ */
+export function* nodesBehind(
+  kind: NodeKind,
   starts: readonly GraphNode[],
   usersOf: (node: GraphNode) => readonly GraphNode[],
   seen = new Set<GraphNode>(),
-): Generator<[test: GraphNode, distance: number]> {
+): Generator<[found: GraphNode, distance: number]> {
   let level = [...new Set(starts)];
   for (const node of level) seen.add(node);
   for (let distance = 0; level.length > 0; distance++) {
-    for (const node of level) if (node.kind === 'Test') yield [node, distance];
+    for (const node of level) if (node.kind === kind) yield [node, distance];
     const next: GraphNode[] = [];
     for (const node of level) {
       for (const user of usersOf(node)) {

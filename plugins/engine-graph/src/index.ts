@@ -1,9 +1,10 @@
 import {
-  PLUGIN_API_VERSION,
   hopFactor,
   inNameOrder,
   keepBest,
+  PLUGIN_API_VERSION,
   usableFirstHops,
+  type Dispatch,
   type Graph,
   type GraphEdge,
   type GraphNode,
@@ -14,8 +15,13 @@ import {
 } from '@crg/core';
 
 /** Each edge that leads from a dependent to this node, directly or by dispatch. */
-function* hopsFrom(graph: Graph, node: GraphNode): Generator<[GraphEdge, ('override' | 'constructor')?]> {
-  for (const edge of graph.edgesInto(node)) yield [edge];
+function* hopsFrom(graph: Graph, node: GraphNode): Generator<[GraphEdge, Dispatch?]> {
+  for (const edge of graph.edgesInto(node)) {
+    yield [edge];
+    for (const request of edge.kind === 'ROUTES_TO' ? graph.edgesInto(edge.source) : []) {
+      if (request.kind === 'REQUESTS') yield [request, 'request'];
+    }
+  }
   for (const callee of graph.dispatchSources(node)) {
     const dispatch = callee.kind === 'Function' ? 'override' : 'constructor';
     for (const edge of graph.edgesInto(callee)) {

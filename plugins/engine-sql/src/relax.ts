@@ -5,6 +5,7 @@ import {
   keepBest,
   usableFirstHops,
   type AddressedGraph,
+  type Dispatch,
   type EdgeType,
   type Reached,
   type SqlAccess,
@@ -14,11 +15,12 @@ import * as statements from './statements.js';
 
 function addFactors(sql: SqlAccess, request: TraversalRequest, types: readonly EdgeType[]): void {
   types.forEach((type, id) => {
-    const add = (dispatch?: 'override' | 'constructor'): void => {
+    const add = (dispatch?: Dispatch): void => {
       const [factor, test_factor] = [false, true].map((toTest) => hopFactor(request, type, { toTest, dispatch }));
       statements.addFactor(sql, { type: id, dispatch: dispatch ?? 'none', factor, test_factor });
     };
     if (type.kind !== CONSTRUCTOR_LINK) add();
+    if (type.kind === 'REQUESTS') add('request');
     if (type.kind === 'CALLS') add('constructor');
     if (type.kind === 'CALLS' && !type.exact) add('override');
   });
@@ -43,8 +45,9 @@ export function relax(
     for (const node of addressesOf([way.qualifiedName])) statements.addFirstHop(sql, { node, score: way.score });
   }
   const constructorLink = types.findIndex((type) => type.kind === CONSTRUCTOR_LINK);
+  const routesTo = types.findIndex((type) => type.kind === 'ROUTES_TO');
   for (let depth = 1; depth <= request.maxDepth; depth++) {
-    statements.expand(sql, { constructorLink, floor: request.floor });
+    statements.expand(sql, { constructorLink, routesTo, floor: request.floor });
     for (const statement of statements.advance) statement(sql);
     const hops = statements.winningHops(sql);
     if (!hops.length) break;

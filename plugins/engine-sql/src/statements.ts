@@ -1,7 +1,7 @@
 import { defineTable, type Given, type Schema, type SharedTables, sqlWriter, statement } from '@crg/sql';
 import { type Generated, sql } from 'kysely';
 
-type Dispatch = 'none' | 'override' | 'constructor';
+type Dispatch = 'none' | 'override' | 'constructor' | 'request';
 
 interface Scored {
   node: number;
@@ -68,80 +68,90 @@ export const addFirstHop = statement(({ node, score }: Given<Scored>) =>
 );
 
 /**
- * Every hop from the frontier that beats the floor and what its end has so far. SQLite keeps the order of a cross join, so each
+ * Every hop from the frontier that beats the floor and what its end has so far. SQLite keeps the order of a cross join,
+ * so each
  * starts from the frontier and not from all edges.
  */
-export const expand = statement(({ constructorLink, floor }: Given<{ constructorLink: number; floor: number }>) =>
-  db
-    .withRecursive('overridden(origin, node)', (known) =>
-      known
-        .selectFrom('_impact_frontier')
-        .select(['node as origin', 'node'])
-        .where('node', 'not in', nodesOf('undispatched'))
-        .union(
-          known
-            .selectFrom('overridden as o')
-            .crossJoin('edges as e')
-            .select(['o.origin', 'e.target as node'])
-            .whereRef('e.source', '=', 'o.node')
-            .where(({ ref }) => ref('e.overrides'))
-            .where('e.target', 'not in', nodesOf('undispatched')),
-        ),
-    )
-    .with('callee', (known) =>
-      known
-        .selectFrom('_impact_frontier')
-        .select(['node', 'score', dispatchOf('none')])
-        .unionAll(
-          known
-            .selectFrom('overridden as o')
-            .crossJoin('_impact_frontier as f')
-            .select(['o.node', 'f.score', dispatchOf('override')])
-            .whereRef('f.node', '=', 'o.origin')
-            .whereRef('o.node', '<>', 'o.origin'),
-        )
-        .unionAll(
-          known
-            .selectFrom('_impact_frontier as f')
-            .crossJoin('edges as e')
-            .select(['e.source as node', 'f.score', dispatchOf('constructor')])
-            .whereRef('e.target', '=', 'f.node')
-            .where('e.type', '=', constructorLink),
-        ),
-    )
-    .with('hop', (known) =>
-      known
-        .selectFrom('callee as c')
-        .crossJoin('edges as e')
-        .crossJoin('_impact_factors as w')
-        .select(({ eb, fn }) => [
-          'e.source as node',
-          eb(
-            'c.score',
-            '*',
-            fn<number>('iif', [eb('e.source', 'in', nodesOf('tests')), 'w.test_factor', 'w.factor']),
-          ).as('score'),
-          'e.target',
-          'e.type',
-          'e.file',
-          'e.line',
-        ])
-        .whereRef('e.target', '=', 'c.node')
-        .whereRef('w.type', '=', 'e.type')
-        .whereRef('w.dispatch', '=', 'c.dispatch'),
-    )
-    .insertInto('_impact_next')
-    .expression(({ selectFrom }) =>
-      selectFrom('hop')
-        .selectAll()
-        .where('hop.node', 'not in', nodesOf('_impact_seeds'))
-        .where('hop.score', '>', (eb) =>
-          eb.fn.coalesce(
-            eb.selectFrom('_impact_best as b').select('b.score').whereRef('b.node', '=', 'hop.node').$asScalar(),
-            floor,
+export const expand = statement(
+  ({ constructorLink, routesTo, floor }: Given<{ constructorLink: number; routesTo: number; floor: number }>) =>
+    db
+      .withRecursive('overridden(origin, node)', (known) =>
+        known
+          .selectFrom('_impact_frontier')
+          .select(['node as origin', 'node'])
+          .where('node', 'not in', nodesOf('undispatched'))
+          .union(
+            known
+              .selectFrom('overridden as o')
+              .crossJoin('edges as e')
+              .select(['o.origin', 'e.target as node'])
+              .whereRef('e.source', '=', 'o.node')
+              .where(({ ref }) => ref('e.overrides'))
+              .where('e.target', 'not in', nodesOf('undispatched')),
           ),
-        ),
-    ),
+      )
+      .with('callee', (known) =>
+        known
+          .selectFrom('_impact_frontier')
+          .select(['node', 'score', dispatchOf('none')])
+          .unionAll(
+            known
+              .selectFrom('overridden as o')
+              .crossJoin('_impact_frontier as f')
+              .select(['o.node', 'f.score', dispatchOf('override')])
+              .whereRef('f.node', '=', 'o.origin')
+              .whereRef('o.node', '<>', 'o.origin'),
+          )
+          .unionAll(
+            known
+              .selectFrom('_impact_frontier as f')
+              .crossJoin('edges as e')
+              .select(['e.source as node', 'f.score', dispatchOf('constructor')])
+              .whereRef('e.target', '=', 'f.node')
+              .where('e.type', '=', constructorLink),
+          )
+          .unionAll(
+            known
+              .selectFrom('_impact_frontier as f')
+              .crossJoin('edges as e')
+              .select(['e.source as node', 'f.score', dispatchOf('request')])
+              .whereRef('e.target', '=', 'f.node')
+              .where('e.type', '=', routesTo),
+          ),
+      )
+      .with('hop', (known) =>
+        known
+          .selectFrom('callee as c')
+          .crossJoin('edges as e')
+          .crossJoin('_impact_factors as w')
+          .select(({ eb, fn }) => [
+            'e.source as node',
+            eb(
+              'c.score',
+              '*',
+              fn<number>('iif', [eb('e.source', 'in', nodesOf('tests')), 'w.test_factor', 'w.factor']),
+            ).as('score'),
+            'e.target',
+            'e.type',
+            'e.file',
+            'e.line',
+          ])
+          .whereRef('e.target', '=', 'c.node')
+          .whereRef('w.type', '=', 'e.type')
+          .whereRef('w.dispatch', '=', 'c.dispatch'),
+      )
+      .insertInto('_impact_next')
+      .expression(({ selectFrom }) =>
+        selectFrom('hop')
+          .selectAll()
+          .where('hop.node', 'not in', nodesOf('_impact_seeds'))
+          .where('hop.score', '>', (eb) =>
+            eb.fn.coalesce(
+              eb.selectFrom('_impact_best as b').select('b.score').whereRef('b.node', '=', 'hop.node').$asScalar(),
+              floor,
+            ),
+          ),
+      ),
 );
 
 export const advance = [

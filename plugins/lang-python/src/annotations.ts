@@ -125,8 +125,19 @@ function evaluate(x: PythonExtractor, { head, args }: Written, at: SyntaxNode): 
 }
 
 /** A value of the annotated type. A tuple of classes, as `isinstance` takes it, is their union. */
-export const annotation = (x: PythonExtractor, node: SyntaxNode | undefined): ExprId =>
-  node ? evaluate(x, fromNode(node), node) : 0;
+export function annotation(x: PythonExtractor, node: SyntaxNode | undefined): ExprId {
+  x.sequence(metadataOf(x, node));
+  return node ? evaluate(x, fromNode(node), node) : 0;
+}
+
+/** What follows the type in `Annotated[…]`: values, and no types. */
+export function metadataOf(x: PythonExtractor, written: SyntaxNode | undefined): SyntaxNode[] {
+  const node = written?.type === 'type' ? written.first : written;
+  if (node?.type !== 'subscript' && node?.type !== 'generic_type') return [];
+  const args = node.type === 'subscript' ? node.all('subscript') : node.last!.children;
+  if (typingName(x, node.first!.text) === 'Annotated') return args.slice(1);
+  return args.flatMap((argument) => metadataOf(x, argument));
+}
 
 /** Whether an assigned expression can only be a type: `Optional[X]`, `list[X]`, `A | B`. */
 export function isTypeExpression(x: PythonExtractor, node: SyntaxNode): boolean {

@@ -1,6 +1,6 @@
-import { Flag, KIND, type ExprId } from '@crg/core';
+import { Flag, KIND, type DeclId, type ExprId } from '@crg/core';
 import type { Rules, SyntaxNode } from '@crg/tree-sitter';
-import { annotation, isTypeExpression } from './annotations.js';
+import { annotation, isTypeExpression, metadataOf } from './annotations.js';
 import { keywordArgument, lastName, stringValue, type PythonExtractor } from './extractor.js';
 import { namePattern } from './reflection.js';
 
@@ -66,6 +66,21 @@ export function assign(x: PythonExtractor, target: SyntaxNode | undefined, value
   }
 }
 
+/** Like `assign`, and keeps how the value is written. Gives the declaration, if the target is one name or field. */
+export function assignWritten(
+  x: PythonExtractor,
+  target: SyntaxNode | undefined,
+  written: SyntaxNode | undefined,
+  value: ExprId,
+  type: ExprId = 0,
+): DeclId | undefined {
+  const id = x.facts.declarations.length;
+  assign(x, target, value, type);
+  if (x.facts.declarations.length !== id + 1 || /pattern$|list|tuple/.test(target!.type)) return undefined;
+  x.holds(written);
+  return id;
+}
+
 function declareExports(x: PythonExtractor, node: SyntaxNode, isAddition: boolean): void {
   const right = node.get('right');
   const names =
@@ -95,6 +110,7 @@ function declareAlias(x: PythonExtractor, name: string, node: SyntaxNode, aliase
   const symbol = x.scope === x.file ? x.addSymbol({ kind: 'Type', node }, name) : undefined;
   const type = x.within(x.scope, symbol ?? x.symbol, () => annotation(x, aliased));
   x.bind({ kind: 'alias', name, symbol, type: type || undefined });
+  x.decorate(metadataOf(x, aliased), x.facts.lastDeclared(name));
 }
 
 /** `f = wrap(f)` is a decorator written out, and the name still stands for its definition. */
@@ -112,7 +128,10 @@ function assignment(x: PythonExtractor, node: SyntaxNode): ExprId {
       x.facts.symbols.findLast((symbol) => symbol.name === name)?.kind === 'Function'
     )
       x.visit(right);
-    else x.global(name, node, x.conditional, () => [annotation(x, node.get('type')), x.visit(right)]);
+    else {
+      x.global(name, node, x.conditional, () => [annotation(x, node.get('type')), x.visit(right)]);
+      x.holds(right);
+    }
     if (right?.type === 'lambda') x.facts.symbols.findLast((symbol) => symbol.name === name)!.kind = 'Function';
     x.rebound(name);
     return x.name(name);
@@ -120,7 +139,8 @@ function assignment(x: PythonExtractor, node: SyntaxNode): ExprId {
   const type = annotation(x, node.get('type'));
   const value = x.expect(x.visit(right), type);
   if (name && right) x.namePatterns.set(name, namePattern(x, right));
-  assign(x, left, value, type);
+  const declared = assignWritten(x, left, right, value, type);
+  if (declared) x.decorate(metadataOf(x, node.get('type')), declared);
   return value;
 }
 
@@ -129,6 +149,8 @@ export const assignmentRules: Rules<PythonExtractor> = {
   augmented_assignment(x, node) {
     if (node.first!.text === '__all__') declareExports(x, node, true);
     else x.sequence(node.children);
+    const list = x.scope.isLocal ? 0 : x.facts.lastDeclared(node.first!.text);
+    if (x.facts.declarations[list].kind === 'variable') x.written.adds(list, node.last);
   },
   named_expression(x, node) {
     const value = x.visit(node.last);

@@ -1,7 +1,7 @@
 import type { ExprId } from '@crg/core';
 import { each, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { annotation } from './annotations.js';
-import { assign } from './assignments.js';
+import { assign, assignWritten } from './assignments.js';
 import type { PythonExtractor } from './extractor.js';
 
 const HANDLES_IMPORT = /^except\s*(?::|[^:]*\b(?:ImportError|ModuleNotFoundError|Exception)\b)/;
@@ -133,7 +133,7 @@ export const controlFlowRules: Rules<PythonExtractor> = {
       node.first?.type === 'parenthesized_expression' ? node.first.find('as_pattern') : node.find('as_pattern');
     const manager = x.visit(named ? named.first : node.first);
     const entered = ['__enter__', '__aenter__'].map((method) => x.protocol(manager, method));
-    if (named) assign(x, named.last, x.facts.first(entered));
+    if (named) assignWritten(x, named.last, named.first, x.facts.first(entered));
     for (const method of manager ? ['__enter__', '__aenter__', '__exit__', '__aexit__'] : [])
       x.use(x.member(manager, method), node);
   },
@@ -152,7 +152,7 @@ export const controlFlowRules: Rules<PythonExtractor> = {
     );
   },
   return_statement(x, node) {
-    x.returns(x.visit(node.first));
+    x.returns(x.visit(node.first), node.first);
     x.flow.leave();
   },
   ...each('raise_statement continue_statement', (x, node) => {

@@ -22,8 +22,6 @@ const KNOWN: Record<string, number> = {
       .map((name) => [name, 0]),
   ),
 };
-const ROUTE = /\.(route|get|post|put|patch|delete|websocket|callback|on_event|errorhandler)$/;
-const COMMAND = /(^|\.)(command|group|task|shared_task|receiver|api_view)$/;
 
 export interface Decorator {
   /** The last part of `origin`. */
@@ -48,8 +46,7 @@ export function decoratorTraits(x: PythonExtractor, decorators: Decorator[]): Tr
   const isAutouse = decorators.some(
     ({ name, node }) => name === 'fixture' && keywordArgument(node, 'autouse')?.type === 'true',
   );
-  if (isAutouse) return [/(^|\/)conftest\.py$/.test(x.facts.path) ? 'folder-setup' : 'setup'];
-  return decorators.some(({ origin }) => ROUTE.test(origin) || COMMAND.test(origin)) ? ['entry'] : [];
+  return isAutouse ? [/(^|\/)conftest\.py$/.test(x.facts.path) ? 'folder-setup' : 'setup'] : [];
 }
 
 /** The name under which tests ask for a fixture, if that is not the function's own. */

@@ -1,6 +1,6 @@
 import { Flag, KIND, type Declaration, type ExprId, type Trait } from '@crg/core';
 import type { Rules, SyntaxNode } from '@crg/tree-sitter';
-import { annotation, typeVariablesIn } from './annotations.js';
+import { annotation, metadataOf, typeVariablesIn } from './annotations.js';
 import {
   decoratorFlags,
   decoratorTraits,
@@ -60,6 +60,8 @@ export function declareParameters(
     } else if (!node.get('value') && isInjected?.(name)) value = x.facts.call(injected(x, name, node));
     if (type) x.annotations.set(name, type);
     x.bind({ kind: 'parameter', name, flags, type: type || undefined, value: value || undefined });
+    x.holds(node.get('value'));
+    x.decorate(metadataOf(x, node.get('type')), x.facts.lastDeclared(name));
   });
 }
 
@@ -76,6 +78,7 @@ function declareTypeParameters(x: PythonExtractor, node: SyntaxNode): void {
 function applyDecorators(x: PythonExtractor, decorators: Decorator[]): void {
   // `@name.setter` names the getter only to join it.
   for (const { node, name } of decorators) if (name !== 'setter' && name !== 'deleter') outside(x, () => x.visit(node));
+  x.decorate(decorators.map(({ node }) => node));
   for (const name of usedFixtures(decorators)) injected(x, name, decorators[0].node);
 }
 

@@ -118,6 +118,7 @@ export const expressionRules: Rules<PythonExtractor> = {
   },
   yield(x, node) {
     const value = x.visit(node.first);
+    x.written.holds(x.scope.owner.id, node.first, true);
     x.scope.owner.yielded.push(/^yield\s+from\b/.test(node.text) ? x.elementOf(value) : value);
   },
   lambda: (x, node) =>

@@ -16,6 +16,7 @@ const python: Language = {
     tupleType: 'tuple',
     callMethod: '__call__',
     descriptorMethod: '__get__',
+    wrappers: ['__awaited__', '__enter__', '__aenter__', 'ContextManager'],
   },
   library,
   prelude: 'builtins.pyi',

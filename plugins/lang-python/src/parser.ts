@@ -5,6 +5,7 @@ import { controlFlowRules } from './control-flow.js';
 import { definitionRules, visitBody } from './definitions.js';
 import { expressionRules } from './expressions.js';
 import { PythonExtractor } from './extractor.js';
+import { forms } from './forms.js';
 import { importRules } from './imports.js';
 import { disguiseTypeCalls, hoistStars } from './syntax/misreadings.js';
 import { readPlain } from './syntax/statements.js';
@@ -21,6 +22,8 @@ export const extraction: Extraction<PythonExtractor> = {
     mend: hoistStars,
   },
   rules: { ...assignmentRules, ...controlFlowRules, ...definitionRules, ...expressionRules, ...importRules },
+  forms,
+  calls: ['call'],
   extractor: PythonExtractor,
   file(x, root) {
     // The grammar has no node for a continued line that goes on with a string.

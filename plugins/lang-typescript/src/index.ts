@@ -1,6 +1,6 @@
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
 import { extensionOf } from './modules/files.js';
-import { resolveModule } from './modules/resolve-module.js';
+import { locate, resolveModule } from './modules/resolve-module.js';
 import { PRELUDE } from './prelude.js';
 import { isTestFile, testCommands } from './test-files.js';
 
@@ -22,7 +22,13 @@ const typescript: Language = {
   extensions: Object.keys(NAMES),
   nameOf: (path) => NAMES[extensionOf(path)],
   createParser: () => import('./syntax/parser.js'),
-  semantics: { separateTypes: true, callsVariables: true, tupleType: 'Array', fallbackMember: '[key]' },
+  semantics: {
+    separateTypes: true,
+    callsVariables: true,
+    tupleType: 'Array',
+    fallbackMember: '[key]',
+    wrappers: ['Promise', '[await]', 'default'],
+  },
   library: { 'prelude.d.ts': PRELUDE },
   prelude: 'prelude.d.ts',
   isConfig: (path) =>
@@ -31,6 +37,7 @@ const typescript: Language = {
     ),
   isTestFile,
   resolveModule,
+  locate,
   hidesFromWildcard: (name) => name === 'default',
   testCommands,
 };

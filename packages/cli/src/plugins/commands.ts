@@ -71,12 +71,12 @@ export const PLUGIN_COMMANDS: Record<string, CommandSpec> = {
     params: {
       name: argument('The folder, and the name of the plugin'),
       kind: {
-        schema: { type: 'string', enum: ['risk-factor', 'language'], description: 'What it adds' },
+        schema: { type: 'string', enum: ['risk-factor', 'language', 'framework'], description: 'What it adds' },
         required: true,
       },
     },
     async run({ name, kind }) {
-      (await import('./scaffold.js')).scaffoldPlugin(name as string, kind as 'risk-factor' | 'language');
+      (await import('./scaffold.js')).scaffoldPlugin(name as string, kind as 'risk-factor' | 'language' | 'framework');
       const folder = /^[./\\]/.test(name as string) ? name : `./${name}`;
       return say(`Wrote ${folder}. Run "npm test" in it, and install it with "crg plugins install ${folder}".`);
     },

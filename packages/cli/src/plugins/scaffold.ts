@@ -7,7 +7,7 @@ const NAME = /^[a-z0-9][a-z0-9_-]*$/;
 const SAMPLE_GRAMMAR = 'tree-sitter-lua.wasm';
 
 /** Writes a working plugin, with its test, into a new folder. */
-export function scaffoldPlugin(folder: string, kind: 'risk-factor' | 'language'): void {
+export function scaffoldPlugin(folder: string, kind: 'risk-factor' | 'language' | 'framework'): void {
   const name = path.basename(path.resolve(folder));
   if (!NAME.test(name))
     throw new CrgError(`"${name}" cannot name a plugin: use lower-case letters, digits, - and _.`, 'usage');

@@ -23,6 +23,24 @@ const MAX_FILES = 2 ** 26;
 const typeKey = ({ kind, weight, exact }: EdgeType): string =>
   weight === undefined && !exact ? kind : `${kind}\0${weight}\0${!!exact}`;
 
+/** The store's edge types, to which it adds those that are new. */
+export class EdgeTypes {
+  private readonly ids: Map<string, number>;
+
+  constructor(private readonly store: Store) {
+    this.ids = new Map(store.edgeTypes().map((type, id) => [typeKey(type), id]));
+  }
+
+  idOf(type: EdgeType): number {
+    const key = typeKey(type);
+    if (!this.ids.has(key)) {
+      this.ids.set(key, this.ids.size);
+      this.store.addEdgeType({ kind: type.kind, weight: type.weight, exact: type.exact || undefined });
+    }
+    return this.ids.get(key)!;
+  }
+}
+
 /** A file's id, and the slot of each of its symbols. Without `slots`, a symbol's slot is its position. */
 interface Layout {
   id: FileId;
@@ -34,7 +52,7 @@ const slotIn = ({ slots }: Layout, { symbol }: NodePlace): Slot => slots?.[symbo
 /** Turns what the resolver found into what the store keeps, within one write transaction. */
 export class GraphWriter {
   private readonly layouts = new Map<string, Layout | null>();
-  private readonly types: Map<string, number>;
+  private readonly types: EdgeTypes;
 
   constructor(
     private readonly store: Store,
@@ -43,11 +61,23 @@ export class GraphWriter {
     private readonly edits: Edits,
     private readonly overrideOf: TestOverride,
   ) {
-    this.types = new Map(store.edgeTypes().map((type, id) => [typeKey(type), id]));
+    this.types = new EdgeTypes(store);
   }
 
   write(record: FileRecord, resolved: ResolvedFile): Pick<FileRecord, 'slots' | 'isTest' | 'hasTests'> {
     const { id, path } = record;
+    if (!hasNodes(record)) {
+      const none = new Int32Array();
+      this.store.putResolution(id, {
+        nodes: '',
+        edges: none,
+        links: none,
+        lookups: resolved.lookups,
+        testSlots: [],
+        undispatchedSlots: [],
+      });
+      return {};
+    }
     const source = {
       path,
       language: this.world.languageOf(path)!,
@@ -61,7 +91,7 @@ export class GraphWriter {
     const [{ isTest }] = nodes.rows;
     const edges: number[] = [];
     for (const edge of resolved.edges) this.addEdge(edges, edge, edge.source, edge.target, edge.line);
-    const links = linksOf(edges, isTest ? id : undefined);
+    const links = fileLinksOf(edges, isTest ? id : undefined);
     for (const { type, constructor } of resolved.constructors)
       this.addEdge(edges, { kind: CONSTRUCTOR_LINK }, type, constructor, 0);
     const testSlots = nodes.rows.filter((row) => row.kind === 'Test').map((row) => row.slot);
@@ -83,16 +113,7 @@ export class GraphWriter {
     const from = this.layoutOf(source.file);
     const to = this.layoutOf(target.file);
     if (!from || !to) return;
-    pushFileEdge(edges, this.typeId(type), from.id, slotIn(from, source), to.id, slotIn(to, target), line);
-  }
-
-  private typeId(type: EdgeType): number {
-    const key = typeKey(type);
-    if (!this.types.has(key)) {
-      this.types.set(key, this.types.size);
-      this.store.addEdgeType({ kind: type.kind, weight: type.weight, exact: type.exact || undefined });
-    }
-    return this.types.get(key)!;
+    pushFileEdge(edges, this.types.idOf(type), from.id, slotIn(from, source), to.id, slotIn(to, target), line);
   }
 
   /** Null for a file without nodes. */
@@ -110,14 +131,14 @@ export class GraphWriter {
 
   private slotsOf({ id, path }: FileRecord): Slot[] | undefined {
     const stored = this.before.files.has(path) ? this.store.nodesOf(id) : undefined;
-    if (stored === undefined) return undefined;
+    if (!stored) return undefined;
     const { rows } = decodeNodes(stored);
     return this.edits.has(path) ? assignSlots(this.world.factsOf(path)!.symbols, rows) : rows.map((row) => row.slot);
   }
 }
 
 /** Counts edges by pair of distinct files. Those from a test file are never asked for. */
-function linksOf(edges: readonly number[], testFile: FileId | undefined): Int32Array {
+export function fileLinksOf(edges: readonly number[], testFile: FileId | undefined): Int32Array {
   const links: number[] = [];
   const starts = new Map<number, number>();
   for (let at = 0; at < edges.length; at += FileEdge.width) {

@@ -46,7 +46,10 @@ const NONE: readonly never[] = [];
 
 export const qualify = (path: string, localName: string): string => (localName ? `${path}::${localName}` : path);
 
-/** The slot of each symbol. A name keeps the one that it had, so that edges from files that are not resolved again stay right. */
+/**
+ * The slot of each symbol. A name keeps the one that it had, so that edges from files that are not resolved again stay
+ * right.
+ */
 export function assignSlots(symbols: readonly SymbolFacts[], old: readonly NodeRow[] = []): Slot[] {
   const oldSlots = new Map(old.map((row) => [row.localName, row.slot]));
   const kept = symbols.map(({ localName }) => oldSlots.get(localName));
@@ -62,12 +65,13 @@ export interface NodeSource {
   path: string;
   language: Language;
   facts: FileFacts;
-  resolved: Pick<ResolvedFile, 'isTest' | 'possibleCalls' | 'outsideCalls'>;
+  resolved: Pick<ResolvedFile, 'isTest' | 'possibleCalls' | 'outsideCalls' | 'entries'>;
   override: boolean | undefined;
 }
 
 export function nodesOf({ path, language, facts, resolved, override }: NodeSource, slots: readonly Slot[]): FileNodes {
   const rows: NodeRow[] = [];
+  const entries = new Set(resolved.entries);
   facts.symbols.forEach((symbol, id) => {
     const isTest =
       override ??
@@ -82,7 +86,10 @@ export function nodesOf({ path, language, facts, resolved, override }: NodeSourc
       lineStart: symbol.lineStart,
       lineEnd: symbol.lineEnd,
       isTest,
-      traits: symbol.traits ?? NONE,
+      traits:
+        entries.has(id) && !symbol.traits?.includes('entry')
+          ? [...(symbol.traits ?? NONE), 'entry']
+          : (symbol.traits ?? NONE),
       possibleCalls: resolved.possibleCalls.get(id) ?? NONE,
       outsideCalls: resolved.outsideCalls.get(id) ?? 0,
     });

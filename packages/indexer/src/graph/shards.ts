@@ -13,7 +13,7 @@ import type { ShardNodes } from './shard-nodes.js';
 
 /** One file's part of the graph. Each piece is read when it is first needed. Arrays are by slot. */
 export interface Shard {
-  record: FileRecord;
+  record: Pick<FileRecord, 'id' | 'path' | 'slots' | 'isTest' | 'hasTests'> & { isLinks?: true };
   firstId: number;
   nodes?: ShardNodes;
   children?: Map<GraphNode, GraphNode[]>;
@@ -21,7 +21,10 @@ export interface Shard {
   incoming?: Adjacency;
 }
 
-/** The edges at one end. A node's stay numbers until they are asked for, since making them loads the files at their other ends. */
+/**
+ * The edges at one end. A node's stay numbers until they are asked for, since making them loads the files at their
+ * other ends.
+ */
 export interface Adjacency {
   /** Each node's, as runs of `AddressedEdge`. */
   numbers: number[][];
@@ -36,7 +39,10 @@ function forgetObjects(adjacency: Adjacency, slot: Slot): void {
   adjacency.edges[slot] = adjacency.constructorLinks[slot] = undefined;
 }
 
-/** Drops the edges found in rewritten files, and the objects that hold a node of one. `far` is where an edge has its other end. */
+/**
+ * Drops the edges found in rewritten files, and the objects that hold a node of one. `far` is where an edge has its
+ * other end.
+ */
 function withdraw(adjacency: Adjacency | undefined, far: 'source' | 'target', isRewritten: Uint8Array): void {
   const farEnd = AddressedEdge[far];
   adjacency?.numbers.forEach((numbers, slot) => {
@@ -54,7 +60,8 @@ function withdraw(adjacency: Adjacency | undefined, far: 'source' | 'target', is
 }
 
 /**
- * Moves what was read of one state's shards to the next state's, both by file id. `rewritten` has the edges of each file that was
+ * Moves what was read of one state's shards to the next state's, both by file id. `rewritten` has the edges of each
+ * file that was
  * resolved again or deleted; those files are read anew. The old shards are of no use afterwards.
  */
 export function carryOver(

@@ -1,36 +1,47 @@
 import {
   AddressedEdge,
+  appendTo,
   BaseGraph,
+  compareText,
   CONSTRUCTOR_LINK,
   FileEdge,
   FileLink,
-  SLOTS_PER_FILE,
-  appendTo,
+  only,
   pushAddressedEdge,
+  SLOTS_PER_FILE,
   sumLinks,
+  type Address,
   type AddressedGraph,
   type EdgeType,
+  type FileId,
   type GraphEdge,
   type GraphNode,
-  type Store,
+  type OpenRequests,
   type Slot,
-  type Address,
-  type FileId,
+  type Store,
 } from '@crg/core';
+import { mayGet } from '@crg/linker';
 import { present } from '../damage.js';
 import { hasNodes, type FileRecord } from '../file-record.js';
+import type { LinkRecord } from '../links/link-record.js';
+import { qualify } from './node-rows.js';
 import { ShardNodes } from './shard-nodes.js';
 import { carryOver, type Adjacency, type Shard } from './shards.js';
 
 const SINGLE_READS_SHARE = 0.3;
 const NONE: readonly never[] = [];
 
+const isLinked = ({ kind }: GraphNode): boolean => kind === 'Route' || kind === 'Package';
+
 /** A graph that reads its store on demand. Use it only in a transaction that sees the state for which it was made. */
 export class StoredGraph extends BaseGraph implements AddressedGraph {
   readonly idLimit: number;
   private readonly byPath = new Map<string, Shard>();
   private readonly byFile: Shard[] = [];
-  private readonly paths: string[] = [];
+  /** The Routes and Packages of source files. Any other file has only its linked nodes, under `byPath`. */
+  private readonly linkedByPath = new Map<string, Shard>();
+  private readonly paths: string[];
+  private open?: OpenRequests[];
   private types?: EdgeType[];
   private links?: [string, string, number][];
 
@@ -38,15 +49,21 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
   constructor(
     private readonly store: Store,
     records: readonly FileRecord[],
+    private readonly linkRecords: readonly LinkRecord[] = [],
   ) {
     super();
     let firstId = 0;
-    for (const record of records) {
-      if (!hasNodes(record)) continue;
-      this.byPath.set(record.path, (this.byFile[record.id] = { record, firstId }));
-      this.paths.push(record.path);
+    const add = (record: Shard['record']): Shard => {
+      const shard = (this.byFile[record.id] = { record, firstId });
       firstId += record.slots!;
-    }
+      return shard;
+    };
+    for (const record of records) if (hasNodes(record)) this.byPath.set(record.path, add(record));
+    const sources = this.byPath.size;
+    for (const record of linkRecords)
+      (this.byPath.has(record.path) ? this.linkedByPath : this.byPath).set(record.path, add(record));
+    this.paths = [...this.byPath.keys()];
+    if (this.paths.length > sources) this.paths.sort(compareText);
     this.idLimit = firstId;
   }
 
@@ -65,19 +82,23 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
 
   nodesIn(path: string): readonly GraphNode[] {
     const shard = this.byPath.get(path);
-    return shard ? this.nodesOf(shard).whole.inOrder : NONE;
+    const own = shard ? this.nodesOf(shard).whole.inOrder : NONE;
+    const linked = this.linkedNodesIn(path);
+    return linked.length > 0 ? [...own, ...linked] : own;
   }
 
   node(qualifiedName: string): GraphNode | undefined {
     // A path may itself hold `::`.
     for (let end = qualifiedName.indexOf('::'); ; end = qualifiedName.indexOf('::', end + 1)) {
-      const shard = this.byPath.get(end < 0 ? qualifiedName : qualifiedName.slice(0, end));
-      const node = shard && this.nodesOf(shard).named(qualifiedName);
+      const path = end < 0 ? qualifiedName : qualifiedName.slice(0, end);
+      const named = (shard?: Shard): GraphNode | undefined => shard && this.nodesOf(shard).named(qualifiedName);
+      const node = named(this.byPath.get(path)) ?? named(this.linkedByPath.get(path));
       if (node || end < 0) return node;
     }
   }
 
   parentOf(node: GraphNode): GraphNode | undefined {
+    if (isLinked(node)) return this.node(node.file_path);
     const shard = this.shardOf(node);
     return this.nodesOf(shard).whole.parents[node.id - shard.firstId];
   }
@@ -86,10 +107,34 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     const shard = this.shardOf(node);
     if (!shard.children) {
       shard.children = new Map();
-      for (const child of this.nodesOf(shard).whole.inOrder.slice(1))
-        appendTo(shard.children, this.parentOf(child)!, child);
+      const { inOrder, parents } = this.nodesOf(shard).whole;
+      for (const child of inOrder.slice(1)) appendTo(shard.children, parents[child.id - shard.firstId], child);
     }
-    return shard.children.get(node) ?? NONE;
+    const own = shard.children.get(node) ?? NONE;
+    const linked = node.kind === 'File' ? this.linkedNodesIn(node.file_path) : NONE;
+    return linked.length > 0 ? [...own, ...linked] : own;
+  }
+
+  override routesIn(path: string): readonly GraphNode[] {
+    const linked = this.byPath.get(path)?.record.isLinks ? this.nodesIn(path) : this.linkedNodesIn(path);
+    return only(linked, ({ kind }) => kind === 'Route');
+  }
+
+  override openRequests(): readonly OpenRequests[] {
+    if (this.open) return this.open;
+    const senders = new Map<string, GraphNode[]>();
+    for (const { path, openRequests = NONE } of this.linkRecords) {
+      for (const { source, ...aim } of openRequests)
+        appendTo(senders, JSON.stringify(aim), this.node(qualify(path, source))!);
+    }
+    const files = senders.size > 0 ? this.linkRecords.filter(({ slots }) => slots > 1) : NONE;
+    const routes = files
+      .flatMap(({ id }) => this.nodesOf(this.byFile[id]).whole.inOrder)
+      .filter((node) => node.kind === 'Route' && !node.is_test);
+    return (this.open = [...senders].map(([aim, from]) => ({
+      senders: from,
+      routes: routes.filter((route) => mayGet(route, JSON.parse(aim))),
+    })));
   }
 
   edgesFrom(node: GraphNode): readonly GraphEdge[] {
@@ -147,8 +192,13 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     return present(`file ${file}`, this.byFile[file]).record.path;
   }
 
+  private linkedNodesIn(path: string): readonly GraphNode[] {
+    const shard = this.linkedByPath.get(path);
+    return shard && shard.record.slots! > 1 ? this.nodesOf(shard).whole.inOrder.slice(1) : NONE;
+  }
+
   private shardOf(node: GraphNode): Shard {
-    const shard = this.byPath.get(node.file_path);
+    const shard = (isLinked(node) && this.linkedByPath.get(node.file_path)) || this.byPath.get(node.file_path);
     if (!shard) throw new Error(`${node.qualified_name} belongs to another graph.`);
     return shard;
   }
@@ -191,7 +241,7 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     return adjacency;
   }
 
-  private readNumbers({ id, slots }: FileRecord, end: 'source' | 'target'): number[][] {
+  private readNumbers({ id, slots }: Shard['record'], end: 'source' | 'target'): number[][] {
     const numbers = new Array<number[]>(slots!);
     const first = id * SLOTS_PER_FILE;
     const found = this.store.edgesAt(id, end);

@@ -18,7 +18,10 @@ interface Thread {
   characters: number;
 }
 
-/** How much text a thread is sent ahead. It must last while the pool's own thread is busy, and still leave some for the others. */
+/**
+ * How much text a thread is sent ahead. It must last while the pool's own thread is busy, and still leave some for the
+ * others.
+ */
 const AHEAD = { least: 64_000, most: 1_000_000 };
 /** A thread's death shows only in the event loop, so no wait outside it may be endless. */
 const MAX_BLOCK_MS = 2000;
@@ -39,6 +42,7 @@ export class ParsePool {
   constructor(
     private readonly workerUrl: URL,
     private size: number,
+    private readonly cues?: ThreadData['cues'],
   ) {}
 
   get isIdle(): boolean {
@@ -163,7 +167,7 @@ export class ParsePool {
   private start(): Thread {
     const { port1: port, port2 } = new MessageChannel();
     const worker = new Worker(this.workerUrl, {
-      workerData: { port: port2, replies: this.replies } satisfies ThreadData,
+      workerData: { port: port2, replies: this.replies, cues: this.cues } satisfies ThreadData,
       transferList: [port2],
       execArgv: [],
       resourceLimits: { stackSizeMb: WORKER_STACK_MB, maxOldGenerationSizeMb: WORKER_HEAP_MB },

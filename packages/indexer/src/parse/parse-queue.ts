@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { Language } from '@crg/core';
+import type { Cues, Language } from '@crg/core';
 import type { Languages } from '../languages.js';
 import { SKIPPED } from '../limits.js';
 import type { IndexOptions } from '../snapshot.js';
@@ -10,6 +10,7 @@ interface Waiting {
   language: Language;
   path: string;
   text: string;
+  cues?: Cues;
   done(result: ParseResult): void;
 }
 
@@ -77,7 +78,11 @@ export class ParseQueue {
   private parseInPool(waiting: Waiting): void {
     const { language, path, text } = waiting;
     // One core is left to this thread for as long as it has work of its own.
-    this.pool ??= new ParsePool(this.options.workerUrl!, this.options.workers ?? Math.max(this.workers - 1, 1));
+    this.pool ??= new ParsePool(
+      this.options.workerUrl!,
+      this.options.workers ?? Math.max(this.workers - 1, 1),
+      this.languages.cues,
+    );
     this.pool.add({
       job: { path, text, languageId: language.id, moduleUrl: this.languages.moduleUrlOf(language) },
       done: (result) =>

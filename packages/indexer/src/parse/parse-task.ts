@@ -1,5 +1,5 @@
 import vm from 'node:vm';
-import { importModule, type CachedContent, type Language, type Parser, type Plugin } from '@crg/core';
+import { importModule, type CachedContent, type Cues, type Language, type Parser, type Plugin } from '@crg/core';
 import { providedKeys } from '@crg/resolver';
 import { parserTools } from '@crg/tree-sitter/tools';
 import type { ParseNote } from '../contents.js';
@@ -39,10 +39,11 @@ export interface ParseInput {
   language: Language | undefined;
   path: string;
   text: string;
+  cues?: Cues;
 }
 
-function parseOne(parser: Parser, { language, path, text }: ParseInput): ParseResult {
-  const facts = parser.parse(path, text);
+function parseOne(parser: Parser, { language, path, text, cues }: ParseInput): ParseResult {
+  const facts = parser.parse(path, text, cues);
   const note: ParseNote = { provides: providedKeys(language!, facts) };
   return { content: { note: JSON.stringify(note), data: encodeFacts(facts) } };
 }
@@ -74,7 +75,10 @@ export class FileParser {
     }
   }
 
-  /** A deadline costs a thread, so files share one. Only a file that had all of the time is blamed for running out of it. */
+  /**
+   * A deadline costs a thread, so files share one. Only a file that had all of the time is blamed for running out of
+   * it.
+   */
   private parseWhileLoaded(inputs: readonly ParseInput[], results: ParseResult[]): void {
     const first = results.length;
     try {
@@ -95,14 +99,22 @@ export class FileParser {
   }
 }
 
+/** `cues` are by language id. */
+export type ParseTask = (jobs: ParseJob[], cues?: ReadonlyMap<string, Cues>) => Promise<ParseResult[]>;
+
 /** What a worker does with its jobs. */
-export function createParseTask(builtIn: readonly Language[]): (jobs: ParseJob[]) => Promise<ParseResult[]> {
+export function createParseTask(builtIn: readonly Language[]): ParseTask {
   const parser = new FileParser();
-  return async (jobs) => {
+  return async (jobs, cues) => {
     const inputs: ParseInput[] = [];
     for (const { path, text, languageId, moduleUrl } of jobs) {
       const languages = moduleUrl ? (await importModule<{ default?: Plugin }>(moduleUrl)).default?.languages : builtIn;
-      inputs.push({ path, text, language: languages?.find(({ id }) => id === languageId) });
+      inputs.push({
+        path,
+        text,
+        cues: cues?.get(languageId),
+        language: languages?.find(({ id }) => id === languageId),
+      });
     }
     return parser.parse(inputs);
   };

@@ -1,5 +1,6 @@
 import { receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads';
-import type { ParseJob, ParseResult } from './parse-task.js';
+import type { Cues } from '@crg/core';
+import type { ParseJob, ParseResult, ParseTask } from './parse-task.js';
 
 /** `now` is for a file that the pool's thread is blocked on. */
 export type Urgency = 'now' | 'soon';
@@ -11,14 +12,15 @@ export interface ThreadData {
   port: MessagePort;
   /** Counts the replies of all threads, so that the pool can sleep until the next without its event loop. */
   replies: Int32Array;
+  cues?: ReadonlyMap<string, Cues>;
 }
 
 /** Small, since a file that is waited for comes after the current batch. */
 const BATCH_CHARACTERS = 32_000;
 
 /** Runs in a worker of the pool, and parses what it is sent until it is ended. */
-export function serveParsing(parse: (jobs: ParseJob[]) => Promise<ParseResult[]>): void {
-  const { port, replies } = workerData as ThreadData;
+export function serveParsing(parse: ParseTask): void {
+  const { port, replies, cues } = workerData as ThreadData;
   const queues = {
     now: new Map<string, ParseJob>(),
     soon: new Map<string, ParseJob>(),
@@ -49,7 +51,7 @@ export function serveParsing(parse: (jobs: ParseJob[]) => Promise<ParseResult[]>
     if (isBusy) return;
     isBusy = true;
     for (let batch = nextBatch(); batch.length > 0; batch = nextBatch()) {
-      const results = await parse(batch);
+      const results = await parse(batch, cues);
       port.postMessage(batch.map(({ path }, at) => [path, results[at]]) satisfies Reply);
       Atomics.add(replies, 0, 1);
       Atomics.notify(replies, 0);

@@ -20,6 +20,12 @@ export class Source {
     readonly untracked: ReadonlySet<string> = new Set(),
   ) {}
 
+  /** Whether a listed path is a file that is there. */
+  has(path: string): boolean {
+    const entry = this.objects.get(path);
+    return entry ? entry.mode !== SUBMODULE_MODE : this.disk?.stampOf(path) !== undefined;
+  }
+
   /** Leaves out what is not there. */
   *read(paths: readonly string[]): Generator<[string, Reading]> {
     const fromGit: [string, TreeEntry][] = [];

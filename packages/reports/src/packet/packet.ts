@@ -1,5 +1,12 @@
 import { appendTo, compareText, counted, type GraphNode } from '@crg/core';
-import { type ChangeKind, type Gate, PRIORITIES, type RiskLevel, siteCount } from '../findings.js';
+import {
+  PRIORITIES,
+  siteCount,
+  type ChangedDependency,
+  type ChangeKind,
+  type Gate,
+  type RiskLevel,
+} from '../findings.js';
 import { isMention, type Material, type OutsideUse } from '../material.js';
 import { clip } from '../output/text.js';
 import { radiusLine, reasonsOf } from '../phrases.js';
@@ -32,6 +39,9 @@ export interface Packet {
     sites: { file_path: string; line: number; reason: string; code?: string }[];
   }[];
   review_priorities: (Located & { change: ChangeKind; risk_score: number; reasons: string[] })[];
+  /** By name, nearest first. */
+  affected_routes?: string[];
+  changed_dependencies?: ChangedDependency[];
   /** The symbols outside the diff that use a changed one. `kind` is left out for a call. */
   callers: { of: string; total: number; sites: (Located & { kind?: string; code?: string })[] }[];
   /** Symbols that use an import which now points elsewhere. */
@@ -54,6 +64,8 @@ export const PARTS = {
   warnings: 'warning',
   broken_sites: 'broken use',
   priorities: 'changed symbol',
+  routes: 'route',
+  dependencies: 'changed package',
   callers: 'caller',
   rewired: 'rewired symbol',
   quotes: 'quote',
@@ -69,12 +81,14 @@ export type Shares = Record<Part, number>;
 
 export const quotableCount = (uses: readonly OutsideUse[]): number => uses.filter((use) => !isMention(use)).length;
 
-export function totalsOf({ assessment, uses, rewired, testFiles, commands }: Material): Shares {
+export function totalsOf({ assessment, routes, dependencies, uses, rewired, testFiles, commands }: Material): Shares {
   const broken = siteCount(assessment.breaks);
   return {
     warnings: assessment.warnings.length,
     broken_sites: broken,
     priorities: assessment.production.length,
+    routes: routes.length,
+    dependencies: dependencies.length,
     callers: uses.length,
     rewired: rewired.length,
     quotes: broken + quotableCount(uses),
@@ -94,6 +108,8 @@ export function spendingPlan(material: Material): [Part, number][] {
     ['warnings', 2],
     ['broken_sites', Infinity],
     ['priorities', 3],
+    ['dependencies', 5],
+    ['routes', 5],
     ['callers', 25],
     ['priorities', PRIORITIES],
     ['rewired', 5],
@@ -101,6 +117,8 @@ export function spendingPlan(material: Material): [Part, number][] {
     ['test_files', 5],
     ['unanalysed_files', 5],
     ['warnings', 10],
+    ['routes', 15],
+    ['dependencies', 15],
     ['callers', quotableCount(material.uses) + MENTIONS],
     ['rewired', Infinity],
     ['quotes', 40],
@@ -189,6 +207,8 @@ export function buildPacket(material: Material, shares: Shares, tokens: number):
         risk_score: symbol.risk_score,
         reasons: reasonsOf(symbol).map((reason) => clip(reason, SENTENCE_LENGTH)),
       })),
+    ...(shares.routes > 0 ? { affected_routes: material.routes.slice(0, shares.routes).map(({ name }) => name) } : {}),
+    ...(shares.dependencies > 0 ? { changed_dependencies: material.dependencies.slice(0, shares.dependencies) } : {}),
     callers: callerGroups(material, shares),
     rewired: material.rewired.slice(0, shares.rewired).map(located),
     test_gaps: assessment.gaps.slice(0, shares.test_gaps).map(located),

@@ -1,6 +1,6 @@
 import { code, codeBlock, mermaidLabel, prose } from '../output/markdown.js';
 import { printable, toJson } from '../output/text.js';
-import { gateLine } from '../phrases.js';
+import { dependencyLine, gateLine } from '../phrases.js';
 import { leftOutPhrases, type Located, type Packet } from './packet.js';
 
 const GRAPH_TARGETS = 4;
@@ -62,6 +62,8 @@ function sections(packet: Packet, style: Style): [title: string, lines: string[]
         ),
       ),
     ],
+    ['Changed dependencies', (packet.changed_dependencies ?? []).map((one) => item(style.code(dependencyLine(one))))],
+    ['Affected routes', (packet.affected_routes ?? []).map((name) => item(style.code(name)))],
     [
       'Used outside the diff',
       packet.callers.flatMap(({ of, total, sites }) => [

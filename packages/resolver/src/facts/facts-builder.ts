@@ -99,6 +99,11 @@ export class FactsBuilder {
     return id;
   }
 
+  /** The latest declaration of a name, in any scope. The file's if there is none. */
+  lastDeclared(name: string): DeclId {
+    return this.#lastDeclared.get(name) ?? 0;
+  }
+
   symbol(draft: SymbolDraft): SymbolId {
     // A syntax error may leave a definition without its name, and only the file has none.
     draft.name ||= '_';

@@ -1,5 +1,6 @@
 import { ancestorsOf, type FileFacts } from '@crg/core';
 import { Module } from '../module.js';
+import { outlineOf } from '../wiring/written.js';
 import type { World } from '../world.js';
 import { lookupKey, providedKeys } from './keys.js';
 import { baseName, hasFile, sourceFolders } from './layout.js';
@@ -11,11 +12,16 @@ function moduleIn(world: World, path: string): Module | undefined {
   return language && facts && new Module(path, language, facts);
 }
 
-/** An edited file is compared with its last version and then with the base's, so summaries last as long as their facts. */
+/**
+ * An edited file is compared with its last version and then with the base's, so summaries last as long as their facts.
+ */
 const summaries = new WeakMap<FileFacts, Map<number, string>>();
 
 const summaryOf = (module: Module): Map<number, string> =>
-  summaries.get(module.facts) ?? summaries.set(module.facts, summarise(module)).get(module.facts)!;
+  summaries.get(module.facts) ??
+  summaries
+    .set(module.facts, new Map([...summarise(module), ...outlineOf(module.path, module.facts)]))
+    .get(module.facts)!;
 
 /** The look-ups whose answers may differ, given every source and config path that was added, removed or edited. */
 export function changedLookups(before: World, after: World, paths: Iterable<string>): Set<number> {
@@ -30,6 +36,7 @@ export function changedLookups(before: World, after: World, paths: Iterable<stri
       for (const folder of ancestorsOf(path))
         if (folders[0].has(folder) !== folders[1].has(folder)) changed.add(lookupKey('folder', folder));
     }
+    changed.add(lookupKey('content', path));
     const modules = [before, after].map((world) => moduleIn(world, path));
 
     const [was, is] = modules.map((module) => (module ? summaryOf(module) : new Map<number, string>()));

@@ -101,7 +101,10 @@ class Speller {
       this.#text.push(referAll(parent?.members.get(name)));
   }
 
-  /** What is read of the facts as a whole. Single symbols and expressions are spelled with the declarations that lead to them. */
+  /**
+   * What is read of the facts as a whole. Single symbols and expressions are spelled with the declarations that lead to
+   * them.
+   */
   #file(): Spelling<FileFacts> {
     const { findable, innerNames, facts } = this.module;
     return {
@@ -110,6 +113,8 @@ class Speller {
       symbols: UNSEEN,
       expressions: UNSEEN,
       sites: UNSEEN,
+      // It has look-ups of its own: see `readWritten`.
+      transcript: UNSEEN,
     };
   }
 

@@ -9,6 +9,7 @@ import { betweennessOf } from '../structure/betweenness.js';
 import { communityMap } from '../structure/community-map.js';
 import { degreesOf } from '../structure/degrees.js';
 import { dependentEdges, estimateTokens } from './records.js';
+import { affectedRoutes } from './routes.js';
 
 const QUOTE_LENGTH = 160;
 const QUOTE_LINES = 4;
@@ -21,7 +22,8 @@ function usesOutside({ scored, change }: ChangeAssessment): OutsideUse[] {
     .filter(({ record }) => !record.is_test && record.change !== 'moved')
     .map(({ symbol: { node, graph } }) => {
       const edges = dependentEdges(graph, node).filter(
-        ({ source, kind }) => !source.is_test && !changed.has(source) && kind !== 'IMPORTS_FROM',
+        ({ source, kind }) =>
+          !source.is_test && !changed.has(source) && kind !== 'IMPORTS_FROM' && source.kind !== 'Route',
       );
       edges.sort(
         (a, b) =>
@@ -85,6 +87,8 @@ export async function gatherMaterial(inquiry: Inquiry, assessment: ChangeAssessm
     assessment,
     radius: await blastRadius(inquiry, seeds),
     rewired: seeds.rewired.map(({ node }) => node).filter((node) => !node.is_test),
+    routes: await affectedRoutes(inquiry, seeds),
+    dependencies: change.dependencies.changed,
     uses,
     testFiles: selection.map(({ file }) => file),
     commands: testCommands(inquiry, selection).commands,

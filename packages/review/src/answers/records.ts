@@ -1,4 +1,12 @@
-import { compareText, type EdgeRecord, type Graph, type GraphEdge, type GraphNode, type NodeRecord } from '@crg/core';
+import {
+  compareText,
+  isSymbol,
+  type EdgeRecord,
+  type Graph,
+  type GraphEdge,
+  type GraphNode,
+  type NodeRecord,
+} from '@crg/core';
 import { placeOf, shortName } from '@crg/reports';
 
 export function nodeRecord(node: NodeRecord): NodeRecord {
@@ -35,7 +43,7 @@ export const edgeRecords = (edges: readonly GraphEdge[]): EdgeRecord[] =>
 export const allNodes = (graph: Graph): GraphNode[] => graph.files().flatMap((file) => graph.nodesIn(file));
 
 export const productionSymbols = (graph: Graph): GraphNode[] =>
-  allNodes(graph).filter((node) => node.kind !== 'File' && !node.is_test);
+  allNodes(graph).filter((node) => isSymbol(node) && !node.is_test);
 
 /** The edges by which others depend on a node: its own, and the calls that may be dispatched to it. */
 export function dependentEdges(graph: Graph, node: GraphNode): GraphEdge[] {

@@ -1,11 +1,13 @@
-import type { Graph, GraphNode } from '@crg/core';
+import { isSymbol, type Graph, type GraphNode } from '@crg/core';
 import type { Comparison, FileChange, Snapshot } from '@crg/indexer';
 import type { ChangeKind, UnanalysedFile } from '@crg/reports';
 import { type BrokenUse, findBreaks } from '@crg/resolver';
 import type { Revisions } from '../git/revisions.js';
 import { RULE_FILES } from '../settings/settings.js';
 import { DepartedGraph } from './departed-graph.js';
+import type { DependencyChanges } from './dependencies.js';
 import { type Pair, pairSymbols, renamedFiles } from './pairing.js';
+import { changedWiring, isUsedByCode } from './wiring.js';
 
 export interface ChangedSymbol {
   node: GraphNode;
@@ -20,6 +22,8 @@ export interface ChangedSymbol {
 export class Change {
   readonly files: readonly FileChange[];
   readonly symbols: ChangedSymbol[];
+  /** The Routes, Packages and files that are not code among its seeds. */
+  readonly wiring: ChangedSymbol[];
   readonly unanalysed: UnanalysedFile[] = [];
   readonly warnings: string[] = [];
   /** Why a verdict on this change could be too calm. */
@@ -36,11 +40,11 @@ export class Change {
     readonly revisions: Revisions,
     readonly comparison: Comparison,
     private readonly head: Snapshot,
+    readonly dependencies: DependencyChanges,
     only?: ReadonlySet<string>,
   ) {
     this.files = comparison.changes.filter(({ path }) => only?.has(path) ?? true);
     const skipped = new Map(head.skipped.map(({ path, reason }) => [path, reason]));
-    for (const file of this.files) this.#inspect(file, skipped.get(file.path));
     this.#pairs = pairSymbols(
       comparison.changes
         .filter(({ path }) => !skipped.has(path))
@@ -51,7 +55,13 @@ export class Change {
     const withStatus = (status: string): Set<string> =>
       new Set(comparison.changes.filter((file) => file.status === status).map(({ path }) => path));
     this.renames = renamedFiles(this.#pairs, withStatus('added'), withStatus('deleted'));
-    this.symbols = this.#changedSymbols().filter(({ node }) => only?.has(node.file_path) ?? true);
+    const changed = this.#changedNodes();
+    const isCode = ({ node }: ChangedSymbol): boolean =>
+      isSymbol(node) || (node.kind === 'File' && !node.traits.includes('data'));
+    this.symbols = changed.filter((one) => isCode(one) && (only?.has(one.node.file_path) ?? true));
+    this.wiring = changed.filter((one) => !isCode(one));
+    for (const file of this.files) this.#inspect(file, skipped.get(file.path));
+    this.warnings.push(...dependencies.warnings);
   }
 
   /** The changed symbols whose behaviour may differ: all but the moved ones. */
@@ -75,16 +85,22 @@ export class Change {
     return successor === undefined ? undefined : this.head.graph.node(successor);
   }
 
-  #changedSymbols(): ChangedSymbol[] {
+  #changedNodes(): ChangedSymbol[] {
     const { graph } = this.head;
     const present = this.#pairs.flatMap(({ before, after, change }): ChangedSymbol[] => {
       const node = change && after && graph.node(after.qualifiedName);
       return node ? [{ node, change, graph, movedFrom: change === 'moved' ? before!.path : undefined }] : [];
     });
-    const deleted = this.#pairs.filter(({ change }) => change === 'deleted');
+    const wiring = changedWiring(this.comparison, this.head, this.files, this.dependencies.changed);
+    for (const node of wiring.present.flatMap((name) => graph.node(name) ?? []))
+      present.push({ node, change: 'modified', graph });
+    const deleted = [
+      ...this.#pairs.flatMap(({ before, change }) => (change === 'deleted' ? before!.qualifiedName : [])),
+      ...wiring.deleted,
+    ];
     if (deleted.length === 0) return present;
     const base = this.comparison.graph();
-    const nodes = deleted.flatMap(({ before }) => base.node(before!.qualifiedName) ?? []);
+    const nodes = deleted.flatMap((name) => base.node(name) ?? []);
     const departed = new DepartedGraph(graph, base, nodes, (node) => this.survivorOf(node));
     return [
       ...present,
@@ -96,14 +112,24 @@ export class Change {
     return this.head.world.sources.has(path) || this.comparison.world.sources.has(path);
   }
 
+  /** Undefined for a file that is not code, and whose effect is followed all the same. */
+  #whyUnread(path: string): string | undefined {
+    const seed = this.wiring.find(({ node }) => node.qualified_name === path);
+    if (this.dependencies.explained.has(path) || (seed && isUsedByCode(seed.graph, seed.node))) return undefined;
+    const isRead = this.head.world.configs.has(path) && (!seed || seed.graph.childrenOf(seed.node).length > 0);
+    return isRead
+      ? 'only its effect on imports is followed'
+      : seed
+        ? 'no code is known to use it'
+        : 'no language plugin reads it';
+  }
+
   #inspect({ path }: FileChange, skippedFor: string | undefined): void {
     if (RULE_FILES.includes(path)) this.warnings.push(`The change edits ${path}, which sets crg's own rules.`);
     if (skippedFor !== undefined) this.blindSpots.push(`${path} was skipped: ${skippedFor.replace(/\.$/, '')}.`);
     if (skippedFor !== undefined || !this.#isSource(path)) {
-      const unread = this.head.world.configs.has(path)
-        ? 'only its effect on imports is followed'
-        : 'no language plugin reads it';
-      this.unanalysed.push({ file_path: path, reason: skippedFor ?? unread });
+      const reason = skippedFor ?? this.#whyUnread(path);
+      if (reason !== undefined) this.unanalysed.push({ file_path: path, reason });
       return;
     }
     const errors = this.head.world.factsOf(path)?.errorLines ?? [];

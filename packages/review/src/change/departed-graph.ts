@@ -1,4 +1,12 @@
-import { appendTo, BaseGraph, type Graph, type GraphEdge, type GraphNode, sumLinks } from '@crg/core';
+import {
+  appendTo,
+  BaseGraph,
+  sumLinks,
+  type Graph,
+  type GraphEdge,
+  type GraphNode,
+  type OpenRequests,
+} from '@crg/core';
 
 /** The head's graph, with the deleted symbols put back and tied to the dependents that outlive them. */
 export class DepartedGraph extends BaseGraph {
@@ -31,7 +39,8 @@ export class DepartedGraph extends BaseGraph {
     for (const node of deleted) {
       const ghost = counterpart(node)!;
       appendTo(this.#ghostsByFile, ghost.file_path, ghost);
-      for (const edge of base.edgesInto(node)) this.#connect(edge, survivorOf(edge.source), ghost);
+      for (const edge of base.edgesInto(node))
+        this.#connect(edge, edge.source.kind === 'Route' ? counterpart(edge.source) : survivorOf(edge.source), ghost);
       for (const edge of base.edgesFrom(node))
         if (edge.kind === 'OVERRIDES') this.#connect(edge, ghost, counterpart(edge.target));
       for (const type of base
@@ -55,6 +64,14 @@ export class DepartedGraph extends BaseGraph {
   override filesWithTests(): readonly string[] {
     const lost = [...this.ghosts.values()].filter(({ kind }) => kind === 'Test').map((test) => test.file_path);
     return [...new Set([...this.head.filesWithTests(), ...lost])].sort();
+  }
+
+  override routesIn(path: string): readonly GraphNode[] {
+    return this.head.routesIn?.(path) ?? [];
+  }
+
+  override openRequests(): readonly OpenRequests[] {
+    return this.head.openRequests?.() ?? [];
   }
 
   nodesIn(path: string): readonly GraphNode[] {

@@ -1,6 +1,7 @@
 import {
   byQualifiedName,
   compareText,
+  isSymbol,
   type EdgeRecord,
   type GraphEdge,
   type GraphNode,
@@ -28,7 +29,7 @@ export interface Seeds {
 
 /** What a change starts from, without the costlier search for rewired symbols. */
 export function changedSeeds(change: Change): Required<Omit<Seeds, 'rewired'>> {
-  const { seeds } = change;
+  const seeds = [...change.seeds, ...change.wiring];
   return {
     present: seeds.filter((symbol) => symbol.change !== 'deleted').map(({ node }) => node),
     deleted: seeds.filter((symbol) => symbol.change === 'deleted'),
@@ -95,9 +96,7 @@ export async function blastRadius(
     via,
   }));
   return {
-    nodes: nodes
-      .filter((node) => node.kind !== 'File')
-      .sort((a, b) => b.impact_score - a.impact_score || byQualifiedName(a, b)),
+    nodes: nodes.filter(isSymbol).sort((a, b) => b.impact_score - a.impact_score || byQualifiedName(a, b)),
     files: distinctSorted(nodes.map((node) => node.file_path)),
   };
 }

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { byQualifiedName, compareText, CrgError, type GraphNode } from '@crg/core';
+import { byQualifiedName, compareText, counted, CrgError, type GraphNode } from '@crg/core';
 import type { UnanalysedFile } from '@crg/reports';
 import { distinctSorted } from '../answers/records.js';
 import { nearest } from '../answers/spelling.js';
@@ -21,8 +21,13 @@ export interface Scope {
   textOf(path: string): string | undefined;
 }
 
+const MAX_FAULTS = 3;
+
 export const bySourceOrder = (a: GraphNode, b: GraphNode): number =>
   compareText(a.file_path, b.file_path) || a.line_start - b.line_start || byQualifiedName(a, b);
+
+/** A File of code stands among the seeds only for its symbols. */
+const isListed = ({ kind, traits }: GraphNode): boolean => kind !== 'File' || traits.includes('data');
 
 function noSuchFile({ graph }: Inquiry, file: string): CrgError {
   const [similar] = nearest(file, graph.files(), (known) => known);
@@ -33,13 +38,20 @@ function noSuchFile({ graph }: Inquiry, file: string): CrgError {
 }
 
 /** A source file that could not be indexed may hold a dependent of anything. */
-export function skippedWarning({ snapshot: { skipped } }: Inquiry, named: readonly UnanalysedFile[] = []): string[] {
+export function skippedWarning(
+  { snapshot: { skipped, faults } }: Inquiry,
+  named: readonly UnanalysedFile[] = [],
+): string[] {
+  const unread = faults.slice(0, MAX_FAULTS).map(({ path, reason }) => `${path}: ${reason.replace(/\.$/, '')}.`);
+  if (faults.length > MAX_FAULTS)
+    unread.push(`The wiring of ${counted(faults.length - MAX_FAULTS, 'more file')} could not all be read.`);
   const others = skipped
     .filter((file) => !named.some(({ file_path }) => file_path === file.path))
     .map((file) => file.path)
     .sort();
-  if (others.length === 0) return [];
+  if (others.length === 0) return unread;
   return [
+    ...unread,
     `Uses in skipped files are unknown: ${others.slice(0, 3).join(', ')}${others.length > 3 ? ` and ${others.length - 3} more` : ''}.`,
   ];
 }
@@ -61,7 +73,9 @@ async function scopeOfFiles(inquiry: Inquiry, given: readonly string[], isOnDisk
   const change = missing.length > 0 ? await inquiry.change().catch(() => undefined) : undefined;
   for (const file of missing)
     if (!change?.files.some((changed) => changed.path === file)) throw noSuchFile(inquiry, file);
-  const deleted = (change?.symbols ?? []).filter(({ node }) => missing.includes(node.file_path));
+  const deleted = (change ? [...change.symbols, ...change.wiring] : []).filter(({ node }) =>
+    missing.includes(node.file_path),
+  );
   const present = [...indexed].flatMap((file) => graph.nodesIn(file));
   const broken = [...indexed].flatMap(
     (file) =>
@@ -73,7 +87,7 @@ async function scopeOfFiles(inquiry: Inquiry, given: readonly string[], isOnDisk
   return {
     files: distinctSorted([...indexed, ...missing, ...unanalysed.map(({ file_path }) => file_path)]),
     seeds: { present, deleted, rewired: [] },
-    nodes: [...present, ...deleted.map(({ node }) => node)].filter((node) => node.kind !== 'File').sort(bySourceOrder),
+    nodes: [...present, ...deleted.map(({ node }) => node)].filter(isListed).sort(bySourceOrder),
     unanalysed,
     warnings: [
       ...broken.map((place) => `${place} has a syntax error, so symbols around it may be missed.`),
@@ -94,7 +108,7 @@ export async function scopeOf(
   if (args.wholeFiles) seeds.present = change.files.flatMap((file) => inquiry.graph.nodesIn(file.path));
   const changed = new Set(change.seeds.map(({ node }) => node));
   const nodes = [...seeds.present, ...seeds.deleted.map(({ node }) => node)].filter(
-    (node) => node.kind !== 'File' || changed.has(node),
+    (node) => isListed(node) || changed.has(node),
   );
   return {
     revisions: change.revisions,

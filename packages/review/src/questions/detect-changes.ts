@@ -1,14 +1,16 @@
 import {
   caveatLines,
+  dependencyLine,
   gateLine,
   more,
   PRIORITIES,
   reasonsOf,
-  type ScoredSymbol,
   section,
   siteCount,
+  type ScoredSymbol,
 } from '@crg/reports';
 import { answer, capped, describe, linesOf, LIST_LIMIT, pick } from '../answers/records.js';
+import { affectedRoutes } from '../answers/routes.js';
 import { changedSeeds } from '../impact/blast-radius.js';
 import { possibleCallers } from '../impact/possible-callers.js';
 import { assessChange } from '../risk/assessment.js';
@@ -79,6 +81,8 @@ export const detectChanges = question({
       changed_functions_total: scored.length,
       functions_truncated: scored.length > args.maxResults,
       ...capped('test_gaps', gapRecords, args.maxResults),
+      ...capped('affected_routes', await affectedRoutes(inquiry, changedSeeds(change)), args.maxResults),
+      ...capped('changed_dependencies', change.dependencies.changed, args.maxResults),
       ...capped('affected_flows', flows, args.maxFlows),
       ...capped(
         'changed_files',
@@ -107,6 +111,18 @@ export const detectChanges = question({
         result.test_gaps_total,
         10,
       ),
+      ...section(
+        'Affected routes',
+        result.affected_routes.map(({ name }) => name),
+        result.affected_routes_total,
+        10,
+      ),
+      ...section(
+        'Changed dependencies',
+        result.changed_dependencies.map(dependencyLine),
+        result.changed_dependencies_total,
+        10,
+      ),
       ...section('Affected flows', result.affected_flows.map(flowLine), result.affected_flows_total, 5),
       ...caveatLines(result),
     ];
@@ -122,6 +138,8 @@ export const detectChanges = question({
     'changed_files',
     'unanalysed_files',
     'changed_functions',
+    'affected_routes',
+    'changed_dependencies',
     'test_gaps',
     'review_priorities',
     'breaking_changes.*.sites',

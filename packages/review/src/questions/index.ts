@@ -7,6 +7,7 @@ import { estimateFileTokens, impact } from './impact.js';
 import { build, buildOrUpdate, exportGraph, postprocess, status, update } from './indexing.js';
 import { largeFunctions, query, search, traverse } from './query.js';
 import { review } from './review.js';
+import { routes } from './routes.js';
 import { tests } from './tests.js';
 import { deadCode, knowledgeGaps, refactor, suggestedQuestions, surprisingConnections } from './weak-spots.js';
 
@@ -18,6 +19,7 @@ export const QUESTIONS = {
   tests,
   query,
   search,
+  routes,
   hubs,
   bridges,
   flows,

@@ -1,4 +1,13 @@
-import { COMMUNITIES, counted, type EdgeRecord, FLOWS, type Graph, type GraphNode, TEST_REACH } from '@crg/core';
+import {
+  COMMUNITIES,
+  counted,
+  FLOWS,
+  isSymbol,
+  TEST_REACH,
+  type EdgeRecord,
+  type Graph,
+  type GraphNode,
+} from '@crg/core';
 import { section } from '@crg/reports';
 import {
   allNodes,
@@ -24,7 +33,7 @@ function* everyEdge(graph: Graph, nodes: readonly GraphNode[]): Generator<EdgeRe
     for (const edge of graph.edgesFrom(node)) {
       yield edgeRecord(edge);
       const { target, line } = edge;
-      if (node.kind === 'Test' && !target.is_test && target.kind !== 'File')
+      if (node.kind === 'Test' && !target.is_test && isSymbol(target))
         firstUses.set(target, Math.min(line, firstUses.get(target) ?? line));
     }
     for (const [used, line] of firstUses)
@@ -161,7 +170,7 @@ export const status = question({
       {
         ...counts,
         files_count: files,
-        languages: distinctSorted(graph.files().map((file) => graph.nodesIn(file)[0].language)),
+        languages: distinctSorted([...inquiry.snapshot.world.sources].map((file) => graph.nodesIn(file)[0].language)),
         // The names that code-review-graph's `status --json` has for the same counts.
         nodes: counts.total_nodes,
         edges: counts.total_edges,
@@ -196,7 +205,7 @@ export const exportGraph = question({
     const nodes = allNodes(inquiry.graph);
     if (format === 'test-map') {
       const filesOf = (await inquiry.analysis(TEST_REACH)).testFiles();
-      const symbols = nodes.filter((node) => !node.is_test && node.kind !== 'File');
+      const symbols = nodes.filter((node) => !node.is_test && isSymbol(node));
       return Object.fromEntries(symbols.map((node) => [node.qualified_name, filesOf.get(node) ?? []]));
     }
     const communities = await inquiry.analysis(COMMUNITIES);

@@ -1,97 +1,15 @@
-import { byQualifiedName, counted, CrgError, type GraphEdge, type GraphNode, splitWords, TEST_REACH } from '@crg/core';
+import { byQualifiedName, counted, CrgError, type GraphNode, isSymbol, splitWords } from '@crg/core';
 import { clip, more } from '@crg/reports';
 import { lookUp, unresolvedLines } from '../answers/lookup.js';
-import {
-  allNodes,
-  answer,
-  dependentEdges,
-  describe,
-  edgeRecords,
-  linesOf,
-  nodeRecord,
-  page,
-} from '../answers/records.js';
+import { allNodes, answer, describe, edgeRecords, linesOf, nodeRecord, page } from '../answers/records.js';
+import { PATTERNS, productionFirst, type Found } from '../answers/relations.js';
 import { possibleCallers } from '../impact/possible-callers.js';
-import { bySourceOrder, skippedWarning } from '../impact/scope.js';
+import { skippedWarning } from '../impact/scope.js';
 import type { Inquiry } from '../repository/inquiry.js';
 import { choice, detailLevel, integer, limit, needless, question, required, text, withDefault } from './question.js';
 import { kind } from './shared-params.js';
 
 const QUERY_LENGTH = 1000;
-
-interface Found {
-  nodes: GraphNode[];
-  edges?: GraphEdge[];
-  /** More keys for a result. */
-  extra?(node: GraphNode): object;
-}
-
-const productionFirst = (a: GraphNode, b: GraphNode): number =>
-  Number(a.is_test) - Number(b.is_test) || byQualifiedName(a, b);
-
-function ends(
-  edges: readonly GraphEdge[],
-  kinds: readonly string[],
-  end: 'source' | 'target',
-  extra?: Found['extra'],
-): Found {
-  const kept = edges.filter((edge) => kinds.includes(edge.kind));
-  return { nodes: [...new Set(kept.map((edge) => edge[end]))].sort(productionFirst), edges: kept, extra };
-}
-
-/** A File stands for everything in it. */
-const contentOf = ({ graph }: Inquiry, node: GraphNode): readonly GraphNode[] =>
-  node.kind === 'File' ? graph.nodesIn(node.file_path) : [node];
-const fileOf = ({ graph }: Inquiry, node: GraphNode): GraphNode => graph.nodesIn(node.file_path)[0];
-
-const PATTERNS = {
-  callers_of: [
-    'what calls it, dispatch included',
-    (inquiry, node) =>
-      ends(
-        contentOf(inquiry, node).flatMap((callee) => [
-          ...dependentEdges(inquiry.graph, callee),
-          ...inquiry.graph.edgesFrom(callee).filter(({ target }) => target === callee),
-        ]),
-        ['CALLS'],
-        'source',
-      ),
-  ],
-  callees_of: ['what it calls', ({ graph }, node) => ends(graph.edgesFrom(node), ['CALLS'], 'target')],
-  references_to: [
-    'what uses it as a value or a type',
-    ({ graph }, node) => ends(graph.edgesInto(node), ['REFERENCES', 'DEPENDS_ON'], 'source'),
-  ],
-  imports_of: [
-    'the files that its file imports',
-    (inquiry, node) =>
-      ends(inquiry.graph.edgesFrom(fileOf(inquiry, node)), ['IMPORTS_FROM'], 'target', ({ file_path }) => ({
-        import_target: file_path,
-      })),
-  ],
-  importers_of: [
-    'the files that import its file',
-    (inquiry, node) =>
-      ends(inquiry.graph.edgesInto(fileOf(inquiry, node)), ['IMPORTS_FROM'], 'source', ({ file_path: file }) => ({
-        importer: file,
-        file,
-      })),
-  ],
-  children_of: ['what it contains', ({ graph }, node) => ({ nodes: [...graph.childrenOf(node)].sort(bySourceOrder) })],
-  tests_for: [
-    'the tests that reach it, nearest first',
-    async (inquiry, node) => {
-      const found = (await inquiry.analysis(TEST_REACH)).testsOf(contentOf(inquiry, node));
-      const distances = new Map(found.map(({ test, distance }) => [test, distance]));
-      return { nodes: [...distances.keys()], extra: (test) => ({ indirect: distances.get(test)! > 1 }) };
-    },
-  ],
-  inheritors_of: [
-    'what extends, implements or overrides it',
-    ({ graph }, node) => ends(graph.edgesInto(node), ['INHERITS', 'IMPLEMENTS', 'OVERRIDES'], 'source'),
-  ],
-  file_summary: ['everything in its file', ({ graph }, node) => ({ nodes: [...graph.nodesIn(node.file_path)] })],
-} satisfies Record<string, [description: string, find: (inquiry: Inquiry, node: GraphNode) => Found | Promise<Found>]>;
 
 function checkLength(name: string, value: string): void {
   if (value.length > QUERY_LENGTH)
@@ -115,7 +33,7 @@ export const query = question({
     const node = lookUp(inquiry, target);
     if ('status' in node) return node;
     const [description, find] = PATTERNS[pattern];
-    const { nodes, edges = [], extra }: Found = await find(inquiry, node);
+    const { nodes, edges = [], end = 'source', extra }: Found = await find(inquiry, node);
     const shown = new Set(nodes.slice(0, maxResults));
     const possible = pattern === 'callers_of' ? possibleCallers(inquiry.graph, node) : undefined;
     const doubt = possible ? ` ${possible} more may call it on a receiver of unknown type.` : '';
@@ -130,11 +48,7 @@ export const query = question({
       ...(possible === undefined ? {} : { possible_callers: possible }),
       results: [...shown].map((found) => ({ ...nodeRecord(found), ...extra?.(found) })),
       results_total: nodes.length,
-      edges: edgeRecords(
-        edges.filter((edge) =>
-          shown.has(pattern === 'callees_of' || pattern === 'imports_of' ? edge.target : edge.source),
-        ),
-      ),
+      edges: edgeRecords(edges.filter((edge) => shown.has(edge[end]))),
       warnings: skippedWarning(inquiry),
     });
   },
@@ -293,8 +207,7 @@ export const largeFunctions = question({
     const found = allNodes(graph)
       .filter(
         (node) =>
-          (args.kind ? node.kind === args.kind : node.kind !== 'File') &&
-          node.file_path.includes(args.filePathPattern ?? ''),
+          (args.kind ? node.kind === args.kind : isSymbol(node)) && node.file_path.includes(args.filePathPattern ?? ''),
       )
       .map((node) => ({ ...nodeRecord(node), line_count: node.line_end - node.line_start + 1 }))
       .filter(({ line_count }) => line_count >= args.minLines)

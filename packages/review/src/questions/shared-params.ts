@@ -25,4 +25,13 @@ export const failOn = choice(
   { only: 'cli' },
 );
 
-export const kind = choice('Only this kind of node', ['File', 'Class', 'Function', 'Test', 'Type', 'Variable']);
+export const kind = choice('Only this kind of node', [
+  'File',
+  'Class',
+  'Function',
+  'Test',
+  'Type',
+  'Variable',
+  'Route',
+  'Package',
+]);

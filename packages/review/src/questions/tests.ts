@@ -29,7 +29,9 @@ export const tests = question({
     const selection = groupByFile(inquiry.graph, selected);
     const { commands, uncovered } = testCommands(inquiry, selection);
     const warnings = [...change.warnings, ...skippedWarning(inquiry, change.unanalysed)];
-    const onImport = args.safe ? [] : seeds.present.filter((node) => node.kind === 'File' && !node.is_test);
+    const onImport = args.safe
+      ? []
+      : seeds.present.filter((node) => node.kind === 'File' && !node.is_test && !node.traits.includes('data'));
     if (onImport.length > 0) {
       warnings.push(
         `Top-level code changed in ${onImport[0].file_path}. It runs on import, and only the safe selection follows imports.`,

@@ -163,7 +163,10 @@ export const suggestedQuestions = question({
   text: (result) => [result.summary, ...numbered(result.questions.map((asked) => asked.question))],
 });
 
-/** Whether something outside the repository's sight may be what uses it: a framework, the language, or a supertype's callers. */
+/**
+ * Whether something outside the repository's sight may be what uses it: a framework, the language, or a supertype's
+ * callers.
+ */
 function mayBeUsedUnseen(graph: Graph, node: GraphNode): boolean {
   if (
     node.traits.some((trait) => trait !== 'static') ||
@@ -177,7 +180,8 @@ function mayBeUsedUnseen(graph: Graph, node: GraphNode): boolean {
 function isUnused(graph: Graph, node: GraphNode): boolean {
   const inside = new Set([node, ...graph.childrenOf(node)]);
   const hasUser = (used: GraphNode): boolean => dependentEdges(graph, used).some(({ source }) => !inside.has(source));
-  return ![...(node.kind === 'Class' ? inside : [node])].some(hasUser) && !mayBeUsedUnseen(graph, node);
+  const isRun = (part: GraphNode): boolean => hasUser(part) || part.traits.includes('entry');
+  return ![...(node.kind === 'Class' ? inside : [node])].some(isRun) && !mayBeUsedUnseen(graph, node);
 }
 
 function findDeadCode(inquiry: Inquiry, args: { kind?: string; filePattern?: string }, most: number) {

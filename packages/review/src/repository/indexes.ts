@@ -1,7 +1,13 @@
 import path from 'node:path';
-import type { PluginHost } from '@crg/core/host';
+import type { LoadedPlugin, PluginHost } from '@crg/core/host';
 import { type Index, openIndex } from '@crg/indexer';
 import type { Place } from './place.js';
+
+/** An index is valid only for the plugins that made it. */
+const originOf = ({ plugin, moduleUrl }: LoadedPlugin): { moduleUrl?: string; version: string } => ({
+  moduleUrl,
+  version: `${plugin.name}@${plugin.version ?? ''}${moduleUrl ?? ''}`,
+});
 
 /** A repository's open indexes: one for each store that its settings have named. */
 export class Indexes {
@@ -25,14 +31,17 @@ export class Indexes {
 
   private open(store: string): Index {
     const { root, workerUrl, onNotice } = this.place;
-    const languages = this.host
-      .all('languages')
-      .map(({ contribution, plugin, moduleUrl }) => ({
-        language: contribution,
-        moduleUrl,
-        version: `${plugin.name}@${plugin.version ?? ''}${moduleUrl ?? ''}`,
-      }));
+    const languages = this.host.all('languages').map((one) => ({ language: one.contribution, ...originOf(one) }));
+    const frameworks = this.host.all('frameworks').map((one) => ({ framework: one.contribution, ...originOf(one) }));
     const dataDir = path.resolve(this.place.dataDir ?? (process.env.CRG_DATA_DIR || path.join(root, '.crg')));
-    return openIndex({ root, dataDir, store: this.host.get('stores', store), languages, workerUrl, onNotice });
+    return openIndex({
+      root,
+      dataDir,
+      store: this.host.get('stores', store),
+      languages,
+      frameworks,
+      workerUrl,
+      onNotice,
+    });
   }
 }

@@ -4,6 +4,7 @@ import { type AnalysisContext, CrgError, type Graph } from '@crg/core';
 import type { PluginHost } from '@crg/core/host';
 import { DamagedIndex, type Git, type Index, type Snapshot, toRepoPath } from '@crg/indexer';
 import { Change } from '../change/change.js';
+import { changedDependencies } from '../change/dependencies.js';
 import type { Revisions } from '../git/revisions.js';
 import type { Settings } from '../settings/schema.js';
 import type { Analyses } from './analyses.js';
@@ -72,7 +73,17 @@ export function createInquiry(circumstances: Circumstances): Inquiry {
     async change(files) {
       const revisions = await circumstances.revisions();
       const comparison = await index.compare(snapshot, revisions.base);
-      if (!files?.length) return new Change(revisions, comparison, snapshot);
+      const changeIn = async (only?: Set<string>): Promise<Change> => {
+        const paths = only ? [...only] : comparison.changes.map((file) => file.path);
+        return new Change(
+          revisions,
+          comparison,
+          snapshot,
+          await changedDependencies(comparison, snapshot, paths),
+          only,
+        );
+      };
+      if (!files?.length) return changeIn();
       const only = new Set<string>();
       const unchanged: string[] = [];
       for (const wanted of files.map(pathOf)) {
@@ -83,7 +94,7 @@ export function createInquiry(circumstances: Circumstances): Inquiry {
           throw new CrgError(`There is no file ${wanted} in the repository.`, 'usage');
         unchanged.push(wanted);
       }
-      const change = new Change(revisions, comparison, snapshot, only);
+      const change = await changeIn(only);
       change.warnings.push(...unchanged.map((file) => `${file} does not differ from the base.`));
       return change;
     },

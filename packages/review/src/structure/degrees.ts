@@ -1,4 +1,4 @@
-import { byQualifiedName, type Graph, type GraphNode } from '@crg/core';
+import { byQualifiedName, isSymbol, type Graph, type GraphNode } from '@crg/core';
 import { productionSymbols } from '../answers/records.js';
 
 export interface Degree {
@@ -11,10 +11,15 @@ export interface Degree {
 const distinctProduction = (node: GraphNode, others: GraphNode[]): Set<GraphNode> =>
   new Set(others.filter((other) => other !== node && !other.is_test));
 
+const isCode = (node: GraphNode): boolean => isSymbol(node) || (node.kind === 'File' && !node.traits.includes('data'));
+
 export const dependenciesOf = (graph: Graph, node: GraphNode): Set<GraphNode> =>
   distinctProduction(
     node,
-    graph.edgesFrom(node).map(({ target }) => target),
+    graph
+      .edgesFrom(node)
+      .map(({ target }) => target)
+      .filter(isCode),
   );
 
 /** Every production symbol, the most depended on first. */
@@ -22,7 +27,7 @@ export function degreesOf(graph: Graph): Degree[] {
   const degrees = new Map(productionSymbols(graph).map((node) => [node, { node, in: 0, out: 0 }]));
   // Counting from the sources leaves the edges of test code unread.
   for (const file of graph.files()) {
-    for (const node of graph.nodesIn(file).filter(({ is_test }) => !is_test)) {
+    for (const node of graph.nodesIn(file).filter((one) => !one.is_test && isCode(one))) {
       const used = dependenciesOf(graph, node);
       if (degrees.has(node)) degrees.get(node)!.out = used.size;
       for (const target of used) if (degrees.has(target)) degrees.get(target)!.in++;

@@ -1,4 +1,4 @@
-import { compareText, type GraphNode, roundScore, TEST_REACH } from '@crg/core';
+import { compareText, isSymbol, roundScore, TEST_REACH, type GraphNode } from '@crg/core';
 import type { Inquiry } from '../repository/inquiry.js';
 import type { CommunityMap } from './community-map.js';
 import { type Degree, dependenciesOf } from './degrees.js';
@@ -54,7 +54,7 @@ export function surprises({ graph }: Inquiry, degrees: readonly Degree[], map: C
         .map(({ target }) => target)
         .filter(({ is_test }) => is_test);
       return [...dependenciesOf(graph, node), ...new Set(testCode)].flatMap((target) =>
-        target.kind === 'File' ? [] : judge(node, target),
+        isSymbol(target) ? judge(node, target) : [],
       );
     })
     .sort(

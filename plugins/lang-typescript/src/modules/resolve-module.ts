@@ -87,24 +87,32 @@ function findInPackage(specifier: string, project: Project): string | undefined 
   return found ?? findPath(joinPath(folder, 'src', subpath), project);
 }
 
-function resolveBare(specifier: string, folder: string, project: Project): ModuleTarget | undefined {
-  const found = (file: string | undefined): ModuleTarget | undefined => (file === undefined ? undefined : { file });
+/** Where `paths` and `baseUrl` send a specifier. `isMapped` if a pattern means it in particular. */
+function mappedPaths(specifier: string, folder: string, project: Project): { paths: string[]; isMapped: boolean } {
+  const found: string[] = [];
   let isMapped = false;
   for (const { paths, baseUrl } of optionsFor(folder, project)) {
     const match = paths && matchPattern(paths.patterns, specifier);
-    const mapped = match
-      ? asStrings(match.target).map((target) =>
-          joinPath(
-            baseUrl ?? paths.folder,
-            target.replace('*', () => match.star),
-          ),
-        )
-      : [];
-    isMapped ||= match !== undefined && match.star !== specifier;
-    for (const path of baseUrl === undefined ? mapped : [...mapped, joinPath(baseUrl, specifier)]) {
-      const file = findPath(path, project);
-      if (file) return { file };
+    for (const target of match ? asStrings(match.target) : []) {
+      found.push(
+        joinPath(
+          baseUrl ?? paths!.folder,
+          target.replace('*', () => match!.star),
+        ),
+      );
     }
+    isMapped ||= match !== undefined && match.star !== specifier;
+    if (baseUrl !== undefined) found.push(joinPath(baseUrl, specifier));
+  }
+  return { paths: found, isMapped };
+}
+
+function resolveBare(specifier: string, folder: string, project: Project): ModuleTarget | undefined {
+  const found = (file: string | undefined): ModuleTarget | undefined => (file === undefined ? undefined : { file });
+  const { paths, isMapped } = mappedPaths(specifier, folder, project);
+  for (const path of paths) {
+    const file = findPath(path, project);
+    if (file) return { file };
   }
   if (isBuiltin(specifier)) return undefined;
   const manifest = nearestFile(folder, [MANIFEST], project);
@@ -134,4 +142,17 @@ export function resolveModule(written: string, from: string, project: Project): 
     isFolder ? findInFolder(path, project) : findPath(path, project),
   );
   return file === undefined ? (isAsset ? undefined : { missing: true }) : { file };
+}
+
+/** Where an import may find a file that is not code. Node.js lets the extension of a JSON file be left out. */
+export function locate(written: string, from: string, project: Project): string[] {
+  const specifier = written.replace(/\?.*|^.*!/g, '');
+  const folder = folderOf(from);
+  if (/^\.\.?\//.test(specifier)) return [joinPath(folder, specifier), `${joinPath(folder, specifier)}.json`];
+  if (!extensionOf(specifier)) return [];
+  const { folder: home, subpath } = packageOf(specifier, project) ?? {};
+  return [
+    ...mappedPaths(specifier, folder, project).paths,
+    ...(home !== undefined && subpath ? [joinPath(home, subpath)] : []),
+  ];
 }

@@ -117,6 +117,17 @@ function noteAssigned(w: Walker, left: ts.Expression, value: ExprId, place: Plac
   }
 }
 
+/** The variable, or the field of `this`, that an assignment is to. */
+function declarationOf(w: Walker, left: ts.Expression, place: Place): DeclId | undefined {
+  const isField = ts.isPropertyAccessExpression(left) && left.expression.kind === Kind.ThisKeyword;
+  const id = ts.isIdentifier(left)
+    ? w.find(left.text, place)
+    : isField
+      ? w.memberNamed(place.fieldOwner, left.name.text)
+      : 0;
+  return id && w.declaration(id).kind === 'variable' ? id : undefined;
+}
+
 export function assignmentValue(w: Walker, { left, right, operatorToken }: ts.BinaryExpression, place: Place): ExprId {
   const value = valueOf(w, right, place);
   const target = nameOrValue(w, left, place);
@@ -131,5 +142,7 @@ export function assignmentValue(w: Walker, { left, right, operatorToken }: ts.Bi
     return target;
   if (!w.isJavaScript && target) w.expect(value, () => target);
   if (value) noteAssigned(w, left, value, place);
+  const assigned = declarationOf(w, left, place);
+  if (assigned) w.holds(assigned, right, place);
   return isPlain ? value : w.facts.first([target, value]);
 }

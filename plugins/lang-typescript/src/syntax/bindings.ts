@@ -124,7 +124,9 @@ export function define(
   const precise = declared ? w.facts.expression(['intersection', [type, value]]) : type;
   // `const f: typeof g = g` is still only another name.
   const held = isTyped && type !== value ? 0 : value;
-  return w.declare({ kind: 'variable', ...head, symbol, type: precise || undefined, value: held || undefined });
+  const id = w.declare({ kind: 'variable', ...head, symbol, type: precise || undefined, value: held || undefined });
+  w.holds(id, node, place);
+  return id;
 }
 
 function declareDestructured(

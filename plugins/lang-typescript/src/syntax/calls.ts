@@ -2,6 +2,7 @@ import type { Argument, ExprId } from '@crg/core';
 import ts from 'typescript';
 import { noteInheritance } from './assignments.js';
 import { nameOrValue, valueOf } from './expressions.js';
+import { lastNameOf } from './forms.js';
 import { moduleNamed } from './imports.js';
 import { testSymbolOf } from './test-blocks.js';
 import { typesOf } from './types.js';
@@ -61,6 +62,8 @@ export function callValue(w: Walker, node: ts.CallExpression | ts.NewExpression,
   if (!isIndirect)
     args.forEach((arg, i) => typeof arg === 'number' && w.expect(arg, () => facts.expression(['expected', call, i])));
   if (callee) w.site('call', call, place, calleeNode);
+  w.lastCall = { node, id: call };
+  w.written(place).called(node, lastNameOf(calleeNode)?.text ?? '', calleeNode.end - 1 + w.shift, node.end + w.shift);
   if (w.isJavaScript && nodes.length === 2) noteInheritance(w, calleeNode, nodes, place);
   return facts.first([call, bound ?? 0]);
 }

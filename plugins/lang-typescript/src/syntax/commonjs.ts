@@ -76,7 +76,10 @@ export function exportWhole(w: Walker, expression: ts.Expression, statement: ts.
   } else if (dottedName(node) ?? isRequired(node)) {
     w.ignore(statement);
     file.value = nameOrValue(w, node, place);
-  } else file.value = valueOf(w, node, place);
+  } else {
+    file.value = valueOf(w, node, place);
+    w.holds(0, node, place);
+  }
 }
 
 /** Whether the assignment was to an export, and is now declared. */

@@ -6,8 +6,6 @@ import { walkStatements } from './statements.js';
 import { annotationOf, declareTypeParameters } from './types.js';
 import { dottedName, hasModifier, Kind, type FunctionLiteral, type Place, type Walker } from './walker.js';
 
-const ENTRY_DECORATOR =
-  /(^|\.)(Get|Post|Put|Patch|Delete|All|Query|Mutation|Subscription|Cron|MessagePattern|EventPattern|HostListener)$/;
 const PROPERTY_MODIFIERS = [Kind.PublicKeyword, Kind.PrivateKeyword, Kind.ProtectedKeyword, Kind.ReadonlyKeyword];
 
 type Head = Pick<Declaration, 'name' | 'parent' | 'symbol' | 'flags'>;
@@ -21,8 +19,6 @@ export function walkDecorators(w: Walker, node: ts.Node, place: Place): void {
     if (!ts.isCallExpression(modifier.expression)) continue;
     const factory = modifier.expression.expression;
     if (dottedName(factory)) valueOf(w, factory, place);
-    if (ts.isMethodDeclaration(node) && ENTRY_DECORATOR.test(dottedName(factory) ?? ''))
-      (w.facts.symbols[place.symbol].traits ??= []).push('entry');
   }
 }
 
@@ -44,9 +40,17 @@ function declareParameter(w: Walker, node: ts.ParameterDeclaration, place: Place
     type: type || undefined,
     value: (!node.type && value) || undefined,
   });
+  w.decorate(id, node, place);
+  w.holds(id, node.initializer, place);
   if (!name) declarePattern(w, node.name, w.declared(id), place, { parent: place.scope });
   if (node.modifiers && PROPERTY_MODIFIERS.some((kind) => hasModifier(node, kind))) {
-    w.declare({ kind: 'variable', name, parent: w.declaration(place.scope).parent, value: w.declared(id) });
+    const field = w.declare({
+      kind: 'variable',
+      name,
+      parent: w.declaration(place.scope).parent,
+      value: w.declared(id),
+    });
+    w.decorate(field, node, place);
   }
 }
 
@@ -86,18 +90,26 @@ export function declareFunction(w: Walker, node: ts.SignatureDeclaration, outer:
   const { name, parent, symbol } = head;
   const declaration: Declaration = { kind: 'function', name, parent, symbol, flags: flags || undefined };
   const id = w.declare(declaration);
-  const exits = { returned: [] as ExprId[], yielded: [] };
+  w.functions.set(node, id);
+  const exits = { of: id, returned: [] as ExprId[], yielded: [] };
   const isMethod = w.declaration(head.parent).kind === 'class' && !(flags & Flag.Static);
   const fieldOwner = isMethod ? head.parent : isArrow ? outer.fieldOwner : undefined;
   const place: Place = { scope: id, block: id, hoisted: id, symbol: head.symbol ?? outer.symbol, exits, fieldOwner };
-  if ((node as ts.HasDecorators).modifiers) walkDecorators(w, node, { ...outer, symbol: place.symbol });
+  if ((node as ts.HasDecorators).modifiers) {
+    const header = { ...outer, symbol: place.symbol };
+    walkDecorators(w, node, header);
+    w.decorate(id, node, header);
+  }
   declareTypeParameters(w, node.typeParameters, id, place);
   for (const parameter of node.parameters) declareParameter(w, parameter, place);
   const type = annotationOf(w, node, place);
   const { body } = node as ts.FunctionLikeDeclaration;
   if (body && head.symbol) w.facts.symbols[head.symbol].bodyStart = body.pos + w.shift;
   if (body && ts.isBlock(body)) walkStatements(w, body.statements, place);
-  else if (body) exits.returned.push(valueOf(w, body, place));
+  else if (body) {
+    exits.returned.push(valueOf(w, body, place));
+    w.holds(id, body, place);
+  }
   if (type) {
     declaration.type = type;
     for (const value of exits.returned) w.expect(value, () => w.awaited(type));

@@ -78,7 +78,15 @@ function declareField(
   if (literal && !type) return void declareFunction(w, literal, place, { ...head, symbol });
   const value = literal ? functionValue(w, literal, place, symbol) : initializer ? valueOf(w, initializer, place) : 0;
   if (type) w.expect(value, () => type);
-  w.declare({ kind: 'variable', ...head, symbol, type: type || undefined, value: (!node.type && value) || undefined });
+  const id = w.declare({
+    kind: 'variable',
+    ...head,
+    symbol,
+    type: type || undefined,
+    value: (!node.type && value) || undefined,
+  });
+  w.decorate(id, node, place);
+  w.holds(id, initializer, place);
 }
 
 /** The members of a class, an interface or a literal type. Only those of a named one are symbols. */
@@ -136,6 +144,7 @@ export function declareType(
   const place: Place = { ...outer, scope: id, symbol: head.symbol ?? outer.symbol, fieldOwner: undefined };
   if (head.symbol) w.facts.symbols[head.symbol].bodyStart = node.members.pos;
   walkDecorators(w, node, { ...outer, symbol: place.symbol });
+  w.decorate(id, node, { ...outer, symbol: place.symbol });
   declareTypeParameters(w, node.typeParameters, id, place);
   for (const { token, types } of node.heritageClauses ?? []) {
     declaration[token === Kind.ExtendsKeyword ? 'bases' : 'interfaces'] = types.map(({ expression, typeArguments }) => {

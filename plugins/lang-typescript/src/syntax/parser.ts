@@ -1,5 +1,5 @@
 import { isMainThread } from 'node:worker_threads';
-import { Flag, isLibraryPath, type FileFacts } from '@crg/core';
+import { Flag, isLibraryPath, type Cues, type FileFacts } from '@crg/core';
 import ts from 'typescript';
 import { extensionOf } from '../modules/files.js';
 import { declareInteropDefault } from './commonjs.js';
@@ -16,11 +16,11 @@ const SCRIPT_KINDS: Record<string, ts.ScriptKind | undefined> = {
   tsx: ts.ScriptKind.TSX,
 };
 
-export function parse(path: string, text: string): FileFacts {
+export function parse(path: string, text: string, cues?: Cues): FileFacts {
   const extension = extensionOf(path).slice(1);
   const component = extension === 'vue' || extension === 'svelte' ? splitComponent(text) : undefined;
   const kind = SCRIPT_KINDS[component?.language ?? extension] ?? ts.ScriptKind.JSX;
-  const w = new Walker(path, text, kind === ts.ScriptKind.JSX);
+  const w = new Walker(path, text, kind === ts.ScriptKind.JSX, cues);
   const place = isLibraryPath(path) || /\.d\.[cm]?ts$/i.test(path) ? { ...TOP, isAmbient: true } : TOP;
   let isModule = false;
   for (const { source, errorOffsets } of parseWithRecovery(component?.script ?? text, kind)) {
@@ -36,7 +36,7 @@ export function parse(path: string, text: string): FileFacts {
     // These add exports that no assignment shows.
     if (/\(\s*(?:module\.)?exports\s*[,)]|\bexports\[/.test(text)) file.flags = (file.flags ?? 0) | Flag.Open;
   }
-  return w.facts.finish();
+  return { ...w.facts.finish(), transcript: w.written(TOP).finish() };
 }
 
 // Only a large build has workers. V8 starts to take notes on a function after its first few calls.

@@ -58,9 +58,10 @@ function declareEnum(w: Walker, node: ts.EnumDeclaration, place: Place): void {
   for (const { name, initializer } of node.members) {
     if (ts.isStringLiteral(name)) w.literal(name);
     const text = ts.isComputedPropertyName(name) ? '' : name.text;
-    w.declare({ kind: 'variable', name: text, parent, flags: Flag.Static });
+    const member = w.declare({ kind: 'variable', name: text, parent, flags: Flag.Static });
     w.declare({ kind: 'variable', name: text, parent: inner.scope });
     valueOf(w, initializer, inner);
+    w.holds(member, initializer, inner);
   }
 }
 
@@ -129,6 +130,7 @@ function walkStatement(w: Walker, node: ts.Node, place: Place): Place {
   else if (ts.isReturnStatement(node)) {
     const value = valueOf(w, node.expression, place);
     place.exits?.returned.push(value);
+    if (place.exits) w.holds(place.exits.of, node.expression, place);
     // A line break after `return` ends the statement.
     if (!node.expression) w.facts.mark(w.start(node) + 'return'.length);
   } else if (ts.isIfStatement(node)) return walkIf(w, node, place);

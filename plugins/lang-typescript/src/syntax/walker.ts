@@ -8,14 +8,16 @@ import {
   partsIn,
   typeArgumentsIn,
   type Argument,
+  type Cues,
   type Declaration,
   type DeclId,
   type ExprId,
   type SiteRole,
   type SymbolId,
 } from '@crg/core';
-import { FactsBuilder, type SymbolDraft } from '@crg/resolver';
+import { FactsBuilder, Transcriber, type SymbolDraft, type Syntax } from '@crg/resolver';
 import ts from 'typescript';
+import { expressionOf, formOf } from './forms.js';
 
 /** Where in the file a node stands. */
 export interface Place {
@@ -27,7 +29,7 @@ export interface Place {
   readonly hoisted: DeclId;
   readonly symbol: SymbolId;
   /** Collects what the function around it returns and yields. */
-  readonly exits?: { returned: ExprId[]; yielded: ExprId[] };
+  readonly exits?: { of: DeclId; returned: ExprId[]; yielded: ExprId[] };
   /** The class whose fields an assignment to `this.x` declares. */
   readonly fieldOwner?: DeclId;
   /** Inside a `declare namespace`, where everything is exported. */
@@ -95,15 +97,44 @@ export class Walker {
   /** For each scope, the first declaration of each name that code in it can see. */
   readonly #visible: (Map<string, DeclId> | undefined)[] = [];
   readonly #members = new Map<DeclId, DeclId[]>();
+  lastCall: { node: ts.Node; id: ExprId } | undefined;
+  readonly functions = new Map<ts.Node, DeclId>();
+  readonly #written: Transcriber<ts.Node>;
+  #place = TOP;
   #prototypeOwners: Set<string> | undefined;
 
   constructor(
     path: string,
     text: string,
     readonly isJavaScript: boolean,
+    cues?: Cues,
   ) {
     this.facts = new FactsBuilder(path, text, { lineComments: ['//'], blockComment: ['/*', '*/'] });
     if (isJavaScript) this.facts.declarations[0].flags = Flag.AnyArguments;
+    const syntax: Syntax<ts.Node> = {
+      formOf: (node) => formOf(this, node),
+      expressionOf: (node) => (node === this.lastCall?.node ? this.lastCall.id : expressionOf(this, node, this.#place)),
+      extentOf: (node) => [this.start(node), node.end + this.shift],
+      here: () => ({ scope: this.#place.scope, source: this.#place.symbol }),
+    };
+    this.#written = new Transcriber(this.facts, syntax, cues);
+  }
+
+  /** The transcriber, standing at a place. Give it only nodes that have been walked. */
+  written(place: Place): Transcriber<ts.Node> {
+    this.#place = place;
+    return this.#written;
+  }
+
+  holds(declaration: DeclId, node: ts.Node | undefined, place: Place): void {
+    if (node) this.written(place).holds(declaration, node, place.exits !== undefined);
+  }
+
+  decorate(declaration: DeclId, node: ts.Node, place: Place): void {
+    for (const modifier of (node as ts.HasDecorators).modifiers ?? []) {
+      if (ts.isDecorator(modifier))
+        this.written(place).decorates(declaration, this.#written.termOf(modifier.expression));
+    }
   }
 
   start(node: ts.Node): number {
@@ -186,6 +217,10 @@ export class Walker {
 
   membersOf(type: DeclId): Declaration[] {
     return (this.#members.get(type) ?? []).map((id) => this.declaration(id));
+  }
+
+  memberNamed(type: DeclId | undefined, name: string): DeclId | undefined {
+    return this.#members.get(type ?? 0)?.find((id) => this.declaration(id).name === name);
   }
 
   /** The declaration, so far, that a name means here. */

@@ -1,0 +1,105 @@
+import {
+  calleeIn,
+  KIND,
+  memberNameIn,
+  nameIn,
+  objectIn,
+  ownMemberIn,
+  partsIn,
+  siteExpression,
+  siteLine,
+  siteRole,
+  siteSource,
+  specifierIn,
+  typeIn,
+  type Expression,
+  type ExprId,
+  type OutsideImport,
+  type SymbolId,
+} from '@crg/core';
+import { denote } from '../evaluate/expressions.js';
+import { isFound } from '../evaluate/values.js';
+import { NONE, type Module } from '../module.js';
+import type { Interpreter } from './interpreter.js';
+
+export interface ImportUsers {
+  readonly imported: OutsideImport & { readonly isPackage: boolean };
+  /** The first line at which each symbol uses it. */
+  readonly users: Map<SymbolId, number>;
+}
+
+/** The name or module with which an expression starts. */
+function rootOf(expressions: readonly Expression[], start: ExprId): ExprId {
+  for (let id = start; ;) {
+    const expression = expressions[id];
+    if (expression[KIND] === 'member') id = objectIn(expression);
+    else if (expression[KIND] === 'call' || expression[KIND] === 'new') id = calleeIn(expression);
+    else if (expression[KIND] === 'instance') id = typeIn(expression);
+    else if (expression[KIND] === 'extended') id = ownMemberIn(expression);
+    else if (expression[KIND] === 'first') [id] = partsIn(expression);
+    else return id;
+  }
+}
+
+/** What an import names, unless that is code in the repository. It may be passed on by other files. */
+function importOf(run: Interpreter, module: Module, id: ExprId): ImportUsers['imported'] | undefined {
+  const { expressions } = module.facts;
+  const { shape, entity } = run.expression(module, id, run.top);
+  const [written, root] = [expressions[id], expressions[rootOf(expressions, id)]];
+  if (written[KIND] === 'package' && !run.cx.project.hasPackage(nameIn(written))) {
+    return { specifier: nameIn(written), paths: NONE, isPackage: true };
+  }
+  if (entity || shape.kind === 'module') return undefined;
+  const name = written[KIND] === 'member' ? memberNameIn(written) : undefined;
+  const specifier = root[KIND] === 'module' ? specifierIn(root) : undefined;
+  const paths = (specifier !== undefined && module.language.locate?.(specifier, module.path, run.cx.project)) || NONE;
+  if (shape.kind === 'outside') return { specifier: shape.specifier ?? shape.origins[0], name, paths, isPackage: true };
+  return specifier === undefined ? undefined : { specifier, name, paths, isPackage: false };
+}
+
+/** A file's imports that lead to no code in the repository, each with the symbols that use it. */
+export function outsideImportsOf(run: Interpreter, module: Module): ImportUsers[] {
+  const { declarations, expressions } = module.facts;
+  const found = new Map<string, ImportUsers>();
+  const usersOf = (id: ExprId): ImportUsers | undefined => {
+    // Most imports are the repository's own, which the resolver has found already.
+    const known = denote(run.cx, module, id, 'value');
+    if (known?.kind === 'reference' && !known.members[0].entity.module.isLibrary) return undefined;
+    const imported = importOf(run, module, id);
+    if (!imported) return undefined;
+    const key = JSON.stringify(imported);
+    return found.get(key) ?? found.set(key, { imported, users: new Map() }).get(key);
+  };
+  const byName = new Map<string, ImportUsers>();
+  const byWildcard: ImportUsers[] = [];
+  const named = new Set<ExprId>();
+  for (const { kind, name, value = 0, wildcards = NONE } of declarations) {
+    for (const id of kind === 'import' ? [value] : wildcards) {
+      named.add(id).add(rootOf(expressions, id));
+      const users = usersOf(id);
+      if (users && kind === 'import') byName.set(name, users);
+      else if (users) byWildcard.push(users);
+    }
+  }
+  const note = ({ users }: ImportUsers, source: SymbolId, line: number): void =>
+    void (users.has(source) || users.set(source, line));
+  for (const site of run.sitesOf(module)) {
+    const [role, id, source, line] = [siteRole(site), siteExpression(site), siteSource(site), siteLine(site)];
+    if (role === 'import') {
+      // One that binds no name is there for its effect, or is used on the spot.
+      const users = named.has(id) || named.has(rootOf(expressions, id)) ? undefined : usersOf(id);
+      if (users) note(users, source, line);
+      continue;
+    }
+    const rootId = byName.size + byWildcard.length > 0 ? rootOf(expressions, id) : 0;
+    const root = expressions[rootId];
+    if (root[KIND] !== 'name') continue;
+    const users = byName.get(nameIn(root));
+    if (users ? users.users.has(source) : byWildcard.length === 0) continue;
+    const meant = denote(run.cx, module, rootId, role === 'call' ? 'callee' : 'value');
+    if (meant?.kind === 'reference' && !meant.members[0].entity.module.isLibrary) continue;
+    if (users) note(users, source, line);
+    else if (!isFound(meant)) for (const wildcard of byWildcard) note(wildcard, source, line);
+  }
+  return [...found.values()].filter(({ users }) => users.size > 0);
+}

@@ -1,0 +1,103 @@
+import { appendTo, type Cues, type Framework, type Pattern } from '@crg/core';
+
+const expansions = new Map<Pattern, readonly string[]>();
+
+function expandBraces(pattern: string): string[] {
+  const innermost = /\{([^{}]*)\}/.exec(pattern);
+  if (!innermost) return [pattern];
+  const [before, after] = [pattern.slice(0, innermost.index), pattern.slice(innermost.index + innermost[0].length)];
+  return innermost[1].split(',').flatMap((option) => expandBraces(before + option + after));
+}
+
+/** The origins that a pattern stands for. */
+export function expand(pattern: Pattern): readonly string[] {
+  let origins = expansions.get(pattern);
+  if (!origins) expansions.set(pattern, (origins = [...new Set(pattern.trim().split(/\s+/).flatMap(expandBraces))]));
+  return origins;
+}
+
+type TableName = 'texts' | 'results' | 'calls' | 'decorators' | 'classes' | 'variables';
+
+export interface Entry<Name extends TableName> {
+  readonly framework: Framework;
+  readonly rule: NonNullable<Framework[Name]>[string];
+}
+
+const lastNameOf = (origin: string): string =>
+  origin
+    .replace(/\(\d*\)$/, '')
+    .split('.')
+    .at(-1)!;
+
+/** The tables of one language family's frameworks, by origin. */
+export class RuleBook {
+  readonly #aliases = new Map<string, string[]>();
+  readonly #aliasNames = new Set<string>();
+  readonly #tables = new Map<TableName, Map<string, Entry<TableName>[]>>();
+  #cues: Cues | undefined;
+
+  constructor(readonly frameworks: readonly Framework[]) {
+    for (const [alias, pattern] of frameworks.flatMap(({ aliases = {} }) => Object.entries(aliases))) {
+      this.#aliasNames.add(alias);
+      for (const origin of expand(pattern)) appendTo(this.#aliases, origin, alias);
+    }
+  }
+
+  get cues(): Cues {
+    if (this.#cues) return this.#cues;
+    const makers = new Set([...this.#aliases.keys()].filter((origin) => origin.endsWith('()')).map(lastNameOf));
+    const read = (['calls', 'results', 'texts'] as const).flatMap((name) =>
+      [...this.#table(name).keys()].filter((origin) => name !== 'texts' || origin.endsWith('()')),
+    );
+    return (this.#cues = { makers, calls: new Set([...makers, ...read.map(lastNameOf)]) });
+  }
+
+  /** These origins, then their aliases, and the aliases of those. */
+  withAliases(origins: readonly string[]): readonly string[] {
+    if (!origins.some((origin) => this.#aliases.has(origin))) return origins;
+    const all = new Set(origins);
+    for (const origin of all) this.#aliases.get(origin)?.forEach((alias) => all.add(alias));
+    return [...all];
+  }
+
+  isAlias(origin: string): boolean {
+    return this.#aliasNames.has(origin);
+  }
+
+  has(name: TableName): boolean {
+    return this.#table(name).size > 0;
+  }
+
+  /** The rules for any of these origins, each once. */
+  find<Name extends TableName>(name: Name, origins: readonly string[]): Entry<Name>[] {
+    const table = this.#table(name);
+    const found: Entry<TableName>[] = [];
+    for (const origin of origins)
+      for (const entry of table.get(origin) ?? []) if (!found.includes(entry)) found.push(entry);
+    return found as Entry<Name>[];
+  }
+
+  #table(name: TableName): Map<string, Entry<TableName>[]> {
+    let table = this.#tables.get(name);
+    if (table) return table;
+    this.#tables.set(name, (table = new Map()));
+    for (const framework of this.frameworks) {
+      for (const [pattern, rule] of Object.entries(framework[name] ?? {})) {
+        const entry = { framework, rule };
+        for (const origin of expand(pattern)) appendTo(table, origin, entry);
+      }
+    }
+    return table;
+  }
+}
+
+const shelves = new WeakMap<readonly Framework[], Map<string, RuleBook>>();
+
+export function ruleBookOf(frameworks: readonly Framework[], family: string): RuleBook {
+  const books = shelves.get(frameworks) ?? shelves.set(frameworks, new Map()).get(frameworks)!;
+  if (!books.has(family))
+    books.set(family, new RuleBook(frameworks.filter(({ families }) => families?.includes(family))));
+  return books.get(family)!;
+}
+
+export const cuesOf = (frameworks: readonly Framework[], family: string): Cues => ruleBookOf(frameworks, family).cues;

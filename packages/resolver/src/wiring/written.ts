@@ -1,0 +1,78 @@
+import { appendTo, type DeclId, type FileFacts, type Term, type WrittenCall } from '@crg/core';
+import type { Context } from '../context.js';
+import { lookupKey } from '../lookups/keys.js';
+import { NONE, type Entity, type Module } from '../module.js';
+
+type Terms = ReadonlyMap<DeclId, readonly Term[]>;
+
+function byDeclaration(pairs: readonly (readonly [DeclId, Term])[] = NONE): Terms {
+  const terms = new Map<DeclId, Term[]>();
+  for (const [declaration, term] of pairs) appendTo(terms, declaration, term);
+  return terms;
+}
+
+/** One file's transcript, by declaration. */
+export class Written {
+  readonly calls: readonly WrittenCall[];
+  readonly values: Terms;
+  readonly additions: Terms;
+  readonly decorators: Terms;
+  /** The calls inside each function, at any depth. */
+  readonly callsIn = new Map<DeclId, WrittenCall[]>();
+  /** The call to which each lambda is given. */
+  readonly takers = new Map<DeclId, WrittenCall>();
+
+  constructor({ transcript, declarations }: FileFacts) {
+    this.calls = transcript?.calls ?? NONE;
+    this.values = byDeclaration(transcript?.values);
+    this.additions = byDeclaration(transcript?.additions);
+    this.decorators = byDeclaration(transcript?.decorators);
+    for (const call of this.calls) {
+      for (let scope = call.scope; scope; scope = declarations[scope].parent) {
+        if (declarations[scope].kind === 'function') appendTo(this.callsIn, scope, call);
+      }
+      for (const term of call.keywords ? [...call.args, ...call.keywords.map(([, value]) => value)] : call.args) {
+        if (typeof term === 'object' && 'lambda' in term) this.takers.set(term.lambda, call);
+      }
+    }
+  }
+}
+
+const indexes = new WeakMap<FileFacts, Written>();
+
+export const writtenOf = (facts: FileFacts): Written =>
+  indexes.get(facts) ?? indexes.set(facts, new Written(facts)).get(facts)!;
+
+/** Records that the answer may differ after any edit to this file. */
+export const noteContent = (cx: Context, module: Module): void => cx.recorder.note(lookupKey('content', module.path));
+
+const PARTS = ['values', 'additions', 'decorators', 'callsIn', 'takers'] as const;
+type PartName = (typeof PARTS)[number];
+
+/** What is written about a declaration. That nothing is, stays true until the file's `outlineOf` changes. */
+export function readWritten<Name extends PartName>(
+  cx: Context,
+  { module, id }: Entity,
+  part: Name,
+): ReturnType<Written[Name]['get']> {
+  const found = writtenOf(module.facts)[part].get(id);
+  if (found) noteContent(cx, module);
+  else cx.recorder.note(lookupKey(`written ${part}`, module.path));
+  return found as ReturnType<Written[Name]['get']>;
+}
+
+/** Which declarations have something written, as the answer to each look-up that found nothing. */
+export function outlineOf(path: string, facts: FileFacts): [key: number, answer: string][] {
+  const written = writtenOf(facts);
+  const seen = new Map<string, number>();
+  const labels: string[] = [];
+  for (const { name, parent } of facts.transcript ? facts.declarations : NONE) {
+    const label = `${labels[parent] ?? ''}.${name}`;
+    labels.push(`${label}#${seen.get(label) ?? 0}`);
+    seen.set(label, (seen.get(label) ?? 0) + 1);
+  }
+  return PARTS.map((part) => [
+    lookupKey(`written ${part}`, path),
+    [...written[part].keys()].map((id) => labels[id]).join(),
+  ]);
+}

@@ -1,0 +1,40 @@
+import { byQualifiedName, type Graph, type GraphNode, TEST_REACH } from '@crg/core';
+import type { Route } from '@crg/linker';
+import type { AffectedRoute } from '@crg/reports';
+import { nameOfRoute } from '../change/wiring.js';
+import type { Seeds } from '../impact/blast-radius.js';
+import type { Inquiry } from '../repository/inquiry.js';
+
+export const handlersOf = ({ wire }: Route): string[] =>
+  wire.handlers.ends.map(({ file, name }) => (name ? `${file}::${name}` : file));
+
+/** The routes of the head, by the qualified names of their nodes. */
+export const routesByName = ({ snapshot }: Inquiry): Map<string, Route> =>
+  new Map(snapshot.linker.routes.map((route) => [nameOfRoute(route), route]));
+
+/** The code and templates that request a Route or link to it. */
+export const sendersTo = (graph: Graph, route: GraphNode): GraphNode[] =>
+  [...new Set(graph.edgesInto(route).map(({ source }) => source))]
+    .filter(({ kind }) => kind !== 'Route')
+    .sort(byQualifiedName);
+
+/** The Routes that were added or changed, or that reach a seed, nearest first. */
+export async function affectedRoutes(
+  inquiry: Inquiry,
+  { present, deleted = [], rewired = [] }: Seeds,
+): Promise<AffectedRoute[]> {
+  if (inquiry.snapshot.linker.routes.length === 0) return [];
+  const reach = await inquiry.contextFor(deleted[0]?.graph ?? inquiry.graph).analysis(TEST_REACH);
+  const routes = routesByName(inquiry);
+  const seeds = [...present, ...[...deleted, ...rewired].map(({ node }) => node)].filter(({ is_test }) => !is_test);
+  return (reach.routesOf?.(seeds) ?? [])
+    .filter(({ route }) => !route.is_test && routes.has(route.qualified_name))
+    .map(({ route: { name, qualified_name, file_path, line_start }, distance }) => ({
+      name,
+      qualified_name,
+      file_path,
+      line: line_start,
+      handlers: handlersOf(routes.get(qualified_name)!),
+      distance,
+    }));
+}
