@@ -63,13 +63,19 @@ function contributionsTo(point: Point, plugins: readonly LoadedPlugin[]): Provid
   return [...byId.values()];
 }
 
+/** What the host needs of a container. Naming inversify's type here would make the library's users install it. */
+interface Bindings {
+  bind(token: symbol): { toConstantValue(value: unknown): unknown };
+  getAll<Value>(token: symbol, options: { optional: boolean }): Value[];
+}
+
 /** Binds the plugins' contributions in a repository's container, and finds them there. */
 export class PluginHost {
   private readonly needsById: Map<string, readonly string[] | undefined>;
 
   constructor(
     plugins: readonly LoadedPlugin[],
-    private readonly container = new Container(),
+    private readonly container: Bindings = new Container(),
   ) {
     plugins.forEach(checkPlugin);
     for (const point of Object.keys(POINTS) as Point[])
