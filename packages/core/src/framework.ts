@@ -131,7 +131,10 @@ export interface PackageOffer {
   version: string;
   /** The language family whose imports lead to it. */
   family: string;
-  /** The specifiers that it serves. One that ends in a separator, such as `react/`, serves all that start so. */
+  /**
+   * The specifiers that it serves, in any letter case. One that ends in a separator, such as `react/`, serves all that
+   * start so.
+   */
   imports: readonly string[];
   isDevelopment?: boolean;
   /** The folder whose code it serves, if not the manifest's own. */

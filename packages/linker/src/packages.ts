@@ -2,8 +2,9 @@ import { ancestorsOf, appendTo, type PackageWire } from '@crg/core';
 import { folderOf, least } from './layout.js';
 
 /** How much of a specifier the package's best claim covers. */
-const claimOf = ({ imports }: PackageWire, specifier: string): number =>
-  imports.reduce((best, claim) => {
+const claimOf = ({ imports }: PackageWire, written: string): number =>
+  imports.reduce((best, claimed) => {
+    const [claim, specifier] = [claimed.toLowerCase(), written.toLowerCase()];
     const fits = /[^\p{L}\p{N}_]$/u.test(claim)
       ? specifier.startsWith(claim) || specifier === claim.slice(0, -1)
       : specifier === claim;

@@ -3,7 +3,16 @@ import { type OpenOptions, openRepository } from './open.js';
 
 export { CrgError, type EdgeRecord, type NodeRecord, type Plugin, PLUGIN_API_VERSION } from '@crg/core';
 export { CHANNELS, HTTP_METHODS, pathOfRoute, UNKNOWN } from '@crg/core';
-export type { Channel, FileReader, Framework, LockedPackage, LockfileReader, Value, Wires } from '@crg/core';
+export type {
+  Channel,
+  FileReader,
+  Framework,
+  LockedPackage,
+  LockfileReader,
+  PackageOffer,
+  Value,
+  Wires,
+} from '@crg/core';
 export { COMMUNITIES, FLOWS, SECURITY_KEYWORDS, TEST_REACH } from '@crg/core';
 export type {
   Analysis,

@@ -5,6 +5,7 @@ import testReach from '@crg/analysis-test-reach';
 import type { Plugin } from '@crg/core';
 import engineGraph from '@crg/engine-graph';
 import engineSql from '@crg/engine-sql';
+import dependencies from '@crg/framework-dependencies';
 import javascriptFrameworks from '@crg/framework-javascript';
 import pythonFrameworks from '@crg/framework-python';
 import c from '@crg/lang-c';
@@ -50,6 +51,7 @@ export const builtInPlugins: readonly Plugin[] = [
   kotlin,
   php,
   ruby,
+  dependencies,
   javascriptFrameworks,
   pythonFrameworks,
 ];

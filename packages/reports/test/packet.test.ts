@@ -93,7 +93,7 @@ test.each(FORMATS)('the least budget holds the longest verdict, as %s', async (f
   const uses = many({ target: node, user: node, edge: { kind: 'CALLS', file_path: 'a.py', line: 1 } });
   const lists = {
     uses,
-    routes: many(node),
+    routes: many({ name: 'GET /a' }),
     dependencies: many({ name: 'a', before: '1', after: '2' }),
     rewired: many(node),
     testFiles: many('t.py'),

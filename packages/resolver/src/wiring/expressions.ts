@@ -28,7 +28,7 @@ import type { Meaning } from '../evaluate/values.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import type { Frame, Interpreter } from './interpreter.js';
 import { suffixed } from './members.js';
-import { eitherOf, listThing, once } from './shapes.js';
+import { eitherOf, listThing, typedAs } from './shapes.js';
 import { Thing } from './thing.js';
 
 export function thingOfExpression(run: Interpreter, module: Module, id: ExprId, frame: Frame, meaning: Meaning): Thing {
@@ -82,8 +82,14 @@ export function thingOfExpression(run: Interpreter, module: Module, id: ExprId, 
     case 'intersection':
       return new Thing(run, () => eitherOf(run, partsIn(expression).map(part)));
     case 'first': {
-      const options = partsIn(expression).map((option) => once(() => part(option)));
-      return (options.find((option) => option().kind !== 'unknown') ?? options[0])();
+      // Any name may be from outside, so such an option does not end the search.
+      const options: Thing[] = [];
+      for (const option of partsIn(expression)) {
+        const thing = part(option);
+        if (thing.kind !== 'unknown' && thing.kind !== 'outside') return thing;
+        options.push(thing);
+      }
+      return options.reduce((value, other) => (other.kind === 'unknown' ? value : typedAs(run, value, other)));
     }
     default:
       return resolved() ?? run.unknown;

@@ -28,16 +28,41 @@ export interface ImportUsers {
   readonly users: Map<SymbolId, number>;
 }
 
+/** What an expression is a member, a call or an instance of. */
+function innerOf(expression: Expression): ExprId | undefined {
+  switch (expression[KIND]) {
+    case 'member':
+      return objectIn(expression);
+    case 'call':
+    case 'new':
+      return calleeIn(expression);
+    case 'instance':
+      return typeIn(expression);
+    case 'extended':
+      return ownMemberIn(expression);
+    default:
+      return expression[KIND] === 'first' ? partsIn(expression)[0] : undefined;
+  }
+}
+
 /** The name or module with which an expression starts. */
 function rootOf(expressions: readonly Expression[], start: ExprId): ExprId {
+  let id = start;
+  for (let inner = innerOf(expressions[id]); inner !== undefined; inner = innerOf(expressions[id])) id = inner;
+  return id;
+}
+
+/** The part of an expression that is a module or package and its members: `java.util.List` in `java.util.List.of()`. */
+function fullNameIn(expressions: readonly Expression[], start: ExprId): ExprId | undefined {
+  let longest: ExprId | undefined;
   for (let id = start; ;) {
     const expression = expressions[id];
-    if (expression[KIND] === 'member') id = objectIn(expression);
-    else if (expression[KIND] === 'call' || expression[KIND] === 'new') id = calleeIn(expression);
-    else if (expression[KIND] === 'instance') id = typeIn(expression);
-    else if (expression[KIND] === 'extended') id = ownMemberIn(expression);
-    else if (expression[KIND] === 'first') [id] = partsIn(expression);
-    else return id;
+    if (expression[KIND] === 'module' || expression[KIND] === 'package') return longest;
+    // Of the places where a name may be found, the global one comes last.
+    const inner = expression[KIND] === 'first' ? partsIn(expression).at(-1) : innerOf(expression);
+    if (inner === undefined) return undefined;
+    longest = expression[KIND] === 'member' ? (longest ?? id) : undefined;
+    id = inner;
   }
 }
 
@@ -61,7 +86,9 @@ function importOf(run: Interpreter, module: Module, id: ExprId): ImportUsers['im
 export function outsideImportsOf(run: Interpreter, module: Module): ImportUsers[] {
   const { declarations, expressions } = module.facts;
   const found = new Map<string, ImportUsers>();
-  const usersOf = (id: ExprId): ImportUsers | undefined => {
+  const byId = new Map<ExprId, ImportUsers | undefined>();
+  const usersOf = (id: ExprId): ImportUsers | undefined => (byId.has(id) ? byId : byId.set(id, findUsers(id))).get(id);
+  const findUsers = (id: ExprId): ImportUsers | undefined => {
     // Most imports are the repository's own, which the resolver has found already.
     const known = denote(run.cx, module, id, 'value');
     if (known?.kind === 'reference' && !known.members[0].entity.module.isLibrary) return undefined;
@@ -91,10 +118,16 @@ export function outsideImportsOf(run: Interpreter, module: Module): ImportUsers[
       if (users) note(users, source, line);
       continue;
     }
-    const rootId = byName.size + byWildcard.length > 0 ? rootOf(expressions, id) : 0;
+    const rootId = rootOf(expressions, id);
     const root = expressions[rootId];
+    const full = fullNameIn(expressions, id);
+    // A name that is written in full needs no import.
+    const direct =
+      full && (root[KIND] !== 'name' || !isFound(denote(run.cx, module, rootId, 'value'))) ? usersOf(full) : undefined;
+    if (direct) note(direct, source, line);
     if (root[KIND] !== 'name') continue;
-    const users = byName.get(nameIn(root));
+    const isGlobal = module.semantics.implicitImports && /^\p{Lu}/u.test(nameIn(root));
+    const users = byName.get(nameIn(root)) ?? (isGlobal ? usersOf(rootId) : undefined);
     if (users ? users.users.has(source) : byWildcard.length === 0) continue;
     const meant = denote(run.cx, module, rootId, role === 'call' ? 'callee' : 'value');
     if (meant?.kind === 'reference' && !meant.members[0].entity.module.isLibrary) continue;

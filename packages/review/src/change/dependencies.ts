@@ -58,7 +58,6 @@ export async function changedDependencies(
     explained: new Set<string>(),
     warnings: [] as string[],
   };
-  if (lockfiles.length === 0 && !paths.some(isConfig)) return result;
   const note = (one: PackageWire, cause: string, versions: Omit<ChangedDependency, 'name' | 'file_path'>): void => {
     found.set(keyOf(one), { name: one.name, file_path: one.file, ...versions });
     result.explained.add(cause);
@@ -72,7 +71,12 @@ export async function changedDependencies(
   );
   for (const [key, one] of new Map([...was, ...is])) {
     const [before = null, after = null] = [was.get(key)?.version, is.get(key)?.version];
-    if (before !== after && !unreadable.has(one.file)) note(one, one.file, { before, after });
+    const isCaused = paths.some((path) => path === one.file || isConfig(path));
+    if (before === after || !isCaused || unreadable.has(one.file)) continue;
+    note(one, one.file, { before, after });
+    // A manifest may take its versions from a changed file above it.
+    if (!paths.includes(one.file))
+      for (const path of paths) if (isConfig(path) && one.file.startsWith(folderOf(path))) result.explained.add(path);
   }
   for (const { path, reader } of lockfiles) {
     const locks = await readLocks(reader, path, [comparison.textOf(path), head.textOf(path)], result.warnings);
@@ -107,7 +111,7 @@ async function readLocks(
       texts.map(async (text) => new Lock(text === undefined ? [] : await reader.parse(text, path))),
     );
   } catch (error) {
-    warnings.push(`${path} cannot be parsed: ${String((error as Error)?.message ?? error).split('\n')[0]}`);
+    warnings.push(`${path}: it cannot be parsed: ${String((error as Error)?.message ?? error).split('\n')[0]}`);
     return undefined;
   }
 }
