@@ -61,7 +61,7 @@ function fullNameIn(expressions: readonly Expression[], start: ExprId): ExprId |
     // Of the places where a name may be found, the global one comes last.
     const inner = expression[KIND] === 'first' ? partsIn(expression).at(-1) : innerOf(expression);
     if (inner === undefined) return undefined;
-    longest = expression[KIND] === 'member' ? (longest ?? id) : undefined;
+    if (expression[KIND] !== 'first') longest = expression[KIND] === 'member' ? (longest ?? id) : undefined;
     id = inner;
   }
 }
