@@ -6,6 +6,8 @@ export const CHANNELS = {
   template: { name: 'template', kind: 'DEPENDS_ON', isExclusive: true },
   /** By the `id` of the event's class or object, or by a name with the framework's before it. */
   event: { name: 'event', kind: 'TRIGGERS' },
+  /** A `.proto` file, by each end of its path without the extension: `api/v1/user`, `v1/user` and `user`. */
+  proto: { name: 'proto', kind: 'DEPENDS_ON', isExclusive: true },
 } as const satisfies Record<string, Channel>;
 
 /** The methods of HTTP, as a part of a pattern: `client.${HTTP_METHODS}`. */

@@ -14,7 +14,7 @@ export const routeNamedIn = (text: string): string | undefined => text.split(BY_
 /**
  * Where a value from outside the repository comes from: a module, then `.name` for each member and `()` for each call
  * or instance, as in `fastapi.APIRouter().get`. A name that nothing declares is its own origin. `{a,b}` stands for
- * either, and spaces separate patterns.
+ * either, and spaces separate patterns. In `classes` and `Value.is`, `django.forms.*` is all that starts so.
  */
 export type Pattern = string;
 
@@ -94,6 +94,8 @@ export interface RouteOffer {
   middleware?: Handlers;
   /** The name by which code asks for its path. */
   name?: string;
+  /** What it uses without any code between: the template that it renders. */
+  uses?: readonly (readonly [channel: Channel, key: string])[];
   /** Where it is registered, if not at what the rule was given. */
   at?: Value;
 }

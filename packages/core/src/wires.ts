@@ -42,6 +42,7 @@ export interface RouteWire extends Placed {
   readonly name?: string;
   readonly handlers: Code;
   readonly middleware?: Code;
+  readonly uses?: readonly (readonly [channel: Channel, key: string])[];
   readonly order: 'first' | 'specific';
 }
 

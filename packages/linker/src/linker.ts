@@ -3,6 +3,7 @@ import {
   appendTo,
   routeNamedIn,
   UNKNOWN,
+  type Channel,
   type EdgeKind,
   type End,
   type Need,
@@ -138,7 +139,7 @@ export class Linker {
 
   linksOf(path: string, given: readonly Need[]): Links {
     const needs = given.filter(this.#applies);
-    const edges = (this.#routesIn.get(path) ?? []).flatMap(edgesOfRoute);
+    const edges = (this.#routesIn.get(path) ?? []).flatMap((route) => [...edgesOfRoute(route), ...this.#usesOf(route)]);
     const openRequests: OpenRequest[] = [];
     for (const need of needs) {
       const { source, line } = need;
@@ -198,7 +199,16 @@ export class Linker {
     }
   }
 
-  #providers(path: string, { channel, key }: Extract<Need, { type: 'use' }>): ProvideWire[] {
+  #usesOf(route: Route): LinkedEdge[] {
+    const { uses = [], file, line } = route.wire;
+    return uses.flatMap(([channel, key]) =>
+      this.#providers(file, { channel, key })
+        .flatMap(({ ends }) => ends)
+        .map((target) => ({ kind: channel.kind, source: endOfRoute(route), target, line })),
+    );
+  }
+
+  #providers(path: string, { channel, key }: { channel: Channel; key: string }): ProvideWire[] {
     const provided = this.#channels.get(channel.name);
     if (!provided || (key.includes(UNKNOWN) && key.replaceAll(UNKNOWN, '').length < MIN_KNOWN_CHARACTERS)) return [];
     const keys = key.includes(UNKNOWN) ? [...provided.keys()].filter(matcherOf(key)) : [key];
@@ -236,7 +246,7 @@ export class Linker {
     const request = { ...need, isBound: need.app !== undefined };
     const found: Found =
       isRedundant || isRelativeLink ? [] : this.#finder.find(request, (routes) => this.#own(routes, path, need));
-    if (found === 'possible' && isTest && !need.isLink) return found;
+    if (found === 'possible' && isTest && (!need.isLink || name?.includes(UNKNOWN))) return found;
     const isMention = need.isLink && this.layout.isSource(path) && !isTest;
     return { kind: isMention ? 'REFERENCES' : 'REQUESTS', targets: found === 'possible' ? [] : found.map(endOfRoute) };
   }

@@ -7,6 +7,7 @@ import engineGraph from '@crg/engine-graph';
 import engineSql from '@crg/engine-sql';
 import dependencies from '@crg/framework-dependencies';
 import javascriptFrameworks from '@crg/framework-javascript';
+import protobuf from '@crg/framework-protobuf';
 import pythonFrameworks from '@crg/framework-python';
 import c from '@crg/lang-c';
 import csharp from '@crg/lang-csharp';
@@ -54,4 +55,5 @@ export const builtInPlugins: readonly Plugin[] = [
   dependencies,
   javascriptFrameworks,
   pythonFrameworks,
+  protobuf,
 ];

@@ -91,6 +91,13 @@ export class Transcriber<Node extends object> {
     if (isWanted && cues.makers.has(original)) this.#lastMaker = at;
   }
 
+  /** Transcribes a call that no cue shows. */
+  keep(node: Node): void {
+    if (!this.cues) return;
+    this.termOf(node);
+    this.#lastCall = Math.max(this.#lastCall, this.syntax.extentOf(node)[0]);
+  }
+
   /** A variable is given this value, or a function returns it. */
   holds(declaration: DeclId, node: Node | undefined, isLocal: boolean): void {
     if (!this.cues || !node) return;

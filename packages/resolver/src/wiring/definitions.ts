@@ -188,8 +188,10 @@ export class Definitions {
     let value = eitherOf(run, written);
     if (value.kind === 'unknown') value = run.whole(run.expression(module, typed, frame));
     if (value.kind === 'unknown' && written.length > 0) value = written[0];
-    const added = value.kind === 'list' ? this.#terms(entity, readWritten(run.cx, entity, 'additions'), frame) : NONE;
-    if (added.length > 0) return joined(run, [value, ...added]);
+    const mayGrow = value.kind === 'list' || value.kind === 'outside';
+    const added = mayGrow ? this.#terms(entity, readWritten(run.cx, entity, 'additions'), frame) : NONE;
+    if (added.length > 0 && [value, ...added].some(({ kind }) => kind === 'list'))
+      return joined(run, [value, ...added]);
     const type = this.#declaredType(entity);
     return type.kind === 'unknown' ? value : typedAs(run, value, type);
   }

@@ -36,6 +36,12 @@ export function memberOfThing(run: Interpreter, object: Thing, name: string, mea
       const origins = object.origins.map((origin) => (shape.kind === 'class' ? origin.replace(/\(\)$/, '') : origin));
       return origins.length > 0 ? run.outside(suffixed(origins, `.${name}`), { step }) : run.absent;
     }
+    case 'function': {
+      // A decorator from outside may have made it an object with members, such as a task.
+      const made = run.definitions.of(shape.entity, run.top).decorators.flatMap(({ origins }) => origins);
+      const origins = made.map((origin) => `${origin.replace(/\(\)$/, '')}()`);
+      return origins.length > 0 ? run.outside(suffixed(origins, `.${name}`), { step }) : run.unknown;
+    }
     default:
       return run.unknown;
   }

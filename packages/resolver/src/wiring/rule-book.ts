@@ -16,6 +16,17 @@ export function expand(pattern: Pattern): readonly string[] {
   return origins;
 }
 
+export const matchesOrigin = (wanted: string, origins: readonly string[]): boolean =>
+  wanted.endsWith('.*')
+    ? origins.some((origin) => origin.startsWith(wanted.slice(0, -1)))
+    : origins.includes(wanted) || origins.includes(`${wanted}()`);
+
+/** The origin, and the patterns with `*` that take it in. */
+const withWildcards = (origin: string): string[] => [
+  origin,
+  ...[...origin.matchAll(/\./g)].map(({ index }) => `${origin.slice(0, index)}.*`),
+];
+
 type TableName = 'texts' | 'results' | 'calls' | 'decorators' | 'classes' | 'variables';
 
 export interface Entry<Name extends TableName> {
@@ -45,11 +56,14 @@ export class RuleBook {
 
   get cues(): Cues {
     if (this.#cues) return this.#cues;
-    const makers = new Set([...this.#aliases.keys()].filter((origin) => origin.endsWith('()')).map(lastNameOf));
+    const aliased = [...this.#aliases.keys()].filter((origin) => origin.endsWith('()'));
+    const makers = new Set(
+      aliased.filter((origin) => this.#aliases.get(origin)!.some((alias) => this.isAlias(alias))).map(lastNameOf),
+    );
     const read = (['calls', 'results', 'texts'] as const).flatMap((name) =>
       [...this.#table(name).keys()].filter((origin) => name !== 'texts' || origin.endsWith('()')),
     );
-    return (this.#cues = { makers, calls: new Set([...makers, ...read.map(lastNameOf)]) });
+    return (this.#cues = { makers, calls: new Set([...aliased, ...read].map(lastNameOf)) });
   }
 
   /** These origins, then their aliases, and the aliases of those. */
@@ -60,8 +74,9 @@ export class RuleBook {
     return [...all];
   }
 
+  /** Whether it names a router, a client or the like. An alias that has a text, such as a path, is only that text. */
   isAlias(origin: string): boolean {
-    return this.#aliasNames.has(origin);
+    return this.#aliasNames.has(origin) && !this.#table('texts').has(origin);
   }
 
   has(name: TableName): boolean {
@@ -72,7 +87,7 @@ export class RuleBook {
   find<Name extends TableName>(name: Name, origins: readonly string[]): Entry<Name>[] {
     const table = this.#table(name);
     const found: Entry<TableName>[] = [];
-    for (const origin of origins)
+    for (const origin of name === 'classes' ? origins.flatMap(withWildcards) : origins)
       for (const entry of table.get(origin) ?? []) if (!found.includes(entry)) found.push(entry);
     return found as Entry<Name>[];
   }

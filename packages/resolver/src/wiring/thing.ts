@@ -2,7 +2,7 @@ import { UNKNOWN, type Pattern, type Value, type WrittenCall } from '@crg/core';
 import type { Denotation } from '../evaluate/values.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import type { Interpreter } from './interpreter.js';
-import { expand } from './rule-book.js';
+import { expand, matchesOrigin } from './rule-book.js';
 
 /** What a value is, once names are followed. */
 export type Shape =
@@ -115,7 +115,7 @@ export class Thing implements Value {
 
   is(pattern: Pattern): boolean {
     const { origins } = this;
-    return origins.length > 0 && expand(pattern).some((one) => origins.includes(one) || origins.includes(`${one}()`));
+    return origins.length > 0 && expand(pattern).some((one) => matchesOrigin(one, origins));
   }
 
   or(other: Value): Value {

@@ -76,7 +76,7 @@ export class WireWriter implements Wires {
     return this.reading.isTest;
   }
 
-  route({ router, method, path, handlers, middleware, name, at }: RouteOffer): void {
+  route({ router, method, path, handlers, middleware, name, uses, at }: RouteOffer): void {
     const place = this.#place(at);
     this.out.offers.push({
       type: 'route',
@@ -87,6 +87,7 @@ export class WireWriter implements Wires {
       method: method.includes(UNKNOWN) ? 'ANY' : method.toUpperCase(),
       path,
       name,
+      uses,
       handlers: codeOf(this.reading.run, handlers),
       middleware: this.#code(middleware),
       order: this.framework.routeOrder ?? 'first',
