@@ -4,6 +4,8 @@ import type { Project } from './language.js';
 /** Stands in a text for a part that cannot be worked out. */
 export const UNKNOWN = '\uE000';
 const BY_NAME = '\uE001';
+const SETTING = '\uE005';
+const SETTINGS = /\uE005(.*?)\uE005(.*?)\uE005/g;
 
 /** A text that stands for the path of the route with this name: what `reverse()` or `url_for()` gives. */
 export const pathOfRoute = (name: string): string => `${BY_NAME}${name}${BY_NAME}`;
@@ -12,9 +14,21 @@ export const pathOfRoute = (name: string): string => `${BY_NAME}${name}${BY_NAME
 export const routeNamedIn = (text: string): string | undefined => text.split(BY_NAME)[1];
 
 /**
+ * Stands in a route's path for a setting that is made elsewhere: the prefix of the nearest router with this name, and
+ * then `rest`. Where no such router is declared, it stands for nothing.
+ */
+export const prefixOf = (router: string, rest = ''): string => `${SETTING}${router}${SETTING}${rest}${SETTING}`;
+
+/** Replaces each `prefixOf` in a path. */
+export const withPrefixes = (path: string, fill: (router: string, rest: string) => string): string =>
+  path.includes(SETTING) ? path.replace(SETTINGS, (_, router: string, rest: string) => fill(router, rest)) : path;
+
+/**
  * Where a value from outside the repository comes from: a module, then `.name` for each member and `()` for each call
  * or instance, as in `fastapi.APIRouter().get`. A name that nothing declares is its own origin. `{a,b}` stands for
- * either, and spaces separate patterns. In `classes` and `Value.is`, `django.forms.*` is all that starts so.
+ * either, and spaces separate patterns. In `classes` and `Value.is`, `django.forms.*` is all that starts so. In
+ * `calls`, `*.get` is any callee named `get`, and `*res.render` is `render` of any variable named `res`: these prove
+ * nothing, so their rules must.
  */
 export type Pattern = string;
 
@@ -108,6 +122,22 @@ export interface RouterOptions {
   middleware?: Handlers;
 }
 
+export interface MountOptions extends RouterOptions {
+  /** Drops the child's own prefixes. */
+  replaces?: boolean;
+  /** The child's middleware also runs for the parent's other routes. */
+  sharesMiddleware?: boolean;
+  /** For a function under a parent that is a name: the origin of the argument that it gets. */
+  lends?: string;
+  at?: Value;
+}
+
+/** The routes at a path. With a method, only those that take it. */
+export interface RouteFilter {
+  readonly path: string;
+  readonly method?: string;
+}
+
 export interface RequestUse {
   /** `ANY` if it is not known. */
   method: string;
@@ -153,10 +183,16 @@ export interface Wires {
   route(route: RouteOffer): void;
   /** `isPart`: it serves only once it is mounted, so without a mount its prefix is unknown. `isRoot` overrules that. */
   router(router: Router, options: RouterOptions & { isPart?: boolean; isRoot?: boolean }): void;
-  /** A `child` that is a function gets the parent as its first argument. `replaces` drops the child's own prefixes. */
-  mount(parent: Router, child: Router, options?: RouterOptions & { replaces?: boolean; at?: Value }): void;
+  /** Gives `prefixOf(router)` its text, in all routes but `except`. */
+  prefix(router: string, prefix: string, except?: readonly RouteFilter[]): void;
+  /** A `child` that is a function gets the parent as its first argument. */
+  mount(parent: Router, child: Router, options?: MountOptions): void;
   /** Runs for the routes under `path`. With `isOrdered`, only for those that are registered later. */
-  middleware(router: Router, handlers: Handlers, options?: { path?: string; isOrdered?: boolean }): void;
+  middleware(
+    router: Router,
+    handlers: Handlers,
+    options?: Partial<RouteFilter> & { isOrdered?: boolean; except?: readonly RouteFilter[] },
+  ): void;
   request(request: RequestUse): void;
 
   /** Without `handlers`, it provides the symbol or file that is being read. */

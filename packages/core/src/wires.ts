@@ -1,4 +1,4 @@
-import type { Channel, PackageOffer } from './framework.js';
+import type { Channel, PackageOffer, RouteFilter } from './framework.js';
 import type { EdgeKind } from './graph.js';
 
 /** A node, by its file and its qualified name after `path::`. The File's is ''. */
@@ -53,6 +53,7 @@ export interface RouterWire extends Placed {
   readonly namePrefix?: string;
   readonly isPart?: boolean;
   readonly isRoot?: boolean;
+  readonly except?: readonly RouteFilter[];
 }
 
 export interface MountWire extends Placed {
@@ -62,6 +63,7 @@ export interface MountWire extends Placed {
   readonly prefix?: string;
   readonly namePrefix?: string;
   readonly replaces?: boolean;
+  readonly sharesMiddleware?: boolean;
   readonly middleware?: Code;
 }
 
@@ -69,6 +71,8 @@ export interface MiddlewareWire extends Placed {
   readonly type: 'middleware';
   readonly router: string;
   readonly path?: string;
+  readonly method?: string;
+  readonly except?: readonly RouteFilter[];
   readonly isOrdered?: boolean;
   readonly code: Code;
 }

@@ -1,16 +1,19 @@
 import {
+  ancestorsOf,
   appendTo,
   compareText,
   SHARED_ROUTER,
   UNKNOWN,
+  withPrefixes,
   type Code,
   type MiddlewareWire,
   type MountWire,
   type Offer,
+  type RouteFilter,
   type RouterWire,
   type RouteWire,
 } from '@crg/core';
-import type { Layout } from './layout.js';
+import { least, type Layout } from './layout.js';
 import { joinPaths, parseRoutePath, type RoutePath } from './route-path.js';
 
 /** A handler at one whole path. */
@@ -37,6 +40,7 @@ type Place = Pick<Offer, 'file' | 'line'>;
 /** A route as seen from one of the routers above it. */
 interface Climb {
   readonly router: string;
+  readonly method: string;
   readonly path: string;
   readonly name?: string;
   /** Where it was put on each router so far, the outermost first. */
@@ -58,15 +62,24 @@ function compareTrails(a: readonly Place[], b: readonly Place[]): number {
   return 0;
 }
 
-function isUnder(path: string, prefix: string): boolean {
-  const [own, wanted] = [path, prefix].map((one) => parseRoutePath(one).segments);
+/** Whether a route lies under a filter's path, or with `isExact` at it. Prefixes that settings add do not count. */
+function passes(climb: Climb, { path = '', method = 'ANY' }: Partial<RouteFilter>, isExact = false): boolean {
+  if (method !== 'ANY' && climb.method !== 'ANY' && method !== climb.method) return false;
+  if (!path && !isExact) return true;
+  const [own, wanted] = [withPrefixes(climb.path, () => ''), path].map((one) => parseRoutePath(one).segments);
+  if (isExact && own.length > wanted.length && wanted.at(-1)?.kind !== 'rest') return false;
   return wanted.every((segment, at) => segment.isOptional || (at < own.length && segment.fits(own[at].shown)));
 }
+
+const isExcepted = (climb: Climb, { except }: RouterWire | MiddlewareWire): boolean =>
+  except?.some((filter) => passes(climb, filter, true)) ?? false;
 
 /** Follows mounts from each route up to the apps that serve it. */
 class RouterTree {
   readonly #options = new Map<string, RouterWire[]>();
   readonly #mounts = new Map<string, MountWire[]>();
+  /** By their parent, the mounts whose child shares its middleware. */
+  readonly #sharing = new Map<string, MountWire[]>();
   readonly #middleware = new Map<string, MiddlewareWire[]>();
 
   constructor(
@@ -78,14 +91,16 @@ class RouterTree {
       if (offer.type === 'router') appendTo(this.#options, this.#key(offer.router, offer), offer);
       else if (offer.type === 'mount') appendTo(this.#mounts, this.#key(offer.child, offer), offer);
       else if (offer.type === 'middleware') appendTo(this.#middleware, this.#key(offer.router, offer), offer);
+      if (offer.type === 'mount' && offer.sharesMiddleware)
+        appendTo(this.#sharing, this.#key(offer.parent, offer), offer);
     }
   }
 
   placementsOf(wire: RouteWire): Climb[] {
-    const { router, path, name, file } = wire;
+    const { router, method, path, name, file } = wire;
     const isTest = this.layout.isTest(file);
     const pending: Climb[] = [
-      { router: this.#key(router, wire), path, name, trail: [wire], passed: [], middleware: [], isTest },
+      { router: this.#key(router, wire), method, path, name, trail: [wire], passed: [], middleware: [], isTest },
     ];
     const placements: Climb[] = [];
     for (let at = 0; at < pending.length && at < MAX_STEPS && placements.length < MAX_PLACEMENTS; at++) {
@@ -124,7 +139,16 @@ class RouterTree {
         });
       }
     }
-    return placements;
+    return placements.map((climb) => ({ ...climb, path: this.#withPrefixes(climb, wire) }));
+  }
+
+  #withPrefixes(climb: Climb, wire: RouteWire): string {
+    return withPrefixes(climb.path, (name, rest) => {
+      const folders = ancestorsOf(wire.file);
+      const settings = this.#visible(this.#options, { ...climb, router: this.#key(SHARED_ROUTER + name, wire) });
+      const [nearest] = least(settings, ({ file }) => folders.findIndex((one) => !one || file.startsWith(`${one}/`)));
+      return nearest && !isExcepted(climb, nearest) ? (nearest.prefix ?? '') + rest : '';
+    });
   }
 
   #key(router: string, { file }: Place): string {
@@ -138,10 +162,20 @@ class RouterTree {
 
   #middlewareFor(climb: Climb): Code[] {
     const [placed] = climb.trail;
-    return this.#visible(this.#middleware, climb)
+    return this.#middlewareOn(climb, new Set([climb.router, ...climb.passed]))
       .filter(({ isOrdered, file, line }) => !isOrdered || file !== placed.file || line <= placed.line)
-      .filter(({ path }) => !path || isUnder(climb.path, path))
+      .filter((wire) => passes(climb, wire) && !isExcepted(climb, wire))
       .map(({ code }) => code);
+  }
+
+  /** What a child shares counts as registered where the child is mounted. */
+  #middlewareOn(climb: Climb, seen: Set<string>): MiddlewareWire[] {
+    const shared = this.#visible(this.#sharing, climb).flatMap((mount) => {
+      const router = this.#key(mount.child, mount);
+      const wires = seen.has(router) ? [] : this.#middlewareOn({ ...climb, router }, seen.add(router));
+      return wires.map((wire) => ({ ...wire, file: mount.file, line: mount.line }));
+    });
+    return [...this.#visible(this.#middleware, climb), ...shared];
   }
 }
 

@@ -13,6 +13,7 @@ export type {
   Value,
   Wires,
 } from '@crg/core';
+export { prefixOf, type RouteFilter } from '@crg/core';
 export { COMMUNITIES, FLOWS, SECURITY_KEYWORDS, TEST_REACH } from '@crg/core';
 export type {
   Analysis,

@@ -142,10 +142,16 @@ export class Simulation {
       if (!isInheritance(edge) && canOwnMethods(edge.target)) effects.push(this.#constructs(edge.target));
     }
     if (node.is_test) effects.push(...openRequestsAt(graph, node).map(this.#mayRequest));
+    // The hooks of a set-up file run around the Tests that load it.
+    if (node.kind === 'File') effects.push(...this.#hooksOf(node).map(this.#runs));
     // A method sees its class's fields.
     const parent = graph.parentOf(node);
     if (parent?.kind === 'Class') effects.push(this.#runs(parent));
     return effects;
+  }
+
+  #hooksOf(scope: GraphNode): GraphNode[] {
+    return this.graph.childrenOf(scope).filter((child) => child.traits.includes('setup'));
   }
 
   readonly #mayRequest = memoized(({ routes }: OpenRequests) => this.#event(() => routes.map(this.#runs)));
@@ -231,7 +237,7 @@ export class Simulation {
   readonly #surrounds = memoized((scope: GraphNode): Event =>
     this.#event(() => {
       const { graph } = this;
-      const hooks = graph.childrenOf(scope).filter((child) => child.traits.includes('setup'));
+      const hooks = this.#hooksOf(scope);
       const parent = graph.parentOf(scope);
       const outer = parent ? this.#surrounds(parent) : this.#surroundsFolder(folderOf(scope.file_path));
       // Tests may sit in a production file, whose top-level code they do not run.

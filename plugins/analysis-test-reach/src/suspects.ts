@@ -35,7 +35,9 @@ function surroundedBy(graph: Graph, node: GraphNode): GraphNode[] {
       .flatMap((file) => testsUnder(graph, file));
   }
   const scope = node.traits.includes('setup') ? graph.parentOf(node) : node.is_test ? node : undefined;
-  return scope && graph.childrenOf(scope).length > 0 ? testsUnder(graph, scope) : [];
+  if (!scope || graph.childrenOf(scope).length === 0) return [];
+  // Other files may load this one for its hooks.
+  return testsUnder(graph, scope).concat(scope.kind === 'File' && scope !== node ? scope : []);
 }
 
 /** The nodes that reach this one whenever they run. */

@@ -68,6 +68,7 @@ export class Transcriber<Node extends object> {
   readonly #notable = new Set<string>();
   #lastCall = -1;
   #lastMaker = -1;
+  #maxText = MAX_TEXT_LENGTH;
 
   constructor(
     private readonly facts: FactsBuilder,
@@ -106,8 +107,9 @@ export class Transcriber<Node extends object> {
     const isCued = isNotable || this.#lastCall >= start;
     if (!isCued && !this.#isPlain(node, end - start, isLocal)) return;
     const term = this.termOf(node);
-    const { kind, name } = this.facts.declarations[declaration];
-    if (typeof term === 'object' && 'lambda' in term) return;
+    const { kind, name, type, value } = this.facts.declarations[declaration];
+    // The facts know a function already, unless a declared type hides it.
+    if (typeof term === 'object' && 'lambda' in term && (kind !== 'variable' || !type || value)) return;
     if (isNotable && kind === 'variable') this.#notable.add(name);
     this.#values.push([declaration, term]);
   }
@@ -120,6 +122,14 @@ export class Transcriber<Node extends object> {
     if (this.cues) this.#decorators.push([declaration, decorator]);
   }
 
+  /** Like `termOf`, but it keeps long texts: a decorator may hold a whole template. */
+  wholeTermOf(node: Node): Term {
+    this.#maxText = Infinity;
+    const term = this.termOf(node);
+    this.#maxText = MAX_TEXT_LENGTH;
+    return term;
+  }
+
   /** A call that the language writes in another way, such as a directive in a comment. */
   callOf(callee: ExprId, args: readonly Term[], at: number): Term {
     const line = this.facts.lineAt(at);
@@ -127,7 +137,7 @@ export class Transcriber<Node extends object> {
   }
 
   termOf(part: Part<Node>): Term {
-    if (typeof part === 'string') return part.length > MAX_TEXT_LENGTH ? 0 : part;
+    if (typeof part === 'string') return part.length > this.#maxText ? 0 : part;
     if (typeof part === 'number') return part;
     const form = this.#terms.has(part) ? undefined : this.syntax.formOf(part);
     if (!form) return this.#terms.get(part) ?? this.#leaf(part);

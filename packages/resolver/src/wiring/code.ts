@@ -42,7 +42,8 @@ class CodeCollector {
     if (handler.kind === 'list') return handler.items.forEach((item) => this.add(item, depth + 1));
     for (const thing of this.run.whole(handler).chain) {
       const { entity, step, lines } = thing.facets;
-      if (entity?.symbol && entity.kind !== 'file' && thing.kind !== 'text') this.ends.push(endAround(entity));
+      if (entity?.symbol && entity.kind !== 'file' && (entity.kind === 'function' || thing.kind !== 'text'))
+        this.ends.push(endAround(entity));
       // What a call makes of its arguments is taken to run them.
       for (const part of step ? [step.callee ?? step.receiver, ...(step.args?.() ?? NONE)] : NONE)
         this.add(part, depth + 1);

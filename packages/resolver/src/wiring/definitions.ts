@@ -1,4 +1,4 @@
-import { Flag, type Term } from '@crg/core';
+import { Flag, KIND, type Term } from '@crg/core';
 import { explicitParameters } from '../evaluate/declarations.js';
 import { lineageOf, ownMemberNames, ownMembers, partsOf } from '../evaluate/hierarchy.js';
 import type { Value } from '../evaluate/values.js';
@@ -202,10 +202,15 @@ export class Definitions {
     // A default is only one of the values that it may have.
     const given = entity.has(Flag.Optional) ? run.unknown : run.expression(module, declaration.value ?? 0, frame);
     const value = typedAs(run, given, this.#declaredType(entity));
-    const taker = value.kind === 'unknown' ? readWritten(run.cx, entity.parent!, 'takers') : undefined;
-    const callee = taker && run.call(module, taker, frame).facets.step!.callee!.shape;
+    if (value.kind !== 'unknown') return value;
+    // It gets its origin from the call that takes its function, or from the type that the function is declared to have.
+    const taker = readWritten(run.cx, entity.parent!, 'takers');
+    const { context = 0 } = run.cx.parentOf(entity)!.declaration;
+    const type = module.facts.expressions[context][KIND] === 'instance' ? context : 0;
+    const callee = (taker ? run.call(module, taker, frame).facets.step!.callee! : run.expression(module, type, run.top))
+      .shape;
     const position = explicitParameters(entity.parent!).indexOf(entity);
-    return callee?.kind === 'outside' ? run.outside(callee.origins.map((origin) => `${origin}(${position})`)) : value;
+    return callee.kind === 'outside' ? run.outside(callee.origins.map((origin) => `${origin}(${position})`)) : value;
   }
 
   #default(parameter: Entity): Thing {

@@ -126,7 +126,10 @@ function outsideName(run: Interpreter, module: Module, name: string, start: Decl
     if (scope.isType && module.semantics.implicitThis)
       origins.push(...suffixed(run.definitions.originsOf(scope), `.${name}`));
   }
-  return run.outside(origins, { step: { method: name, receiver: run.absent } });
+  return run.outside(origins, {
+    step: { method: name, receiver: run.absent },
+    lines: { module, line: 0, lastLine: 0 },
+  });
 }
 
 function wildcardOrigins(run: Interpreter, module: Module, wildcard: ExprId, name: string): readonly string[] {

@@ -8,7 +8,7 @@ import { memberOfThing, suffixed } from './members.js';
 import type { RuleBook } from './rule-book.js';
 import { eitherOf, joined, listThing, once, textThing } from './shapes.js';
 import { Thing, UNKNOWN_SHAPE, type Facets, type Step } from './thing.js';
-import { noteContent, readWritten, writtenOf } from './written.js';
+import { memberCalled, noteContent, readWritten, writtenOf } from './written.js';
 
 /** The arguments of the calls that are being followed, and what was worked out under them. */
 export class Frame {
@@ -216,7 +216,8 @@ export class Interpreter {
     );
     const access = callee.facets.step;
     const step: Step = {
-      method: access?.method ?? (callee.name || callee.origins[0]?.split('.').at(-1)) ?? '',
+      method:
+        access?.method ?? (callee.name || callee.origins[0]?.split('.').at(-1)) ?? memberCalled(module, call) ?? '',
       receiver: access?.receiver ?? this.absent,
       callee,
       args: once(() => this.#spread(module, call.args, frame)),

@@ -4,6 +4,7 @@ import {
   flatMap,
   KIND,
   nameIn,
+  objectIn,
   routeNamedIn,
   siteExpression,
   siteLine,
@@ -26,13 +27,22 @@ import type { Frame, Interpreter } from './interpreter.js';
 import { outsideImportsOf } from './outside-imports.js';
 import { Thing, type Step } from './thing.js';
 import { WireWriter, type Output, type Reading, type Spot } from './wire-writer.js';
-import { noteContent, readWritten, writtenOf } from './written.js';
+import { memberCalled, noteContent, readWritten, writtenOf } from './written.js';
 
 /** Whether a value may say where a request goes, itself or by one of its entries. */
 const isAddress = (thing: Thing): boolean =>
   [thing, ...thing.entries.map(([, value]) => value)].some(
     ({ pattern }) => pattern.includes('/') || routeNamedIn(pattern),
   );
+
+/** A callee as `*.name` and `*variable.name`, for rules that cannot know its origin. */
+function namesOf(module: Module, call: WrittenCall, { method }: Step): string[] {
+  const { expressions } = module.facts;
+  const name = memberCalled(module, call) ?? method;
+  const written = expressions[typeof call.callee === 'number' ? call.callee : 0];
+  const object = expressions[written[KIND] === 'member' ? objectIn(written) : 0];
+  return object[KIND] === 'name' ? [`*.${name}`, `*${nameIn(object)}.${name}`] : [`*.${name}`];
+}
 
 const newOutput = (): Output => ({ offers: [], needs: [], entries: new Set() });
 const endIn = ({ path, facts }: Module, symbol: SymbolId): End => ({
@@ -117,12 +127,11 @@ export class SourceReading implements Reading {
     const step = thing.facets.step!;
     const { shape, origins } = step.callee!;
     const spot = { source: endIn(module, call.source), line: call.line, lastLine: call.lastLine };
-    if (shape.kind === 'function')
-      return call.isHanded || frame.depth > 0 ? this.#follow(shape.entity, step, frame, spot) : undefined;
+    if (shape.kind === 'function' && (call.isHanded || frame.depth > 0)) this.#follow(shape.entity, step, frame, spot);
     // A class is made by the rule of its base, and `new` names its type as an instance.
     const isMade = shape.kind === 'class' || origins.every((origin) => origin.endsWith('()'));
     const called = isMade ? [...origins, ...origins.map((origin) => origin.replace(/\(\)$/, ''))] : origins;
-    for (const { framework, rule } of run.book.find('calls', called)) {
+    for (const { framework, rule } of run.book.find('calls', [...called, ...namesOf(module, call, step)])) {
       const outer = [run.subject, this.#frame] as const;
       [run.subject, this.#frame] = [thing, frame];
       try {
@@ -209,7 +218,8 @@ export class SourceReading implements Reading {
       if (!caller || found.offers.every(({ type }) => type === 'provide')) return;
       for (const [router, child] of handed) {
         const parent = run.routerIdOf(router);
-        if (parent) this.out.offers.push({ type: 'mount', file: caller.source.file, line: caller.line, parent, child });
+        const place = { file: caller.source.file, line: caller.line };
+        if (parent) this.out.offers.push({ type: 'mount', ...place, parent, child, sharesMiddleware: true });
       }
     } finally {
       this.#entered.pop();

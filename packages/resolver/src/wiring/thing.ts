@@ -151,7 +151,7 @@ export class Thing implements Value {
   }
 
   get(name: string): Thing {
-    return this.exists ? this.run.member(this, name) : this;
+    return this.exists ? this.run.whole(this.run.member(this, name)) : this;
   }
 
   get method(): string {

@@ -7,14 +7,15 @@ import {
   type End,
   type Framework,
   type Handlers,
+  type MountOptions,
   type Need,
   type Offer,
   type PackageOffer,
   type Project,
   type RequestUse,
+  type RouteFilter,
   type RouteOffer,
   type Router,
-  type RouterOptions,
   type SymbolId,
   type Value,
   type Wires,
@@ -99,12 +100,15 @@ export class WireWriter implements Wires {
     if (middleware) this.middleware(router, middleware);
   }
 
-  mount(parent: Router, child: Router, { at, middleware, ...options }: RouterOptions & { at?: Value } = {}): void {
-    const callee = typeof child === 'string' ? undefined : this.reading.run.whole(child as Thing);
-    const lent =
-      callee?.kind === 'function' && typeof parent !== 'string'
-        ? this.reading.lend?.(callee, parent as Thing)
-        : undefined;
+  prefix(router: string, prefix: string, except?: readonly RouteFilter[]): void {
+    this.out.offers.push({ type: 'router', ...this.#place(), router: this.#idOf(router), prefix, except });
+  }
+
+  mount(parent: Router, child: Router, { at, middleware, lends, ...options }: MountOptions = {}): void {
+    const { run } = this.reading;
+    const callee = typeof child === 'string' ? undefined : run.whole(child as Thing);
+    const given = typeof parent !== 'string' ? (parent as Thing) : lends ? run.outside([lends]) : undefined;
+    const lent = callee?.kind === 'function' && given ? this.reading.lend?.(callee, given) : undefined;
     const ids = { parent: this.#idOf(parent), child: lent ?? this.#idOf(child) };
     this.out.offers.push({ type: 'mount', ...this.#place(at), ...ids, ...options, middleware: this.#code(middleware) });
   }

@@ -1,4 +1,4 @@
-import { appendTo, type DeclId, type FileFacts, type Term, type WrittenCall } from '@crg/core';
+import { appendTo, KIND, memberNameIn, type DeclId, type FileFacts, type Term, type WrittenCall } from '@crg/core';
 import type { Context } from '../context.js';
 import { lookupKey } from '../lookups/keys.js';
 import { NONE, type Entity, type Module } from '../module.js';
@@ -42,6 +42,13 @@ const indexes = new WeakMap<FileFacts, Written>();
 
 export const writtenOf = (facts: FileFacts): Written =>
   indexes.get(facts) ?? indexes.set(facts, new Written(facts)).get(facts)!;
+
+/** The `name` of `object.name()`, as it is written. */
+export function memberCalled({ facts }: Module, { callee }: WrittenCall): string | undefined {
+  if (typeof callee !== 'number') return typeof callee === 'object' && 'member' in callee ? callee.member : undefined;
+  const written = facts.expressions[callee];
+  return written[KIND] === 'member' ? memberNameIn(written) : undefined;
+}
 
 /** Records that the answer may differ after any edit to this file. */
 export const noteContent = (cx: Context, module: Module): void => cx.recorder.note(lookupKey('content', module.path));

@@ -86,6 +86,11 @@ export function keyName(key: ts.Expression): string | undefined {
 export const propertyName = (name: ts.PropertyName | ts.BindingName): string | undefined =>
   ts.isComputedPropertyName(name) ? keyName(name.expression) : 'text' in name ? name.text : undefined;
 
+/** `{ method: 'POST' }` is worth keeping even in a local variable. */
+const describesRequest = (node: ts.Node): boolean =>
+  ts.isObjectLiteralExpression(node) &&
+  node.properties.some(({ name }) => name && ts.isIdentifier(name) && /^(method|url|baseURL)$/.test(name.text));
+
 /** The state of one file's walk, and the steps that every part of it needs. */
 export class Walker {
   readonly facts: FactsBuilder;
@@ -100,6 +105,8 @@ export class Walker {
   lastCall: { node: ts.Node; id: ExprId } | undefined;
   readonly functions = new Map<ts.Node, DeclId>();
   readonly #written: Transcriber<ts.Node>;
+  /** What the functions of a config return is read, too. */
+  readonly #isConfig: boolean;
   #place = TOP;
   #prototypeOwners: Set<string> | undefined;
 
@@ -110,6 +117,7 @@ export class Walker {
     cues?: Cues,
   ) {
     this.facts = new FactsBuilder(path, text, { lineComments: ['//'], blockComment: ['/*', '*/'] });
+    this.#isConfig = /\.config\.\w+$/.test(path);
     if (isJavaScript) this.facts.declarations[0].flags = Flag.AnyArguments;
     const syntax: Syntax<ts.Node> = {
       formOf: (node) => formOf(this, node),
@@ -127,13 +135,18 @@ export class Walker {
   }
 
   holds(declaration: DeclId, node: ts.Node | undefined, place: Place): void {
-    if (node) this.written(place).holds(declaration, node, place.exits !== undefined);
+    if (node)
+      this.written(place).holds(
+        declaration,
+        node,
+        place.exits !== undefined && !this.#isConfig && !describesRequest(node),
+      );
   }
 
   decorate(declaration: DeclId, node: ts.Node, place: Place): void {
     for (const modifier of (node as ts.HasDecorators).modifiers ?? []) {
       if (ts.isDecorator(modifier))
-        this.written(place).decorates(declaration, this.#written.termOf(modifier.expression));
+        this.written(place).decorates(declaration, this.#written.wholeTermOf(modifier.expression));
     }
   }
 
