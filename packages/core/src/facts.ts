@@ -124,6 +124,8 @@ export const Flag = {
   ClassReceiver: 1 << 21,
   /** A declaration whose members live in the enclosing scope as well: a C enum, an anonymous namespace. */
   Transparent: 1 << 22,
+  /** A method that is not public, where a framework runs all that are. */
+  Restricted: 1 << 23,
 } as const;
 
 /** Anything that has a name or opens a scope, locals included. Declarations are listed in source order. */

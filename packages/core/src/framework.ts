@@ -69,6 +69,8 @@ export interface Value {
   readonly typeArgs: readonly Value[];
   /** The call that was given the lambda or block in which this call stands. */
   readonly around: Value;
+  /** The call as it is written here. The other members describe the call that made its result, which may lie deeper. */
+  readonly outermost: Value;
 
   /** The name of the declaration that it was read from. */
   readonly name: string;
@@ -76,6 +78,8 @@ export interface Value {
   readonly file: string;
   /** The function or class around it. */
   readonly owner: Value;
+  /** Of its declaration. `restricted` is anything less than public, where the language plugin tells. */
+  readonly modifiers: readonly ('abstract' | 'static' | 'constructor' | 'restricted')[];
   /** Annotations and attributes too. */
   readonly decorators: readonly Value[];
   decorator(pattern: Pattern): Value;
@@ -145,6 +149,8 @@ export interface RequestUse {
   url: string;
   /** For a test client: the app that it is bound to, or `true` if that is not known. The host then does not matter. */
   app?: Value | true;
+  /** A shared router of the sender's project, whose prefix comes before a path that starts with `/`. */
+  under?: string;
   /** It only names the route: a link or a redirect. */
   isLink?: boolean;
 }

@@ -81,6 +81,8 @@ export interface Semantics {
   ownConstructors?: boolean;
   /** A file's imports and wildcards are members of it for other files too. */
   importsAreMembers?: boolean;
+  /** A declaration also has the decorators of its decorators' own declarations. */
+  composesDecorators?: boolean;
   /** A capitalised name that nothing declares may be the module of an outside package. */
   implicitImports?: boolean;
   /** The prelude class whose members a tuple has. */

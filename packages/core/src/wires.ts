@@ -99,6 +99,7 @@ export type Need = { readonly source: End; readonly line: number; readonly requi
       readonly url: string;
       /** '' for an app that is not known. */
       readonly app?: string;
+      readonly under?: string;
       readonly isLink?: boolean;
     }
   | { readonly type: 'use'; readonly channel: Channel; readonly key: string }

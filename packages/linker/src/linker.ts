@@ -18,6 +18,7 @@ import { least, preferring, projectFinder, type Layout } from './layout.js';
 import { packageFinder } from './packages.js';
 import { matcherOf } from './patterns.js';
 import { RouteFinder, takesMethod, type Found } from './route-finder.js';
+import { joinPaths } from './route-path.js';
 import { routesOf, type Route } from './routes.js';
 
 /** A node that no parser makes. */
@@ -81,6 +82,8 @@ export class Linker {
   readonly #findFiles: ReturnType<typeof fileFinder>;
   readonly #findPackages: ReturnType<typeof packageFinder>;
   readonly #channels = new Map<string, Map<string, ProvideWire[]>>();
+  /** By router and project. */
+  readonly #prefixes = new Map<string, string>();
   readonly #routesIn = new Map<string, Route[]>();
   readonly #packagesIn = new Map<string, PackageWire[]>();
   readonly #lambdasIn = new Map<string, [Span, Route][]>();
@@ -115,6 +118,8 @@ export class Linker {
     }
     for (const offer of offers) {
       if (offer.type === 'provide' || offer.type === 'package' || offer.type === 'route') this.offering.add(offer.file);
+      if (offer.type === 'router' && offer.prefix)
+        this.#prefixes.set(`${offer.router}\0${this.#projectOf(offer.file)}`, offer.prefix);
       if (offer.type !== 'provide') continue;
       if (!this.#channels.has(offer.channel)) this.#channels.set(offer.channel, new Map());
       appendTo(this.#channels.get(offer.channel)!, offer.key, offer);
@@ -243,12 +248,17 @@ export class Linker {
       routeNamedIn(other.url) === name;
     const isRedundant = need.isLink && name !== undefined && all.some(isSent);
     const isRelativeLink = need.isLink && name === undefined && !/^(\/|\w+:|\uE000\/)/.test(need.url);
-    const request = { ...need, isBound: need.app !== undefined };
+    const request = { ...need, url: this.#urlOf(path, need), isBound: need.app !== undefined };
     const found: Found =
       isRedundant || isRelativeLink ? [] : this.#finder.find(request, (routes) => this.#own(routes, path, need));
     if (found === 'possible' && isTest && (!need.isLink || name?.includes(UNKNOWN))) return found;
     const isMention = need.isLink && this.layout.isSource(path) && !isTest;
     return { kind: isMention ? 'REFERENCES' : 'REQUESTS', targets: found === 'possible' ? [] : found.map(endOfRoute) };
+  }
+
+  #urlOf(path: string, { url, under }: RequestNeed): string {
+    const prefix = under && /^\/(?!\/)/.test(url) && this.#prefixes.get(`${under}\0${this.#projectOf(path)}`);
+    return prefix ? joinPaths(prefix, url) : url;
   }
 
   /** The routes of the app to which the sender is bound come first, then those of its file, then of its project. */

@@ -32,6 +32,7 @@ export { asName, blank, flattenConditionals } from '@crg/tree-sitter';
 export {
   allOf,
   anonymousInstance,
+  assignField,
   chainConstructor,
   definePart,
   extend,

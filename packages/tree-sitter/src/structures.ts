@@ -98,3 +98,10 @@ export function chainConstructor(x: Extractor, isOwn: boolean, args: readonly Ar
   const owner = x.scope.enclosingType?.declaration;
   x.construct(isOwn ? x.facts.instance(x.name(owner?.name ?? '')) : (owner?.bases?.[0] ?? 0), args, at);
 }
+
+/** Keeps the call whose result a method gives to one of its class's fields: a client that a constructor makes. */
+export function assignField(x: Extractor, target: SyntaxNode, call: SyntaxNode): void {
+  const name = target.text.replace(/^this\./, '');
+  const field = name === target.text && x.scope.localNamed(name) ? undefined : x.scope.enclosingType?.names.get(name);
+  if (field?.kind === 'variable') x.written.holds(x.facts.declarations.lastIndexOf(field), call, true);
+}

@@ -29,6 +29,8 @@ export interface CallForm<Node> {
   receiver?: Node;
   callee?: Node | ExprId;
   args: readonly Node[];
+  /** The callee may be an extension, to which the receiver is handed. */
+  passesReceiver?: boolean;
 }
 
 /** How a node is written. A node without a form is transcribed as its expression. */
@@ -103,7 +105,7 @@ export class Transcriber<Node extends object> {
   holds(declaration: DeclId, node: Node | undefined, isLocal: boolean): void {
     if (!this.cues || !node) return;
     const [start, end] = this.syntax.extentOf(node);
-    const isNotable = this.#lastMaker >= start || this.#hasPath(start, end) || this.#namesNotable(start, end);
+    const isNotable = this.#lastMaker >= start || this.#hasPath(start, end) || this.#holdsNotable(node);
     const isCued = isNotable || this.#lastCall >= start;
     if (!isCued && !this.#isPlain(node, end - start, isLocal)) return;
     const term = this.termOf(node);
@@ -262,7 +264,18 @@ export class Transcriber<Node extends object> {
   }
 
   #isHandedNotable(node: Node): boolean {
+    const form = this.#notable.size > 0 || this.#lastMaker >= 0 ? this.syntax.formOf(node) : undefined;
+    if (form?.kind !== 'call') return false;
+    const receiver = form.passesReceiver && form.receiver && this.syntax.extentOf(form.receiver);
+    if (receiver && (this.#lastMaker >= receiver[0] || this.#namesNotable(...receiver))) return true;
+    return form.args.some((argument) => this.#namesNotable(...this.syntax.extentOf(argument)));
+  }
+
+  /** Whether it is a notable variable, or a list with one: `return router, nil`. */
+  #holdsNotable(node: Node): boolean {
     const form = this.#notable.size > 0 ? this.syntax.formOf(node) : undefined;
-    return form?.kind === 'call' && form.args.some((argument) => this.#namesNotable(...this.syntax.extentOf(argument)));
+    return (form?.kind === 'list' ? form.parts : [node]).some(
+      (part) => typeof part === 'object' && this.#namesNotable(...this.syntax.extentOf(part)),
+    );
   }
 }

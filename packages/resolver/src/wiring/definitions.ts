@@ -112,6 +112,7 @@ export class Definitions {
     const own = (entity.isType ? partsOf(run.cx, entity) : [entity]).flatMap((part) =>
       this.#terms(part, readWritten(run.cx, part, 'decorators'), run.top),
     );
+    if (entity.module.semantics.composesDecorators) return this.#withComposed(own);
     const alias = entity.kind === 'function' ? undefined : this.#declaredType(entity).inner;
     return alias?.facets.entity?.kind === 'alias' ? [...own, ...run.nested(() => this.decoratorsOf(alias), NONE)] : own;
   }
@@ -152,6 +153,18 @@ export class Definitions {
   resultOf({ shape, facets: { entity } }: Thing): Thing {
     if (entity?.kind === 'parameter') return this.#default(entity);
     return shape.kind === 'function' ? this.#held(shape.entity, this.run.top) : this.run.absent;
+  }
+
+  #withComposed(own: readonly Thing[]): Thing[] {
+    const { cx, top } = this.run;
+    const all = [...own];
+    const seen = new Set<Entity>();
+    for (const { definition } of all) {
+      if (!definition || seen.has(definition)) continue;
+      seen.add(definition);
+      all.push(...this.#terms(definition, readWritten(cx, definition, 'decorators'), top));
+    }
+    return all;
   }
 
   #make(entity: Entity, frame: Frame): Thing {

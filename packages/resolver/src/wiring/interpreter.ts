@@ -4,6 +4,7 @@ import { alternativesOf, type Denotation, type Meaning } from '../evaluate/value
 import { NONE, type Entity, type Module } from '../module.js';
 import { Definitions } from './definitions.js';
 import { thingOfExpression } from './expressions.js';
+import { extensionCalled } from './extensions.js';
 import { memberOfThing, suffixed } from './members.js';
 import type { RuleBook } from './rule-book.js';
 import { eitherOf, joined, listThing, once, textThing } from './shapes.js';
@@ -109,11 +110,10 @@ export class Interpreter {
 
   outside(origins: readonly string[], facets?: Facets, specifier?: string): Thing {
     if (origins.length === 0) return new Thing(this, UNKNOWN_SHAPE, facets);
-    return new Thing(
-      this,
-      { kind: 'outside', origins: this.book.withAliases(origins).slice(-MAX_ORIGINS), specifier },
-      facets,
-    );
+    const all = this.book.withAliases(origins);
+    // The name as it is written comes first, and aliases last.
+    const kept = all.length > MAX_ORIGINS ? [all[0], ...all.slice(1 - MAX_ORIGINS)] : all;
+    return new Thing(this, { kind: 'outside', origins: kept, specifier }, facets);
   }
 
   /** What the resolver found, if it lies in the repository. */
@@ -197,6 +197,13 @@ export class Interpreter {
     return this.absent;
   }
 
+  #callee(module: Module, term: Term, frame: Frame): Thing {
+    if (typeof term === 'number') return this.whole(this.expression(module, term, frame, 'callee'));
+    if (typeof term === 'string' || !('member' in term)) return this.whole(this.term(module, term, frame));
+    const member = (): Thing => this.member(this.term(module, term.of, frame), term.member, 'callee');
+    return this.whole(this.nested(() => this.#known(member())));
+  }
+
   #known(thing: Thing): Thing {
     return thing.exists ? thing : this.unknown;
   }
@@ -209,18 +216,16 @@ export class Interpreter {
   }
 
   makeCall(module: Module, call: WrittenCall, frame: Frame): Thing {
-    const callee = this.whole(
-      typeof call.callee === 'number'
-        ? this.expression(module, call.callee, frame, 'callee')
-        : this.term(module, call.callee, frame),
-    );
+    const named = this.#callee(module, call.callee, frame);
+    const extension = extensionCalled(this, module, call, named, frame);
+    const callee = extension?.callee ?? named;
     const access = callee.facets.step;
     const step: Step = {
       method:
         access?.method ?? (callee.name || callee.origins[0]?.split('.').at(-1)) ?? memberCalled(module, call) ?? '',
       receiver: access?.receiver ?? this.absent,
       callee,
-      args: once(() => this.#spread(module, call.args, frame)),
+      args: once(() => [...(extension?.leading ?? NONE), ...this.#spread(module, call.args, frame)]),
       keywords: once(() =>
         (call.keywords ?? NONE).map(([key, value]) => [key, this.term(module, value, frame)] as const),
       ),

@@ -87,12 +87,12 @@ export class SourceReading implements Reading {
       const isSubtype = (bases ?? interfaces) !== undefined && kind !== 'object' && book.has('classes');
       if (!isVariable && !isSubtype) return;
       attempt(() => {
-        const entity = module.entity(id);
+        const entity = this.#whole(module.entity(id));
         const origins = isVariable
           ? [name]
           : definitions.originsOf(entity).map((origin) => origin.replace(/\(\)$/, ''));
         for (const { framework, rule } of book.find(isVariable ? 'variables' : 'classes', origins)) {
-          rule(definitions.of(entity, top), this.#writer(framework, this.#spotOf(entity)));
+          rule(definitions.of(entity, top), this.#writer(framework, this.#spotOf(module.entity(id))));
         }
       });
     });
@@ -115,6 +115,12 @@ export class SourceReading implements Reading {
   #writer(framework: Framework, spot: Spot): WireWriter {
     this.run.hasReadParameter = false;
     return new WireWriter(this, framework, spot, this.out);
+  }
+
+  /** The type of which a declaration is one part, or else itself. */
+  #whole(entity: Entity): Entity {
+    if (entity.kind !== 'extension') return entity;
+    return this.run.expression(entity.module, entity.declaration.type ?? 0, this.run.top).definition ?? entity;
   }
 
   #spotOf(entity: Entity): Spot {
@@ -267,10 +273,15 @@ export class SourceReading implements Reading {
 
   #decorated(entity: Entity): void {
     const { run } = this;
-    const target = run.definitions.of(entity, run.top);
-    for (const term of writtenOf(this.module.facts).decorators.get(entity.id)!) {
-      const decorator = run.term(this.module, term, run.top);
-      const { step, lines } = decorator.facets;
+    const target = run.definitions.of(this.#whole(entity), run.top);
+    const decorators = this.module.semantics.composesDecorators
+      ? target.decorators
+      : writtenOf(this.module.facts)
+          .decorators.get(entity.id)!
+          .map((term) => run.term(this.module, term, run.top));
+    for (const decorator of decorators) {
+      const { step } = decorator.facets;
+      const lines = decorator.facets.lines?.module === this.module ? decorator.facets.lines : undefined;
       const origins = (step?.callee ?? decorator).origins.map((origin) => origin.replace(/\(\)$/, ''));
       const spot = { ...this.#spotOf(entity), ...(lines?.line ? { line: lines.line, lastLine: lines.lastLine } : {}) };
       for (const { framework, rule } of run.book.find('decorators', origins))

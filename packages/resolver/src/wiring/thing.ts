@@ -1,4 +1,4 @@
-import { UNKNOWN, type Pattern, type Value, type WrittenCall } from '@crg/core';
+import { Flag, UNKNOWN, type Pattern, type Value, type WrittenCall } from '@crg/core';
 import type { Denotation } from '../evaluate/values.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import type { Interpreter } from './interpreter.js';
@@ -43,6 +43,13 @@ export interface Facets {
   readonly routerId?: string;
   readonly isAbsent?: boolean;
 }
+
+const MODIFIERS = [
+  [Flag.Abstract, 'abstract'],
+  [Flag.Static, 'static'],
+  [Flag.Constructor, 'constructor'],
+  [Flag.Private | Flag.Restricted, 'restricted'],
+] as const;
 
 export const UNKNOWN_SHAPE: Shape = { kind: 'unknown' };
 
@@ -184,6 +191,18 @@ export class Thing implements Value {
 
   get around(): Thing {
     return this.run.around(this.made ?? this);
+  }
+
+  get outermost(): Thing {
+    const call = this.chain.find(({ facets }) => facets.step);
+    return call ? new Thing(this.run, call.shape, call.facets) : this.run.absent;
+  }
+
+  get modifiers(): Value['modifiers'] {
+    const { entity } = this;
+    // The part that stands for a type with several is marked abstract only since it may lack methods.
+    if (!entity || entity.has(Flag.ExportOnly)) return NONE;
+    return MODIFIERS.filter(([mask]) => entity.has(mask)).map(([, name]) => name);
   }
 
   get name(): string {

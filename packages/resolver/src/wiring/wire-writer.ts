@@ -119,12 +119,12 @@ export class WireWriter implements Wires {
       this.out.offers.push({ type: 'middleware', ...this.#place(), router: this.#idOf(router), code, ...options });
   }
 
-  request({ method, url, app, isLink }: RequestUse): void {
+  request({ method, url, app, under, isLink }: RequestUse): void {
     // Each caller of such a helper is read with its own arguments.
     if (this.reading.run.hasReadParameter && !/[^\W_]/.test(url)) return;
     const verb = method.includes(UNKNOWN) || !method ? 'ANY' : method.toUpperCase();
     const bound = app === true ? '' : app && (this.reading.run.whole(app as Thing).id ?? '');
-    this.#need({ type: 'request', method: verb, url, app: bound, isLink });
+    this.#need({ type: 'request', method: verb, url, app: bound, under: under && this.#idOf(under), isLink });
   }
 
   provide({ name }: Channel, key: string | undefined, handlers?: Handlers): void {
