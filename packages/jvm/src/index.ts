@@ -2,6 +2,7 @@ import type { Language } from '@crg/core';
 import { isBuildFile, isTestFile, testCommands } from './testing.js';
 
 export { isJvmTestAnnotation, jvmTraitsOf } from './testing.js';
+export { mayBePackage, mayWire, resourceReaderIn } from './written.js';
 
 type Shared = 'family' | 'semantics' | 'isConfig' | 'testCommands';
 
@@ -15,6 +16,7 @@ export const jvmLanguage: Required<Pick<Language, Shared>> & { isTestFile(path: 
     overloads: true,
     sharedStatics: true,
     ownConstructors: true,
+    composesDecorators: true,
   },
   isConfig: isBuildFile,
   isTestFile,

@@ -14,8 +14,6 @@ const BUILDS = ['pom.xml', ...GRADLE_BUILDS];
 
 const TEST = /^(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory|Property)$/;
 const SETUP = /^(Before|After)(Each|All|Class|Method|Test|Suite)?$/;
-const ENTRY =
-  /^((Get|Post|Put|Patch|Delete|Request|Message)Mapping|GET|POST|PUT|PATCH|DELETE|Scheduled|\w+Listener|Bean)$/;
 /** Methods that the standard library calls on any object that has them. */
 const PROTOCOL =
   /^(toString|equals|hashCode|compareTo|compare|iterator|hasNext|next|close|run|call|clone|finalize|(read|write)Object)$/;
@@ -24,7 +22,7 @@ export const isJvmTestAnnotation = (name: string): boolean => TEST.test(name);
 
 export function jvmTraitsOf(method: string, annotations: readonly string[]): Trait[] {
   if (annotations.some((name) => SETUP.test(name)) || method === 'setUp' || method === 'tearDown') return ['setup'];
-  if (annotations.some((name) => ENTRY.test(name)) || method === 'main') return ['entry'];
+  if (method === 'main') return ['entry'];
   return PROTOCOL.test(method) ? ['protocol'] : [];
 }
 

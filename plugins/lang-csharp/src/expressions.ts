@@ -1,5 +1,6 @@
 import type { Argument, ExprId } from '@crg/core';
 import {
+  assignField,
   each,
   memberOrExtension,
   scoped,
@@ -151,6 +152,7 @@ export const expressionRules: Rules<Extractor> = {
     const target = x.visit(node.first);
     const isConstructed = node.last!.type === 'implicit_object_creation_expression';
     initialiser(x, node.last, isConstructed ? x.classOf(target) : target);
+    if (node.last!.type === 'invocation_expression') assignField(x, node.first!, node.last!);
     return target;
   },
   ...each<Extractor>('cast_expression as_expression', (x, node) => {
@@ -160,7 +162,7 @@ export const expressionRules: Rules<Extractor> = {
   }),
   default_expression: (x, node) => typeOf(x, node.first),
   typeof_expression(x, node) {
-    typeOf(x, node.first);
+    if (node.first) node.first.value = typeOf(x, node.first);
     return x.facts.builtin('Type');
   },
   array_creation_expression: valueOf('type'),

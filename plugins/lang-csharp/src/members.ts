@@ -12,24 +12,31 @@ import {
   type SyntaxNode,
 } from '@crg/tree-sitter';
 import { argumentsOf, bindPattern } from './expressions.js';
-import { declareTypeParameters, simpleName, typeName, typeOf, typeParameterNames, withArity } from './types.js';
+import {
+  declareTypeParameters,
+  simpleName,
+  typeArgumentsOf,
+  typeName,
+  typeOf,
+  typeParameterNames,
+  withArity,
+} from './types.js';
 
 const CONSTRUCTOR = '<init>';
 export const INDEXER = 'this[]';
 const MODIFIERS = { static: Flag.Static, const: Flag.Static, private: Flag.Private, abstract: Flag.Abstract };
 const TEST = /(Fact|Theory|^Test|^TestCase|^TestCaseSource|TestMethod)$/;
 const SETUP = /^((OneTime)?(SetUp|TearDown)|(Test|Class|Assembly)(Initialize|Cleanup))$/;
-const ENTRY = /^(Http(Get|Post|Put|Patch|Delete)|Route|Function|FunctionName)$/;
 const PROTOCOL =
   /^(ToString|Equals|GetHashCode|CompareTo|Compare|GetEnumerator|MoveNext|Dispose|DisposeAsync|Deconstruct|GetAwaiter)$/;
 
 const testClasses = new WeakSet<Declaration>();
 
 const modifiersOf = (node: SyntaxNode): string[] => node.filter('modifier').map(({ text }) => text);
+const attributesOn = (node: SyntaxNode): SyntaxNode[] =>
+  node.filter('attribute_list').flatMap((list) => list.filter('attribute'));
 const attributesOf = (node: SyntaxNode): string[] =>
-  node
-    .filter('attribute_list')
-    .flatMap((list) => list.filter('attribute').map((attribute) => simpleName(attribute).replace(/Attribute$/, '')));
+  attributesOn(node).map((attribute) => simpleName(attribute).replace(/Attribute$/, ''));
 const isTestMethod = (node: SyntaxNode): boolean => attributesOf(node).some((name) => TEST.test(name));
 
 /** The grammar spreads a `params` parameter over its list. */
@@ -52,7 +59,7 @@ function traitsOf(x: Extractor, node: SyntaxNode, name: string): Trait[] {
     (node.type === 'constructor_declaration' || /^(Dispose|Initialize)(Async)?$/.test(name)) &&
     testClasses.has(x.scope.declaration);
   if (wrapsTests || attributes.some((attribute) => SETUP.test(attribute))) return ['setup'];
-  if (name === 'Main' || attributes.some((attribute) => ENTRY.test(attribute))) return ['entry'];
+  if (name === 'Main') return ['entry'];
   return PROTOCOL.test(name) || /operator|destructor/.test(node.type) ? ['protocol'] : [];
 }
 
@@ -80,6 +87,7 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
   let flags = flagsOf(modifiersOf(node), MODIFIERS);
   if (isConstructor && !(flags & Flag.Static)) flags |= Flag.Constructor;
   if (!body && isInInterface(x)) flags |= Flag.Abstract;
+  if (!modifiersOf(node).includes('public') && !isInInterface(x)) flags |= Flag.Restricted;
   const isSignature = !body && modifiersOf(node).includes('partial');
   const parameters = list?.filter('parameter') ?? [];
   const key = overloadKey(
@@ -100,6 +108,7 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
   } as const;
   x.define(declared, isSignature ? undefined : symbol, (method) => {
     x.sequence(node.filter('attribute_list'));
+    if (!isTestMethod(node)) x.decorate(attributesOn(node));
     declareTypeParameters(x, node);
     method.type = typeOf(x, node.get('returns') ?? node.get('type'));
     declareParameters(x, list);
@@ -124,7 +133,8 @@ function defineProperty(x: Extractor, node: SyntaxNode): void {
   };
   if (!hasCode && !(flags & Flag.Abstract) && !modifiers.includes('override')) {
     const type = fill();
-    return x.variable(name, type, initialiser(x, node.get('value'), type), flags);
+    x.variable(name, type, initialiser(x, node.get('value'), type), flags);
+    return x.holds(node.get('value'));
   }
   x.define(
     { kind: 'function', name, flags: flags | Flag.Getter },
@@ -142,20 +152,26 @@ function defineProperty(x: Extractor, node: SyntaxNode): void {
 export function initialiser(x: Extractor, node: SyntaxNode | undefined, type: ExprId): ExprId {
   if (node?.type !== 'implicit_object_creation_expression') return x.expect(x.visit(node), type);
   x.visit(node.find('initializer_expression'));
-  return x.construct(type, argumentsOf(x, node.find('argument_list')), node);
+  node.value = x.construct(type, argumentsOf(x, node.find('argument_list')), node);
+  x.written.called(node, '', node.start, node.end);
+  return node.value;
 }
 
 function declareVariables(x: Extractor, node: SyntaxNode, flags = 0): void {
   const type = typeOf(x, node.get('type'));
   for (const variable of node.filter('variable_declarator')) {
-    const value = initialiser(x, variable.children.length > 1 ? variable.last : undefined, type);
-    if (variable.get('name')) x.variable(variable.textOf('name'), type, value, flags);
-    else bindPattern(x, variable.first, value);
+    const written = variable.children.length > 1 ? variable.last : undefined;
+    const value = initialiser(x, written, type);
+    if (variable.get('name')) {
+      x.variable(variable.textOf('name'), type, value, flags);
+      x.holds(written);
+    } else bindPattern(x, variable.first, value);
   }
 }
 
 function fillType(x: Extractor, node: SyntaxNode, declaration: Declaration): void {
   x.sequence(node.filter('attribute_list'));
+  x.decorate(attributesOn(node));
   declareTypeParameters(x, node);
   const written =
     node.type === 'enum_declaration' ? [] : node.inside('base_list').filter(({ type }) => type !== 'argument_list');
@@ -217,15 +233,21 @@ export const memberRules: Rules<Extractor> = {
   }),
   variable_declaration: (x, node) => declareVariables(x, node),
   accessor_declaration: (x, node) => x.visit(node.get('body')),
-  arrow_expression_clause: (x, node) => initialiser(x, node.first, x.scope.owner.declaration.type ?? 0),
-  return_statement: (x, node) => x.returns(initialiser(x, node.first, x.scope.owner.declaration.type ?? 0)),
+  arrow_expression_clause(x, node) {
+    const value = initialiser(x, node.first, x.scope.owner.declaration.type ?? 0);
+    x.written.holds(x.scope.owner.id, node.first, true);
+    return value;
+  },
+  return_statement: (x, node) => x.returns(initialiser(x, node.first, x.scope.owner.declaration.type ?? 0), node.first),
   enum_member_declaration: (x, node) =>
     x.variable(node.textOf('name'), x.facts.instance(x.name(x.scope.declaration.name)), 0, Flag.Static),
   constructor_initializer: (x, node) =>
     chainConstructor(x, /^:\s*this\b/.test(node.text), argumentsOf(x, node.first), node),
   attribute(x, node) {
     const name = node.get('name')!;
-    x.typed(x.facts.first([x.name(`${simpleName(name)}Attribute`), typeName(x, name)]), node);
+    const typeArgs = typeArgumentsOf(name).map((argument) => typeOf(x, argument));
+    const type = x.typed(x.facts.first([x.name(`${simpleName(name)}Attribute`), typeName(x, name)]), node, typeArgs);
     for (const argument of node.inside('attribute_argument_list')) x.visit(argument.last);
+    return type;
   },
 };

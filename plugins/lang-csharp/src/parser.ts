@@ -1,6 +1,7 @@
 import type { Parser } from '@crg/core';
 import { createTreeSitterParser, Extractor, flattenConditionals } from '@crg/tree-sitter';
 import { expressionRules } from './expressions.js';
+import { forms } from './forms.js';
 import { memberRules } from './members.js';
 import { namespaceRules, visitFile } from './namespaces.js';
 import { typeRules } from './types.js';
@@ -18,6 +19,8 @@ export const createParser = (): Promise<Parser> =>
       prepare: flattenConditionals,
     },
     rules: { ...expressionRules, ...memberRules, ...namespaceRules, ...typeRules },
+    forms,
+    calls: ['invocation_expression', 'object_creation_expression'],
     extractor: Extractor,
     file: visitFile,
   });

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { Flag, type Declaration, type ExprId, type Trait } from '@crg/core';
+import { Flag, type Declaration, type DeclId, type ExprId, type Trait } from '@crg/core';
 import { each, extend, genericInstance, type Extractor, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { OWN_NAME, packageIn } from './modules.js';
 import { spread } from './statements.js';
@@ -49,6 +49,21 @@ function eachSpec(x: Extractor, node: SyntaxNode, visit: (spec: SyntaxNode, whol
   for (const spec of specs) visit(spec, specs.length > 1 ? spec : node);
 }
 
+/** Keeps the `//go:embed` lines among the comments above a variable as its decorators. */
+function noteEmbedded(x: Extractor, { start }: SyntaxNode, variable: DeclId): void {
+  const { text } = x.facts;
+  for (let end = text.lastIndexOf('\n', start); end > 0;) {
+    const previous = text.lastIndexOf('\n', end - 1);
+    const line = text.slice(previous + 1, end).trim();
+    if (line && !line.startsWith('//')) return;
+    if (/^\/\/go:embed\s/.test(line)) {
+      const patterns = [...line.matchAll(/\s(?:"([^"]*)"|`([^`]*)`|(\S+))/g)].map((one) => one[1] ?? one[2] ?? one[3]);
+      x.written.decorates(variable, x.written.callOf(x.name('go:embed'), patterns, previous + 1));
+    }
+    end = previous;
+  }
+}
+
 function declareValues(x: Extractor, node: SyntaxNode): void {
   let previous: readonly [ExprId, ExprId[]] = [0, []];
   eachSpec(x, node, (spec, whole) => {
@@ -63,7 +78,8 @@ function declareValues(x: Extractor, node: SyntaxNode): void {
         return [previous[0], previous[1][index] ?? 0];
       };
       if (x.scope.isLocal || name === '_') x.variable(name, ...initialise());
-      else x.global(name, index === 0 ? whole : spec.all('name')[index], 0, initialise);
+      else noteEmbedded(x, whole, x.global(name, index === 0 ? whole : spec.all('name')[index], 0, initialise));
+      if (spec.under('value').length === names.length) x.holds(spec.under('value')[index]);
     });
   });
 }

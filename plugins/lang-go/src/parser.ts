@@ -1,6 +1,7 @@
 import type { Parser } from '@crg/core';
 import { createTreeSitterParser, Extractor } from '@crg/tree-sitter';
 import { declarationRules } from './declarations.js';
+import { forms } from './forms.js';
 import { statementRules } from './statements.js';
 import { typeRules } from './types.js';
 
@@ -16,5 +17,7 @@ export const createParser = (): Promise<Parser> =>
       tokens: [':=', '<-'],
     },
     rules: { ...declarationRules, ...statementRules, ...typeRules },
+    forms,
+    calls: ['call_expression', 'composite_literal'],
     extractor: Extractor,
   });

@@ -14,7 +14,9 @@ function bind(x: Extractor, node: SyntaxNode, values: ExprId[]): void {
   if (!node.find(':=')) return void x.visitAll(targets);
   targets.forEach(({ text: name }, index) => {
     // A name that this scope already has keeps its type.
-    if (name !== '_' && !x.scope.names.has(name)) x.variable(name, 0, values[index] ?? 0);
+    if (name === '_' || x.scope.names.has(name)) return;
+    x.variable(name, 0, values[index] ?? 0);
+    if (node.under('right').length === targets.length) x.holds(node.under('right')[index]);
   });
 }
 
@@ -85,6 +87,18 @@ export const statementRules: Rules<Extractor> = {
   ),
   type_switch_statement: (x, node) => x.block(() => typeSwitch(x, node)),
   short_var_declaration: (x, node) => bind(x, node, spread(x, node.under('right'), node.under('left').length)),
+  assignment_statement(x, node) {
+    x.sequence(node.children);
+    // `var router *gin.Engine` is often given its value later.
+    const id = x.facts.lastDeclared(node.textOf('left'));
+    const { kind, type } = x.facts.declarations[id];
+    if (kind === 'variable' && type && node.last!.first?.type === 'call_expression')
+      x.written.holds(id, node.last, true);
+  },
+  return_statement(x, node) {
+    x.sequence(node.children);
+    x.written.holds(x.scope.owner.id, node.first, true);
+  },
   receive_statement: (x, node) => bind(x, node, [x.visit(node.get('right'))]),
   range_clause(x, node) {
     const source = x.visit(node.get('right'));

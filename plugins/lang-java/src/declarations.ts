@@ -1,5 +1,5 @@
 import { Flag, type Declaration, type ExprId } from '@crg/core';
-import { isJvmTestAnnotation, jvmLanguage, jvmTraitsOf } from '@crg/jvm';
+import { isJvmTestAnnotation, jvmLanguage, jvmTraitsOf, mayWire } from '@crg/jvm';
 import {
   anonymousInstance,
   each,
@@ -12,12 +12,11 @@ import {
   type Rules,
   type SyntaxNode,
 } from '@crg/tree-sitter';
+import { declareLombokMembers, GENERATES_MEMBERS } from './lombok.js';
 import { arrayOf, declareTypeParameters, qualified, typeName } from './types.js';
 
 export const CONSTRUCTOR = '<init>';
 export const MODIFIERS = { static: Flag.Static, private: Flag.Private, abstract: Flag.Abstract };
-/** Lombok writes members that the source does not show. */
-const GENERATES_MEMBERS = /^(Data|Value|Getter|Setter|With|Builder|SuperBuilder|Slf4j|\w+ArgsConstructor)$/;
 
 const modifierFlags = (node: SyntaxNode): number =>
   flagsOf(
@@ -26,6 +25,8 @@ const modifierFlags = (node: SyntaxNode): number =>
   );
 const annotationsOf = (node: SyntaxNode): string[] =>
   node.inside('modifiers').flatMap((modifier) => modifier.get('name')?.text.split('.').at(-1) ?? []);
+const wiringOn = (node: SyntaxNode): SyntaxNode[] =>
+  node.inside('modifiers').filter((modifier) => modifier.type.endsWith('annotation') && mayWire(modifier));
 const partsOf = (node: SyntaxNode): string[] =>
   node.find('identifier', 'scoped_identifier')?.text.split(/\s*\.\s*/) ?? [];
 
@@ -102,6 +103,7 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
     isNamedScope(x) ? symbol : undefined,
     (method) => {
       x.sequence(node.filter('modifiers', 'throws'));
+      x.decorate(wiringOn(node));
       useArgumentSources(x, node);
       declareTypeParameters(x, node);
       method.type = arrayOf(x, x.visit(node.get('type')), node.all('dimensions'));
@@ -122,6 +124,8 @@ function declareVariables(x: Extractor, node: SyntaxNode): void {
       x.visit(variable.get('value')),
       flags,
     );
+    x.holds(variable.get('value'));
+    if (!x.scope.isLocal) x.decorate(wiringOn(node), x.facts.declarations.length - 1);
   }
 }
 
@@ -167,6 +171,7 @@ function defineType(x: Extractor, node: SyntaxNode): void {
     { kind: isClass ? 'Class' : 'Type', node, body },
     (declaration) => {
       x.visit(node.find('modifiers'));
+      x.decorate(wiringOn(node));
       declareTypeParameters(x, node);
       x.supertypes(() => declareSupertypes(x, node, declaration));
       if (node.type === 'record_declaration') declareRecordComponents(x, node);
@@ -175,6 +180,7 @@ function defineType(x: Extractor, node: SyntaxNode): void {
         implicitMethod(x, 'valueOf', ownType(x), Flag.Static);
       }
       x.visit(body);
+      if (x.facts.text.includes('lombok.')) declareLombokMembers(x, node, CONSTRUCTOR);
     },
   );
 }
@@ -202,8 +208,9 @@ export const declarationRules: Rules<Extractor> = {
     if (body) anonymousInstance(x, [type], body, { kind: 'Class', name, node, body });
   },
   ...each<Extractor>('annotation marker_annotation', (x, node) => {
-    x.typed(typeName(x, node.first!), node);
+    const type = x.typed(typeName(x, node.first!), node);
     x.visit(node.get('arguments'));
+    return type;
   }),
   element_value_pair: (x, node) => x.visit(node.get('value')),
 };

@@ -1,6 +1,8 @@
 import type { ExprId } from '@crg/core';
+import { mayBePackage } from '@crg/jvm';
 import {
   anonymousInstance,
+  assignField,
   chainConstructor,
   each,
   returning,
@@ -23,8 +25,7 @@ function fieldAccess(x: Extractor, node: SyntaxNode): ExprId {
   // A Kotlin companion's members are those of its class.
   if (field.text === 'Companion') return x.visit(object);
   // `java.util.List` in an expression starts with a name that nothing declares.
-  const isPackage =
-    object.type === 'field_access' && /^\p{Lu}/u.test(field.text) && /^[a-z][a-z\d_.]*$/.test(object.text);
+  const isPackage = mayBePackage(x, object.text, field.text);
   const member = x.member(x.visit(object), field.text);
   return x.use(isPackage ? x.facts.first([member, qualified(x, node.text.split('.'))]) : member, field);
 }
@@ -109,7 +110,7 @@ export const expressionRules: Rules<Extractor> = {
       const parameters = node.first!;
       declareParameters(x, parameters.type === 'identifier' ? [parameters] : parameters.children);
       const value = x.visit(node.last);
-      if (node.last!.type !== 'block') x.returns(value);
+      if (node.last!.type !== 'block') x.returns(value, node.last);
     }),
   array_access: (x, node) => x.member(x.visitAll(node.children)[0], '$element'),
   array_creation_expression: (x, node) => arrayOf(x, valueOf('type')(x, node) || 0, node.all('dimensions')),
@@ -122,6 +123,7 @@ export const expressionRules: Rules<Extractor> = {
   assignment_expression(x, node) {
     const [left, right] = x.visitAll(node.children);
     x.expect(right, left);
+    if (node.last!.type === 'method_invocation') assignField(x, node.first!, node.last!);
     return left;
   },
   switch_expression(x, node) {

@@ -2,6 +2,7 @@ import type { Parser } from '@crg/core';
 import { createTreeSitterParser, Extractor } from '@crg/tree-sitter';
 import { declarationRules, MODIFIERS } from './declarations.js';
 import { expressionRules } from './expressions.js';
+import { forms } from './forms.js';
 import { typeRules } from './types.js';
 
 const strings = ['string_literal', 'character_literal'];
@@ -16,6 +17,8 @@ export const createParser = (): Promise<Parser> =>
       tokens: Object.keys(MODIFIERS),
     },
     rules: { ...declarationRules, ...expressionRules, ...typeRules },
+    forms,
+    calls: ['method_invocation', 'object_creation_expression'],
     extractor: Extractor,
     file(x, root) {
       x.file.declaration.package = '';

@@ -1,5 +1,5 @@
 import { Flag, type Declaration, type ExprId } from '@crg/core';
-import { isJvmTestAnnotation, jvmTraitsOf } from '@crg/jvm';
+import { isJvmTestAnnotation, jvmTraitsOf, mayWire } from '@crg/jvm';
 import {
   anonymousInstance,
   chainConstructor,
@@ -31,6 +31,8 @@ const NOT_A_VALUE = new Set([
   'getter',
   'setter',
 ]);
+
+const wiringOn = (node: SyntaxNode): SyntaxNode[] => node.find('modifiers')?.filter('annotation').filter(mayWire) ?? [];
 
 function flagsFor(x: KotlinExtractor, node: SyntaxNode): number {
   const privateFlag = x.scope === x.file ? Flag.Hidden : Flag.Private;
@@ -113,6 +115,7 @@ function defineFunction(x: KotlinExtractor, node: SyntaxNode): void {
   const declared = isConstructor ? CONSTRUCTOR : receiver ? extensionName(name) : name;
   x.define({ kind: 'function', name: declared, flags }, isNamedScope(x) ? symbol : undefined, (declaration) => {
     x.visit(node.find('modifiers'));
+    x.decorate(wiringOn(node));
     declareTypeParameters(x, node);
     declaration.type = x.visit(result);
     // An override may not repeat its defaults, yet has them.
@@ -128,7 +131,10 @@ function defineProperty(x: KotlinExtractor, node: SyntaxNode): void {
   const written = node.children.find(
     (child) => child.start > variable.start && (child.type === 'identifier' || !NOT_A_VALUE.has(child.type)),
   );
-  if (x.scope.isLocal) return bindVariable(x, variable, x.visit(written));
+  if (x.scope.isLocal) {
+    bindVariable(x, variable, x.visit(written));
+    return variable.type === 'variable_declaration' ? x.holds(written) : undefined;
+  }
   const [name, accessors] = [
     variable.find('identifier')?.text ?? '',
     node.filter('getter', 'setter').filter((part) => part.find('function_body')),
@@ -141,7 +147,8 @@ function defineProperty(x: KotlinExtractor, node: SyntaxNode): void {
   if (accessors.length === 0 && !receiver) {
     if (x.scope === x.file) x.global(name, node, flags, initialise);
     else x.variable(name, ...initialise(), flags);
-    return;
+    x.holds(written);
+    return x.decorate(wiringOn(node), x.facts.declarations.length - 1);
   }
   const symbol = isNamedScope(x) ? ({ kind: 'Function', name, node, body: accessors[0] } as const) : undefined;
   x.define(
@@ -185,6 +192,7 @@ function declareEnumMembers(x: KotlinExtractor): void {
 
 function fillClass(x: KotlinExtractor, node: SyntaxNode, declaration: Declaration): void {
   x.visit(node.find('modifiers'));
+  x.decorate(wiringOn(node));
   declareTypeParameters(x, node);
   const written = supertypeNodes(node);
   const bases = x.supertypes(() => written.map((base) => supertypeOf(x, base)));
@@ -298,5 +306,5 @@ export const declarationRules: Rules<KotlinExtractor> = {
   constructor_delegation_call: (x, node) =>
     chainConstructor(x, node.text.startsWith('this'), argumentsOf(x, node.first), node),
   function_body: (x, node) =>
-    node.first?.type === 'block' ? void x.visit(node.first) : x.returns(x.visit(node.first)),
+    node.first?.type === 'block' ? void x.visit(node.first) : x.returns(x.visit(node.first), node.first),
 };

@@ -1,4 +1,5 @@
 import { Flag, KIND, LAST_PARAMETER, type Argument, type ExprId } from '@crg/core';
+import { mayBePackage } from '@crg/jvm';
 import { each, memberOrExtension, scoped, skip, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { declareParameters } from './declarations.js';
 import { RECEIVER, TYPES, type KotlinExtractor } from './extractor.js';
@@ -54,19 +55,23 @@ function property(x: KotlinExtractor, object: ExprId, name: SyntaxNode): ExprId 
   return x.facts.first([own, x.facts.call(getter)]);
 }
 
+/** `f(a) { ... }` reads as a call of a call. */
+export const headOf = (node: SyntaxNode): SyntaxNode =>
+  node.find('annotated_lambda') &&
+  node.children.length === 2 &&
+  node.first!.type === 'call_expression' &&
+  !node.first!.find('annotated_lambda')
+    ? node.first!
+    : node;
+
 function call(x: KotlinExtractor, node: SyntaxNode): ExprId {
-  const trailing = node.find('annotated_lambda');
-  // `f(a) { ... }` reads as a call of a call.
-  const head =
-    trailing &&
-    node.children.length === 2 &&
-    node.first!.type === 'call_expression' &&
-    !node.first!.find('annotated_lambda')
-      ? node.first!
-      : node;
+  const [head, trailing] = [headOf(node), node.find('annotated_lambda')?.last];
   const callee = calleeOf(x, head.first!);
   const args = argumentsOf(x, head.find('value_arguments'));
-  if (trailing) args.push([LAST_PARAMETER, lambda(x, trailing.last!, head.first!.last?.text ?? head.first!.text)]);
+  if (trailing) {
+    trailing.value = lambda(x, trailing, head.first!.last?.text ?? head.first!.text);
+    args.push([LAST_PARAMETER, trailing.value]);
+  }
   return x.call(
     callee,
     args,
@@ -160,7 +165,10 @@ export const expressionRules: Rules<KotlinExtractor> = {
   navigation_expression(x, node) {
     const [object, name] = [x.visit(node.first), node.last!.text];
     if (name === 'class') return x.facts.instance(x.member(x.package('kotlin.reflect'), 'KClass'));
-    return name === 'Companion' ? object : property(x, object, node.last!);
+    if (name === 'Companion') return object;
+    const own = property(x, object, node.last!);
+    if (!mayBePackage(x, node.first!.text, name)) return own;
+    return x.facts.first([own, x.use(x.member(x.package(node.first!.text), name), node)]);
   },
   callable_reference: (x, node) =>
     x.use(
@@ -221,6 +229,7 @@ export const expressionRules: Rules<KotlinExtractor> = {
   return_expression(x, node) {
     const value = x.visit(node.last?.field ? undefined : node.last);
     x.expect(value, x.scope.namedOwner.declaration.type);
+    if (value && !node.first!.field) x.written.holds(x.scope.namedOwner.id, node.last, true);
   },
   value_argument: (x, node) => x.visit(node.last),
   ...each(

@@ -3,6 +3,7 @@ import { asName, blank, createTreeSitterParser, type Repair } from '@crg/tree-si
 import { declarationRules } from './declarations.js';
 import { expressionRules } from './expressions.js';
 import { KotlinExtractor, typeRules } from './extractor.js';
+import { forms } from './forms.js';
 
 const MODIFIERS =
   'abstract actual annotation companion const data enum expect external final infix inline inner internal open operator' +
@@ -39,6 +40,8 @@ export const createParser = (): Promise<Parser> =>
         ),
     },
     rules: { ...declarationRules, ...expressionRules, ...typeRules },
+    forms,
+    calls: ['call_expression'],
     extractor: KotlinExtractor,
     file(x, root) {
       x.file.declaration.package = '';
