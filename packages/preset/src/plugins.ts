@@ -6,8 +6,11 @@ import type { Plugin } from '@crg/core';
 import engineGraph from '@crg/engine-graph';
 import engineSql from '@crg/engine-sql';
 import dependencies from '@crg/framework-dependencies';
+import dotnetFrameworks from '@crg/framework-dotnet';
+import goFrameworks from '@crg/framework-go';
 import javascriptFrameworks from '@crg/framework-javascript';
 import protobuf from '@crg/framework-protobuf';
+import jvmFrameworks from '@crg/framework-jvm';
 import pythonFrameworks from '@crg/framework-python';
 import c from '@crg/lang-c';
 import csharp from '@crg/lang-csharp';
@@ -53,7 +56,10 @@ export const builtInPlugins: readonly Plugin[] = [
   php,
   ruby,
   dependencies,
+  dotnetFrameworks,
+  goFrameworks,
   javascriptFrameworks,
+  jvmFrameworks,
   pythonFrameworks,
   protobuf,
 ];
