@@ -26,6 +26,8 @@ export interface ParserTools {
 export interface Project {
   /** Whether a source or config file is there. */
   has(path: string): boolean;
+  /** The source file that has this path in any letter case. */
+  spellingOf?(path: string): string | undefined;
   /** Whether any source file lies under this folder. */
   hasFolder(path: string): boolean;
   /** The text of a file that some language's `isConfig` accepts. */

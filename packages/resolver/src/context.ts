@@ -1,6 +1,6 @@
 import { libraryPath, type Language, type Project } from '@crg/core';
 import { ALL_MEMBERS, extendKey, lookupKey, providerKey } from './lookups/keys.js';
-import { baseName, hasFile, sourceFolders } from './lookups/layout.js';
+import { baseName, hasFile, sourceFolders, spellings } from './lookups/layout.js';
 import { Recorder, type Memos } from './lookups/recorder.js';
 import { Module, type Entity } from './module.js';
 import type { World } from './world.js';
@@ -34,6 +34,7 @@ export class Context {
     const noted = <T>(key: number, answer: T): T => (recorder.note(key), answer);
     this.project = {
       has: (path) => noted(lookupKey('exists', path), hasFile(world, path)),
+      spellingOf: (path) => noted(lookupKey('spelled', path.toLowerCase()), spellings(world).get(path.toLowerCase())),
       hasFolder: (path) => noted(lookupKey('folder', path), sourceFolders(world).has(path)),
       read: (path) => noted(lookupKey('text', path), world.configs.has(path) ? world.read(path) : undefined),
       filesNamed: (name) =>

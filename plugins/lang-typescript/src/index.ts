@@ -1,4 +1,6 @@
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
+import { isToolConfig } from './modules/aliases.js';
+import { configFaults } from './modules/config-faults.js';
 import { extensionOf } from './modules/files.js';
 import { locate, resolveModule } from './modules/resolve-module.js';
 import { PRELUDE } from './prelude.js';
@@ -17,6 +19,9 @@ const NAMES: Record<string, string> = {
   '.svelte': 'svelte',
 };
 
+const MANIFESTS = /(?:^|\/)(?:package\.json|deno\.jsonc?|pnpm-workspace\.yaml)$/;
+const COMPILER_CONFIGS = /(?:^|\/)(?:[^/]*[jt]sconfig[^/]*(?:\/[^/]+)?|(?:typescript-)?configs?\/[^/]+)\.json$/;
+
 const typescript: Language = {
   id: 'typescript',
   extensions: Object.keys(NAMES),
@@ -31,10 +36,7 @@ const typescript: Language = {
   },
   library: { 'prelude.d.ts': PRELUDE },
   prelude: 'prelude.d.ts',
-  isConfig: (path) =>
-    /(?:^|\/)(?:package\.json|pnpm-workspace\.yaml|[^/]*[jt]sconfig[^/]*(?:\/[^/]+)?\.json|(?:typescript-)?configs?\/[^/]+\.json)$/.test(
-      path,
-    ),
+  isConfig: (path) => MANIFESTS.test(path) || COMPILER_CONFIGS.test(path) || isToolConfig(path),
   isTestFile,
   resolveModule,
   locate,
@@ -42,6 +44,11 @@ const typescript: Language = {
   testCommands,
 };
 
-const plugin: Plugin = { name: '@crg/lang-typescript', apiVersion: PLUGIN_API_VERSION, languages: [typescript] };
+const plugin: Plugin = {
+  name: '@crg/lang-typescript',
+  apiVersion: PLUGIN_API_VERSION,
+  languages: [typescript],
+  frameworks: [configFaults],
+};
 
 export default plugin;

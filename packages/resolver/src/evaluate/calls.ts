@@ -179,7 +179,10 @@ export function targetsOf(cx: Context, module: Module, id: ExprId): readonly Tar
   return memoExpression(cx, module, id, Aspect.Targets, computeTargets) ?? NONE;
 }
 
-/** The type parameters of a call, from its arguments. A lambda is read only if it comes before `until`, whose context is wanted. */
+/**
+ * The type parameters of a call, from its arguments. A lambda is read only if it comes before `until`, whose context is
+ * wanted.
+ */
 function inferCall(
   cx: Context,
   module: Module,
@@ -242,11 +245,12 @@ export function expectedArgument(
 ): Maybe {
   const call = module.facts.expressions[id] as Call;
   const target = targetsOf(cx, module, id).find(({ best }) => best.length > 0 && isFunction(best[0].entity));
-  const parameter =
-    target &&
-    matchArguments(parametersFor(target.best[0].entity, target.access), argumentsIn(call)).parameters[position];
-  const expected = parameter && argumentType(cx, parameter, target.best[0].bindings);
-  if (!target || !mayBeGeneric(expected)) return expected;
+  if (!target) return undefined;
+  const { parameters } = matchArguments(parametersFor(target.best[0].entity, target.access), argumentsIn(call));
+  const parameter = parameters[position];
+  const expected =
+    parameter && argumentType(cx, parameter, target.best[0].bindings, position - parameters.indexOf(parameter));
+  if (!mayBeGeneric(expected)) return expected;
   const bindings = inferCall(cx, module, call, target, position);
   const result = expectedResult ? substitute(resultOf(cx, target.best[0].entity), target.best[0].bindings) : undefined;
   const isOpen =

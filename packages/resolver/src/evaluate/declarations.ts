@@ -84,10 +84,12 @@ const isExplicit = (parameter: Entity): boolean => !parameter.has(Flag.Receiver)
 /** The parameters that a caller fills. */
 export const explicitParameters = (entity: Entity): readonly Entity[] => only(entity.parameters, isExplicit);
 
-/** What one argument for this parameter must be. */
-export function argumentType(cx: Context, parameter: Entity, bindings: Bindings): Maybe {
+/** What one argument for this parameter must be. `position` is its place among those that a rest parameter takes. */
+export function argumentType(cx: Context, parameter: Entity, bindings: Bindings, position = 0): Maybe {
   const type = substitute(evaluate(cx, parameter.module, parameter.declaration.type), bindings);
   if (!parameter.has(Flag.Rest | Flag.KeywordRest)) return type;
+  // The last item of a tuple may itself be a rest.
+  if (type?.kind === 'tuple') return type.items[Math.min(position, type.items.length - 1)];
   // Bindings are listed last first.
   let entry = type?.kind === 'instance' ? type.bindings : undefined;
   while (entry?.next && parameter.has(Flag.Rest)) entry = entry.next;
@@ -111,7 +113,10 @@ function valueOfParameter(cx: Context, parameter: Entity): Maybe {
     : signatureOf(cx, evaluate(cx, module, owner.declaration.context));
   const counterparts = expected ? explicitParameters(expected.entity) : NONE;
   const counterpart = counterparts[position] ?? counterparts.find((other) => other.has(Flag.Rest));
-  return (counterpart && argumentType(cx, counterpart, expected?.bindings)) ?? evaluate(cx, module, declaration.value);
+  const place = counterpart ? position - counterparts.indexOf(counterpart) : 0;
+  return (
+    (counterpart && argumentType(cx, counterpart, expected?.bindings, place)) ?? evaluate(cx, module, declaration.value)
+  );
 }
 
 export function valueOfEntity(cx: Context, entity: Entity): Maybe {

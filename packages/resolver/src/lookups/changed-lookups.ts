@@ -32,6 +32,7 @@ export function changedLookups(before: World, after: World, paths: Iterable<stri
     if (hasFile(before, path) !== hasFile(after, path))
       changed.add(lookupKey('exists', path)).add(lookupKey('named', baseName(path)));
     if (before.sources.has(path) !== after.sources.has(path)) {
+      changed.add(lookupKey('spelled', path.toLowerCase()));
       folders ??= [before, after].map(sourceFolders);
       for (const folder of ancestorsOf(path))
         if (folders[0].has(folder) !== folders[1].has(folder)) changed.add(lookupKey('folder', folder));

@@ -9,7 +9,16 @@ export function extendKey(key: number, text: string): number {
 
 /** The questions that can be asked of a repository. `declarations` is extended by each name on the way to a member. */
 export type Question =
-  'declarations' | 'exists' | 'folder' | 'text' | 'named' | 'providers' | 'provided' | 'content' | `written ${string}`;
+  | 'declarations'
+  | 'exists'
+  | 'folder'
+  | 'text'
+  | 'named'
+  | 'spelled'
+  | 'providers'
+  | 'provided'
+  | 'content'
+  | `written ${string}`;
 
 export const lookupKey = (question: Question, subject: string): number =>
   extendKey(extendKey(0x811c9dc5, question), subject);

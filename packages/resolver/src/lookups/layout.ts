@@ -20,4 +20,13 @@ export function sourceFolders({ sources }: World): ReadonlySet<string> {
   return folders;
 }
 
+const spellingsBySources = new WeakMap<ReadonlySet<string>, ReadonlyMap<string, string>>();
+
+/** The paths of source files by their lower case. Of namesakes, the last in order stays. */
+export function spellings({ sources }: World): ReadonlyMap<string, string> {
+  if (!spellingsBySources.has(sources))
+    spellingsBySources.set(sources, new Map([...sources].sort().map((path) => [path.toLowerCase(), path])));
+  return spellingsBySources.get(sources)!;
+}
+
 export const hasFile = (world: World, path: string): boolean => world.sources.has(path) || world.configs.has(path);

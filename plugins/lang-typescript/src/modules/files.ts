@@ -44,14 +44,24 @@ export function nearestFile(folder: string, names: readonly string[], project: P
 
 /** The source file that a path means, with its extension left out or given as that of the output. */
 export function findFile(path: string, project: Project): string | undefined {
+  const candidates = candidatesFor(path);
+  const inCapitals = (candidate: string): string => candidate.replace(/\.\w+$/, (ending) => ending.toUpperCase());
+  return candidates.find(project.has) ?? candidates.map(inCapitals).find(project.has);
+}
+
+/** Like `findFile`, as a file system would that ignores letter case. */
+export function findInAnyCase(path: string, project: Project): string | undefined {
+  const candidates = [path, joinPath(path, 'index')].flatMap(candidatesFor);
+  return candidates.map((candidate) => project.spellingOf?.(candidate)).find(Boolean);
+}
+
+function candidatesFor(path: string): string[] {
   const extension = posix.extname(path);
   const stem = path.slice(0, path.length - extension.length);
   const exact =
     SOURCES_OF[extension]?.map((source) => stem + source) ??
     (IMPLIED_EXTENSIONS.includes(extension.toLowerCase()) ? [path] : []);
-  const candidates = [...exact, ...IMPLIED_EXTENSIONS.map((implied) => path + implied)];
-  const inCapitals = (candidate: string): string => candidate.replace(/\.\w+$/, (ending) => ending.toUpperCase());
-  return candidates.find(project.has) ?? candidates.map(inCapitals).find(project.has);
+  return [...exact, ...IMPLIED_EXTENSIONS.map((implied) => path + implied)];
 }
 
 /** The targets of the key that fits best in a map with `*` patterns, and what the `*` stands for. */

@@ -1,27 +1,25 @@
 import { isBuiltin } from 'node:module';
 import type { ModuleTarget, Project } from '@crg/core';
+import { aliasedPaths } from './aliases.js';
 import {
-  asObject,
   asStrings,
   extensionOf,
   findFile,
+  findInAnyCase,
   folderOf,
   joinPath,
   matchPattern,
   nearestFile,
   readJson,
 } from './files.js';
-import { MANIFEST, packageOf } from './packages.js';
-import { optionsFor } from './tsconfig.js';
+import { exportedAs, MANIFEST, packageOf, targetsIn } from './packages.js';
+import { optionsFor, pathIn } from './tsconfig.js';
 
 const BUILD_FOLDER = /^(?:dist|build|lib|out|esm|cjs|types)(?:\/(?:esm|cjs|es|es\d+|types|dts|src|lib))?\//;
+/** React Native's bundler tries these without being told. */
+const PLATFORMS = ['.native', '.ios', '.android', '.web'];
 const ASSET =
   /^\.(?:json|css|scss|sass|less|svg|png|jpe?g|gif|webp|ico|wasm|node|html|md|mdx|txt|ya?ml|graphql|gql|astro)$/;
-
-/** Every path that a target of `exports` or `imports` gives under some condition. */
-function pathsOf(target: unknown): string[] {
-  return typeof target === 'string' ? [target] : Object.values(asObject(target)).flatMap(pathsOf);
-}
 
 /** A manifest's entry often names build output, which stands for the source that it is built from. */
 function findEntry(folder: string, entries: readonly string[], project: Project): string | undefined {
@@ -49,18 +47,6 @@ function findEntry(folder: string, entries: readonly string[], project: Project)
   return undefined;
 }
 
-function findInMap(map: unknown, specifier: string, folder: string, project: Project): string | undefined {
-  const match = matchPattern(asObject(map), specifier);
-  return (
-    match &&
-    findEntry(
-      folder,
-      pathsOf(match.target).map((path) => path.replaceAll('*', () => match.star)),
-      project,
-    )
-  );
-}
-
 function findInFolder(folder: string, project: Project): string | undefined {
   if (!project.hasFolder(folder)) return undefined;
   const { source, module, main, types } = readJson(joinPath(folder, MANIFEST), project) ?? {};
@@ -72,17 +58,46 @@ function findInFolder(folder: string, project: Project): string | undefined {
 const findPath = (path: string, project: Project): string | undefined =>
   findFile(path, project) ?? findInFolder(path, project);
 
-function findInPackage(specifier: string, project: Project): string | undefined {
-  const { folder, subpath } = packageOf(specifier, project) ?? {};
+/** With each of `moduleSuffixes` in its turn. */
+function findWithSuffixes(path: string, suffixes: readonly string[], project: Project): string | undefined {
+  for (const suffix of suffixes) {
+    const file = suffix
+      ? (findFile(
+          path.replace(/(\.[cm]?jsx?)?$/, (ending) => suffix + ending),
+          project,
+        ) ?? findFile(joinPath(path, `index${suffix}`), project))
+      : findPath(path, project);
+    if (file) return file;
+  }
+  return undefined;
+}
+
+/** The first of these paths that code in a folder would find. */
+function findFirst(paths: readonly string[], folder: string, project: Project): string | undefined {
+  const suffixes = optionsFor(folder, project).find(({ moduleSuffixes }) => moduleSuffixes)?.moduleSuffixes ?? [''];
+  for (const path of paths) {
+    const file = findWithSuffixes(path, suffixes, project);
+    if (file) return file;
+  }
+  return undefined;
+}
+
+/** What an import that finds nothing as it is written would find on some platform. */
+const findOnPlatform = (path: string, project: Project): string | undefined =>
+  findWithSuffixes(path, PLATFORMS, project) ?? findInAnyCase(path, project);
+
+/** A path, and then its namesakes under the other `rootDirs`. */
+function underRoots(path: string, folder: string, project: Project): string[] {
+  const roots = optionsFor(folder, project).find(({ rootDirs }) => rootDirs)?.rootDirs ?? [];
+  const [own] = roots.filter((root) => !root || path.startsWith(`${root}/`)).sort((a, b) => b.length - a.length);
+  return own === undefined ? [path] : [path, ...roots.map((root) => joinPath(root, path.slice(own.length)))];
+}
+
+function findInPackage(specifier: string, from: string, project: Project): string | undefined {
+  const { folder, subpath } = packageOf(specifier, from, project) ?? {};
   if (folder === undefined || !subpath) return undefined;
-  const { exports } = readJson(joinPath(folder, MANIFEST), project) ?? {};
-  if (exports)
-    return findInMap(
-      Object.keys(asObject(exports))[0]?.startsWith('.') ? exports : { '.': exports },
-      subpath,
-      folder,
-      project,
-    );
+  const exported = exportedAs(subpath, folder, project);
+  if (exported) return findEntry(folder, exported, project);
   const found = subpath === '.' ? findInFolder(folder, project) : findEntry(folder, [subpath], project);
   return found ?? findPath(joinPath(folder, 'src', subpath), project);
 }
@@ -91,15 +106,11 @@ function findInPackage(specifier: string, project: Project): string | undefined 
 function mappedPaths(specifier: string, folder: string, project: Project): { paths: string[]; isMapped: boolean } {
   const found: string[] = [];
   let isMapped = false;
-  for (const { paths, baseUrl } of optionsFor(folder, project)) {
+  for (const { paths, baseUrl, configDir } of optionsFor(folder, project)) {
     const match = paths && matchPattern(paths.patterns, specifier);
     for (const target of match ? asStrings(match.target) : []) {
-      found.push(
-        joinPath(
-          baseUrl ?? paths!.folder,
-          target.replace('*', () => match!.star),
-        ),
-      );
+      const written = target.replace('*', () => match!.star);
+      found.push(pathIn(baseUrl ?? paths!.folder, written, configDir));
     }
     isMapped ||= match !== undefined && match.star !== specifier;
     if (baseUrl !== undefined) found.push(joinPath(baseUrl, specifier));
@@ -107,24 +118,37 @@ function mappedPaths(specifier: string, folder: string, project: Project): { pat
   return { paths: found, isMapped };
 }
 
-function resolveBare(specifier: string, folder: string, project: Project): ModuleTarget | undefined {
-  const found = (file: string | undefined): ModuleTarget | undefined => (file === undefined ? undefined : { file });
-  const { paths, isMapped } = mappedPaths(specifier, folder, project);
-  for (const path of paths) {
-    const file = findPath(path, project);
-    if (file) return { file };
-  }
-  if (isBuiltin(specifier)) return undefined;
+/** A target of `imports` is a path, or the name of a package. */
+function findInImports(specifier: string, folder: string, project: Project): string | undefined {
   const manifest = nearestFile(folder, [MANIFEST], project);
-  const home = folderOf(manifest ?? '');
-  if (specifier.startsWith('#'))
-    return manifest === undefined
-      ? undefined
-      : found(findInMap(readJson(manifest, project)?.imports, specifier, home, project));
-  // SvelteKit's alias is in a generated config that is never committed.
-  if (/^\$lib(\/|$)/.test(specifier))
-    return found(findPath(joinPath(home, 'src/lib', specifier.slice('$lib'.length)), project));
-  return found(findInPackage(specifier, project)) ?? (isMapped ? { missing: true } : undefined);
+  if (manifest === undefined) return undefined;
+  const targets = targetsIn(readJson(manifest, project)?.imports, specifier);
+  const [paths, names] = [true, false].map((isPath) => targets.filter((target) => target.startsWith('.') === isPath));
+  return (
+    findEntry(folderOf(manifest), paths, project) ??
+    names.map((name) => findInPackage(name, folder, project)).find(Boolean)
+  );
+}
+
+/** SvelteKit's alias is in a generated config that is never committed. */
+function inSvelteLib(specifier: string, folder: string, project: Project): string[] {
+  if (!/^\$lib(\/|$)/.test(specifier)) return [];
+  return [
+    joinPath(folderOf(nearestFile(folder, [MANIFEST], project) ?? ''), 'src/lib', specifier.slice('$lib'.length)),
+  ];
+}
+
+function resolveBare(specifier: string, folder: string, project: Project): ModuleTarget | undefined {
+  const { paths, isMapped } = mappedPaths(specifier, folder, project);
+  let file = findFirst(paths, folder, project);
+  if (!file && isBuiltin(specifier)) return undefined;
+  file ??= (specifier.startsWith('#') ? findInImports : findInPackage)(specifier, folder, project);
+  if (file) return { file };
+  const aliased = [...aliasedPaths(specifier, folder, project), ...inSvelteLib(specifier, folder, project)];
+  file = findFirst(aliased, folder, project);
+  for (const path of [...(isMapped ? paths : []), ...aliased]) file ??= findOnPlatform(path, project);
+  if (file) return { file };
+  return isMapped && !/^(#|\$lib)/.test(specifier) ? { missing: true } : undefined;
 }
 
 export function resolveModule(written: string, from: string, project: Project): ModuleTarget | undefined {
@@ -138,9 +162,11 @@ export function resolveModule(written: string, from: string, project: Project): 
     );
   const path = joinPath(folder, specifier);
   const isFolder = /(^|\/)\.{0,2}$/.test(specifier);
-  const file = project.cached(`path ${isFolder} ${path}`, () =>
-    isFolder ? findInFolder(path, project) : findPath(path, project),
-  );
+  const file = project.cached(`path ${isFolder} ${folder}\0${path}`, () => {
+    if (isFolder) return findInFolder(path, project);
+    const found = findFirst(underRoots(path, folder, project), folder, project);
+    return found ?? (isAsset ? undefined : findOnPlatform(path, project));
+  });
   return file === undefined ? (isAsset ? undefined : { missing: true }) : { file };
 }
 
@@ -150,9 +176,11 @@ export function locate(written: string, from: string, project: Project): string[
   const folder = folderOf(from);
   if (/^\.\.?\//.test(specifier)) return [joinPath(folder, specifier), `${joinPath(folder, specifier)}.json`];
   if (!extensionOf(specifier)) return [];
-  const { folder: home, subpath } = packageOf(specifier, project) ?? {};
+  const { folder: home, subpath } = packageOf(specifier, folder, project) ?? {};
   return [
     ...mappedPaths(specifier, folder, project).paths,
+    ...aliasedPaths(specifier, folder, project),
+    ...inSvelteLib(specifier, folder, project),
     ...(home !== undefined && subpath ? [joinPath(home, subpath)] : []),
   ];
 }

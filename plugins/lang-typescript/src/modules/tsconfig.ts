@@ -1,6 +1,6 @@
 import type { Project } from '@crg/core';
 import { asObject, asStrings, folderOf, joinPath, nearestFile, readJson, type Json } from './files.js';
-import { packageOf } from './packages.js';
+import { exportedAs, packageOf } from './packages.js';
 
 /** The options that decide what an import means. Folders are from the repository's root. */
 export interface CompilerOptions {
@@ -8,18 +8,35 @@ export interface CompilerOptions {
   paths?: { patterns: Json; folder: string };
   outDir?: string;
   rootDir?: string;
+  rootDirs?: string[];
+  moduleSuffixes?: string[];
+  /** The folder of the config that extends all the others. */
+  configDir: string;
 }
 
+const CONFIG_DIR = '${configDir}';
+
+/** A path as a config in `folder` writes it. */
+export const pathIn = (folder: string, written: string, configDir: string): string =>
+  written.startsWith(CONFIG_DIR) ? joinPath(configDir, written.slice(CONFIG_DIR.length)) : joinPath(folder, written);
+
 function configNamed(name: string, from: string, project: Project): string | undefined {
-  const inPackage = name.startsWith('.') ? undefined : packageOf(name, project);
+  const inPackage = name.startsWith('.') ? undefined : packageOf(name, from, project);
   const path = inPackage ? joinPath(inPackage.folder, inPackage.subpath) : joinPath(from, name);
-  return [path, `${path}.json`, joinPath(path, 'tsconfig.json')].find((candidate) => project.has(candidate));
+  const exported = (inPackage && exportedAs(inPackage.subpath, inPackage.folder, project)) ?? [];
+  return [
+    ...exported.map((one) => joinPath(inPackage!.folder, one)),
+    path,
+    `${path}.json`,
+    joinPath(path, 'tsconfig.json'),
+  ].find((candidate) => project.has(candidate));
 }
 
 function readOptions(path: string, project: Project, extending: readonly string[]): CompilerOptions {
   const config = (!extending.includes(path) && readJson(path, project)) || {};
   const folder = folderOf(path);
-  const options: CompilerOptions = {};
+  const configDir = folderOf(extending[0] ?? path);
+  const options: CompilerOptions = { configDir };
   for (const name of asStrings(config.extends)) {
     const base = configNamed(name, folder, project);
     if (base) Object.assign(options, readOptions(base, project, [...extending, path]));
@@ -27,8 +44,10 @@ function readOptions(path: string, project: Project, extending: readonly string[
   const own = asObject(config.compilerOptions);
   for (const key of ['baseUrl', 'outDir', 'rootDir'] as const) {
     const [value] = asStrings(own[key]);
-    if (value !== undefined) options[key] = joinPath(folder, value);
+    if (value !== undefined) options[key] = pathIn(folder, value, configDir);
   }
+  if (own.rootDirs) options.rootDirs = asStrings(own.rootDirs).map((root) => pathIn(folder, root, configDir));
+  if (own.moduleSuffixes) options.moduleSuffixes = asStrings(own.moduleSuffixes);
   if (own.paths) options.paths = { patterns: asObject(own.paths), folder };
   return options;
 }

@@ -83,6 +83,14 @@ function mixinResult(w: Walker, place: Place, returned: readonly ExprId[]): Expr
   return facts.expression(['classOf', facts.expression(['intersection', [facts.instance(returned[0]), given]])]);
 }
 
+/** Whoever is given `() => import('./Page')` takes its default export: `lazy`, `dynamic`, a router. */
+function noteLoader(w: Walker, body: ts.Node, place: Place): void {
+  if (!ts.isCallExpression(body) || body.expression.kind !== Kind.ImportKeyword) return;
+  const [specifier] = body.arguments;
+  if (specifier && ts.isStringLiteralLike(specifier))
+    w.site('pass', w.facts.member(w.facts.expression(['module', specifier.text]), 'default'), place, body);
+}
+
 /** Declares any kind of function and walks it. Its code belongs to its symbol, or else to that of `outer`. */
 export function declareFunction(w: Walker, node: ts.SignatureDeclaration, outer: Place, head: Head): DeclId {
   const isArrow = node.kind === Kind.ArrowFunction;
@@ -109,6 +117,7 @@ export function declareFunction(w: Walker, node: ts.SignatureDeclaration, outer:
   else if (body) {
     exits.returned.push(valueOf(w, body, place));
     w.holds(id, body, place);
+    if (node.parameters.length === 0) noteLoader(w, body, place);
   }
   if (type) {
     declaration.type = type;
