@@ -1,6 +1,7 @@
 import { Flag, KIND, type DeclId, type ExprId } from '@crg/core';
 import type { Rules, SyntaxNode } from '@crg/tree-sitter';
 import { annotation, isTypeExpression, metadataOf } from './annotations.js';
+import { noteAddition } from './cues.js';
 import { keywordArgument, lastName, stringValue, type PythonExtractor } from './extractor.js';
 import { namePattern } from './reflection.js';
 
@@ -149,8 +150,7 @@ export const assignmentRules: Rules<PythonExtractor> = {
   augmented_assignment(x, node) {
     if (node.first!.text === '__all__') declareExports(x, node, true);
     else x.sequence(node.children);
-    const list = x.scope.isLocal ? 0 : x.facts.lastDeclared(node.first!.text);
-    if (x.facts.declarations[list].kind === 'variable') x.written.adds(list, node.last);
+    noteAddition(x, node.first!, node.last);
   },
   named_expression(x, node) {
     const value = x.visit(node.last);

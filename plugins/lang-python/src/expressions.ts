@@ -3,8 +3,9 @@ import { each, literal, skip, transparent, type Rule, type Rules, type SyntaxNod
 import { annotation } from './annotations.js';
 import { assign } from './assignments.js';
 import { assume } from './control-flow.js';
+import { noteArguments } from './cues.js';
 import { declareParameters } from './definitions.js';
-import type { PythonExtractor } from './extractor.js';
+import { stringValue, type PythonExtractor } from './extractor.js';
 import { getattr } from './reflection.js';
 
 /** A long literal's elements are alike, so the first few give their type. */
@@ -41,7 +42,12 @@ function call(x: PythonExtractor, node: SyntaxNode): ExprId {
   if (origin === 'getattr' && args.length > 1 && typeof args[0] === 'number') {
     return getattr(x, args[0], written[1], node.field === 'function');
   }
+  const imported = origin === 'importlib.import_module' && written.length === 1 && stringValue(written[0]);
+  // It may be optional, so it is never called broken.
+  if (imported) return x.imports(x.facts.expression(['union', [x.module(imported), 0]]), node);
   const result = x.call(target, args, callee.type === 'attribute' ? callee.last! : callee);
+  node.value = result;
+  noteArguments(x, node, written);
   return origin === 'next' && typeof args[0] === 'number'
     ? x.facts.first([x.facts.call(x.member(args[0], '__next__')), result])
     : result;
@@ -130,6 +136,9 @@ export const expressionRules: Rules<PythonExtractor> = {
     ),
   binary_operator(x, node) {
     const [left] = x.visitAll(node.children);
+    // pathlib joins with `/`.
+    const isPath = node.last!.type === 'string' && x.facts.text.slice(node.first!.end, node.last!.start).includes('/');
+    if (isPath) x.written.keep(node);
     return x.facts.expressions[left]?.[KIND] === 'builtin' ? left : 0;
   },
   ...each('tuple expression_list', (x, node) => {

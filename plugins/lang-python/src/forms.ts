@@ -18,6 +18,7 @@ export const forms: Forms<PythonExtractor> = {
     const args = list.type === 'argument_list' ? list.children : [list];
     return { kind: 'call', name: name.type === 'identifier' ? name.text : '', at: name.start, receiver, args };
   },
+  identifier: (node, x) => (node.text === '__file__' ? { kind: 'same', inner: `/${x.facts.path}` } : undefined),
   attribute: (node) => ({ kind: 'member', object: node.first!, name: node.last!.text }),
   subscript: (node) => ({
     kind: 'call',

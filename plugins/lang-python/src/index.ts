@@ -1,8 +1,13 @@
 import { posix } from 'node:path';
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
+import { injectionSources } from './fixtures.js';
 import { library } from './library.js';
-import { PROJECT_FILES, resolveModule, resolveSubmodule } from './modules.js';
-import { injectionSources, isTestFile, testCommands } from './testing.js';
+import { PROJECT_FILES } from './manifests.js';
+import { resolveModule, resolveSubmodule } from './modules.js';
+import { isTestFile, testCommands } from './testing.js';
+
+/** Some code, too, says where modules and fixtures are found. */
+const CONFIGS = new Set([...PROJECT_FILES, 'setup.py', 'conftest.py', '__init__.py']);
 
 const python: Language = {
   id: 'python',
@@ -20,7 +25,7 @@ const python: Language = {
   },
   library,
   prelude: 'builtins.pyi',
-  isConfig: (path) => PROJECT_FILES.includes(posix.basename(path)),
+  isConfig: (path) => CONFIGS.has(posix.basename(path)),
   isTestFile,
   resolveModule,
   resolveSubmodule,

@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
 import { ancestorsOf, isLibraryPath, libraryPath, type ModuleTarget, type Project } from '@crg/core';
 import { DESCRIBED_MODULES, STANDARD_MODULES } from './library.js';
-
-export const PROJECT_FILES = ['pyproject.toml', 'setup.cfg', 'pytest.ini'];
+import { sourceFoldersOf } from './manifests.js';
 
 function fileAt(stem: string, project: Project): ModuleTarget | undefined {
   const init = stem === '.' ? '__init__' : `${stem}/__init__`;
@@ -15,11 +14,7 @@ const moduleAt = (stem: string, project: Project): ModuleTarget | undefined =>
 
 /** A project's folder, its `src`, and the folders that its build or pytest settings add to the path. */
 function rootsOfProject(folder: string, project: Project): string[] {
-  const settings = PROJECT_FILES.map((name) => project.read(posix.join(folder, name)) ?? '').join('\n');
-  const listed = [
-    ...settings.matchAll(/^\s*(?:where|pythonpath|package[-_]dir)\s*=\s*(\[[^\]]*\]|.*(?:\n[ \t]+.*)*)/gm),
-  ].flatMap(([, value]) => value.replace(/#.*/g, '').match(/[\w./-]+/g) ?? []);
-  return ['.', 'src', ...listed].map((root) => posix.join(folder, root));
+  return ['.', 'src', ...sourceFoldersOf(folder, project)].map((root) => posix.join(folder, root));
 }
 
 /** Where absolute imports in a folder are looked for, nearest first. A package's own folder is never on the path. */
@@ -45,10 +40,17 @@ function resolveAbsolute(specifier: string, from: string, project: Project): Mod
   return project.cached(`python module ${roots.join('\0')} ${specifier}`, () => findOnRoots(roots, top, stem, project));
 }
 
+/** Whether a package makes itself a namespace, as pkgutil and pkg_resources do. */
+const isSpread = (init: string, project: Project): boolean =>
+  /^[^#\n]*\b(extend_path|declare_namespace)\(/m.test(project.read(init) ?? '');
+
 function findOnRoots(roots: readonly string[], top: string, stem: string, project: Project): ModuleTarget | undefined {
   // A regular package on any root beats a namespace package, which may be spread over several.
   const home = roots.find((root) => fileAt(posix.join(root, top), project));
-  if (home) return moduleAt(posix.join(home, stem), project) ?? { missing: true };
+  if (home) {
+    const found = moduleAt(posix.join(home, stem), project);
+    if (found || !isSpread(posix.join(home, top, '__init__.py'), project)) return found ?? { missing: true };
+  }
   for (const locate of [fileAt, moduleAt]) {
     for (const root of roots) {
       const target = locate(posix.join(root, stem), project);
@@ -72,5 +74,10 @@ export function resolveSubmodule(parent: ModuleTarget, name: string, project: Pr
   if ('folder' in parent) return moduleAt(posix.join(parent.folder, name), project);
   if (!('file' in parent)) return undefined;
   if (isLibraryPath(parent.file)) return name === 'abc' ? parent : undefined;
-  return /(^|\/)__init__\.pyi?$/.test(parent.file) ? moduleAt(posix.join(parent.file, '..', name), project) : undefined;
+  if (!/(^|\/)__init__\.pyi?$/.test(parent.file)) return undefined;
+  const folder = posix.dirname(parent.file);
+  const own = moduleAt(posix.join(folder, name), project);
+  if (own || !isSpread(parent.file, project)) return own;
+  const top = posix.basename(folder);
+  return findOnRoots(rootsFor(parent.file, project), top, `${top}/${name}`, project);
 }

@@ -40,11 +40,6 @@ export function isTestFile(path: string, project: Project): boolean {
   );
 }
 
-export const injectionSources = (path: string, project: Project): string[] =>
-  ancestorsOf(path)
-    .map((folder) => posix.join(folder, 'conftest.py'))
-    .filter((file) => project.has(file));
-
 /** Beyond this, a file is run whole: the command stays short enough for a shell. */
 const MAX_NAMED_TESTS = 10;
 

@@ -12,7 +12,9 @@ import { isUnchecked } from './verdicts.js';
 function lostSources(base: World, head: World): Set<string> {
   const lost = [...base.sources].filter((path) => !head.sources.has(path));
   const differs = (path: string): boolean => !base.configs.has(path) || base.read(path) !== head.read(path);
-  return new Set(lost.length > 0 && [...head.configs].some(differs) ? [] : lost);
+  // Of the configs that are code, only those named so (vite.config.ts) can send an import elsewhere.
+  const isManifest = (path: string): boolean => !head.sources.has(path) || /config[^/]*$/.test(path);
+  return new Set(lost.length > 0 && [...head.configs].filter(isManifest).some(differs) ? [] : lost);
 }
 
 function brokenClasses(before: Side, after: Side): BrokenUse[] {
@@ -50,7 +52,8 @@ function wasSymbol(base: World, qualifiedName: string): boolean {
 }
 
 /**
- * Drops the uses of missing members that a subclass in one of `paths` supplies. Where nothing checks types, a receiver may always be
+ * Drops the uses of missing members that a subclass in one of `paths` supplies. Where nothing checks types, a receiver
+ * may always be
  * of that subclass. A field may be read after a narrowing.
  */
 function withoutSupplied(breaks: BrokenUse[], base: World, head: Context, paths: readonly string[]): BrokenUse[] {
