@@ -187,8 +187,11 @@ export interface Wires {
   readonly isTest: boolean;
 
   route(route: RouteOffer): void;
-  /** `isPart`: it serves only once it is mounted, so without a mount its prefix is unknown. `isRoot` overrules that. */
-  router(router: Router, options: RouterOptions & { isPart?: boolean; isRoot?: boolean }): void;
+  /**
+   * `isPart`: it serves only once it is mounted, so without a mount its prefix is unknown. `isRoot` overrules that.
+   * `needsMount`: without a mount it has no routes at all.
+   */
+  router(router: Router, options: RouterOptions & { isPart?: boolean; isRoot?: boolean; needsMount?: boolean }): void;
   /** Gives `prefixOf(router)` its text, in all routes but `except`. */
   prefix(router: string, prefix: string, except?: readonly RouteFilter[]): void;
   /** A `child` that is a function gets the parent as its first argument. */

@@ -12,7 +12,7 @@ export type Term =
   | { readonly list: readonly Term[] }
   /** A key of 0 spreads its value. */
   | { readonly map: readonly (readonly [key: Term, value: Term])[] }
-  /** In a list or among arguments. */
+  /** In a list or among arguments. As a variable's value, each item in turn. */
   | { readonly spread: Term }
   | { readonly either: readonly Term[] }
   | { readonly member: string; readonly of: Term }

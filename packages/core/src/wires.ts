@@ -53,6 +53,7 @@ export interface RouterWire extends Placed {
   readonly namePrefix?: string;
   readonly isPart?: boolean;
   readonly isRoot?: boolean;
+  readonly needsMount?: boolean;
   readonly except?: readonly RouteFilter[];
 }
 

@@ -121,7 +121,8 @@ class RouterTree {
         (mount) => ![climb.router, ...climb.passed].includes(this.#key(mount.parent, mount)),
       );
       const isRoot = options.some((option) => option.isRoot);
-      if (isRoot || mounts.every(({ file }) => !climb.isTest && this.layout.isTest(file))) {
+      const isUnmounted = mounts.every(({ file }) => !climb.isTest && this.layout.isTest(file));
+      if (isRoot || (isUnmounted && !options.some(({ needsMount }) => needsMount))) {
         const isAdrift = !isRoot && options.some(({ isPart }) => isPart);
         placements.push(under({ prefix: isAdrift ? UNKNOWN : '' }, under(own, climb)));
       }

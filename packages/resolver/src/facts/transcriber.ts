@@ -120,16 +120,21 @@ export class Transcriber<Node extends object> {
     if (this.cues && node) this.#additions.push([declaration, this.termOf(node)]);
   }
 
+  /** A variable takes each item of a list in turn. Tell it after the loop's body, which starts at `start`. */
+  iterates(declaration: DeclId, list: Node, start: number): void {
+    if (this.#lastCall >= start) this.#values.push([declaration, { spread: this.termOf(list) }]);
+  }
+
   decorates(declaration: DeclId, decorator: Term): void {
     if (this.cues) this.#decorators.push([declaration, decorator]);
   }
 
-  /** Like `termOf`, but it keeps long texts: a decorator may hold a whole template. */
-  wholeTermOf(node: Node): Term {
+  /** Long texts are kept during this work: a decorator may hold a whole template. */
+  keepingTexts(work: () => void): void {
+    const outer = this.#maxText;
     this.#maxText = Infinity;
-    const term = this.termOf(node);
-    this.#maxText = MAX_TEXT_LENGTH;
-    return term;
+    work();
+    this.#maxText = outer;
   }
 
   /** A call that the language writes in another way, such as a directive in a comment. */

@@ -20,7 +20,7 @@ export class Definitions {
   of(entity: Entity, outer: Frame): Thing {
     const bound = outer.bound.get(entity);
     if (bound) return bound;
-    const frame = outer.bound.size > 0 && isInFunction(entity) ? outer : this.run.top;
+    const frame = outer.bound.size > 0 && isLocal(entity) ? outer : this.run.top;
     let thing = frame.things.get(entity);
     if (thing) return thing;
     // An import may lead back to itself.
@@ -251,6 +251,6 @@ export class Definitions {
   }
 }
 
-function isInFunction({ parent }: Entity): boolean {
-  return parent !== undefined && (parent.kind === 'function' || isInFunction(parent));
+function isLocal({ parent }: Entity): boolean {
+  return parent !== undefined && (parent.kind === 'function' || parent.kind === 'block' || isLocal(parent));
 }

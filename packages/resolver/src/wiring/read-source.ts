@@ -24,6 +24,7 @@ import { endAround } from './code.js';
 import { MAX_CALL_DEPTH } from './definitions.js';
 import { typedCall } from './expressions.js';
 import type { Frame, Interpreter } from './interpreter.js';
+import { turnsIn } from './loops.js';
 import { outsideImportsOf } from './outside-imports.js';
 import { Thing, type Step } from './thing.js';
 import { WireWriter, type Output, type Reading, type Spot } from './wire-writer.js';
@@ -127,7 +128,11 @@ export class SourceReading implements Reading {
     return { source: endAround(entity), line: this.run.lineOf(entity) };
   }
 
-  #visit(module: Module, call: WrittenCall, frame: Frame): void {
+  #visit(module: Module, call: WrittenCall, outer: Frame): void {
+    for (const frame of turnsIn(this.run, module, call.scope, outer)) this.#visitOnce(module, call, frame);
+  }
+
+  #visitOnce(module: Module, call: WrittenCall, frame: Frame): void {
     const { run } = this;
     const thing = run.call(module, call, frame);
     const step = thing.facets.step!;

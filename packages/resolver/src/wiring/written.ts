@@ -19,6 +19,8 @@ export class Written {
   readonly decorators: Terms;
   /** The calls inside each function, at any depth. */
   readonly callsIn = new Map<DeclId, WrittenCall[]>();
+  /** By the scope of a loop's body, its variable and the list whose items that takes. */
+  readonly loops = new Map<DeclId, readonly [item: DeclId, list: Term]>();
   /** The call to which each lambda is given. */
   readonly takers = new Map<DeclId, WrittenCall>();
 
@@ -27,6 +29,9 @@ export class Written {
     this.values = byDeclaration(transcript?.values);
     this.additions = byDeclaration(transcript?.additions);
     this.decorators = byDeclaration(transcript?.decorators);
+    for (const [item, term] of transcript?.values ?? NONE) {
+      if (typeof term === 'object' && 'spread' in term) this.loops.set(declarations[item].parent, [item, term.spread]);
+    }
     for (const call of this.calls) {
       for (let scope = call.scope; scope; scope = declarations[scope].parent) {
         if (declarations[scope].kind === 'function') appendTo(this.callsIn, scope, call);

@@ -5,6 +5,8 @@ import { pathsIn, verbOf } from '../servers/routing.js';
 
 export const COMMON = '@nestjs/common';
 const APP = 'nest';
+/** Holds every controller, and is mounted only by a module whose list cannot be worked out. */
+const UNLISTED = 'nest controllers';
 const [GLOBAL, VERSION, DEFAULT_VERSION] = ['nest prefix', 'nest version', 'nest default version'];
 const USES = `${COMMON}.Use{Guards,Interceptors,Pipes,Filters}`;
 /** What Nest calls in a guard, interceptor, pipe, filter or middleware. */
@@ -43,7 +45,9 @@ const orRoot = (written: Value): string[] => (written.exists ? pathsIn(written) 
 function controller(decorator: Value, type: Value, w: Wires): void {
   const options = decorator.arg(0);
   const hasOptions = options.kind === 'map';
-  w.mount(APP, type, { middleware: enhancersOf(type) });
+  w.router(UNLISTED, { needsMount: true });
+  w.mount(UNLISTED, type);
+  w.middleware(type, enhancersOf(type));
   for (const handlers of type.members) {
     const at = handlers.decorator(`${COMMON}.{Get,Post,Put,Patch,Delete,Head,Options,All,Search,Sse}`);
     if (!at.exists) continue;
@@ -98,6 +102,15 @@ function forRoutes(call: Value, w: Wires): void {
     else if (!textsIn(target).includes(UNKNOWN) || target.kind === 'map')
       w.middleware(APP, stepsOf(applied.args), { ...filterOf(target), except });
   }
+}
+
+/** A controller serves once a module lists it: in its decorator, or in what a static method such as `forRoot` gives. */
+export function listControllers(options: Value, module: Value, w: Wires): void {
+  const dynamic = module.members
+    .map(({ result }) => result)
+    .filter(({ kind }) => kind === 'map' || kind === 'instance');
+  for (const listed of [options, ...dynamic].flatMap((one) => one.get('controllers').items))
+    w.mount(APP, listed.kind === 'class' ? listed : UNLISTED);
 }
 
 /** `{ provide: APP_GUARD, useClass: Guard }` applies to every route. */

@@ -1,11 +1,12 @@
 import { CHANNELS, UNKNOWN, type Framework, type Value, type Wires } from '@crg/core';
 import { JOBS, queueKey } from '../messages/bull.js';
 import { FAMILIES, methodsOf, textsIn } from '../project.js';
-import { COMMON, provideGlobally, STEPS } from './http.js';
+import { COMMON, listControllers, provideGlobally, STEPS } from './http.js';
 
 const LIFECYCLE = /^(onModule(Init|Destroy)|(on|before)Application(Bootstrap|Shutdown)|configure)$/;
-/** What Nest's own packages call by name: in gateways, Passport's strategies, options factories and validators. */
-const CALLED_BY_NAME = /^(afterInit|handle(Connection|Disconnect)|validate|(de)?serializeUser|create\w+Options)$/;
+/** What Nest's own packages call by name: in gateways, Passport's strategies, throttlers and options factories. */
+const CALLED_BY_NAME =
+  /^(afterInit|handle(Connection|Disconnect)|validate|(de)?serializeUser|getTracker|create\w+Options)$/;
 const BULL = '@nestjs/{bull,bullmq}';
 const RUN_BY_NEST = `${COMMON}.{Get,Post,Put,Patch,Delete,Head,Options,All,Search,Sse}
   @nestjs/schedule.{Cron,Interval,Timeout} @nestjs/websockets.SubscribeMessage @nestjs/cqrs.Saga
@@ -29,6 +30,7 @@ const known = (kind: string, name: string): string => (name === UNKNOWN ? UNKNOW
 /** Starting a module runs its own hooks, and those of what it declares. */
 function module(decorator: Value, type: Value, w: Wires): void {
   const declared = ['providers', 'controllers'].flatMap((key) => decorator.arg(0).get(key).items);
+  listControllers(decorator.arg(0), type, w);
   for (const provider of declared) provideGlobally(provider, w);
   const types = [type, ...declared.map((one) => (one.kind === 'map' ? one.get('useClass') : one))];
   w.edge(

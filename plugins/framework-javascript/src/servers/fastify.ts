@@ -41,6 +41,7 @@ function autoload(module: Value, w: Wires): void {
   }
   const plugin = module.get('default').or(module);
   w.entry(plugin);
+  w.entry(module.get('autoConfig'));
   if (/^[_.]?auto_?hooks$/i.test(posix.basename(inner)) && plugin.kind === 'function')
     w.mount(autoloaded(folder), plugin, { sharesMiddleware: true, lends: 'fastify.app' });
   else register(autoloaded(folder), plugin, module.get('autoPrefix').pattern, w);
@@ -88,7 +89,8 @@ export const fastify: Framework = {
       w.request({ method: call.method, url: call.arg(0).pattern, app: call.receiver.receiver }),
     // A test's app often comes from a helper that hides its origin.
     '*.inject'(call, w) {
-      const isLikely = w.isTest && call.arg(0).kind === 'map' && call.arg(0).get('url').exists;
+      const isLikely =
+        w.isTest && call.arg(0).kind === 'map' && (call.arg(0).get('url').exists || call.receiver.kind === 'unknown');
       if (call.receiver.is('fastify.app') || isLikely) inject(call, w);
     },
   },

@@ -40,6 +40,14 @@ function calleeOf(
     : { callee: facts.first([method, target]), isIndirect: true };
 }
 
+/** `list.forEach((item) => …)`. A function's first parameter is declared right after it. */
+function noteLoop(w: Walker, callee: ts.Expression, [body]: readonly ts.Expression[], place: Place): void {
+  if (!body || !ts.isPropertyAccessExpression(callee) || callee.name.text !== 'forEach') return;
+  const item = (w.functions.get(body) ?? -1) + 1;
+  if (w.facts.declarations[item]?.kind === 'parameter')
+    w.written(place).iterates(item, callee.expression, w.start(body));
+}
+
 export function callValue(w: Walker, node: ts.CallExpression | ts.NewExpression, outer: Place): ExprId {
   const { facts } = w;
   const calleeNode = withoutParentheses(node.expression);
@@ -62,6 +70,7 @@ export function callValue(w: Walker, node: ts.CallExpression | ts.NewExpression,
   if (!isIndirect)
     args.forEach((arg, i) => typeof arg === 'number' && w.expect(arg, () => facts.expression(['expected', call, i])));
   if (callee) w.site('call', call, place, calleeNode);
+  noteLoop(w, calleeNode, nodes, place);
   w.lastCall = { node, id: call };
   w.written(place).called(node, lastNameOf(calleeNode)?.text ?? '', calleeNode.end - 1 + w.shift, node.end + w.shift);
   if (w.isJavaScript && nodes.length === 2) noteInheritance(w, calleeNode, nodes, place);

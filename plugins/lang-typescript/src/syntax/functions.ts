@@ -15,7 +15,7 @@ export function walkDecorators(w: Walker, node: ts.Node, place: Place): void {
   if (!modifiers) return;
   for (const modifier of modifiers) {
     if (!ts.isDecorator(modifier)) continue;
-    valueOf(w, modifier.expression, place);
+    w.written(place).keepingTexts(() => valueOf(w, modifier.expression, place));
     if (!ts.isCallExpression(modifier.expression)) continue;
     const factory = modifier.expression.expression;
     if (dottedName(factory)) valueOf(w, factory, place);

@@ -98,11 +98,13 @@ function walkLoop(w: Walker, node: ts.ForOfStatement | ts.ForInStatement, outer:
     : isAsync
       ? w.awaited(w.elementOf(iterated, '[Symbol.asyncIterator]'))
       : w.elementOf(iterated);
-  if (!ts.isVariableDeclarationList(node.initializer)) valueOf(w, node.initializer, outer);
-  else
-    for (const { name } of node.initializer.declarations)
-      declarePattern(w, name, element, place, { parent: place.block });
+  const name = ts.isVariableDeclarationList(node.initializer) ? node.initializer.declarations.at(0)?.name : undefined;
+  const own = name && ts.isIdentifier(name) ? name.text : '';
+  const item = name && w.declare({ kind: 'variable', name: own, parent: place.block, value: element || undefined });
+  if (!item) valueOf(w, node.initializer, outer);
+  else if (!own) declarePattern(w, name, w.declared(item), place, { parent: place.block });
   walkStatement(w, node.statement, place);
+  if (item && ts.isForOfStatement(node)) w.written(outer).iterates(item, node.expression, node.statement.pos + w.shift);
 }
 
 function walkIf(w: Walker, node: ts.IfStatement, place: Place): Place {

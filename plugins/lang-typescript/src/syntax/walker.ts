@@ -145,8 +145,9 @@ export class Walker {
 
   decorate(declaration: DeclId, node: ts.Node, place: Place): void {
     for (const modifier of (node as ts.HasDecorators).modifiers ?? []) {
-      if (ts.isDecorator(modifier))
-        this.written(place).decorates(declaration, this.#written.wholeTermOf(modifier.expression));
+      if (!ts.isDecorator(modifier)) continue;
+      const written = this.written(place);
+      written.keepingTexts(() => written.decorates(declaration, written.termOf(modifier.expression)));
     }
   }
 
