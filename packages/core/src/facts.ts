@@ -126,6 +126,8 @@ export const Flag = {
   Transparent: 1 << 22,
   /** A method that is not public, where a framework runs all that are. */
   Restricted: 1 << 23,
+  /** A method that says that it overrides one, which may lie outside the repository. */
+  Override: 1 << 24,
 } as const;
 
 /** Anything that has a name or opens a scope, locals included. Declarations are listed in source order. */

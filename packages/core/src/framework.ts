@@ -79,7 +79,7 @@ export interface Value {
   /** The function or class around it. */
   readonly owner: Value;
   /** Of its declaration. `restricted` is anything less than public, where the language plugin tells. */
-  readonly modifiers: readonly ('abstract' | 'static' | 'constructor' | 'restricted')[];
+  readonly modifiers: readonly ('abstract' | 'static' | 'constructor' | 'override' | 'restricted')[];
   /** Annotations and attributes too. */
   readonly decorators: readonly Value[];
   decorator(pattern: Pattern): Value;

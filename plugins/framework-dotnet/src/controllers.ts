@@ -41,7 +41,7 @@ function selectorsOf(action: Value): Selector[] {
 }
 
 const isAction = (method: Value): boolean =>
-  method.modifiers.length === 0 &&
+  method.modifiers.every((modifier) => modifier === 'override') &&
   !FILTER_METHOD.test(method.name) &&
   !/^(Dispose|ToString|Equals|GetHashCode)$/.test(method.name) &&
   attributesOf(method, 'NonAction').length === 0;
@@ -100,10 +100,6 @@ export const controllers: Framework = {
       type,
       w,
     ) => methodsOf(type, FILTER_METHOD).forEach((method) => w.entry(method)),
-    'PageModel ViewComponent BackgroundService IHostedService': (type, w) =>
-      [type, ...methodsOf(type, /^(On(Get|Post|Put|Patch|Delete)\w*|(Invoke|Execute|Start|Stop)(Async)?)$/)].forEach(
-        (one) => w.entry(one),
-      ),
   },
   decorators: {
     [attribute('{Api,}Controller')]: (_, type, w) => addController(type, w),

@@ -1,13 +1,13 @@
 import { PLUGIN_API_VERSION, type Plugin } from '@crg/core';
 import { controllers } from './controllers.js';
+import { entryPoints } from './entry-points.js';
 import { httpClient } from './http-client.js';
 import { mediatr } from './mediatr.js';
 import { minimalApis } from './minimal-apis.js';
-import { azureFunctions } from './azure-functions.js';
 
 const plugin: Plugin = {
   name: '@crg/framework-dotnet',
   apiVersion: PLUGIN_API_VERSION,
-  frameworks: [controllers, minimalApis, httpClient, mediatr, azureFunctions],
+  frameworks: [controllers, minimalApis, httpClient, mediatr, entryPoints],
 };
 export default plugin;

@@ -4,6 +4,13 @@ import type { Framework } from '@crg/core';
 export const entryPoints: Framework = {
   id: 'jvm-entry-points',
   families: ['jvm'],
+  classes: {
+    // What overrides none of the repository's methods overrides the framework's.
+    'org.{springframework,flywaydb}.* jakarta.* javax.{servlet,validation,persistence}.*'(type, w) {
+      const own = new Set(type.bases.flatMap(({ members }) => members.map(({ name }) => name)));
+      for (const method of type.members) if (method.modifiers.includes('override') && !own.has(method.name)) w.entry(method);
+    },
+  },
   decorators: {
     [`{javax,jakarta}.ws.rs.{GET,POST,PUT,PATCH,DELETE,HEAD,OPTIONS}
       {javax,jakarta}.annotation.{PostConstruct,PreDestroy}
@@ -11,6 +18,8 @@ export const entryPoints: Framework = {
       {javax,jakarta}.servlet.annotation.Web{Listener,Filter,Servlet}
       io.{quarkus.scheduler,micronaut.scheduling.annotation}.Scheduled
       io.micronaut.{context.annotation.Bean,runtime.event.annotation.EventListener}
+      org.springframework.ai.tool.annotation.Tool
+      com.fasterxml.jackson.annotation.Json{Creator,Value} org.openjdk.jmh.annotations.{Benchmark,Setup,TearDown}
       org.aspectj.lang.annotation.{Before,After,AfterReturning,AfterThrowing,Around,Pointcut}`]: (_, target, w) =>
       w.entry(target),
   },

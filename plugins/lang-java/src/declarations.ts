@@ -83,6 +83,7 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
   let flags = modifierFlags(node) | (isConstructor ? Flag.Constructor : 0);
   if (!body && owner.kind === 'interface') flags |= node.type === 'method_declaration' ? Flag.Abstract : Flag.Optional;
   if (node.type === 'compact_constructor_declaration') flags |= Flag.AnyArguments;
+  if (annotations.includes('Override')) flags |= Flag.Override;
   // JUnit 3 finds its tests by name.
   const isLegacyTest =
     /^test[A-Z_\d]/.test(name) &&

@@ -4,6 +4,7 @@ import { declarationRules } from './declarations.js';
 import { expressionRules } from './expressions.js';
 import { KotlinExtractor, typeRules } from './extractor.js';
 import { forms } from './forms.js';
+import { declarationsOf, disguiseDollars, joinConstructors } from './misreadings.js';
 
 const MODIFIERS =
   'abstract actual annotation companion const data enum expect external final infix inline inner internal open operator' +
@@ -19,6 +20,8 @@ const repairs: Repair[] = [
   // Context parameters, and the guard of a branch of `when`.
   [/^[ \t]*context\(.*\)(?=\s+(?:@|\w+ ))/gm, blank],
   [/ if\b(?<=^\s*!?is [\w.<>*]+ if)(?=.*->)/gm, (word) => ','.padEnd(word.length)],
+  // A comma after the last type argument.
+  [/,(?=\s*>)/g, blank],
   // The grammar wants a line end after the last member of a class.
   [/\b(?:class|interface|object)\b.*/g, (line) => line.replaceAll(' }', '\n}')],
 ];
@@ -32,12 +35,8 @@ export const createParser = (): Promise<Parser> =>
       leaves: ['identifier', 'number_literal', 'string_content'],
       tokens: ['interface', '!is'],
       repairs,
-      // The grammar takes a primary constructor on a line of its own for a secondary one.
-      prepare: (text) =>
-        text.replace(
-          /(?<=\bclass [^\n{(]+)(\n\s*(@\w.*|private|internal|protected|public))*\s+constructor\b/g,
-          (header) => header.replaceAll('\n', ' '),
-        ),
+      prepare: joinConstructors,
+      disguise: disguiseDollars,
     },
     rules: { ...declarationRules, ...expressionRules, ...typeRules },
     forms,
@@ -45,6 +44,6 @@ export const createParser = (): Promise<Parser> =>
     extractor: KotlinExtractor,
     file(x, root) {
       x.file.declaration.package = '';
-      x.sequence(root.children);
+      x.sequence(declarationsOf(x, root));
     },
   });

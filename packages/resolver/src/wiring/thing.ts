@@ -48,6 +48,7 @@ const MODIFIERS = [
   [Flag.Abstract, 'abstract'],
   [Flag.Static, 'static'],
   [Flag.Constructor, 'constructor'],
+  [Flag.Override, 'override'],
   [Flag.Private | Flag.Restricted, 'restricted'],
 ] as const;
 

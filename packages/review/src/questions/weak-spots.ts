@@ -180,7 +180,9 @@ function mayBeUsedUnseen(graph: Graph, node: GraphNode): boolean {
 function isUnused(graph: Graph, node: GraphNode): boolean {
   const inside = new Set([node, ...graph.childrenOf(node)]);
   const hasUser = (used: GraphNode): boolean => dependentEdges(graph, used).some(({ source }) => !inside.has(source));
-  const isRun = (part: GraphNode): boolean => hasUser(part) || part.traits.includes('entry');
+  // An extension method is called without naming its class.
+  const mayBeCalled = (part: GraphNode): boolean => part.traits.includes('static') && possibleCallers(graph, part) > 0;
+  const isRun = (part: GraphNode): boolean => hasUser(part) || part.traits.includes('entry') || mayBeCalled(part);
   return ![...(node.kind === 'Class' ? inside : [node])].some(isRun) && !mayBeUsedUnseen(graph, node);
 }
 

@@ -32,7 +32,8 @@ function verbsOf(mapping: Value): string[] {
   return verb ? [verb] : mapping.arg('method').items.map((method) => method.text ?? method.name);
 }
 
-const pathFrom = (written: string): string => withDefaults(written).replace(/\$\{[^}]*\}/g, UNKNOWN);
+/** One star takes one part of a path, as a parameter without a name does. */
+const pathFrom = (written: string): string => withDefaults(written).replace(/\$\{[^}]*\}/g, UNKNOWN).replace(/(?<![*{])\*(?!\*|[^{]*\})/g, '{}');
 
 function mountController(type: Value, mapping: Value, w: Wires): void {
   for (const path of pathsOf(mapping)) {

@@ -20,8 +20,8 @@ async function parse(text: string, path: string): Promise<Settings> {
   if (path.endsWith('.properties'))
     return [...first.matchAll(/^\s*([\w.-]+)[ \t]*[=:][ \t]*(\S*)/gm)].map(([, key, value]) => [key, value]);
   const { loadAll, FAILSAFE_SCHEMA } = await import('js-yaml');
-  // Maven fills in `@name@` before the file is read, and YAML reserves the sign.
-  return flattened(loadAll(first.replace(/@[\w.-]+@/g, 'filled'), null, { schema: FAILSAFE_SCHEMA })[0], '');
+  // Maven fills in `@name@` and Gradle unescapes `\$` before the file is read. Neither is valid YAML.
+  return flattened(loadAll(first.replace(/@[\w.-]+@/g, 'filled').replaceAll('\\$', '$'), null, { schema: FAILSAFE_SCHEMA })[0], '');
 }
 
 function wire(all: Settings, w: Wires): void {
