@@ -11,7 +11,8 @@ function runOverrides(type: Value, w: Wires): void {
   const overrides = type.members.filter(({ modifiers }) => modifiers.includes('override'));
   const inherited = overrides.length > 0 ? type.bases.flatMap(({ members }) => members) : [];
   for (const method of overrides) {
-    if (inherited.every(({ name, modifiers }) => name !== method.name || modifiers.includes('override'))) w.entry(method);
+    if (inherited.every(({ name, modifiers }) => name !== method.name || modifiers.includes('override')))
+      w.entry(method);
   }
 }
 

@@ -8,7 +8,8 @@ export const entryPoints: Framework = {
     // What overrides none of the repository's methods overrides the framework's.
     'org.{springframework,flywaydb}.* jakarta.* javax.{servlet,validation,persistence}.*'(type, w) {
       const own = new Set(type.bases.flatMap(({ members }) => members.map(({ name }) => name)));
-      for (const method of type.members) if (method.modifiers.includes('override') && !own.has(method.name)) w.entry(method);
+      for (const method of type.members)
+        if (method.modifiers.includes('override') && !own.has(method.name)) w.entry(method);
     },
   },
   decorators: {

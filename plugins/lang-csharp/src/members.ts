@@ -24,7 +24,13 @@ import {
 
 const CONSTRUCTOR = '<init>';
 export const INDEXER = 'this[]';
-const MODIFIERS = { static: Flag.Static, const: Flag.Static, private: Flag.Private, abstract: Flag.Abstract, override: Flag.Override };
+const MODIFIERS = {
+  static: Flag.Static,
+  const: Flag.Static,
+  private: Flag.Private,
+  abstract: Flag.Abstract,
+  override: Flag.Override,
+};
 const TEST = /(Fact|Theory|^Test|^TestCase|^TestCaseSource|TestMethod)$/;
 const SETUP = /^((OneTime)?(SetUp|TearDown)|(Test|Class|Assembly)(Initialize|Cleanup))$/;
 const PROTOCOL =

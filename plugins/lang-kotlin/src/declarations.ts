@@ -37,7 +37,8 @@ const wiringOn = (node: SyntaxNode): SyntaxNode[] => node.find('modifiers')?.fil
 function flagsFor(x: KotlinExtractor, node: SyntaxNode): number {
   const privateFlag = x.scope === x.file ? Flag.Hidden : Flag.Private;
   return (
-    flagsOf(modifiersOf(node), { private: privateFlag, abstract: Flag.Abstract, override: Flag.Override }) | (x.scope.isType ? x.companion : 0)
+    flagsOf(modifiersOf(node), { private: privateFlag, abstract: Flag.Abstract, override: Flag.Override }) |
+    (x.scope.isType ? x.companion : 0)
   );
 }
 

@@ -1,27 +1,34 @@
-import type { Extractor, SyntaxNode } from '@crg/tree-sitter';
+import type { Extractor, Repair, SyntaxNode } from '@crg/tree-sitter';
 
 /** The grammar takes a primary constructor on a line of its own for a secondary one. */
 export const joinConstructors = (text: string): string =>
-  text.replace(
-    /(?<=\bclass [^\n{(]+)(\n\s*(@\w.*|private|internal|protected|public))*\s+constructor\b/g,
-    (header) => header.replaceAll('\n', ' '),
+  text.replace(/(?<=\bclass [^\n{(]+)(\n\s*(@\w.*|private|internal|protected|public))*\s+constructor\b/g, (header) =>
+    header.replaceAll('\n', ' '),
   );
 
 /** The grammar lacks strings such as `$$"…"`, in which fewer dollars than that are plain text. */
 export const disguiseDollars = (text: string): string =>
-  text.replace(/(?<=[\s(,=[])(\${2,})("""[^]*?"""|"(?:[^"\\\n]|\\.)*")/g, (_, { length }: string, literal: string) =>
-    ' '.repeat(length) + literal.replace(/\$+/g, (run) => (run.length < length ? '' : '$').padStart(run.length, '_')),
+  text.replace(
+    /(?<=[\s(,=[])(\${2,})("""[^]*?"""|"(?:[^"\\\n]|\\.)*")/g,
+    (_, { length }: string, literal: string) =>
+      ' '.repeat(length) + literal.replace(/\$+/g, (run) => (run.length < length ? '' : '$').padStart(run.length, '_')),
   );
 
 /**
  * The grammar may read an annotated declaration as an expression, with `class` for a name. Inside a class, where no
  * expression can stand, it reads the same text well.
  */
-export function declarationsOf(x: Extractor, { children }: SyntaxNode): SyntaxNode[] {
+export function declarationsOf(x: Extractor, { children }: SyntaxNode, repairs: readonly Repair[]): SyntaxNode[] {
   const at = children.findIndex(({ type }) => type === 'annotated_expression');
   if (at < 0) return children;
   const [{ text }, { start }] = [x.facts, children[at]];
-  const { root, errors } = x.reader.readFragment(text, start, ['class _ {', joinConstructors(text.slice(start)), '\n}']);
-  const members = errors.length === 0 ? root.first?.inside('class_body') : undefined;
-  return members ? [...children.slice(0, at), ...members] : children;
+  const code = joinConstructors(text.slice(start));
+  for (const variant of [
+    code,
+    repairs.reduce((result, [pattern, rewrite]) => result.replace(pattern, rewrite), code),
+  ]) {
+    const { root, errors } = x.reader.readFragment(text, start, ['class _ {', variant, '\n}']);
+    if (errors.length === 0) return [...children.slice(0, at), ...root.first!.inside('class_body')];
+  }
+  return children;
 }

@@ -44,6 +44,6 @@ export const createParser = (): Promise<Parser> =>
     extractor: KotlinExtractor,
     file(x, root) {
       x.file.declaration.package = '';
-      x.sequence(declarationsOf(x, root));
+      x.sequence(declarationsOf(x, root, repairs));
     },
   });

@@ -3,10 +3,18 @@ import { appendTo, type Cues, type Framework, type Pattern } from '@crg/core';
 const expansions = new Map<Pattern, readonly string[]>();
 
 function expandBraces(pattern: string): string[] {
-  const innermost = /\{([^{}]*)\}/.exec(pattern);
-  if (!innermost) return [pattern];
-  const [before, after] = [pattern.slice(0, innermost.index), pattern.slice(innermost.index + innermost[0].length)];
-  return innermost[1].split(',').flatMap((option) => expandBraces(before + option + after));
+  // For each open brace, what came before it and the options that it has so far.
+  const open: { before: string[]; options: string[] }[] = [];
+  let heads = [''];
+  for (const token of pattern.split(/([{},])/)) {
+    if (token === '{') open.push({ before: heads, options: [] });
+    else if (open.length === 0 || (token !== ',' && token !== '}')) {
+      heads = heads.map((head) => head + token);
+      continue;
+    } else open.at(-1)!.options.push(...heads);
+    heads = token === '}' ? open.pop()!.options : open.at(-1)!.before;
+  }
+  return heads;
 }
 
 /** The origins that a pattern stands for. */

@@ -1,4 +1,5 @@
 import { UNKNOWN, type Framework, type Value, type Wires } from '@crg/core';
+import { useAccessors } from './bodies.js';
 import { APP, methodsOf, routerOfSetting, SPRING, valuesOf, WEB } from './names.js';
 import { withDefaults } from './settings.js';
 import { useViews } from './views.js';
@@ -33,7 +34,10 @@ function verbsOf(mapping: Value): string[] {
 }
 
 /** One star takes one part of a path, as a parameter without a name does. */
-const pathFrom = (written: string): string => withDefaults(written).replace(/\$\{[^}]*\}/g, UNKNOWN).replace(/(?<![*{])\*(?!\*|[^{]*\})/g, '{}');
+const pathFrom = (written: string): string =>
+  withDefaults(written)
+    .replace(/\$\{[^}]*\}/g, UNKNOWN)
+    .replace(/(?<![*{])\*(?!\*|[^{]*\})/g, '{}');
 
 function mountController(type: Value, mapping: Value, w: Wires): void {
   for (const path of pathsOf(mapping)) {
@@ -60,6 +64,8 @@ function addController(_: Value, type: Value, w: Wires): void {
         w.route({ router: type, method, path: pathFrom(path), handlers: handler, at: handler });
     }
     if (handler.file === w.file && !handler.decorator(MAPPING).exists) useViews(handler, w);
+    // Kotlin's properties are no nodes.
+    if (w.file.endsWith('.java') && handler.file === w.file) useAccessors(handler, w);
     w.entry(handler);
   }
 }

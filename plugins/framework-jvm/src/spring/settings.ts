@@ -21,7 +21,10 @@ async function parse(text: string, path: string): Promise<Settings> {
     return [...first.matchAll(/^\s*([\w.-]+)[ \t]*[=:][ \t]*(\S*)/gm)].map(([, key, value]) => [key, value]);
   const { loadAll, FAILSAFE_SCHEMA } = await import('js-yaml');
   // Maven fills in `@name@` and Gradle unescapes `\$` before the file is read. Neither is valid YAML.
-  return flattened(loadAll(first.replace(/@[\w.-]+@/g, 'filled').replaceAll('\\$', '$'), null, { schema: FAILSAFE_SCHEMA })[0], '');
+  return flattened(
+    loadAll(first.replace(/@[\w.-]+@/g, 'filled').replaceAll('\\$', '$'), null, { schema: FAILSAFE_SCHEMA })[0],
+    '',
+  );
 }
 
 function wire(all: Settings, w: Wires): void {

@@ -1,5 +1,6 @@
 import { CHANNELS, UNKNOWN, type Framework, type Value, type Wires } from '@crg/core';
-import { APP, SPRING, WEB } from './names.js';
+import { returnsBody } from './bodies.js';
+import { APP, SPRING } from './names.js';
 
 const TEMPLATE = /(?:^|\/)(?:resources\/templates|WEB-INF\/(?:views|jsp|templates))\/(.+)\.(html|ftlh?|mustache|jsp)$/;
 const ATTRIBUTE = /\b(?:data-)?(?:th|layout)[:-]([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
@@ -15,8 +16,8 @@ function useView(name: string, w: Wires, from?: Value): void {
 
 /** The text that a handler returns names a view, unless it is the response's body. */
 export function useViews(handler: Value, w: Wires): void {
-  const isBody = [handler, handler.owner].some((one) => one.decorator(`${WEB}.{ResponseBody,RestController}`).exists);
-  if (!isBody && handler.result.kind === 'text') for (const name of handler.result.patterns) useView(name, w, handler);
+  if (!returnsBody(handler) && handler.result.kind === 'text')
+    for (const name of handler.result.patterns) useView(name, w, handler);
 }
 
 /** The URL in `@{…}`, given all that follows the brace. */
