@@ -56,7 +56,7 @@ export const click: Framework = {
       w.entry(command);
     },
     [`${GROUP}.{result_callback,callback}`](call, hook, w) {
-      w.edge('TRIGGERS', hook, call.receiver);
+      if (call.receiver.file === w.file) w.edge('TRIGGERS', hook, call.receiver);
       w.entry(hook);
     },
   },

@@ -120,7 +120,6 @@ export const flask: Framework = {
       w.provide(CHANNELS.event, call.receiver.id, receiver);
       w.entry(receiver);
     },
-    'flask_login.LoginManager().{user_loader,request_loader,unauthorized_handler}': (_, loader, w) => w.entry(loader),
   },
   classes: {
     'flask_wtf.* wtforms.*': (form, w) =>

@@ -1,4 +1,5 @@
 import { PLUGIN_API_VERSION, type Plugin } from '@crg/core';
+import { callbacks } from './callbacks.js';
 import { celery } from './celery.js';
 import { click } from './click.js';
 import { clients } from './clients.js';
@@ -30,6 +31,7 @@ const plugin: Plugin = {
     celery,
     click,
     pydantic,
+    callbacks,
     protobuf,
     syrupy,
   ],

@@ -139,6 +139,8 @@ function assignment(x: PythonExtractor, node: SyntaxNode): ExprId {
   }
   const type = annotation(x, node.get('type'));
   const value = x.expect(x.visit(right), type);
+  // A module may put an object in its own place.
+  if (x.scope === x.file && left.text === 'sys.modules[__name__]') x.file.declaration.value = value || undefined;
   if (name && right) x.namePatterns.set(name, namePattern(x, right));
   const declared = assignWritten(x, left, right, value, type);
   if (declared) x.decorate(metadataOf(x, node.get('type')), declared);

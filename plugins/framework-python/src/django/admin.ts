@@ -3,7 +3,7 @@ import { withMethods } from '../common.js';
 import { appOf, nameOf } from './models.js';
 
 /** Every admin site of a project counts as this one. */
-export const ADMIN_SITE = 'django admin';
+const ADMIN_SITE = 'django admin';
 
 const PAGES = {
   changelist: '',
@@ -12,6 +12,26 @@ const PAGES = {
   delete: '{object_id}/delete/',
   change: '{object_id}/change/',
 };
+
+/** The pages of the site itself, by their names. */
+const SITE_PAGES = {
+  index: '',
+  login: 'login/',
+  logout: 'logout/',
+  password_change: 'password_change/',
+  password_change_done: 'password_change/done/',
+  autocomplete: 'autocomplete/',
+  jsi18n: 'jsi18n/',
+  view_on_site: 'r/{content_type_id:int}/{object_id}/',
+};
+
+export function mountAdmin(router: Value, prefix: string, outerNames: string, at: Value, w: Wires): void {
+  const namePrefix = `${outerNames}admin:`;
+  w.mount(router, ADMIN_SITE, { prefix, namePrefix, at });
+  const handlers = withMethods(at.arg(1, 'view').receiver.type);
+  for (const [name, path] of Object.entries(SITE_PAGES))
+    w.route({ router, method: 'ANY', path: prefix + path, name: namePrefix + name, handlers, at });
+}
 
 export function registerAdmin(models: readonly Value[], admin: Value, w: Wires): void {
   w.router(ADMIN_SITE, { isPart: true });

@@ -18,7 +18,7 @@ const HOOKS: Readonly<Record<string, RegExp>> = {
     'validate* create update save to_* get_* run_validation build_* display_value',
   ),
   // These exist only to be called by the framework.
-  [`django.contrib.{admin,sitemaps,syndication,auth.backends,auth.tokens,auth.hashers}.* django.{apps,template,utils.deprecation}.*
+  [`django.contrib.{admin,sitemaps,syndication,auth.{backends,tokens,hashers,mixins}}.* django.{apps,template,utils.deprecation}.*
     django.core.{management,files,mail.backends,cache.backends,serializers}.* django_filters.*
     rest_framework.{permissions,authentication,pagination,filters,throttling,renderers,parsers,versioning,metadata,negotiation}.*`]:
     /^(?!__)/,

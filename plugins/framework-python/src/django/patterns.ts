@@ -45,4 +45,8 @@ function readAtom(token: string, tokens: string[]): string[] {
 }
 
 /** The paths that a regular expression of `re_path` stands for: one for each way through its optional parts. */
-export const pathsOfRegex = (regex: string): string[] => [...new Set(readGroup([...(regex.match(TOKEN) ?? [])]))];
+export function pathsOfRegex(regex: string): string[] {
+  const paths = [...new Set(readGroup([...(regex.match(TOKEN) ?? [])]))];
+  // Leaving out a group between two slashes gives no path that anyone sends.
+  return paths.filter((path) => paths.length === 1 || !path.includes('//'));
+}

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { UNKNOWN, type Value, type Wires } from '@crg/core';
 import { dotted, withMethods } from '../common.js';
-import { ADMIN_SITE } from './admin.js';
+import { mountAdmin } from './admin.js';
 import { pathsOfRegex } from './patterns.js';
 import { endpointsOf } from './views.js';
 
@@ -41,12 +41,7 @@ function addPattern(call: Value, position: Position, w: Wires): void {
   for (const path of call.is('django.urls.{,conf.}path') ? [route] : pathsOfRegex(route)) {
     const inner = { ...position, prefix: position.prefix + path };
     if (view.is(INCLUDE)) include(view.arg(0, 'arg'), view.arg(1, 'namespace').text, call, inner, w);
-    else if (view.is('django.admin.urls'))
-      w.mount(position.module, ADMIN_SITE, {
-        prefix: inner.prefix,
-        namePrefix: `${position.namePrefix}admin:`,
-        at: call,
-      });
+    else if (view.is('django.admin.urls')) mountAdmin(position.module, inner.prefix, position.namePrefix, call, w);
     else if (view.kind === 'list') include(view.items[0] ?? view, view.items[2]?.text, call, inner, w);
     else {
       const placed = {
