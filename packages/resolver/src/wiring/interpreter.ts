@@ -163,7 +163,7 @@ export class Interpreter {
   idOf(thing: Thing): string | undefined {
     const { shape, definition } = thing;
     if (definition && shape.kind !== 'instance') return definition.qualifiedName ?? this.declarationId(definition);
-    for (const { facets } of thing.chain.reverse()) {
+    for (const { facets } of this.#withoutFactories(thing).reverse()) {
       const index = facets.call ? writtenOf(facets.lines!.module.facts).calls.indexOf(facets.call) : -1;
       if (index >= 0) return `${facets.lines!.module.path}#c${index}`;
       const { entity } = facets;
@@ -174,7 +174,27 @@ export class Interpreter {
   }
 
   routerIdOf(thing: Thing): string | undefined {
-    return thing.chain.find(({ facets }) => facets.routerId)?.facets.routerId ?? thing.id;
+    return this.#withoutFactories(thing).find(({ facets }) => facets.routerId)?.facets.routerId ?? thing.id;
+  }
+
+  /**
+   * A value's chain. A function that does nothing but `return new Router()` makes another at each call, which then is
+   * where the chain ends. That does not hold if a rule speaks of the inner call.
+   */
+  #withoutFactories({ chain }: Thing): Thing[] {
+    const maker = chain.at(-1)!.facets.step?.callee;
+    if (maker?.kind !== 'outside' || this.book.find('calls', maker.origins).length > 0) return chain;
+    while (chain.length > 1 && this.#returnsAtOnce(chain.at(-2)!, chain.at(-1)!)) chain.pop();
+    return chain;
+  }
+
+  #returnsAtOnce(outer: Thing, inner: Thing): boolean {
+    const shape = outer.facets.step?.callee?.shape;
+    if (shape?.kind !== 'function') return false;
+    const { calls } = writtenOf(shape.entity.module.facts);
+    const isInner = (term: Term): boolean =>
+      typeof term === 'object' && 'call' in term && calls[term.call] === inner.facets.call;
+    return readWritten(this.cx, shape.entity, 'values')?.every(isInner) ?? false;
   }
 
   declarationId({ module, id }: Entity): string {

@@ -18,6 +18,8 @@ export const under = (base: string, url: string): string =>
 
 /** `(url, options)`, or a `Request` that is made of them. */
 export function sendLikeFetch(call: Value, w: Wires, app?: Value | true): void {
+  // That is a file beside the module.
+  if (call.arg(0).arg(1).is('import.meta.url')) return;
   const isRequest = call.arg(0).is('Request');
   const given = isRequest ? call.arg(0) : call;
   for (const url of given.arg(0).patterns) w.request({ method: methodIn(given.arg(1)), url, app });
