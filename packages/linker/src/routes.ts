@@ -180,8 +180,25 @@ class RouterTree {
   }
 }
 
+/**
+ * A function that is given its path is read on its own, where that is unknown, and once for each caller. The callers'
+ * readings then replace its own.
+ */
+function withoutUnfilled(offers: readonly Offer[]): Offer[] {
+  const isPlaced = (offer: Offer): offer is RouteWire | MountWire => offer.type === 'route' || offer.type === 'mount';
+  const isFilled = (wire: RouteWire | MountWire): boolean =>
+    !(wire.type === 'route' ? wire.path : wire.prefix)?.includes(UNKNOWN);
+  const keyOf = (wire: RouteWire | MountWire): string =>
+    [wire.file, wire.line, ...(wire.type === 'route' ? [wire.router, wire.method] : [wire.parent, wire.child])].join(
+      '\0',
+    );
+  const filled = new Set(offers.filter(isPlaced).filter(isFilled).map(keyOf));
+  return offers.filter((offer) => !isPlaced(offer) || isFilled(offer) || !filled.has(keyOf(offer)));
+}
+
 /** Every route, in the order of registration. One that several apps serve at the same path is listed once. */
-export function routesOf(offers: readonly Offer[], layout: Layout, projectOf: (path: string) => string): Route[] {
+export function routesOf(given: readonly Offer[], layout: Layout, projectOf: (path: string) => string): Route[] {
+  const offers = withoutUnfilled(given);
   const tree = new RouterTree(offers, layout, projectOf);
   const placed = offers
     .flatMap((wire) => (wire.type === 'route' ? tree.placementsOf(wire).map((climb) => ({ wire, climb })) : []))

@@ -6,7 +6,10 @@ export const entryPoints: Framework = {
   families: ['jvm'],
   classes: {
     // What overrides none of the repository's methods overrides the framework's.
-    'org.{springframework,flywaydb}.* jakarta.* javax.{servlet,validation,persistence}.*'(type, w) {
+    'org.{springframework,flywaydb}.* com.fasterxml.jackson.* jakarta.* javax.{servlet,validation,persistence}.*'(
+      type,
+      w,
+    ) {
       const own = new Set(type.bases.flatMap(({ members }) => members.map(({ name }) => name)));
       for (const method of type.members)
         if (method.modifiers.includes('override') && !own.has(method.name)) w.entry(method);

@@ -42,6 +42,11 @@ export const clients: Framework = {
   families: ['jvm'],
   aliases: { 'spring.based': `${CLIENT}.{builder,Builder}().baseUrl()` },
   calls: {
+    // REST Assured's chains have no fixed form.
+    [`*.${HTTP_METHODS}`](call, w) {
+      if (call.is('io.restassured.*') && /^\uE000?\/|^http/.test(call.arg(0).pattern))
+        sendInTest(call.method, call.arg(0), w);
+    },
     // Kotlin's DSL extends `MockMvc` itself.
     [`{${BUILDERS},${MOCK}.MockMvc()}.{${HTTP_METHODS},multipart,request}`](call, w) {
       const hasVerb = call.method === 'request' || call.arg(0).is(`${SPRING}.http.HttpMethod.{PUT,POST,PATCH}`);
