@@ -47,6 +47,8 @@ export async function ingest(
   const queue = new ParseQueue(options, languages, parser);
   const queued = new Map<string, FileRecord>();
   const settle = (record: FileRecord, note?: ParseNote): void => {
+    // A config that is code too is skipped whole, like any other source.
+    if (note && 'skipped' in note) delete record.config;
     result.records.set(record.path, { ...record, ...(note && ('skipped' in note ? note : { parsed: true })) });
     request.onFile?.();
   };
