@@ -13,6 +13,12 @@ inputs:
   fail-on-breaking:
     description: Whether to fail if a use that worked at the base cannot work now.
     default: 'false'
+  fail-on-api:
+    description: Whether to fail if a route or public symbol is gone, or no longer takes what it took.
+    default: 'false'
+  fail-on-unknown:
+    description: Whether to fail if the effect of a part of the change could not be followed.
+    default: 'false'
   base:
     description: The revision to compare with. By default the event's own base.
     default: ''
@@ -29,6 +35,9 @@ outputs:
   comment-file:
     description: The path of the Markdown report.
     value: ${{ steps.review.outputs.comment-file }}
+  verdict:
+    description: broken, critical, high, unknown, medium or low.
+    value: ${{ steps.review.outputs.verdict }}
   risk-level:
     description: low, medium, high or critical.
     value: ${{ steps.review.outputs.risk-level }}
@@ -51,6 +60,8 @@ runs:
         INPUT_COMMENT: ${{ inputs.comment }}
         INPUT_FAIL_ON_RISK: ${{ inputs.fail-on-risk }}
         INPUT_FAIL_ON_BREAKING: ${{ inputs.fail-on-breaking }}
+        INPUT_FAIL_ON_API: ${{ inputs.fail-on-api }}
+        INPUT_FAIL_ON_UNKNOWN: ${{ inputs.fail-on-unknown }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_MAX_TOKENS: ${{ inputs.max-tokens }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}

@@ -50,20 +50,15 @@ async function comment(number, report) {
 
 async function review(repository, dir) {
   const risk = choiceInput('fail-on-risk', ['none', 'low', 'medium', 'high', 'critical']);
-  const breaking = choiceInput('fail-on-breaking', ['false', 'true']) === 'true' ? 'breaking' : 'none';
+  const others = ['breaking', 'api', 'unknown'].filter(
+    (gate) => choiceInput(`fail-on-${gate}`, ['false', 'true']) === 'true',
+  );
   const wantsComment = choiceInput('comment', ['true', 'false']) === 'true';
   const event = JSON.parse(fs.readFileSync(env.GITHUB_EVENT_PATH, 'utf8'));
   const options = { ...revisionsOf(event), maxTokens: input('max-tokens') && Number(input('max-tokens')) };
 
-  let packet = await repository.review({
-    ...options,
-    format: 'markdown',
-    failOn: breaking === 'none' ? risk : breaking,
-  });
+  const packet = await repository.review({ ...options, format: 'markdown', failOn: [...others, risk] });
   const settled = { ...options, base: packet.base, head: packet.head, prNumber: undefined };
-  if (!packet.gate?.tripped && breaking !== 'none' && risk !== 'none') {
-    packet = await repository.review({ ...settled, format: 'markdown', failOn: risk });
-  }
   if (input('sarif-file'))
     fs.writeFileSync(input('sarif-file'), (await repository.review({ ...settled, format: 'sarif' })).content);
 
@@ -73,7 +68,7 @@ async function review(repository, dir) {
   fs.appendFileSync(env.GITHUB_STEP_SUMMARY, report);
   fs.appendFileSync(
     env.GITHUB_OUTPUT,
-    `comment-file=${reportFile}\nrisk-level=${packet.risk_level}\nrisk-score=${packet.risk_score}\n`,
+    `comment-file=${reportFile}\nverdict=${packet.verdict}\nrisk-level=${packet.risk_level}\nrisk-score=${packet.risk_score}\n`,
   );
   console.log(packet.summary);
   if (wantsComment && event.pull_request) await comment(event.pull_request.number, report);

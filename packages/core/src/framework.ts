@@ -161,6 +161,8 @@ export interface Channel {
   kind: EdgeKind;
   /** Only the providers nearest to the user serve it. */
   isExclusive?: boolean;
+  /** A use that loses its provider is broken. The channel's name then stands in a sentence as a noun. */
+  isRequired?: boolean;
 }
 
 export interface PackageOffer {
@@ -214,6 +216,8 @@ export interface Wires {
    */
   depend(paths: string | readonly string[], from?: Value): void;
   edge(kind: EdgeKind, to: Handlers, from?: Value): void;
+  /** The framework calls `target` with these arguments, so a change to its parameters may break this place. */
+  passes(target: Value, positional: number, keywords: readonly string[]): void;
   /** The framework runs this definition of the file, so it is an entry point and not dead. */
   entry(definition: Value): void;
   package(offer: PackageOffer): void;
@@ -222,7 +226,7 @@ export interface Wires {
 
   /** What an import specifier means here. `language` is needed in a file that is not code. */
   module(specifier: string, language?: string): Value;
-  /** What a dotted name means: a module or package, and then its members. */
+  /** What a dotted name means: a module or package, and then its members. One that loses its meaning is broken. */
   named(dottedName: string, language?: string): Value;
 }
 

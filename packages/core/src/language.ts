@@ -136,6 +136,8 @@ export interface Language {
   isTestFile?(path: string, project: Project): boolean;
   /** Undefined means a module outside the repository. */
   resolveModule?(specifier: string, from: string, project: Project): ModuleTarget | undefined;
+  /** Whether a specifier names a part of the language's own library. */
+  isStandardModule?(specifier: string): boolean;
   /** Where an import that leads to no code may find a file of another kind: data, a style sheet. */
   locate?(specifier: string, from: string, project: Project): readonly string[];
   /** A member of a module that is itself a module, where the parent declares no such name. */

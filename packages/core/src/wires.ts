@@ -104,8 +104,10 @@ export type Need = { readonly source: End; readonly line: number; readonly requi
       readonly isLink?: boolean;
     }
   | { readonly type: 'use'; readonly channel: Channel; readonly key: string }
-  | { readonly type: 'file'; readonly paths: readonly string[] }
+  | { readonly type: 'file'; readonly paths: readonly string[]; readonly isCertain?: boolean }
   | { readonly type: 'import'; readonly family: string; readonly specifier: string }
+  /** Whether something that the code says holds. `subject` and `fault` make a sentence. It gives no edge. */
+  | { readonly type: 'check'; readonly subject: string; readonly target?: End; readonly fault?: string }
   | { readonly type: 'edge'; readonly kind: EdgeKind; readonly target: End }
 );
 

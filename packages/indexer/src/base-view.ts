@@ -4,6 +4,7 @@ import {
   type End,
   type FileWires,
   type Graph,
+  type Need,
   type NodeInput,
   type NodePlace,
   type ResolvedFile,
@@ -110,6 +111,13 @@ export class BaseView {
       edges: edges.filter(({ source, target }) => names.has(source) && names.has(target)),
       constructors: constructors.filter(({ type, constructor }) => names.has(type) && names.has(constructor)),
     }));
+  }
+
+  needsOf(path: string): readonly Need[] {
+    const { changed, affected } = this.base;
+    const stored = this.head.state.world.files.get(path);
+    const isSame = stored && !changed.includes(path) && !affected.includes(path);
+    return isSame ? needsOf(this.workspace.store, stored) : (this.#wiresOf(path)?.needs ?? []);
   }
 
   #resolve(path: string): ResolvedFile | undefined {

@@ -62,6 +62,8 @@ export async function compare(workspace: Workspace, head: Head, base: Source, su
     affected: [...dependents, ...paths].filter((path) => headWorld.sources.has(path)).sort(compareText),
     graph: () => view.graph,
     linker: () => view.linker,
+    rewired: [...dependents, ...paths].sort(compareText),
+    needsOf: (path) => view.needsOf(path),
     textOf: (path) => base.textOf(path),
   };
 }

@@ -33,6 +33,8 @@ export interface WireNote {
   needs?: string;
   /** Set if it needs a file by its path. */
   seeksFiles?: true;
+  /** The last names of the specifiers that it imports from outside. */
+  outside?: readonly string[];
   imported?: readonly string[];
   fault?: string;
 }

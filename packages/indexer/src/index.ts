@@ -9,3 +9,4 @@ export { serveParsing } from './parse/parse-thread.js';
 export { listedFolders } from './source/folders.js';
 export { isIndexFile } from './data-dir.js';
 export { decodeText } from './source/text.js';
+export { matcherOf } from './source/patterns.js';

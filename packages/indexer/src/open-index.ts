@@ -8,6 +8,8 @@ import { readTree, type TreeEntry } from './git/objects.js';
 import { testOverrideOf } from './graph/node-rows.js';
 import { Languages } from './languages.js';
 import { hasSameFiles } from './links/relink.js';
+import { needsOf } from './links/stored-wires.js';
+import { straysFor } from './links/strays.js';
 import { FileParser } from './parse/parse-task.js';
 import { refresh } from './refresh.js';
 import type { Comparison, Index, IndexOptions, RefreshOptions, Snapshot, Work } from './snapshot.js';
@@ -220,6 +222,8 @@ const snapshotOf = (state: State, source: Source, store: Store, kept: Map<string
     return state.linkerFor(source);
   },
   faults: state.world.records.flatMap(({ path, wires }) => (wires?.fault ? [{ path, reason: wires.fault }] : [])),
+  needsOf: (path) => (state.world.files.has(path) ? needsOf(store, state.world.files.get(path)!) : []),
+  straysFor: (path) => straysFor(store, state.world, () => state.linkerFor(source), path),
   textOf: (path) => source.textOf(path),
   keep: (key, value) => void kept.set(key, value),
 });

@@ -1,6 +1,7 @@
-import type { Framework, Graph, Language, Project, Store, StoreProvider } from '@crg/core';
+import type { Framework, Graph, Language, Need, Project, Store, StoreProvider } from '@crg/core';
 import type { Linker } from '@crg/linker';
 import type { World } from '@crg/resolver';
+import type { StrayImport } from './links/strays.js';
 
 /** One state of the repository, resolved. */
 export interface Snapshot {
@@ -15,6 +16,8 @@ export interface Snapshot {
   readonly linker: Linker;
   /** Files whose wiring could not all be read. */
   readonly faults: readonly { path: string; reason: string }[];
+  needsOf(path: string): readonly Need[];
+  straysFor(path: string): StrayImport[];
   /** Any file of this state, without a byte-order mark and with `\n` line ends. Undefined if absent or unreadable. */
   textOf(path: string): string | undefined;
   /** Saves a value for `store.value` once the read is over, unless another process is writing then. */
@@ -42,6 +45,9 @@ export interface Comparison {
   graph(): Graph;
   /** The base's routes and packages. */
   linker(): Linker;
+  /** Like `affected`, with the files that are not code. */
+  readonly rewired: readonly string[];
+  needsOf(path: string): readonly Need[];
   textOf(path: string): string | undefined;
 }
 

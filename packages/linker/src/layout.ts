@@ -1,4 +1,4 @@
-import { ancestorsOf, type Offer } from '@crg/core';
+import { ancestorsOf, CHANNELS, type Offer } from '@crg/core';
 
 /** The repository, as far as linking depends on it. */
 export interface Layout {
@@ -13,10 +13,10 @@ export interface Layout {
 
 export const folderOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf('/'), 0));
 
-/** Tells the project that holds a file: the nearest folder with a manifest that declares packages. */
+/** Tells the project that holds a file: the nearest folder with a manifest. */
 export function projectFinder(offers: readonly Offer[]): (path: string) => string {
   const folders = new Set(
-    offers.flatMap((offer) => (offer.type === 'package' ? (offer.folder ?? folderOf(offer.file)) : [])),
+    offers.flatMap((offer) => (offer.type === 'provide' && offer.channel === CHANNELS.project.name ? offer.key : [])),
   );
   return (path) => ancestorsOf(path).find((folder) => folders.has(folder)) ?? '';
 }

@@ -1,6 +1,7 @@
 import {
   ancestorsOf,
   appendTo,
+  CHANNELS,
   routeNamedIn,
   UNKNOWN,
   type Channel,
@@ -77,7 +78,8 @@ export class Linker {
   readonly routes: readonly Route[];
   readonly packages: readonly PackageWire[];
   readonly #declared: ReadonlySet<string>;
-  readonly #projectOf: (path: string) => string;
+  /** The folder of the nearest manifest. */
+  readonly projectOf: (path: string) => string;
   readonly #finder: RouteFinder;
   readonly #findFiles: ReturnType<typeof fileFinder>;
   readonly #findPackages: ReturnType<typeof packageFinder>;
@@ -100,8 +102,8 @@ export class Linker {
     );
     this.#declared = new Set([...declared, ...layout.imported].map((name) => name.toLowerCase()));
     const offers = distinctBy(given.filter(this.#applies), (offer) => offer);
-    this.#projectOf = projectFinder(offers);
-    this.routes = routesOf(offers, layout, this.#projectOf);
+    this.projectOf = projectFinder(offers);
+    this.routes = routesOf(offers, layout, this.projectOf);
     this.packages = distinctBy(
       offers.filter((offer) => offer.type === 'package'),
       endOfPackage,
@@ -117,6 +119,7 @@ export class Linker {
       }
     }
     for (const offer of offers) {
+      if (offer.type === 'provide' && offer.channel === CHANNELS.project.name) continue;
       if (offer.type === 'provide' || offer.type === 'package' || offer.type === 'route') this.offering.add(offer.file);
       if (offer.type === 'router' && offer.prefix)
         this.#prefixes.set(`${offer.router}\0${this.#projectOf(offer.file)}`, offer.prefix);
@@ -180,6 +183,23 @@ export class Linker {
     };
   }
 
+  /** Where one need of a file leads. */
+  targetsOf(path: string, need: Need): readonly End[] {
+    if (!this.#applies(need)) return [];
+    const found = need.type === 'request' ? this.#request(path, need, []) : this.#targets(path, need);
+    return found === 'possible' ? [] : found.targets;
+  }
+
+  /** Whether it has a route, a route's name or a key that another lacks. */
+  offersMoreThan(other: Linker): boolean {
+    const [ours, theirs] = [this, other].map((linker) => [
+      ...linker.routes.flatMap(({ name, aliases }) => [name, ...aliases]),
+      ...[...linker.#channels].flatMap(([channel, keys]) => [...keys.keys()].map((key) => `${channel} ${key}`)),
+    ]);
+    const known = new Set(theirs);
+    return ours.some((key) => !known.has(key));
+  }
+
   /** The routes that would get a request, from anywhere. */
   find(method: string, url: string): readonly Route[] {
     const found = this.#finder.find({ method, url, isBound: true }, (routes) =>
@@ -193,6 +213,8 @@ export class Linker {
 
   #targets(path: string, need: Exclude<Need, RequestNeed>): { kind: EdgeKind; targets: readonly End[] } {
     switch (need.type) {
+      case 'check':
+        return { kind: 'REFERENCES', targets: [] };
       case 'edge':
         return { kind: need.kind, targets: [need.target] };
       case 'file':
@@ -265,9 +287,9 @@ export class Linker {
   #own(routes: readonly Route[], path: string, { app }: RequestNeed): readonly Route[] {
     if (app && this.#isServed(app)) return routes.filter(({ apps }) => apps.has(app));
     const visible = this.layout.isTest(path) ? routes : routes.filter(({ isTest }) => !isTest);
-    const project = this.#projectOf(path);
+    const project = this.projectOf(path);
     return least(visible, ({ wire, isTest }) =>
-      isTest ? (wire.file === path ? 0 : 3) : this.#projectOf(wire.file) === project ? 1 : 2,
+      isTest ? (wire.file === path ? 0 : 3) : this.projectOf(wire.file) === project ? 1 : 2,
     );
   }
 
@@ -280,14 +302,14 @@ export class Linker {
   readonly #underTest = new Map<string, string[]>();
 
   #foldersUnderTest(path: string, need: RequestNeed): string[] {
-    const key = `${need.app}\0${this.#projectOf(path)}`;
+    const key = `${need.app}\0${this.projectOf(path)}`;
     if (!this.#underTest.has(key)) {
       const routes = this.#own(
         this.routes.filter(({ isTest }) => !isTest),
         path,
         need,
       );
-      this.#underTest.set(key, [...new Set(routes.map(({ wire }) => this.#projectOf(wire.file)))].sort());
+      this.#underTest.set(key, [...new Set(routes.map(({ wire }) => this.projectOf(wire.file)))].sort());
     }
     return this.#underTest.get(key)!;
   }

@@ -24,6 +24,9 @@ export interface FactorScore {
 export interface ScoredSymbol extends NodeRecord {
   change: ChangeKind;
   moved_from?: string;
+  /** Its signatures, where they differ. */
+  before?: string;
+  after?: string;
   risk_score: number;
   factors: FactorScore[];
 }
@@ -45,8 +48,27 @@ export interface BreakingChange {
 export const siteCount = (breaks: readonly BreakingChange[]): number =>
   breaks.reduce((sum, { sites_total }) => sum + sites_total, 0);
 
+export type VerdictName = RiskLevel | 'broken' | 'unknown';
+
+/** A part of the change whose effect could not be followed. */
+export interface Unknown {
+  file_path: string;
+  reason: string;
+}
+
+/** A Route or public symbol that is gone, or no longer takes what it took. It has its name at the base. */
+export interface ApiChange {
+  qualified_name: string;
+  reason: string;
+  before: string;
+  after: string | null;
+}
+
+export type GateName = RiskLevel | 'breaking' | 'api' | 'unknown';
+
 export interface Gate {
-  fail_on: RiskLevel | 'breaking';
+  /** Several gates have commas between them. */
+  fail_on: GateName | `${GateName},${string}`;
   tripped: boolean;
   reason: string;
 }

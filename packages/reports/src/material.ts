@@ -1,6 +1,7 @@
 import type { Graph, GraphEdge, GraphNode } from '@crg/core';
 import type {
   AffectedRoute,
+  ApiChange,
   BreakingChange,
   ChangedDependency,
   Gate,
@@ -8,6 +9,8 @@ import type {
   RiskLevel,
   ScoredSymbol,
   UnanalysedFile,
+  Unknown,
+  VerdictName,
 } from './findings.js';
 
 /** What was concluded about a change. */
@@ -21,6 +24,11 @@ export interface Verdict {
   riskLevel: RiskLevel;
   gaps: ScoredSymbol[];
   breaks: BreakingChange[];
+  /** Uses that lost their target and cannot be judged. */
+  doubtful: BreakingChange[];
+  apiChanges: ApiChange[];
+  unknowns: Unknown[];
+  verdict: VerdictName;
   warnings: string[];
   /** False if a factor failed, or changed source could not be read. */
   complete: boolean;

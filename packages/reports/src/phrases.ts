@@ -1,5 +1,13 @@
 import { counted, type NodeRecord } from '@crg/core';
-import { siteCount, type BreakingChange, type ChangedDependency, type Gate, type ScoredSymbol } from './findings.js';
+import {
+  siteCount,
+  type ApiChange,
+  type BreakingChange,
+  type ChangedDependency,
+  type Gate,
+  type ScoredSymbol,
+  type Unknown,
+} from './findings.js';
 
 /** `Outer.name`, or a File's path. */
 export const shortName = ({ qualified_name, file_path }: Pick<NodeRecord, 'qualified_name' | 'file_path'>): string =>
@@ -33,3 +41,12 @@ export function dependencyLine({ name, before, after, through }: ChangedDependen
       ? `${name} ${before} (removed)`
       : `${name} ${before} → ${after}`;
 }
+
+export const apiLine = ({ qualified_name, reason, before, after }: ApiChange): string =>
+  `${qualified_name}: ${reason}${after === null ? '' : `: ${before} → ${after}`}`;
+
+export const unknownLine = ({ file_path, reason }: Unknown): string =>
+  reason.startsWith(file_path) ? reason : `${file_path}: ${reason}`;
+
+export const sitesOf = (breaks: readonly BreakingChange[]): BreakingChange['sites'] =>
+  breaks.flatMap(({ sites }) => sites);

@@ -1,12 +1,15 @@
 import type { ScoredSymbol } from './findings.js';
 import type { Material } from './material.js';
 import { printable } from './output/text.js';
-import { reasonsOf, shortName } from './phrases.js';
+import { apiLine, reasonsOf, shortName } from './phrases.js';
 
 const RULES = {
   'breaking-change': { level: 'error', text: 'A use that worked at the base cannot work now.' },
   'risky-change': { level: 'warning', text: 'A changed symbol has a risk of medium or more.' },
   'test-gap': { level: 'note', text: 'No test reaches a changed function or class.' },
+  'api-change': { level: 'warning', text: 'A route or public symbol is gone, or no longer takes what it took.' },
+  unknown: { level: 'warning', text: 'The effect of a part of the change could not be followed.' },
+  'doubtful-use': { level: 'note', text: 'A use lost its target, and cannot be judged.' },
 };
 type RuleId = keyof typeof RULES;
 
@@ -73,9 +76,17 @@ export function sarifLog({ assessment, risky }: Material): object {
         about(
           'risky-change',
           symbol,
-          `${shortName(symbol)} has risk ${symbol.risk_score.toFixed(2)}: ${reasonsOf(symbol).join(', ')}.`,
+          `${shortName(symbol)} has risk ${symbol.risk_score.toFixed(2)}: ${reasonsOf(symbol).join(', ')}.` +
+            (symbol.before ? ` It was ${symbol.before}, and is ${symbol.after}.` : ''),
         ),
       ),
+    ...assessment.apiChanges.map((one) =>
+      result('api-change', apiLine(one), one.qualified_name.split('::')[0], 1, one.qualified_name),
+    ),
+    ...assessment.unknowns.map(({ file_path, reason }) => result('unknown', reason, file_path, 1, file_path)),
+    ...assessment.doubtful.flatMap(({ qualified_name: name, sites }) =>
+      sites.map((site) => result('doubtful-use', site.reason, site.file_path, site.line, name)),
+    ),
     ...gaps.map((symbol) => about('test-gap', symbol, `No test reaches ${shortName(symbol)}.`)),
   ];
   return {
@@ -87,6 +98,7 @@ export function sarifLog({ assessment, risky }: Material): object {
         invocations: [{ executionSuccessful: assessment.complete, toolExecutionNotifications }],
         results,
         properties: {
+          verdict: assessment.verdict,
           summary: assessment.summary,
           risk_score: assessment.riskScore,
           risk_level: assessment.riskLevel,

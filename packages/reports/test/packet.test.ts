@@ -74,7 +74,7 @@ test.each(FORMATS)('the least budget holds the longest verdict, as %s', async (f
       '12345 broken uses. Risk critical (0.89): 12345 symbols changed (12345 in tests, 12345 only moved), 12345 files. ' +
       '12345 test gaps. 12345 files not analysed. The analysis is incomplete: see the warnings.',
     change: { revisions: { base: commit, head: commit }, unanalysed: many({ file_path: 'a.txt' }) },
-    gate: { fail_on: 'breaking', tripped: true, reason: 'The change has 12345 broken uses.' },
+    gate: { fail_on: 'breaking,api,unknown,critical', tripped: true, reason: 'The change has 12345 broken uses.' },
     breaks: [
       {
         qualified_name: 'a.py::f',
@@ -83,6 +83,10 @@ test.each(FORMATS)('the least budget holds the longest verdict, as %s', async (f
         sites_total: 12_345,
       },
     ],
+    verdict: 'broken',
+    doubtful: [{ sites: many({ file_path: 'a.py', line: 1, reason: '' }), sites_total: 12_345 }],
+    apiChanges: many({ qualified_name: 'a.py::f', reason: '', before: 'f()', after: null }),
+    unknowns: many({ file_path: 'a.txt', reason: '' }),
     riskScore: 0.8888,
     riskLevel: 'critical',
     complete: false,

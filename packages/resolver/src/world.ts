@@ -40,4 +40,6 @@ export interface BrokenUse {
   file_path: string;
   line: number;
   reason: string;
+  /** It lost its target, and cannot be judged. */
+  isDoubtful?: boolean;
 }

@@ -1,4 +1,11 @@
-import type { FileReader, LockedPackage, LockfileReader, PackageOffer, Wires } from '@crg/core';
+import {
+  CHANNELS,
+  type FileReader,
+  type LockedPackage,
+  type LockfileReader,
+  type PackageOffer,
+  type Wires,
+} from '@crg/core';
 
 export interface Declared {
   name: string;
@@ -36,6 +43,7 @@ export const manifest = (
   matches: (path) => paths.test(path),
   parse: async (text, path) => ({ text, parsed: await parse(text, path) }),
   wire({ text, parsed }, wires) {
+    wires.provide(CHANNELS.project, wires.file.replace(HELD_APART.test(wires.file) ? HELD_APART : /\/?[^/]*$/, ''));
     const lower = text.toLowerCase();
     for (const declared of typeof parsed === 'function' ? parsed(wires) : parsed) {
       const spelling = (declared.spelling ?? declared.name).toLowerCase().replace(/[^\w]/g, '\\$&');

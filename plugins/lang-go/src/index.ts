@@ -18,6 +18,7 @@ const go: Language = {
   library,
   prelude: 'builtin/api.go',
   isConfig: (path) => posix.basename(path) === 'go.mod',
+  isStandardModule: (specifier) => !specifier.split('/')[0].includes('.'),
   isTestFile,
   resolveModule,
   testCommands,

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
 import { injectionSources } from './fixtures.js';
-import { library } from './library.js';
+import { library, STANDARD_MODULES } from './library.js';
 import { PROJECT_FILES } from './manifests.js';
 import { resolveModule, resolveSubmodule } from './modules.js';
 import { isTestFile, testCommands } from './testing.js';
@@ -29,6 +29,7 @@ const python: Language = {
   isTestFile,
   resolveModule,
   resolveSubmodule,
+  isStandardModule: (specifier) => STANDARD_MODULES.has(specifier.split('.')[0]),
   hidesFromWildcard: (name) => name.startsWith('_'),
   injectionSources,
   testCommands,

@@ -1,3 +1,4 @@
+import { isBuiltin } from 'node:module';
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
 import { isToolConfig } from './modules/aliases.js';
 import { configFaults } from './modules/config-faults.js';
@@ -40,6 +41,7 @@ const typescript: Language = {
   isTestFile,
   resolveModule,
   locate,
+  isStandardModule: isBuiltin,
   hidesFromWildcard: (name) => name === 'default',
   testCommands,
 };

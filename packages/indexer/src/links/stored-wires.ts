@@ -8,6 +8,10 @@ type Part = (typeof PARTS)[number];
 
 export const digestOf = (text: string): string => createHash('sha1').update(text).digest('base64').slice(0, 14);
 
+/** A path without its extension, or a dotted name. */
+export const partsOfSpecifier = (specifier: string): string[] =>
+  specifier.includes('/') ? specifier.replace(/\.\w+$/, '').split('/') : specifier.split('.');
+
 const keyOf = (part: Part, file: FileId): string => `${part} ${file}`;
 
 /** Stores a file's wires in place of those that `old` tells of, and gives what its record keeps of them. */
@@ -17,7 +21,11 @@ export function putWires(
   wires: FileWires | undefined,
   old: WireNote | undefined,
 ): WireNote | undefined {
+  const outside = new Set(
+    wires?.needs.flatMap((need) => (need.type === 'import' ? partsOfSpecifier(need.specifier).slice(-1) : [])),
+  );
   const note: WireNote = {
+    outside: outside.size > 0 ? [...outside] : undefined,
     seeksFiles: wires?.needs.some(({ type }) => type === 'file') || undefined,
     imported: wires?.imported?.length ? wires.imported : undefined,
     fault: wires?.fault,

@@ -2,10 +2,20 @@ import type { Material } from '../material.js';
 import { greatest, loadTokenizer } from '../output/tokens.js';
 import { buildPacket, type Packet, PARTS, quotableCount, type Shares, spendingPlan, totalsOf } from './packet.js';
 
+/** How many kinds of what was left out the least packet counts. */
+const TERSE_PARTS = 8;
+
 /** Without the sentences that its other keys repeat, the least packet fits the least budget. */
 function terse(packet: Packet): Packet {
   const gate = packet.gate && { gate: { ...packet.gate, reason: '' } };
-  return { ...packet, ...gate, summary: `Risk ${packet.risk_level}.`, more: packet.more && 'Raise max_tokens' };
+  const left_out = Object.fromEntries(Object.entries(packet.left_out).slice(0, TERSE_PARTS));
+  return {
+    ...packet,
+    ...gate,
+    left_out,
+    summary: `Verdict: ${packet.verdict}.`,
+    more: packet.more && 'Raise max_tokens',
+  };
 }
 
 /** The fullest packet whose rendering stays within the budget. */

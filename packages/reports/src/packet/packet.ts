@@ -2,14 +2,17 @@ import { appendTo, compareText, counted, type GraphNode } from '@crg/core';
 import {
   PRIORITIES,
   siteCount,
+  type ApiChange,
   type ChangedDependency,
   type ChangeKind,
   type Gate,
   type RiskLevel,
+  type Unknown,
+  type VerdictName,
 } from '../findings.js';
 import { isMention, type Material, type OutsideUse } from '../material.js';
 import { clip } from '../output/text.js';
-import { radiusLine, reasonsOf } from '../phrases.js';
+import { radiusLine, reasonsOf, sitesOf } from '../phrases.js';
 
 const MENTIONS = 10;
 const SENTENCE_LENGTH = 240;
@@ -27,6 +30,7 @@ export interface Packet {
   summary: string;
   base: string;
   head?: string;
+  verdict: VerdictName;
   risk_score: number;
   risk_level: RiskLevel;
   complete: boolean;
@@ -38,7 +42,16 @@ export interface Packet {
     reason: string;
     sites: { file_path: string; line: number; reason: string; code?: string }[];
   }[];
-  review_priorities: (Located & { change: ChangeKind; risk_score: number; reasons: string[] })[];
+  api_changes?: ApiChange[];
+  unknowns?: Unknown[];
+  doubtful_uses?: { file_path: string; line: number; reason: string }[];
+  review_priorities: (Located & {
+    change: ChangeKind;
+    before?: string;
+    after?: string;
+    risk_score: number;
+    reasons: string[];
+  })[];
   /** By name, nearest first. */
   affected_routes?: string[];
   changed_dependencies?: ChangedDependency[];
@@ -63,6 +76,9 @@ export interface Packet {
 export const PARTS = {
   warnings: 'warning',
   broken_sites: 'broken use',
+  api_changes: 'API change',
+  unknowns: 'unknown',
+  doubtful_uses: 'doubtful use',
   priorities: 'changed symbol',
   routes: 'route',
   dependencies: 'changed package',
@@ -86,6 +102,9 @@ export function totalsOf({ assessment, routes, dependencies, uses, rewired, test
   return {
     warnings: assessment.warnings.length,
     broken_sites: broken,
+    api_changes: assessment.apiChanges.length,
+    unknowns: assessment.unknowns.length,
+    doubtful_uses: siteCount(assessment.doubtful),
     priorities: assessment.production.length,
     routes: routes.length,
     dependencies: dependencies.length,
@@ -107,7 +126,10 @@ export function spendingPlan(material: Material): [Part, number][] {
   return [
     ['warnings', 2],
     ['broken_sites', Infinity],
+    ['api_changes', 5],
+    ['unknowns', 5],
     ['priorities', 3],
+    ['doubtful_uses', 5],
     ['dependencies', 5],
     ['routes', 5],
     ['callers', 25],
@@ -117,6 +139,9 @@ export function spendingPlan(material: Material): [Part, number][] {
     ['test_files', 5],
     ['unanalysed_files', 5],
     ['warnings', 10],
+    ['api_changes', 25],
+    ['unknowns', 20],
+    ['doubtful_uses', 20],
     ['routes', 15],
     ['dependencies', 15],
     ['callers', quotableCount(material.uses) + MENTIONS],
@@ -191,6 +216,7 @@ export function buildPacket(material: Material, shares: Shares, tokens: number):
     status: 'ok',
     summary: assessment.summary,
     ...assessment.change.revisions,
+    verdict: assessment.verdict,
     risk_score: assessment.riskScore,
     risk_level: assessment.riskLevel,
     complete: assessment.complete,
@@ -199,11 +225,15 @@ export function buildPacket(material: Material, shares: Shares, tokens: number):
     blast_radius: radiusLine(radius.nodes.length),
     warnings: assessment.warnings.slice(0, shares.warnings).map((warning) => clip(warning, SENTENCE_LENGTH)),
     breaking_changes: brokenSites(material, shares),
+    ...(shares.api_changes > 0 ? { api_changes: assessment.apiChanges.slice(0, shares.api_changes) } : {}),
+    ...(shares.unknowns > 0 ? { unknowns: assessment.unknowns.slice(0, shares.unknowns) } : {}),
+    ...(shares.doubtful_uses > 0 ? { doubtful_uses: sitesOf(assessment.doubtful).slice(0, shares.doubtful_uses) } : {}),
     review_priorities: assessment.production
       .slice(0, shares.priorities)
       .map((symbol) => ({
         ...located(symbol),
         change: symbol.change,
+        ...(symbol.before === symbol.after ? {} : { before: symbol.before, after: symbol.after }),
         risk_score: symbol.risk_score,
         reasons: reasonsOf(symbol).map((reason) => clip(reason, SENTENCE_LENGTH)),
       })),

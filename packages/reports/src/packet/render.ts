@@ -1,6 +1,6 @@
 import { code, codeBlock, mermaidLabel, prose } from '../output/markdown.js';
 import { printable, toJson } from '../output/text.js';
-import { dependencyLine, gateLine } from '../phrases.js';
+import { apiLine, dependencyLine, gateLine, unknownLine } from '../phrases.js';
 import { leftOutPhrases, type Located, type Packet } from './packet.js';
 
 const GRAPH_TARGETS = 4;
@@ -54,13 +54,24 @@ function sections(packet: Packet, style: Style): [title: string, lines: string[]
         ),
       ]),
     ],
+    ['API changes', (packet.api_changes ?? []).map((change) => item(style.code(apiLine(change))))],
+    ['Unknown', (packet.unknowns ?? []).map((unknown) => item(style.prose(unknownLine(unknown))))],
+    [
+      'May be broken',
+      (packet.doubtful_uses ?? []).map((site) =>
+        item(`${style.code(`${site.file_path}:${site.line}`)} ${style.prose(site.reason)}`),
+      ),
+    ],
     [
       'Review first',
-      packet.review_priorities.map((symbol) =>
+      packet.review_priorities.flatMap((symbol) => [
         item(
           `${symbol.risk_score.toFixed(2)} ${at(symbol)} (${symbol.change}) ${style.prose(symbol.reasons.join(', '))}`,
         ),
-      ),
+        ...(symbol.before
+          ? [item(`was ${style.code(symbol.before)}`, 2), item(`now ${style.code(symbol.after!)}`, 2)]
+          : []),
+      ]),
     ],
     ['Changed dependencies', (packet.changed_dependencies ?? []).map((one) => item(style.code(dependencyLine(one))))],
     ['Affected routes', (packet.affected_routes ?? []).map((name) => item(style.code(name)))],
@@ -76,7 +87,12 @@ function sections(packet: Packet, style: Style): [title: string, lines: string[]
     ['Uses an import that now points elsewhere', packet.rewired.map((symbol) => item(at(symbol)))],
     ['No test reaches', packet.test_gaps.map((symbol) => item(at(symbol)))],
     ['Tests to run', [...packet.test_files.map((file) => item(style.code(file))), ...style.commands(packet.commands)]],
-    ['Not analysed', packet.unanalysed_files.map((file) => item(style.code(file)))],
+    [
+      'Not analysed',
+      packet.unanalysed_files
+        .filter((file) => !packet.unknowns?.some(({ file_path }) => file_path === file))
+        .map((file) => item(style.code(file))),
+    ],
   ];
 }
 

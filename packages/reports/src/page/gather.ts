@@ -2,7 +2,7 @@ import { counted, type EdgeRecord, type GraphNode, type NodeRecord } from '@crg/
 import type { ImpactedNode } from '../findings.js';
 import type { Landscape, Material } from '../material.js';
 import { clip } from '../output/text.js';
-import { placeOf, radiusLine, shortName } from '../phrases.js';
+import { apiLine, dependencyLine, placeOf, radiusLine, shortName, sitesOf, unknownLine } from '../phrases.js';
 import type { PageCommunity, PageData, PageNode, SourceLines } from './page-data.js';
 
 const CONTEXT_LINES = 2;
@@ -60,6 +60,7 @@ function pageNodes(
       depth: 0,
       score: node.risk_score,
       change: node.change,
+      signatures: node.before ? { before: node.before, after: node.after! } : undefined,
       factors: node.factors.map(({ id, score, reason }) => ({ id, score, reason })),
       source: node.change === 'deleted' ? { first: 1, marked: 1, lines: [] } : excerpt(node.file_path, node.line_start),
     })),
@@ -116,7 +117,7 @@ export async function gatherPage(material: Material): Promise<PageData> {
   const nodes = pageNodes(landscape, material, excerpt);
   return {
     summary: assessment.summary,
-    level: assessment.riskLevel,
+    level: assessment.verdict,
     radiusLine: radiusLine(radius.nodes.length),
     base: assessment.change.revisions.base,
     warnings: [
@@ -133,6 +134,15 @@ export async function gatherPage(material: Material): Promise<PageData> {
         source: excerpt(path, line),
       })),
     ),
+    lists: Object.entries({
+      'API changes': assessment.apiChanges.map(apiLine),
+      Unknown: assessment.unknowns.map(unknownLine),
+      'May be broken': sitesOf(assessment.doubtful).map(
+        ({ file_path: path, line, reason }) => `${path}:${line} ${reason}`,
+      ),
+      'Affected routes': material.routes.map(({ name, file_path: path, line }) => `${name}  ${path}:${line}`),
+      'Changed dependencies': material.dependencies.map(dependencyLine),
+    }).flatMap(([title, items]) => (items.length > 0 ? [{ title, items }] : [])),
     commands,
     ...pageCommunities(landscape, material),
   };

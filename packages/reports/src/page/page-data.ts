@@ -9,6 +9,8 @@ export interface PageData {
   /** How many changed or impacted symbols the page leaves out. */
   omitted: number;
   broken: { what: string; place: string; reason: string; source: SourceLines }[];
+  /** Findings of a line each, by title. */
+  lists: { title: string; items: string[] }[];
   commands: string[];
   communities: PageCommunity[];
   omittedCommunities: number;
@@ -31,6 +33,7 @@ export interface PageNode {
   /** Its risk if it changed, else its impact. */
   score: number;
   change?: string;
+  signatures?: { before: string; after: string };
   factors?: { id: string; score: number; reason: string }[];
   /** The last step of its best path. `from` is absent if the page lacks the node that it comes from. */
   via?: { from?: number; kind: string; target: string; place: string };

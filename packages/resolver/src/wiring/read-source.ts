@@ -309,11 +309,13 @@ export class SourceReading implements Reading {
         const spot = { source: endIn(module, 0), line: 0 };
         for (const framework of run.book.frameworks) framework.imports?.(imported, this.#writer(framework, spot));
       });
+      const isFromPackage =
+        !imported.specifier.startsWith('.') && !module.language.isStandardModule?.(imported.specifier);
       for (const [symbol, line] of users) {
         const place = { source: endIn(module, symbol), line };
-        if (imported.paths.length > 0) this.out.needs.push({ type: 'file', paths: imported.paths, ...place });
-        if (imported.isPackage)
-          this.out.needs.push({ type: 'import', family, specifier: imported.specifier, ...place });
+        if (imported.paths.length > 0)
+          this.out.needs.push({ type: 'file', paths: imported.paths, isCertain: true, ...place });
+        if (isFromPackage) this.out.needs.push({ type: 'import', family, specifier: imported.specifier, ...place });
         this.out.needs.push(...needs.map((need) => ({ ...need, ...place })));
       }
     }

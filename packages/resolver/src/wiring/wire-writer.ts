@@ -1,6 +1,7 @@
 import {
   SHARED_ROUTER,
   UNKNOWN,
+  type Argument,
   type Channel,
   type Code,
   type EdgeKind,
@@ -20,6 +21,8 @@ import {
   type Value,
   type Wires,
 } from '@crg/core';
+import { matchArguments } from '../evaluate/arguments.js';
+import { explicitParameters } from '../evaluate/declarations.js';
 import { moduleValue } from '../evaluate/modules.js';
 import type { Module } from '../module.js';
 import { codeOf, endAround } from './code.js';
@@ -170,7 +173,29 @@ export class WireWriter implements Wires {
     return (from && run.denoted(moduleValue(run.cx, from, specifier), from, run.top)) ?? run.absent;
   }
 
+  passes(target: Value, positional: number, keywords: readonly string[]): void {
+    const { definition } = target as Thing;
+    if (definition?.kind !== 'function' || !definition.symbol) return;
+    const args = [...new Array<Argument>(positional).fill(0), ...keywords.map((keyword): Argument => [keyword, 0])];
+    const { misfit } = matchArguments(explicitParameters(definition), args);
+    this.#need({
+      type: 'check',
+      subject: `runs ${definition.symbol.localName}`,
+      target: endAround(definition),
+      fault: misfit && ` and ${misfit}`,
+    });
+  }
+
   named(dottedName: string, language?: string): Thing {
+    const thing = this.#named(dottedName, language);
+    const subject = `names ${dottedName}`;
+    if (thing.entity) this.#need({ type: 'check', subject, target: endAround(thing.entity) });
+    else if (!thing.exists && !dottedName.includes(UNKNOWN))
+      this.#need({ type: 'check', subject, fault: ', which is no longer there' });
+    return thing;
+  }
+
+  #named(dottedName: string, language?: string): Thing {
     const { run } = this.reading;
     const from = dottedName.includes(UNKNOWN) ? undefined : this.reading.moduleFor(language);
     if (!from) return run.absent;

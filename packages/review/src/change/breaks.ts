@@ -1,7 +1,6 @@
 import { appendTo, compareText } from '@crg/core';
 import type { BreakingChange } from '@crg/reports';
 import type { BrokenUse } from '@crg/resolver';
-import type { Change } from './change.js';
 
 const CAUSES: Record<BrokenUse['cause'], string> = {
   missing: 'it was deleted, renamed or moved away',
@@ -11,9 +10,9 @@ const CAUSES: Record<BrokenUse['cause'], string> = {
 };
 
 /** The broken uses, by what they use. The most used comes first. */
-export function breakingChanges(change: Change): BreakingChange[] {
+export function breakingChanges(found: readonly BrokenUse[]): BreakingChange[] {
   const byTarget = new Map<string, BrokenUse[]>();
-  for (const use of change.brokenUses) appendTo(byTarget, use.target, use);
+  for (const use of found) appendTo(byTarget, use.target, use);
   return [...byTarget]
     .map(([target, uses]): BreakingChange => {
       uses.sort((a, b) => compareText(a.file_path, b.file_path) || a.line - b.line || compareText(a.reason, b.reason));

@@ -1,12 +1,14 @@
 import { isSymbol, type Graph, type GraphNode } from '@crg/core';
 import type { Comparison, FileChange, Snapshot } from '@crg/indexer';
-import type { ChangeKind, UnanalysedFile } from '@crg/reports';
+import type { ChangeKind, UnanalysedFile, Unknown } from '@crg/reports';
 import { type BrokenUse, findBreaks } from '@crg/resolver';
 import type { Revisions } from '../git/revisions.js';
 import { RULE_FILES } from '../settings/settings.js';
+import { brokenLinks } from './broken-links.js';
 import { DepartedGraph } from './departed-graph.js';
 import type { DependencyChanges } from './dependencies.js';
 import { type Pair, pairSymbols, renamedFiles } from './pairing.js';
+import { signatureIn } from './signatures.js';
 import { changedWiring, isUsedByCode } from './wiring.js';
 
 export interface ChangedSymbol {
@@ -16,6 +18,19 @@ export interface ChangedSymbol {
   graph: Graph;
   /** Where a moved symbol was. */
   movedFrom?: string;
+  /** Of a symbol whose signature changed. */
+  signatures?: { before: string; after: string };
+}
+
+const UNREAD = {
+  byNoPlugin: 'no language plugin reads it',
+  byNoCode: 'no code is known to use it',
+  config: 'only its effect on imports and dependencies is followed',
+};
+
+function memoized(read: (path: string) => string | undefined): (path: string) => string | undefined {
+  const texts = new Map<string, string | undefined>();
+  return (path) => (texts.has(path) ? texts : texts.set(path, read(path))).get(path);
 }
 
 /** What a comparison means, symbol by symbol. */
@@ -27,7 +42,9 @@ export class Change {
   readonly unanalysed: UnanalysedFile[] = [];
   readonly warnings: string[] = [];
   /** Why a verdict on this change could be too calm. */
-  readonly blindSpots: string[] = [];
+  readonly blindSpots: Unknown[] = [];
+  /** Those of `unanalysed` that no plugin reads for a purpose. */
+  readonly unfollowed: Unknown[] = [];
   /** A file's path at the base, by its path at the head. */
   readonly renames: Map<string, string>;
   readonly #pairs: Pair[];
@@ -61,7 +78,7 @@ export class Change {
     this.symbols = changed.filter((one) => isCode(one) && (only?.has(one.node.file_path) ?? true));
     this.wiring = changed.filter((one) => !isCode(one));
     for (const file of this.files) this.#inspect(file, skipped.get(file.path));
-    this.warnings.push(...dependencies.warnings);
+    this.warnings.push(...dependencies.faults.map(({ path, reason }) => `${path}: ${reason}.`));
   }
 
   /** The changed symbols whose behaviour may differ: all but the moved ones. */
@@ -71,12 +88,20 @@ export class Change {
 
   /** The uses that worked at the base and cannot work now. */
   get brokenUses(): readonly BrokenUse[] {
-    return (this.#brokenUses ??= findBreaks(
-      this.comparison.world,
-      this.head.world,
-      this.comparison.affected,
-      this.renames,
-    ));
+    return this.#faultyUses.filter(({ isDoubtful }) => !isDoubtful);
+  }
+
+  /** The uses that lost their target, and cannot be judged. */
+  get doubtfulUses(): readonly BrokenUse[] {
+    return this.#faultyUses.filter(({ isDoubtful }) => isDoubtful);
+  }
+
+  get #faultyUses(): readonly BrokenUse[] {
+    const { comparison, head, renames } = this;
+    return (this.#brokenUses ??= [
+      ...findBreaks(comparison.world, head.world, comparison.affected, renames),
+      ...brokenLinks(comparison, head),
+    ]);
   }
 
   /** What a node of the base has become at the head. */
@@ -89,7 +114,14 @@ export class Change {
     const { graph } = this.head;
     const present = this.#pairs.flatMap(({ before, after, change }): ChangedSymbol[] => {
       const node = change && after && graph.node(after.qualifiedName);
-      return node ? [{ node, change, graph, movedFrom: change === 'moved' ? before!.path : undefined }] : [];
+      if (!node) return [];
+      if (change !== 'signature')
+        return [{ node, change, graph, movedFrom: change === 'moved' ? before!.path : undefined }];
+      const [was, is] = [
+        signatureIn(this.#baseText(before!.path), before!.facts),
+        signatureIn(this.#headText(after.path), after.facts),
+      ];
+      return [{ node, change, graph, signatures: { before: was, after: is } }];
     });
     const wiring = changedWiring(this.comparison, this.head, this.files, this.dependencies.changed);
     for (const node of wiring.present.flatMap((name) => graph.node(name) ?? []))
@@ -108,6 +140,9 @@ export class Change {
     ];
   }
 
+  readonly #baseText = memoized((path) => this.comparison.textOf(path));
+  readonly #headText = memoized((path) => this.head.textOf(path));
+
   #isSource(path: string): boolean {
     return this.head.world.sources.has(path) || this.comparison.world.sources.has(path);
   }
@@ -116,26 +151,27 @@ export class Change {
   #whyUnread(path: string): string | undefined {
     const seed = this.wiring.find(({ node }) => node.qualified_name === path);
     if (this.dependencies.explained.has(path) || (seed && isUsedByCode(seed.graph, seed.node))) return undefined;
-    const isRead = this.head.world.configs.has(path) && (!seed || seed.graph.childrenOf(seed.node).length > 0);
-    return isRead
-      ? 'only its effect on imports is followed'
-      : seed
-        ? 'no code is known to use it'
-        : 'no language plugin reads it';
+    const isConfig = this.head.world.configs.has(path) || this.comparison.world.configs.has(path);
+    const isManifest = seed !== undefined && seed.graph.childrenOf(seed.node).length > 0;
+    if (this.dependencies.lockfiles.includes(path) || (isConfig && (!seed || isManifest))) return UNREAD.config;
+    return seed ? UNREAD.byNoCode : UNREAD.byNoPlugin;
   }
 
   #inspect({ path }: FileChange, skippedFor: string | undefined): void {
     if (RULE_FILES.includes(path)) this.warnings.push(`The change edits ${path}, which sets crg's own rules.`);
-    if (skippedFor !== undefined) this.blindSpots.push(`${path} was skipped: ${skippedFor.replace(/\.$/, '')}.`);
+    if (skippedFor !== undefined)
+      this.blindSpots.push({ file_path: path, reason: `${path} was skipped: ${skippedFor.replace(/\.$/, '')}.` });
     if (skippedFor !== undefined || !this.#isSource(path)) {
       const reason = skippedFor ?? this.#whyUnread(path);
       if (reason !== undefined) this.unanalysed.push({ file_path: path, reason });
+      if (reason === UNREAD.byNoPlugin || reason === UNREAD.byNoCode) this.unfollowed.push({ file_path: path, reason });
       return;
     }
     const errors = this.head.world.factsOf(path)?.errorLines ?? [];
     if (errors.length === 0) return;
     const message = `${path}:${errors[0]} has a syntax error, so symbols around it may be missed.`;
     this.warnings.push(message);
-    if (errors.length > (this.comparison.world.factsOf(path)?.errorLines.length ?? 0)) this.blindSpots.push(message);
+    if (errors.length > (this.comparison.world.factsOf(path)?.errorLines.length ?? 0))
+      this.blindSpots.push({ file_path: path, reason: message });
   }
 }

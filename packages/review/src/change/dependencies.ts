@@ -8,7 +8,9 @@ export interface DependencyChanges {
   forDevelopment: ReadonlySet<string>;
   /** The manifests and lockfiles that account for them. */
   explained: ReadonlySet<string>;
-  warnings: string[];
+  /** The changed lockfiles, and those that cannot be read. */
+  lockfiles: string[];
+  faults: { path: string; reason: string }[];
 }
 
 /** How many of the packages that one pulls in are named. */
@@ -56,7 +58,8 @@ export async function changedDependencies(
     changed: [],
     forDevelopment: new Set<string>(),
     explained: new Set<string>(),
-    warnings: [] as string[],
+    lockfiles: lockfiles.map(({ path }) => path),
+    faults: [] as DependencyChanges['faults'],
   };
   const note = (one: PackageWire, cause: string, versions: Omit<ChangedDependency, 'name' | 'file_path'>): void => {
     found.set(keyOf(one), { name: one.name, file_path: one.file, ...versions });
@@ -79,7 +82,7 @@ export async function changedDependencies(
       for (const path of paths) if (isConfig(path) && one.file.startsWith(folderOf(path))) result.explained.add(path);
   }
   for (const { path, reader } of lockfiles) {
-    const locks = await readLocks(reader, path, [comparison.textOf(path), head.textOf(path)], result.warnings);
+    const locks = await readLocks(reader, path, [comparison.textOf(path), head.textOf(path)], result.faults);
     if (!locks) continue;
     const [old, fresh] = locks;
     for (const one of new Map([...was, ...is]).values()) {
@@ -104,14 +107,14 @@ async function readLocks(
   reader: LockfileReader,
   path: string,
   texts: (string | undefined)[],
-  warnings: string[],
+  faults: DependencyChanges['faults'],
 ): Promise<Lock[] | undefined> {
   try {
     return await Promise.all(
       texts.map(async (text) => new Lock(text === undefined ? [] : await reader.parse(text, path))),
     );
   } catch (error) {
-    warnings.push(`${path}: it cannot be parsed: ${String((error as Error)?.message ?? error).split('\n')[0]}`);
+    faults.push({ path, reason: `it cannot be parsed: ${String((error as Error)?.message ?? error).split('\n')[0]}` });
     return undefined;
   }
 }

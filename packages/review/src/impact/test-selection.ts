@@ -1,7 +1,8 @@
 import { appendTo, type Graph, type GraphNode, type Language, TEST_REACH, type TestSelection } from '@crg/core';
 import { shellWord, shortName } from '@crg/reports';
 import type { Change } from '../change/change.js';
-import type { Inquiry } from '../repository/inquiry.js';
+import { isWithin, type Inquiry } from '../repository/inquiry.js';
+import { strayImports, unknownsOf } from '../risk/unknowns.js';
 import type { Seeds } from './blast-radius.js';
 
 export interface SelectedTest {
@@ -23,13 +24,23 @@ export async function testsReaching(inquiry: Inquiry, change: Change, seeds: Req
 const dependentFiles = (graph: Graph, file: string): string[] =>
   graph.nodesIn(file).flatMap((node) => graph.edgesInto(node).map((edge) => edge.source.file_path));
 
-/** The Tests of every file that imports a changed file, however indirectly. A use that needs no import counts as one. */
-export function testsImporting({ graph }: Inquiry, change: Change): SelectedTest[] {
+/**
+ * The Tests of every file that imports a changed file, however indirectly. A use that needs no import counts as one.
+ */
+export function testsImporting(inquiry: Inquiry, change: Change): SelectedTest[] {
+  const { graph, snapshot } = inquiry;
   const files = new Set(
     change.files.flatMap(({ path, status }) =>
       status === 'deleted' ? dependentFiles(change.comparison.graph(), path) : [path],
     ),
   );
+  for (const { node } of change.wiring)
+    for (const { source } of graph.node(node.qualified_name) === node ? graph.edgesInto(node) : [])
+      files.add(source.file_path);
+  for (const { importer } of strayImports(inquiry, change)) files.add(importer);
+  // Anything in a project may use what could not be followed.
+  const projects = new Set(unknownsOf(inquiry, change).map(({ file_path }) => snapshot.linker.projectOf(file_path)));
+  for (const project of projects) for (const file of graph.files()) if (isWithin(file, project)) files.add(file);
   for (const file of files) {
     for (const dependent of dependentFiles(graph, file)) files.add(dependent);
     // A runner imports such a file for every test under its folder.

@@ -1,4 +1,5 @@
 import {
+  apiLine,
   caveatLines,
   dependencyLine,
   gateLine,
@@ -7,6 +8,9 @@ import {
   reasonsOf,
   section,
   siteCount,
+  sitesOf,
+  unknownLine,
+  type BreakingChange,
   type ScoredSymbol,
 } from '@crg/reports';
 import { answer, capped, describe, linesOf, LIST_LIMIT, pick } from '../answers/records.js';
@@ -29,6 +33,7 @@ function priorityLines(symbol: ScoredSymbol, index: number): string[] {
   const reasons = reasonsOf(symbol).join(', ');
   return [
     `${index + 1}. ${describe(symbol, `${symbol.change}, risk ${symbol.risk_score.toFixed(2)}`)}`,
+    ...(symbol.before === symbol.after ? [] : [`     was ${symbol.before}`, `     now ${symbol.after}`]),
     ...(reasons ? [`     ${reasons}`] : []),
   ];
 }
@@ -51,7 +56,11 @@ export const detectChanges = question({
     verify: needless('boolean', 'cli'),
   },
   async run(inquiry, args) {
-    const { change, scored, gaps, breaks, ...verdict } = await assessChange(inquiry, args.changedFiles, args.failOn);
+    const { change, scored, gaps, breaks, ...verdict } = await assessChange(
+      inquiry,
+      args.changedFiles,
+      args.failOn?.toString(),
+    );
     const detailed = ({ symbol: { node, graph }, record }: (typeof scored)[number]) => {
       const text = (): string | undefined =>
         (record.change === 'deleted' ? change.comparison : inquiry.snapshot).textOf(node.file_path);
@@ -63,16 +72,23 @@ export const detectChanges = question({
     };
     const flows = await affectedBy(inquiry, changedSeeds(change));
     const gapRecords = gaps.map(({ factors: _factors, ...gap }) => ({ ...gap, file: gap.file_path }));
-    const cappedBreaks = breaks.map((broken) => ({ ...broken, sites: broken.sites.slice(0, args.maxResults) }));
+    const withCappedSites = (broken: BreakingChange): BreakingChange => ({
+      ...broken,
+      sites: broken.sites.slice(0, args.maxResults),
+    });
     return answer(verdict.summary, {
       ...change.revisions,
+      verdict: verdict.verdict,
       risk_score: verdict.riskScore,
       risk_level: verdict.riskLevel,
       complete: verdict.complete,
       ...(verdict.gate ? { gate: verdict.gate } : {}),
       warnings: verdict.warnings,
-      ...capped('breaking_changes', cappedBreaks, args.maxResults),
+      ...capped('breaking_changes', breaks.map(withCappedSites), args.maxResults),
       broken_site_count: siteCount(breaks),
+      ...capped('doubtful_uses', verdict.doubtful.map(withCappedSites), args.maxResults),
+      ...capped('api_changes', verdict.apiChanges, args.maxResults),
+      ...capped('unknowns', verdict.unknowns, args.maxResults),
       review_priorities: scored
         .filter(({ record }) => !record.is_test)
         .slice(0, PRIORITIES)
@@ -103,6 +119,14 @@ export const detectChanges = question({
       result.summary,
       ...(result.gate ? [gateLine(result.gate)] : []),
       ...section('Broken', sites, result.broken_site_count),
+      ...section('API changes', result.api_changes.map(apiLine), result.api_changes_total),
+      ...section('Unknown', result.unknowns.map(unknownLine), result.unknowns_total, 10),
+      ...section(
+        'May be broken',
+        sitesOf(result.doubtful_uses).map((site) => `${site.file_path}:${site.line}  ${site.reason}`),
+        siteCount(result.doubtful_uses),
+        10,
+      ),
       ...section('Review first', priorities.flatMap(priorityLines)),
       ...(priorities.length > 0 ? more(result.changed_functions_total, priorities.length) : []),
       ...section(
@@ -128,7 +152,7 @@ export const detectChanges = question({
     ];
   },
   minimal: (result) => ({
-    ...pick(result, 'status', 'summary', 'base', 'risk_score', 'risk_level', 'complete', 'gate', 'warnings'),
+    ...pick(result, 'status', 'summary', 'verdict', 'base', 'risk_score', 'risk_level', 'complete', 'gate', 'warnings'),
     ...pick(result, 'changed_file_count', 'broken_site_count'),
     test_gap_count: result.test_gaps_total,
     review_priorities: result.review_priorities.slice(0, 3).map(({ name }) => name),
@@ -141,7 +165,10 @@ export const detectChanges = question({
     'affected_routes',
     'changed_dependencies',
     'test_gaps',
+    'doubtful_uses',
     'review_priorities',
+    'unknowns',
+    'api_changes',
     'breaking_changes.*.sites',
     'breaking_changes',
     'warnings',

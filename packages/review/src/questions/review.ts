@@ -24,7 +24,7 @@ export const review = question({
   },
   /** In any format but JSON, `content` holds the report. */
   async run(inquiry, { format = 'json', ...args }): Promise<Packet & { content?: string }> {
-    const assessment = await assessChange(inquiry, args.changedFiles, args.failOn);
+    const assessment = await assessChange(inquiry, args.changedFiles, args.failOn?.toString());
     const material = await gatherMaterial(inquiry, assessment);
     await inquiry.pause();
     return writeReport(material, format, inquiry.settings.max_tokens);

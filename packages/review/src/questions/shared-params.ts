@@ -1,4 +1,5 @@
-import { choice, files, integer, text } from './question.js';
+import type { Gate, GateName } from '@crg/reports';
+import { choice, files, integer, text, type Param } from './question.js';
 
 /** The repository reads these to choose what is compared. */
 export const revisionParams = {
@@ -19,11 +20,16 @@ export const maxDepth = integer('The most hops (default 2)', 0, {
   flags: ['depth', 'max-depth'],
 });
 
-export const failOn = choice(
-  'Exit with status 3 at this risk level or above, or if a use broke',
-  ['none', 'low', 'medium', 'high', 'critical', 'breaking'],
-  { only: 'cli' },
-);
+export const failOn: Param<Gate['fail_on'] | 'none' | readonly GateName[] | undefined> = {
+  schema: {
+    type: 'string',
+    enum: ['none', 'low', 'medium', 'high', 'critical', 'breaking', 'api', 'unknown'],
+    takesSeveral: true,
+    description:
+      'Exit with status 3 at a risk level or above, on a broken use, an API change or an unknown. Takes several',
+  },
+  only: 'cli',
+};
 
 export const kind = choice('Only this kind of node', [
   'File',

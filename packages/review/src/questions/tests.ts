@@ -15,7 +15,7 @@ export const tests = question({
     'The tests that reach the current change, nearest first, and the commands that run them. Ask before running tests.',
   params: {
     ...changeParams,
-    safe: toggle('Add every test file that imports a changed file, however indirectly'),
+    safe: toggle('Add every test that may load a changed file, and those of a project with an unknown'),
     maxResults: limit(LIST_LIMIT, {}, 'The most tests listed; test_files and commands stay whole'),
   },
   async run(inquiry, args) {

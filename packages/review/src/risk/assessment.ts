@@ -1,10 +1,13 @@
 import { counted, TEST_REACH } from '@crg/core';
-import { type BreakingChange, brokenUses, type Gate, notAnalysed, type RiskLevel, type Verdict } from '@crg/reports';
+import { brokenUses, notAnalysed, type Verdict, type VerdictName } from '@crg/reports';
+import { apiChanges } from '../change/api.js';
 import { breakingChanges } from '../change/breaks.js';
 import type { Change } from '../change/change.js';
 import { skippedWarning } from '../impact/scope.js';
 import type { Inquiry } from '../repository/inquiry.js';
-import { levelOf, RISK_LEVELS, scoreChange, type Scoring } from './scoring.js';
+import { gateOf } from './gates.js';
+import { levelOf, scoreChange, type Scoring } from './scoring.js';
+import { unknownsOf } from './unknowns.js';
 
 /** The verdict on a change, with the symbols and graphs behind it. */
 export interface ChangeAssessment extends Verdict {
@@ -12,44 +15,59 @@ export interface ChangeAssessment extends Verdict {
   scored: Scoring['scored'];
 }
 
-function gateOf(failOn: Gate['fail_on'], level: RiskLevel, breaks: BreakingChange[], doubts: string[]): Gate {
-  const [isMet, reason] =
-    failOn === 'breaking'
-      ? [breaks.length > 0, `The change has ${brokenUses(breaks)}.`]
-      : [RISK_LEVELS.indexOf(level) >= RISK_LEVELS.indexOf(failOn), `The risk is ${level}.`];
-  if (isMet || doubts.length === 0) return { fail_on: failOn, tripped: isMet, reason };
-  return { fail_on: failOn, tripped: true, reason: `The analysis is incomplete. ${doubts[0]}` };
+type Findings = Omit<ChangeAssessment, 'summary' | 'verdict' | 'gate'>;
+
+function verdictOf({ breaks, riskLevel, unknowns }: Findings): VerdictName {
+  if (breaks.length > 0) return 'broken';
+  return unknowns.length > 0 && (riskLevel === 'low' || riskLevel === 'medium') ? 'unknown' : riskLevel;
 }
 
-function summaryOf({
-  change,
-  production,
-  riskScore,
-  riskLevel,
-  gaps,
-  breaks,
-  complete,
-}: Omit<ChangeAssessment, 'summary'>): string {
-  const caveats =
-    notAnalysed(change.unanalysed.length) + (complete ? '' : ' The analysis is incomplete: see the warnings.');
-  const verdict = `${breaks.length > 0 ? `${brokenUses(breaks)}. ` : ''}Risk ${riskLevel} (${riskScore.toFixed(2)})`;
-  if (change.files.length === 0) return `${verdict}: nothing differs from the base.`;
+/** A score says little of a change that is broken or was not followed, so it then comes last. */
+function headlineOf(
+  verdict: VerdictName,
+  { breaks, unknowns, riskLevel, riskScore }: Findings,
+): [lead: string, tail: string] {
+  const risk = `${riskLevel} (${riskScore.toFixed(2)})`;
+  if (verdict === 'broken') return [`Broken: ${brokenUses(breaks)}.`, ` Risk otherwise ${risk}.`];
+  if (verdict !== 'unknown') return [`Risk ${risk}:`, ''];
+  return [
+    `Unknown: the effect of ${counted(unknowns.length, 'part')} of the change could not be followed.`,
+    ` Risk otherwise ${risk}.`,
+  ];
+}
+
+function extentOf({ change, production }: Findings): string {
+  if (change.files.length === 0) return 'nothing differs from the base.';
   const files = counted(change.files.length, 'file');
-  if (change.symbols.length === 0) return `${verdict}: no symbol changed in ${files}.${caveats}`;
+  const packages = change.dependencies.changed.length;
+  const besides = packages > 0 ? ` ${counted(packages, 'dependency', 'dependencies')} changed.` : '';
+  if (change.symbols.length === 0) return `no symbol changed in ${files}.${besides}`;
   const inTests = change.symbols.filter(({ node }) => node.is_test).length;
   const moved = change.symbols.length - inTests - production.length;
   const parts = [inTests > 0 ? `${inTests} in tests` : '', moved > 0 ? `${moved} only moved` : '']
     .filter(Boolean)
     .join(', ');
-  const untested = gaps.length > 0 ? ` ${counted(gaps.length, 'test gap')}.` : '';
-  return `${verdict}: ${counted(change.symbols.length, 'symbol')} changed${parts && ` (${parts})`}, ${files}.${untested}${caveats}`;
+  return `${counted(change.symbols.length, 'symbol')} changed${parts && ` (${parts})`}, ${files}.${besides}`;
 }
 
-export async function assessChange(
-  inquiry: Inquiry,
-  files?: string[],
-  failOn?: Gate['fail_on'] | 'none',
-): Promise<ChangeAssessment> {
+function summaryOf(verdict: VerdictName, findings: Findings): string {
+  const { change, gaps, complete, unknowns } = findings;
+  const [lead, tail] = headlineOf(verdict, findings);
+  const extent = tail ? extentOf(findings).replace(/^n/, 'N') : extentOf(findings);
+  const counts = [
+    [findings.apiChanges.length, 'API change'],
+    [gaps.length, 'test gap'],
+    [verdict === 'unknown' ? 0 : unknowns.length, 'unknown'],
+  ] as const;
+  const notes = counts.map(([count, noun]) => (count > 0 ? ` ${counted(count, noun)}.` : '')).join('');
+  const caveats =
+    (unknowns.length > 0 ? '' : notAnalysed(change.unanalysed.length)) +
+    (complete ? '' : ' The analysis is incomplete: see the warnings.');
+  return `${lead} ${extent}${notes}${tail}${caveats}`;
+}
+
+/** `failOn` has commas between its gates. */
+export async function assessChange(inquiry: Inquiry, files?: string[], failOn?: string): Promise<ChangeAssessment> {
   const change = await inquiry.change(files);
   const { scored, failures } = await scoreChange(inquiry, change);
   await inquiry.pause();
@@ -59,20 +77,21 @@ export async function assessChange(
   );
   const reach = await inquiry.analysis(TEST_REACH);
   const riskScore = production[0]?.record.risk_score ?? 0;
-  const riskLevel = levelOf(riskScore, inquiry.settings.risk_levels);
-  const breaks = breakingChanges(change);
-  const doubts = [...failures, ...change.blindSpots];
-  const assessment = {
+  const doubts = [...failures, ...change.blindSpots.map(({ reason }) => reason)];
+  const findings: Findings = {
     change,
     scored,
     production: production.map(({ record }) => record),
     riskScore,
-    riskLevel,
+    riskLevel: levelOf(riskScore, inquiry.settings.risk_levels),
     gaps: testable.filter(({ symbol }) => reach.count(symbol.node, 1) === 0).map(({ record }) => record),
-    breaks,
+    breaks: breakingChanges(change.brokenUses),
+    doubtful: breakingChanges(change.doubtfulUses),
+    apiChanges: apiChanges(change, inquiry.snapshot),
+    unknowns: unknownsOf(inquiry, change, failures),
     warnings: [...new Set([...doubts, ...change.warnings, ...skippedWarning(inquiry, change.unanalysed)])],
     complete: doubts.length === 0,
-    gate: failOn && failOn !== 'none' ? gateOf(failOn, riskLevel, breaks, doubts) : undefined,
   };
-  return { ...assessment, summary: summaryOf(assessment) };
+  const verdict = verdictOf(findings);
+  return { ...findings, verdict, gate: gateOf(failOn, findings, doubts), summary: summaryOf(verdict, findings) };
 }

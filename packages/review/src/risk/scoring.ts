@@ -41,10 +41,17 @@ async function assess(
   return { id: factor.id, value, score: roundScore(score), reason: String(reason ?? factor.id) };
 }
 
-function recordOf({ node, change, movedFrom }: ChangedSymbol, factors: FactorScore[]): ScoredSymbol {
+function recordOf({ node, change, movedFrom, signatures }: ChangedSymbol, factors: FactorScore[]): ScoredSymbol {
   const sum = factors.reduce((total, { score }) => total + score, 0);
   const origin = movedFrom === undefined ? {} : { moved_from: movedFrom };
-  return { ...nodeRecord(node), change, ...origin, risk_score: roundScore(Math.max(0, Math.min(sum, 1))), factors };
+  return {
+    ...nodeRecord(node),
+    change,
+    ...origin,
+    ...signatures,
+    risk_score: roundScore(Math.max(0, Math.min(sum, 1))),
+    factors,
+  };
 }
 
 export async function scoreChange(inquiry: Inquiry, change: Change): Promise<Scoring> {

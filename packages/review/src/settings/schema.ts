@@ -19,6 +19,7 @@ export interface Settings {
   analyses: Record<string, Record<string, unknown>>;
   max_tokens: number;
   test_globs: string[];
+  inert_globs: string[];
   production_globs: string[];
 }
 
@@ -87,6 +88,7 @@ export const SETTINGS: Record<Exclude<keyof Settings, 'factors' | 'analyses'>, V
   risk_levels: shares({ medium: 0.4, high: 0.7, critical: 0.85 }, 'The score at which each level starts.'),
   max_tokens: { type: 'integer', minimum: 300, default: 4000, description: 'The budget of the review packet.' },
   test_globs: globs('Files that are test code, whatever their language says.'),
+  inert_globs: globs('More files whose change has no effect on a run, and so is no unknown.'),
   production_globs: globs('Files that are production code, whatever their language says.'),
 };
 

@@ -6,6 +6,8 @@ export interface ValueSchema {
   description?: string;
   default?: unknown;
   enum?: readonly string[];
+  /** It takes several of `enum`, with commas between them or as a list, and its flag may be repeated. */
+  takesSeveral?: boolean;
   minimum?: number;
   maximum?: number;
   items?: ValueSchema;
@@ -31,7 +33,10 @@ function expectation({ type, enum: options, minimum, maximum }: ValueSchema): st
 function fits(schema: ValueSchema, value: unknown): boolean {
   switch (schema.type) {
     case 'string':
-      return typeof value === 'string' && (schema.enum?.includes(value) ?? true);
+      return (
+        typeof value === 'string' &&
+        (schema.takesSeveral ? value.split(',') : [value]).every((one) => schema.enum?.includes(one) ?? true)
+      );
     case 'boolean':
       return typeof value === 'boolean';
     case 'array':
@@ -72,9 +77,12 @@ export function checkValue(schema: ValueSchema, value: unknown, name: string): v
 }
 
 /** An option in another letter case, as the schema spells it. Any other value stays as it is. */
-export const asListed = (schema: ValueSchema, value: unknown): unknown =>
-  schema.enum?.find((known) => typeof value === 'string' && known.toLowerCase() === value.trim().toLowerCase()) ??
-  value;
+export function asListed(schema: ValueSchema, value: unknown): unknown {
+  const spelled = (one: unknown): unknown =>
+    schema.enum?.find((known) => typeof one === 'string' && known.toLowerCase() === one.trim().toLowerCase()) ?? one;
+  if (!schema.takesSeveral || (typeof value !== 'string' && !Array.isArray(value))) return spelled(value);
+  return String(value).split(',').map(spelled).join();
+}
 
 /** Reads a value from the text of a flag or an environment variable, and checks it. */
 export function parseValue(schema: ValueSchema, text: string, name: string): unknown {

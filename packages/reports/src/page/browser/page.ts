@@ -5,7 +5,7 @@ import { showRadius } from './radius-view.js';
 
 const data = JSON.parse(document.getElementById('data')!.textContent) as PageData;
 
-function showFindings(panel: HTMLElement, { broken, warnings, commands }: PageData): void {
+function showFindings(panel: HTMLElement, { broken, lists, warnings, commands }: PageData): void {
   const section = (title: string, items: HTMLElement[]): HTMLElement[] => [
     element('h2', {}, title),
     items.length > 0 ? element('ul', {}, ...items) : element('p.note', {}, 'None.'),
@@ -18,6 +18,12 @@ function showFindings(panel: HTMLElement, { broken, warnings, commands }: PageDa
         'Broken uses',
         broken.map(({ place, reason, source }) =>
           element('li', {}, element('b', {}, place), ` ${reason}`, sourceBlock(source)),
+        ),
+      ),
+      ...lists.flatMap(({ title, items }) =>
+        section(
+          title,
+          items.map((item) => element('li', {}, item)),
         ),
       ),
       ...section(

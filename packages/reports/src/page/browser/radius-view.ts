@@ -67,6 +67,7 @@ function details(nodes: readonly PageNode[], position: number): (HTMLElement | s
   return [
     element('h2', {}, node.label),
     element('p.place', {}, `${node.kind.toLowerCase()}, ${node.place}`),
+    node.signatures ? element('pre', {}, `was ${node.signatures.before}\nnow ${node.signatures.after}`) : '',
     element('h3', {}, node.depth > 0 ? `Path from the change (impact ${node.score.toFixed(2)})` : 'The change'),
     origin.via ? element('p.note', {}, 'The path starts at a node that this page does not show.') : '',
     element('ol.path', {}, ...path.map(stepOf)),

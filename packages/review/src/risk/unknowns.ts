@@ -1,0 +1,50 @@
+import { compareText } from '@crg/core';
+import type { ChangedDependency, Unknown } from '@crg/reports';
+import type { Change } from '../change/change.js';
+import type { Inquiry } from '../repository/inquiry.js';
+import { inertTest } from './inert.js';
+
+const majorOf = (version: string | null): string | undefined => /(?<![\w.-])v?(\d+)/.exec(version ?? '')?.[1];
+
+function ofDependency(change: Change, dependency: ChangedDependency): Unknown[] {
+  const { name, file_path, before, after } = dependency;
+  const key = `${file_path}::${name}`;
+  // A platform's upgrade is said once, and not for each package whose version it sets.
+  if (change.dependencies.forDevelopment.has(key) || after?.startsWith('as in ')) return [];
+  const [was, is] = [before, after].map(majorOf);
+  if (was !== undefined && is !== undefined && was !== is)
+    return [{ file_path, reason: `${name} goes from major version ${was} to ${is}` }];
+  const seed = change.wiring.find(({ node }) => node.qualified_name === key);
+  const isUsed = seed && seed.graph.edgesInto(seed.node).length > 0;
+  return isUsed ? [] : [{ file_path, reason: `${name} changed, and no code is known to use it` }];
+}
+
+/** The imports that may mean a changed file, and that lead to no file and to no package. */
+export function strayImports(
+  { snapshot }: Inquiry,
+  change: Change,
+): { file_path: string; importer: string; line: number; specifier: string }[] {
+  const changed = new Set([...change.symbols.map(({ node }) => node.file_path)]);
+  return [...changed].flatMap((file_path) => snapshot.straysFor(file_path).map((stray) => ({ file_path, ...stray })));
+}
+
+/** Each part of the change whose effect cannot be followed. `failures` name the risk factors that failed. */
+export function unknownsOf(inquiry: Inquiry, change: Change, failures: readonly string[] = []): Unknown[] {
+  const isInert = inertTest(inquiry.settings.inert_globs);
+  const changed = new Set(change.files.map(({ path }) => path));
+  const faults = [...inquiry.snapshot.faults.filter(({ path }) => changed.has(path)), ...change.dependencies.faults];
+  const unknowns: Unknown[] = [
+    ...change.blindSpots,
+    ...failures.map((reason) => ({ file_path: change.symbols[0].node.file_path, reason })),
+    ...faults.map(({ path, reason }) => ({ file_path: path, reason })),
+    ...change.dependencies.changed.flatMap((dependency) => ofDependency(change, dependency)),
+    ...strayImports(inquiry, change).map(({ file_path, importer, line, specifier }) => ({
+      file_path,
+      reason: `${importer}:${line} may mean it by ${specifier}, which leads to no file and no declared package`,
+    })),
+    ...change.unfollowed.filter(
+      ({ file_path }) => !isInert(file_path) && !faults.some(({ path }) => path === file_path),
+    ),
+  ];
+  return unknowns.sort((a, b) => compareText(a.file_path, b.file_path) || compareText(a.reason, b.reason));
+}
