@@ -122,7 +122,7 @@ export class Linker {
       if (offer.type === 'provide' && offer.channel === CHANNELS.project.name) continue;
       if (offer.type === 'provide' || offer.type === 'package' || offer.type === 'route') this.offering.add(offer.file);
       if (offer.type === 'router' && offer.prefix)
-        this.#prefixes.set(`${offer.router}\0${this.#projectOf(offer.file)}`, offer.prefix);
+        this.#prefixes.set(`${offer.router}\0${this.projectOf(offer.file)}`, offer.prefix);
       if (offer.type !== 'provide') continue;
       if (!this.#channels.has(offer.channel)) this.#channels.set(offer.channel, new Map());
       appendTo(this.#channels.get(offer.channel)!, offer.key, offer);
@@ -279,7 +279,7 @@ export class Linker {
   }
 
   #urlOf(path: string, { url, under }: RequestNeed): string {
-    const prefix = under && /^\/(?!\/)/.test(url) && this.#prefixes.get(`${under}\0${this.#projectOf(path)}`);
+    const prefix = under && /^\/(?!\/)/.test(url) && this.#prefixes.get(`${under}\0${this.projectOf(path)}`);
     return prefix ? joinPaths(prefix, url) : url;
   }
 
