@@ -55,8 +55,9 @@ export class BaseView {
     const { world, changed, affected, parsed, source } = this.base;
     const headFiles = this.head.state.world.files;
     const offers = (path: string): boolean => headFiles.get(path)?.wires?.offers !== undefined;
-    // Where no code offers anything, only a file that is gone can have.
-    const isApplication = [...this.head.state.world.sources].some(offers);
+    // Where no code offers anything or imports a package, only a file that is gone can have offered something.
+    const isApplication =
+      [...this.head.state.world.sources].some(offers) || changed.some((path) => headFiles.get(path)?.wires?.outside);
     const own = changed.filter((path) => isApplication || parsed.has(path) || !headFiles.has(path));
     const isRewired = own.some(
       (path) => world.sources.has(path) && (offers(path) || this.#wiresOf(path)?.offers.length),

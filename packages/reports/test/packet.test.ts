@@ -132,7 +132,7 @@ test('a packet quotes broken sites and callers, and a comment gets a few lines',
     { file_path: 'home/room.py', line: 5, code: 'return glow()' },
   ]);
   expect(packet.content).toMatch(
-    /^1 broken use\. Risk medium[^]*```mermaid\nflowchart LR\n {2}n0\["evening"\] --> n1\["glow"\]/,
+    /^Broken: 1 broken use\..* Risk otherwise medium[^]*```mermaid\nflowchart LR\n {2}n0\["evening"\] --> n1\["glow"\]/,
   );
   const { content } = await (await edited(HOME, { 'home/lamp.py': `# Warm.\n${lamp(1)}` })).review({ format: 'text' });
   expect(content.trim().split('\n').length).toBeLessThanOrEqual(4);

@@ -14,6 +14,7 @@ import {
   typeIn,
   type Expression,
   type ExprId,
+  type Need,
   type OutsideImport,
   type SymbolId,
 } from '@crg/core';
@@ -22,8 +23,10 @@ import { isFound } from '../evaluate/values.js';
 import { NONE, type Module } from '../module.js';
 import type { Interpreter } from './interpreter.js';
 
+export type Import = OutsideImport & { readonly isPackage: boolean };
+
 export interface ImportUsers {
-  readonly imported: OutsideImport & { readonly isPackage: boolean };
+  readonly needs: readonly Need[];
   /** The first line at which each symbol uses it. */
   readonly users: Map<SymbolId, number>;
 }
@@ -67,7 +70,7 @@ function fullNameIn(expressions: readonly Expression[], start: ExprId): ExprId |
 }
 
 /** What an import names, unless that is code in the repository. It may be passed on by other files. */
-function importOf(run: Interpreter, module: Module, id: ExprId): ImportUsers['imported'] | undefined {
+function importOf(run: Interpreter, module: Module, id: ExprId): Import | undefined {
   const { expressions } = module.facts;
   const { shape, entity } = run.expression(module, id, run.top);
   const [written, root] = [expressions[id], expressions[rootOf(expressions, id)]];
@@ -82,8 +85,12 @@ function importOf(run: Interpreter, module: Module, id: ExprId): ImportUsers['im
   return specifier === undefined ? undefined : { specifier, name, paths, isPackage: false };
 }
 
-/** A file's imports that lead to no code in the repository, each with the symbols that use it. */
-export function outsideImportsOf(run: Interpreter, module: Module): ImportUsers[] {
+/** A file's imports that lead to no code in the repository, each with its needs and the symbols that use it. */
+export function outsideImportsOf(
+  run: Interpreter,
+  module: Module,
+  needsOf: (imported: Import) => readonly Need[],
+): ImportUsers[] {
   const { declarations, expressions } = module.facts;
   const found = new Map<string, ImportUsers>();
   const byId = new Map<ExprId, ImportUsers | undefined>();
@@ -95,7 +102,9 @@ export function outsideImportsOf(run: Interpreter, module: Module): ImportUsers[
     const imported = importOf(run, module, id);
     if (!imported) return undefined;
     const key = JSON.stringify(imported);
-    return found.get(key) ?? found.set(key, { imported, users: new Map() }).get(key);
+    const users = found.get(key) ?? found.set(key, { needs: needsOf(imported), users: new Map() }).get(key)!;
+    // The standard library gives no needs, so its uses need not be found.
+    return users.needs.length > 0 ? users : undefined;
   };
   const byName = new Map<string, ImportUsers>();
   const byWildcard: ImportUsers[] = [];

@@ -14,6 +14,7 @@ import {
   type Argument,
   type End,
   type Framework,
+  type Need,
   type SymbolId,
   type WrittenCall,
 } from '@crg/core';
@@ -25,7 +26,7 @@ import { MAX_CALL_DEPTH } from './definitions.js';
 import { typedCall } from './expressions.js';
 import type { Frame, Interpreter } from './interpreter.js';
 import { turnsIn } from './loops.js';
-import { outsideImportsOf } from './outside-imports.js';
+import { outsideImportsOf, type Import } from './outside-imports.js';
 import { Thing, type Step } from './thing.js';
 import { WireWriter, type Output, type Reading, type Spot } from './wire-writer.js';
 import { memberCalled, noteContent, readWritten, writtenOf } from './written.js';
@@ -60,6 +61,8 @@ export class SourceReading implements Reading {
   /** The functions whose bodies are being read for a caller. */
   readonly #entered: Entity[] = [];
   readonly #calls = new Map<Entity, readonly WrittenCall[]>();
+  /** What each function needs whatever it is given. */
+  readonly #ownNeeds = new Map<Entity, ReadonlySet<string>>();
   #frame: Frame;
 
   constructor(
@@ -216,14 +219,11 @@ export class SourceReading implements Reading {
     const calls = this.#callsIn(callee);
     this.#entered.push(callee);
     try {
-      const found = this.#gather(() => calls.forEach((call) => this.#visit(module, call, frame)));
-      const alone =
-        found.needs.length > 0
-          ? this.#gather(() => calls.forEach((call) => this.#visit(module, call, run.top)))
-          : found;
+      const found = this.#gather(() => {
+        for (const call of calls) this.#visit(module, call, frame);
+      });
       // What the callee needs whatever it is given is its own need, and not the caller's.
-      const own = new Set(alone.needs.map((need) => JSON.stringify(need)));
-      const needs = found.needs.filter((need) => !own.has(JSON.stringify(need)));
+      const needs = found.needs.filter((need) => !this.#ownNeedsOf(callee).has(JSON.stringify(need)));
       if (caller) this.out.needs.push(...needs.map((need) => ({ ...need, source: caller.source, line: caller.line })));
       this.out.offers.push(...found.offers);
       if (!caller || found.offers.every(({ type }) => type === 'provide')) return;
@@ -235,6 +235,16 @@ export class SourceReading implements Reading {
     } finally {
       this.#entered.pop();
     }
+  }
+
+  #ownNeedsOf(callee: Entity): ReadonlySet<string> {
+    let own = this.#ownNeeds.get(callee);
+    if (own) return own;
+    const { needs } = this.#gather(() => {
+      for (const call of this.#callsIn(callee)) this.#visit(callee.module, call, this.run.top);
+    });
+    this.#ownNeeds.set(callee, (own = new Set(needs.map((need) => JSON.stringify(need)))));
+    return own;
   }
 
   #gather(work: () => void): Output {
@@ -297,27 +307,21 @@ export class SourceReading implements Reading {
   #imports(): void {
     const { module, run } = this;
     const family = module.language.family ?? module.language.id;
-    for (const { imported, users } of outsideImportsOf(run, module)) {
-      for (const name of run.book.frameworks.flatMap(({ requires = NONE }) => requires)) {
-        if (
-          imported.isPackage &&
-          `${imported.specifier}.`.replaceAll('/', '.').startsWith(`${name.replaceAll('/', '.')}.`)
-        )
-          this.imported.add(name);
-      }
-      const { needs } = this.#gather(() => {
-        const spot = { source: endIn(module, 0), line: 0 };
-        for (const framework of run.book.frameworks) framework.imports?.(imported, this.#writer(framework, spot));
-      });
-      const isFromPackage =
-        !imported.specifier.startsWith('.') && !module.language.isStandardModule?.(imported.specifier);
-      for (const [symbol, line] of users) {
-        const place = { source: endIn(module, symbol), line };
-        if (imported.paths.length > 0)
-          this.out.needs.push({ type: 'file', paths: imported.paths, isCertain: true, ...place });
-        if (isFromPackage) this.out.needs.push({ type: 'import', family, specifier: imported.specifier, ...place });
-        this.out.needs.push(...needs.map((need) => ({ ...need, ...place })));
-      }
+    const needsOf = (imported: Import): readonly Need[] => {
+      const { specifier, paths, isPackage } = imported;
+      if (isPackage) for (const name of run.book.requiredBy(specifier)) this.imported.add(name);
+      const place = { source: endIn(module, 0), line: 0 };
+      return this.#gather(() => {
+        const { needs } = this.out;
+        if (paths.length > 0) needs.push({ type: 'file', paths, isCertain: true, ...place });
+        if (!specifier.startsWith('.') && !module.language.isStandardModule?.(specifier))
+          needs.push({ type: 'import', family, specifier, ...place });
+        for (const framework of run.book.frameworks) framework.imports?.(imported, this.#writer(framework, place));
+      }).needs;
+    };
+    for (const { needs, users } of outsideImportsOf(run, module, needsOf)) {
+      for (const [symbol, line] of users)
+        for (const need of needs) this.out.needs.push({ ...need, source: endIn(module, symbol), line });
     }
   }
 }

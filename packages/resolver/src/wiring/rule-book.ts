@@ -48,12 +48,15 @@ const lastNameOf = (origin: string): string =>
     .split('.')
     .at(-1)!;
 
+const dotted = (specifier: string): string => `${specifier.replaceAll('/', '.')}.`;
+
 /** The tables of one language family's frameworks, by origin. */
 export class RuleBook {
   readonly #aliases = new Map<string, string[]>();
   readonly #aliasNames = new Set<string>();
   readonly #tables = new Map<TableName, Map<string, Entry<TableName>[]>>();
   #cues: Cues | undefined;
+  #required: string[][] | undefined;
 
   constructor(readonly frameworks: readonly Framework[]) {
     for (const [alias, pattern] of frameworks.flatMap(({ aliases = {} }) => Object.entries(aliases))) {
@@ -85,6 +88,13 @@ export class RuleBook {
   /** Whether it names a router, a client or the like. An alias that has a text, such as a path, is only that text. */
   isAlias(origin: string): boolean {
     return this.#aliasNames.has(origin) && !this.#table('texts').has(origin);
+  }
+
+  /** The names in some `Framework.requires` that an import of this specifier meets. */
+  requiredBy(specifier: string): string[] {
+    const written = dotted(specifier);
+    this.#required ??= this.frameworks.flatMap(({ requires = [] }) => requires.map((name) => [name, dotted(name)]));
+    return this.#required.filter(([, start]) => written.startsWith(start)).map(([name]) => name);
   }
 
   has(name: TableName): boolean {
