@@ -198,6 +198,7 @@ describe('names and source stay text', () => {
       'breaking-change',
       'breaking-change',
       'risky-change',
+      'unknown',
       'test-gap',
     ]);
     expect(results[0].locations[0].physicalLocation.artifactLocation.uri).toBe(encodeURIComponent(file));
