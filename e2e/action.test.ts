@@ -64,7 +64,9 @@ test('it writes the summary, the outputs, a SARIF log and one comment', async ()
   const sarif = `${scratch()}/crg.sarif`;
   const { status, summary, output } = await run({ INPUT_SARIF_FILE: sarif });
   expect([status, summary]).toEqual([0, expect.stringMatching(/1 broken use[^]*`home\/room.py:5`/)]);
-  expect(fs.readFileSync(/^comment-file=(.*)\nrisk-level=medium\n/.exec(output)[1], 'utf8')).toBe(summary);
+  expect(fs.readFileSync(/^comment-file=(.*)\nverdict=broken\nrisk-level=medium\n/.exec(output)[1], 'utf8')).toBe(
+    summary,
+  );
   expect(JSON.parse(fs.readFileSync(sarif, 'utf8')).runs[0].results[0].ruleId).toBe('breaking-change');
   await run();
   expect([writes, comments[0].body, repo.git('status', '--porcelain')]).toEqual([
@@ -94,6 +96,15 @@ test('with a read-only token it warns, and still reports and gates', async () =>
   const { status, log, summary } = await run({ INPUT_FAIL_ON_BREAKING: 'true' });
   expect([status, summary]).toEqual([3, expect.stringContaining('Gate (breaking) failed')]);
   expect(log.match(/^::\w+::.{0,20}/gm)).toEqual(['::warning::The comment was not ', '::error::The gate (breaking) ']);
+});
+
+test('it applies several gates at once', async () => {
+  const { status, summary } = await run({
+    INPUT_FAIL_ON_BREAKING: 'true',
+    INPUT_FAIL_ON_UNKNOWN: 'true',
+    INPUT_FAIL_ON_RISK: 'high',
+  });
+  expect([status, summary]).toEqual([3, expect.stringContaining('Gate (breaking,unknown,high) failed')]);
 });
 
 test('it gates on risk, and reviews a push without a comment', async () => {

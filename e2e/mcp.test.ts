@@ -108,6 +108,7 @@ describe('with every tool', () => {
     ['get_community', { community_name: 'web' }, { community: { members: some('web/page.ts::render') } }],
     ['get_architecture_overview', {}, { communities: some({ name: 'web-write' }), warnings: [] }],
     ['get_knowledge_gaps', {}, { gaps: { isolated_nodes: some({ name: 'unused_discount' }) } }],
+    ['list_routes', {}, { status: 'ok', routes: [] }],
     ['get_surprising_connections', {}, { status: 'ok', total: 0 }],
     ['get_suggested_questions', {}, { questions: some({ category: 'bridge', target: NET_PRICE }) }],
     [
