@@ -28,7 +28,7 @@ export const withPrefixes = (path: string, fill: (router: string, rest: string) 
  * or instance, as in `fastapi.APIRouter().get`. A name that nothing declares is its own origin. `{a,b}` stands for
  * either, and spaces separate patterns. In `classes` and `Value.is`, `django.forms.*` is all that starts so. In
  * `calls`, `*.get` is any callee named `get`, and `*res.render` is `render` of any variable named `res`: these prove
- * nothing, so their rules must.
+ * nothing, so their rules must. In Ruby, `*_path` is any name that ends so.
  */
 export type Pattern = string;
 
@@ -69,6 +69,13 @@ export interface Value {
   readonly typeArgs: readonly Value[];
   /** The call that was given the lambda or block in which this call stands. */
   readonly around: Value;
+  /** The call that is made on its result, as `name` is in `get().name()`. */
+  readonly chained: Value;
+  /**
+   * The calls that stand directly in a function, block, class or module, once for each turn of a loop. It has those
+   * that some pattern of the framework ends in.
+   */
+  readonly calls: readonly Value[];
   /** The call as it is written here. The other members describe the call that made its result, which may lie deeper. */
   readonly outermost: Value;
 
@@ -286,6 +293,8 @@ export interface Framework {
 
   /** By the callee's origin. */
   calls?: Readonly<Record<Pattern, Rule>>;
+  /** Calls without a rule of their own, which rules find through `Value.calls` and `Value.chained`. */
+  keeps?: Pattern;
   /** By the decorator's origin, whether or not it is called. */
   decorators?: Readonly<Record<Pattern, (decorator: Value, target: Value, wires: Wires) => void>>;
   /** By the origin of a base, at any depth. */

@@ -91,6 +91,8 @@ export class Linker {
   readonly #lambdasIn = new Map<string, [Span, Route][]>();
   /** The files that offer something. One that is not code is a node for that. */
   readonly offering = new Set<string>();
+  /** A template may be a source file too, as Blade's are. */
+  readonly #templates = new Set<string>();
 
   /** `given` are in the order of the files in which they were found. */
   constructor(
@@ -124,6 +126,7 @@ export class Linker {
       if (offer.type === 'router' && offer.prefix)
         this.#prefixes.set(`${offer.router}\0${this.projectOf(offer.file)}`, offer.prefix);
       if (offer.type !== 'provide') continue;
+      if (offer.channel === CHANNELS.template.name && !offer.ends[0]?.name) this.#templates.add(offer.file);
       if (!this.#channels.has(offer.channel)) this.#channels.set(offer.channel, new Map());
       appendTo(this.#channels.get(offer.channel)!, offer.key, offer);
     }
@@ -274,7 +277,7 @@ export class Linker {
     const found: Found =
       isRedundant || isRelativeLink ? [] : this.#finder.find(request, (routes) => this.#own(routes, path, need));
     if (found === 'possible' && isTest && (!need.isLink || name?.includes(UNKNOWN))) return found;
-    const isMention = need.isLink && this.layout.isSource(path) && !isTest;
+    const isMention = need.isLink && this.layout.isSource(path) && !isTest && !this.#templates.has(path);
     return { kind: isMention ? 'REFERENCES' : 'REQUESTS', targets: found === 'possible' ? [] : found.map(endOfRoute) };
   }
 

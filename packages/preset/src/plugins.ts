@@ -11,7 +11,9 @@ import goFrameworks from '@crg/framework-go';
 import javascriptFrameworks from '@crg/framework-javascript';
 import protobuf from '@crg/framework-protobuf';
 import jvmFrameworks from '@crg/framework-jvm';
+import phpFrameworks from '@crg/framework-php';
 import pythonFrameworks from '@crg/framework-python';
+import rubyFrameworks from '@crg/framework-ruby';
 import c from '@crg/lang-c';
 import csharp from '@crg/lang-csharp';
 import go from '@crg/lang-go';
@@ -60,6 +62,8 @@ export const builtInPlugins: readonly Plugin[] = [
   goFrameworks,
   javascriptFrameworks,
   jvmFrameworks,
+  phpFrameworks,
   pythonFrameworks,
+  rubyFrameworks,
   protobuf,
 ];

@@ -74,9 +74,13 @@ export function declareParameters(x: PhpExtractor, node: SyntaxNode): void {
   if (node.under('parameters').at(-1)?.type !== 'variadic_parameter') x.parameter('', 0, Flag.Rest);
 }
 
+function decorate(x: PhpExtractor, node: SyntaxNode): void {
+  x.visit(node.get('attributes'));
+  x.decorate(node.under('attributes').flatMap(({ children }) => children));
+}
+
 function traitsOf(name: string, attributes: string): Trait[] {
   if (SETUP.test(name) || /\b(Before|After)\b/.test(attributes)) return ['setup'];
-  if (/\bRoute\b/.test(attributes)) return ['entry'];
   return name !== '__construct' && PROTOCOL.test(name) ? ['protocol'] : [];
 }
 
@@ -101,7 +105,7 @@ function defineFunction(x: PhpExtractor, node: SyntaxNode): void {
   x.flow.isolated(
     () =>
       x.define({ kind: 'function', name, flags }, isNamedScope(x) ? symbol : undefined, (declaration) => {
-        x.visit(node.get('attributes'));
+        decorate(x, node);
         for (const [, provider] of marks.matchAll(/(?:@dataProvider\s+|DataProvider\(['"])(\w+)/g))
           x.use(x.member(x.self(), provider), node);
         x.templates(node);
@@ -147,7 +151,7 @@ export function fillClass(x: PhpExtractor, node: SyntaxNode, declaration: Declar
   // A trait's methods beat inherited ones.
   declaration.bases = instances([...(node.get('body')?.filter('use_declaration').flatMap(namesIn) ?? []), ...parents]);
   declaration.interfaces = instances(namesIn(node.find('class_interface_clause')));
-  x.visit(node.get('attributes'));
+  decorate(x, node);
   if (node.type === 'enum_declaration') declareEnumMethods(x);
   for (const use of node.get('body')?.filter('use_declaration') ?? []) declareTraitAliases(x, use);
   x.sequence(node.under('body').filter(({ type }) => type !== 'use_declaration'));
@@ -172,13 +176,16 @@ export const declarationRules: Rules<PhpExtractor> = {
   ...each('function_definition method_declaration', defineFunction),
   property_declaration(x, node) {
     const type = typeOf(x, node.get('type'), x.documented(node, 'var'));
-    for (const element of node.filter('property_element'))
+    for (const element of node.filter('property_element')) {
       x.variable(element.textOf('name'), type, x.visit(element.get('default_value')));
+      x.holds(element.get('default_value'));
+    }
   },
   const_declaration(x, node) {
     for (const element of node.filter('const_element')) {
       if (x.scope.isType) x.variable(element.first!.text, 0, x.visit(element.last));
       else x.global(element.first!.text, node, 0, () => [0, x.visit(element.last)]);
+      x.holds(element.last);
     }
   },
   enum_case: (x, node) => x.variable(node.textOf('name'), x.facts.instance(x.owner?.type ?? 0)),

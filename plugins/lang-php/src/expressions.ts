@@ -2,6 +2,7 @@ import { Flag, type Argument, type ExprId } from '@crg/core';
 import { branching, each, skip, transparent, type Rule, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { declareParameters, fillClass } from './declarations.js';
 import type { PhpExtractor } from './extractor.js';
+import { INCLUDES } from './forms.js';
 
 const NAME = /^(name|qualified_name|relative_name|relative_scope)$/;
 
@@ -26,7 +27,8 @@ const elementOf = (x: PhpExtractor, source: ExprId): ExprId =>
 /** The class before `::`. */
 function scopeOf(x: PhpExtractor, node: SyntaxNode): ExprId {
   if (!NAME.test(node.type)) return x.visit(node);
-  return node.type === 'relative_scope' ? x.classNamed(node.text) : x.use(x.classNamed(node.text), node);
+  node.value = x.classNamed(node.text);
+  return node.type === 'relative_scope' ? node.value : x.use(node.value, node);
 }
 
 function methodCall(x: PhpExtractor, node: SyntaxNode, object: ExprId): ExprId {
@@ -107,7 +109,7 @@ const closure: Rule<PhpExtractor> = (x, node) =>
       declareParameters(x, node);
       declaration.type = x.visit(node.get('return_type'));
       const value = x.visit(node.get('body'));
-      if (node.type === 'arrow_function') x.returns(value);
+      if (node.type === 'arrow_function') x.returns(value, node.get('body'));
     }),
   );
 
@@ -146,6 +148,7 @@ export const expressionRules: Rules<PhpExtractor> = {
     const visited = x.visit(node.last);
     const value = (node.first!.type === 'variable_name' && x.documented(node, 'var', node.first!.text)) || visited;
     assign(x, node.first, value);
+    if (node.first!.type === 'variable_name') x.holds(node.last);
     return value;
   }),
   array_creation_expression(x, node) {
@@ -189,10 +192,10 @@ export const expressionRules: Rules<PhpExtractor> = {
   },
   ...each<PhpExtractor>('return_statement throw_expression continue_statement', (x, node) => {
     const value = x.visit(node.first);
-    if (node.type === 'return_statement') x.returns(value);
+    if (node.type === 'return_statement') x.returns(value, node.first);
     x.flow.leave();
   }),
-  ...each('include_expression include_once_expression require_expression require_once_expression', include),
+  ...each(INCLUDES, include),
   ...each('parenthesized_expression clone_expression error_suppression_expression', transparent),
   ...each('match_expression match_conditional_expression match_default_expression', transparent),
   argument: (x, node) => x.visit(node.last),

@@ -18,18 +18,23 @@ export class PhpExtractor extends FlowExtractor {
     return this.member(this.package(path.slice(0, -1).join('.')), path.at(-1) ?? '');
   }
 
-  /** What a name means. PHP settles that from the file's header alone. */
-  resolve(written: string, kind: NameKind): ExprId {
+  /** A name in full. PHP settles that from the file's header alone. Empty where it depends on what is declared. */
+  pathOf(written: string, kind: NameKind): string[] {
     const [head, ...rest] = written.split('\\');
-    if (head === '') return this.inPackage(rest);
-    if (head === 'namespace') return this.inPackage([...this.namespace, ...rest]);
+    if (head === '') return rest;
+    if (head === 'namespace') return [...this.namespace, ...rest];
     const imported = this.aliases.get(`${rest.length > 0 ? 'class' : kind} ${head.toLowerCase()}`);
-    if (imported) return this.inPackage([...imported, ...rest]);
-    if (kind === 'class' || rest.length > 0) return this.inPackage([...this.namespace, head, ...rest]);
+    if (imported) return [...imported, ...rest];
+    return kind === 'class' || rest.length > 0 ? [...this.namespace, head, ...rest] : [];
+  }
+
+  resolve(written: string, kind: NameKind): ExprId {
+    const path = this.pathOf(written, kind);
+    if (path.length > 0) return this.inPackage(path);
     // A function or constant is looked for in the namespace and then globally, and never among locals or members.
     let scope = this.scope.owner;
     while (scope.declaration.package === undefined) scope = scope.parent!.owner;
-    return this.facts.name(head, scope.id);
+    return this.facts.name(written, scope.id);
   }
 
   get isStatic(): boolean {

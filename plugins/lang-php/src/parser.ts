@@ -3,6 +3,7 @@ import { createTreeSitterParser } from '@crg/tree-sitter';
 import { declarationRules } from './declarations.js';
 import { expressionRules } from './expressions.js';
 import { PhpExtractor } from './extractor.js';
+import { CALLS, forms } from './forms.js';
 
 export const createParser = (): Promise<Parser> =>
   createTreeSitterParser({
@@ -14,6 +15,8 @@ export const createParser = (): Promise<Parser> =>
       tokens: ['&&', '||', '??', 'instanceof'],
     },
     rules: { ...declarationRules, ...expressionRules },
+    forms,
+    calls: CALLS,
     extractor: PhpExtractor,
     file(x, root) {
       x.file.declaration.package = '';

@@ -48,7 +48,7 @@ export function defineMethod(
 
 function traitsOf(x: RubyExtractor, name: string): Trait[] {
   if (/^(setup|teardown)$/.test(name) && isTestFile(x.facts.path)) return ['setup'];
-  return PROTOCOL.test(name) ? ['protocol'] : name === 'perform' ? ['entry'] : [];
+  return PROTOCOL.test(name) ? ['protocol'] : [];
 }
 
 function method(x: RubyExtractor, node: SyntaxNode): void {
@@ -57,7 +57,7 @@ function method(x: RubyExtractor, node: SyntaxNode): void {
   if (name === 'method_missing' && x.scope.isType) x.scope.declaration.flags = Flag.Open;
   defineMethod(x, name, { kind, node, body, traits: traitsOf(x, name) }, node.type === 'singleton_method', () => {
     declareParameters(x, node.under('parameters'));
-    x.returns(x.visit(body));
+    x.returns(x.visit(body), body?.type === 'body_statement' ? body.last : body);
   });
 }
 
@@ -75,13 +75,25 @@ const namesIn = (node: SyntaxNode | undefined): string[] => (node ? node.text.sp
 const inNamespace = (x: RubyExtractor, define: () => void): void =>
   x.within(x.scope, x.facts.symbols[x.symbol].kind === 'Type' ? 0 : x.symbol, define);
 
+const squashed = (name: string): string => name.replaceAll('_', '').toLowerCase();
+
+/** An autoloader makes a module of each folder, so `class Admin::Panel` in admin/ may be all that declares `Admin`. */
+function declareFolders(x: RubyExtractor, names: readonly string[]): void {
+  const around = x.scope.enclosingType ? [x.scope.enclosingType.declaration.name] : [];
+  if (!squashed(`/${posix.dirname(x.facts.path)}`).endsWith(squashed(`/${[...around, ...names].join('/')}`))) return;
+  const declare = ([name, ...inner]: readonly string[]): void => {
+    if (name) definePart(x, { kind: 'interface', name, flags: Flag.Conditional }, undefined, [], () => declare(inner));
+  };
+  declare(names);
+}
+
 /** Any file may open a class again, so each place declares a part of it. */
 function defineType(x: RubyExtractor, node: SyntaxNode): void {
   const [written, body, superclass] = [node.get('name')!, node.get('body'), node.get('superclass')?.first];
   const path = namesIn(written);
   const name = path.at(-1) ?? '';
   const base = superclass && x.facts.instance(x.constant(superclass));
-  const isHome = superclass || posix.parse(x.facts.path).name.replaceAll('_', '') === name.toLowerCase();
+  const isHome = superclass || squashed(posix.parse(x.facts.path).name) === squashed(name);
   const part = {
     kind: node.type === 'module' ? 'interface' : 'class',
     name,
@@ -102,6 +114,7 @@ function defineType(x: RubyExtractor, node: SyntaxNode): void {
     });
   const outer = written.get('scope');
   if (!outer) return inNamespace(x, define);
+  declareFolders(x, path.slice(0, -1));
   const type = x.facts.instance(x.constant(outer));
   extend(x, path.at(-2) ?? '', (extension) => {
     extension.type = type;

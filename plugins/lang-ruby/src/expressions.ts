@@ -2,7 +2,7 @@ import { Flag, type Argument, type ExprId } from '@crg/core';
 import { branching, each, skip, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { declareParameters, defineMadeClass } from './definitions.js';
 import { literalText, type RubyExtractor } from './extractor.js';
-import { declareAlias, describe, extendWith, MACROS, useCallbacks } from './macros.js';
+import { declareAlias, describe, extendWith, MACROS } from './macros.js';
 
 const SENDS = /^(send|public_send|__send__|method)$/;
 
@@ -18,21 +18,24 @@ function argumentsOf(x: RubyExtractor, nodes: SyntaxNode[]): Argument[] {
   });
 }
 
-function block(x: RubyExtractor, node: SyntaxNode, yielded: ExprId): ExprId {
+/** `list` is that of which it is given each item. */
+function block(x: RubyExtractor, node: SyntaxNode, yielded: ExprId, list?: SyntaxNode): ExprId {
   let result = 0;
-  x.flow.maybe(() =>
-    x.lambda(() => {
+  x.flow.maybe(() => {
+    node.value = x.lambda(() => {
       const parameters = node.under('parameters');
       const hidden = parameters.map(({ text }) => [text, x.flow.get(text)] as const);
       declareParameters(x, parameters);
+      const item = x.facts.declarations.length - 1;
       if (parameters.length === 1 && yielded) x.flow.set(parameters[0].text, yielded);
       result = x.visit(node.get('body'));
+      if (list && parameters.length === 1) x.written.iterates(item, list, node.start);
       for (const [name, value] of hidden) {
         if (value === undefined) x.flow.forget(name);
         else x.flow.set(name, value);
       }
-    }),
-  );
+    });
+  });
   return result;
 }
 
@@ -68,7 +71,6 @@ function call(x: RubyExtractor, node: SyntaxNode): ExprId {
   if (name === 'raise' && !receiver && typeof args[0] === 'number' && /constant|scope_res/.test(written[0].type))
     x.construct(args[0], [['*', 0]], node);
   if (SENDS.test(name) && written[0]) reflect(x, object, written[0]);
-  if (!receiver) useCallbacks(x, name, written);
   const body = node.get('block');
   const yielded =
     body &&
@@ -77,7 +79,8 @@ function call(x: RubyExtractor, node: SyntaxNode): ExprId {
       : /^(each|map|flat_map|select|reject|find)$/.test(name)
         ? x.item(object, 0)
         : 0);
-  const value = body ? block(x, body, yielded ?? 0) : 0;
+  const value = body ? block(x, body, yielded ?? 0, name === 'each' ? receiver : undefined) : 0;
+  if (method) x.transcribe(node, method, result);
   return body && name === 'map' ? arrayOf(x, value) : /^(dup|clone|freeze|tap)$/.test(name) ? object : result;
 }
 
@@ -110,12 +113,16 @@ function assign(x: RubyExtractor, target: SyntaxNode | undefined, value: ExprId,
 function assignment(x: RubyExtractor, node: SyntaxNode): ExprId {
   const [target, right] = [node.first!, node.last];
   if (target.type === 'constant' && !x.scope.isLocal) {
-    if (!defineMadeClass(x, node)) x.global(target.text, node, Flag.Static, () => [0, x.visit(right)]);
+    if (!defineMadeClass(x, node)) {
+      x.global(target.text, node, Flag.Static, () => [0, x.visit(right)]);
+      x.holds(right);
+    }
     return 0;
   }
   const value = x.visit(right);
   if (node.type === 'assignment' || node.find('||=')) assign(x, target, value, node.type !== 'assignment');
   else x.visit(target);
+  if (node.type === 'assignment' && target.type === 'identifier') x.holds(right);
   return value;
 }
 
@@ -126,7 +133,9 @@ export const expressionRules: Rules<RubyExtractor> = {
     if (local !== undefined) return local;
     if (name === 'module_function' && x.scope.isType) x.side = 'both';
     if (name === 'described_class') return x.described;
-    return name === 'new' ? x.construct(x.self(), [], node) : x.call(x.bareMethod(name), [], node);
+    return name === 'new'
+      ? x.construct(x.self(), [], node)
+      : x.transcribe(node, node, x.call(x.bareMethod(name), [], node));
   },
   ...each<RubyExtractor>('constant scope_resolution', (x, node) => x.use(x.constant(node), node)),
   ...each<RubyExtractor>('instance_variable class_variable', (x, node) => x.member(x.self(), node.text)),

@@ -29,6 +29,20 @@ export class RubyExtractor extends FlowExtractor {
     return this.member(scope ? this.constant(scope) : this.package(''), node.textOf('name'));
   }
 
+  /** Tells the transcript of a call. Frameworks make up names, and so may ask for all that have one ending. */
+  transcribe(call: SyntaxNode, method: SyntaxNode, value: ExprId): ExprId {
+    const ending = method.text.lastIndexOf('_');
+    call.value = value;
+    this.written.called(
+      call,
+      method.text,
+      method.start,
+      call.end,
+      ending > 0 ? `*${method.text.slice(ending)}` : undefined,
+    );
+    return value;
+  }
+
   /** An instance variable is the class's own if the code runs on the class. */
   get staticFlag(): number {
     const scope = this.scope.namedOwner;

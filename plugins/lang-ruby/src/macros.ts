@@ -140,7 +140,7 @@ const blockMethod =
     x.within(x.scope.enclosingType, x.symbol, () =>
       defineMethod(x, kind === 'Test' || isSetup ? `<${name}>` : name, symbol, false, () => {
         declareParameters(x, block.under('parameters'));
-        x.returns(x.visit(block.get('body')));
+        x.returns(x.visit(block.get('body')), kind === 'Test' || isSetup ? undefined : block.get('body')?.last);
       }),
     );
   };
@@ -182,16 +182,6 @@ const subject: Macro = (x, node, args) => {
   const [group, name] = [x.scope.enclosingType!, literalText(args[0])];
   if (name) x.within(group, x.symbol, () => declareAlias(x, 'subject', name));
 };
-
-/** Rails names the methods that it calls back: `before_action :authorise`. */
-const CALLBACK = /^((before|after|around)_\w+|validate|rescue_from)$/;
-
-export function useCallbacks(x: RubyExtractor, name: string, args: SyntaxNode[]): void {
-  if (!CALLBACK.test(name) || !x.scope.isType) return;
-  const instance: ExprId = x.facts.instance(x.self());
-  for (const argument of args)
-    if (argument.type === 'simple_symbol') x.use(x.member(instance, literalText(argument)!), argument);
-}
 
 export const MACROS = new Map<string, Macro>(
   Object.entries({

@@ -3,6 +3,7 @@ import { createTreeSitterParser } from '@crg/tree-sitter';
 import { definitionRules } from './definitions.js';
 import { expressionRules } from './expressions.js';
 import { RubyExtractor } from './extractor.js';
+import { forms } from './forms.js';
 
 export const createParser = (): Promise<Parser> =>
   createTreeSitterParser({
@@ -14,6 +15,7 @@ export const createParser = (): Promise<Parser> =>
       tokens: ['||', '||='],
     },
     rules: { ...definitionRules, ...expressionRules },
+    forms,
     extractor: RubyExtractor,
     file(x, root) {
       x.file.declaration.package = '';

@@ -80,11 +80,14 @@ export class Transcriber<Node extends object> {
     if (cues) for (const { index } of facts.text.matchAll(PATH_CUE)) this.#paths.push(index);
   }
 
-  /** Tell it of every call, after its arguments. `name` is the callee's last, and stands at `at`. */
-  called(node: Node, name: string, at: number, end: number): void {
+  /**
+   * Tell it of every call, after its arguments. `name` is the callee's last, and stands at `at`. A cue may also ask for
+   * it by its `ending`, such as `*_path`.
+   */
+  called(node: Node, name: string, at: number, end: number, ending?: string): void {
     const { cues } = this;
     if (!cues) return;
-    const original = cues.calls.has(name) ? name : this.#importedAs(name);
+    const original = cues.calls.has(name) ? name : (ending ?? this.#importedAs(name));
     const isWanted = original !== undefined && cues.calls.has(original);
     const isHanded = this.#lastMaker >= at || this.#hasPath(at, end) || this.#isHandedNotable(node);
     if (!isWanted && !isHanded) return;

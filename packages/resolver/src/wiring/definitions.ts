@@ -6,7 +6,7 @@ import { NONE, type Entity } from '../module.js';
 import { Frame, type Interpreter } from './interpreter.js';
 import { eitherOf, joined, listThing, typedAs } from './shapes.js';
 import { Thing, type Step } from './thing.js';
-import { readWritten } from './written.js';
+import { noteContent, readWritten } from './written.js';
 
 /** How many calls deep arguments are followed. */
 export const MAX_CALL_DEPTH = 5;
@@ -127,7 +127,7 @@ export class Definitions {
     const seen = new Set<string>();
     const owners = definition.isType
       ? lineageOf(cx, definition).filter(({ module }) => !module.isLibrary)
-      : [definition];
+      : [definition, ...this.#packagesIn(definition)];
     return owners.flatMap((owner) =>
       [...ownMemberNames(cx, owner)]
         .filter((name) => !seen.has(name) && seen.add(name))
@@ -153,6 +153,15 @@ export class Definitions {
   resultOf({ shape, facets: { entity } }: Thing): Thing {
     if (entity?.kind === 'parameter') return this.#default(entity);
     return shape.kind === 'function' ? this.#held(shape.entity, this.run.top) : this.run.absent;
+  }
+
+  /** The parts of a file that it puts in a package, as PHP's `namespace` does. */
+  #packagesIn({ kind, module }: Entity): Entity[] {
+    if (kind !== 'file') return NONE;
+    noteContent(this.run.cx, module);
+    return module.facts.declarations.flatMap((one, id) =>
+      one.kind === 'namespace' && one.parent === 0 && !one.name ? [module.entity(id)] : NONE,
+    );
   }
 
   #withComposed(own: readonly Thing[]): Thing[] {

@@ -85,7 +85,11 @@ export class Interpreter {
     if ('list' in term) return listThing(this, () => this.#spread(module, term.list, frame));
     if ('spread' in term) return this.unknown;
     if ('lambda' in term)
-      return new Thing(this, { kind: 'function', entity: module.entity(term.lambda) }, { lines: { module, ...term } });
+      return new Thing(
+        this,
+        { kind: 'function', entity: module.entity(term.lambda) },
+        { lines: { module, ...term }, frame },
+      );
     const entries = (): (readonly [string, Thing])[] =>
       term.map.flatMap(([key, value]) => {
         const held = this.whole(this.term(module, value, frame));
@@ -252,7 +256,7 @@ export class Interpreter {
     };
     const typeArgs = (): readonly Thing[] =>
       call.typeArgs?.map((id) => this.expression(module, id, frame)) ?? callee.typeArgs;
-    const facets = { step, call, lines: { module, line: call.line, lastLine: call.lastLine }, typeArgs };
+    const facets = { step, call, lines: { module, line: call.line, lastLine: call.lastLine }, typeArgs, frame };
     const { shape } = callee;
     if (shape.kind === 'function')
       return new Thing(this, () => this.definitions.returned(shape.entity, step, frame), facets);

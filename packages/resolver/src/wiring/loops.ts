@@ -14,6 +14,7 @@ export function turnsIn(run: Interpreter, module: Module, scope: DeclId, outer: 
   if (!loops.has(scope)) return frames;
   const [item, written] = loops.get(scope)!;
   const turns = frames.flatMap((frame) => {
+    if (frame.bound.has(module.entity(item))) return [frame];
     const list = run.whole(run.term(module, written, frame));
     if (list.kind !== 'list' || list.items.length > MAX_TURNS) return [frame];
     return list.items.map((value) => new Frame(new Map(frame.bound).set(module.entity(item), value), frame.depth));

@@ -55,6 +55,8 @@ export class RuleBook {
   readonly #aliases = new Map<string, string[]>();
   readonly #aliasNames = new Set<string>();
   readonly #tables = new Map<TableName, Map<string, Entry<TableName>[]>>();
+  /** What follows the `*` in patterns such as `*_path`. */
+  readonly #endings = new Set<string>();
   #cues: Cues | undefined;
   #required: string[][] | undefined;
 
@@ -74,7 +76,8 @@ export class RuleBook {
     const read = (['calls', 'results', 'texts'] as const).flatMap((name) =>
       [...this.#table(name).keys()].filter((origin) => name !== 'texts' || origin.endsWith('()')),
     );
-    return (this.#cues = { makers, calls: new Set([...aliased, ...read].map(lastNameOf)) });
+    const kept = this.frameworks.flatMap(({ keeps }) => (keeps ? expand(keeps) : []));
+    return (this.#cues = { makers, calls: new Set([...aliased, ...read, ...kept].map(lastNameOf)) });
   }
 
   /** These origins, then their aliases, and the aliases of those. */
@@ -107,6 +110,8 @@ export class RuleBook {
     const found: Entry<TableName>[] = [];
     for (const origin of name === 'classes' ? origins.flatMap(withWildcards) : origins)
       for (const entry of table.get(origin) ?? []) if (!found.includes(entry)) found.push(entry);
+    for (const ending of this.#endings)
+      if (origins.some((origin) => origin.endsWith(ending))) found.push(...(table.get(`*${ending}`) ?? []));
     return found as Entry<Name>[];
   }
 
@@ -117,7 +122,10 @@ export class RuleBook {
     for (const framework of this.frameworks) {
       for (const [pattern, rule] of Object.entries(framework[name] ?? {})) {
         const entry = { framework, rule };
-        for (const origin of expand(pattern)) appendTo(table, origin, entry);
+        for (const origin of expand(pattern)) {
+          appendTo(table, origin, entry);
+          if (origin.startsWith('*_')) this.#endings.add(origin.slice(1));
+        }
       }
     }
     return table;

@@ -1,7 +1,8 @@
 import { Flag, UNKNOWN, type Pattern, type Value, type WrittenCall } from '@crg/core';
 import type { Denotation } from '../evaluate/values.js';
 import { NONE, type Entity, type Module } from '../module.js';
-import type { Interpreter } from './interpreter.js';
+import type { Frame, Interpreter } from './interpreter.js';
+import { callsWithin, chainedTo } from './neighbours.js';
 import { expand, matchesOrigin } from './rule-book.js';
 
 /** What a value is, once names are followed. */
@@ -38,6 +39,8 @@ export interface Facets {
   readonly call?: WrittenCall;
   /** Those of a call or a lambda. */
   readonly lines?: Lines;
+  /** That in which a call or a lambda was written. */
+  readonly frame?: Frame;
   readonly typeArgs?: () => readonly Thing[];
   /** A router that is handed to a function is known there by the parameter. */
   readonly routerId?: string;
@@ -192,6 +195,14 @@ export class Thing implements Value {
 
   get around(): Thing {
     return this.run.around(this.made ?? this);
+  }
+
+  get chained(): Thing {
+    return chainedTo(this.run, this);
+  }
+
+  get calls(): readonly Thing[] {
+    return callsWithin(this.run, this);
   }
 
   get outermost(): Thing {

@@ -1,0 +1,35 @@
+import type { Value, Wires } from '@crg/core';
+import { classBefore, constantIn, methodsNamed, methodsOf, optionsOf, textsOf } from '../common.js';
+
+export const MODEL_CALLBACKS = `{before,after,around}_{validation,save,create,update,destroy,enqueue,perform,deliver}
+  after_{initialize,find,touch,rollback,commit,{create,update,destroy,save}_commit} validate`;
+/** Their arguments name attributes, and only their options name methods. */
+export const VALIDATIONS =
+  'validates validates_{with,each,{presence,length,format,uniqueness,inclusion,numericality}_of}';
+
+export const MIGRATION_FILE = /(?:^|\/)db\/\w*migrate\/\d+_(\w+)\.rb$/;
+export const HOOKED_FILE =
+  /(?:^|\/)(?:app\/(?:channels|mailboxes|validators)|(?:test|spec)\/mailers\/previews)\/(.+)\.rb$/;
+
+/** The methods that a call in a class's body names by symbols. */
+export function methodsNamedBy(call: Value, args = call.args): Value[] {
+  const options = optionsOf(call);
+  return methodsNamed(
+    call.owner,
+    textsOf([...args, ...['if', 'unless', 'with'].flatMap((key) => options.get(key) ?? [])]),
+  );
+}
+
+/** Rails finds such a class by its place, and calls its methods. */
+export const markAll =
+  (file: RegExp) =>
+  (module: Value, w: Wires): void => {
+    const type = constantIn(module, file.exec(w.file)![1]);
+    for (const definition of type ? [type, ...methodsOf(type)] : []) w.entry(definition);
+  };
+
+/** `Mailer.with(user:).welcome.deliver_later` runs the instance's `welcome`. */
+export function readDelivery({ receiver }: Value, w: Wires): void {
+  const message = receiver.outermost;
+  w.edge('TRIGGERS', methodsNamed(classBefore(message.receiver), [message.method]));
+}
