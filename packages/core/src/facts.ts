@@ -128,6 +128,8 @@ export const Flag = {
   Restricted: 1 << 23,
   /** A method that says that it overrides one, which may lie outside the repository. */
   Override: 1 << 24,
+  /** A function whose result must be awaited. */
+  Async: 1 << 25,
 } as const;
 
 /** Anything that has a name or opens a scope, locals included. Declarations are listed in source order. */
@@ -190,9 +192,27 @@ export interface SymbolFacts {
  * - `import`: a module, or a member of one.
  * - `reflect`: a method chosen at run time; the expression is a `member` whose name holds `*` for the unknown parts.
  * - `{kind, weight}`: an edge of the plugin's own kind.
+ *
+ * These make no edge, and only serve to find broken uses:
+ * - `set`: a `member` that is assigned on an object other than the method's own, where that would make it.
+ * - `fill`: a `member` of the type that a literal must have, which the literal sets.
+ * - `need`: a value that is of no use unless it is ready, such as a condition.
+ * - `unpack`: a `tuple` with an item for each result that is taken from its first, a call.
+ * - `fit`: a `tuple` of a value and the type that it must have.
  */
 export type Site = readonly [
-  role: 'call' | 'use' | 'pass' | 'import' | 'reflect' | { kind: string; weight?: number },
+  role:
+    | 'call'
+    | 'use'
+    | 'pass'
+    | 'import'
+    | 'reflect'
+    | 'set'
+    | 'fill'
+    | 'need'
+    | 'unpack'
+    | 'fit'
+    | { kind: string; weight?: number },
   expression: ExprId,
   source: SymbolId,
   line: number,

@@ -77,6 +77,12 @@ export interface Semantics {
   callsVariables?: boolean;
   /** Nothing checks a receiver's type, so a method that only its subclasses have may work. */
   duckTyped?: boolean;
+  /** Values turn into other types without a word, so an argument's type proves no misfit. */
+  convertsFreely?: boolean;
+  /**
+   * For well-known base classes from outside, by the name that code writes: a regular expression for all their members.
+   */
+  outsideMembers?: Readonly<Record<string, string>>;
   /** Calling a class converts a value, and is no call. */
   callConverts?: boolean;
   /** A class without a constructor does not take its base's. */

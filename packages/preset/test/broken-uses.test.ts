@@ -8,6 +8,7 @@ const languages = builtInPlugins.flatMap((plugin) => plugin.languages ?? []);
 async function breaks([libPath, before, after], [userPath, user]) {
   const worldWith = (lib) => worldOf(languages, { 'go.mod': 'module m\n', [libPath]: lib, [userPath]: user });
   return findBreaks(await worldWith(before), await worldWith(after), [userPath])
+    .filter(({ isDoubtful }) => !isDoubtful)
     .map(({ cause, line }) => `${cause} ${line}`)
     .sort();
 }

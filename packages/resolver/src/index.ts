@@ -4,7 +4,7 @@ export type { Lexicon } from './facts/token-hashes.js';
 export { changedLookups } from './lookups/changed-lookups.js';
 export { providedKeys, providerLookups } from './lookups/keys.js';
 export { createResolver } from './resolver.js';
-export { nameAt, type BrokenUse, type Resolver, type World } from './world.js';
+export { nameAt, type BrokenUse, type Resolver, type Surroundings, type World } from './world.js';
 export { Transcriber, type Form, type Part, type Syntax } from './facts/transcriber.js';
 export { cuesOf } from './wiring/rule-book.js';
 export { parseFile, type ParsedFile } from './wiring/wire-file.js';

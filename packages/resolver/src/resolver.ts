@@ -1,8 +1,10 @@
-import type { DeclId, ResolvedFile, Site } from '@crg/core';
+import { siteExpression, siteRole, type DeclId, type ResolvedFile, type Site } from '@crg/core';
+import { judgeInterfaceUse } from './breaks/types.js';
 import { Context } from './context.js';
 import { Collector } from './edges/collector.js';
 import { InheritanceResolver } from './edges/inheritance.js';
 import { UseResolver } from './edges/uses.js';
+import { denote } from './evaluate/expressions.js';
 import type { Module } from './module.js';
 import { wireFile, wireSource, type IsFatal } from './wiring/wire-file.js';
 import type { Resolver, World } from './world.js';
@@ -26,7 +28,12 @@ function resolveModule(cx: Context, module: Module, sites: readonly Site[]): Fou
   const isTest = module.language.isTestFile?.(module.path, cx.project) ?? false;
   const { declarations } = module.facts;
   const resolveType = (id: DeclId): void => inheritance.resolve(module.entity(id));
-  const resolveUse = (site: Site): void => uses.resolve(site);
+  const resolveUse = (site: Site): void => {
+    uses.resolve(site);
+    // These make no edge. Their look-ups put the file among those that a change may break.
+    if (siteRole(site) === 'fill') denote(cx, module, siteExpression(site), 'value');
+    if (module.semantics.implicitInterfaces) judgeInterfaceUse(cx, module, site);
+  };
   for (let id = 0; id < declarations.length; id++)
     if (TYPE_KINDS.has(declarations[id].kind)) cx.recorder.attempt(resolveType, id);
   for (let at = 0; at < sites.length; at++) cx.recorder.attempt(resolveUse, sites[at]);

@@ -30,11 +30,20 @@ export interface Resolver {
   forget(): void;
 }
 
+/** What lies around the indexed files, and may supply a module that they lack. */
+export interface Surroundings {
+  /** Whether a source at this path may be there unseen, or be written by a build. */
+  mayBeBuilt(path: string): boolean;
+  /** Whether a declared package goes by this specifier. */
+  isPackage(specifier: string): boolean;
+  readonly hasNewPackages: boolean;
+}
+
 /** A use that worked at the base and cannot work now. */
 export interface BrokenUse {
   /** The qualified name of what is used: at the head if it is still there, else at the base. */
   target: string;
-  cause: 'missing' | 'hidden' | 'arguments' | 'unimplemented';
+  cause: 'missing' | 'hidden' | 'arguments' | 'unimplemented' | 'async' | 'result';
   /** The qualified name, at the head, of the symbol or File that holds the use. */
   source: string;
   file_path: string;

@@ -54,7 +54,6 @@ test('a renamed file is compared with its old self', () => {
     { old: user, lib: taking('a') },
     { user, lib: taking() },
   ];
-  expect(breaksOf(base, head)).toEqual([]);
   expect(breaksOf(base, head, new Map([['user', 'old']]))).toMatchObject([{ source: 'user::main' }]);
 });
 

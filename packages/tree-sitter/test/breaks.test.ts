@@ -65,9 +65,9 @@ const SAMPLES = [
 async function causesAfter({ languages }, files, edit) {
   const [library, user] = Object.keys(files);
   const worldWith = (text) => worldOf(languages, { ...files, [library]: text.replace('/**/', '') });
-  return findBreaks(await worldWith(files[library]), await worldWith(edit(files[library])), [user]).map(
-    ({ cause }) => cause,
-  );
+  return findBreaks(await worldWith(files[library]), await worldWith(edit(files[library])), [user])
+    .filter(({ isDoubtful }) => !isDoubtful)
+    .map(({ cause }) => cause);
 }
 
 describe.each(SAMPLES.map((sample) => [sample[0].name, ...sample]))('%s', (_, plugin, parameter, files) => {

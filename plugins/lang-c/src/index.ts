@@ -16,7 +16,7 @@ const c: Language = {
   id: 'c',
   extensions: ['.c'],
   createParser: async () => (await import('./parser.js')).createParser('c'),
-  semantics: { separateTypes: true },
+  semantics: { separateTypes: true, convertsFreely: true },
 };
 
 /** A `.h` file may hold either language, and the C++ grammar reads both. */
@@ -30,6 +30,7 @@ const cpp: Language = {
     implicitThis: true,
     separateTypes: true,
     overloads: true,
+    convertsFreely: true,
     sharedStatics: true,
     ownConstructors: true,
     callMethod: 'operator()',

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { Flag, type Declaration, type DeclId, type ExprId, type Trait } from '@crg/core';
 import { each, extend, genericInstance, type Extractor, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import { noteFit } from './checks.js';
 import { OWN_NAME, packageIn } from './modules.js';
 import { spread } from './statements.js';
 import { isTestName } from './testing.js';
@@ -75,6 +76,7 @@ function declareValues(x: Extractor, node: SyntaxNode): void {
     names.forEach((name, index) => {
       const initialise = (): [ExprId, ExprId] => {
         if (index === 0) previous = read();
+        if (spec.under('value').length === names.length) noteFit(x, spec.under('value')[index], previous[0]);
         return [previous[0], previous[1][index] ?? 0];
       };
       if (x.scope.isLocal || name === '_') x.variable(name, ...initialise());

@@ -6,6 +6,9 @@ ${'bool string byte rune int int8 int16 int32 int64 uint uint8 uint16 uint32 uin
   .split(' ')
   .map((name) => `type ${name} struct{}`)
   .join('\n')}
+func min(values ...any)
+func max(values ...any)
+func clear(values any)
 type _slice[T any] struct { _first int; _element T }
 type _map[K any, V any] struct { _first K; _element V }
 type _chan[T any] struct { _first T }

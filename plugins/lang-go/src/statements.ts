@@ -1,10 +1,12 @@
 import type { Argument, ExprId } from '@crg/core';
 import { each, literal, scoped, transparent, type Extractor, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import { noteFields, noteFit, noteResults, noteReturned } from './checks.js';
 import { declareSignature, typeName } from './types.js';
 
 /** The values that `count` names take. One call gives its results; `v, ok := m[k]` gives its value to the first. */
 export function spread(x: Extractor, nodes: SyntaxNode[], count: number): ExprId[] {
   const values = x.visitAll(nodes);
+  noteResults(x, nodes, count);
   const isCall = count > 1 && nodes.length === 1 && nodes[0].type === 'call_expression';
   return isCall ? Array.from({ length: count }, (_, position) => x.item(values[0], position)) : values;
 }
@@ -26,7 +28,9 @@ function denote(x: Extractor, node: SyntaxNode): ExprId {
     case 'identifier':
       return x.name(node.text);
     case 'selector_expression':
-      return x.member(x.visit(node.first), node.last!.text);
+      x.visit(node.first);
+      noteResults(x, [node.first!]);
+      return x.member(node.first!.value ?? 0, node.last!.text);
     case 'parenthesized_expression':
     case 'unary_expression':
       return node.last ? denote(x, node.last) : 0;
@@ -55,6 +59,7 @@ function call(x: Extractor, node: SyntaxNode): ExprId {
   const isSpread = (argument: SyntaxNode): boolean =>
     argument.type === 'variadic_argument' || (written.length === 1 && argument.type === 'call_expression');
   const args = written.map((argument): Argument => (isSpread(argument) ? ['*', x.visit(argument)] : x.visit(argument)));
+  if (written.length > 1) noteResults(x, written);
   return x.call(target, args, callee.type === 'selector_expression' ? callee.last! : callee, typeArgs);
 }
 
@@ -62,9 +67,10 @@ function compositeLiteral(x: Extractor, node: SyntaxNode): ExprId {
   const type = x.visit(node.first);
   x.construct(type, [], node);
   // Only the keys of a map or array are expressions; those of a struct are field names.
-  if (/^(map|array|implicit_length_array)_type$/.test(node.first!.type))
-    for (const entry of node.under('body')) x.sequence(entry.children);
+  const hasValueKeys = /^(map|array|implicit_length_array)_type$/.test(node.first!.type);
+  if (hasValueKeys) for (const entry of node.under('body')) x.sequence(entry.children);
   else x.visit(node.last);
+  noteFields(x, node.last, type, !hasValueKeys && node.first!.type !== 'slice_type');
   return type;
 }
 
@@ -89,6 +95,9 @@ export const statementRules: Rules<Extractor> = {
   short_var_declaration: (x, node) => bind(x, node, spread(x, node.under('right'), node.under('left').length)),
   assignment_statement(x, node) {
     x.sequence(node.children);
+    const [left, right] = [node.under('left'), node.under('right')];
+    noteResults(x, right, left.length);
+    if (left.length === right.length) right.forEach((value, index) => noteFit(x, value, left[index].value));
     // `var router *gin.Engine` is often given its value later.
     const id = x.facts.lastDeclared(node.textOf('left'));
     const { kind, type } = x.facts.declarations[id];
@@ -97,6 +106,7 @@ export const statementRules: Rules<Extractor> = {
   },
   return_statement(x, node) {
     x.sequence(node.children);
+    noteReturned(x, node.first?.children ?? []);
     x.written.holds(x.scope.owner.id, node.first, true);
   },
   receive_statement: (x, node) => bind(x, node, [x.visit(node.get('right'))]),
@@ -116,7 +126,13 @@ export const statementRules: Rules<Extractor> = {
       x.visit(node.get('body'));
     }),
   index_expression: (x, node) => x.member(x.visitAll(node.children)[0], '_element'),
-  ...each<Extractor>('slice_expression binary_expression', (x, node) => x.visitAll(node.children)[0]),
+  slice_expression: (x, node) => x.visitAll(node.children)[0],
+  binary_expression(x, node) {
+    const [left] = x.visitAll(node.children);
+    noteResults(x, node.children);
+    const operator = x.facts.text.slice(node.first!.end, node.last!.start).trim();
+    return /^([=!<>]=|[<>])$/.test(operator) ? x.facts.builtin('bool') : left;
+  },
   unary_expression: (x, node) => (node.find('<-') ? x.member(x.visit(node.last), '_first') : x.visit(node.last)),
   ...each('parenthesized_expression type_assertion_expression', transparent),
   type_conversion_expression(x, node) {

@@ -39,7 +39,8 @@ export function declareSignature(x: Extractor, node: SyntaxNode, declaration: De
   // Types come first: in `func(user user.ID) *user.Info` the parameter hides the package only in the body.
   const parameters = namedTypes(x, node.under('parameters'));
   const result = node.get('result');
-  const results = result?.type === 'parameter_list' ? namedTypes(x, result.children) : [['', x.visit(result)] as const];
+  const results =
+    result?.type === 'parameter_list' ? namedTypes(x, result.children) : result ? [['', x.visit(result)] as const] : [];
   for (const [name, type, isRest] of parameters)
     x.parameter(name, isRest ? x.facts.builtin('_slice', [type]) : type, isRest ? Flag.Rest : 0);
   for (const [name, type] of results) if (name) x.variable(name, type);

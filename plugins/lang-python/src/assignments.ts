@@ -24,7 +24,9 @@ function assignAttribute(x: PythonExtractor, target: SyntaxNode, value: ExprId, 
   x.visit(target);
   const { method } = x;
   const name = target.last!.text;
-  if (!method || target.first!.text !== method.receiver || method.fixed.has(name)) return;
+  if (!method || target.first!.text !== method.receiver)
+    return x.facts.site('set', x.member(target.first!.value ?? 0, name), x.symbol, target.last!.start);
+  if (method.fixed.has(name)) return;
   if (type) method.fixed.add(name);
   const inherited = method.owner.declaration.bases ? x.member(x.super(), name) : 0;
   const isLiteral = x.facts.expressions[value][KIND] === 'builtin';

@@ -6,6 +6,20 @@ import type { PythonExtractor } from './extractor.js';
 
 const HANDLES_IMPORT = /^except\s*(?::|[^:]*\b(?:ImportError|ModuleNotFoundError|Exception)\b)/;
 
+/** Notes the calls and variables whose truth decides a condition, which has been visited. */
+function noteNeeded(x: PythonExtractor, node: SyntaxNode | undefined): void {
+  if (node?.type === 'call' || (node?.type === 'identifier' && x.scope.localNamed(node.text)))
+    x.facts.site('need', node.value ?? 0, x.symbol, (node.first ?? node).end - 1);
+  else if (/^(parenthesized_expression|not_operator|boolean_operator)$/.test(node?.type ?? ''))
+    for (const part of node!.children) noteNeeded(x, part);
+}
+
+function test(x: PythonExtractor, condition: SyntaxNode | undefined): ExprId {
+  const value = x.visit(condition);
+  noteNeeded(x, condition);
+  return value;
+}
+
 /** Narrows the names that a condition tests, given its outcome. */
 export function assume(x: PythonExtractor, condition: SyntaxNode | undefined, holds: boolean): void {
   if (condition?.type === 'parenthesized_expression') assume(x, condition.first, holds);
@@ -14,12 +28,12 @@ export function assume(x: PythonExtractor, condition: SyntaxNode | undefined, ho
     if (Boolean(condition.find('and')) === holds)
       for (const side of [condition.first, condition.last]) assume(x, side, holds);
   } else if (condition?.type === 'call' && holds) {
-    const test = condition.first!.text;
+    const check = condition.first!.text;
     const [subject, classes] = condition.under('arguments');
-    if (test !== 'isinstance' && test !== 'issubclass') return;
+    if (check !== 'isinstance' && check !== 'issubclass') return;
     const type = annotation(x, classes);
     if (type && /^\w+(\.\w+)?$/.test(subject.text))
-      x.flow.set(subject.text, test === 'isinstance' ? type : x.classOf(type));
+      x.flow.set(subject.text, check === 'isinstance' ? type : x.classOf(type));
   }
 }
 
@@ -42,7 +56,7 @@ function choose(
 
 function ifChain(x: PythonExtractor, clauses: SyntaxNode[]): void {
   x.flow.chain(clauses.at(-1)!.type === 'else_clause' ? clauses : [...clauses, undefined], {
-    test: (clause) => x.visit(clause?.get('condition')),
+    test: (clause) => test(x, clause?.get('condition')),
     assume: (clause, holds) => assume(x, clause?.get('condition'), holds),
     run: (clause) => x.visit(clause?.get('consequence') ?? clause),
   });
@@ -83,10 +97,15 @@ export const controlFlowRules: Rules<PythonExtractor> = {
     // Where a block ends has meaning. If a symbol ends there too, the mark would count as a change to that symbol.
     if (x.facts.symbols.at(-1)!.end !== node.end || x.facts.symbols.length - 1 === x.symbol) x.facts.mark(node.end);
   },
+  // A coroutine that is dropped never runs.
+  expression_statement(x, node) {
+    x.sequence(node.children);
+    if (node.first?.type === 'call') noteNeeded(x, node.first);
+  },
   if_statement: (x, node) => x.conditionally(() => ifChain(x, [node, ...node.all('alternative')])),
   conditional_expression(x, node) {
     const [then, condition, otherwise] = node.children;
-    x.visit(condition);
+    test(x, condition);
     return choose(
       x,
       condition,
@@ -101,6 +120,7 @@ export const controlFlowRules: Rules<PythonExtractor> = {
   },
   assert_statement(x, node) {
     x.sequence(node.children);
+    noteNeeded(x, node.first);
     assume(x, node.first, true);
   },
   for_statement(x, node) {
@@ -108,7 +128,7 @@ export const controlFlowRules: Rules<PythonExtractor> = {
     loop(x, node, () => assign(x, node.get('left'), element));
   },
   while_statement(x, node) {
-    x.visit(node.get('condition'));
+    test(x, node.get('condition'));
     loop(x, node, () => assume(x, node.get('condition'), true));
   },
   try_statement: (x, node) =>

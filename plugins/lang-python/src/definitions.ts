@@ -16,6 +16,8 @@ import { isTestName, SETUP_HOOK } from './testing.js';
 
 const IMPLICIT_CLASS_METHODS = new Set(['__new__', '__init_subclass__', '__class_getitem__']);
 
+const SETS_BY_NAME = /\b(?:setattr|__setattr__)\((?:self|cls)\b|\bself\.__dict__(?:\.update|\[| =)/;
+
 /** Visits a body without its docstring. */
 export function visitBody(x: PythonExtractor, statements: SyntaxNode[]): void {
   for (const statement of statements) {
@@ -94,6 +96,8 @@ function callDecorators(x: PythonExtractor, decorators: Decorator[]): void {
 function settleResult(x: PythonExtractor, declaration: Declaration, decorators: Decorator[]): void {
   const { yielded } = x.scope;
   if (yielded.length === 0) return;
+  // An async generator is iterated, and not awaited.
+  declaration.flags = (declaration.flags ?? 0) & ~Flag.Async || undefined;
   const element = declaration.type ? x.elementOf(declaration.type) : x.facts.union(yielded);
   if (decorators.some(({ name }) => name === 'fixture')) declaration.type = element;
   else if (decorators.some(({ name }) => name.endsWith('contextmanager')))
@@ -112,6 +116,7 @@ function defineFunction(x: PythonExtractor, node: SyntaxNode, whole: SyntaxNode)
   const decorators = readDecorators(x, whole);
   const owner = x.scope.isType ? x.scope : undefined;
   let flags = decoratorFlags(decorators) | (x.scope.isLocal ? Flag.Arrow : x.conditional);
+  if (node.text.startsWith('async')) flags |= Flag.Async;
   if (owner && name === '__init__') flags |= Flag.Constructor;
   if (owner && IMPLICIT_CLASS_METHODS.has(name)) flags |= Flag.ClassReceiver;
   // Python passes the class to `__new__` by hand.
@@ -213,7 +218,7 @@ function defineClass(x: PythonExtractor, node: SyntaxNode, whole: SyntaxNode): v
   const decorators = readDecorators(x, whole);
   const [body, bases] = [node.under('body'), node.under('superclasses')];
   const outer = { method: x.method, conditional: x.conditional };
-  const flags = x.scope.isLocal ? 0 : x.conditional;
+  const flags = (x.scope.isLocal ? 0 : x.conditional) | (SETS_BY_NAME.test(node.text) ? Flag.Open : 0);
   x.define({ kind: 'class', name, flags }, { kind: 'Class', node: whole, body: node.get('body') }, (declaration) => {
     applyDecorators(x, decorators);
     declareTypeParameters(x, node);

@@ -4,6 +4,7 @@ import { injectionSources } from './fixtures.js';
 import { library, STANDARD_MODULES } from './library.js';
 import { PROJECT_FILES } from './manifests.js';
 import { resolveModule, resolveSubmodule } from './modules.js';
+import { OUTSIDE_MEMBERS } from './outside-members.js';
 import { isTestFile, testCommands } from './testing.js';
 
 /** Some code, too, says where modules and fixtures are found. */
@@ -18,6 +19,7 @@ const python: Language = {
     sharedStatics: true,
     duckTyped: true,
     importsAreMembers: true,
+    outsideMembers: OUTSIDE_MEMBERS,
     tupleType: 'tuple',
     callMethod: '__call__',
     descriptorMethod: '__get__',

@@ -1,5 +1,5 @@
 import {
-  appendTo,
+  Flag,
   KIND,
   objectIn,
   partsIn,
@@ -11,38 +11,49 @@ import {
   type Site,
 } from '@crg/core';
 import type { Context } from '../context.js';
+import { explicitParameters } from '../evaluate/declarations.js';
+import { lineageOf } from '../evaluate/hierarchy.js';
 import type { Entity, Module } from '../module.js';
-import type { BrokenUse, World } from '../world.js';
-import { judgeSite, spell, type Verdict } from './verdicts.js';
+import type { BrokenUse } from '../world.js';
+import { sourceOf, type BaseEvidence, type Worked } from './base-evidence.js';
+import { holderOf, LostMember, ownerOf } from './lost-members.js';
+import type { Certainty, LostModules } from './lost-modules.js';
+import { judgeAwaiting, judgeResultCount, judgeResultMember, memberAt } from './results.js';
+import { firstNameOf, importsOf, specifierOf, spell } from './spelling.js';
+import { typeIn } from './subtypes.js';
+import { judgeArgumentTypes, judgeInterfaceUse } from './types.js';
+import { isUnchecked, judgeUse, type Fault, type Judge, type Verdict } from './verdicts.js';
 
-/** One file, at the base or at the head. */
-export interface Side {
-  cx: Context;
-  module: Module;
-}
+/** The first that finds a site broken names its fault. */
+const JUDGES: readonly Judge[] = [
+  judgeAwaiting,
+  judgeUse,
+  judgeResultMember,
+  judgeResultCount,
+  judgeInterfaceUse,
+  judgeArgumentTypes,
+];
 
-const judge = ({ cx, module }: Side, site: Site): Verdict =>
-  cx.recorder.attempt(() => judgeSite(cx, module, site)) ?? {};
-const spellSite = ({ module }: Side, site: Site): string =>
-  `${siteRole(site) === 'import' ? 'import' : 'use'} ${spell(module, siteExpression(site))}`;
-const sourceOf = ({ module }: Side, site: Site): string => module.facts.symbols[siteSource(site)].localName;
+const CAUSES: Record<Fault['cause'], BrokenUse['cause']> = {
+  arguments: 'arguments',
+  hidden: 'hidden',
+  private: 'hidden',
+  name: 'missing',
+  member: 'missing',
+  async: 'async',
+  result: 'result',
+  interface: 'unimplemented',
+};
+const VERBS: Record<string, string | undefined> = { call: 'calls', import: 'imports', fill: 'sets', set: 'sets' };
 
-function stillExists(world: World, { module, symbol }: Entity, field?: string): boolean {
-  const facts = world.sources.has(module.path) ? world.factsOf(module.path) : undefined;
-  const id = facts?.symbols.findIndex(({ localName }) => localName === symbol?.localName) ?? -1;
-  if (!facts || id < 0 || field === undefined) return id >= 0;
-  return facts.declarations.some(({ name, parent }) => name === field && facts.declarations[parent].symbol === id);
-}
-
-/** Whether the use starts with a name that is now imported from another package, which may lie outside the repository. */
-function isNewlyImported(before: Module, after: Module, site: Site): boolean {
-  const [name] = spell(after, siteExpression(site)).split(/[.(]/);
-  const importsOf = ({ facts }: Module): ExprId[] =>
-    facts.declarations.flatMap((declaration) =>
-      declaration.kind === 'import' && declaration.name === name ? [declaration.value ?? 0] : [],
-    );
-  const known = importsOf(before).map((value) => spell(before, value));
-  return importsOf(after).some((value) => startsAtPackage(after, value) && !known.includes(spell(after, value)));
+function reasonOf(site: Site, name: string, { cause, detail }: Fault, remains: boolean): string {
+  if (cause === 'arguments') return `calls ${name} and ${detail}`;
+  if (cause === 'async') return `calls ${name}, which is now async, and ${detail}`;
+  if (cause === 'result') return `uses the result of ${name}, and ${detail}`;
+  if (cause === 'interface') return `uses ${detail}`;
+  const use = `${VERBS[String(siteRole(site))] ?? 'uses'} ${name}`;
+  if (CAUSES[cause] === 'hidden') return `${use}, which is no longer visible here`;
+  return remains ? `${use}, which this name no longer leads to` : `${use}, which is no longer there`;
 }
 
 function startsAtPackage(module: Module, id: ExprId): boolean {
@@ -51,102 +62,161 @@ function startsAtPackage(module: Module, id: ExprId): boolean {
   return expression[KIND] === 'member' ? startsAtPackage(module, objectIn(expression)) : expression[KIND] === 'package';
 }
 
-type Fault = NonNullable<Verdict['fault']>;
+const spellParameters = (entity: Entity): string =>
+  `${explicitParameters(entity).flatMap((one) => (one.has(Flag.Optional | Flag.Rest | Flag.KeywordRest) ? [] : one.name))}`;
 
-/** What a use led to at the base. */
-interface Worked {
-  target: Entity;
-  field: string | undefined;
+/** What is known of the change as a whole. */
+export interface Circumstances {
+  head: Context;
+  modules: LostModules;
+  /** Whether code outside its class gives an object a member of this name. */
+  isSetOutside(name: string): boolean;
 }
 
-const CAUSES: Record<Fault['cause'], BrokenUse['cause']> = {
-  arguments: 'arguments',
-  hidden: 'hidden',
-  private: 'hidden',
-  name: 'missing',
-  member: 'missing',
-};
-
-function reasonOf(site: Site, name: string, fault: Fault, remains: boolean): string {
-  const cause = CAUSES[fault.cause];
-  if (cause === 'arguments') return `calls ${name} and ${fault.detail}`;
-  const role = siteRole(site);
-  const use = `${role === 'call' ? 'calls' : role === 'import' ? 'imports' : 'uses'} ${name}`;
-  if (cause === 'hidden') return `${use}, which is no longer visible here`;
-  return remains ? `${use}, which this name no longer leads to` : `${use}, which is no longer there`;
-}
-
-/** Compares the sites of one file at the head, in their order, with those at the base. */
-class SiteComparison {
-  /** The lost sources that the sites so far still import. */
-  readonly #stillImported = new Set<string>();
-  #oldSites?: Map<string, Site[]>;
+/** Compares the sites of one file at the head with the base. */
+export class SiteComparison {
+  readonly #strays = new Set<string>();
 
   constructor(
-    private readonly before: Side,
-    private readonly after: Side,
-    private readonly head: World,
-    private readonly lost: ReadonlySet<string>,
+    private readonly module: Module,
+    private readonly base: BaseEvidence,
+    private readonly change: Circumstances,
   ) {}
 
   breakAt(site: Site): BrokenUse | undefined {
     if (siteRole(site) === 'reflect') return undefined;
-    const verdict = judge(this.after, site);
-    const mayBeLost = verdict.isOutside && this.lost.size > 0;
-    const worked = verdict.fault || mayBeLost ? this.#workedAtBase(site) : undefined;
-    if (!worked) return undefined;
-    const fault = verdict.fault ?? this.#faultOfLostSource(site, worked);
-    if (!fault || this.#isExcused(site, fault, worked)) return undefined;
+    let doubtful: BrokenUse | undefined;
+    for (const judge of JUDGES) {
+      const found = this.change.head.recorder.attempt(() => this.#compare(site, judge));
+      if (found && !found.isDoubtful) return found;
+      doubtful ??= found;
+    }
+    return doubtful ?? this.#strayImport(site);
+  }
 
-    const { module } = this.after;
-    const used = verdict.target ?? worked.target;
-    const suffix = worked.field === undefined ? '' : `.${worked.field}`;
+  #compare(site: Site, judge: Judge): BrokenUse | undefined {
+    const now = judge(this.change.head, this.module, site);
+    const loss = now.isOutside || now.fault?.cause === 'name' ? this.#lossOfModule(site) : undefined;
+    const worked = (now.fault ?? loss ?? now.spreadsOver) && this.base.workedAt(site, judge, now);
+    if (!worked) return undefined;
+    if (!now.fault && now.spreadsOver) {
+      const fault: Fault = { cause: 'arguments', detail: 'spreads arguments over parameters that changed' };
+      const differs = spellParameters(worked.spreadsOver ?? now.spreadsOver) !== spellParameters(now.spreadsOver);
+      return differs ? this.#report(site, now, worked, fault, 'doubtful') : undefined;
+    }
+    const certainty = loss ?? this.#certaintyOf(site, now, worked);
+    return certainty && this.#report(site, now, worked, now.fault ?? { cause: 'name' }, certainty);
+  }
+
+  #report(site: Site, now: Verdict, worked: Worked, fault: Fault, certainty: Certainty): BrokenUse {
+    const used = now.target ?? worked.target;
+    const suffix = worked.field ? `.${worked.field.name}` : '';
     const name = (used.symbol!.localName || used.module.path) + suffix;
+    const reason = reasonOf(site, name, fault, this.#stillExists(worked));
+    return this.#use(site, { target: used.qualifiedName! + suffix, cause: CAUSES[fault.cause], reason }, certainty);
+  }
+
+  #use(site: Site, what: Pick<BrokenUse, 'target' | 'cause' | 'reason'>, certainty: Certainty): BrokenUse {
+    const { module } = this;
     return {
-      target: used.qualifiedName! + suffix,
-      cause: CAUSES[fault.cause],
+      ...what,
       source: module.qualifiedName(module.facts.symbols[siteSource(site)]),
       file_path: module.path,
       line: siteLine(site),
-      reason: reasonOf(site, name, fault, stillExists(this.head, worked.target, worked.field)),
+      isDoubtful: certainty === 'doubtful' || undefined,
     };
   }
 
-  /** The sites at the base that are written alike, in the same symbol. */
-  #counterpartsOf(site: Site): Site[] {
-    const { before, after } = this;
-    if (!this.#oldSites) {
-      this.#oldSites = new Map();
-      for (const old of before.module.facts.sites) appendTo(this.#oldSites, spellSite(before, old), old);
-    }
-    const alike = this.#oldSites.get(spellSite(after, site)) ?? [];
-    return alike.filter((old) => sourceOf(before, old) === sourceOf(after, site));
+  /** Whether the site starts from the import of a file that it no longer finds. */
+  #lossOfModule(site: Site): Certainty | undefined {
+    const { module } = this;
+    const id = siteExpression(site);
+    const imports = siteRole(site) === 'import' ? [id] : importsOf(module, firstNameOf(module, id));
+    const specifier = specifierOf(module, imports.length === 1 ? imports[0] : 0);
+    if (specifier === undefined) return undefined;
+    return this.change.modules.lossOf(module, (this.base.old ?? module).path, specifier);
   }
 
-  #workedAtBase(site: Site): Worked | undefined {
-    const verdicts = this.#counterpartsOf(site).map((old) => judge(this.before, old));
-    const { target, field } = verdicts.find((verdict) => verdict.target) ?? {};
-    return target && !verdicts.some(({ fault }) => fault) ? { target, field } : undefined;
+  #strayImport(site: Site): BrokenUse | undefined {
+    const specifier = siteRole(site) === 'import' ? specifierOf(this.module, siteExpression(site)) : undefined;
+    if (specifier === undefined || this.#strays.has(specifier)) return undefined;
+    this.#strays.add(specifier);
+    const certainty = this.change.modules.strayOf(this.module, this.base.old, specifier);
+    const reason = `imports ${specifier}, which leads to no file`;
+    return certainty && this.#use(site, { target: specifier, cause: 'missing', reason }, certainty);
   }
 
-  /** A use that seems to lead outside is broken if its file still imports the lost source that it led to. */
-  #faultOfLostSource(site: Site, { target }: Worked): Fault | undefined {
-    const { path } = target.module;
-    if (siteRole(site) === 'import' && this.lost.has(path)) this.#stillImported.add(path);
-    return this.#stillImported.has(path) ? { cause: 'name' } : undefined;
-  }
-
-  #isExcused(site: Site, { cause }: Fault, { target, field }: Worked): boolean {
-    if (cause === 'name' && isNewlyImported(this.before.module, this.after.module, site)) return true;
-    // The member is still there, so it is the receiver's type that changed, or what is known of it.
-    if (cause === 'member' && stillExists(this.head, target, field)) return true;
+  #certaintyOf(site: Site, now: Verdict, worked: Worked): Certainty | undefined {
+    const { cause, isUnsure, isLoose } = now.fault!;
+    if (cause === 'member') return this.#certaintyOfMember(site, now, worked);
     // A field that went with its whole type adds nothing to that type's own broken uses.
-    return field !== undefined && (cause !== 'member' || !stillExists(this.head, target));
+    if (worked.field && cause !== 'private') return undefined;
+    if (cause === 'name' && worked.writtenIn && this.#isNewlyImported(worked.writtenIn, site)) return undefined;
+    if (cause === 'result' && now.receiver) return this.#certaintyOfResult(site, now, worked);
+    return isUnsure || (isLoose && this.#isEdited(site)) ? 'doubtful' : 'certain';
   }
-}
 
-/** `lost` has the sources that the head lacks. */
-export function brokenSites(before: Side, after: Side, head: World, lost: ReadonlySet<string>): BrokenUse[] {
-  const comparison = new SiteComparison(before, after, head, lost);
-  return after.module.facts.sites.flatMap((site) => comparison.breakAt(site) ?? []);
+  #certaintyOfMember(site: Site, { fault, receiver }: Verdict, worked: Worked): Certainty | undefined {
+    const { head } = this.change;
+    // The member is still there, so it is the receiver's type that changed, or what is known of it.
+    if (this.#stillExists(worked)) return undefined;
+    if (worked.field && !this.#stillExists({ target: worked.target })) return undefined;
+    const member = worked.field ?? worked.target;
+    const oldOwner = ownerOf(this.base.cx, member);
+    const owner = oldOwner?.symbol ? typeIn(head, oldOwner) : oldOwner && receiver;
+    const lost = owner && new LostMember(this.base.cx, head, member, owner);
+    if (fault!.isUnsure && !lost?.isGoneFrom(receiver!)) return 'doubtful';
+    if (!isUnchecked(this.module)) return 'certain';
+    // Where nothing is checked, setting a member makes it, and in JavaScript reading one that is absent is no error.
+    if (this.#isSetIn(site, member.name)) return 'doubtful';
+    const mayBeAbsent = !!worked.field && this.module.root.has(Flag.AnyArguments) && siteRole(site) !== 'call';
+    return (mayBeAbsent || this.change.isSetOutside(member.name)) && !lost?.isRenamed ? 'doubtful' : 'certain';
+  }
+
+  #certaintyOfResult(site: Site, now: Verdict, worked: Worked): Certainty | undefined {
+    const [before, after] = [worked.receiver, now.receiver!];
+    if (!before || before.name === after.name) return undefined;
+    // A result that is declared more widely may be what it was, and a variable may be narrowed again.
+    const isWidened = lineageOf(this.base.cx, before).some(({ name }) => name === after.name);
+    const { object, name } = memberAt(this.module, site)!;
+    const isVariable = this.module.facts.expressions[object][KIND] === 'name';
+    const isUnsure = isUnchecked(this.module)
+      ? isWidened || this.#isSetIn(site, name) || (this.module.root.has(Flag.AnyArguments) && siteRole(site) !== 'call')
+      : isWidened && isVariable && this.#isEdited(site);
+    return isUnsure ? 'doubtful' : 'certain';
+  }
+
+  /** Whether the symbol that holds a site sets a member of this name. */
+  #isSetIn(site: Site, name: string): boolean {
+    const { module } = this;
+    return module.facts.sites.some(
+      (other) =>
+        siteRole(other) === 'set' && siteSource(other) === siteSource(site) && memberAt(module, other)?.name === name,
+    );
+  }
+
+  #isEdited(site: Site): boolean {
+    const [source, { tokenHash }] = [sourceOf(this.module, site), this.module.facts.symbols[siteSource(site)]];
+    return !this.base.old?.facts.symbols.some((old) => old.localName === source && old.tokenHash === tokenHash);
+  }
+
+  #stillExists({ target, field }: Worked): boolean {
+    const module = this.change.head.module(target.module.path);
+    const isTarget = ({ localName }: { localName: string }): boolean => localName === target.symbol?.localName;
+    if (!module || !field) return !!module?.facts.symbols.some(isTarget);
+    return module.facts.declarations.some(({ name }, id) => {
+      const parent = name === field.name ? module.entity(id).parent : undefined;
+      return !!parent?.isType && isTarget(holderOf(parent).symbol!);
+    });
+  }
+
+  /**
+   * Whether the use starts with a name that is now imported from another package, which may lie outside the repository.
+   */
+  #isNewlyImported(before: Module, site: Site): boolean {
+    const { module } = this;
+    const name = firstNameOf(module, siteExpression(site));
+    const known = importsOf(before, name).map((id) => spell(before, id));
+    return importsOf(module, name).some((id) => startsAtPackage(module, id) && !known.includes(spell(module, id)));
+  }
 }

@@ -1,32 +1,24 @@
+import { siteRole } from '@crg/core';
 import { Context } from '../context.js';
 import type { Entity, Module } from '../module.js';
-import type { BrokenUse, World } from '../world.js';
-import { brokenSites, type Side } from './broken-sites.js';
+import type { BrokenUse, Surroundings, World } from '../world.js';
+import { BaseEvidence } from './base-evidence.js';
+import { SiteComparison, type Circumstances } from './broken-sites.js';
+import { LostModules } from './lost-modules.js';
+import { memberAt } from './results.js';
 import { typesOf, lackingMethods, namesSuppliedBy } from './subtypes.js';
 import { isUnchecked } from './verdicts.js';
 
-/**
- * The sources that the head lacks. An import of one looks like that of an outside module, which it may have become if a
- * manifest changed too. Then nothing is known.
- */
-function lostSources(base: World, head: World): Set<string> {
-  const lost = [...base.sources].filter((path) => !head.sources.has(path));
-  const differs = (path: string): boolean => !base.configs.has(path) || base.read(path) !== head.read(path);
-  // Of the configs that are code, only those named so (vite.config.ts) can send an import elsewhere.
-  const isManifest = (path: string): boolean => !head.sources.has(path) || /config[^/]*$/.test(path);
-  return new Set(lost.length > 0 && [...head.configs].filter(isManifest).some(differs) ? [] : lost);
-}
+const NO_SURROUNDINGS: Surroundings = { mayBeBuilt: () => false, isPackage: () => false, hasNewPackages: false };
 
-function brokenClasses(before: Side, after: Side): BrokenUse[] {
-  const lacking = ({ cx }: Side, type: Entity): string[] | undefined =>
+function brokenClasses(head: Context, module: Module, base: BaseEvidence): BrokenUse[] {
+  const lacking = (cx: Context, type: Entity): string[] | undefined =>
     cx.recorder.attempt(() => lackingMethods(cx, type));
-  return typesOf(after.module).flatMap((type) => {
-    const methods = lacking(after, type) ?? [];
-    const old =
-      methods.length > 0
-        ? typesOf(before.module).find(({ symbol }) => symbol!.localName === type.symbol!.localName)
-        : undefined;
-    if (!old || lacking(before, old)?.length !== 0) return [];
+  return typesOf(module).flatMap((type) => {
+    const methods = lacking(head, type) ?? [];
+    if (methods.length === 0) return [];
+    const old = base.old && typesOf(base.old).find(({ symbol }) => symbol!.localName === type.symbol!.localName);
+    if (lacking(base.cx, old ?? base.transplant.entity(type.id))?.length !== 0) return [];
     return methods.map((target): BrokenUse => {
       const reason = `${type.name} lacks ${target.slice(target.lastIndexOf('::') + 2)}`;
       return {
@@ -64,15 +56,34 @@ function withoutSupplied(breaks: BrokenUse[], base: World, head: Context, paths:
   return breaks.filter((broken) => !(isInDoubt(broken) && supplied.has(broken.target)));
 }
 
+/** The file that each symbol has left, by its name there. */
+function departures(base: World, head: World, paths: readonly string[]): Map<string, string> {
+  const lost = [...base.sources].filter((path) => !head.sources.has(path));
+  const namesIn = (world: World, path: string): string[] =>
+    (world.sources.has(path) && world.factsOf(path)?.symbols.map(({ localName }) => localName)) || [];
+  return new Map(
+    [...paths, ...lost].flatMap((path) => {
+      const kept = new Set(namesIn(head, path));
+      return namesIn(base, path).flatMap((name) => (name && !kept.has(name) ? [[name, path] as const] : []));
+    }),
+  );
+}
+
+/** The members that a file sets on objects other than a method's own. */
+function namesSetIn(module: Module): string[] {
+  return module.facts.sites.flatMap((site) => (siteRole(site) === 'set' && memberAt(module, site)?.name) || []);
+}
+
 /**
- * The broken uses in these files of the head: those with a certain fault, whose counterpart at the base had none.
- * `renames` maps a head path to its path at the base.
+ * The broken and doubtful uses in these files of the head: those with a fault that they did not have at the base, or
+ * would not have had. `renames` maps a head path to its path at the base.
  */
 export function findBreaks(
   base: World,
   head: World,
   paths: Iterable<string>,
   renames?: ReadonlyMap<string, string>,
+  surroundings = NO_SURROUNDINGS,
 ): BrokenUse[] {
   const baseContext = new Context(base);
   // A module that the base lacks too may be one that the build writes.
@@ -81,26 +92,36 @@ export function findBreaks(
       (from) => 'missing' in (language.resolveModule?.(specifier, from, baseContext.project) ?? {}),
     ),
   );
-  const lost = lostSources(base, head);
-  const breaks = new Map<string, BrokenUse>();
   const affected = [...paths].filter((path) => head.sources.has(path));
+  let left: Map<string, string> | undefined;
+  let set: Set<string> | undefined;
+  const originOf = (localName: string): Module | undefined => {
+    const path = (left ??= departures(base, head, affected)).get(localName);
+    return path === undefined ? undefined : baseContext.module(path);
+  };
+  const change: Circumstances = {
+    head: headContext,
+    modules: new LostModules({ base, head }, { base: baseContext, head: headContext }, surroundings),
+    isSetOutside: (name) =>
+      (set ??= new Set(affected.flatMap((path) => namesSetIn(headContext.module(path)!)))).has(name),
+  };
+  const breaks = new Map<string, BrokenUse>();
+  const compare = (old: Module | undefined, module: Module): void => {
+    const evidence = new BaseEvidence(baseContext, old, module, originOf);
+    const comparison = new SiteComparison(module, evidence, change);
+    const sites = module.facts.sites.flatMap((site) => comparison.breakAt(site) ?? []);
+    for (const broken of [...sites, ...brokenClasses(headContext, module, evidence)]) {
+      const key = `${broken.target}\0${module.path}\0${broken.line}`;
+      if (breaks.get(key)?.isDoubtful ?? !breaks.has(key)) breaks.set(key, broken);
+    }
+  };
   for (const path of affected) {
     const basePath = renames?.get(path) ?? path;
-    if (!base.sources.has(basePath)) continue;
-    const compare = (old: Module, module: Module): void => {
-      const [before, after] = [
-        { cx: baseContext, module: old },
-        { cx: headContext, module },
-      ];
-      for (const broken of [...brokenSites(before, after, head, lost), ...brokenClasses(before, after)]) {
-        const key = `${broken.target}\0${path}\0${broken.line}`;
-        if (!breaks.has(key)) breaks.set(key, broken);
-      }
-    };
+    const compareWith = (old?: Module): void => headContext.withModule(path, (module) => compare(old, module));
     baseContext.recorder.record(() =>
-      headContext.recorder.record(() => {
-        baseContext.withModule(basePath, (old) => headContext.withModule(path, (module) => compare(old, module)));
-      }),
+      headContext.recorder.record(() =>
+        base.sources.has(basePath) ? baseContext.withModule(basePath, compareWith) : compareWith(),
+      ),
     );
   }
   return withoutSupplied([...breaks.values()], base, headContext, affected);

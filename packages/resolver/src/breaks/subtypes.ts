@@ -2,7 +2,7 @@ import { Flag } from '@crg/core';
 import type { Context } from '../context.js';
 import { allMemberNames, methodsNamed } from '../edges/inheritance.js';
 import { explicitParameters, selfOf } from '../evaluate/declarations.js';
-import { hierarchyOf, lineageOf, ownMemberNames, ownMembers } from '../evaluate/hierarchy.js';
+import { hierarchyOf, lineageOf, ownMembers } from '../evaluate/hierarchy.js';
 import { isVariable } from '../evaluate/namesakes.js';
 import type { Entity, Module } from '../module.js';
 
@@ -10,6 +10,12 @@ export const typesOf = (module: Module): Entity[] =>
   module.facts.declarations.flatMap(({ kind, symbol }, id) =>
     (kind === 'class' || kind === 'interface') && symbol ? [module.entity(id)] : [],
   );
+
+/** The type of the same file and name in another state of the repository. */
+export function typeIn(cx: Context, { module, symbol }: Entity): Entity | undefined {
+  const other = symbol && cx.module(module.path);
+  return other && typesOf(other).find((type) => type.symbol!.localName === symbol.localName);
+}
 
 const isAbstract = (member: Entity): boolean => member.has(Flag.Abstract);
 
@@ -28,6 +34,7 @@ export function lackingMethods(cx: Context, type: Entity): string[] | undefined 
   if (
     !self ||
     type.kind !== 'class' ||
+    type.module.semantics.implicitInterfaces ||
     isUnread ||
     isAbstract(type) ||
     names.some((name) => ownMembers(cx, type, name).some(isAbstract))
@@ -48,8 +55,8 @@ export function lackingMethods(cx: Context, type: Entity): string[] | undefined 
   });
 }
 
-/** The qualified names that a class's own members would have in each of its supertypes. */
+/** The qualified names that a class's members would have in each of its supertypes. */
 export function namesSuppliedBy(cx: Context, type: Entity): string[] {
   const supertypes = lineageOf(cx, type).flatMap((owner) => (owner === type ? [] : (owner.qualifiedName ?? [])));
-  return supertypes.flatMap((supertype) => [...ownMemberNames(cx, type)].map((name) => `${supertype}.${name}`));
+  return supertypes.flatMap((supertype) => [...allMemberNames(cx, type)].map((name) => `${supertype}.${name}`));
 }

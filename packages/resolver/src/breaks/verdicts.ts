@@ -2,67 +2,58 @@ import {
   argumentsIn,
   calleeIn,
   Flag,
+  keywordIn,
   KIND,
-  memberNameIn,
   nameIn,
-  objectIn,
-  ownMemberIn,
-  partsIn,
+  scopeIn,
   siteExpression,
   siteRole,
-  specifierIn,
-  typeIn,
-  type ExprId,
+  valueIn,
   type Site,
 } from '@crg/core';
 import type { Context } from '../context.js';
 import { calledBy, denoteUse, entitiesIn } from '../edges/uses.js';
 import { matchArguments } from '../evaluate/arguments.js';
 import { calleeOf, targetsOf, type Call, type Target } from '../evaluate/calls.js';
+import { receiverAround } from '../evaluate/declarations.js';
+import { evaluate } from '../evaluate/expressions.js';
 import { hierarchyOf } from '../evaluate/hierarchy.js';
 import { fileOf } from '../evaluate/modules.js';
 import { isVariable } from '../evaluate/namesakes.js';
 import { parametersFor } from '../evaluate/overloads.js';
-import type { Missing } from '../evaluate/values.js';
+import type { Maybe, Missing } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
+import { holderOf } from './lost-members.js';
+import { memberAt } from './results.js';
+
+export interface Fault {
+  cause: Missing['cause'] | 'arguments' | 'private' | 'async' | 'result' | 'interface';
+  detail?: string;
+  /** The name of the member that is not found. */
+  member?: string;
+  /** Something that no declaration shows may make up for it. */
+  isUnsure?: boolean;
+  /** It rests on an inferred type, which is trusted only in code that the change left alone. */
+  isLoose?: boolean;
+}
 
 /** Whether one use works. With neither `target` nor `fault` it cannot be judged. */
 export interface Verdict {
   /** The symbol or file that it uses. */
   target?: Entity;
   /** The field or enum member of `target` that it uses, which is no symbol itself. */
-  field?: string;
+  field?: Entity;
+  /** The type whose member it takes. */
+  receiver?: Entity;
   /** It leads into a module that is not in the repository. */
   isOutside?: boolean;
-  fault?: { cause: Missing['cause'] | 'arguments' | 'private'; detail?: string };
+  /** The function over whose parameters it spreads arguments. */
+  spreadsOver?: Entity;
+  fault?: Fault;
 }
 
-/** An expression as written, less its arguments: what pairs a use at the head with the same one at the base. */
-export function spell(module: Module, id: ExprId, depth = 0): string {
-  const expression = module.facts.expressions[id];
-  if (depth > 8) return '…';
-  switch (expression[KIND]) {
-    case 'name':
-    case 'injected':
-    case 'package':
-      return nameIn(expression);
-    case 'module':
-      return specifierIn(expression);
-    case 'member':
-      return `${spell(module, objectIn(expression), depth + 1)}.${memberNameIn(expression)}`;
-    case 'call':
-    case 'new':
-      return `${spell(module, calleeIn(expression), depth + 1)}()`;
-    case 'instance':
-      return spell(module, typeIn(expression), depth + 1);
-    case 'extended':
-      return spell(module, ownMemberIn(expression), depth + 1);
-    case 'first':
-      return spell(module, partsIn(expression)[0], depth + 1);
-    default:
-      return expression[KIND];
-  }
-}
+/** Looks at one thing that can be wrong with a site. */
+export type Judge = (cx: Context, module: Module, site: Site) => Verdict;
 
 function misfitOf(cx: Context, call: Call, { overloads, access, constructs }: Target): string | undefined {
   if (
@@ -91,17 +82,65 @@ function misfitOf(cx: Context, call: Call, { overloads, access, constructs }: Ta
 export const isUnchecked = ({ semantics, root }: Module): boolean =>
   !!semantics.duckTyped || root.has(Flag.AnyArguments);
 
-const isDeclaredField = ({ kind, parent, module }: Entity): boolean =>
-  kind === 'variable' && !!parent?.isType && !!parent.symbol && !isUnchecked(module);
+/** Ruby's `@name` is there as soon as it is read. */
+const isField = ({ kind, parent, name }: Entity): boolean =>
+  (kind === 'variable' || kind === 'function') && !!parent?.isType && !name.startsWith('@');
 
-export function judgeSite(cx: Context, module: Module, site: Site): Verdict {
+/** The symbol, or the field of one, that these declarations stand for. */
+export function verdictOn(named: readonly Entity[]): Verdict {
+  const target = named.find(({ symbol }) => symbol);
+  if (target || named.length === 0 || !named.every(isField)) return { target };
+  const holder = holderOf(named[0]);
+  return holder.parent && holder.symbol ? { target: holder, field: named[0] } : {};
+}
+
+/** The name of the member that a site takes, and what it takes it from. */
+function accessAt(cx: Context, module: Module, site: Site): [name?: string, object?: Maybe] {
+  const member = memberAt(module, site);
+  if (member) return [member.name, evaluate(cx, module, member.object)];
+  const written = module.facts.expressions[siteExpression(site)];
+  const bare = written[KIND] === 'call' ? module.facts.expressions[calleeIn(written)] : written;
+  if (bare[KIND] !== 'name' || !module.semantics.implicitThis) return [];
+  return [nameIn(bare), receiverAround(cx, module.entity(scopeIn(bare)))];
+}
+
+/** A name that was not found. Without a `cause`, it may yet be there. */
+function judgeAbsence(cx: Context, module: Module, site: Site, cause?: Missing['cause']): Verdict {
+  const [member, object] = accessAt(cx, module, site);
+  // A literal may have more than the bound of a type parameter.
+  if (siteRole(site) === 'fill' && object?.kind === 'generic') return {};
+  const instance = object?.kind === 'class' ? object.instance : object;
+  const receiver = instance?.kind === 'instance' ? instance.type : undefined;
+  if (cause) return { receiver, fault: { cause, member } };
+  return receiver?.symbol ? { receiver, fault: { cause: 'member', member, isUnsure: true } } : {};
+}
+
+/** Whether a private member is used outside all the parts of its type. */
+function isTrespass(module: Module, named: readonly Entity[]): boolean {
+  const isForeign = (entity: Entity): boolean =>
+    entity.has(Flag.Private) && entity.module !== module && entity.parent?.kind !== 'extension';
+  return (
+    named.length > 0 && named.every(isForeign) && !module.findable.some(({ name }) => name === named[0].parent!.name)
+  );
+}
+
+function judgeArguments(cx: Context, call: Call, targets: readonly Target[]): Verdict {
+  const misfits = targets.map((one) => misfitOf(cx, call, one));
+  if (misfits.length > 0 && misfits.every(Boolean)) return { fault: { cause: 'arguments', detail: misfits[0] } };
+  const isSpread = argumentsIn(call).some((one) => keywordIn(one)?.startsWith('*') && valueIn(one));
+  return isSpread ? { spreadsOver: targets[0]?.best[0]?.entity } : {};
+}
+
+/** Whether what a site names is there, is visible, and takes its number of arguments. */
+export function judgeUse(cx: Context, module: Module, site: Site): Verdict {
   const role = siteRole(site);
+  if (role === 'need' || role === 'unpack' || role === 'fit') return {};
   const id = siteExpression(site);
   const expression = module.facts.expressions[id];
   const call = role === 'call' && (expression[KIND] === 'call' || expression[KIND] === 'new') ? expression : undefined;
   const used = call ? calleeOf(cx, module, call) : denoteUse(cx, module, id);
-  if (used?.kind === 'missing') return { fault: { cause: used.cause } };
-  if (used?.kind === 'external') return { isOutside: true };
+  if (!used || used.kind === 'missing') return judgeAbsence(cx, module, site, used?.cause);
+  if (used.kind === 'external') return { isOutside: true };
   const named = entitiesIn(used);
   const targets = call ? targetsOf(cx, module, id) : [];
   const called = targets.flatMap((one) => [...calledBy(cx, one), ...one.best.map(({ entity }) => entity)]);
@@ -111,23 +150,12 @@ export function judgeSite(cx: Context, module: Module, site: Site): Verdict {
   const isUndefined =
     called.length > 0 && called.every((entity) => entity.has(Flag.Signature) && !entity.module.isLibrary);
   if (!target && isUndefined && module.root.declaration.package !== undefined) return { fault: { cause: 'name' } };
-  if (!target && named.length === 1 && isDeclaredField(named[0]) && !isUnchecked(module))
-    return { target: named[0].parent, field: named[0].name };
-  if (!target || target.module.isLibrary) return {};
-  if (
-    named.length > 0 &&
-    named.every((entity) => entity.has(Flag.Private) && entity.module !== module && entity.parent?.kind !== 'extension')
-  ) {
-    const isSplit = module.findable.some(({ name }) => name === named[0].parent!.name);
-    if (!isSplit) return { target, fault: { cause: 'private' } };
-  }
+  if (!target) return verdictOn(named);
+  if (isTrespass(module, named)) return { target, fault: { cause: 'private' } };
   // How a function that was stored somewhere is bound is not known.
   const isStored =
     named.some((entity) => isVariable(entity) && entity.symbol !== target.symbol) &&
     targets.some(({ constructs }) => !constructs);
-  const misfits =
-    call && !isStored && !module.root.has(Flag.AnyArguments) ? targets.map((one) => misfitOf(cx, call, one)) : [];
-  return misfits.length > 0 && misfits.every(Boolean)
-    ? { target, fault: { cause: 'arguments', detail: misfits[0] } }
-    : { target };
+  const isCounted = call && !isStored && !module.root.has(Flag.AnyArguments);
+  return target.module.isLibrary ? {} : { target, ...(isCounted && judgeArguments(cx, call, targets)) };
 }

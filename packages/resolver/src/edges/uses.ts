@@ -4,6 +4,7 @@ import {
   declarationIn,
   Flag,
   flatMap,
+  isCheck,
   isLibraryPath,
   KIND,
   memberNameIn,
@@ -63,7 +64,10 @@ export function denoteUse(cx: Context, module: Module, id: ExprId): Denotation {
   );
 }
 
-/** The declarations with a body, for one that is only a signature. Builds for different platforms may each have their own. */
+/**
+ * The declarations with a body, for one that is only a signature. Builds for different platforms may each have their
+ * own.
+ */
 function definitionsOf(cx: Context, chosen: Bound): readonly Entity[] {
   const { entity } = chosen;
   if (!entity.has(Flag.Signature) || !entity.parent) return [entity];
@@ -188,6 +192,7 @@ export class UseResolver {
   ) {}
 
   resolve(site: Site): void {
+    if (isCheck(site)) return;
     const role = siteRole(site);
     const id = siteExpression(site);
     const source = siteSource(site);

@@ -1,5 +1,6 @@
 import {
   calleeIn,
+  isCheck,
   KIND,
   memberNameIn,
   nameIn,
@@ -120,6 +121,7 @@ export function outsideImportsOf(
   const note = ({ users }: ImportUsers, source: SymbolId, line: number): void =>
     void (users.has(source) || users.set(source, line));
   for (const site of run.sitesOf(module)) {
+    if (isCheck(site)) continue;
     const [role, id, source, line] = [siteRole(site), siteExpression(site), siteSource(site), siteLine(site)];
     if (role === 'import') {
       // One that binds no name is there for its effect, or is used on the spot.

@@ -7,6 +7,8 @@ const CAUSES: Record<BrokenUse['cause'], string> = {
   hidden: 'it is no longer visible to its users',
   arguments: 'its parameters changed',
   unimplemented: 'implementers lack it',
+  async: 'it became async',
+  result: 'its result changed',
 };
 
 /** The broken uses, by what they use. The most used comes first. */

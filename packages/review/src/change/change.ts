@@ -9,6 +9,7 @@ import { DepartedGraph } from './departed-graph.js';
 import type { DependencyChanges } from './dependencies.js';
 import { type Pair, pairSymbols, renamedFiles } from './pairing.js';
 import { signatureIn } from './signatures.js';
+import { isGuarded, surroundingsOf } from './surroundings.js';
 import { changedWiring, isUsedByCode } from './wiring.js';
 
 export interface ChangedSymbol {
@@ -98,8 +99,12 @@ export class Change {
 
   get #faultyUses(): readonly BrokenUse[] {
     const { comparison, head, renames } = this;
+    const textOf = memoized((path) => head.textOf(path));
+    const surroundings = surroundingsOf(head, this.dependencies);
     return (this.#brokenUses ??= [
-      ...findBreaks(comparison.world, head.world, comparison.affected, renames),
+      ...findBreaks(comparison.world, head.world, comparison.affected, renames, surroundings).map((use) =>
+        isGuarded(use, textOf) ? { ...use, isDoubtful: true } : use,
+      ),
       ...brokenLinks(comparison, head),
     ]);
   }

@@ -134,6 +134,8 @@ export function assignmentValue(w: Walker, { left, right, operatorToken }: ts.Bi
   const isPlain = operatorToken.kind === Kind.EqualsToken;
   if (dottedName(left) === 'module.exports' && value) w.declaration(0).value ||= value;
   else if (ts.isIdentifier(left) || ts.isPropertyAccessExpression(left)) w.site('use', target, place, left);
+  if (w.isJavaScript && ts.isPropertyAccessExpression(left) && left.expression.kind !== Kind.ThisKeyword)
+    w.site('set', target, place, left);
   if (
     !isPlain &&
     operatorToken.kind !== Kind.QuestionQuestionEqualsToken &&

@@ -118,7 +118,7 @@ export function define(
   } else if (node && ts.isObjectLiteralExpression(node))
     value = objectValue(w, node, place, w.ownerName(head.name, outer));
   else if (node) value = valueOf(w, node, place);
-  if (context) w.expect(value, () => context);
+  if (context) w.expect(value, () => context, assertion < 0);
   // A named object's own methods say more than the interface that it fulfils.
   const declared = type && node && ts.isObjectLiteralExpression(node) && w.facts.symbols.length > symbolCount;
   const precise = declared ? w.facts.expression(['intersection', [type, value]]) : type;

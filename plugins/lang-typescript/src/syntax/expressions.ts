@@ -72,7 +72,7 @@ function castValue(w: Walker, node: ts.AsExpression | ts.SatisfiesExpression, pl
   const value = valueOf(w, node.expression, place);
   if (ts.isConstTypeReference(node.type)) return value;
   const type = typeOf(w, node.type, place);
-  if (type) w.expect(value, () => type);
+  if (type) w.expect(value, () => type, node.kind === Kind.SatisfiesExpression);
   // A cast to `any` silences the compiler, and leaves the value what it was.
   return node.kind === Kind.SatisfiesExpression || node.type.kind === Kind.AnyKeyword ? value : type;
 }
@@ -159,7 +159,7 @@ export function valueOf(w: Walker, node: ts.Node | undefined, place: Place, role
       return binaryValue(w, node as ts.BinaryExpression, place);
     case Kind.ConditionalExpression: {
       const { condition, whenTrue, whenFalse } = node as ts.ConditionalExpression;
-      const { ifTrue, ifFalse } = conditionOf(w, condition, place);
+      const { ifTrue, ifFalse } = conditionOf(w, condition, place, true);
       return facts.union([
         valueOf(w, whenTrue, narrow(w, place, ifTrue)),
         valueOf(w, whenFalse, narrow(w, place, ifFalse)),

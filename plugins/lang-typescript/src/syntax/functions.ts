@@ -4,7 +4,15 @@ import { declarePattern } from './bindings.js';
 import { valueOf } from './expressions.js';
 import { walkStatements } from './statements.js';
 import { annotationOf, declareTypeParameters } from './types.js';
-import { dottedName, hasModifier, Kind, type FunctionLiteral, type Place, type Walker } from './walker.js';
+import {
+  dottedName,
+  hasModifier,
+  Kind,
+  withoutParentheses,
+  type FunctionLiteral,
+  type Place,
+  type Walker,
+} from './walker.js';
 
 const PROPERTY_MODIFIERS = [Kind.PublicKeyword, Kind.PrivateKeyword, Kind.ProtectedKeyword, Kind.ReadonlyKeyword];
 
@@ -94,7 +102,12 @@ function noteLoader(w: Walker, body: ts.Node, place: Place): void {
 /** Declares any kind of function and walks it. Its code belongs to its symbol, or else to that of `outer`. */
 export function declareFunction(w: Walker, node: ts.SignatureDeclaration, outer: Place, head: Head): DeclId {
   const isArrow = node.kind === Kind.ArrowFunction;
-  const flags = (head.flags ?? 0) | (isArrow ? Flag.Arrow : 0) | (w.isJavaScript ? Flag.AnyArguments : 0);
+  const isAsync = hasModifier(node, Kind.AsyncKeyword) && !(node as ts.FunctionDeclaration).asteriskToken;
+  const flags =
+    (head.flags ?? 0) |
+    (isAsync ? Flag.Async : 0) |
+    (isArrow ? Flag.Arrow : 0) |
+    (w.isJavaScript ? Flag.AnyArguments : 0);
   const { name, parent, symbol } = head;
   const declaration: Declaration = { kind: 'function', name, parent, symbol, flags: flags || undefined };
   const id = w.declare(declaration);
@@ -115,6 +128,7 @@ export function declareFunction(w: Walker, node: ts.SignatureDeclaration, outer:
   if (body && head.symbol) w.facts.symbols[head.symbol].bodyStart = body.pos + w.shift;
   if (body && ts.isBlock(body)) walkStatements(w, body.statements, place);
   else if (body) {
+    w.returned = withoutParentheses(body);
     exits.returned.push(valueOf(w, body, place));
     w.holds(id, body, place);
     if (node.parameters.length === 0) noteLoader(w, body, place);

@@ -166,6 +166,8 @@ export function declareProperties(
 ): void {
   const object = w.declaration(parent);
   const open = (): void => void (object.flags = (object.flags ?? 0) | Flag.Open);
+  const isReturned = node === w.returned;
+  if (!w.isJavaScript) w.literals.set(parent, { node, place });
   for (const property of node.properties) {
     const name = nameOf(w, property, place) ?? '';
     if (ts.isSpreadAssignment(property)) {
@@ -193,10 +195,10 @@ export function declareProperties(
       const value = ts.isObjectLiteralExpression(initializer)
         ? objectValue(w, initializer, place, owner && name && `${owner}.${name}`)
         : valueOf(w, initializer, place);
-      // Plain data would only swell the facts.
+      // Plain data would only swell the facts, unless callers read it.
       const expression = w.facts.expressions[value];
-      if (!value || (expression[KIND] === 'builtin' && !typeArgumentsIn(expression))) open();
-      else w.declare({ kind: 'variable', name, parent, value });
+      if (!isReturned && (!value || (expression[KIND] === 'builtin' && !typeArgumentsIn(expression)))) open();
+      else w.declare({ kind: 'variable', name, parent, value: value || undefined });
     }
   }
 }

@@ -20,10 +20,15 @@ export function narrow(w: Walker, place: Place, narrowings: Narrowings): Place {
   return { ...place, scope };
 }
 
-function logical(w: Walker, { left, right, operatorToken }: ts.BinaryExpression, place: Place): Condition {
-  const first = conditionOf(w, left, place);
+function logical(
+  w: Walker,
+  { left, right, operatorToken }: ts.BinaryExpression,
+  place: Place,
+  isTested: boolean,
+): Condition {
+  const first = conditionOf(w, left, place, isTested);
   const isAnd = operatorToken.kind === Kind.AmpersandAmpersandToken;
-  const second = conditionOf(w, right, narrow(w, place, isAnd ? first.ifTrue : first.ifFalse));
+  const second = conditionOf(w, right, narrow(w, place, isAnd ? first.ifTrue : first.ifFalse), isTested);
   const either = (a: Narrowings, b: Narrowings): Narrowings =>
     a.flatMap(([name, type]) =>
       b.filter(([other]) => other === name).map(([, otherType]) => [name, w.facts.union([type, otherType])] as const),
@@ -41,16 +46,18 @@ function logical(w: Walker, { left, right, operatorToken }: ts.BinaryExpression,
   };
 }
 
-export function conditionOf(w: Walker, expression: ts.Expression, place: Place): Condition {
+/** `isTested` if only its truth counts. */
+export function conditionOf(w: Walker, expression: ts.Expression, place: Place, isTested = false): Condition {
   const { facts } = w;
   const node = withoutParentheses(expression);
   if (ts.isPrefixUnaryExpression(node) && node.operator === Kind.ExclamationToken) {
-    const { ifTrue, ifFalse } = conditionOf(w, node.operand, place);
+    const { ifTrue, ifFalse } = conditionOf(w, node.operand, place, true);
     return { value: facts.builtin('Boolean'), ifTrue: ifFalse, ifFalse: ifTrue };
   }
   if (ts.isBinaryExpression(node)) {
     const operator = node.operatorToken.kind;
-    if (operator === Kind.AmpersandAmpersandToken || operator === Kind.BarBarToken) return logical(w, node, place);
+    if (operator === Kind.AmpersandAmpersandToken || operator === Kind.BarBarToken)
+      return logical(w, node, place, isTested);
     if (operator === Kind.InstanceOfKeyword && ts.isIdentifier(node.left)) {
       valueOf(w, node.left, place);
       return {
@@ -61,6 +68,8 @@ export function conditionOf(w: Walker, expression: ts.Expression, place: Place):
     }
   }
   const value = valueOf(w, node, place);
+  if (isTested && (ts.isCallExpression(node) || ts.isIdentifier(node)))
+    w.site('need', value, place, ts.isCallExpression(node) ? node.expression : node);
   const subject = ts.isCallExpression(node) && !w.isJavaScript ? node.arguments.at(0) : undefined;
   const declared = subject && ts.isIdentifier(subject) ? w.find(subject.text, place) : undefined;
   if (!declared || w.declaration(declared).kind === 'import' || w.declaration(declared).symbol)

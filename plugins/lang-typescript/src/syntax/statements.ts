@@ -9,7 +9,7 @@ import { declareExports, declareImport, declareImportAlias } from './imports.js'
 import { declareType } from './members.js';
 import { alwaysLeaves, conditionOf, narrow } from './narrowing.js';
 import { declareTypeParameters, objectType, typeOf } from './types.js';
-import { dottedName, hasModifier, Kind, type Place, type Walker } from './walker.js';
+import { dottedName, hasModifier, Kind, withoutParentheses, type Place, type Walker } from './walker.js';
 
 const BLOCK_SCOPED = new Set([
   Kind.VariableStatement,
@@ -108,7 +108,7 @@ function walkLoop(w: Walker, node: ts.ForOfStatement | ts.ForInStatement, outer:
 }
 
 function walkIf(w: Walker, node: ts.IfStatement, place: Place): Place {
-  const { ifTrue, ifFalse } = conditionOf(w, node.expression, place);
+  const { ifTrue, ifFalse } = conditionOf(w, node.expression, place, true);
   walkStatement(w, node.thenStatement, narrow(w, place, ifTrue));
   if (node.elseStatement) walkStatement(w, node.elseStatement, narrow(w, place, ifFalse));
   if (w.isTopLevel(place)) return place;
@@ -130,6 +130,7 @@ function walkStatement(w: Walker, node: ts.Node, place: Place): Place {
   } else if (ts.isVariableStatement(node))
     declareVariables(w, node.declarationList, node, place, visibility(w, node, place));
   else if (ts.isReturnStatement(node)) {
+    w.returned = node.expression && withoutParentheses(node.expression);
     const value = valueOf(w, node.expression, place);
     place.exits?.returned.push(value);
     if (place.exits) w.holds(place.exits.of, node.expression, place);

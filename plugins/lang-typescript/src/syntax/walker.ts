@@ -103,6 +103,10 @@ export class Walker {
   readonly #visible: (Map<string, DeclId> | undefined)[] = [];
   readonly #members = new Map<DeclId, DeclId[]>();
   lastCall: { node: ts.Node; id: ExprId } | undefined;
+  /** The expression that the latest `return` gives. */
+  returned: ts.Node | undefined;
+  /** The object literals that have not met the type which is expected of them. */
+  readonly literals = new Map<DeclId, { node: ts.ObjectLiteralExpression; place: Place }>();
   readonly functions = new Map<ts.Node, DeclId>();
   readonly #written: Transcriber<ts.Node>;
   /** What the functions of a config return is read, too. */
@@ -268,13 +272,13 @@ export class Walker {
     return this.#prototypeOwners.has(name);
   }
 
-  /** Tells the literals in a value what type is expected of them. */
-  expect(value: ExprId | undefined, context: () => ExprId): void {
+  /** Tells the literals in a value what type is expected of them. If `isExact`, they may have no other keys. */
+  expect(value: ExprId | undefined, context: () => ExprId, isExact = true): void {
     const expression = this.facts.expressions[value ?? 0];
-    if (expression[KIND] === 'union') for (const option of partsIn(expression)) this.expect(option, context);
+    if (expression[KIND] === 'union') for (const option of partsIn(expression)) this.expect(option, context, isExact);
     else if (expression[KIND] === 'builtin' && nameIn(expression) === 'Array')
-      this.expect(typeArgumentsIn(expression)?.[0], () => this.facts.member(context(), '[index]'));
-    else if (expression[KIND] === 'declared') this.#expectOf(declarationIn(expression), context);
+      this.expect(typeArgumentsIn(expression)?.[0], () => this.facts.member(context(), '[index]'), isExact);
+    else if (expression[KIND] === 'declared') this.#expectOf(declarationIn(expression), context, isExact);
     else if (expression[KIND] === 'call')
       argumentsIn(expression).forEach((argument, i) => this.#expectResult(value!, argument, i, context));
   }
@@ -287,19 +291,29 @@ export class Walker {
       declaration.context = this.facts.expression(['expected', call, position, context()]);
   }
 
-  #expectOf(id: DeclId, context: () => ExprId): void {
+  #expectOf(id: DeclId, context: () => ExprId, isExact: boolean): void {
     const declaration = this.declaration(id);
     if (declaration.kind === 'function') {
       declaration.context ||= context();
-      if (!declaration.type) this.expect(declaration.value, () => this.facts.call(context(), ANY_ARGUMENTS));
+      if (!declaration.type) this.expect(declaration.value, () => this.facts.call(context(), ANY_ARGUMENTS), false);
     } else if (declaration.kind === 'object') {
+      if (isExact) this.#noteKeys(id, context);
+      this.literals.delete(id);
       for (const member of this.#members.get(id) ?? []) {
         const { kind, name, value, symbol } = this.declaration(member);
         const ofMember = (): ExprId => this.facts.member(context(), name);
         if (symbol) declaration.context ||= context();
-        if (kind === 'function') this.#expectOf(member, ofMember);
-        else this.expect(value, ofMember);
+        if (kind === 'function') this.#expectOf(member, ofMember, isExact);
+        else this.expect(value, ofMember, isExact);
       }
+    }
+  }
+
+  #noteKeys(object: DeclId, context: () => ExprId): void {
+    const literal = this.literals.get(object);
+    for (const { name } of literal?.node.properties ?? []) {
+      if (name && (ts.isIdentifier(name) || ts.isStringLiteral(name)))
+        this.site('fill', this.facts.member(context(), name.text), literal!.place, name);
     }
   }
 

@@ -1,0 +1,107 @@
+import {
+  calleeIn,
+  Flag,
+  KIND,
+  memberNameIn,
+  nameIn,
+  objectIn,
+  ownMemberIn,
+  partsIn,
+  siteExpression,
+  siteRole,
+  type ExprId,
+  type Site,
+} from '@crg/core';
+import type { Context } from '../context.js';
+import { entitiesIn } from '../edges/uses.js';
+import { targetsOf } from '../evaluate/calls.js';
+import { denote, evaluate } from '../evaluate/expressions.js';
+import { isFound } from '../evaluate/values.js';
+import type { Entity, Module } from '../module.js';
+import { spell } from './spelling.js';
+import type { Verdict } from './verdicts.js';
+
+/** What a promise or a coroutine has, and what a parser spells the language's protocols as. */
+const PENDING_MEMBER = /^(then|catch|finally|close|send|throw|cr_\w+|__\w+__|\[.*\])$/;
+
+/** The repository's one function whose result an expression is, at once or through a variable that is set once. */
+function producerOf(cx: Context, module: Module, id: ExprId): Entity | undefined {
+  const expression = module.facts.expressions[id];
+  if (expression[KIND] === 'name') {
+    const [variable, other] = entitiesIn(denote(cx, module, id, 'value'));
+    const isPlain = variable?.kind === 'variable' && !variable.declaration.type && !variable.has(Flag.Conditional);
+    const value = isPlain && !other && variable.module === module ? (variable.declaration.value ?? 0) : 0;
+    return module.facts.expressions[value][KIND] === 'call' ? producerOf(cx, module, value) : undefined;
+  }
+  const targets = targetsOf(cx, module, id);
+  const [{ best = [], constructs = undefined } = {}] = targets;
+  return targets.length === 1 && best.length === 1 && !constructs && best[0].entity.symbol ? best[0].entity : undefined;
+}
+
+/** The member that a site reads or calls. */
+export function memberAt(module: Module, site: Site): { id: ExprId; object: ExprId; name: string } | undefined {
+  const { expressions } = module.facts;
+  const written = expressions[siteExpression(site)];
+  const id = siteRole(site) === 'call' && written[KIND] === 'call' ? calleeIn(written) : siteExpression(site);
+  const outer = expressions[id];
+  const member = outer[KIND] === 'extended' ? expressions[ownMemberIn(outer)] : outer;
+  return member[KIND] === 'member' ? { id, object: objectIn(member), name: memberNameIn(member) } : undefined;
+}
+
+/** Code that awaits a variable somewhere may test it first, to see whether it holds anything. */
+function isEverAwaited(module: Module, id: ExprId): boolean {
+  const variable = module.facts.expressions[id];
+  const awaiting = ['then', ...(module.semantics.wrappers ?? [])];
+  return (
+    variable[KIND] === 'name' &&
+    module.facts.expressions.some(
+      (other) =>
+        other[KIND] === 'member' &&
+        awaiting.includes(memberNameIn(other)) &&
+        spell(module, objectIn(other)) === nameIn(variable),
+    )
+  );
+}
+
+/** A result that is needed at once, from a function that is async. */
+export function judgeAwaiting(cx: Context, module: Module, site: Site): Verdict {
+  const member = siteRole(site) === 'need' ? undefined : memberAt(module, site);
+  if (siteRole(site) !== 'need' && (!member || PENDING_MEMBER.test(member.name))) return {};
+  const value = member?.object ?? siteExpression(site);
+  const target = producerOf(cx, module, value);
+  if (!target?.has(Flag.Async)) return { target };
+  // An unknown decorator may run it to its end.
+  const isWrapped = target.has(Flag.AnyArguments) && !target.module.root.has(Flag.AnyArguments);
+  if (isWrapped || (!member && isEverAwaited(module, value))) return {};
+  return {
+    target,
+    fault: { cause: 'async', detail: member ? `takes ${member.name} from it` : 'does not wait for it' },
+  };
+}
+
+/** A member of what a function is declared to return, or certainly constructs. */
+export function judgeResultMember(cx: Context, module: Module, site: Site): Verdict {
+  const member = siteRole(site) === 'need' ? undefined : memberAt(module, site);
+  const target = member && producerOf(cx, module, member.object);
+  const result = target && evaluate(cx, module, member.object);
+  if (!target || result?.kind !== 'instance' || !result.type.symbol) return {};
+  const { type, value = 0 } = target.declaration;
+  if (!type && !targetsOf(cx, target.module, value).some(({ constructs }) => constructs)) return {};
+  const found = denote(cx, module, member.id, siteRole(site) === 'call' ? 'callee' : 'value');
+  const receiver = result.type;
+  if (found?.kind !== 'missing') return isFound(found) ? { target, receiver } : {};
+  return { target, receiver, fault: { cause: 'result', detail: `${receiver.name} has no ${member.name}` } };
+}
+
+/** The number of results that a call gives, where a function may have several. */
+export function judgeResultCount(cx: Context, module: Module, site: Site): Verdict {
+  const places = module.facts.expressions[siteExpression(site)];
+  if (siteRole(site) !== 'unpack' || places[KIND] !== 'tuple') return {};
+  const target = producerOf(cx, module, partsIn(places)[0]);
+  if (!target) return {};
+  const results = target.module.facts.expressions[target.declaration.type ?? 0];
+  const [given, taken] = [results[KIND] === 'tuple' ? partsIn(results).length : 1, partsIn(places).length];
+  return given === taken
+    ? { target }
+    : { target, fault: { cause: 'result', detail: `it gives ${given}, not ${taken}` } };
+}

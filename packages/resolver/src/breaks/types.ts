@@ -1,0 +1,148 @@
+import {
+  argumentsIn,
+  Flag,
+  KIND,
+  partsIn,
+  siteExpression,
+  siteRole,
+  valueIn,
+  type Argument,
+  type ExprId,
+  type Site,
+} from '@crg/core';
+import type { Context } from '../context.js';
+import { allMemberNames, methodsNamed } from '../edges/inheritance.js';
+import { matchArguments } from '../evaluate/arguments.js';
+import { targetsOf } from '../evaluate/calls.js';
+import { argumentType, explicitParameters } from '../evaluate/declarations.js';
+import { evaluate } from '../evaluate/expressions.js';
+import { hierarchyOf, lineageOf } from '../evaluate/hierarchy.js';
+import { parametersFor } from '../evaluate/overloads.js';
+import type { Access, Bound, Instance, Maybe } from '../evaluate/values.js';
+import type { Entity, Module } from '../module.js';
+import { isUnchecked, type Verdict } from './verdicts.js';
+
+/** The types of the languages' libraries that never stand for one another. */
+const SCALARS = [
+  /^str(ing)?$/i,
+  /^bool(ean)?$/i,
+  /^(number|integer|long|short|double|decimal|(u?int|float|[iuf])\d*)$/i,
+];
+
+const scalarOf = ({ module, name }: Entity): number =>
+  module.isLibrary ? SCALARS.findIndex((pattern) => pattern.test(name)) : -1;
+
+/** Whether values of other types may turn into this one, or its values into others. */
+function converts(cx: Context, type: Entity): boolean {
+  const { delegateField } = type.module.semantics;
+  const isConversion = (name: string): boolean =>
+    name.startsWith('operator ') || name === delegateField || name === '_underlying';
+  return !type.module.isLibrary && [...allMemberNames(cx, type)].some(isConversion);
+}
+
+function cannotBe(cx: Context, actual: Entity, expected: Entity): boolean {
+  const { nominalTypes, implicitInterfaces } = expected.module.semantics;
+  const [given, wanted] = [scalarOf(actual), scalarOf(expected)];
+  if (given >= 0 && wanted >= 0) return given !== wanted;
+  const isNamed = (type: Entity): boolean => scalarOf(type) >= 0 || !!type.symbol;
+  if (!isNamed(actual) || !isNamed(expected) || converts(cx, actual) || converts(cx, expected)) return false;
+  if (lineageOf(cx, actual).some(({ name }) => name === expected.name)) return false;
+  // A generator may add a supertype, and an enum may pass for a number or a text.
+  if (lineageOf(cx, actual).some((type) => type.has(Flag.Open) || type.module.facts.errorLines.length > 0))
+    return false;
+  if (!nominalTypes && !implicitInterfaces) return wanted >= 0 && actual.kind === 'interface';
+  if (expected.kind !== 'class') return !!nominalTypes && !expected.module.semantics.importsAreMembers;
+  return true;
+}
+
+/** The first method of an interface that a type lacks, in a language where having them all is enough. */
+function methodLacking(cx: Context, actual: Instance, expected: Instance): string | undefined {
+  const resultsOf = ({ module, declaration }: Entity): number => {
+    const results = module.facts.expressions[declaration.type ?? 0];
+    return results[KIND] === 'tuple' ? partsIn(results).length : 1;
+  };
+  // The library's interfaces are described loosely.
+  const agree = (a: Entity, b: Entity): boolean =>
+    a.module.isLibrary ||
+    b.module.isLibrary ||
+    (explicitParameters(a).length === explicitParameters(b).length && resultsOf(a) === resultsOf(b));
+  return [...allMemberNames(cx, expected.type)].find((name) => {
+    const [[required], [given]] = [methodsNamed(cx, expected, name), methodsNamed(cx, actual, name)];
+    return required && !(given && agree(given.entity, required.entity));
+  });
+}
+
+function judgeFit(cx: Context, module: Module, expected: Maybe, value: ExprId): Verdict {
+  if (expected?.kind !== 'instance' || expected.type.kind !== 'interface') return {};
+  const actual = evaluate(cx, module, value);
+  if (actual?.kind !== 'instance' || !actual.type.symbol || actual.type === expected.type) return {};
+  const target = expected.type.symbol ? expected.type : actual.type;
+  const lacking = methodLacking(cx, actual, expected);
+  if (!lacking) return { target };
+  const isUnread = lineageOf(cx, actual.type).some((type) => type.module.facts.errorLines.length > 0);
+  const detail = `${actual.type.name} as ${expected.type.name}, whose ${lacking} it lacks`;
+  const isUnsure = isUnread || hierarchyOf(cx, actual.type).hidesMembers;
+  return { target, fault: { cause: 'interface', detail, isUnsure } };
+}
+
+/** A value that is used as an interface, in a language where no type says which it implements. */
+export function judgeInterfaceUse(cx: Context, module: Module, site: Site): Verdict {
+  if (!module.semantics.implicitInterfaces) return {};
+  const expression = module.facts.expressions[siteExpression(site)];
+  if (siteRole(site) === 'fit' && expression[KIND] === 'tuple') {
+    const [value, type] = partsIn(expression);
+    return judgeFit(cx, module, evaluate(cx, module, type), value);
+  }
+  if (siteRole(site) !== 'call' || expression[KIND] !== 'call' || argumentsIn(expression).length === 0) return {};
+  const [{ best: [callee] = [], access = undefined } = {}] = targetsOf(cx, module, siteExpression(site));
+  if (!callee) return {};
+  const args = argumentsIn(expression);
+  const verdicts = matchArguments(parametersFor(callee.entity, access), args).parameters.map((parameter, i) =>
+    parameter ? judgeFit(cx, module, argumentType(cx, parameter, callee.bindings), valueIn(args[i])) : {},
+  );
+  return verdicts.find(({ fault }) => fault) ?? verdicts.find(({ target }) => target) ?? {};
+}
+
+/** Whether no parameter of this overload is known to refuse its argument; else the two types. */
+function mismatchOf(
+  cx: Context,
+  module: Module,
+  args: readonly Argument[],
+  { entity, bindings }: Bound,
+  access: Access | undefined,
+): [actual: Entity, expected: Entity] | undefined {
+  const { parameters } = matchArguments(parametersFor(entity, access), args);
+  for (const [i, parameter] of parameters.entries()) {
+    if (!parameter || parameter.has(Flag.Rest | Flag.KeywordRest)) continue;
+    const [expected, actual] = [argumentType(cx, parameter, bindings), evaluate(cx, module, valueIn(args[i]))];
+    if (expected?.kind === 'instance' && actual?.kind === 'instance' && cannotBe(cx, actual.type, expected.type))
+      return [actual.type, expected.type];
+  }
+  return undefined;
+}
+
+/** The types of a call's arguments, where a compiler checks them. */
+export function judgeArgumentTypes(cx: Context, module: Module, site: Site): Verdict {
+  const call = module.facts.expressions[siteExpression(site)];
+  if (siteRole(site) !== 'call' || (call[KIND] !== 'call' && call[KIND] !== 'new')) return {};
+  if (isUnchecked(module) || module.semantics.convertsFreely) return {};
+  const [first, other] = targetsOf(cx, module, siteExpression(site));
+  const args = argumentsIn(call);
+  if (!first || other || args.length === 0 || first.overloads.some(({ entity }) => entity.has(Flag.AnyArguments)))
+    return {};
+  const { overloads, access, constructs } = first;
+  const fitting = overloads.filter(({ entity }) => !matchArguments(parametersFor(entity, access), args).misfit);
+  const target = constructs?.kind === 'instance' ? constructs.type : fitting[0]?.entity;
+  if (fitting.length === 0 || !target.symbol || isUnchecked(target.module)) return {};
+  const mismatches = fitting.map((overload) => mismatchOf(cx, module, args, overload, access));
+  if (!mismatches.every((one) => one !== undefined)) return { target };
+  const [actual, expected] = mismatches[0];
+  const { parent, module: home } = target;
+  const mayHaveOverloads =
+    home.semantics.namesakesOverload &&
+    (home.facts.errorLines.length > 0 || (!constructs && parent!.isType && hierarchyOf(cx, parent!).hidesMembers));
+  const detail = `passes ${actual.name} where it takes ${expected.name}`;
+  // The types of operators and casts are inferred loosely, which matters where the caller was mended.
+  const isLoose = scalarOf(actual) >= 0 || !module.semantics.nominalTypes;
+  return { target, fault: { cause: 'arguments', detail, isUnsure: mayHaveOverloads, isLoose } };
+}
