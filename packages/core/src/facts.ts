@@ -124,7 +124,7 @@ export const Flag = {
   ClassReceiver: 1 << 21,
   /** A declaration whose members live in the enclosing scope as well: a C enum, an anonymous namespace. */
   Transparent: 1 << 22,
-  /** A method that is not public, where a framework runs all that are. */
+  /** Less than public: no part of a package's API, and no method that a framework runs for being public. */
   Restricted: 1 << 23,
   /** A method that says that it overrides one, which may lie outside the repository. */
   Override: 1 << 24,

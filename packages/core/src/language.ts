@@ -1,4 +1,4 @@
-import type { FileFacts } from './facts.js';
+import type { Declaration, FileFacts } from './facts.js';
 import type { Cues } from './transcript.js';
 
 export interface Parser {
@@ -118,6 +118,28 @@ export interface TestSelection {
   tests: readonly string[];
 }
 
+export interface TextFile {
+  readonly path: string;
+  readonly text: string;
+}
+
+/** What a package offers to code outside the repository. Nothing `Hidden`, `Private` or `Restricted` is among it. */
+export interface PublicApi {
+  /** The base name of the file that describes a package. */
+  manifest: RegExp;
+  /**
+   * The files through which outside code may reach what `file` declares, by the name under which it imports them. None
+   * if the package cannot be published. `manifest` is the nearest one, and may be `file` itself.
+   */
+  entries(file: TextFile, manifest: TextFile, project: Project): Readonly<Record<string, string>>;
+  /** For what flags do not tell. A name among the file's `wildcardNames` is public in any case. */
+  isPublic?(declaration: Declaration, path: string): boolean;
+  /** Whether a file offers what its wildcards bring in. */
+  offersWildcards?(path: string): boolean;
+  /** A caller may pass any argument by its parameter's name. */
+  namesArguments?: boolean;
+}
+
 /** A language is light to load. Its grammar waits until `createParser`, which runs in workers. */
 export interface Language {
   /** Files share packages and extensions only within one `family`, which defaults to the id. */
@@ -152,6 +174,10 @@ export interface Language {
   hidesFromWildcard?(name: string): boolean;
   /** The files, nearest first, whose `Injectable` declarations serve this one. */
   injectionSources?(path: string, project: Project): readonly string[];
+  /** Whether a well-known package passes something under this name, where no declaration does. */
+  isInjectedFromOutside?(name: string): boolean;
+  /** Without it, no symbol of the language is an API change. */
+  publicApi?: PublicApi;
   /** Commands, as argument lists, that run these tests. `cwd` is relative to the repository root. */
   testCommands?(selection: readonly TestSelection[], project: Project): { cwd?: string; argv: string[] }[];
 }

@@ -4,7 +4,10 @@ import { isBuildFile, isTestFile, testCommands } from './testing.js';
 export { isJvmTestAnnotation, jvmTraitsOf } from './testing.js';
 export { mayBePackage, mayWire, resourceReaderIn } from './written.js';
 
-type Shared = 'family' | 'semantics' | 'isConfig' | 'isStandardModule' | 'testCommands';
+const APPLICATION =
+  /<packaging>\s*[we]ar|<maven\.deploy\.skip>\s*true|(spring-boot|quarkus|micronaut)-maven-plugin|["']org\.springframework\.boot["']|android[.-]application/;
+
+type Shared = 'family' | 'semantics' | 'isConfig' | 'isStandardModule' | 'publicApi' | 'testCommands';
 
 /** What the JVM's languages share: packages, build tools and the layout of tests. */
 export const jvmLanguage: Required<Pick<Language, Shared>> & { isTestFile(path: string): boolean } = {
@@ -21,5 +24,12 @@ export const jvmLanguage: Required<Pick<Language, Shared>> & { isTestFile(path: 
   },
   isConfig: isBuildFile,
   isTestFile,
+  publicApi: {
+    manifest: /^(pom\.xml|build\.gradle(\.kts)?)$/,
+    entries({ path }, manifest) {
+      const isLibrary = manifest.path.endsWith('.xml') || /publish|java-library|android[.-]library/i.test(manifest.text);
+      return isLibrary && !APPLICATION.test(manifest.text) ? { [path]: path } : {};
+    },
+  },
   testCommands,
 };

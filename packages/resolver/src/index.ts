@@ -1,9 +1,10 @@
+export { lostApi, type LostApi } from './api/lost-api.js';
 export { findBreaks } from './breaks/find-breaks.js';
 export { FactsBuilder, type SymbolDraft } from './facts/facts-builder.js';
 export type { Lexicon } from './facts/token-hashes.js';
 export { changedLookups } from './lookups/changed-lookups.js';
 export { providedKeys, providerLookups } from './lookups/keys.js';
-export { createResolver } from './resolver.js';
+export { createResolver, projectOf } from './resolver.js';
 export { nameAt, type BrokenUse, type Resolver, type Surroundings, type World } from './world.js';
 export { Transcriber, type Form, type Part, type Syntax } from './facts/transcriber.js';
 export { cuesOf } from './wiring/rule-book.js';

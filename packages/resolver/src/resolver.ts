@@ -1,4 +1,4 @@
-import { siteExpression, siteRole, type DeclId, type ResolvedFile, type Site } from '@crg/core';
+import { siteExpression, siteRole, type DeclId, type Project, type ResolvedFile, type Site } from '@crg/core';
 import { judgeInterfaceUse } from './breaks/types.js';
 import { Context } from './context.js';
 import { Collector } from './edges/collector.js';
@@ -40,6 +40,8 @@ function resolveModule(cx: Context, module: Module, sites: readonly Site[]): Fou
   const { edges, constructors, possibleCalls, outsideCalls } = out;
   return { isTest, edges, constructors, possibleCalls, outsideCalls };
 }
+
+export const projectOf = (world: World): Project => new Context(world).project;
 
 /**
  * A framework's rule that throws costs only its file's wires, unless `isFatal` says that the error is not the rule's.

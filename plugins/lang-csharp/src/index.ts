@@ -16,6 +16,12 @@ const csharp: Language = {
   library,
   prelude: 'System.cs',
   isTestFile: (path) => /(^|\/)([Tt]ests?|[^/]*\.\w*(Tests?|Specs))\/|[a-z]Tests\.cs$/.test(path),
+  publicApi: {
+    manifest: /\.csproj$/,
+    entries: ({ path }, { text }) =>
+      /<IsPackable>\s*false|<OutputType>\s*(Win)?Exe|Sdk\.(Web|Worker|BlazorWebAssembly)/i.test(text) && !/<IsPackable>\s*true/i.test(text) ? {} : { [path]: path },
+    namesArguments: true,
+  },
   testCommands(selection) {
     const classes = new Set(selection.flatMap(({ tests }) => tests.map((test) => test.split('.')[0])));
     const filter = [...classes].map((name) => `FullyQualifiedName~${name}`).join('|');

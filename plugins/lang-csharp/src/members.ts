@@ -39,6 +39,8 @@ const PROTOCOL =
 const testClasses = new WeakSet<Declaration>();
 
 const modifiersOf = (node: SyntaxNode): string[] => node.filter('modifier').map(({ text }) => text);
+const restriction = (x: Extractor, node: SyntaxNode): number =>
+  modifiersOf(node).includes('public') || isInInterface(x) ? 0 : Flag.Restricted;
 const attributesOn = (node: SyntaxNode): SyntaxNode[] =>
   node.filter('attribute_list').flatMap((list) => list.filter('attribute'));
 const attributesOf = (node: SyntaxNode): string[] =>
@@ -90,10 +92,9 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
   const [name, list] = [methodName(node), node.get('parameters')];
   const body = node.get('body') ?? node.get('accessors') ?? node.get('value');
   const isConstructor = node.type === 'constructor_declaration';
-  let flags = flagsOf(modifiersOf(node), MODIFIERS);
+  let flags = flagsOf(modifiersOf(node), MODIFIERS) | restriction(x, node);
   if (isConstructor && !(flags & Flag.Static)) flags |= Flag.Constructor;
   if (!body && isInInterface(x)) flags |= Flag.Abstract;
-  if (!modifiersOf(node).includes('public') && !isInInterface(x)) flags |= Flag.Restricted;
   const isSignature = !body && modifiersOf(node).includes('partial');
   const parameters = list?.filter('parameter') ?? [];
   const key = overloadKey(
@@ -132,7 +133,7 @@ function defineProperty(x: Extractor, node: SyntaxNode): void {
   const [name, modifiers] = [node.textOf('name'), modifiersOf(node)];
   const hasCode =
     node.find('arrow_expression_clause') || node.under('accessors').some((accessor) => accessor.get('body'));
-  const flags = flagsOf(modifiers, MODIFIERS) | (!hasCode && isInInterface(x) ? Flag.Abstract : 0);
+  const flags = flagsOf(modifiers, MODIFIERS) | restriction(x, node) | (!hasCode && isInInterface(x) ? Flag.Abstract : 0);
   const fill = (): ExprId => {
     x.sequence(node.filter('attribute_list'));
     return typeOf(x, node.get('type'));
@@ -235,7 +236,7 @@ export const memberRules: Rules<Extractor> = {
   ...each<Extractor>('field_declaration event_field_declaration', (x, node) => {
     x.sequence(node.filter('attribute_list'));
     const variables = node.find('variable_declaration');
-    if (variables) declareVariables(x, variables, flagsOf(modifiersOf(node), MODIFIERS));
+    if (variables) declareVariables(x, variables, flagsOf(modifiersOf(node), MODIFIERS) | restriction(x, node));
   }),
   variable_declaration: (x, node) => declareVariables(x, node),
   accessor_declaration: (x, node) => x.visit(node.get('body')),

@@ -21,6 +21,15 @@ const go: Language = {
   isStandardModule: (specifier) => !specifier.split('/')[0].includes('.'),
   isTestFile,
   resolveModule,
+  publicApi: {
+    manifest: /^go\.mod$/,
+    entries({ path, text }, manifest) {
+      const canBeFetched = /^\s*module\s+"?[^\s/]+\./m.test(manifest.text);
+      const isShut = /(^|\/)(internal|testdata|_[^/]*)\//.test(path) || /^package\s+main\b/m.test(text);
+      return canBeFetched && !isShut ? { [path]: path } : {};
+    },
+    isPublic: ({ name }) => /^\p{Lu}/u.test(name),
+  },
   testCommands,
 };
 

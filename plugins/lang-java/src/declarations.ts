@@ -23,6 +23,10 @@ const modifierFlags = (node: SyntaxNode): number =>
     node.inside('modifiers').map(({ type }) => type),
     MODIFIERS,
   );
+const restriction = ({ scope }: Extractor, node: SyntaxNode): number =>
+  scope.isLocal || scope.declaration.kind === 'interface' || /\bpublic\b/.test(node.find('modifiers')?.text ?? '')
+    ? 0
+    : Flag.Restricted;
 const annotationsOf = (node: SyntaxNode): string[] =>
   node.inside('modifiers').flatMap((modifier) => modifier.get('name')?.text.split('.').at(-1) ?? []);
 const wiringOn = (node: SyntaxNode): SyntaxNode[] =>
@@ -80,7 +84,7 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
   ];
   const owner = x.scope.declaration;
   const isConstructor = node.type.includes('constructor');
-  let flags = modifierFlags(node) | (isConstructor ? Flag.Constructor : 0);
+  let flags = modifierFlags(node) | restriction(x, node) | (isConstructor ? Flag.Constructor : 0);
   if (!body && owner.kind === 'interface') flags |= node.type === 'method_declaration' ? Flag.Abstract : Flag.Optional;
   if (node.type === 'compact_constructor_declaration') flags |= Flag.AnyArguments;
   if (annotations.includes('Override')) flags |= Flag.Override;
@@ -117,7 +121,7 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
 function declareVariables(x: Extractor, node: SyntaxNode): void {
   x.visit(node.find('modifiers'));
   const type = x.visit(node.get('type'));
-  const flags = modifierFlags(node) | (node.type === 'constant_declaration' ? Flag.Static : 0);
+  const flags = modifierFlags(node) | restriction(x, node) | (node.type === 'constant_declaration' ? Flag.Static : 0);
   for (const variable of node.all('declarator')) {
     x.variable(
       variable.textOf('name'),
@@ -165,7 +169,7 @@ function defineType(x: Extractor, node: SyntaxNode): void {
   const isGenerated = [node, ...node.under('body')].some((part) =>
     annotationsOf(part).some((name) => GENERATES_MEMBERS.test(name)),
   );
-  const flags = (isGenerated ? Flag.Open : 0) | (modifierFlags(node) & Flag.Abstract);
+  const flags = (isGenerated ? Flag.Open : 0) | (modifierFlags(node) & Flag.Abstract) | restriction(x, node);
   const kind = isClass || node.type === 'enum_declaration' ? 'class' : 'interface';
   x.define(
     { kind, name: node.textOf('name'), flags },

@@ -12,7 +12,7 @@ import {
 import type { PhpExtractor } from './extractor.js';
 import { isTestFile } from './testing.js';
 
-const MODIFIERS = { static: Flag.Static, private: Flag.Private, abstract: Flag.Abstract };
+const MODIFIERS = { static: Flag.Static, private: Flag.Private, protected: Flag.Restricted, abstract: Flag.Abstract };
 const SETUP = /^(setUp|tearDown)(BeforeClass|AfterClass)?$/;
 const PROTOCOL = /^(__\w+|getIterator|jsonSerialize|count|offset(Get|Set|Exists|Unset)|current|key|next|rewind|valid)$/;
 

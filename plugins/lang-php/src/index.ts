@@ -30,6 +30,12 @@ const php: Language = {
     );
     return file ? { file } : undefined;
   },
+  publicApi: {
+    manifest: /^composer\.json$/,
+    entries: ({ path }, { text }) =>
+      /"name"\s*:\s*"[^"]+\//.test(text) && !/"type"\s*:\s*"project"/.test(text) ? { [path]: path } : {},
+    namesArguments: true,
+  },
   testCommands,
 };
 

@@ -30,3 +30,14 @@ export function injectionSources(path: string, project: Project): string[] {
     ];
   });
 }
+
+/** The fixtures of pytest and of its common plugins, which a repository may override. */
+const OUTSIDE_FIXTURES = new Set(
+  `cache capfd capfdbinary caplog capsys capsysbinary doctest_namespace monkeypatch pytestconfig pytester recwarn request
+  subtests testdir tmp_path tmp_path_factory tmpdir tmpdir_factory mocker event_loop event_loop_policy anyio_backend
+  db transactional_db client async_client admin_client admin_user rf async_rf settings live_server mailoutbox config
+  faker freezer benchmark snapshot page browser context browser_context_args base_url vcr_config vcr_cassette_dir
+  celery_app celery_config celery_worker worker_id requests_mock httpx_mock respx_mock aiohttp_client`.split(/\s+/),
+);
+
+export const isInjectedFromOutside = (name: string): boolean => OUTSIDE_FIXTURES.has(name) || name.startsWith('django_');

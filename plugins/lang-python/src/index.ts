@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
-import { injectionSources } from './fixtures.js';
+import { injectionSources, isInjectedFromOutside } from './fixtures.js';
 import { library, STANDARD_MODULES } from './library.js';
 import { PROJECT_FILES } from './manifests.js';
 import { resolveModule, resolveSubmodule } from './modules.js';
 import { OUTSIDE_MEMBERS } from './outside-members.js';
+import { publicApi } from './public-api.js';
 import { isTestFile, testCommands } from './testing.js';
 
 /** Some code, too, says where modules and fixtures are found. */
@@ -34,6 +35,8 @@ const python: Language = {
   isStandardModule: (specifier) => STANDARD_MODULES.has(specifier.split('.')[0]),
   hidesFromWildcard: (name) => name.startsWith('_'),
   injectionSources,
+  isInjectedFromOutside,
+  publicApi,
   testCommands,
 };
 

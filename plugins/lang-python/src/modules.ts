@@ -13,7 +13,7 @@ const moduleAt = (stem: string, project: Project): ModuleTarget | undefined =>
   fileAt(stem, project) ?? (stem === '.' || project.hasFolder(stem) ? { folder: stem === '.' ? '' : stem } : undefined);
 
 /** A project's folder, its `src`, and the folders that its build or pytest settings add to the path. */
-function rootsOfProject(folder: string, project: Project): string[] {
+export function rootsOfProject(folder: string, project: Project): string[] {
   return ['.', 'src', ...sourceFoldersOf(folder, project)].map((root) => posix.join(folder, root));
 }
 

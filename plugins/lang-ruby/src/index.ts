@@ -54,6 +54,10 @@ const ruby: Language = {
   isConfig: (path) => posix.basename(path) === 'Gemfile',
   isTestFile,
   resolveModule,
+  publicApi: {
+    manifest: /\.gemspec$/,
+    entries: ({ path }, manifest) => (path.startsWith(posix.join(manifest.path, '../lib/')) ? { [path]: path } : {}),
+  },
   testCommands,
 };
 

@@ -5,6 +5,8 @@ import { segmentsOf, type RustExtractor } from './extractor.js';
 /** A module, a type and a function may share one name, and `#[cfg]` may define it several times: none hides another. */
 export const COEXISTS = Flag.Conditional;
 
+export const isPub = (node: SyntaxNode): boolean => /^pub\s+(?!\()/.test(node.text);
+
 function declareUse(x: RustExtractor, tree: SyntaxNode | undefined, prefix: string[]): void {
   if (!tree) return;
   if (tree.type === 'use_list') return tree.children.forEach((item) => declareUse(x, item, prefix));
@@ -27,7 +29,10 @@ function declareUse(x: RustExtractor, tree: SyntaxNode | undefined, prefix: stri
 export const importRules: Rules<RustExtractor> = {
   use_declaration(x, node) {
     x.facts.ignore(node.start, node.end);
+    const { declaration } = x.scope;
+    const known = declaration.wildcards?.length ?? 0;
     declareUse(x, node.get('argument'), []);
+    for (const added of isPub(node) ? (declaration.wildcards?.slice(known) ?? []) : []) (declaration.reexports ??= []).push(added);
   },
   extern_crate_declaration(x, node) {
     x.facts.ignore(node.start, node.end);

@@ -22,6 +22,15 @@ const rust: Language = {
   isConfig: (path) => posix.basename(path) === MANIFEST,
   isTestFile: (path) => /(^|\/)((tests|benches)\/|tests?\.rs$)|_tests?\.rs$/.test(path),
   resolveModule,
+  publicApi: {
+    manifest: /^Cargo\.toml$/,
+    entries(_, { path, text }) {
+      const root = /^\[lib\][^[]*^path\s*=\s*"(.+?)"/m.exec(text)?.[1] ?? 'src/lib.rs';
+      return /^publish\s*=\s*(false|\[\s*\])/m.test(text) ? {} : { [path]: posix.join(path, '..', root) };
+    },
+    // The parser's own names, for what goes by position and for what a trait supplies.
+    isPublic: ({ name }) => /^\.?[\p{L}_][\p{L}\w]*!?$/u.test(name),
+  },
   resolveSubmodule,
   testCommands: (selection, project) =>
     testsByProject(selection, [MANIFEST], project).map(([cwd, files]) => {

@@ -1,7 +1,7 @@
 import { Flag, type ExprId, type Trait } from '@crg/core';
 import { each, extend, ignoreFrame, type NewSymbol, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { segmentsOf, type Item, type RustExtractor } from './extractor.js';
-import { COEXISTS } from './imports.js';
+import { COEXISTS, isPub } from './imports.js';
 import { DEREF_TARGET } from './library.js';
 import { defineMacro } from './macros.js';
 import { declareParameters } from './patterns.js';
@@ -17,6 +17,13 @@ const PROTOCOL =
 interface Container {
   owner?: string;
   traits?: Trait[];
+  /** Its items are as public as the trait. */
+  isOfTrait?: boolean;
+}
+
+function restrictFrom({ facts, scope }: RustExtractor, first: number): void {
+  for (const one of facts.declarations.slice(first))
+    if (one.parent === scope.id && one.kind !== 'extension') one.flags = (one.flags ?? 0) | Flag.Restricted;
 }
 
 const symbolOf = (x: RustExtractor, { node, start }: Item, kind: NewSymbol['kind']): NewSymbol => ({
@@ -52,7 +59,7 @@ function defineFunction(x: RustExtractor, item: Item, { owner, traits = [] }: Co
 /** Declares the fields of a struct or variant, and returns the types of those that go by position. */
 function declareFields(x: RustExtractor, body: SyntaxNode | undefined, prefix: string): ExprId[] {
   for (const field of body?.filter('field_declaration') ?? [])
-    x.variable(prefix + field.textOf('name'), x.visit(field.get('type')));
+    x.variable(prefix + field.textOf('name'), x.visit(field.get('type')), 0, isPub(field) ? 0 : Flag.Restricted);
   const positional = x.visitAll(body?.all('type') ?? []);
   positional.forEach((type, position) => x.variable(prefix + position, type));
   return positional;
@@ -89,7 +96,7 @@ function defineTrait(x: RustExtractor, item: Item): void {
   x.define({ kind: 'interface', name: item.node.textOf('name') }, symbolOf(x, item, 'Type'), (declaration) => {
     declareTypeParameters(x, item.node);
     declaration.bases = x.supertypes(() => x.visitAll(item.node.under('bounds'))).filter(Boolean);
-    visitItems(x, item.node.under('body'));
+    visitItems(x, item.node.under('body'), { isOfTrait: true });
   });
 }
 
@@ -111,6 +118,7 @@ function defineImpl(x: RustExtractor, { node }: Item): void {
     if (trait) extension.interfaces = [x.supertypes(() => named(trait))];
     visitItems(x, node.under('body'), {
       owner,
+      isOfTrait: trait !== undefined,
       traits: PROTOCOL.test(segmentsOf(trait).at(-1) ?? '') ? ['protocol'] : [],
     });
     if (segmentsOf(trait).at(-1) === 'Deref') x.variable(DEREF_TARGET, x.facts.instance(x.name('Self::Target')));
@@ -198,8 +206,11 @@ export function visitItems(x: RustExtractor, nodes: SyntaxNode[], container: Con
     const wasTest = x.isTest;
     x.isTest ||= item.attributes.some((attribute) => TEST_ONLY.test(attribute));
     if (node.type === 'use_declaration') x.facts.ignore(item.start, node.start);
+    const first = x.facts.declarations.length;
     if (Object.hasOwn(ITEMS, node.type)) ITEMS[node.type](x, item, container);
     else value = x.visit(node);
+    const isExported = isPub(node) || item.attributes.some((attribute) => attribute.startsWith('macro_export'));
+    if (!isExported && !container.isOfTrait && !x.scope.isLocal) restrictFrom(x, first);
     [x.isTest, attributes] = [wasTest, []];
   }
   return value;

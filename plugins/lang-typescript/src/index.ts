@@ -5,6 +5,7 @@ import { configFaults } from './modules/config-faults.js';
 import { extensionOf } from './modules/files.js';
 import { locate, resolveModule } from './modules/resolve-module.js';
 import { PRELUDE } from './prelude.js';
+import { publicApi } from './public-api.js';
 import { isTestFile, testCommands } from './test-files.js';
 
 const NAMES: Record<string, string> = {
@@ -43,6 +44,7 @@ const typescript: Language = {
   locate,
   isStandardModule: isBuiltin,
   hidesFromWildcard: (name) => name === 'default',
+  publicApi,
   testCommands,
 };
 

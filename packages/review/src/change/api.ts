@@ -4,6 +4,7 @@ import type { Route } from '@crg/linker';
 import type { ApiChange } from '@crg/reports';
 import { mayStillBeServed } from './broken-links.js';
 import type { Change } from './change.js';
+import { lostSymbols } from './public-symbols.js';
 import { nameOfRoute } from './wiring.js';
 
 /** A parameter's name is no part of what a client sends. */
@@ -32,4 +33,4 @@ function lostRoutes(change: Change, head: Snapshot): ApiChange[] {
 
 /** What may break users outside the repository. */
 export const apiChanges = (change: Change, head: Snapshot): ApiChange[] =>
-  lostRoutes(change, head).sort((a, b) => compareText(a.qualified_name, b.qualified_name));
+  [...lostRoutes(change, head), ...lostSymbols(change, head)].sort((a, b) => compareText(a.qualified_name, b.qualified_name));

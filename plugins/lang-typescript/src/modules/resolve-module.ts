@@ -22,7 +22,7 @@ const ASSET =
   /^\.(?:json|css|scss|sass|less|svg|png|jpe?g|gif|webp|ico|wasm|node|html|md|mdx|txt|ya?ml|graphql|gql|astro)$/;
 
 /** A manifest's entry often names build output, which stands for the source that it is built from. */
-function findEntry(folder: string, entries: readonly string[], project: Project): string | undefined {
+export function findEntry(folder: string, entries: readonly string[], project: Project): string | undefined {
   const sources = entries.flatMap((entry) => {
     const path = joinPath(folder, entry).replace(/\.d\.[cm]?ts$|\.[cm]?js$/, '');
     const configured = optionsFor(folder, project).flatMap(({ outDir, rootDir }) =>
@@ -47,7 +47,7 @@ function findEntry(folder: string, entries: readonly string[], project: Project)
   return undefined;
 }
 
-function findInFolder(folder: string, project: Project): string | undefined {
+export function findInFolder(folder: string, project: Project): string | undefined {
   if (!project.hasFolder(folder)) return undefined;
   const { source, module, main, types } = readJson(joinPath(folder, MANIFEST), project) ?? {};
   return (
