@@ -64,6 +64,8 @@ export interface Value {
   readonly receiver: Value;
   readonly args: readonly Value[];
   readonly keywords: readonly (readonly [keyword: string, value: Value])[];
+  /** Whether a list is spread over its positions, so that `args` may not be all. */
+  readonly hasSpread: boolean;
   /** The first that is given of these positions and keywords. A negative position counts from the end. */
   arg(...places: readonly (number | string)[]): Value;
   readonly typeArgs: readonly Value[];

@@ -16,6 +16,7 @@ import type { Comparison, Index, IndexOptions, RefreshOptions, Snapshot, Work } 
 import { suspectsSince, type Suspects } from './source/differences.js';
 import { Disk } from './source/disk.js';
 import { exclusionOf, treeSource, workingSource, type Source } from './source/source.js';
+import { filesThatLookedUp } from './resolution.js';
 import { State, TEST_RULES, testRulesOf } from './state.js';
 import { StoreKeeper } from './store-keeper.js';
 import { isUpToDate, survey } from './survey.js';
@@ -223,6 +224,7 @@ const snapshotOf = (state: State, source: Source, store: Store, kept: Map<string
   },
   faults: state.world.records.flatMap(({ path, wires }) => (wires?.fault ? [{ path, reason: wires.fault }] : [])),
   needsOf: (path) => (state.world.files.has(path) ? needsOf(store, state.world.files.get(path)!) : []),
+  filesThatLookedUp: (keys) => filesThatLookedUp(state, keys),
   straysFor: (path) => straysFor(store, state.world, () => state.linkerFor(source), path),
   textOf: (path) => source.textOf(path),
   keep: (key, value) => void kept.set(key, value),

@@ -7,17 +7,24 @@ import { firstLineOf } from './parse/parse-task.js';
 import type { State } from './state.js';
 import type { Workspace } from './workspace.js';
 
+function lookersOf(state: State, keys: Iterable<number>): Set<number> {
+  const files = new Set<number>();
+  const wanted = Int32Array.from(keys).sort();
+  if (wanted.length > 0) state.lookups.forEach((lookups, file) => intersects(lookups, wanted) && files.add(file));
+  return files;
+}
+
+export function filesThatLookedUp(state: State, keys: readonly number[]): string[] {
+  const files = lookersOf(state, keys);
+  return state.world.records.filter(({ id }) => files.has(id)).map(({ path }) => path);
+}
+
 /** The paths of the stored world that are not edited, and looked at something that the edits change. */
 export function dependentsOf(state: State, edited: IndexedWorld, edits: Edits): string[] {
   const stored = state.world;
   const untouched = stored.records.filter((record) => stored.isResolved(record) && !edits.has(record.path));
   if (!untouched.length || !edits.size) return [];
-  const changed = changedLookups(stored, edited, edits.keys());
-  const files = new Set<number>();
-  if (changed.size) {
-    const wanted = Int32Array.from(changed).sort();
-    state.lookups.forEach((lookups, file) => intersects(lookups, wanted) && files.add(file));
-  }
+  const files = lookersOf(state, changedLookups(stored, edited, edits.keys()));
   // Nobody knows what a file that failed would have looked at.
   return untouched.filter((record) => files.has(record.id) || record.unresolved).map((record) => record.path);
 }

@@ -17,6 +17,8 @@ export interface Snapshot {
   /** Files whose wiring could not all be read. */
   readonly faults: readonly { path: string; reason: string }[];
   needsOf(path: string): readonly Need[];
+  /** The source files that made one of these look-ups while they were resolved. */
+  filesThatLookedUp(keys: readonly number[]): string[];
   straysFor(path: string): StrayImport[];
   /** Any file of this state, without a byte-order mark and with `\n` line ends. Undefined if absent or unreadable. */
   textOf(path: string): string | undefined;

@@ -4,8 +4,10 @@ import { isBuildFile, isTestFile, testCommands } from './testing.js';
 export { isJvmTestAnnotation, jvmTraitsOf } from './testing.js';
 export { mayBePackage, mayWire, resourceReaderIn } from './written.js';
 
-const APPLICATION =
-  /<packaging>\s*[we]ar|<maven\.deploy\.skip>\s*true|(spring-boot|quarkus|micronaut)-maven-plugin|["']org\.springframework\.boot["']|android[.-]application/;
+const SIGNS_OF_APPLICATION = [
+  /<packaging>\s*[we]ar|<maven\.deploy\.skip>\s*true|(spring-boot|quarkus|micronaut)-maven-plugin/,
+  /["']org\.springframework\.boot["']|android[.-]application/,
+];
 
 type Shared = 'family' | 'semantics' | 'isConfig' | 'isStandardModule' | 'publicApi' | 'testCommands';
 
@@ -27,8 +29,9 @@ export const jvmLanguage: Required<Pick<Language, Shared>> & { isTestFile(path: 
   publicApi: {
     manifest: /^(pom\.xml|build\.gradle(\.kts)?)$/,
     entries({ path }, manifest) {
-      const isLibrary = manifest.path.endsWith('.xml') || /publish|java-library|android[.-]library/i.test(manifest.text);
-      return isLibrary && !APPLICATION.test(manifest.text) ? { [path]: path } : {};
+      const isLibrary =
+        manifest.path.endsWith('.xml') || /publish|java-library|android[.-]library/i.test(manifest.text);
+      return isLibrary && !SIGNS_OF_APPLICATION.some((sign) => sign.test(manifest.text)) ? { [path]: path } : {};
     },
   },
   testCommands,

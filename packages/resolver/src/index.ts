@@ -1,5 +1,7 @@
 export { lostApi, type LostApi } from './api/lost-api.js';
 export { findBreaks } from './breaks/find-breaks.js';
+export { lostInjections } from './breaks/lost-injections.js';
+export { fieldsOf, usesOfFields, type Field } from './edges/fields.js';
 export { FactsBuilder, type SymbolDraft } from './facts/facts-builder.js';
 export type { Lexicon } from './facts/token-hashes.js';
 export { changedLookups } from './lookups/changed-lookups.js';

@@ -1,4 +1,4 @@
-import { siteExpression, siteRole, type DeclId, type Project, type ResolvedFile, type Site } from '@crg/core';
+import { siteExpression, siteLine, siteRole, type DeclId, type Project, type ResolvedFile, type Site } from '@crg/core';
 import { judgeInterfaceUse } from './breaks/types.js';
 import { Context } from './context.js';
 import { Collector } from './edges/collector.js';
@@ -28,17 +28,28 @@ function resolveModule(cx: Context, module: Module, sites: readonly Site[]): Fou
   const isTest = module.language.isTestFile?.(module.path, cx.project) ?? false;
   const { declarations } = module.facts;
   const resolveType = (id: DeclId): void => inheritance.resolve(module.entity(id));
-  const resolveUse = (site: Site): void => {
+  const resolveUse = (site: Site): boolean => {
     uses.resolve(site);
     // These make no edge. Their look-ups put the file among those that a change may break.
     if (siteRole(site) === 'fill') denote(cx, module, siteExpression(site), 'value');
     if (module.semantics.implicitInterfaces) judgeInterfaceUse(cx, module, site);
+    return true;
   };
+  let tooDeepAt: number | undefined;
   for (let id = 0; id < declarations.length; id++)
     if (TYPE_KINDS.has(declarations[id].kind)) cx.recorder.attempt(resolveType, id);
-  for (let at = 0; at < sites.length; at++) cx.recorder.attempt(resolveUse, sites[at]);
+  for (let at = 0; at < sites.length; at++) {
+    if (cx.recorder.attempt(resolveUse, sites[at])) continue;
+    uses.giveUp(sites[at]);
+    tooDeepAt ??= siteLine(sites[at]);
+  }
   const { edges, constructors, possibleCalls, outsideCalls } = out;
-  return { isTest, edges, constructors, possibleCalls, outsideCalls };
+  const found = { isTest, edges, constructors, possibleCalls, outsideCalls };
+  if (tooDeepAt === undefined) return found;
+  return {
+    ...found,
+    wires: { offers: [], needs: [], fault: `inference reached its depth limit at line ${tooDeepAt}` },
+  };
 }
 
 export const projectOf = (world: World): Project => new Context(world).project;
@@ -52,9 +63,9 @@ export function createResolver(world: World, isFatal: IsFatal = () => false): Re
   function resolveSource(module: Module): Found {
     const { sites } = module.facts;
     const found = resolveModule(cx, module, sites);
-    return world.frameworks
-      ? { ...found, ...wireSource(cx, [module, sites], found.isTest, world.frameworks, isFatal) }
-      : found;
+    if (!world.frameworks) return found;
+    const { wires, entries } = wireSource(cx, [module, sites], found.isTest, world.frameworks, isFatal);
+    return { ...found, entries, wires: found.wires ? { ...wires, fault: found.wires.fault } : wires };
   }
 
   return {

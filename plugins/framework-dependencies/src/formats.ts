@@ -47,7 +47,7 @@ export async function parseYaml(text: string): Promise<Table[]> {
 
 /** A parser, since a manifest may need others to be read. */
 export async function xmlParser(): Promise<(text: string) => XmlElement> {
-  const { parseXml } = await import('@rgrove/parse-xml');
+  const { parseXml } = await import('./xml.js');
   return (text) => parseXml(text.trimStart(), { ignoreUndefinedEntities: true }).root!;
 }
 

@@ -8,6 +8,7 @@ const COORDINATES = /^\s*(\w+)[\s(]*(?:(?:enforcedP|p)latform[\s(]*)?["']([\w.-]
 const NAMED_PARTS =
   /^\s*(\w+)[\s(]*group\s*[:=]\s*["']([\w.-]+)["'],\s*name\s*[:=]\s*["']([\w.-]+)["'](?:,\s*version\s*[:=]\s*["']?([^"'\s)]+))?/gm;
 const PLUGIN = /^\s*id[\s(]*["']([\w.-]+)["'][\s).]*version[\s(]*["']([^"']+)["']/gm;
+const FOR_TOOLS = /test|^(checkstyle|errorprone|pmd|spotbugs\w*|detekt\w*|ktlint\w*|jacoco\w*|developmentOnly)$/i;
 const PROPERTIES = 'gradle.properties';
 
 /** Gradle knows a plugin by this artifact. */
@@ -36,18 +37,20 @@ function script(written: string, { file, project }: Wires): Declared[] {
       name,
       spelling: name.split(':')[1],
       version: version ? filled(version) : given,
-      isDevelopment: /test/i.test(configuration) || undefined,
+      isDevelopment: FOR_TOOLS.test(configuration) || undefined,
     };
   };
-  return [
-    ...plugins,
-    ...[...text.matchAll(COORDINATES)].map(([, configuration, name, version]) =>
-      declared(configuration, name, version),
+  const libraries = [
+    ...[...text.matchAll(COORDINATES)].flatMap(([, configuration, name, version]) =>
+      configuration === 'option' ? [] : declared(configuration, name, version),
     ),
     ...[...text.matchAll(NAMED_PARTS)].map(([, configuration, group, name, version]) =>
       declared(configuration, `${group}:${name}`, version),
     ),
   ];
+  // A plugin only serves the build, unless it sets the versions of libraries.
+  const isTool = (id: string): boolean => !libraries.some(({ version }) => version.startsWith(`as in ${id} `));
+  return [...plugins.map((one) => ({ ...one, isDevelopment: isTool(one.spelling) || undefined })), ...libraries];
 }
 
 function catalog(table: Table): Declared[] {

@@ -19,7 +19,10 @@ const csharp: Language = {
   publicApi: {
     manifest: /\.csproj$/,
     entries: ({ path }, { text }) =>
-      /<IsPackable>\s*false|<OutputType>\s*(Win)?Exe|Sdk\.(Web|Worker|BlazorWebAssembly)/i.test(text) && !/<IsPackable>\s*true/i.test(text) ? {} : { [path]: path },
+      /<IsPackable>\s*false|<OutputType>\s*(Win)?Exe|Sdk\.(Web|Worker|BlazorWebAssembly)/i.test(text) &&
+      !/<IsPackable>\s*true/i.test(text)
+        ? {}
+        : { [path]: path },
     namesArguments: true,
   },
   testCommands(selection) {

@@ -133,7 +133,8 @@ function defineProperty(x: Extractor, node: SyntaxNode): void {
   const [name, modifiers] = [node.textOf('name'), modifiersOf(node)];
   const hasCode =
     node.find('arrow_expression_clause') || node.under('accessors').some((accessor) => accessor.get('body'));
-  const flags = flagsOf(modifiers, MODIFIERS) | restriction(x, node) | (!hasCode && isInInterface(x) ? Flag.Abstract : 0);
+  const flags =
+    flagsOf(modifiers, MODIFIERS) | restriction(x, node) | (!hasCode && isInInterface(x) ? Flag.Abstract : 0);
   const fill = (): ExprId => {
     x.sequence(node.filter('attribute_list'));
     return typeOf(x, node.get('type'));
@@ -211,7 +212,7 @@ function defineType(x: Extractor, node: SyntaxNode): void {
   const kind = node.type === 'interface_declaration' ? 'interface' : 'class';
   // A generator may write another part of a partial class, so it too may lack an interface's methods.
   const flags = modifiers.includes('abstract') || modifiers.includes('partial') ? Flag.Abstract : 0;
-  const declared = { kind, name: withArity(name, parameters.length), flags } as const;
+  const declared = { kind, name: withArity(name, parameters.length), flags: flags | restriction(x, node) } as const;
   const symbol: NewSymbol = {
     kind: /^(class|struct|record)/.test(node.type) ? 'Class' : 'Type',
     name,

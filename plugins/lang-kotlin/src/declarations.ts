@@ -38,7 +38,7 @@ function flagsFor(x: KotlinExtractor, node: SyntaxNode): number {
   const privateFlag = x.scope === x.file ? Flag.Hidden : Flag.Private;
   return (
     flagsOf(modifiersOf(node), { private: privateFlag, abstract: Flag.Abstract, override: Flag.Override }) |
- (modifiersOf(node).some((one) => /^(private|protected|internal)$/.test(one)) ? Flag.Restricted : 0) |
+    (modifiersOf(node).some((one) => /^(private|protected|internal)$/.test(one)) ? Flag.Restricted : 0) |
     (x.scope.isType ? x.companion : 0)
   );
 }
@@ -246,7 +246,8 @@ function defineClass(x: KotlinExtractor, node: SyntaxNode): void {
   const body = node.find('class_body', 'enum_class_body');
   const symbol: NewSymbol = { kind: isInterface || modifiers.includes('enum') ? 'Type' : 'Class', node, body };
   const flags =
-    (flagsFor(x, node) & (Flag.Hidden | Flag.Abstract | Flag.Restricted)) | (modifiers.includes('sealed') ? Flag.Abstract : 0);
+    (flagsFor(x, node) & (Flag.Hidden | Flag.Abstract | Flag.Restricted)) |
+    (modifiers.includes('sealed') ? Flag.Abstract : 0);
   const outer = x.companion;
   x.companion = 0;
   x.define({ kind: isInterface ? 'interface' : 'class', name, flags }, symbol, (declaration) =>

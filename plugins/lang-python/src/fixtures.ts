@@ -40,4 +40,5 @@ const OUTSIDE_FIXTURES = new Set(
   celery_app celery_config celery_worker worker_id requests_mock httpx_mock respx_mock aiohttp_client`.split(/\s+/),
 );
 
-export const isInjectedFromOutside = (name: string): boolean => OUTSIDE_FIXTURES.has(name) || name.startsWith('django_');
+export const isInjectedFromOutside = (name: string): boolean =>
+  OUTSIDE_FIXTURES.has(name) || name.startsWith('django_');

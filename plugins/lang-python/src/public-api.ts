@@ -42,7 +42,9 @@ export const publicApi: PublicApi = {
     );
   },
   isPublic: ({ name, kind, parent }, path) =>
-    kind === 'import' ? isInit(path) && !name.startsWith('_') : !name.startsWith('_') || (parent > 0 && /^__\w+__$/.test(name) && kind === 'function'),
+    kind === 'import'
+      ? isInit(path) && !name.startsWith('_')
+      : !name.startsWith('_') || (parent > 0 && /^__\w+__$/.test(name) && kind === 'function'),
   offersWildcards: isInit,
   namesArguments: true,
 };

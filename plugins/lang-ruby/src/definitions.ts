@@ -69,6 +69,21 @@ export function inClassBody(x: RubyExtractor, visit: () => void, isClosed: boole
   Object.assign(x, outer);
 }
 
+/** `private` and its kin mark the methods that they name, or else all that follow them. */
+function markRestricted(x: RubyExtractor, body: SyntaxNode | undefined): void {
+  const names = new Set<string>();
+  let isShut = false;
+  for (const node of body?.children ?? []) {
+    if (node.type === 'identifier' && /^(private|protected|public)$/.test(node.text)) isShut = node.text !== 'public';
+    else if (node.type === 'method' && isShut) names.add(node.textOf('name'));
+    else if (node.type === 'call' && /^(private|protected)$/.test(node.textOf('method')))
+      for (const named of node.under('arguments')) names.add(named.textOf('name') || named.text.replace(/^:/, ''));
+  }
+  for (const one of names.size > 0 ? x.facts.declarations.slice(x.scope.id) : [])
+    if (one.parent === x.scope.id && names.has(one.name) && !((one.flags ?? 0) & (Flag.Static | Flag.Constructor)))
+      one.flags = (one.flags ?? 0) | Flag.Restricted;
+}
+
 const namesIn = (node: SyntaxNode | undefined): string[] => (node ? node.text.split('::').filter(Boolean) : []);
 
 /** A module is a namespace for the types in it, and so no part of their names. */
@@ -111,6 +126,7 @@ function defineType(x: RubyExtractor, node: SyntaxNode): void {
     definePart(x, part, isNamespace ? undefined : symbol, [], (extension) => {
       if (base !== undefined) extension.bases = [base];
       inClassBody(x, () => x.visit(body), true);
+      markRestricted(x, body);
     });
   const outer = written.get('scope');
   if (!outer) return inNamespace(x, define);

@@ -32,7 +32,8 @@ export const importRules: Rules<RustExtractor> = {
     const { declaration } = x.scope;
     const known = declaration.wildcards?.length ?? 0;
     declareUse(x, node.get('argument'), []);
-    for (const added of isPub(node) ? (declaration.wildcards?.slice(known) ?? []) : []) (declaration.reexports ??= []).push(added);
+    for (const added of isPub(node) ? (declaration.wildcards?.slice(known) ?? []) : [])
+      (declaration.reexports ??= []).push(added);
   },
   extern_crate_declaration(x, node) {
     x.facts.ignore(node.start, node.end);

@@ -39,7 +39,12 @@ function refusesType(base: Context, old: Entity, head: Context, now: Entity): bo
 }
 
 /** Whether each call that `old` allowed fits one of `overloads`. Without `old`, that is the call with no arguments. */
-export function stillTakes(base: Context, old: Entity | undefined, head: Context, overloads: readonly Entity[]): boolean {
+export function stillTakes(
+  base: Context,
+  old: Entity | undefined,
+  head: Context,
+  overloads: readonly Entity[],
+): boolean {
   if ([old, ...overloads].some((one) => one?.has(Flag.AnyArguments))) return true;
   const took = old ? explicitParameters(old) : [];
   const fits = (call: Argument[], now: Entity): boolean => {

@@ -205,6 +205,15 @@ export class UseResolver {
     else this.#use(role, id, source, line);
   }
 
+  /** For a site that nests too deep to resolve: it may mean any method of its name, and a plain name needs no types. */
+  giveUp(site: Site): void {
+    const expression = this.module.facts.expressions[siteExpression(site)];
+    const isCall = expression[KIND] === 'call' || expression[KIND] === 'new';
+    const id = isCall ? calleeIn(expression) : siteExpression(site);
+    this.#possibleCall(id, siteSource(site));
+    this.cx.recorder.attempt(() => this.#use('use', id, siteSource(site), siteLine(site)));
+  }
+
   #use(role: SiteRole, id: ExprId, source: SymbolId, line: number): void {
     const { cx, module, out } = this;
     const used = denoteUse(cx, module, id);

@@ -25,6 +25,8 @@ export class OutOfSteps extends Error {}
 
 const MAX_STEPS = 500_000;
 const MAX_NESTING = 120;
+
+const isSpread = (term: Term): boolean => typeof term === 'object' && 'spread' in term;
 const MAX_ORIGINS = 48;
 
 /**
@@ -250,6 +252,7 @@ export class Interpreter {
       receiver: access?.receiver ?? this.absent,
       callee,
       args: once(() => [...(extension?.leading ?? NONE), ...this.#spread(module, call.args, frame)]),
+      hasSpread: call.args.some(isSpread),
       keywords: once(() =>
         (call.keywords ?? NONE).map(([key, value]) => [key, this.term(module, value, frame)] as const),
       ),

@@ -22,6 +22,7 @@ export interface Step {
   readonly receiver: Thing;
   readonly callee?: Thing;
   readonly args?: () => readonly Thing[];
+  readonly hasSpread?: boolean;
   readonly keywords?: () => readonly (readonly [string, Thing])[];
 }
 
@@ -179,6 +180,10 @@ export class Thing implements Value {
 
   get keywords(): readonly (readonly [string, Thing])[] {
     return this.made?.facets.step!.keywords?.() ?? NONE;
+  }
+
+  get hasSpread(): boolean {
+    return this.made?.facets.step!.hasSpread ?? false;
   }
 
   arg(...places: readonly (number | string)[]): Thing {

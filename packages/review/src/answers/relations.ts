@@ -15,7 +15,7 @@ export interface Found {
 export const productionFirst = (a: GraphNode, b: GraphNode): number =>
   Number(a.is_test) - Number(b.is_test) || byQualifiedName(a, b);
 
-function ends(
+export function ends(
   edges: readonly GraphEdge[],
   kinds: readonly string[],
   end: 'source' | 'target',

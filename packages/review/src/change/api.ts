@@ -33,4 +33,6 @@ function lostRoutes(change: Change, head: Snapshot): ApiChange[] {
 
 /** What may break users outside the repository. */
 export const apiChanges = (change: Change, head: Snapshot): ApiChange[] =>
-  [...lostRoutes(change, head), ...lostSymbols(change, head)].sort((a, b) => compareText(a.qualified_name, b.qualified_name));
+  [...lostRoutes(change, head), ...lostSymbols(change, head)].sort((a, b) =>
+    compareText(a.qualified_name, b.qualified_name),
+  );

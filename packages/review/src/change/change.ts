@@ -1,7 +1,7 @@
 import { isSymbol, type Graph, type GraphNode } from '@crg/core';
 import type { Comparison, FileChange, Snapshot } from '@crg/indexer';
 import type { ChangeKind, UnanalysedFile, Unknown } from '@crg/reports';
-import { type BrokenUse, findBreaks } from '@crg/resolver';
+import { type BrokenUse, findBreaks, lostInjections } from '@crg/resolver';
 import type { Revisions } from '../git/revisions.js';
 import { RULE_FILES } from '../settings/settings.js';
 import { brokenLinks } from './broken-links.js';
@@ -104,6 +104,12 @@ export class Change {
     return (this.#brokenUses ??= [
       ...findBreaks(comparison.world, head.world, comparison.affected, renames, surroundings).map((use) =>
         isGuarded(use, textOf) ? { ...use, isDoubtful: true } : use,
+),
+      ...lostInjections(
+        comparison.world,
+        head.world,
+        comparison.affected,
+        this.dependencies.changed.some(({ before }) => before === null),
       ),
       ...brokenLinks(comparison, head),
     ]);

@@ -18,7 +18,11 @@ interface Revision {
 }
 
 /** The files through which outside code reaches these, by their language and the name that imports them. */
-function entriesOf(revision: Revision, paths: readonly string[], manifests: (api: PublicApi) => string[]): Map<string, string> {
+function entriesOf(
+  revision: Revision,
+  paths: readonly string[],
+  manifests: (api: PublicApi) => string[],
+): Map<string, string> {
   const { world } = revision;
   const project = projectOf(world);
   const read = (path: string): TextFile[] => {
@@ -60,7 +64,11 @@ export function lostSymbols({ comparison, files }: Change, head: Snapshot): ApiC
   if (before.size === 0) return [];
   const after = entriesOf(head, [...new Set([...paths, ...before.values()])], manifests);
   const pairs = [...before].map(([name, path]) => [path, after.get(name)] as const);
-  return lostApi(comparison.world, head.world, pairs.filter(([path]) => !isSkipped(path))).map((lost) => ({
+  return lostApi(
+    comparison.world,
+    head.world,
+    pairs.filter(([path]) => !isSkipped(path)),
+  ).map((lost) => ({
     qualified_name: lost.name,
     reason: REASONS[lost.cause],
     before: signatureAt(comparison, lost.before) ?? lost.name.slice(lost.name.indexOf('::') + 2),

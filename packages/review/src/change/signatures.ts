@@ -3,7 +3,7 @@ import { linesOf } from '../answers/records.js';
 
 const MAX_LINES = 60;
 const MAX_LENGTH = 300;
-const TOKEN = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\*[^]*?\*\/|(?:\/\/|#\s).*|=>|[\w$]+|[^]/g;
+export const TOKEN = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\*[^]*?\*\/|(?:\/\/|#\s).*|=>|[\w$]+|[^]/g;
 
 /** A declaration up to its body, on one line. It is read from the text, so it serves every language. */
 export function signatureIn(

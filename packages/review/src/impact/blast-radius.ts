@@ -11,6 +11,7 @@ import {
 import type { ImpactedNode } from '@crg/reports';
 import { byEdge, dependentEdges, distinctSorted, edgeRecord, nodeRecord } from '../answers/records.js';
 import type { Change, ChangedSymbol } from '../change/change.js';
+import { fieldUsersOf } from '../change/fields.js';
 import { type Rewired, rewiredBy } from '../change/rewired.js';
 import type { Inquiry } from '../repository/inquiry.js';
 import type { Settings } from '../settings/schema.js';
@@ -25,10 +26,11 @@ export interface Seeds {
   present: readonly GraphNode[];
   deleted?: readonly ChangedSymbol[];
   rewired?: readonly Rewired[];
+  fieldUsers?: readonly Rewired[];
 }
 
 /** What a change starts from, without the costlier search for rewired symbols. */
-export function changedSeeds(change: Change): Required<Omit<Seeds, 'rewired'>> {
+export function changedSeeds(change: Change): Required<Omit<Seeds, 'rewired' | 'fieldUsers'>> {
   const seeds = [...change.seeds, ...change.wiring];
   return {
     present: seeds.filter((symbol) => symbol.change !== 'deleted').map(({ node }) => node),
@@ -39,17 +41,18 @@ export function changedSeeds(change: Change): Required<Omit<Seeds, 'rewired'>> {
 export const seedsOf = ({ snapshot }: Inquiry, change: Change): Required<Seeds> => ({
   ...changedSeeds(change),
   rewired: rewiredBy(change, snapshot),
+  fieldUsers: fieldUsersOf(change, snapshot),
 });
 
 const kindWeight = (settings: Settings, kind: string): number =>
   Object.hasOwn(settings.edge_weights, kind) ? settings.edge_weights[kind] : settings.other_edge_weight;
 
-/** The hops that the head's graph cannot show: from a deleted symbol, or from where an import used to point. */
-function firstHops(settings: Settings, { deleted = [], rewired = [] }: Seeds): Reached[] {
+/** The hops that the head's graph cannot show: from a deleted symbol, a field, or where an import used to point. */
+function firstHops(settings: Settings, { deleted = [], rewired = [], fieldUsers = [] }: Seeds): Reached[] {
   const hops = new Map<string, Reached>();
   function offer(node: GraphNode, via: EdgeRecord, weight: number): void {
-    const score =
-      (node.kind === 'Test' ? kindWeight(settings, 'TESTED_BY') : weight) * (via.weight ?? 1) * settings.decay;
+    const kind = node.kind === 'Test' ? kindWeight(settings, 'TESTED_BY') : weight;
+    const score = Math.min(kind * (via.weight ?? 1) * settings.decay, 1);
     const known = hops.get(node.qualified_name);
     if (score <= settings.floor || (known && (score - known.score || byEdge(known.via, via)) <= 0)) return;
     hops.set(node.qualified_name, { qualifiedName: node.qualified_name, score, depth: 1, via });
@@ -62,7 +65,7 @@ function firstHops(settings: Settings, { deleted = [], rewired = [] }: Seeds): R
     for (const edge of dependentEdges(graph, node))
       if (graph.node(edge.source.qualified_name)) offer(edge.source, edgeRecord(edge), weightOf(edge));
   }
-  for (const { node, via } of rewired) offer(node, via, kindWeight(settings, via.kind));
+  for (const { node, via } of [...rewired, ...fieldUsers]) offer(node, via, kindWeight(settings, via.kind));
   return settings.max_depth > 0 ? [...hops.values()] : [];
 }
 

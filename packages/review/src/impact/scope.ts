@@ -86,7 +86,7 @@ async function scopeOfFiles(inquiry: Inquiry, given: readonly string[], isOnDisk
   );
   return {
     files: distinctSorted([...indexed, ...missing, ...unanalysed.map(({ file_path }) => file_path)]),
-    seeds: { present, deleted, rewired: [] },
+    seeds: { present, deleted, rewired: [], fieldUsers: [] },
     nodes: [...present, ...deleted.map(({ node }) => node)].filter(isListed).sort(bySourceOrder),
     unanalysed,
     warnings: [

@@ -1,8 +1,9 @@
 import { byQualifiedName, counted, CrgError, type GraphNode, isSymbol, splitWords } from '@crg/core';
 import { clip, more } from '@crg/reports';
+import { lookUpField } from '../answers/fields.js';
 import { lookUp, unresolvedLines } from '../answers/lookup.js';
 import { allNodes, answer, describe, edgeRecords, linesOf, nodeRecord, page } from '../answers/records.js';
-import { PATTERNS, productionFirst, type Found } from '../answers/relations.js';
+import { ends, PATTERNS, productionFirst, type Found } from '../answers/relations.js';
 import { possibleCallers } from '../impact/possible-callers.js';
 import { skippedWarning } from '../impact/scope.js';
 import type { Inquiry } from '../repository/inquiry.js';
@@ -30,10 +31,19 @@ export const query = question({
   },
   async run(inquiry, { pattern, target, maxResults }) {
     checkLength('target', target);
-    const node = lookUp(inquiry, target);
+    const named = lookUp(inquiry, target);
+    const field = 'status' in named && named.status === 'not_found' ? lookUpField(inquiry, target) : undefined;
+    if (field && pattern !== 'references_to')
+      throw new CrgError(`${field.node.qualified_name} is a field: ask for references_to.`, 'usage');
+    const node = field?.node ?? named;
     if ('status' in node) return node;
     const [description, find] = PATTERNS[pattern];
-    const { nodes, edges = [], end = 'source', extra }: Found = await find(inquiry, node);
+    const {
+      nodes,
+      edges = [],
+      end = 'source',
+      extra,
+    }: Found = field ? ends(field.edges, ['REFERENCES'], 'source') : await find(inquiry, node);
     const shown = new Set(nodes.slice(0, maxResults));
     const possible = pattern === 'callers_of' ? possibleCallers(inquiry.graph, node) : undefined;
     const doubt = possible ? ` ${possible} more may call it on a receiver of unknown type.` : '';

@@ -4,12 +4,13 @@ import { matcherOf } from '@crg/indexer';
 const INERT = {
   prose: `*.md *.markdown *.rst *.adoc *.asciidoc *.textile *.rdoc *.pdf readme* changelog* changes
     changes.txt history.txt news news.txt authors* contributors* maintainers citation.cff .changeset/
-    changelog.d/ newsfragments/`,
+    funding.json changelog.d/ newsfragments/`,
   licences: 'license* licence* copying* copyright* notice notice.txt patents',
   docs: 'docs/ doc/ /*.png /*.jpg /*.gif /*.svg /img/ /screenshots/ mkdocs.yml .readthedocs.y*ml',
   editors: `.editorconfig .vscode/ .idea/ .devcontainer/ .cursor/ .zed/ *.code-workspace .prettier* .eslint*
     .markdownlint* .stylelint* .golangci.* .rubocop*.yml .flake8 .pylintrc biome.json* .oxlintrc.json
     .oxfmtrc.json .clang-format rustfmt.toml`,
+  developmentTools: '.mvn/wrapper/ mvnw.cmd gradle-wrapper.* gradlew.bat .codesandbox/ .gitpod.yml',
   git: `.gitignore .gitattributes .gitmodules .gitkeep .keep .mailmap .git-blame-ignore-revs codeowners
     .pre-commit-config.yaml .husky/`,
   ci: `.github/ .gitlab/ .gitlab-ci.yml .circleci/ .buildkite/ .travis.yml appveyor.yml azure-pipelines.yml

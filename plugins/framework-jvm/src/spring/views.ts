@@ -16,8 +16,13 @@ function useView(name: string, w: Wires, from?: Value): void {
 
 /** The text that a handler returns names a view, unless it is the response's body. */
 export function useViews(handler: Value, w: Wires): void {
-  if (!returnsBody(handler) && handler.result.kind === 'text')
-    for (const name of handler.result.patterns) useView(name, w, handler);
+  if (returnsBody(handler)) return;
+  if (handler.result.kind === 'text') for (const name of handler.result.patterns) useView(name, w, handler);
+  // A handler may leave the choice of a view to a helper beside it.
+  for (const helper of handler.owner.members) {
+    const isHelper = helper.kind === 'function' && helper.decorators.length === 0 && helper.file === w.file;
+    if (isHelper && helper.result.text) w.use(CHANNELS.template, helper.result.text, helper);
+  }
 }
 
 /** The URL in `@{…}`, given all that follows the brace. */
@@ -37,6 +42,8 @@ function readThymeleaf(written: string, w: Wires): void {
   // Thymeleaf runs what stands in `<!--/*/ … /*/-->`, and no other comment.
   const text = written.replace(/<!--(?!\/\*\/)[^]*?(?:-->|$)/g, (comment) => ' '.repeat(comment.length));
   const resources = w.file.replace(/\/templates\/.*/, '');
+  if (text.includes('#{'))
+    for (const folder of [resources, `${resources}/${UNKNOWN}`]) w.depend(`${folder}/messages${UNKNOWN}.properties`);
   for (const { 1: attribute, 2: doubled, 3: single, index } of text.matchAll(ATTRIBUTE)) {
     const value = doubled ?? single;
     w.atOffset(index);

@@ -1,4 +1,4 @@
-import { CHANNELS, HTTP_METHODS, pathOfRoute, type Framework, type Value, type Wires } from '@crg/core';
+import { CHANNELS, HTTP_METHODS, pathOfRoute, type Channel, type Framework, type Value, type Wires } from '@crg/core';
 import { linkTo, referTo, render, TEMPLATE_FUNCTION, withMethods } from '../common.js';
 import { registerAdmin } from './admin.js';
 import { hookRules } from './hooks.js';
@@ -6,6 +6,17 @@ import { connect, readModel, referToModel, USER_MODEL, writeTo } from './models.
 import { importString, readOverrides, readSettings, SETTING, SETTINGS_FILE } from './settings.js';
 import { readErrorView, readUrlPatterns, serve } from './urls.js';
 import { readView } from './views.js';
+
+const OWN_COMMANDS = `changepassword check clearsessions collectstatic compilemessages createcachetable createsuperuser
+  dbshell dumpdata flush inspectdb loaddata makemessages makemigrations migrate runserver shell showmigrations
+  squashmigrations startapp startproject test`.split(/\s+/);
+
+/** A command that overrides one of Django's own may go without harm. */
+const commandsFor = (name: string): Channel => ({
+  name: 'Django command',
+  kind: 'TRIGGERS',
+  isRequired: !OWN_COMMANDS.includes(name),
+});
 
 const REVERSE = '{django.urls,django.urls.base,rest_framework.reverse}.reverse{,_lazy}';
 const TEST_CASE = `django.test.{,testcases.}{,Simple,Transaction,LiveServer}TestCase()
@@ -15,7 +26,8 @@ const AUTH_SIGNALS = 'django.contrib.auth.{,signals.}user_{logged_in,logged_out,
 
 function readCommand(module: Value, w: Wires): void {
   const command = module.get('Command');
-  w.provide(CHANNELS.event, `django command ${/(\w+)\.py$/.exec(w.file)![1]}`, withMethods(command));
+  const name = /(\w+)\.py$/.exec(w.file)![1];
+  w.provide(commandsFor(name), name, withMethods(command));
   w.entry(command);
 }
 
@@ -114,8 +126,7 @@ export const django: Framework = {
 
     'django.admin.register': (call, w) =>
       registerAdmin(call.arg(0, 'model_or_iterable').items, call.arg(1, 'admin_class'), w),
-    'django.core.management.call_command': (call, w) =>
-      w.use(CHANNELS.event, call.arg(0).text && `django command ${call.arg(0).text}`),
+    'django.core.management.call_command': (call, w) => w.use(commandsFor(call.arg(0).pattern), call.arg(0).text),
 
     [`django.test.{,utils.}{override,modify}_settings django.conf.settings.configure ${TEST_CASE.replaceAll('()', '().settings')}`]:
       readOverrides,

@@ -1,0 +1,101 @@
+import { withRepository } from '../../preset/src/testkit.js';
+
+const ask = (files, change, use) => withRepository([], { files, change }, use);
+const reportOn = (files, change) => ask(files, change, (repository) => repository.detectChanges({ base: 'HEAD' }));
+const placesOf = (uses) => uses.flatMap(({ sites }) => sites.map(({ file_path, line }) => `${file_path}:${line}`));
+
+describe.each([
+  [
+    'm.py',
+    'class Box:\n    size: int = 1\n    tint: int = 1\n',
+    'u.py',
+    'from m import Box\ndef read(b: Box): return b.size\n' +
+'def write(b: Box): b.size = 2\ndef other(b: Box): return b.tint\ndef make(): return Box()\n',
+  ],
+  [
+    'm.ts',
+    'export class Box {\n  size = 1;\n  tint = 1;\n}\n',
+    'u.ts',
+    "import { Box } from './m';\nfunction read(b: Box) { return b.size; }\nfunction write(b: Box) { b.size = 2; }\n" +
+"function other(b: Box) { return b.tint; }\nfunction make() { return new Box(); }\n",
+  ],
+  [
+    'Box.java',
+    'class Box {\n  int size = 1;\n  int tint = 1;\n}\n',
+    'U.java',
+    'class U {\n int read(Box b) { return b.size; }\n void write(Box b) { b.size = 2; }\n' +
+' int other(Box b) { return b.tint; }\n Box make() { return new Box(); }\n}\n',
+  ],
+  [
+    'm.go',
+    'package m\ntype Box struct {\n  size int `a:"1"`\n  tint int\n}\n',
+    'u.go',
+    'package m\nfunc read(b Box) int { return b.size }\nfunc write(b *Box) { b.size = 2 }\n' +
+'func other(b Box) int { return b.tint }\nfunc make() Box { return Box{} }\n',
+  ],
+])('a field in %s', (path, text, userPath, user) => {
+  test.each([
+    ['edited', text.replace('1', '7')],
+    ['renamed', text.replace('size', 'bulk')],
+  ])('%s impacts its readers and writers first', async (_, edited) => {
+    const { impacted_nodes } = await ask({ [path]: text, [userPath]: user }, { [path]: edited }, (r) =>
+      r.impact({ base: 'HEAD' }),
+    );
+    const best = impacted_nodes.filter(({ impact_score }) => impact_score === impacted_nodes[0].impact_score);
+    expect(best.map(({ name }) => name)).toEqual(['read', 'write']);
+  });
+
+  test('has references', async () => {
+    const { results } = await ask({ [path]: text, [userPath]: user }, {}, (r) =>
+      r.query({ pattern: 'references_to', target: 'Box.size' }),
+    );
+    expect(results.map(({ name }) => name)).toEqual(['read', 'write']);
+  });
+});
+
+test('a chain past the depth limit is an unknown, and leaves nothing dead', async () => {
+  const library = 'class A:\n    def step(self): return A()\n    def last(self): pass\ndef wrap(a): pass\n';
+  const user = `from a import A, wrap\ndef run():\n    wrap(A()${'.step()'.repeat(250)}.last())\n`;
+  await ask({ 'a.py': library }, { 'b.py': user }, async (repository) => {
+    expect((await repository.deadCode({})).dead_code.map(({ name }) => name)).toEqual(['run']);
+    expect((await repository.query({ pattern: 'callers_of', target: 'last' })).possible_callers).toBe(1);
+    expect((await repository.detectChanges({ base: 'HEAD' })).unknowns).toEqual([
+      { file_path: 'b.py', reason: 'inference reached its depth limit at line 3' },
+    ]);
+  });
+});
+
+test('a lost fixture breaks its tests, unless pytest has one of that name', async () => {
+  const fixtures = (...names) => ({
+    'conftest.py': `import pytest\n${names.map((name) => `@pytest.fixture\ndef ${name}(): pass\n`).join('')}`,
+  });
+  const tests = {
+    'test_a.py': 'def test_a(cart): cart.add()\ndef test_b(tmp_path): pass\ndef test_c(plugged): pass\n',
+  };
+  const report = await reportOn({ ...tests, ...fixtures('cart', 'tmp_path') }, fixtures('basket'));
+  expect(placesOf(report.breaking_changes)).toEqual(['test_a.py:1']);
+});
+
+test('a task breaks the senders that no longer fit, and those that name it when it goes', async () => {
+  const tasks = (...heads) => ({
+    't.py': `from celery import shared_task\n${heads.map((head) => `@shared_task(bind=True)\ndef ${head}: pass\n`).join('')}`,
+  });
+  const senders = {
+    's.py':
+      "import celery\nfrom t import a\na.delay(1)\na.delay(1, y=2)\n" +
+"a.delay(*x)\ncelery.current_app.send_task('t.b')\ncelery.current_app.send_task('elsewhere.c')\n",
+  };
+  const report = await reportOn({ ...senders, ...tasks('a(self, x, y=0)', 'b(self)') }, tasks('a(self, x, y)'));
+  expect(placesOf(report.breaking_changes).sort()).toEqual(['s.py:3', 's.py:6']);
+});
+
+test('a lost management command breaks its callers, unless Django has one of that name', async () => {
+  const command =
+    'from django.core.management.base import BaseCommand\nclass Command(BaseCommand):\n    def handle(self): pass\n';
+  const paths = ['sweep', 'migrate'].map((name) => `app/management/commands/${name}.py`);
+  const caller = {
+    'c.py': "from django.core.management import call_command\ncall_command('sweep')\ncall_command('migrate')\n",
+  };
+  const all = (text) => Object.fromEntries(paths.map((path) => [path, text]));
+  expect(placesOf((await reportOn({ ...caller, ...all(command) }, all(null))).breaking_changes)).toEqual(['c.py:2']);
+});
