@@ -23,7 +23,10 @@ function printFindings(commit, { verdict, breaking_changes, api_changes, unknown
 
 async function verdictsOf(folder) {
   const log = output('git', ['log', '--first-parent', '--format=%H %P', `-${values.commits}`], folder);
-  const commits = log.trim().split('\n').map((line) => line.trim().split(' '));
+  const commits = log
+    .trim()
+    .split('\n')
+    .map((line) => line.trim().split(' '));
   const repository = await openRepository(folder, { dataDir: scratch() });
   const verdicts = [];
   for (const [head, base] of commits.filter(([, parent]) => parent).reverse()) {
