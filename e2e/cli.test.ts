@@ -93,3 +93,13 @@ test('the command, and a library that it loads after tuning V8, run from compile
     ['typescript.script.js', false],
   ]);
 });
+
+test('the bundle can load the parser of each kind of manifest', () => {
+  const manifests = Repo.of(HOME).write({
+    'pom.xml': '<project><artifactId>a</artifactId></project>',
+    'Cargo.toml': '[package]\nname = "a"\n',
+    'package.json': '{}',
+    'pnpm-lock.yaml': "lockfileVersion: '9.0'\n",
+  });
+  expect(JSON.parse(crg(manifests.root, 'detect-changes', '--base', 'HEAD').stdout).warnings).toEqual([]);
+});

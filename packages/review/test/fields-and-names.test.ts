@@ -10,28 +10,28 @@ describe.each([
     'class Box:\n    size: int = 1\n    tint: int = 1\n',
     'u.py',
     'from m import Box\ndef read(b: Box): return b.size\n' +
-'def write(b: Box): b.size = 2\ndef other(b: Box): return b.tint\ndef make(): return Box()\n',
+      'def write(b: Box): b.size = 2\ndef other(b: Box): return b.tint\ndef make(): return Box()\n',
   ],
   [
     'm.ts',
     'export class Box {\n  size = 1;\n  tint = 1;\n}\n',
     'u.ts',
     "import { Box } from './m';\nfunction read(b: Box) { return b.size; }\nfunction write(b: Box) { b.size = 2; }\n" +
-"function other(b: Box) { return b.tint; }\nfunction make() { return new Box(); }\n",
+      'function other(b: Box) { return b.tint; }\nfunction make() { return new Box(); }\n',
   ],
   [
     'Box.java',
     'class Box {\n  int size = 1;\n  int tint = 1;\n}\n',
     'U.java',
     'class U {\n int read(Box b) { return b.size; }\n void write(Box b) { b.size = 2; }\n' +
-' int other(Box b) { return b.tint; }\n Box make() { return new Box(); }\n}\n',
+      ' int other(Box b) { return b.tint; }\n Box make() { return new Box(); }\n}\n',
   ],
   [
     'm.go',
     'package m\ntype Box struct {\n  size int `a:"1"`\n  tint int\n}\n',
     'u.go',
     'package m\nfunc read(b Box) int { return b.size }\nfunc write(b *Box) { b.size = 2 }\n' +
-'func other(b Box) int { return b.tint }\nfunc make() Box { return Box{} }\n',
+      'func other(b Box) int { return b.tint }\nfunc make() Box { return Box{} }\n',
   ],
 ])('a field in %s', (path, text, userPath, user) => {
   test.each([
@@ -82,8 +82,8 @@ test('a task breaks the senders that no longer fit, and those that name it when 
   });
   const senders = {
     's.py':
-      "import celery\nfrom t import a\na.delay(1)\na.delay(1, y=2)\n" +
-"a.delay(*x)\ncelery.current_app.send_task('t.b')\ncelery.current_app.send_task('elsewhere.c')\n",
+      'import celery\nfrom t import a\na.delay(1)\na.delay(1, y=2)\n' +
+      "a.delay(*x)\ncelery.current_app.send_task('t.b')\ncelery.current_app.send_task('elsewhere.c')\n",
   };
   const report = await reportOn({ ...senders, ...tasks('a(self, x, y=0)', 'b(self)') }, tasks('a(self, x, y)'));
   expect(placesOf(report.breaking_changes).sort()).toEqual(['s.py:3', 's.py:6']);

@@ -138,8 +138,8 @@ test('a type that is refused counts, and one that is widened or moved does not',
     },
     {
       'a.ts':
-        "export function a(x: number) {}\nexport function b(y: string | number) {}\n" +
-"export class C { constructor(x: 1) {} }\nexport { d } from './d';",
+        'export function a(x: number) {}\nexport function b(y: string | number) {}\n' +
+        "export class C { constructor(x: 1) {} }\nexport { d } from './d';",
       'd.ts': 'export function d() {}',
     },
   );
