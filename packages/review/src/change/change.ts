@@ -104,7 +104,7 @@ export class Change {
     return (this.#brokenUses ??= [
       ...findBreaks(comparison.world, head.world, comparison.affected, renames, surroundings).map((use) =>
         isGuarded(use, textOf) ? { ...use, isDoubtful: true } : use,
-),
+      ),
       ...lostInjections(
         comparison.world,
         head.world,

@@ -1,0 +1,133 @@
+// node tools/bench/gate-compilers.js [--edits N] [--seed S] [--show] [CORPUS...]
+// Makes N seeded edits of each breaking kind, one at a time, and compares crg's broken sites with the compiler's new
+// errors. What lies inside the edited declaration is no use of it, and is left out on both sides. Exits 1 if a figure
+// is short of its target.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { openRepository } from '../../dist/index.js';
+import { EDITS } from './breaking-edits.js';
+import { COMPILERS } from './compilers.js';
+import { cached, corpusDir, loadSpec, sourceFiles } from './corpus.js';
+import { judged, output, scratch } from './run.js';
+
+/** A compiler that rejects an import says nothing more of the name's uses in that file. */
+const FAILED_IMPORT =
+  /no exported member|is not exported|Cannot find module|unknown import symbol|Import .* could not be resolved/;
+
+const options = {
+  edits: { type: 'string', default: '3' },
+  seed: { type: 'string', default: '1' },
+  show: { type: 'boolean' },
+};
+const { values, positionals } = parseArgs({ allowPositionals: true, options });
+if (!(Number(values.edits) >= 1) || positionals.some((name) => !Object.hasOwn(COMPILERS, name))) {
+  console.error(`usage: gate-compilers.js [--edits N] [--seed S] [--show] [${Object.keys(COMPILERS).join('|')}...]`);
+  process.exit(2);
+}
+
+const hashOf = (...parts) => createHash('sha1').update(JSON.stringify(parts)).digest('hex');
+const placeOf = ({ file, line }) => `${file}:${line}`;
+const byPlace = (items) => [...new Map(items.map((item) => [placeOf(item), item])).values()];
+
+/** The lines of the declaration that starts at an offset, by its indentation. */
+function spanAt(text, offset) {
+  const lines = text.split('\n');
+  const first = text.slice(0, offset).split('\n').length;
+  const depth = lines[first - 1].search(/\S/);
+  const next = lines.findIndex((line, at) => at >= first && /^\s*[^\s)]/.test(line) && line.search(/\S/) <= depth);
+  return [first, next < 0 ? lines.length : next + Number(/^\s*\}/.test(lines[next]))];
+}
+
+/** The edits of one kind, drawn from the names that the corpus spells more than once. crg has no say in the draw. */
+function draw(texts, kind, [pattern, replacement]) {
+  const counts = new Map();
+  for (const word of [...texts.values()].join('\n').match(/\w+/g)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  const candidates = [...texts]
+    .filter(([file]) => !file.endsWith('_test.go'))
+    .flatMap(([file, text]) => [...text.matchAll(pattern)].map((match) => ({ file, text, match })))
+    .filter(({ match }) => counts.get(match.groups.name) > 1)
+    .map((one) => ({ ...one, rank: hashOf(values.seed, kind, one.file, one.match.index) }))
+    .sort((a, b) => (a.rank < b.rank ? -1 : 1));
+  return candidates.slice(0, Number(values.edits)).map(({ file, text, match }) => {
+    const once = Object.assign(new RegExp(pattern.source, 'my'), { lastIndex: match.index });
+    const edited = replacement && text.replace(once, replacement);
+    return { kind, file, edited, name: match.groups.name, span: spanAt(text, match.index) };
+  });
+}
+
+function score(edit, errors, sites) {
+  const isOutside = ({ file, line }) => file !== edit.file || line < edit.span[0] || line > edit.span[1];
+  const [rejected, named] = [errors, sites].map((items) => byPlace(items.filter(isOutside)));
+  const isAmong = (items, item) => items.some((other) => placeOf(other) === placeOf(item));
+  const followsImport = (site) =>
+    rejected.some(({ file, message }) => file === site.file && FAILED_IMPORT.test(message));
+  const unconfirmed = named.filter((site) => !isAmong(rejected, site) && !followsImport(site));
+  const missed = rejected.filter((error) => !isAmong(named, error));
+  if (values.show) {
+    console.log(`${edit.kind}: ${edit.name} in ${edit.file}: ${rejected.length} rejected, ${named.length} named`);
+    for (const [label, items] of Object.entries({ unconfirmed, missed }))
+      for (const item of items) console.log(`  ${label} ${placeOf(item)} ${item.message}`);
+  }
+  return {
+    edits: 1,
+    sites: named.length,
+    confirmed: named.length - unconfirmed.length,
+    rejected: Number(rejected.length > 0),
+    tripped: Number(rejected.length > 0 && named.length > 0),
+    lines: rejected.length,
+    found: rejected.length - missed.length,
+  };
+}
+
+async function scoresOf(name) {
+  const [spec, { scope, folder = '', errors }] = [loadSpec(name), COMPILERS[name]];
+  const dir = path.join(scratch(), folder);
+  output('git', ['clone', '-q', corpusDir(spec), dir]);
+  const files = sourceFiles(dir).filter((file) => scope.test(file));
+  const texts = new Map(files.map((file) => [file, fs.readFileSync(path.join(dir, file), 'utf8')]));
+  const compile = ({ file, edited }) => {
+    const present = files.filter((one) => fs.existsSync(path.join(dir, one)));
+    const fill = (to) => fs.writeFileSync(path.join(to, 'errors'), JSON.stringify(errors(dir, present, spec.oracle)));
+    return JSON.parse(fs.readFileSync(path.join(cached(`errors-${hashOf(spec, file, edited)}`, fill), 'errors')));
+  };
+  const known = new Set(compile({}).map((error) => placeOf(error) + error.message));
+  const repository = await openRepository(dir, { dataDir: scratch() });
+  const scores = [];
+  for (const edit of Object.entries(EDITS[spec.language]).flatMap(([kind, rule]) => draw(texts, kind, rule))) {
+    const target = path.join(dir, edit.file);
+    if (edit.edited) fs.writeFileSync(target, edit.edited);
+    else fs.rmSync(target);
+    const { breaking_changes } = await repository.detectChanges({ base: 'HEAD', maxResults: 10000 });
+    const sites = breaking_changes.flatMap((one) =>
+      one.sites.map(({ file_path: file, line, reason: message }) => ({ file, line, message })),
+    );
+    const fresh = compile(edit).filter((error) => !known.has(placeOf(error) + error.message));
+    const [inErrors, inSites] = [fresh, sites].map((items) => items.filter(({ file }) => scope.test(file)));
+    scores.push({ corpus: name, kind: edit.kind, ...score(edit, inErrors, inSites) });
+    fs.writeFileSync(target, texts.get(edit.file));
+  }
+  await repository.close();
+  return scores;
+}
+
+const all = [];
+for (const name of positionals.length > 0 ? positionals : Object.keys(COMPILERS)) all.push(...(await scoresOf(name)));
+const sum = (scores, key) => scores.reduce((total, one) => total + one[key], 0);
+const FIGURES = [
+  ['sites confirmed', 'confirmed', 'sites', 0.99],
+  ['edits that trip', 'tripped', 'rejected', 0.95],
+  ['lines named', 'found', 'lines', 0.85],
+];
+for (const key of ['corpus', 'kind']) {
+  for (const group of new Set(all.map((one) => one[key]))) {
+    const scores = all.filter((one) => one[key] === group);
+    const cells = FIGURES.map(([label, part, whole]) => `${sum(scores, part)}/${sum(scores, whole)} ${label}`);
+    console.log(`${group.padEnd(26)}${scores.length} edits, ${cells.join(', ')}`);
+  }
+}
+const short = FIGURES.flatMap(([label, part, whole, least]) =>
+  judged(label, `${sum(all, part)} of ${sum(all, whole)}`, sum(all, part) / sum(all, whole), { least }),
+);
+process.exitCode = short.length > 0 ? 1 : 0;
