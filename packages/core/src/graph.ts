@@ -66,7 +66,10 @@ export interface GraphNode extends Readonly<NodeRecord> {
   /** Below `Graph.idLimit`, for typed arrays. It depends on the index's history: never show it or order by it. */
   readonly id: number;
   readonly traits: readonly Trait[];
-  /** Method names that it uses on receivers of unknown type. `*` stands for a part built at run time. */
+  /**
+   * Method names that it uses on receivers of unknown type. `*` stands for a part built at run time, and
+   * `path::Class.*` for a class whose instances outside code holds.
+   */
   readonly possibleCalls: readonly string[];
   /** Its calls into imported modules outside the repository. */
   readonly outsideCalls: number;

@@ -13,3 +13,10 @@ export const roundScore = (score: number): number => Math.round(score * 10_000) 
 /** The method names that an entry of `GraphNode.possibleCalls` with a `*` stands for. */
 export const reflectedNames = (pattern: string): RegExp =>
   new RegExp(`^${pattern.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`);
+
+/** The entry of `GraphNode.possibleCalls` for outside code that may call any method of a class. */
+export const anyMethodOf = (qualifiedName: string): string => `${qualifiedName}.*`;
+
+/** The inverse of `anyMethodOf`. */
+export const classCalledBack = (possibleCall: string): string | undefined =>
+  possibleCall.endsWith('.*') && possibleCall.includes('::') ? possibleCall.slice(0, -2) : undefined;

@@ -1,5 +1,14 @@
 // What the built-in analyses, risk factors, engines and stores build on.
-export { appendTo, byQualifiedName, compareText, counted, reflectedNames, roundScore, splitWords } from '@crg/core';
+export {
+  appendTo,
+  byQualifiedName,
+  classCalledBack,
+  compareText,
+  counted,
+  reflectedNames,
+  roundScore,
+  splitWords,
+} from '@crg/core';
 // Engines.
 export { hopFactor, inNameOrder, keepBest, usableFirstHops } from '@crg/core';
 export type { AddressedGraph, Dispatch, Reached, TraversalRequest } from '@crg/core';

@@ -225,6 +225,13 @@ describe('test selection', () => {
     expect((await repository.tests({ safe: true })).test_files).toEqual([...test_files, 'tests/test_idle.py']);
   });
 
+  test('the safe map has importers, and every test for a class that nothing loads', async () => {
+    const repository = await edited({ ...FILES, 'home/plug.py': 'class Plug:\n    pass\n' }, {});
+    const map = await repository.export({ format: 'test-map', safe: true });
+    expect(map['home/lamp.py::glow']).toEqual(['tests/test_far.py', 'tests/test_idle.py', "tests/test_near's $HOME.py"]);
+    expect(map['home/plug.py::Plug']).toHaveLength(4);
+  });
+
   test('has a changed test, and the users of a changed helper', async () => {
     const changed = { 'tests/helpers.py': functions(['dusk'], 0), 'tests/test_other.py': functions(['test_other'], 2) };
     expect(names((await (await edited(FILES, changed)).tests()).tests)).toEqual([

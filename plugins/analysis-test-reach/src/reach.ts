@@ -1,4 +1,6 @@
-import { byQualifiedName, type Graph, type GraphNode, type TestReach } from '@crg/core';
+import { byQualifiedName, compareText, type Graph, type GraphNode, type TestReach } from '@crg/core';
+import { Ambient } from './ambient.js';
+import { heirsOf } from './relations.js';
 import { LANES, Simulation } from './simulation.js';
 import { certainUsers, nodesBehind, possibleUsers, productionUsers } from './suspects.js';
 
@@ -33,6 +35,7 @@ function* batches<T>(items: Iterable<T>): Generator<T[]> {
  * Walks back from the nodes in question to the Tests that may reach them, and simulates only those that are in doubt.
  */
 export class Reach implements TestReach {
+  readonly #ambient: Ambient;
   readonly #simulation: Simulation;
   readonly #counted = new Set<GraphNode>();
   /** How many of the Tests in `#counted` reach each node, by its id. */
@@ -47,7 +50,8 @@ export class Reach implements TestReach {
   #fileBounds: { files: GraphNode[][]; lanesById: Int32Array }[] | undefined;
 
   constructor(private readonly graph: Graph) {
-    this.#simulation = new Simulation(graph);
+    this.#ambient = new Ambient(graph);
+    this.#simulation = new Simulation(graph, this.#ambient);
     this.#testFiles = graph.filesWithTests();
     this.#counts = new Int32Array(graph.idLimit);
   }
@@ -93,18 +97,18 @@ export class Reach implements TestReach {
   }
 
   testFiles(): Map<GraphNode, string[]> {
-    const filesOf = new Map<GraphNode, string[]>();
+    const filesOf = new Map<GraphNode, Set<string>>();
     for (const batch of batches(this.#testsByFile().flat())) {
+      const homes = batch.map((test) => [...new Set([test, ...heirsOf(this.graph, test)].map((one) => one.file_path))]);
       this.#simulation.run(
         batch.map((test) => [test]),
         (node, lanes) => {
-          const files = filesOf.get(node) ?? filesOf.set(node, []).get(node)!;
-          for (const lane of lanesIn(lanes))
-            if (files.at(-1) !== batch[lane].file_path) files.push(batch[lane].file_path);
+          const files = filesOf.get(node) ?? filesOf.set(node, new Set()).get(node)!;
+          for (const lane of lanesIn(lanes)) for (const file of homes[lane]) files.add(file);
         },
       );
     }
-    return filesOf;
+    return new Map([...filesOf].map(([node, files]) => [node, [...files].sort(compareText)]));
   }
 
   #isProven(node: GraphNode, limit: number): boolean {
@@ -171,5 +175,5 @@ export class Reach implements TestReach {
   }
 
   readonly #allUsers = (node: GraphNode): GraphNode[] =>
-    certainUsers(this.graph, node).concat(possibleUsers(this.graph, node));
+    certainUsers(this.graph, node).concat(possibleUsers(this.graph, node), this.#ambient.callersOf(node));
 }

@@ -36,7 +36,8 @@ export function ownerOf(graph: Graph, method: GraphNode): GraphNode | undefined 
   const parent = graph.parentOf(method);
   const owner =
     parent?.kind === 'File' && method.parent_name ? graph.node(`${method.file_path}::${method.parent_name}`) : parent;
-  return method.kind === 'Function' && owner && canOwnMethods(owner) ? owner : undefined;
+  // A function owns what is assigned to it, and not what is nested in it.
+  return method.kind === 'Function' && owner && (canOwnMethods(owner) || owner !== parent) ? owner : undefined;
 }
 
 /** The inverse of `ownerOf`. */
@@ -81,4 +82,27 @@ export function openRequestsAt(graph: Graph, node: GraphNode): readonly OpenRequ
       for (const end of [...open.senders, ...open.routes]) appendTo(byNode, end, open);
   }
   return byNode.get(node) ?? [];
+}
+
+/**
+ * The methods that outside code may call on an instance. A framework plugin that has said which ones run knows better,
+ * and so does a test runner.
+ */
+export function callbacksOf(graph: Graph, type: GraphNode): GraphNode[] {
+  const lineage = [...closure([type], (one) => basesOf(graph, one))];
+  const methods = lineage.flatMap((one) => methodsOf(graph, one));
+  const isKnown = (node: GraphNode): boolean =>
+    graph.edgesInto(node).some(({ kind }) => kind === 'TRIGGERS' || kind === 'ROUTES_TO');
+  if (methods.some(isKnown) || lineage.some((one) => graph.childrenOf(one).some(({ kind }) => kind === 'Test')))
+    return [];
+  return methods.filter(({ traits }) => !traits.includes('static') && !traits.includes('constructor'));
+}
+
+/** The classes that run a Test as their own, besides the one that declares it. */
+export function heirsOf(graph: Graph, test: GraphNode): GraphNode[] {
+  const owner = graph.parentOf(test)!;
+  const isSuite = ({ kind, is_test }: GraphNode): boolean => kind === 'Class' && is_test;
+  return owner.kind === 'Class'
+    ? [...closure([owner], (type) => subtypesOf(graph, type).filter(isSuite))].slice(1)
+    : [];
 }

@@ -1,6 +1,8 @@
-import { appendTo, reflectedNames, type Graph, type GraphNode, type OpenRequests } from '@crg/core';
+import { appendTo, classCalledBack, reflectedNames, type Graph, type GraphNode, type OpenRequests } from '@crg/core';
+import { isMadeOnImport, type Ambient } from './ambient.js';
 import {
   basesOf,
+  callbacksOf,
   canOwnMethods,
   closure,
   folderOf,
@@ -63,7 +65,10 @@ export class Simulation {
   readonly #choices: Choice[] = [];
   #filesByFolder: Map<string, string[]> | undefined;
 
-  constructor(private readonly graph: Graph) {}
+  constructor(
+    private readonly graph: Graph,
+    private readonly ambient: Ambient,
+  ) {}
 
   /**
    * Calls `visit` for each node that the groups reach. Bit i of `lanes` stands for group i, whose Tests count as one.
@@ -134,7 +139,7 @@ export class Simulation {
 
   #effectsOfRunning(node: GraphNode): Event[] {
     const { graph } = this;
-    const effects = node.possibleCalls.map((name) => (name.includes('*') ? this.#reflects(name) : this.#calls(name)));
+    const effects = node.possibleCalls.flatMap((name) => this.#possibleCall(name));
     for (const edge of graph.edgesFrom(node)) {
       if (!isUse(graph, edge)) continue;
       effects.push(this.#runs(edge.target));
@@ -150,6 +155,22 @@ export class Simulation {
     return effects;
   }
 
+  #possibleCall(name: string): Event | Event[] {
+    const held = classCalledBack(name);
+    if (held === undefined) return name.includes('*') ? this.#reflects(name) : this.#calls(name);
+    const type = this.graph.node(held);
+    return type ? this.#callsBack(type) : [];
+  }
+
+  /** Outside code holds instances of this class. */
+  readonly #callsBack = memoized((type: GraphNode): Event =>
+    this.#event((event) => {
+      for (const method of callbacksOf(this.graph, type))
+        Simulation.#link(event, this.#constructs(type), this.#runs(method));
+      return [];
+    }),
+  );
+
   #hooksOf(scope: GraphNode): GraphNode[] {
     return this.graph.childrenOf(scope).filter((child) => child.traits.includes('setup'));
   }
@@ -163,7 +184,7 @@ export class Simulation {
       const choice: Choice = { call: event, owners: [], overrides: [] };
       for (const target of this.graph.dispatchTargets(declared)) {
         const owner = declared.kind === 'Function' ? ownerOf(this.graph, target) : undefined;
-        if (!owner || this.#isMadeOnImport(owner)) {
+        if (!owner || isMadeOnImport(this.graph, owner)) {
           effects.push(this.#runs(target));
           continue;
         }
@@ -176,13 +197,6 @@ export class Simulation {
       return effects;
     }),
   );
-
-  /** Top-level code may have put an instance in a registry, where any Test finds it. */
-  #isMadeOnImport(type: GraphNode): boolean {
-    return this.graph
-      .edgesInto(type)
-      .some((edge) => edge.source.kind === 'File' && !edge.source.is_test && isUse(this.graph, edge));
-  }
 
   readonly #constructs = memoized((type: GraphNode): Event =>
     this.#event((event) => {
@@ -207,7 +221,14 @@ export class Simulation {
     b.joint.push(a.id, effect.id);
   }
 
-  readonly #calls = memoized<string>(() => this.#event(() => []));
+  readonly #calls = memoized((name: string): Event =>
+    this.#event(() =>
+      this.ambient.methodsNamed(name).flatMap((method) => {
+        const owner = ownerOf(this.graph, method)!;
+        return [this.#runs(method), this.#dispatches(owner), this.#constructs(owner)];
+      }),
+    ),
+  );
 
   readonly #reflects = memoized((name: string) =>
     this.#event((event) => {

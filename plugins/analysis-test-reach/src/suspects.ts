@@ -51,8 +51,8 @@ export function certainUsers(graph: Graph, node: GraphNode): GraphNode[] {
 }
 
 /**
- * The further nodes through which a Test may get to this one. A Test that reaches a method by a possible call has
- * constructed its class, so the way back leads over the class, and needs no index of method names.
+ * The further nodes through which a Test may get to this one. Unless its class is ambient, a Test that reaches a
+ * method by a possible call has constructed that class, so the way back leads over it.
  */
 export function possibleUsers(graph: Graph, node: GraphNode): GraphNode[] {
   const owner = ownerOf(graph, node);

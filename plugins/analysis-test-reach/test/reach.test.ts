@@ -1,5 +1,6 @@
 import { createGraph } from '@crg/core';
 import fc from 'fast-check';
+import { Ambient } from '../src/ambient.js';
 import { Reach } from '../src/reach.js';
 import { Simulation } from '../src/simulation.js';
 
@@ -16,6 +17,42 @@ function testsByName(nodes, edges) {
   const graph = createGraph({ nodes, edges });
   return (name) => new Reach(graph).testsOf([graph.node(name)]).map(({ test }) => test.name);
 }
+
+test('outside code calls back into the objects that it holds, unless a framework is known to', () => {
+  const testsOf = testsByName(
+    [
+      type('a::Sink'),
+      member('a::Sink.write'),
+      type('a::Form', { possibleCalls: ['a::Form.*'] }),
+      member('a::Form.clean'),
+      member('a::Form.idle'),
+      { qualified_name: 'a::pipe', possibleCalls: ['a::Sink.*'] },
+      aTest('t::hands'),
+      aTest('t::makes'),
+    ],
+    [
+      edge('t::hands', 'a::pipe'),
+      edge('a::pipe', 'a::Sink'),
+      edge('t::makes', 'a::Sink'),
+      edge('t::makes', 'a::Form'),
+      edge('a::Form', 'a::Form.clean', 'TRIGGERS'),
+    ],
+  );
+  expect(['a::Sink.write', 'a::Form.clean', 'a::Form.idle'].map(testsOf)).toEqual([['hands'], ['makes'], []]);
+});
+
+test('a possible call leads into a class that no code makes', () => {
+  const testsOf = testsByName(
+    [
+      type('a::Plug'),
+      member('a::Plug.start'),
+      member('a::Plug.stop'),
+      aTest('t::starts', { possibleCalls: ['start'] }),
+    ],
+    [],
+  );
+  expect(['a::Plug.start', 'a::Plug.stop'].map(testsOf)).toEqual([['starts'], []]);
+});
 
 test('a possible call leads only into classes that the same test constructs', () => {
   const testsOf = testsByName(
@@ -148,7 +185,7 @@ test('the search backwards finds what following every test forwards finds, in an
       ];
       const graph = createGraph({ nodes: [...code, ...tests], edges });
       const expected = new Map(code.map(({ qualified_name }) => [graph.node(qualified_name), []]));
-      const simulation = new Simulation(graph);
+      const simulation = new Simulation(graph, new Ambient(graph));
       for (const { qualified_name } of tests)
         simulation.run([[graph.node(qualified_name)]], (node) => expected.get(node)?.push(qualified_name));
       const reach = new Reach(graph);

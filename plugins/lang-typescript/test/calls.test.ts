@@ -138,3 +138,11 @@ test.each([
     `${path} → n.js::count`,
   ]);
 });
+
+test('chained assignments export a variable, and give a method several names', async () => {
+  const files = {
+    'a.js': 'var res = exports = module.exports = {};\nres.set = res.header = function () {};',
+    'b.js': "const res = require('./a');\nfunction one() { res.set(); }\nfunction two() { res.header(); }",
+  };
+  expect(await edges(files)).toEqual(['b.js::one → a.js::res.set', 'b.js::two → a.js::res.set']);
+});

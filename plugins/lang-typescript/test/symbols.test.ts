@@ -71,3 +71,12 @@ test('a suite that a helper exports is no test of the helper', async () => {
   );
   expect(symbols.filter(({ kind }) => kind === 'Test').map(({ name }) => name)).toEqual(['own']);
 });
+
+test.each([
+  ["import { inked } from './kit';\ninked('writes', () => {});\ninked.skip('blots', () => {});", ['writes', 'blots']],
+  ["import { group } from './kit';\ngroup('pens', () => { it('writes', () => {}); });", ['writes']],
+  ["import { describe } from 'vitest';\ndescribe('pens', () => {});\nlisten('exit', () => {});", []],
+])('the tests of %j', async (source, names) => {
+  const { symbols } = await factsOf(source, 'a.test.js');
+  expect(symbols.filter(({ kind }) => kind === 'Test').map(({ name }) => name)).toEqual(names);
+});

@@ -15,6 +15,7 @@ import { takeSameTypes } from '../evaluate/overloads.js';
 import { optionsOf, type Bound, type Instance } from '../evaluate/values.js';
 import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity } from '../module.js';
+import { callbackInto } from './callbacks.js';
 import { endOf, type Collector } from './collector.js';
 
 const isMethod = (entity: Entity): boolean => entity.kind === 'function' || entity.symbol?.kind === 'Function';
@@ -65,7 +66,10 @@ export class InheritanceResolver {
     }
 
     const methods = part.children.filter((member) => takesPart(member) && member.symbol);
-    const { direct } = hierarchyOf(cx, type);
+    const { direct, hidesMembers } = hierarchyOf(cx, type);
+    // A base from outside may call any method.
+    if (part === type && type.symbol && (hidesMembers || direct.some((base) => base.type.module.isLibrary)))
+      for (const callback of callbackInto(type)) out.possibleCall(type.declaration.symbol!, callback);
     const expected =
       methods.length > 0
         ? optionsOf(evaluate(cx, part.module, part.declaration.context)).filter((option) => option.kind === 'instance')

@@ -35,6 +35,7 @@ import { parametersFor, takeSameTypes } from '../evaluate/overloads.js';
 import { isFound, type Bound, type Denotation } from '../evaluate/values.js';
 import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity, type Module } from '../module.js';
+import { callbacksOf } from './callbacks.js';
 import { endOf, fileEnd, type Collector } from './collector.js';
 
 const MAX_ALIASES = 7;
@@ -274,7 +275,9 @@ export class UseResolver {
       out.edge(this.#holdsCode(variable, naming) ? 'CALLS' : 'REFERENCES', from, endOf(variable), line);
     }
     if (!isFound(callee)) this.#possibleCall(calleeIn(call), source);
-    if (this.#isOutside(callee, named.length > 0 ? named[0] : undefined)) out.outsideCall(source);
+    if (!this.#isOutside(callee, named.length > 0 ? named[0] : undefined)) return;
+    out.outsideCall(source);
+    for (const callback of callbacksOf(cx, module, call)) out.possibleCall(source, callback);
   }
 
   #definitionsCalled(call: Call, target: Target): readonly Entity[] {

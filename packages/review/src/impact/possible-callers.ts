@@ -1,4 +1,4 @@
-import { appendTo, type Graph, type GraphNode, reflectedNames } from '@crg/core';
+import { appendTo, classCalledBack, reflectedNames, type Graph, type GraphNode } from '@crg/core';
 import { allNodes } from '../answers/records.js';
 
 const indexes = new WeakMap<Graph, { byName: Map<string, GraphNode[]>; patterns: [RegExp, GraphNode[]][] }>();
@@ -7,7 +7,8 @@ function indexOf(graph: Graph): NonNullable<ReturnType<typeof indexes.get>> {
   if (!indexes.has(graph)) {
     const byName = new Map<string, GraphNode[]>();
     for (const node of allNodes(graph))
-      if (!node.is_test) for (const name of node.possibleCalls) appendTo(byName, name, node);
+      if (!node.is_test)
+        for (const name of node.possibleCalls) if (!classCalledBack(name)) appendTo(byName, name, node);
     const patterns = [...byName]
       .filter(([name]) => name.includes('*'))
       .map(([name, nodes]): [RegExp, GraphNode[]] => [reflectedNames(name), nodes]);

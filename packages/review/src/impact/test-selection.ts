@@ -4,6 +4,7 @@ import type { Change } from '../change/change.js';
 import { isWithin, type Inquiry } from '../repository/inquiry.js';
 import { strayImports, unknownsOf } from '../risk/unknowns.js';
 import type { Seeds } from './blast-radius.js';
+import { dependentFiles, loadersIn } from './loaders.js';
 
 export interface SelectedTest {
   test: GraphNode;
@@ -25,9 +26,6 @@ export async function testsReaching(inquiry: Inquiry, change: Change, seeds: Req
   return found.filter(({ test }) => inquiry.graph.node(test.qualified_name) === test);
 }
 
-const dependentFiles = (graph: Graph, file: string): string[] =>
-  graph.nodesIn(file).flatMap((node) => graph.edgesInto(node).map((edge) => edge.source.file_path));
-
 /**
  * The Tests of every file that imports a changed file, however indirectly. A use that needs no import counts as one.
  */
@@ -45,14 +43,7 @@ export function testsImporting(inquiry: Inquiry, change: Change): SelectedTest[]
   // Anything in a project may use what could not be followed.
   const projects = new Set(unknownsOf(inquiry, change).map(({ file_path }) => snapshot.linker.projectOf(file_path)));
   for (const project of projects) for (const file of graph.files()) if (isWithin(file, project)) files.add(file);
-  for (const file of files) {
-    for (const dependent of dependentFiles(graph, file)) files.add(dependent);
-    // A runner imports such a file for every test under its folder.
-    if (!graph.nodesIn(file).some((node) => node.traits.includes('folder-setup'))) continue;
-    const folder = file.slice(0, file.lastIndexOf('/') + 1);
-    for (const other of graph.files()) if (other.startsWith(folder) && graph.node(other)?.is_test) files.add(other);
-  }
-  return [...files]
+  return [...loadersIn(inquiry)(files)]
     .sort()
     .flatMap((file) => graph.nodesIn(file))
     .filter(({ kind }) => kind === 'Test')

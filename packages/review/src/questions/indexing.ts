@@ -1,13 +1,4 @@
-import {
-  COMMUNITIES,
-  counted,
-  FLOWS,
-  isSymbol,
-  TEST_REACH,
-  type EdgeRecord,
-  type Graph,
-  type GraphNode,
-} from '@crg/core';
+import { COMMUNITIES, counted, FLOWS, isSymbol, type EdgeRecord, type Graph, type GraphNode } from '@crg/core';
 import { section } from '@crg/reports';
 import {
   allNodes,
@@ -19,6 +10,7 @@ import {
   LIST_LIMIT,
   nodeRecord,
 } from '../answers/records.js';
+import { testMap } from '../impact/test-map.js';
 import type { Inquiry } from '../repository/inquiry.js';
 import { choice, needless, question, toggle, withDefault } from './question.js';
 
@@ -200,13 +192,18 @@ export const status = question({
 export const exportGraph = question({
   command: 'export',
   description: 'The whole graph as JSON, or the test files that reach each production symbol.',
-  params: { format: withDefault(choice('What to export', ['json', 'test-map']), 'json') },
-  async run(inquiry, { format }) {
+  params: {
+    format: withDefault(choice('What to export', ['json', 'test-map']), 'json'),
+    safe: toggle('In a test map, give the selection of `tests --safe`'),
+  },
+  async run(inquiry, { format, safe }) {
     const nodes = allNodes(inquiry.graph);
     if (format === 'test-map') {
-      const filesOf = (await inquiry.analysis(TEST_REACH)).testFiles();
-      const symbols = nodes.filter((node) => !node.is_test && isSymbol(node));
-      return Object.fromEntries(symbols.map((node) => [node.qualified_name, filesOf.get(node) ?? []]));
+      return testMap(
+        inquiry,
+        nodes.filter((node) => !node.is_test && isSymbol(node)),
+        safe,
+      );
     }
     const communities = await inquiry.analysis(COMMUNITIES);
     return {

@@ -65,15 +65,32 @@ function homeForMember(
   return { parent: object };
 }
 
+/** The value at the end of `a = b = value`, and the targets on the way to it. */
+export function chainOf(node: ts.Expression): { right: ts.Expression; others: ts.Expression[] } {
+  const others: ts.Expression[] = [];
+  let right = withoutParentheses(node);
+  for (
+    ;
+    ts.isBinaryExpression(right) && right.operatorToken.kind === Kind.EqualsToken;
+    right = withoutParentheses(right.right)
+  )
+    others.push(right.left);
+  return { right, others };
+}
+
 /** An assignment that defines something: an export, or a method of a prototype or of a named object. */
 export function assignDefinition(w: Walker, node: ts.BinaryExpression, statement: ts.Node, place: Place): boolean {
   const { left } = node;
-  const right = withoutParentheses(node.right);
+  const { right, others } = chainOf(node.right);
   if (assignExport(w, node, statement, place)) return true;
   if (!ts.isPropertyAccessExpression(left)) return false;
   const name = left.name.text;
   const owner = withoutPrototype(left.expression);
   if (!ts.isIdentifier(owner)) return false;
+  // Only a method may have other names, and they must be members of the same thing.
+  const isAlike = (other: ts.Expression): other is ts.PropertyAccessExpression =>
+    ts.isPropertyAccessExpression(other) && dottedName(other.expression) === dottedName(left.expression);
+  if (others.length > 0 && (!isFunctionLiteral(right) || !others.every(isAlike))) return false;
   if (name === 'prototype' && ts.isObjectLiteralExpression(right)) {
     declareProperties(w, right, prototypeOf(w, owner, place), place, w.ownerName(owner.text, place));
     return true;
@@ -92,7 +109,9 @@ export function assignDefinition(w: Walker, node: ts.BinaryExpression, statement
   const home = isOnPrototype ? { parent: prototypeOf(w, owner, place) } : homeForMember(w, owner, place);
   if (!home) return false;
   const symbol = w.symbol('Function', name, statement, place, { owner: w.ownerName(owner.text, place) });
-  declareMemberFunction(w, right, place, { name, symbol, ...home });
+  const method = declareMemberFunction(w, right, place, { name, symbol, ...home });
+  for (const other of others.filter(isAlike))
+    w.declare({ kind: 'variable', name: other.name.text, value: w.declared(method), symbol, ...home });
   return true;
 }
 

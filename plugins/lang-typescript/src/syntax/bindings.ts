@@ -1,11 +1,21 @@
 import { Flag, type Declaration, type DeclId, type ExprId, type SymbolId } from '@crg/core';
 import ts from 'typescript';
+import { chainOf } from './assignments.js';
+import { isExportsObject } from './commonjs.js';
 import { valueOf } from './expressions.js';
 import { declareNamedFunction, functionValue } from './functions.js';
 import { isRequired } from './imports.js';
 import { declareType, objectValue } from './members.js';
 import { annotationOf, typeOf } from './types.js';
-import { isFunctionLiteral, Kind, propertyName, withoutParentheses, type Place, type Walker } from './walker.js';
+import {
+  dottedName,
+  isFunctionLiteral,
+  Kind,
+  propertyName,
+  withoutParentheses,
+  type Place,
+  type Walker,
+} from './walker.js';
 
 interface Binding {
   parent: DeclId;
@@ -183,6 +193,14 @@ export function declareVariables(
       declarePattern(w, node.name, value, place, { parent, kind: 'import' });
     } else if (node.name.kind !== Kind.Identifier)
       declareDestructured(w, node, span, place, { parent, flags }, isSymbol);
-    else define(w, node.initializer, place, { name: node.name.text, parent, flags, span, annotated: node, isSymbol });
+    else {
+      const chain = isSymbol && node.initializer ? chainOf(node.initializer) : undefined;
+      // `var app = module.exports = value` exports the variable.
+      const isExport =
+        chain?.others.some((other) => dottedName(other) === 'module.exports') && chain.others.every(isExportsObject);
+      const value = isExport ? chain!.right : node.initializer;
+      define(w, value, place, { name: node.name.text, parent, flags, span, annotated: node, isSymbol });
+      if (isExport) w.declaration(0).value = w.facts.name(node.name.text, place.scope);
+    }
   }
 }

@@ -14,7 +14,8 @@ import {
   type Walker,
 } from './walker.js';
 
-const isExportsObject = (node: ts.Node): boolean => ['exports', 'module.exports'].includes(dottedName(node) ?? '');
+export const isExportsObject = (node: ts.Node): boolean =>
+  ['exports', 'module.exports'].includes(dottedName(node) ?? '');
 
 function exportValue(w: Walker, name: string, node: ts.Expression, span: ts.Node, place: Place): void {
   const head = { name, parent: 0, flags: Flag.ExportOnly };

@@ -6,6 +6,7 @@ import { dottedName, isFunctionLiteral, type Place, type Walker } from './walker
 const MODIFIERS =
   'only|skip|todo|concurrent|sequential|serial|fails|failing|each|for|skipIf|runIf|effect|live|scoped|prop';
 const TEST = new RegExp(`^(?:[fx]?it|x?test|specify|Deno\\.test|QUnit\\.test)(?:\\.(?:${MODIFIERS}))*$`);
+const OWN_NAME = new RegExp(`^(?![fx]?(?:describe|suite|context|bench)\\b)\\w+(?:\\.(?:${MODIFIERS}))*$`);
 const HOOK = /^(?:test\.)?(before|after|beforeEach|afterEach|beforeAll|afterAll|setup|teardown)$/;
 
 /** `it.each(table)` and ``it.each`table` `` are `it.each`. */
@@ -14,11 +15,26 @@ function runnerOf(callee: ts.Expression): string {
   return dottedName(ts.isTaggedTemplateExpression(callee) ? callee.tag : callee) ?? '';
 }
 
+/**
+ * Whether a statement of a test file hands a title and a function to something that is named in the repository, as to
+ * what `test.extend()` made. A suite that holds tests of its own is none.
+ */
+function isOwnTestFunction(w: Walker, node: ts.CallExpression, runner: string, place: Place): boolean {
+  const [title, body] = [node.arguments[0], node.arguments.at(-1)!];
+  if (!ts.isStringLiteralLike(title) || !isFunctionLiteral(body) || !OWN_NAME.test(runner)) return false;
+  if (place.symbol !== 0 || !isNamedAsTest(w.facts.path)) return false;
+  const { kind } = w.facts.declarations[w.facts.lastDeclared(runner.split('.')[0])];
+  const definesTests = (inner: ts.Node): boolean =>
+    (ts.isCallExpression(inner) && TEST.test(runnerOf(inner.expression))) || !!ts.forEachChild(inner, definesTests);
+  return (kind === 'import' || kind === 'variable') && !definesTests(body);
+}
+
 /** The symbol for a call that defines a test or a set-up hook. */
 export function testSymbolOf(w: Walker, node: ts.CallExpression, place: Place): SymbolId | undefined {
   const [first, second] = node.arguments;
   if (!first || w.facts.symbols[place.symbol].kind === 'Test') return undefined;
-  const runner = runnerOf(node.expression);
+  const written = runnerOf(node.expression);
+  const runner = !HOOK.test(written) && isOwnTestFunction(w, node, written, place) ? 'test' : written;
   const hook = HOOK.exec(runner)?.[1];
   if ((!hook && !TEST.test(runner)) || !mayHoldTests(w.facts.path)) return undefined;
   // A shared suite in a helper is run by the files that call it, and is no reason to run the helper.

@@ -1,4 +1,6 @@
-import { securityKeywords } from '../src/keywords.js';
+import plugin from '../src/index.js';
+
+const [securityKeywords] = plugin.analyses;
 
 const found = (name, settings = {}) =>
   securityKeywords

@@ -1,0 +1,16 @@
+import { anyMethodOf, argumentsIn, valueIn } from '@crg/core';
+import type { Context } from '../context.js';
+import type { Call } from '../evaluate/calls.js';
+import { evaluate } from '../evaluate/expressions.js';
+import { optionsOf } from '../evaluate/values.js';
+import type { Entity, Module } from '../module.js';
+
+/** The possible call that stands for outside code calling an instance of this type. */
+export const callbackInto = ({ module, qualifiedName }: Entity): string[] =>
+  qualifiedName && !module.isLibrary ? [anyMethodOf(qualifiedName)] : [];
+
+/** Outside code may call the methods of the objects that it is handed. */
+export const callbacksOf = (cx: Context, module: Module, call: Call): string[] =>
+  argumentsIn(call)
+    .flatMap((argument) => optionsOf(evaluate(cx, module, valueIn(argument))))
+    .flatMap((option) => (option.kind === 'instance' && option.type.kind === 'class' ? callbackInto(option.type) : []));

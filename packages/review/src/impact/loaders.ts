@@ -1,0 +1,38 @@
+import type { Graph, GraphNode } from '@crg/core';
+import { isWithin, type Inquiry } from '../repository/inquiry.js';
+
+export const dependentFiles = (graph: Graph, file: string): string[] =>
+  graph.nodesIn(file).flatMap((node) => graph.edgesInto(node).map((edge) => edge.source.file_path));
+
+const isPlugIn = (nodes: readonly GraphNode[]): boolean =>
+  nodes.some(({ kind }) => kind === 'Class') && !nodes.some(({ is_test, traits }) => is_test || traits.includes('entry'));
+
+/** The files that load this one themselves. */
+function directLoaders({ graph, snapshot }: Inquiry, file: string): string[] {
+  const folder = file.slice(0, file.lastIndexOf('/') + 1);
+  const inFolder = (): string[] => graph.files().filter((other) => other.startsWith(folder));
+  const loaders = dependentFiles(graph, file);
+  // A runner imports such a file for every test under its folder.
+  if (graph.nodesIn(file).some((node) => node.traits.includes('folder-setup')))
+    loaders.push(...inFolder().filter((other) => graph.node(other)?.is_test));
+  // What nothing imports, runs or names is loaded out of sight, as by a scan of its package.
+  if (loaders.every((other) => other === file) && isPlugIn(graph.nodesIn(file))) {
+    const project = snapshot.linker.projectOf(file);
+    loaders.push(...graph.filesWithTests().filter((other) => isWithin(other, project)));
+  }
+  for (const open of graph.openRequests?.() ?? [])
+    if (open.routes.some(({ file_path }) => file_path === file))
+      loaders.push(...open.senders.map((one) => one.file_path));
+  return [...new Set(loaders)];
+}
+
+/** Gives some files, and all that may load one of them, however indirectly. A use that needs no import counts. */
+export function loadersIn(inquiry: Inquiry): (files: Iterable<string>) => Set<string> {
+  const known = new Map<string, string[]>();
+  return (files) => {
+    const found = new Set(files);
+    for (const file of found)
+      for (const loader of known.get(file) ?? known.set(file, directLoaders(inquiry, file)).get(file)!) found.add(loader);
+    return found;
+  };
+}

@@ -1,0 +1,55 @@
+import { appendTo, type Graph, type GraphNode } from '@crg/core';
+import { isUse, ownerOf } from './relations.js';
+
+/** Top-level code may have put an instance in a registry, where any Test finds it. */
+export const isMadeOnImport = (graph: Graph, type: GraphNode): boolean =>
+  graph.edgesInto(type).some((edge) => edge.source.kind === 'File' && !edge.source.is_test && isUse(graph, edge));
+
+/** No code names it, so whatever makes it is out of sight: a config file, an injector or a scan of its package. */
+function isMadeUnseen(graph: Graph, type: GraphNode): boolean {
+  const isOwn = (source: GraphNode): boolean => source === type || graph.parentOf(source) === type;
+  return type.kind === 'Class' && graph.edgesInto(type).every(({ source }) => isOwn(source));
+}
+
+interface Names {
+  methods: Map<string, GraphNode[]>;
+  callers: Map<string, GraphNode[]>;
+}
+
+/** The classes and objects of which any Test may meet an instance without making it. */
+export class Ambient {
+  readonly #known = new Map<GraphNode, boolean>();
+  #lazyNames: Names | undefined;
+
+  constructor(private readonly graph: Graph) {}
+
+  /** Their methods of this name. */
+  methodsNamed(name: string): GraphNode[] {
+    return this.#names.methods.get(name)?.filter((method) => this.#hasMethod(method)) ?? [];
+  }
+
+  /** What may call one of their methods by its name alone. */
+  callersOf(node: GraphNode): readonly GraphNode[] {
+    return (this.#hasMethod(node) && this.#names.callers.get(node.name)) || [];
+  }
+
+  #hasMethod(node: GraphNode): boolean {
+    const { graph } = this;
+    const owner = node.is_test || node.traits.includes('constructor') ? undefined : ownerOf(graph, node);
+    if (owner && !this.#known.has(owner))
+      this.#known.set(owner, owner.kind === 'Function' || isMadeOnImport(graph, owner) || isMadeUnseen(graph, owner));
+    return owner !== undefined && this.#known.get(owner)!;
+  }
+
+  get #names(): Names {
+    if (this.#lazyNames) return this.#lazyNames;
+    const names: Names = { methods: new Map(), callers: new Map() };
+    for (const file of this.graph.files()) {
+      for (const node of this.graph.nodesIn(file)) {
+        if (node.kind === 'Function' && node.parent_name) appendTo(names.methods, node.name, node);
+        for (const name of node.possibleCalls) appendTo(names.callers, name, node);
+      }
+    }
+    return (this.#lazyNames = names);
+  }
+}
