@@ -228,7 +228,11 @@ describe('test selection', () => {
   test('the safe map has importers, and every test for a class that nothing loads', async () => {
     const repository = await edited({ ...FILES, 'home/plug.py': 'class Plug:\n    pass\n' }, {});
     const map = await repository.export({ format: 'test-map', safe: true });
-    expect(map['home/lamp.py::glow']).toEqual(['tests/test_far.py', 'tests/test_idle.py', "tests/test_near's $HOME.py"]);
+    expect(map['home/lamp.py::glow']).toEqual([
+      'tests/test_far.py',
+      'tests/test_idle.py',
+      "tests/test_near's $HOME.py",
+    ]);
     expect(map['home/plug.py::Plug']).toHaveLength(4);
   });
 

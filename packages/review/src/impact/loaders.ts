@@ -5,7 +5,8 @@ export const dependentFiles = (graph: Graph, file: string): string[] =>
   graph.nodesIn(file).flatMap((node) => graph.edgesInto(node).map((edge) => edge.source.file_path));
 
 const isPlugIn = (nodes: readonly GraphNode[]): boolean =>
-  nodes.some(({ kind }) => kind === 'Class') && !nodes.some(({ is_test, traits }) => is_test || traits.includes('entry'));
+  nodes.some(({ kind }) => kind === 'Class') &&
+  !nodes.some(({ is_test, traits }) => is_test || traits.includes('entry'));
 
 /** The files that load this one themselves. */
 function directLoaders({ graph, snapshot }: Inquiry, file: string): string[] {
@@ -32,7 +33,8 @@ export function loadersIn(inquiry: Inquiry): (files: Iterable<string>) => Set<st
   return (files) => {
     const found = new Set(files);
     for (const file of found)
-      for (const loader of known.get(file) ?? known.set(file, directLoaders(inquiry, file)).get(file)!) found.add(loader);
+      for (const loader of known.get(file) ?? known.set(file, directLoaders(inquiry, file)).get(file)!)
+        found.add(loader);
     return found;
   };
 }
