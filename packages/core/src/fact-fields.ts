@@ -50,7 +50,7 @@ export const valueIn = (argument: Argument): ExprId => (typeof argument === 'num
 export type SiteRole = Site[0];
 
 export const siteRole = (site: Site): SiteRole => site[0];
-const CHECKS = new Set<SiteRole>(['set', 'fill', 'need', 'unpack', 'fit']);
+const CHECKS = new Set<SiteRole>(['set', 'read', 'fill', 'need', 'unpack', 'fit']);
 /** Whether a site only serves to find broken uses. */
 export const isCheck = (site: Site): boolean => CHECKS.has(site[0]);
 export const siteExpression = (site: Site): ExprId => site[1];

@@ -194,7 +194,10 @@ export interface SymbolFacts {
  * - `{kind, weight}`: an edge of the plugin's own kind.
  *
  * These make no edge, and only serve to find broken uses:
- * - `set`: a `member` that is assigned on an object other than the method's own, where that would make it.
+ * - `set`: a `member` that is assigned on an object other than the method's own, where that would make it. Of an
+ * unknown
+ *   object: a name that a macro may declare, or `Type macro` for one that may add to a type.
+ * - `read`: a `member` that is a field, where no field is a symbol.
  * - `fill`: a `member` of the type that a literal must have, which the literal sets.
  * - `need`: a value that is of no use unless it is ready, such as a condition.
  * - `unpack`: a `tuple` with an item for each result that is taken from its first, a call.
@@ -208,6 +211,7 @@ export type Site = readonly [
     | 'import'
     | 'reflect'
     | 'set'
+    | 'read'
     | 'fill'
     | 'need'
     | 'unpack'

@@ -77,6 +77,8 @@ export interface Semantics {
   callsVariables?: boolean;
   /** Nothing checks a receiver's type, so a method that only its subclasses have may work. */
   duckTyped?: boolean;
+  /** A call that fits none of the nearest overloads goes on to those of the scopes further out. */
+  overloadsAcrossScopes?: boolean;
   /** Values turn into other types without a word, so an argument's type proves no misfit. */
   convertsFreely?: boolean;
   /**

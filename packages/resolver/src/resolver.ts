@@ -31,7 +31,7 @@ function resolveModule(cx: Context, module: Module, sites: readonly Site[]): Fou
   const resolveUse = (site: Site): boolean => {
     uses.resolve(site);
     // These make no edge. Their look-ups put the file among those that a change may break.
-    if (siteRole(site) === 'fill') denote(cx, module, siteExpression(site), 'value');
+    if (siteRole(site) === 'fill' || siteRole(site) === 'read') denote(cx, module, siteExpression(site), 'value');
     if (module.semantics.implicitInterfaces) judgeInterfaceUse(cx, module, site);
     return true;
   };

@@ -128,6 +128,12 @@ export class Extractor {
     return expression;
   }
 
+  /** A field that is no symbol. It makes no edge, and its loss breaks this place. */
+  readField(member: ExprId, node: SyntaxNode): ExprId {
+    this.facts.site('read', member, this.symbol, node.start);
+    return member;
+  }
+
   /** A name that is read. A local is no site, since it leads to no node. */
   read(node: SyntaxNode, name = node.text): ExprId {
     return this.scope.localNamed(name) ? this.name(name) : this.use(this.name(name), node);

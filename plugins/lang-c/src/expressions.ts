@@ -66,7 +66,7 @@ export const expressionRules: Rules<CExtractor> = {
   }),
   type_descriptor: (x, node) => x.visit(node.get('type')),
   // A field is no node, and naming it is no possible call.
-  field_expression: (x, node) => field(x, node)[0],
+  field_expression: (x, node) => x.readField(field(x, node)[0], node.last!),
   call_expression: call,
   new_expression: (x, node) => x.construct(x.visit(node.get('type')), x.visitAll(node.under('arguments')), node),
   compound_literal_expression(x, node) {

@@ -30,6 +30,7 @@ const MODIFIERS = {
   private: Flag.Private,
   abstract: Flag.Abstract,
   override: Flag.Override,
+  async: Flag.Async,
 };
 const TEST = /(Fact|Theory|^Test|^TestCase|^TestCaseSource|TestMethod)$/;
 const SETUP = /^((OneTime)?(SetUp|TearDown)|(Test|Class|Assembly)(Initialize|Cleanup))$/;

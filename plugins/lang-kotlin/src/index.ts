@@ -7,7 +7,13 @@ const kotlin: Language = {
   id: 'kotlin',
   extensions: ['.kt'],
   createParser: async () => (await import('./parser.js')).createParser(),
-  semantics: { ...jvmLanguage.semantics, rootType: 'Any', callMethod: 'invoke', delegateField: COMPANION_BASE },
+  semantics: {
+    ...jvmLanguage.semantics,
+    rootType: 'Any',
+    overloadsAcrossScopes: true,
+    callMethod: 'invoke',
+    delegateField: COMPANION_BASE,
+  },
   library,
   prelude: 'standard.kt',
 };

@@ -71,6 +71,8 @@ function assign(x: PhpExtractor, target: SyntaxNode | undefined, value: ExprId):
     target?.type === 'member_access_expression' && target.first!.text === '$this' && target.last!.type === 'name';
   if (owner && isOwnProperty && value)
     x.declare({ kind: 'variable', name: `$${target.last!.text}`, value, flags: Flag.Conditional }, owner);
+  else if (target?.type === 'member_access_expression')
+    x.facts.site('set', x.visit(target), x.symbol, target.last!.start);
   else x.visit(target);
 }
 
@@ -136,11 +138,12 @@ export const expressionRules: Rules<PhpExtractor> = {
   scoped_call_expression: (x, node) => methodCall(x, node, scopeOf(x, node.first!)),
   ...each<PhpExtractor>('member_access_expression nullsafe_member_access_expression', (x, node) => {
     const object = x.visit(node.first);
-    return x.flow.get(node.text) ?? (node.last!.type === 'name' ? x.member(object, `$${node.last!.text}`) : 0);
+    const member = node.last!.type === 'name' ? x.readField(x.member(object, `$${node.last!.text}`), node.last!) : 0;
+    return x.flow.get(node.text) ?? member;
   }),
   ...each<PhpExtractor>('scoped_property_access_expression class_constant_access_expression', (x, node) => {
     const owner = scopeOf(x, node.first!);
-    return node.last!.text === 'class' ? owner : x.member(owner, node.last!.text);
+    return node.last!.text === 'class' ? owner : x.readField(x.member(owner, node.last!.text), node.last!);
   }),
   object_creation_expression: creation,
   ...each('anonymous_function arrow_function', closure),

@@ -44,7 +44,13 @@ function structLiteral(x: RustExtractor, node: SyntaxNode): ExprId {
   for (const field of node.under('body')) x.visit(field.last);
   const segments = segmentsOf(node.first);
   const isVariant = /^\p{Lu}/u.test(segments.at(-2) ?? '');
-  return isVariant ? pathTo(x, node.first!) : x.construct(x.visit(node.first), [['*', 0]], node);
+  if (isVariant) return pathTo(x, node.first!);
+  const made = x.construct(x.visit(node.first), [['*', 0]], node);
+  for (const field of node.under('body')) {
+    const name = /^[a-z_]\w*/i.exec(field.text)?.[0];
+    if (name) x.facts.site('fill', x.field(made, name), x.symbol, field.start);
+  }
+  return made;
 }
 
 export const expressionRules: Rules<RustExtractor> = {
@@ -61,7 +67,8 @@ export const expressionRules: Rules<RustExtractor> = {
   struct_expression: structLiteral,
   field_expression(x, node) {
     const [object, name] = [x.visit(node.first), node.last!.text];
-    return x.facts.first([/^\d+$/.test(name) ? x.item(object, Number(name)) : 0, x.field(object, name)]);
+    if (!/^\d+$/.test(name)) return x.readField(x.field(object, name), node.last!);
+    return x.facts.first([x.item(object, Number(name)), x.field(object, name)]);
   },
   index_expression(x, node) {
     const [container] = x.visitAll(node.children);
@@ -115,7 +122,11 @@ export const expressionRules: Rules<RustExtractor> = {
   assignment_expression: (x, node) => void x.visitAll(node.first!.type === 'identifier' ? [node.last!] : node.children),
   return_expression: returning,
   type_cast_expression: valueOf('type'),
-  // An async function is typed by what awaiting it gives.
-  ...each('parenthesized_expression reference_expression unary_expression await_expression', transparent),
+  // An async function is typed by what awaiting it gives. The wrapping tells that from its bare call.
+  await_expression(x, node) {
+    const value = x.visit(node.first);
+    return value && x.facts.expression(['first', [value]]);
+  },
+  ...each('parenthesized_expression reference_expression unary_expression', transparent),
   ...each('else_clause unsafe_block async_block', transparent),
 };

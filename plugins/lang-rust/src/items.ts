@@ -3,7 +3,7 @@ import { each, extend, ignoreFrame, type NewSymbol, type Rules, type SyntaxNode 
 import { segmentsOf, type Item, type RustExtractor } from './extractor.js';
 import { COEXISTS, isPub } from './imports.js';
 import { DEREF_TARGET } from './library.js';
-import { defineMacro } from './macros.js';
+import { defineMacro, noteMade } from './macros.js';
 import { declareParameters } from './patterns.js';
 import { declareTypeParameters } from './types.js';
 
@@ -43,7 +43,8 @@ function defineFunction(x: RustExtractor, item: Item, { owner, traits = [] }: Co
     item,
     attributes.some((attribute) => TEST_ATTRIBUTE.test(attribute)) ? 'Test' : 'Function',
   );
-  const flags = !body && x.scope.isType ? Flag.Abstract : COEXISTS;
+  const isAsync = node.find('function_modifiers')?.text.includes('async');
+  const flags = (!body && x.scope.isType ? Flag.Abstract : COEXISTS) | (isAsync ? Flag.Async : 0);
   x.define(
     { kind: 'function', name, flags },
     { ...symbol, owner, traits: isEntry ? ['entry'] : traits },
@@ -207,6 +208,12 @@ export function visitItems(x: RustExtractor, nodes: SyntaxNode[], container: Con
     x.isTest ||= item.attributes.some((attribute) => TEST_ONLY.test(attribute));
     if (node.type === 'use_declaration') x.facts.ignore(item.start, node.start);
     const first = x.facts.declarations.length;
+    const derived = item.attributes.flatMap((text) => /^derive\((.*)\)/s.exec(text)?.[1].match(/\w+/g) ?? []);
+    noteMade(
+      x,
+      node,
+      derived.map((macro) => `${node.textOf('name')} ${macro}`),
+    );
     if (Object.hasOwn(ITEMS, node.type)) ITEMS[node.type](x, item, container);
     else value = x.visit(node);
     const isExported = isPub(node) || item.attributes.some((attribute) => attribute.startsWith('macro_export'));

@@ -10,9 +10,15 @@ const QUOTING = /^(quote|quote_spanned|parse_quote|stringify|cfg|asm|include_str
 const MAX_NESTING = 8;
 let nesting = 0;
 
+/** Notes the names that a macro may declare. */
+export function noteMade(x: RustExtractor, node: SyntaxNode, names: readonly string[]): void {
+  for (const name of new Set(names)) x.facts.site('set', x.member(0, name), x.symbol, node.start);
+}
+
 export function defineMacro(x: RustExtractor, node: SyntaxNode, symbol: NewSymbol): void {
   const name = node.textOf('name');
   const flags = Flag.AnyArguments | Flag.Conditional;
+  noteMade(x, node, node.text.match(/(?<=\b(?:fn|struct|enum|const|static|type)\s+)\w+/g) ?? []);
   const id = x.define(
     { kind: 'function', name: `${name}!`, flags },
     { ...symbol, name, body: node.find('macro_rule') },
@@ -59,6 +65,7 @@ function visitCalls(x: RustExtractor, node: SyntaxNode | undefined): ExprId {
 export function invokeMacro(x: RustExtractor, node: SyntaxNode): ExprId {
   const name = segmentsOf(node.first).at(-1) ?? '';
   x.call(x.facts.first([x.name(`${name}!`), x.member(x.package(MACROS), `${name}!`)]), [], node);
+  if (!x.scope.isLocal) noteMade(x, node, node.last!.text.match(/[a-z_]\w*/gi) ?? []);
   const values = QUOTING.test(name) ? [] : visitArguments(x, node.last!, false);
   if (name === 'vec') return x.facts.builtin('Vec', values.slice(0, 1));
   return name === 'format' ? x.facts.builtin('String') : name === 'dbg' ? (values[0] ?? 0) : 0;

@@ -12,11 +12,11 @@ import {
 } from '@crg/core';
 import type { Context } from '../context.js';
 import { explicitParameters } from '../evaluate/declarations.js';
-import { lineageOf } from '../evaluate/hierarchy.js';
+import { lineageOf, ownMemberNames } from '../evaluate/hierarchy.js';
 import type { Entity, Module } from '../module.js';
 import type { BrokenUse } from '../world.js';
 import { sourceOf, type BaseEvidence, type Worked } from './base-evidence.js';
-import { holderOf, LostMember, ownerOf } from './lost-members.js';
+import { holderOf, holdsMembers, LostMember, ownerOf } from './lost-members.js';
 import type { Certainty, LostModules } from './lost-modules.js';
 import { judgeAwaiting, judgeResultCount, judgeResultMember, memberAt } from './results.js';
 import { firstNameOf, importsOf, specifierOf, spell } from './spelling.js';
@@ -71,6 +71,8 @@ export interface Circumstances {
   modules: LostModules;
   /** Whether code outside its class gives an object a member of this name. */
   isSetOutside(name: string): boolean;
+  /** The names that macros are newly given, and may declare. */
+  newMacroNames(): readonly string[];
 }
 
 /** Compares the sites of one file at the head with the base. */
@@ -110,7 +112,7 @@ export class SiteComparison {
 
   #report(site: Site, now: Verdict, worked: Worked, fault: Fault, certainty: Certainty): BrokenUse {
     const used = now.target ?? worked.target;
-    const suffix = worked.field ? `.${worked.field.name}` : '';
+    const suffix = worked.field ? `.${worked.field.name.replace(/^[.$]/, '')}` : '';
     const name = (used.symbol!.localName || used.module.path) + suffix;
     const reason = reasonOf(site, name, fault, this.#stillExists(worked));
     return this.#use(site, { target: used.qualifiedName! + suffix, cause: CAUSES[fault.cause], reason }, certainty);
@@ -148,12 +150,28 @@ export class SiteComparison {
 
   #certaintyOf(site: Site, now: Verdict, worked: Worked): Certainty | undefined {
     const { cause, isUnsure, isLoose } = now.fault!;
+    if ((cause === 'name' || cause === 'member') && this.#mayBeGenerated(worked, now.receiver)) return 'doubtful';
     if (cause === 'member') return this.#certaintyOfMember(site, now, worked);
     // A field that went with its whole type adds nothing to that type's own broken uses.
     if (worked.field && cause !== 'private') return undefined;
     if (cause === 'name' && worked.writtenIn && this.#isNewlyImported(worked.writtenIn, site)) return undefined;
     if (cause === 'result' && now.receiver) return this.#certaintyOfResult(site, now, worked);
     return isUnsure || (isLoose && this.#isEdited(site)) ? 'doubtful' : 'certain';
+  }
+
+  /** Whether a macro, or a generator that adds to a partial type, may now make what was written out. */
+  #mayBeGenerated({ target, field }: Worked, receiver: Entity | undefined): boolean {
+    if (isUnchecked(this.module)) return false;
+    const { name } = field ?? target;
+    const plain = (text: string): string => text.toLowerCase().replace(/^m?_|command$/g, '');
+    const isPartial = receiver?.has(Flag.ExportOnly);
+    return (
+      (!!isPartial &&
+        [...ownMemberNames(this.change.head, receiver!)].some((own) => own !== name && plain(own) === plain(name))) ||
+      this.change
+        .newMacroNames()
+        .some((given) => `_${name}_`.includes(`_${given}_`) || given.startsWith(`${receiver?.name} `))
+    );
   }
 
   #certaintyOfMember(site: Site, { fault, receiver }: Verdict, worked: Worked): Certainty | undefined {
@@ -206,7 +224,7 @@ export class SiteComparison {
     if (!module || !field) return !!module?.facts.symbols.some(isTarget);
     return module.facts.declarations.some(({ name }, id) => {
       const parent = name === field.name ? module.entity(id).parent : undefined;
-      return !!parent?.isType && isTarget(holderOf(parent).symbol!);
+      return holdsMembers(parent) && isTarget(holderOf(parent!).symbol!);
     });
   }
 

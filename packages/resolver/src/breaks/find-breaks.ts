@@ -95,12 +95,19 @@ export function findBreaks(
   const affected = [...paths].filter((path) => head.sources.has(path));
   let left: Map<string, string> | undefined;
   let set: Set<string> | undefined;
+  let given: string[] | undefined;
+  const newlyGivenIn = (path: string): string[] => {
+    const [old, module] = [base.sources.has(path) && baseContext.module(path), headContext.module(path)!];
+    const known = new Set(old ? namesSetIn(old) : []);
+    return isUnchecked(module) ? [] : namesSetIn(module).filter((name) => !known.has(name));
+  };
   const originOf = (localName: string): Module | undefined => {
     const path = (left ??= departures(base, head, affected)).get(localName);
     return path === undefined ? undefined : baseContext.module(path);
   };
   const change: Circumstances = {
     head: headContext,
+    newMacroNames: () => (given ??= affected.flatMap(newlyGivenIn)),
     modules: new LostModules({ base, head }, { base: baseContext, head: headContext }, surroundings),
     isSetOutside: (name) =>
       (set ??= new Set(affected.flatMap((path) => namesSetIn(headContext.module(path)!)))).has(name),

@@ -10,6 +10,10 @@ import { spell } from './spelling.js';
 export const ownerOf = (cx: Context, { parent }: Entity): Entity | undefined =>
   parent?.kind === 'extension' ? selfOf(cx, parent)?.type : parent?.isType ? parent : undefined;
 
+/** Whether it is a type, or a part of a partial one. */
+export const holdsMembers = (scope: Entity | undefined): boolean =>
+  !!scope && (scope.isType || (scope.kind === 'extension' && !!scope.symbol));
+
 /** The declaration itself, or the nearest around it, that has a node. */
 export const holderOf = (entity: Entity): Entity =>
   entity.symbol || !entity.parent ? entity : holderOf(entity.parent);

@@ -69,7 +69,11 @@ export function judgeAwaiting(cx: Context, module: Module, site: Site): Verdict 
   if (siteRole(site) !== 'need' && (!member || PENDING_MEMBER.test(member.name))) return {};
   const value = member?.object ?? siteExpression(site);
   const target = producerOf(cx, module, value);
-  if (!target?.has(Flag.Async)) return { target };
+  if (!target?.has(Flag.Async)) {
+    // A task or future has more members than any table lists, so only those of the result count.
+    const own = target && member && module.semantics.nominalTypes && entitiesIn(denote(cx, module, member.id, 'value'));
+    return own && own.every((entity) => entity.module.isLibrary) ? {} : { target };
+  }
   // An unknown decorator may run it to its end.
   const isWrapped = target.has(Flag.AnyArguments) && !target.module.root.has(Flag.AnyArguments);
   if (isWrapped || (!member && isEverAwaited(module, value))) return {};

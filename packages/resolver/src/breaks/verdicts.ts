@@ -1,7 +1,11 @@
 import {
   argumentsIn,
   calleeIn,
+  extensionIn,
   Flag,
+  partsIn,
+  type ExpressionOf,
+  type ExprId,
   keywordIn,
   KIND,
   nameIn,
@@ -17,14 +21,16 @@ import { matchArguments } from '../evaluate/arguments.js';
 import { calleeOf, targetsOf, type Call, type Target } from '../evaluate/calls.js';
 import { receiverAround } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
+import { functionsInScope } from '../evaluate/extensions.js';
 import { hierarchyOf } from '../evaluate/hierarchy.js';
 import { fileOf } from '../evaluate/modules.js';
 import { isVariable } from '../evaluate/namesakes.js';
 import { parametersFor } from '../evaluate/overloads.js';
-import type { Maybe, Missing } from '../evaluate/values.js';
+import type { Bound, Maybe, Missing } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
-import { holderOf } from './lost-members.js';
+import { holderOf, holdsMembers } from './lost-members.js';
 import { memberAt } from './results.js';
+import { importsOf } from './spelling.js';
 
 export interface Fault {
   cause: Missing['cause'] | 'arguments' | 'private' | 'async' | 'result' | 'interface';
@@ -84,7 +90,7 @@ export const isUnchecked = ({ semantics, root }: Module): boolean =>
 
 /** Ruby's `@name` is there as soon as it is read. */
 const isField = ({ kind, parent, name }: Entity): boolean =>
-  (kind === 'variable' || kind === 'function') && !!parent?.isType && !name.startsWith('@');
+  (kind === 'variable' || kind === 'function') && holdsMembers(parent) && !name.startsWith('@');
 
 /** The symbol, or the field of one, that these declarations stand for. */
 export function verdictOn(named: readonly Entity[]): Verdict {
@@ -115,18 +121,49 @@ function judgeAbsence(cx: Context, module: Module, site: Site, cause?: Missing['
   return receiver?.symbol ? { receiver, fault: { cause: 'member', member, isUnsure: true } } : {};
 }
 
-/** Whether a private member is used outside all the parts of its type. */
+/** Whether a private member is used outside all the parts of its type, and of the types around that. */
 function isTrespass(module: Module, named: readonly Entity[]): boolean {
-  const isForeign = (entity: Entity): boolean =>
-    entity.has(Flag.Private) && entity.module !== module && entity.parent?.kind !== 'extension';
+  const hasPartHere = ({ name, parent }: Entity): boolean =>
+    !!parent &&
+    (module.findable.some((part) => part.kind === 'extension' && part.name === name) || hasPartHere(parent));
+  const isForeign = (entity: Entity): boolean => {
+    const owner = entity.parent!;
+    // Privacy has other bounds in an extension that is no part of a partial type.
+    const isBounded = owner.kind !== 'extension' || (!!owner.symbol && !!module.semantics.nominalTypes);
+    return entity.has(Flag.Private) && entity.module !== module && isBounded && !hasPartHere(owner);
+  };
+  return named.length > 0 && named.every(isForeign);
+}
+
+/** The name by which a callee is looked up in the scopes around it. */
+function scopedNameIn(module: Module, id: ExprId): ExpressionOf<'name'> | undefined {
+  const callee = module.facts.expressions[id];
+  if (callee[KIND] === 'extended') return scopedNameIn(module, extensionIn(callee));
+  if (callee[KIND] === 'first')
+    return partsIn(callee)
+      .map((part) => scopedNameIn(module, part))
+      .find(Boolean);
+  return callee[KIND] === 'name' ? callee : undefined;
+}
+
+/** Whether a call may go on to a namesake further out, or to one that is imported from outside. */
+function hasOuterOverload(cx: Context, module: Module, call: Call): boolean {
+  const name = module.semantics.overloadsAcrossScopes && scopedNameIn(module, calleeIn(call));
+  if (!name) return false;
+  const isBare = module.facts.expressions[calleeIn(call)][KIND] !== 'extended';
+  const takes = ({ entity }: Bound): boolean =>
+    (isBare || entity.parameters.some((parameter) => parameter.has(Flag.Receiver))) &&
+    !matchArguments(parametersFor(entity, 'instance'), argumentsIn(call)).misfit;
   return (
-    named.length > 0 && named.every(isForeign) && !module.findable.some(({ name }) => name === named[0].parent!.name)
+    functionsInScope(cx, module.entity(scopeIn(name)), nameIn(name)).some(takes) ||
+    importsOf(module, nameIn(name)).some((id) => entitiesIn(denoteUse(cx, module, id)).length === 0)
   );
 }
 
-function judgeArguments(cx: Context, call: Call, targets: readonly Target[]): Verdict {
+function judgeArguments(cx: Context, module: Module, call: Call, targets: readonly Target[]): Verdict {
   const misfits = targets.map((one) => misfitOf(cx, call, one));
-  if (misfits.length > 0 && misfits.every(Boolean)) return { fault: { cause: 'arguments', detail: misfits[0] } };
+  if (misfits.length > 0 && misfits.every(Boolean))
+    return hasOuterOverload(cx, module, call) ? {} : { fault: { cause: 'arguments', detail: misfits[0] } };
   const isSpread = argumentsIn(call).some((one) => keywordIn(one)?.startsWith('*') && valueIn(one));
   return isSpread ? { spreadsOver: targets[0]?.best[0]?.entity } : {};
 }
@@ -146,9 +183,12 @@ export function judgeUse(cx: Context, module: Module, site: Site): Verdict {
   const called = targets.flatMap((one) => [...calledBy(cx, one), ...one.best.map(({ entity }) => entity)]);
   const target =
     [...called, ...named].find(({ symbol }) => symbol) ?? (role === 'import' ? fileOf(cx, used)?.root : undefined);
-  // A prototype whose definition is gone still compiles, and no longer links.
+  // A prototype whose definition is gone still compiles, and no longer links. A partial method needs none.
   const isUndefined =
-    called.length > 0 && called.every((entity) => entity.has(Flag.Signature) && !entity.module.isLibrary);
+    called.length > 0 &&
+    called.every(
+      (entity) => entity.has(Flag.Signature) && !entity.module.isLibrary && entity.parent?.kind !== 'extension',
+    );
   if (!target && isUndefined && module.root.declaration.package !== undefined) return { fault: { cause: 'name' } };
   if (!target) return verdictOn(named);
   if (isTrespass(module, named)) return { target, fault: { cause: 'private' } };
@@ -157,5 +197,5 @@ export function judgeUse(cx: Context, module: Module, site: Site): Verdict {
     named.some((entity) => isVariable(entity) && entity.symbol !== target.symbol) &&
     targets.some(({ constructs }) => !constructs);
   const isCounted = call && !isStored && !module.root.has(Flag.AnyArguments);
-  return target.module.isLibrary ? {} : { target, ...(isCounted && judgeArguments(cx, call, targets)) };
+  return target.module.isLibrary ? {} : { target, ...(isCounted && judgeArguments(cx, module, call, targets)) };
 }

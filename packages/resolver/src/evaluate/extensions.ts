@@ -12,7 +12,7 @@ import { Fit, fitOf } from './overloads.js';
 import { alternativesOf, boundTo, isFound, type Bound, type Denotation, type Maybe } from './values.js';
 
 /** Every function of this name that a scope sees, nearest first. Unlike other names, these never hide each other. */
-function functionsInScope(cx: Context, start: Entity, name: string): Bound[] {
+export function functionsInScope(cx: Context, start: Entity, name: string): Bound[] {
   const { language } = start.module;
   const found: Denotation[] = [];
   for (let scope: Entity | undefined = cx.touch(start); scope; scope = cx.parentOf(scope)) {
