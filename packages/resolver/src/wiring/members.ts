@@ -1,3 +1,4 @@
+import { Flag } from '@crg/core';
 import { memberOf } from '../evaluate/members.js';
 import type { Denotation, Meaning } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
@@ -10,6 +11,11 @@ const TEXT = 'text';
 
 export const suffixed = (origins: readonly string[], suffix: string): string[] =>
   origins.filter(({ length }) => length < MAX_ORIGIN_LENGTH).map((origin) => origin + suffix);
+
+const dottedNameOf = ({ name, parent }: Entity): string => (parent?.name ? `${dottedNameOf(parent)}.${name}` : name);
+
+/** A type that the repository only adds to has its other members from outside, as `module Rails` has. */
+const isReopened = (type: Entity): boolean => type.has(Flag.ExportOnly) && type.has(Flag.Conditional);
 
 /** Absent where the object is known and lacks it. */
 export function memberOfThing(run: Interpreter, object: Thing, name: string, meaning: Meaning): Thing {
@@ -34,6 +40,7 @@ export function memberOfThing(run: Interpreter, object: Thing, name: string, mea
       if (own && (own.facets.entity?.kind !== 'variable' || own.kind !== 'unknown' || !object.origins.length))
         return own;
       const origins = object.origins.map((origin) => (shape.kind === 'class' ? origin.replace(/\(\)$/, '') : origin));
+      if (shape.kind === 'class' && isReopened(entity)) origins.push(dottedNameOf(entity));
       return origins.length > 0 ? run.outside(suffixed(origins, `.${name}`), { step }) : run.absent;
     }
     case 'function': {

@@ -126,7 +126,7 @@ function withRest(path: string, call: Value): string {
 export function readRoute(call: Value, w: Wires): void {
   const { method: word } = call;
   const skipped = word === 'match' ? 1 : word === 'fallback' ? -1 : 0;
-  const path = word === 'fallback' ? '{*fallback}' : withRest(call.arg(skipped, 'uri').pattern, call);
+  const path = word === 'fallback' ? '{*fallbackPlaceholder}' : withRest(call.arg(skipped, 'uri').pattern, call);
   const action = call.arg(skipped + 1, 'action');
   const said = new Attributes(call, action);
   const verbs =
