@@ -108,6 +108,7 @@ export type Need = { readonly source: End; readonly line: number; readonly requi
   | { readonly type: 'import'; readonly family: string; readonly specifier: string }
   /** Whether something that the code says holds. `subject` and `fault` make a sentence. It gives no edge. */
   | { readonly type: 'check'; readonly subject: string; readonly target?: End; readonly fault?: string }
+  | { readonly type: 'call'; readonly name: string }
   | { readonly type: 'edge'; readonly kind: EdgeKind; readonly target: End }
 );
 

@@ -53,6 +53,8 @@ export interface Links {
   readonly nodes: readonly LinkedNode[];
   readonly edges: readonly LinkedEdge[];
   readonly openRequests: readonly OpenRequest[];
+  /** Those of the file itself, if it is not code. */
+  readonly possibleCalls: readonly string[];
 }
 
 type RequestNeed = Extract<Need, { type: 'request' }>;
@@ -183,6 +185,7 @@ export class Linker {
         line,
       ]),
       openRequests: distinctBy(openRequests, (request) => request),
+      possibleCalls: needs.flatMap((need) => (need.type === 'call' ? need.name : [])).sort(),
     };
   }
 
@@ -217,6 +220,7 @@ export class Linker {
   #targets(path: string, need: Exclude<Need, RequestNeed>): { kind: EdgeKind; targets: readonly End[] } {
     switch (need.type) {
       case 'check':
+      case 'call':
         return { kind: 'REFERENCES', targets: [] };
       case 'edge':
         return { kind: need.kind, targets: [need.target] };

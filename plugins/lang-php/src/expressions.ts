@@ -3,6 +3,7 @@ import { branching, each, skip, transparent, type Rule, type Rules, type SyntaxN
 import { declareParameters, fillClass } from './declarations.js';
 import type { PhpExtractor } from './extractor.js';
 import { INCLUDES } from './forms.js';
+import { inPestSymbol } from './pest.js';
 
 const NAME = /^(name|qualified_name|relative_name|relative_scope)$/;
 
@@ -130,7 +131,9 @@ export const expressionRules: Rules<PhpExtractor> = {
   function_call_expression(x, node) {
     const callee = node.first!;
     const target = NAME.test(callee.type) ? x.resolve(callee.text, 'function') : x.visit(callee);
-    return isPassedOn(node) ? x.use(target, callee) : x.call(target, argumentsOf(x, node), callee);
+    return isPassedOn(node)
+      ? x.use(target, callee)
+      : inPestSymbol(x, node, () => x.call(target, argumentsOf(x, node), callee));
   },
   ...each<PhpExtractor>('member_call_expression nullsafe_member_call_expression', (x, node) =>
     methodCall(x, node, x.visit(node.first)),

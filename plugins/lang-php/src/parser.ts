@@ -4,6 +4,7 @@ import { declarationRules } from './declarations.js';
 import { expressionRules } from './expressions.js';
 import { PhpExtractor } from './extractor.js';
 import { CALLS, forms } from './forms.js';
+import { isTemplate, readTemplate } from './templates.js';
 
 export const createParser = (): Promise<Parser> =>
   createTreeSitterParser({
@@ -21,5 +22,6 @@ export const createParser = (): Promise<Parser> =>
     file(x, root) {
       x.file.declaration.package = '';
       x.sequence(root.children);
+      if (isTemplate(x.facts.path)) readTemplate(x);
     },
   });

@@ -8,9 +8,10 @@ export function linkRowsOf(
   language: string | undefined,
   isTest: boolean,
   nodes: readonly LinkedNode[],
+  possibleCalls: readonly string[] = [],
 ): FileNodes {
   const name = path.slice(path.lastIndexOf('/') + 1);
-  const file = { kind: 'File', name, localName: '', line: 1, lastLine: 1, isTest, possibleCalls: [] } as const;
+  const file = { kind: 'File', name, localName: '', line: 1, lastLine: 1, isTest, possibleCalls } as const;
   const rows = [file, ...nodes].map(
     ({ kind, name, localName, line, lastLine, isTest, possibleCalls = [] }, slot): NodeRow => ({
       slot,

@@ -78,7 +78,13 @@ export class LinkWriter {
   #put(path: string, links: Links, isTest: boolean, assets: string[], old: LinkRecord | undefined): LinkRecord {
     const { store, languages } = this.workspace;
     const language = this.layout.isSource(path) ? languages.of(path) : undefined;
-    const nodes = linkRowsOf(path, language && (language.nameOf?.(path) ?? language.id), isTest, links.nodes);
+    const nodes = linkRowsOf(
+      path,
+      language && (language.nameOf?.(path) ?? language.id),
+      isTest,
+      links.nodes,
+      links.possibleCalls,
+    );
     const text = encodeNodes(nodes);
     // A symbol keeps its slot with its name, so the digest needs none of those, which are costly to find.
     const ends = links.edges.map(

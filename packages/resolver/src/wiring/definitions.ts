@@ -133,7 +133,7 @@ export class Definitions {
         .filter((name) => !seen.has(name) && seen.add(name))
         .flatMap((name) => ownMembers(cx, owner, name))
         .filter((member) => member.kind !== 'import' && !(member.has(Flag.Signature) && !member.symbol))
-        .map((member) => this.of(member, top)),
+        .map((member) => this.of(definition.kind === 'file' ? this.#wholeOf(member) : member, top)),
     );
   }
 
@@ -153,6 +153,14 @@ export class Definitions {
   resultOf({ shape, facets: { entity } }: Thing): Thing {
     if (entity?.kind === 'parameter') return this.#default(entity);
     return shape.kind === 'function' ? this.#held(shape.entity, this.run.top) : this.run.absent;
+  }
+
+  /** Of the parts of a type, the one that stands for all. */
+  #wholeOf(part: Entity): Entity {
+    if (!part.isType || !part.has(Flag.ExportOnly)) return part;
+    const { module, name, id } = part;
+    const body = module.facts.declarations.find((one, at) => at > id && one.kind === 'extension' && one.name === name);
+    return this.run.expression(module, body?.type ?? 0, this.run.top).definition ?? part;
   }
 
   /** The parts of a file that it puts in a package, as PHP's `namespace` does. */

@@ -153,6 +153,10 @@ export class WireWriter implements Wires {
       this.#need({ type: 'edge', kind, target }, from);
   }
 
+  mayCall(name: string): void {
+    this.out.needs.push({ type: 'call', name, source: this.spot.source, line: 1, requires: this.framework.requires });
+  }
+
   entry(definition: Value): void {
     const { entity } = definition as Thing;
     if (entity?.module.path === this.reading.path && entity.declaration.symbol)

@@ -1,5 +1,5 @@
-import { CHANNELS, pathOfRoute, UNKNOWN, type Channel, type FileReader, type Value, type Wires } from '@crg/core';
-import { methodsOf } from './common.js';
+import { CHANNELS, UNKNOWN, type Channel, type FileReader, type Value, type Wires } from '@crg/core';
+import { classNamed, methodsOf } from './common.js';
 
 /** A view that is used if it is there, or that a package may bring. */
 const POSSIBLE_VIEW: Channel = { ...CHANNELS.template, isRequired: false };
@@ -7,9 +7,9 @@ const POSSIBLE_VIEW: Channel = { ...CHANNELS.template, isRequired: false };
 const COMMENT = /\{\{--[^]*?(?:--\}\}|$)|@verbatim[^]*?(?:@endverbatim|$)/g;
 const DIRECTIVE = /(?<![@\w])@(extends|include|each|component|livewire)(If|When|Unless|First)?\s*\((?=(.{0,300}))/g;
 const NAME = /(["'])(.*?)\1(\s*\.)?/g;
+const INJECT = /@inject\(\s*["']\w+["']\s*,\s*["']([\w\\]+)/g;
 const TAG = /<(x-|livewire:)([\w.-]+)(?![\w.:-])/g;
-const ROUTE = /(?<![\w>:])route\(\s*(["'])([^"'$]+)\1\s*[,)]/g;
-const LINK = /\b(href|action)=(["'])(?:\{\{\s*url\(\s*["']([^"']*)["']\s*\)\s*\}\}|(\/(?!\/).*?)\2)/g;
+const LINK = /\b(href|action)=(["'])(\/(?!\/).*?)\2/g;
 const ECHO = /\{\{.*?\}\}|\{\$.*?\}|\$\w+/g;
 
 /** The name that a view has below its folder, or a component's class below its own. */
@@ -63,10 +63,10 @@ export const blade: FileReader = {
       }
     };
     each(DIRECTIVE, ([, word, variant, rest]) => readDirective(word, variant, rest, w));
+    each(INJECT, ([, service]) => w.edge('REFERENCES', classNamed(service, w)));
     each(TAG, ([, kind, tag]) => w.use(CHANNELS.template, `${kind === 'x-' ? 'components' : 'livewire'}.${tag}`));
-    each(ROUTE, ([, , route]) => w.request({ method: 'ANY', url: pathOfRoute(route), isLink: true }));
-    each(LINK, ([, attribute, , given, written]) => {
-      const url = (written ?? given.replace(/^\/?/, '/')).replace(ECHO, UNKNOWN);
+    each(LINK, ([, attribute, , written]) => {
+      const url = written.replace(ECHO, UNKNOWN);
       w.request({ method: attribute === 'href' ? 'GET' : 'ANY', url, isLink: true });
     });
   },

@@ -47,6 +47,8 @@ export const laravel: Framework = {
     '*.withRouting': readRouting,
     [NAMED_ROUTE]: (call, w) =>
       w.request({ method: 'ANY', url: pathOfRoute(call.arg(0, 'name').pattern), isLink: true }),
+    'url redirect': (call, w) =>
+      call.arg(0).exists && w.request({ method: 'ANY', url: call.arg(0).pattern, isLink: true }),
     [`{laravelTest,Pest.Laravel}.{${HTTP_METHODS}{,Json},json,call}`]: readTestRequest,
     [`view ${facade('View')}.{make,first} {response(),laravelTest}.view
       Illuminate.{Mail.Mailable,Notifications.Messages.MailMessage}().{view,markdown}`]: (call, w) =>

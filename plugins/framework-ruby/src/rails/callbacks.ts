@@ -7,7 +7,7 @@ export const MODEL_CALLBACKS = `{before,after,around}_{validation,save,create,up
 export const VALIDATIONS =
   'validates validates_{with,each,{presence,length,format,uniqueness,inclusion,numericality}_of}';
 
-export const MIGRATION_FILE = /(?:^|\/)db\/\w*migrate\/\d+_(\w+)\.rb$/;
+export const MIGRATION_FILE = /(?:^|\/)db\/\w*migrat\w+\/\d+_(\w+)[\w.]*\.rb$/;
 export const HOOKED_FILE =
   /(?:^|\/)(?:app\/(?:channels|mailboxes|validators)|(?:test|spec)\/mailers\/previews)\/(.+)\.rb$/;
 

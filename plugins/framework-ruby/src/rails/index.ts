@@ -11,6 +11,7 @@ import {
 } from './callbacks.js';
 import { readHelper, readTestRequest, routeOfHelper } from './clients.js';
 import { CONTROLLER_WORDS, FILTERS } from './controllers.js';
+import { ASSOCIATIONS, MODEL_FILE, readAssociation, readWriters } from './models.js';
 import { ROUTE_WORDS } from './route-table.js';
 import { readRoutes } from './routes.js';
 import { HELPER, HELPER_FILE, readHelpers, readRender, readRenderer, RENDERER_FILE, views } from './views.js';
@@ -29,6 +30,7 @@ export const rails: Framework = {
     [`${FILTERS} rescue_from layout`]: (call, w) => w.edge('REFERENCES', methodsNamedBy(call)),
     [MODEL_CALLBACKS]: (call, w) => w.edge('TRIGGERS', methodsNamedBy(call)),
     [VALIDATIONS]: (call, w) => w.edge('TRIGGERS', methodsNamedBy(call, [])),
+    [ASSOCIATIONS]: readAssociation,
     helper_method: (call, w) => methodsNamedBy(call).forEach((method) => w.provide(HELPER, method.name, method)),
     'render render_to_string mail': readRender,
     '*.deliver_{now,later}{,!} *.deliver': readDelivery,
@@ -37,6 +39,7 @@ export const rails: Framework = {
   },
   modules: [
     [RENDERER_FILE, readRenderer],
+    [MODEL_FILE, readWriters],
     [HELPER_FILE, readHelpers],
     [MIGRATION_FILE, markAll(MIGRATION_FILE)],
     [HOOKED_FILE, markAll(HOOKED_FILE)],

@@ -182,7 +182,7 @@ export class RouteTable {
     const verbs = call.method === 'match' ? (via?.items.map(({ pattern }) => pattern) ?? []) : [call.method];
     for (const name of key === undefined ? names : [key]) {
       const isImplied = IMPLIED.test(name) && scope.part !== undefined && scope.part !== 'nested';
-      const path = given(options.get('path')) ?? (isImplied ? '' : segmentOf(scope, name));
+      const path = given(options.get('path')) || (isImplied ? '' : segmentOf(scope, name));
       const word = /^[\w/-]+$/.test(name) ? name.replace(/^\/+|\/+$/g, '').replaceAll('-', '_') : undefined;
       for (const verb of verbs)
         this.#add(
@@ -215,8 +215,9 @@ export class RouteTable {
     const named = to?.pattern ?? given(option('action')) ?? implied?.replace(/\/(\w*)$/, '#$1');
     const [action, controller = given(options.get('controller')) ?? scope.controller] =
       named?.split('#').reverse() ?? [];
-    const isUnnamed = isOff(options.get('as')) || (!options.has('as') && word === undefined);
-    const wanted = isUnnamed ? undefined : nameIn(scope, options.get('as')?.pattern ?? word!);
+    const isUnnamed =
+      isOff(options.get('as')) || (!options.has('as') && word === undefined && scope.resource !== undefined);
+    const wanted = isUnnamed ? undefined : nameIn(scope, options.get('as')?.pattern ?? word ?? '');
     const name = wanted && (options.has('as') || !this.#names.has(wanted)) ? wanted : undefined;
     if (name) this.#names.add(name);
     const whole = controller?.startsWith('/') ? controller.slice(1) : controller && scope.folder + controller;

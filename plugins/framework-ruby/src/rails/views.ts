@@ -15,6 +15,8 @@ const ERB_TAG = /<%(?![%#])([^]*?)(?:%>|$)/g;
 const RENDER =
   /\b(?:render(?:_to_string)?|partial!)[\s(]+(?:(["'])(.+?)\1|@?(\w+)\b(?![:.(]))|\b(partial|template|layout)(?::|\s*=>)\s*(["'])(.+?)\5/g;
 const BARE_NAME = /(?<![\w.:@$])[a-z_]\w*[?!]?(?![\w:])/g;
+/** A form's field reads the attribute that it names. */
+const METHOD = /(?<=\.|&:|\.\w{1,24}[ (]:)[a-z_]\w*[?!]?/g;
 const CLASS_CALL = /(?<![\w:])((?:[A-Z]\w*::)*[A-Z]\w*)(?:\.(\w+[?!]?))?/g;
 const PLAIN_TEXT = /'[^'\n]*'|"(?:[^"#\n]|#(?!\{))*"/g;
 const LINK = /\b(href|action)=(["'])(\/(?!\/).*?)\2/g;
@@ -68,6 +70,7 @@ function readCode(code: string, start: number, w: Wires): void {
     const route = /^(\w+)_(?:path|url)$/.exec(name)?.[1];
     if (route) w.request({ method: linkMethodIn(code), url: pathOfRoute(route), isLink: true });
   }
+  for (const [method] of bare.matchAll(METHOD)) w.mayCall(method);
   for (const { index, 1: constant, 2: method } of bare.matchAll(CLASS_CALL)) {
     w.atOffset(start + index);
     const named = w.named(constant.replaceAll('::', '.'), 'ruby');
