@@ -197,7 +197,7 @@ export interface SymbolFacts {
  * - `set`: a `member` that is assigned on an object other than the method's own, where that would make it. Of an
  * unknown
  *   object: a name that a macro may declare, or `Type macro` for one that may add to a type.
- * - `read`: a `member` that is a field, where no field is a symbol.
+ * - `read`: a `use` that needs no edge: a field that is no symbol, or the type of a method's receiver.
  * - `fill`: a `member` of the type that a literal must have, which the literal sets.
  * - `need`: a value that is of no use unless it is ready, such as a condition.
  * - `unpack`: a `tuple` with an item for each result that is taken from its first, a call.

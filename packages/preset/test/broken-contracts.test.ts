@@ -232,6 +232,17 @@ g().name()⁇`,
     },
   ],
   [
+    'a field that is used by its bare name, and one that Lombok now writes',
+    {
+      'A.java': 'class A { int «cur¦now»;\nint f() { return cur; } }✗',
+      'B.java': '«¦import lombok.extern.slf4j.Slf4j; @Slf4j »class B { «static Logger log;¦»\nvoid f() { log.info(""); } }',
+    },
+  ],
+  [
+    'a Go receiver, and a text where a container is taken',
+    go('type «T¦U» []int\nfunc (t T) M() {}✗\nfunc set(k «string¦[]int») {}\nfunc u() { set("a") }✗'),
+  ],
+  [
     'Go results',
     go(`func one() «int¦(int, error)» { return 1«¦, nil» }
 func two(a, b int) {}

@@ -133,6 +133,7 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
   const written = receiver?.get('type');
   const owner = baseNameOf(written);
   const type = x.name(owner);
+  if (written) x.facts.site('read', x.facts.instance(type), x.symbol, written.start);
   extend(x, owner, (extension) => {
     x.typeParameters(
       (written?.find('generic_type') ?? written)?.under('type_arguments').map((parameter) => parameter.text) ?? [],

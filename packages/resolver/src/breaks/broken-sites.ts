@@ -151,10 +151,9 @@ export class SiteComparison {
   #certaintyOf(site: Site, now: Verdict, worked: Worked): Certainty | undefined {
     const { cause, isUnsure, isLoose } = now.fault!;
     if ((cause === 'name' || cause === 'member') && this.#mayBeGenerated(worked, now.receiver)) return 'doubtful';
-    if (cause === 'member') return this.#certaintyOfMember(site, now, worked);
-    // A field that went with its whole type adds nothing to that type's own broken uses.
-    if (worked.field && cause !== 'private') return undefined;
     if (cause === 'name' && worked.writtenIn && this.#isNewlyImported(worked.writtenIn, site)) return undefined;
+    if (cause === 'member' || (cause === 'name' && worked.field)) return this.#certaintyOfMember(site, now, worked);
+    if (worked.field && cause !== 'private') return undefined;
     if (cause === 'result' && now.receiver) return this.#certaintyOfResult(site, now, worked);
     return isUnsure || (isLoose && this.#isEdited(site)) ? 'doubtful' : 'certain';
   }
@@ -178,6 +177,7 @@ export class SiteComparison {
     const { head } = this.change;
     // The member is still there, so it is the receiver's type that changed, or what is known of it.
     if (this.#stillExists(worked)) return undefined;
+    // A field that went with its whole type adds nothing to that type's own broken uses.
     if (worked.field && !this.#stillExists({ target: worked.target })) return undefined;
     const member = worked.field ?? worked.target;
     const oldOwner = ownerOf(this.base.cx, member);

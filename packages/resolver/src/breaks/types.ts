@@ -29,6 +29,9 @@ const SCALARS = [
   /^(number|integer|long|short|double|decimal|(u?int|float|[iuf])\d*)$/i,
 ];
 
+const CONTAINER = /^_?(slice|array|vec|list|set|(hash)?map|dictionary|chan|regexp|promise)$/i;
+
+const isContainer = ({ module, name }: Entity): boolean => module.isLibrary && CONTAINER.test(name);
 const scalarOf = ({ module, name }: Entity): number =>
   module.isLibrary ? SCALARS.findIndex((pattern) => pattern.test(name)) : -1;
 
@@ -44,6 +47,7 @@ function cannotBe(cx: Context, actual: Entity, expected: Entity): boolean {
   const { nominalTypes, implicitInterfaces } = expected.module.semantics;
   const [given, wanted] = [scalarOf(actual), scalarOf(expected)];
   if (given >= 0 && wanted >= 0) return given !== wanted;
+  if ((given >= 0 && isContainer(expected)) || (wanted >= 0 && isContainer(actual))) return true;
   const isNamed = (type: Entity): boolean => scalarOf(type) >= 0 || !!type.symbol;
   if (!isNamed(actual) || !isNamed(expected) || converts(cx, actual) || converts(cx, expected)) return false;
   if (lineageOf(cx, actual).some(({ name }) => name === expected.name)) return false;
@@ -103,7 +107,7 @@ export function judgeInterfaceUse(cx: Context, module: Module, site: Site): Verd
   return verdicts.find(({ fault }) => fault) ?? verdicts.find(({ target }) => target) ?? {};
 }
 
-/** Whether no parameter of this overload is known to refuse its argument; else the two types. */
+/** The first argument that a parameter of this overload certainly refuses, as their two types. */
 function mismatchOf(
   cx: Context,
   module: Module,
@@ -143,6 +147,6 @@ export function judgeArgumentTypes(cx: Context, module: Module, site: Site): Ver
     (home.facts.errorLines.length > 0 || (!constructs && parent!.isType && hierarchyOf(cx, parent!).hidesMembers));
   const detail = `passes ${actual.name} where it takes ${expected.name}`;
   // The types of operators and casts are inferred loosely, which matters where the caller was mended.
-  const isLoose = scalarOf(actual) >= 0 || !module.semantics.nominalTypes;
+  const isLoose = actual.module.isLibrary || !module.semantics.nominalTypes;
   return { target, fault: { cause: 'arguments', detail, isUnsure: mayHaveOverloads, isLoose } };
 }
