@@ -1,4 +1,5 @@
 export { lostApi, type LostApi } from './api/lost-api.js';
+export { onlyGained } from './api/outline.js';
 export { findBreaks } from './breaks/find-breaks.js';
 export { lostInjections } from './breaks/lost-injections.js';
 export { fieldsOf, usesOfFields, type Field } from './edges/fields.js';

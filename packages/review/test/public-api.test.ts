@@ -146,6 +146,13 @@ test('a type that is refused counts, and one that is widened or moved does not',
   expect(names).toEqual(['a.ts::C', 'a.ts::a']);
 });
 
+test('a lost export and a first constructor count, though no symbol changed', async () => {
+  const files = { ...npm({ main: 'a.ts' }), 'a.ts': 'export function a() {}\nexport class B {\n}' };
+  const edited = (from, to) => namesOf(files, { 'a.ts': files['a.ts'].replace(from, to) });
+  expect(await edited('export function', 'function')).toEqual(['a.ts::a']);
+  expect(await edited('B {', 'B {\nconstructor(x: 1) {}')).toEqual(['a.ts::B']);
+});
+
 test('an entry that the manifest drops takes its symbols along', async () => {
   const files = {
     ...npm({ exports: { '.': './a.js', './b': './b.js' } }),

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { ancestorsOf, type NodePlace, type PublicApi, type TextFile } from '@crg/core';
 import type { Snapshot } from '@crg/indexer';
 import type { ApiChange } from '@crg/reports';
-import { lostApi, projectOf, type LostApi, type World } from '@crg/resolver';
+import { lostApi, onlyGained, projectOf, type LostApi, type World } from '@crg/resolver';
 import type { Change } from './change.js';
 import { signatureIn } from './signatures.js';
 
@@ -60,7 +60,9 @@ export function lostSymbols({ comparison, files }: Change, head: Snapshot): ApiC
     [...new Set([...head.world.configs, ...head.graph.files(), ...paths])].filter((path) =>
       manifest.test(posix.basename(path)),
     );
-  const before = entriesOf(comparison, paths, manifests);
+  const mayLose = (path: string): boolean =>
+    !comparison.world.sources.has(path) || !onlyGained(comparison.world, head.world, path);
+  const before = entriesOf(comparison, paths.filter(mayLose), manifests);
   if (before.size === 0) return [];
   const after = entriesOf(head, [...new Set([...paths, ...before.values()])], manifests);
   const pairs = [...before].map(([name, path]) => [path, after.get(name)] as const);
