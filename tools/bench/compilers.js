@@ -1,8 +1,10 @@
-// What each language's compiler says of a corpus. Needs `go` and `javac` on PATH; the others come from npm.
-import { spawnSync } from 'node:child_process';
+// What each language's compiler says of a corpus. Needs `go` and a JDK on PATH; the others come from npm.
+import { spawn, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { ROOT } from '../workspaces.js';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import ts from 'typescript';
 import { cached, unpackDebs } from './corpus.js';
 import { output, scratch } from './run.js';
 
@@ -22,15 +24,54 @@ function errorsOf(pattern, command, args, cwd, env = {}) {
 
 const debs = (names) => cached(`debs-${names[0]}-${names.length}`, (dir) => unpackDebs(names, dir));
 
+const parsed = new Map();
+let builder;
+
+/** tsc's own incremental check, in this process. */
+function typescriptErrors(dir, files) {
+  const settings = { noEmit: true, strict: true, skipLibCheck: true, target: 'es2022', module: 'preserve', types: [] };
+  const { options } = ts.convertCompilerOptionsFromJson(settings, dir);
+  const host = ts.createIncrementalCompilerHost(options);
+  const parse = host.getSourceFile;
+  host.getSourceFile = (file, ...rest) => {
+    if (parsed.get(file)?.text !== host.readFile(file)) parsed.set(file, parse(file, ...rest));
+    return parsed.get(file);
+  };
+  builder = ts.createSemanticDiagnosticsBuilderProgram(files.map((file) => path.join(dir, file)), options, host, builder);
+  return builder.getSemanticDiagnostics().map(({ file, start, messageText }) => ({
+    file: path.relative(dir, file.fileName),
+    line: file.getLineAndCharacterOfPosition(start).line + 1,
+    message: ts.flattenDiagnosticMessageText(messageText, '\n').split('\n')[0],
+  }));
+}
+
+let javac;
+
+async function javaErrors(dir, files) {
+  if (!javac) {
+    const program = fileURLToPath(new URL('oracles/java/Compiler.java', import.meta.url));
+    const child = spawn('java', ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', program], { cwd: dir });
+    javac = { input: child.stdin, lines: createInterface(child.stdout)[Symbol.asyncIterator]() };
+  }
+  const jar = path.join(debs(['libjsr305-java']), 'usr/share/java/jsr305.jar');
+  const flags = '-encoding UTF-8 -proc:none -Xmaxerrs 10000 -XDshould-stop.ifError=FLOW -XDshould-stop.ifNoError=FLOW';
+  javac.input.write(`${[...flags.split(' '), '-cp', jar, '-d', scratch(), ...files].join('\t')}\n`);
+  const errors = [];
+  for (let next = await javac.lines.next(); next.value !== 'END'; next = await javac.lines.next()) {
+    if (next.done) throw new Error('javac ended early');
+    const [, file, line, message] = /^(\S+\.java):(\d+): error: (.*)/.exec(next.value) ?? [];
+    if (file) errors.push({ file, line: Number(line), message });
+  }
+  return errors;
+}
+
+export const closeCompilers = () => javac?.input.end();
+
 /** By corpus: the files that are edited and judged, where the clone must lie, and how to list its errors. */
 export const COMPILERS = {
   rxjs: {
     scope: /^src\/internal\/.*\.ts$/,
-    errors(dir, files) {
-      const flags = '--ignoreConfig --noEmit --strict --skipLibCheck --pretty false --target es2022 --module preserve';
-      const args = [path.join(ROOT, 'node_modules/typescript/bin/tsc'), ...flags.split(' '), ...files];
-      return errorsOf(/^(\S+)\((\d+),\d+\): error (.*)/gm, 'node', args, dir);
-    },
+    errors: typescriptErrors,
   },
   gin: {
     scope: /^\w+\.go$/,
@@ -44,13 +85,7 @@ export const COMPILERS = {
   },
   jsoup: {
     scope: /^src\/main\/java\/org\/.*\.java$/,
-    errors(dir, files) {
-      const jar = path.join(debs(['libjsr305-java']), 'usr/share/java/jsr305.jar');
-      const flags =
-        '-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -Xmaxerrs 10000 -XDshould-stop.ifError=FLOW';
-      const args = [...flags.split(' '), '-cp', jar, '-d', scratch(), ...files];
-      return errorsOf(/^(\S+\.java):(\d+): error: (.*)/gm, 'javac', args, dir);
-    },
+    errors: javaErrors,
   },
   jinja2: {
     scope: /^src\/.*\.py$/,

@@ -8,7 +8,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { openRepository } from '../../dist/index.js';
 import { EDITS } from './breaking-edits.js';
-import { COMPILERS } from './compilers.js';
+import { closeCompilers, COMPILERS } from './compilers.js';
 import { cached, corpusDir, loadSpec, sourceFiles } from './corpus.js';
 import { judged, output, scratch } from './run.js';
 
@@ -31,13 +31,14 @@ const hashOf = (...parts) => createHash('sha1').update(JSON.stringify(parts)).di
 const placeOf = ({ file, line }) => `${file}:${line}`;
 const byPlace = (items) => [...new Map(items.map((item) => [placeOf(item), item])).values()];
 
-/** The lines of the declaration that starts at an offset, by its indentation. */
+/** The lines of the declaration that starts at an offset, by its indentation, with the annotations above it. */
 function spanAt(text, offset) {
   const lines = text.split('\n');
   const first = text.slice(0, offset).split('\n').length;
   const depth = lines[first - 1].search(/\S/);
   const next = lines.findIndex((line, at) => at >= first && /^\s*[^\s)]/.test(line) && line.search(/\S/) <= depth);
-  return [first, next < 0 ? lines.length : next + Number(/^\s*\}/.test(lines[next]))];
+  const start = lines.slice(0, first - 1).findLastIndex((line) => !/^\s*@/.test(line)) + 2;
+  return [start, next < 0 ? lines.length : next + Number(/^\s*\}/.test(lines[next]))];
 }
 
 /** The edits of one kind, drawn from the names that the corpus spells more than once. crg has no say in the draw. */
@@ -87,12 +88,14 @@ async function scoresOf(name) {
   output('git', ['clone', '-q', corpusDir(spec), dir]);
   const files = sourceFiles(dir).filter((file) => scope.test(file));
   const texts = new Map(files.map((file) => [file, fs.readFileSync(path.join(dir, file), 'utf8')]));
-  const compile = ({ file, edited }) => {
+  // The compiler's answers are kept, so that a second run only asks crg.
+  const compile = async ({ file, edited }) => {
+    const kept = path.join(cached(`errors-${hashOf(spec, file, edited)}`, () => {}), 'errors');
     const present = files.filter((one) => fs.existsSync(path.join(dir, one)));
-    const fill = (to) => fs.writeFileSync(path.join(to, 'errors'), JSON.stringify(errors(dir, present, spec.oracle)));
-    return JSON.parse(fs.readFileSync(path.join(cached(`errors-${hashOf(spec, file, edited)}`, fill), 'errors')));
+    if (!fs.existsSync(kept)) fs.writeFileSync(kept, JSON.stringify(await errors(dir, present, spec.oracle)));
+    return JSON.parse(fs.readFileSync(kept));
   };
-  const known = new Set(compile({}).map((error) => placeOf(error) + error.message));
+  const known = new Set((await compile({})).map((error) => placeOf(error) + error.message));
   const repository = await openRepository(dir, { dataDir: scratch() });
   const scores = [];
   for (const edit of Object.entries(EDITS[spec.language]).flatMap(([kind, rule]) => draw(texts, kind, rule))) {
@@ -103,7 +106,7 @@ async function scoresOf(name) {
     const sites = breaking_changes.flatMap((one) =>
       one.sites.map(({ file_path: file, line, reason: message }) => ({ file, line, message })),
     );
-    const fresh = compile(edit).filter((error) => !known.has(placeOf(error) + error.message));
+    const fresh = (await compile(edit)).filter((error) => !known.has(placeOf(error) + error.message));
     const [inErrors, inSites] = [fresh, sites].map((items) => items.filter(({ file }) => scope.test(file)));
     scores.push({ corpus: name, kind: edit.kind, ...score(edit, inErrors, inSites) });
     fs.writeFileSync(target, texts.get(edit.file));
@@ -114,6 +117,7 @@ async function scoresOf(name) {
 
 const all = [];
 for (const name of positionals.length > 0 ? positionals : Object.keys(COMPILERS)) all.push(...(await scoresOf(name)));
+closeCompilers();
 const sum = (scores, key) => scores.reduce((total, one) => total + one[key], 0);
 const FIGURES = [
   ['sites confirmed', 'confirmed', 'sites', 0.99],

@@ -153,6 +153,12 @@ test('a lost export and a first constructor count, though no symbol changed', as
   expect(await edited('B {', 'B {\nconstructor(x: 1) {}')).toEqual(['a.ts::B']);
 });
 
+test('a module that serves names at run time keeps those that it spells', async () => {
+  const served = "def __getattr__(name):\n  if name == 'a': return len\n";
+  const files = { ...PYPROJECT, 'p/__init__.py': `def a(): pass\ndef b(): pass\n${served}` };
+  expect(await namesOf(files, { 'p/__init__.py': served })).toEqual(['p/__init__.py::b']);
+});
+
 test('an entry that the manifest drops takes its symbols along', async () => {
   const files = {
     ...npm({ exports: { '.': './a.js', './b': './b.js' } }),

@@ -44,6 +44,7 @@ class ApiComparison {
   constructor(
     private readonly base: Context,
     private readonly head: Context,
+    private readonly textOf: (headPath: string) => string | undefined,
   ) {}
 
   compareEntry(old: Module, now: Module | undefined): void {
@@ -84,22 +85,25 @@ class ApiComparison {
     for (const name of before.names()) {
       for (const meaning of meanings) {
         const [old, now] = [before.member(name, meaning), after?.member(name, meaning)];
-        const isGone = !after || now?.kind === 'missing' || (!now && this.#isUnlikelyInherited(old, after));
+        const isGone = !after || now?.kind === 'missing' || (!now && this.#isLikelyGone(old, name, after));
         if (isGone) this.#noteGone(old, now);
         else this.#compare(old, now);
       }
     }
   }
 
-  /** A base from outside may have any member, yet seldom one that did not say that it overrides. */
-  #isUnlikelyInherited(old: Denotation, { scope }: Offer): boolean {
+  /**
+   * For a name that the head may or may not have. A base from outside seldom has a member that did not say that it
+   * overrides, and a module that serves names at run time spells them.
+   */
+  #isLikelyGone(old: Denotation, name: string, { scope }: Offer): boolean {
+    const { module, declaration } = scope;
     const overrides = (one: Entity): boolean => one.has(Flag.Override) || !!one.symbol?.traits?.includes('protocol');
-    return (
-      scope.isType &&
-      !scope.has(Flag.Open) &&
-      scope.module.facts.errorLines.length === 0 &&
-      !entitiesIn(old).some(overrides)
-    );
+    if (module.facts.errorLines.length > 0) return false;
+    if (scope.isType) return !scope.has(Flag.Open) && !entitiesIn(old).some(overrides);
+    const text = scope.has(Flag.Open) && module.semantics.duckTyped ? this.textOf(module.path) : undefined;
+    const isServed = [`'${name}'`, `"${name}"`].some((quoted) => text?.includes(quoted));
+    return text !== undefined && !declaration.wildcards && scope.named(name).length === 0 && !isServed;
   }
 
   #noteGone(old: Denotation, now: Denotation): void {
@@ -155,9 +159,10 @@ export function lostApi(
   base: World,
   head: World,
   entries: Iterable<readonly [before: string, after: string | undefined]>,
+  textOf: (headPath: string) => string | undefined,
 ): LostApi[] {
   const [before, after] = [new Context(base), new Context(head)];
-  const comparison = new ApiComparison(before, after);
+  const comparison = new ApiComparison(before, after, textOf);
   for (const [was, is] of entries) {
     const compare = (): void => comparison.compareEntry(before.module(was)!, is ? after.module(is) : undefined);
     before.recorder.attempt(compare);
