@@ -37,12 +37,19 @@ function typescriptErrors(dir, files) {
     if (parsed.get(file)?.text !== host.readFile(file)) parsed.set(file, parse(file, ...rest));
     return parsed.get(file);
   };
-  builder = ts.createSemanticDiagnosticsBuilderProgram(files.map((file) => path.join(dir, file)), options, host, builder);
-  return builder.getSemanticDiagnostics().map(({ file, start, messageText }) => ({
-    file: path.relative(dir, file.fileName),
-    line: file.getLineAndCharacterOfPosition(start).line + 1,
-    message: ts.flattenDiagnosticMessageText(messageText, '\n').split('\n')[0],
-  }));
+  builder = ts.createSemanticDiagnosticsBuilderProgram(
+    files.map((file) => path.join(dir, file)),
+    options,
+    host,
+    builder,
+  );
+  return builder
+    .getSemanticDiagnostics()
+    .map(({ file, start, messageText }) => ({
+      file: path.relative(dir, file.fileName),
+      line: file.getLineAndCharacterOfPosition(start).line + 1,
+      message: ts.flattenDiagnosticMessageText(messageText, '\n').split('\n')[0],
+    }));
 }
 
 let javac;
@@ -69,10 +76,7 @@ export const closeCompilers = () => javac?.input.end();
 
 /** By corpus: the files that are edited and judged, where the clone must lie, and how to list its errors. */
 export const COMPILERS = {
-  rxjs: {
-    scope: /^src\/internal\/.*\.ts$/,
-    errors: typescriptErrors,
-  },
+  rxjs: { scope: /^src\/internal\/.*\.ts$/, errors: typescriptErrors },
   gin: {
     scope: /^\w+\.go$/,
     folder: 'src/github.com/gin-gonic/gin',
@@ -83,15 +87,16 @@ export const COMPILERS = {
       return errorsOf(/^(\S+\.go):(\d+):\d+: (.*)/gm, 'go', ['list', '-test', '-export', '-gcflags=-e', '.'], dir, env);
     },
   },
-  jsoup: {
-    scope: /^src\/main\/java\/org\/.*\.java$/,
-    errors: javaErrors,
-  },
+  jsoup: { scope: /^src\/main\/java\/org\/.*\.java$/, errors: javaErrors },
   jinja2: {
     scope: /^src\/.*\.py$/,
-    errors(dir) {
+    // pyright is slow, so after an edit it checks only the files that spell the name, or that of the deleted module.
+    errors(dir, files, _, { file, name, edited }) {
+      const word = new RegExp(`\\b${edited ? name : path.parse(file ?? '').name}\\b`);
+      const chosen = files.filter((one) => word.test(fs.readFileSync(path.join(dir, one), 'utf8')));
+      if (chosen.length === 0) return [];
       const home = cached(PYRIGHT, (to) => output('npm', ['install', '--prefix', to, '--ignore-scripts', PYRIGHT], to));
-      const args = [path.join(home, 'node_modules/pyright/index.js'), 'src'];
+      const args = [path.join(home, 'node_modules/pyright/index.js'), ...chosen];
       const pattern = /^ +(\S+\.py):(\d+):\d+ - (?:error: |warning: (?=Import))(.*)/gm;
       return errorsOf(pattern, 'node', args, fs.realpathSync(dir));
     },

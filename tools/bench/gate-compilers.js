@@ -49,6 +49,8 @@ function draw(texts, kind, [pattern, replacement]) {
     .filter(([file]) => !file.endsWith('_test.go'))
     .flatMap(([file, text]) => [...text.matchAll(pattern)].map((match) => ({ file, text, match })))
     .filter(({ match }) => counts.get(match.groups.name) > 1)
+    // To edit one signature of an overloaded function breaks the function itself.
+    .filter(({ text, match }) => text.split(new RegExp(`^export function ${match.groups.name}\\b`, 'm')).length <= 2)
     .map((one) => ({ ...one, rank: hashOf(values.seed, kind, one.file, one.match.index) }))
     .sort((a, b) => (a.rank < b.rank ? -1 : 1));
   return candidates.slice(0, Number(values.edits)).map(({ file, text, match }) => {
@@ -89,10 +91,13 @@ async function scoresOf(name) {
   const files = sourceFiles(dir).filter((file) => scope.test(file));
   const texts = new Map(files.map((file) => [file, fs.readFileSync(path.join(dir, file), 'utf8')]));
   // The compiler's answers are kept, so that a second run only asks crg.
-  const compile = async ({ file, edited }) => {
-    const kept = path.join(cached(`errors-${hashOf(spec, file, edited)}`, () => {}), 'errors');
+  const compile = async (edit) => {
+    const kept = path.join(
+      cached(`errors-${hashOf(spec, edit.file, edit.edited)}`, () => {}),
+      'errors',
+    );
     const present = files.filter((one) => fs.existsSync(path.join(dir, one)));
-    if (!fs.existsSync(kept)) fs.writeFileSync(kept, JSON.stringify(await errors(dir, present, spec.oracle)));
+    if (!fs.existsSync(kept)) fs.writeFileSync(kept, JSON.stringify(await errors(dir, present, spec.oracle, edit)));
     return JSON.parse(fs.readFileSync(kept));
   };
   const known = new Set((await compile({})).map((error) => placeOf(error) + error.message));

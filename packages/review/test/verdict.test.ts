@@ -27,6 +27,7 @@ describe('unknowns', () => {
       [],
     ],
     ['a minor upgrade of a package in use', { ...USER, ...manifest({ ms: '^2.0.0' }) }, manifest({ ms: '^2.1.0' }), []],
+    ['a range whose upper bound moves to the end', { ...USER, ...manifest({ ms: '<3 >=2.0' }) }, manifest({ ms: '>=2.1 <3' }), []],
     ['a major one', { ...USER, ...manifest({ ms: '^2.0.0' }) }, manifest({ ms: '^3.0.0' }), ['package.json']],
     ['an upgrade with no known user', manifest({ ms: '2.0.0' }), manifest({ ms: '2.0.1' }), ['package.json']],
     ['an upgrade of a tool', manifest({}, { eslint: '8' }), manifest({}, { eslint: '9' }), []],

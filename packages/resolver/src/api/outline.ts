@@ -16,7 +16,9 @@ function outlineOf(world: World, path: string): Set<string> {
     const { kind, name, flags, symbol, value, wildcardNames = [], reexports = [], wildcards = [] } = one;
     if (kind !== 'function' && kind !== 'block') owners[id] = `${owner}.${name}`;
     const hash = symbol ? facts.symbols[symbol][kind === 'function' ? 'signatureHash' : 'tokenHash'] : '';
-    outline.add(`${owner}.${name} ${kind} ${flags} ${one.package} ${hash} ${kind === 'function' ? '' : spell(module, value)}`);
+    outline.add(
+      `${owner}.${name} ${kind} ${flags} ${one.package} ${hash} ${kind === 'function' ? '' : spell(module, value)}`,
+    );
     for (const passedOn of [...wildcardNames, ...[...reexports, ...wildcards].map((source) => spell(module, source))])
       outline.add(`${owner}.${name} passes on ${passedOn}`);
   });

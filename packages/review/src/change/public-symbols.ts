@@ -70,7 +70,7 @@ export function lostSymbols({ comparison, files }: Change, head: Snapshot): ApiC
     comparison.world,
     head.world,
     pairs.filter(([path]) => !isSkipped(path)),
-(path) => head.textOf(path),
+    (path) => head.textOf(path),
   ).map((lost) => ({
     qualified_name: lost.name,
     reason: REASONS[lost.cause],
