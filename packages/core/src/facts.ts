@@ -201,7 +201,8 @@ export interface SymbolFacts {
  * - `fill`: a `member` of the type that a literal must have, which the literal sets.
  * - `need`: a value that is of no use unless it is ready, such as a condition.
  * - `unpack`: a `tuple` with an item for each result that is taken from its first, a call.
- * - `fit`: a `tuple` of a value and the type that it must have.
+ * - `fit`: a `tuple` of a value and the type that it must have; for an object literal, a `new` of that type with its
+ * keys.
  */
 export type Site = readonly [
   role:

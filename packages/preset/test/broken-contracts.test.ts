@@ -113,6 +113,10 @@ class A(Z):
       'lib.rb': 'class Sale < Z\n  def «total¦amount»; 1; end\n  def go\n    total✗\n  end\nend',
     },
   ],
+  [
+    'a name of a module with __getattr__',
+    { 'lib.py': 'def «a¦b»(): pass\ndef __getattr__(name): pass', 'a.py': 'from lib import a⁇\nfrom lib import c' },
+  ],
   ['spread arguments', { 'a.py': 'def f(a«¦, b»): pass\ndef g(a«¦, b=1»): pass\nf(*x)⁇\ng(*x)' }],
   [
     'Python fields',
@@ -145,14 +149,35 @@ def g(p: P):
     },
   ],
   [
+    'keywords that set fields, and attributes that Django makes',
+    {
+      'a.py': `from django.db import models
+from enum import Enum
+class Pot(models.Model):
+ «size¦width» = models.IntegerField()
+ «lids = models.ManyToManyField('Lid')¦»
+class Lid(models.Model):
+ «pass¦pot = models.ForeignKey(Pot, related_name='lids')»
+class Plain:
+ def __init__(self, x): self.«x¦_x» = x
+class E(str, Enum):
+ «red¦blue» = 'r'
+Pot(size=1)✗
+Pot().lids⁇
+Plain(x=1)
+E.red✗`,
+    },
+  ],
+  [
     'TypeScript properties and the literals that set them',
     {
       'lib.ts': `export type W = { «name¦label»: string };
 export interface O { «a¦b»?: 1; c?: 1 }
+export interface N { a: 1; «¦b: 1; c?: 1» }
 export function take(o: O) {}
 export function any<T extends O>(o: T) {}
 export function sum() { return { «total¦all»: 1, count: 2 }; }`,
-      'a.ts': `import { W, O, take, any, sum } from './lib';
+      'a.ts': `import { W, N, O, take, any, sum } from './lib';
 (w: W) => w.name;✗
 const w: W = { name: '' };✗
 take({
@@ -160,7 +185,8 @@ take({
   a: 1,✗
 });
 any({ a: 1 });
-const cast = { a: 1 } as O;
+const cast = { a: 1 } as O, loose = {} as W, part: Partial<W> = {}, spread: W = { ...w };
+const lacking: N = { a: 1 };✗
 const { total } = sum();✗
 sum().count;`,
     },
@@ -198,6 +224,7 @@ async function g() {
   x.length;✗
   f();
   «¦f().then(g);»
+  let y = f(); «¦y = await y;» y.length;
   («¦await »f()).length;
 }`,
     },
@@ -235,7 +262,8 @@ g().name()⁇`,
     'a field that is used by its bare name, and one that Lombok now writes',
     {
       'A.java': 'class A { int «cur¦now»;\nint f() { return cur; } }✗',
-      'B.java': '«¦import lombok.extern.slf4j.Slf4j; @Slf4j »class B { «static Logger log;¦»\nvoid f() { log.info(""); } }',
+      'B.java':
+        '«¦import lombok.extern.slf4j.Slf4j; @Slf4j »class B { «static Logger log;¦»\nvoid f() { log.info(""); } }',
     },
   ],
   [

@@ -5,11 +5,13 @@ import { assign } from './assignments.js';
 import { assume } from './control-flow.js';
 import { noteArguments } from './cues.js';
 import { declareParameters } from './definitions.js';
-import { stringValue, type PythonExtractor } from './extractor.js';
+import { lastName, stringValue, type PythonExtractor } from './extractor.js';
 import { getattr } from './reflection.js';
 
 /** A long literal's elements are alike, so the first few give their type. */
 const SAMPLED_ELEMENTS = 8;
+
+const NAMING_KEYWORD = /^(related_name|backref|to_attr|alias|validation_alias)$/;
 
 function argument(x: PythonExtractor, node: SyntaxNode): Argument {
   if (node.type === 'keyword_argument') return [node.first!.text, x.visit(node.last)];
@@ -23,6 +25,17 @@ export function denote(x: PythonExtractor, node: SyntaxNode): ExprId {
   if (node.type !== 'attribute') return x.visit(node);
   const [object, name] = [x.visit(node.first), node.last!.text];
   return name === '__class__' ? x.classOf(object) : x.member(object, name);
+}
+
+/** Notes the fields that a class's keywords may set, and the attributes that a call makes by their names. */
+function noteKeywords(x: PythonExtractor, callee: string, result: ExprId, written: readonly SyntaxNode[]): void {
+  for (const { type, first, last, start } of written) {
+    if (type !== 'keyword_argument') continue;
+    const key = first!.text;
+    const made = callee === 'annotate' ? key : NAMING_KEYWORD.test(key) ? stringValue(last) : undefined;
+    if (made) x.facts.site('set', x.member(0, made), x.symbol, start);
+    else if (/^[A-Z]/.test(callee)) x.facts.site('fill', x.member(result, key), x.symbol, start);
+  }
 }
 
 function call(x: PythonExtractor, node: SyntaxNode): ExprId {
@@ -48,6 +61,7 @@ function call(x: PythonExtractor, node: SyntaxNode): ExprId {
   const result = x.call(target, args, callee.type === 'attribute' ? callee.last! : callee);
   node.value = result;
   noteArguments(x, node, written);
+  noteKeywords(x, lastName(origin || (callee.last?.text ?? '')), result, written);
   return origin === 'next' && typeof args[0] === 'number'
     ? x.facts.first([x.facts.call(x.member(args[0], '__next__')), result])
     : result;

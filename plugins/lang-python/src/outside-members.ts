@@ -6,6 +6,12 @@ const DJANGO =
   '_.*|a?(save|delete|refresh_from_db)|save_base|.*clean.*|validate_.*|check|from_db|objects|pk|id|.*_(id|set|ptr)|' +
   '[gs]et_.*_(display|order)|get_(next|previous)_.*|get_(deferred_fields|constraints)|.*_error_message|' +
   'serializable_value|prepare_database_save|DoesNotExist|MultipleObjectsReturned';
+const ENUM = '_.*|name|value';
+const CHOICES = `${ENUM}|choices|labels?|names|values`;
+const INTEGER = 'bit_.*|(to|from)_bytes|.*integer.*|real|imag|conjugate|numerator|denominator';
+const TEXT =
+  'is[a-z]+|[lr]?(strip|just|split|find|index|partition)|(starts|ends)with|remove(pre|suf)fix|format(_map)?|' +
+  'lower|upper|title|capitalize|casefold|swapcase|center|count|encode|expandtabs|join|maketrans|translate|replace|splitlines|zfill';
 
 const all = (names: string, members: string): [string, string][] => names.split(' ').map((name) => [name, members]);
 
@@ -13,7 +19,9 @@ const all = (names: string, members: string): [string, string][] => names.split(
 export const OUTSIDE_MEMBERS = Object.fromEntries([
   ...all('ABC Protocol object', SPECIAL),
   ...all('NamedTuple', '_.*|count|index'),
-  ...all('Enum IntEnum StrEnum Flag IntFlag TextChoices IntegerChoices str int', '[_a-z].*'),
+  ...all('Enum Flag', ENUM),
+  ...all('IntEnum IntFlag IntegerChoices int', `${CHOICES}|${INTEGER}`),
+  ...all('StrEnum TextChoices str', `${CHOICES}|${TEXT}`),
   ...all('Exception ValueError TypeError RuntimeError', `${SPECIAL}|args|with_traceback|add_note`),
   ...all('BaseModel BaseSettings', PYDANTIC),
   ...all('models.Model', DJANGO),

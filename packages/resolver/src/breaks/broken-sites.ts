@@ -16,6 +16,7 @@ import { lineageOf, ownMemberNames } from '../evaluate/hierarchy.js';
 import type { Entity, Module } from '../module.js';
 import type { BrokenUse } from '../world.js';
 import { sourceOf, type BaseEvidence, type Worked } from './base-evidence.js';
+import { judgeLiteral } from './literals.js';
 import { holderOf, holdsMembers, LostMember, ownerOf } from './lost-members.js';
 import type { Certainty, LostModules } from './lost-modules.js';
 import { judgeAwaiting, judgeResultCount, judgeResultMember, memberAt } from './results.js';
@@ -31,6 +32,7 @@ const JUDGES: readonly Judge[] = [
   judgeResultMember,
   judgeResultCount,
   judgeInterfaceUse,
+  judgeLiteral,
   judgeArgumentTypes,
 ];
 
@@ -77,6 +79,7 @@ export interface Circumstances {
 
 /** Compares the sites of one file at the head with the base. */
 export class SiteComparison {
+  readonly #losses = new Map<string, Certainty | undefined>();
   readonly #strays = new Set<string>();
 
   constructor(
@@ -136,7 +139,9 @@ export class SiteComparison {
     const imports = siteRole(site) === 'import' ? [id] : importsOf(module, firstNameOf(module, id));
     const specifier = specifierOf(module, imports.length === 1 ? imports[0] : 0);
     if (specifier === undefined) return undefined;
-    return this.change.modules.lossOf(module, (this.base.old ?? module).path, specifier);
+    if (!this.#losses.has(specifier))
+      this.#losses.set(specifier, this.change.modules.lossOf(module, (this.base.old ?? module).path, specifier));
+    return this.#losses.get(specifier);
   }
 
   #strayImport(site: Site): BrokenUse | undefined {
@@ -187,6 +192,9 @@ export class SiteComparison {
     if (!isUnchecked(this.module)) return 'certain';
     // Where nothing is checked, setting a member makes it, and in JavaScript reading one that is absent is no error.
     if (this.#isSetIn(site, member.name)) return 'doubtful';
+    // A keyword may be an alias, or be ignored.
+    if (siteRole(site) === 'fill')
+      return lost?.isRenamed && !this.change.isSetOutside(member.name) ? 'certain' : 'doubtful';
     const mayBeAbsent = !!worked.field && this.module.root.has(Flag.AnyArguments) && siteRole(site) !== 'call';
     return (mayBeAbsent || this.change.isSetOutside(member.name)) && !lost?.isRenamed ? 'doubtful' : 'certain';
   }

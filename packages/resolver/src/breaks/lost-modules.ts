@@ -64,7 +64,7 @@ export class LostModules {
     const tried = new Set<string>();
     const watched: Project = {
       ...project,
-      has: (one) => project.has(one) || !tried.add(one),
+      has: (one) => (tried.add(one), project.has(one)),
       cached: (_, compute) => compute(),
     };
     language.resolveModule?.(specifier, path, watched);

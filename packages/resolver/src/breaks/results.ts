@@ -48,7 +48,7 @@ export function memberAt(module: Module, site: Site): { id: ExprId; object: Expr
   return member[KIND] === 'member' ? { id, object: objectIn(member), name: memberNameIn(member) } : undefined;
 }
 
-/** Code that awaits a variable somewhere may test it first, to see whether it holds anything. */
+/** Code that awaits a variable somewhere may test it first, or put the result in its place. */
 function isEverAwaited(module: Module, id: ExprId): boolean {
   const variable = module.facts.expressions[id];
   const awaiting = ['then', ...(module.semantics.wrappers ?? [])];
@@ -76,7 +76,7 @@ export function judgeAwaiting(cx: Context, module: Module, site: Site): Verdict 
   }
   // An unknown decorator may run it to its end.
   const isWrapped = target.has(Flag.AnyArguments) && !target.module.root.has(Flag.AnyArguments);
-  if (isWrapped || (!member && isEverAwaited(module, value))) return {};
+  if (isWrapped || isEverAwaited(module, value)) return {};
   return {
     target,
     fault: { cause: 'async', detail: member ? `takes ${member.name} from it` : 'does not wait for it' },

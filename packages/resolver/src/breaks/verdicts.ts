@@ -118,7 +118,8 @@ function judgeAbsence(cx: Context, module: Module, site: Site, cause?: Missing['
   const instance = object?.kind === 'class' ? object.instance : object;
   const receiver = instance?.kind === 'instance' ? instance.type : undefined;
   if (cause) return { receiver, fault: { cause, member } };
-  return receiver?.symbol ? { receiver, fault: { cause: 'member', member, isUnsure: true } } : {};
+  const isRead = receiver ? !!receiver.symbol : fileOf(cx, object)?.facts.errorLines.length === 0;
+  return isRead ? { receiver, fault: { cause: 'member', member, isUnsure: true } } : {};
 }
 
 /** Whether a private member is used outside all the parts of its type, and of the types around that. */
@@ -168,9 +169,16 @@ function judgeArguments(cx: Context, module: Module, call: Call, targets: readon
   return isSpread ? { spreadsOver: targets[0]?.best[0]?.entity } : {};
 }
 
+/** Keywords set fields only where no constructor is written that takes them. */
+const runsConstructor = (cx: Context, module: Module, site: Site): boolean =>
+  targetsOf(cx, module, memberAt(module, site)?.object ?? 0).some(
+    ({ best, constructs }) => !constructs || best.some(({ entity }) => entity.symbol),
+  );
+
 /** Whether what a site names is there, is visible, and takes its number of arguments. */
 export function judgeUse(cx: Context, module: Module, site: Site): Verdict {
   const role = siteRole(site);
+  if (role === 'fill' && isUnchecked(module) && runsConstructor(cx, module, site)) return {};
   if (role === 'need' || role === 'unpack' || role === 'fit') return {};
   const id = siteExpression(site);
   const expression = module.facts.expressions[id];

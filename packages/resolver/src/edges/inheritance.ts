@@ -80,6 +80,9 @@ export class InheritanceResolver {
       for (const entity of methods) this.#override({ entity, bindings: undefined }, base, entity.symbol!.lineStart);
     }
     if (part !== type || type.kind !== 'class') return;
+    // A method that these gain may break the class, so its file must rest on their lists of members.
+    for (const owner of embeds ? NONE : lineageOf(cx, type).slice(1))
+      if (owner.kind !== 'class' || owner.has(Flag.Abstract)) cx.memberNames(owner);
     if (embeds) this.#implicitInterfaces(self, line);
     else for (const base of direct.slice(1)) this.#inheritedOverrides(self, base, line);
     const made = endOf(type);

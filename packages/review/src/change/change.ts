@@ -100,7 +100,7 @@ export class Change {
   get #faultyUses(): readonly BrokenUse[] {
     const { comparison, head, renames } = this;
     const textOf = memoized((path) => head.textOf(path));
-    const surroundings = surroundingsOf(head, this.dependencies);
+    const surroundings = surroundingsOf(head, textOf, this.dependencies);
     return (this.#brokenUses ??= [
       ...findBreaks(comparison.world, head.world, comparison.affected, renames, surroundings).map((use) =>
         isGuarded(use, textOf) ? { ...use, isDoubtful: true } : use,

@@ -16,22 +16,24 @@ const PROBES = /\b(?:hasattr|respond_to\?|(?:method|property|function|class)_exi
 /** How many lines may lie between a use and what guards it. */
 const GUARD_REACH = 3;
 
-function isIgnored(head: Snapshot, path: string): boolean {
+type Read = (path: string) => string | undefined;
+
+function isIgnored(textOf: Read, path: string): boolean {
   return ancestorsOf(path).some((folder) => {
     const prefix = folder && `${folder}/`;
-    const [lines, inner] = [head.textOf(`${prefix}.gitignore`), path.slice(prefix.length)];
+    const [lines, inner] = [textOf(`${prefix}.gitignore`), path.slice(prefix.length)];
     return !!lines && ignore.isPathValid(inner) && ignore().add(lines).ignores(inner);
   });
 }
 
 const plain = (name: string): string => name.toLowerCase().replace(/[-_.]/g, '/');
 
-export function surroundingsOf(head: Snapshot, { changed }: DependencyChanges): Surroundings {
-  const isThere = (path: string): boolean => !path.startsWith('.') && head.textOf(path) !== undefined;
+export function surroundingsOf(head: Snapshot, textOf: Read, { changed }: DependencyChanges): Surroundings {
+  const isThere = (path: string): boolean => !path.startsWith('.') && textOf(path) !== undefined;
   return {
     mayBeBuilt: (path) =>
       GENERATED.test(path) ||
-      isIgnored(head, path) ||
+      isIgnored(textOf, path) ||
       [path, ...COMPILED.map((extension) => path.replace(/\.\w+$/, extension))].some(isThere),
     isPackage: (specifier) =>
       head.linker.packages.some(({ name }) => `${plain(specifier)}/`.startsWith(`${plain(name)}/`)),
@@ -40,8 +42,8 @@ export function surroundingsOf(head: Snapshot, { changed }: DependencyChanges): 
 }
 
 /** Whether the code around a use expects it to fail, or first asks whether its target is there. */
-export function isGuarded({ file_path, line, target }: BrokenUse, text: (path: string) => string | undefined): boolean {
-  const lines = text(file_path)?.split('\n') ?? [];
+export function isGuarded({ file_path, line, target }: BrokenUse, textOf: Read): boolean {
+  const lines = textOf(file_path)?.split('\n') ?? [];
   const name = target.match(/\w+/g)?.at(-1) ?? '';
   const from = Math.max(0, line - 1 - GUARD_REACH);
   return (

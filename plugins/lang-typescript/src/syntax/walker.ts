@@ -311,10 +311,17 @@ export class Walker {
 
   #noteKeys(object: DeclId, context: () => ExprId): void {
     const literal = this.literals.get(object);
-    for (const { name } of literal?.node.properties ?? []) {
-      if (name && (ts.isIdentifier(name) || ts.isStringLiteral(name)))
-        this.site('fill', this.facts.member(context(), name.text), literal!.place, name);
-    }
+    if (!literal) return;
+    const { facts } = this;
+    const { node, place } = literal;
+    const keys = node.properties.flatMap(({ name }) =>
+      name && (ts.isIdentifier(name) || ts.isStringLiteral(name)) ? [name] : [],
+    );
+    const type = context();
+    for (const key of keys) this.site('fill', facts.member(type, key.text), place, key);
+    if (keys.length < node.properties.length || facts.expressions[type][KIND] !== 'instance' || this.isQuiet) return;
+    const whole = facts.expression(['new', type, keys.map(({ text }) => [text, 0] as const)]);
+    facts.site('fit', whole, place.symbol, this.start(node));
   }
 
   awaited(value: ExprId): ExprId {

@@ -1,0 +1,41 @@
+import { withRepository } from '../../preset/src/testkit.js';
+
+const placesOf = (uses) =>
+  uses.flatMap(({ sites }) => sites.map(({ file_path, line }) => `${file_path}:${line}`)).sort();
+
+async function brokenAndDoubtful(files, change) {
+  const report = await withRepository([], { files, change }, (repository) =>
+    repository.detectChanges({ base: 'HEAD' }),
+  );
+  return [placesOf(report.breaking_changes), placesOf(report.doubtful_uses)];
+}
+
+test('files that never name what changed are judged too', async () => {
+  const files = {
+    'types.ts': 'export interface A { a(): void }\nexport interface O { x?: 1 }\nexport function take(o: O) {}\n',
+    'class.ts': "import { A } from './types';\nclass B implements A { a() {} }\n",
+    'object.ts': "import { A } from './types';\nconst b: A = { a() {} };\n",
+    'literal.ts': "import { take } from './types';\ntake({ x: 1 });\n",
+    'i.go': 'package m\ntype I interface { A() }\nfunc put(i I) {}\n',
+    'p.go': 'package m\ntype P struct{}\nfunc (P) A() {}\n',
+    'u.go': 'package m\nfunc u() { put(P{}) }\n',
+  };
+  const change = {
+    'types.ts': files['types.ts'].replace('void }', 'void; b(): void }').replace('x?', 'y?'),
+    'p.go': files['p.go'].replace('A()', 'B()'),
+  };
+  expect(await brokenAndDoubtful(files, change)).toEqual([['class.ts:2', 'literal.ts:2', 'object.ts:2', 'u.go:2'], []]);
+});
+
+test('a guarded use is doubtful, and a module that git ignores may be built', async () => {
+  const files = {
+    '.gitignore': '_version.py\n',
+    'p/__init__.py': '',
+    'p/lib.py': 'def old(): pass\nv = 1\n',
+    'p/a.py': 'from .lib import v\n',
+    'p/b.py': 'from .lib import v\n',
+    'p/c.py': "from . import lib\nif hasattr(lib, 'old'):\n    lib.old()\n",
+  };
+  const change = { 'p/lib.py': 'v = 1\n', 'p/a.py': 'from ._version import v\n', 'p/b.py': 'from .lob import v\n' };
+  expect(await brokenAndDoubtful(files, change)).toEqual([['p/b.py:1'], ['p/c.py:3']]);
+});
