@@ -1,5 +1,5 @@
 import type { Value, Wires } from '@crg/core';
-import { classBefore, constantIn, methodsNamed, methodsOf, optionsOf, textsOf } from '../common.js';
+import { classBefore, constantIn, methodsNamed, optionsOf, textsOf } from '../common.js';
 
 export const MODEL_CALLBACKS = `{before,after,around}_{validation,save,create,update,destroy,enqueue,perform,deliver}
   after_{initialize,find,touch,rollback,commit,{create,update,destroy,save}_commit} validate`;
@@ -9,7 +9,7 @@ export const VALIDATIONS =
 
 export const MIGRATION_FILE = /(?:^|\/)db\/\w*migrat\w+\/\d+_(\w+)[\w.]*\.rb$/;
 export const HOOKED_FILE =
-  /(?:^|\/)(?:app\/(?:channels|mailboxes|validators)|(?:test|spec)\/mailers\/previews)\/(.+)\.rb$/;
+  /(?:^|\/)(?:app\/(?:channels|mailboxes|policies)|(?:test|spec)\/mailers\/previews)\/(.+)\.rb$/;
 
 /** The methods that a call in a class's body names by symbols. */
 export function methodsNamedBy(call: Value, args = call.args): Value[] {
@@ -20,12 +20,15 @@ export function methodsNamedBy(call: Value, args = call.args): Value[] {
   );
 }
 
-/** Rails finds such a class by its place, and calls its methods. */
+export function markClass(type: Value | undefined, w: Wires): void {
+  for (const definition of type ? [type, ...type.members] : []) w.entry(definition);
+}
+
+/** Rails or Pundit finds such a class by its place, and calls its methods. */
 export const markAll =
   (file: RegExp) =>
   (module: Value, w: Wires): void => {
-    const type = constantIn(module, file.exec(w.file)![1]);
-    for (const definition of type ? [type, ...methodsOf(type)] : []) w.entry(definition);
+    markClass(constantIn(module, file.exec(w.file)![1]), w);
   };
 
 /** `Mailer.with(user:).welcome.deliver_later` runs the instance's `welcome`. */

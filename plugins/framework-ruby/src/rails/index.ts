@@ -3,6 +3,7 @@ import { RAILS } from '../common.js';
 import {
   HOOKED_FILE,
   markAll,
+  markClass,
   methodsNamedBy,
   MIGRATION_FILE,
   MODEL_CALLBACKS,
@@ -37,6 +38,7 @@ export const rails: Framework = {
     '*_path *_url': readHelper,
     [`${HTTP_METHODS} visit`]: readTestRequest,
   },
+  classes: { 'ActiveModel.{Each,}Validator': markClass },
   modules: [
     [RENDERER_FILE, readRenderer],
     [MODEL_FILE, readWriters],

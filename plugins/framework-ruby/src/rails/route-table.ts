@@ -98,7 +98,12 @@ export class RouteTable {
         const app = call.args.find(({ kind }) => kind !== 'map');
         const path = option('at');
         if (path !== undefined)
-          this.rows.push({ verb: 'ANY', paths: pathsOf(`${scope.path}/${path}(/*path)`), app, at: call });
+          this.rows.push({
+            verb: 'ANY',
+            paths: pathsOf(`${scope.path}/${path}`).map((one) => `${one.replace(/^\/$/, '')}/{*path}`),
+            app,
+            at: call,
+          });
         return;
       }
       case 'resources':
