@@ -271,6 +271,25 @@ g().name()⁇`,
     go('type «T¦U» []int\nfunc (t T) M() {}✗\nfunc set(k «string¦[]int») {}\nfunc u() { set("a") }✗'),
   ],
   [
+    'Go implementers with other parameters, or with methods from outside',
+    go(`import "net/http"
+type I interface { A(n int); B(b byte) }
+type P struct{}
+func (P) A(n «int¦string») {}
+func (P) B(b byte) {}
+type Q struct{}
+func (Q) A(n int) {}
+func (Q) B(b «byte¦uint8») {}
+type J interface { A(); «¦b()» }
+type K interface { A(); «¦Flush()» }
+type W struct { http.ResponseWriter }
+func (W) A() {}
+var _ I = P{}✗
+var _ I = Q{}
+var _ J = W{}✗
+var _ K = W{}⁇`),
+  ],
+  [
     'Go results',
     go(`func one() «int¦(int, error)» { return 1«¦, nil» }
 func two(a, b int) {}

@@ -29,6 +29,8 @@ const SCALARS = [
   /^(number|integer|long|short|double|decimal|(u?int|float|[iuf])\d*)$/i,
 ];
 
+/** Go's types that have two names. */
+const SYNONYM = /^(byte|rune|any)$/;
 const CONTAINER = /^_?(slice|array|vec|list|set|(hash)?map|dictionary|chan|regexp|promise)$/i;
 
 const isContainer = ({ module, name }: Entity): boolean => module.isLibrary && CONTAINER.test(name);
@@ -65,11 +67,18 @@ function methodLacking(cx: Context, actual: Instance, expected: Instance): strin
     const results = module.facts.expressions[declaration.type ?? 0];
     return results[KIND] === 'tuple' ? partsIn(results).length : 1;
   };
+  const typeNameOf = (parameter: Entity): string | undefined => {
+    const type = argumentType(cx, parameter, undefined);
+    return type?.kind === 'instance' && !SYNONYM.test(type.type.name) ? type.type.name : undefined;
+  };
+  const differ = (ours: readonly Entity[], theirs: readonly Entity[]): boolean =>
+    ours.length !== theirs.length ||
+    ours.some((one, i) => new Set([typeNameOf(one), typeNameOf(theirs[i])].filter(Boolean)).size > 1);
   // The library's interfaces are described loosely.
   const agree = (a: Entity, b: Entity): boolean =>
     a.module.isLibrary ||
     b.module.isLibrary ||
-    (explicitParameters(a).length === explicitParameters(b).length && resultsOf(a) === resultsOf(b));
+    (!differ(explicitParameters(a), explicitParameters(b)) && resultsOf(a) === resultsOf(b));
   return [...allMemberNames(cx, expected.type)].find((name) => {
     const [[required], [given]] = [methodsNamed(cx, expected, name), methodsNamed(cx, actual, name)];
     return required && !(given && agree(given.entity, required.entity));
@@ -85,7 +94,8 @@ function judgeFit(cx: Context, module: Module, expected: Maybe, value: ExprId): 
   if (!lacking) return { target };
   const isUnread = lineageOf(cx, actual.type).some((type) => type.module.facts.errorLines.length > 0);
   const detail = `${actual.type.name} as ${expected.type.name}, whose ${lacking} it lacks`;
-  const isUnsure = isUnread || hierarchyOf(cx, actual.type).hidesMembers;
+  // What is embedded from outside lends only exported methods.
+  const isUnsure = isUnread || (/^\p{Lu}/u.test(lacking) && hierarchyOf(cx, actual.type).hidesMembers);
   return { target, fault: { cause: 'interface', detail, isUnsure } };
 }
 
