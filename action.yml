@@ -25,6 +25,9 @@ inputs:
   max-tokens:
     description: The budget of the report. By default that of crg.config.json at the base, or 4000.
     default: ''
+  coverage:
+    description: A coverage report of the head, as lcov, Cobertura, JaCoCo or a Go profile.
+    default: ''
   sarif-file:
     description: Where to write a SARIF log as well.
     default: ''
@@ -63,5 +66,6 @@ runs:
         INPUT_FAIL_ON_API: ${{ inputs.fail-on-api }}
         INPUT_FAIL_ON_UNKNOWN: ${{ inputs.fail-on-unknown }}
         INPUT_BASE: ${{ inputs.base }}
+        INPUT_COVERAGE: ${{ inputs.coverage }}
         INPUT_MAX_TOKENS: ${{ inputs.max-tokens }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}

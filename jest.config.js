@@ -10,8 +10,8 @@ const jsc = { target: 'es2022', parser: { syntax: 'typescript' }, transform: { u
 export default {
   roots: ['<rootDir>/packages', '<rootDir>/plugins', '<rootDir>/e2e'],
   testMatch: ['**/*.test.ts'],
-  // These install from the registry: `npm run test:packages` runs them.
-  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/e2e/packages/'],
+  // These install from the registry: `npm run test:packages` and `npm run test:runners` run them.
+  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/e2e/packages/', '<rootDir>/e2e/runners/'],
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', { jsc }] },
   moduleNameMapper: { ...Object.fromEntries(workspaces), '^(\\.{1,2}/.*)\\.js$': ['$1.ts', '$1.js'] },

@@ -55,7 +55,11 @@ async function review(repository, dir) {
   );
   const wantsComment = choiceInput('comment', ['true', 'false']) === 'true';
   const event = JSON.parse(fs.readFileSync(env.GITHUB_EVENT_PATH, 'utf8'));
-  const options = { ...revisionsOf(event), maxTokens: input('max-tokens') && Number(input('max-tokens')) };
+  const options = {
+    ...revisionsOf(event),
+    coverage: input('coverage') || undefined,
+    maxTokens: input('max-tokens') && Number(input('max-tokens')),
+  };
 
   const packet = await repository.review({ ...options, format: 'markdown', failOn: [...others, risk] });
   const settled = { ...options, base: packet.base, head: packet.head, prNumber: undefined };

@@ -40,6 +40,9 @@ function locate(file: string, root: string): string {
   return isInside || fs.existsSync(file) ? path.resolve(file) : file;
 }
 
+const located = (value: unknown, root: string): unknown =>
+  typeof value === 'string' ? locate(value, root) : (value as string[] | undefined)?.map((file) => locate(file, root));
+
 function render(question: Question, result: object, format: string): string {
   if ('content' in result && format !== 'json' && !question.text) return String(result.content);
   if (format === 'text' && question.text) return `${question.text(result).map(printable).join('\n')}\n`;
@@ -69,10 +72,7 @@ export function commandFor(
       const format = chooseFormat(args, params.format.schema.enum!);
       const repository = await open(args);
       const options = Object.fromEntries(
-        Object.entries(own).map(([key, { isPath }]) => [
-          key,
-          isPath ? (args[key] as string[] | undefined)?.map((file) => locate(file, repository.root)) : args[key],
-        ]),
+        Object.entries(own).map(([key, { isPath }]) => [key, isPath ? located(args[key], repository.root) : args[key]]),
       );
       if (own.format) options.format = format;
       // Text is brief already, and is written from the whole result.

@@ -19,7 +19,11 @@ function flagOf(
   if (schema.type === 'boolean') return Flags.boolean({ ...shared, allowNo: schema.default === true });
   if (schema.type === 'integer') return Flags.integer({ ...shared, helpValue: 'N', min: schema.minimum });
   if (schema.type === 'array') return Flags.string({ ...shared, helpValue: isPath ? 'FILE' : 'TEXT', multiple: true });
-  return Flags.string({ ...shared, helpValue: schema.enum ? undefined : 'TEXT', options: schema.enum });
+  return Flags.string({
+    ...shared,
+    helpValue: schema.enum ? undefined : isPath ? 'FILE' : 'TEXT',
+    options: schema.enum,
+  });
 }
 
 const flagsOf = (params: Params): Interfaces.FlagInput =>

@@ -22,6 +22,7 @@ export interface Provided<Contribution> extends LoadedPlugin {
 const POINTS: Record<Point, { noun: string; method?: string }> = {
   languages: { noun: 'language', method: 'createParser' },
   frameworks: { noun: 'framework' },
+  runners: { noun: 'runner', method: 'launchFor' },
   stores: { noun: 'store', method: 'open' },
   engines: { noun: 'engine', method: 'traverse' },
   analyses: { noun: 'analysis', method: 'run' },

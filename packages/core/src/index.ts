@@ -22,3 +22,4 @@ export * from './transcript.js';
 export * from './traversal.js';
 export * from './wires.js';
 export * from './words.js';
+export * from './runner.js';

@@ -180,7 +180,10 @@ export interface Language {
   isInjectedFromOutside?(name: string): boolean;
   /** Without it, no symbol of the language is an API change. */
   publicApi?: PublicApi;
-  /** Commands, as argument lists, that run these tests. `cwd` is relative to the repository root. */
+  /**
+   * Commands, as argument lists, that run these tests. `cwd` is relative to the repository root. With it, no runner is
+   * asked about this language's files.
+   */
   testCommands?(selection: readonly TestSelection[], project: Project): { cwd?: string; argv: string[] }[];
 }
 

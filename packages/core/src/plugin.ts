@@ -1,6 +1,7 @@
 import type { Framework } from './framework.js';
 import type { Language } from './language.js';
 import type { Analysis, RiskFactor } from './risk.js';
+import type { TestRunner } from './runner.js';
 import type { StoreProvider } from './store.js';
 import type { TraversalEngine } from './traversal.js';
 
@@ -14,6 +15,7 @@ export interface Plugin {
   version?: string;
   languages?: readonly Language[];
   frameworks?: readonly Framework[];
+  runners?: readonly TestRunner[];
   stores?: readonly StoreProvider[];
   engines?: readonly TraversalEngine[];
   analyses?: readonly Analysis<unknown, object>[];

@@ -33,6 +33,8 @@ export interface RiskContext<Settings = Record<string, unknown>> extends Analysi
   settings: Settings;
   /** How many of the head's commits in the last `days` days touched this file, across renames. */
   commitsTo(path: string, days: number): Promise<number>;
+  /** Whether any of the symbol's changed lines ran, where a coverage report tells. */
+  didRun?: boolean;
 }
 
 /** One term of a changed symbol's risk score. */

@@ -225,6 +225,7 @@ const snapshotOf = (state: State, source: Source, store: Store, kept: Map<string
   faults: state.world.records.flatMap(({ path, wires }) => (wires?.fault ? [{ path, reason: wires.fault }] : [])),
   needsOf: (path) => (state.world.files.has(path) ? needsOf(store, state.world.files.get(path)!) : []),
   filesThatLookedUp: (keys) => filesThatLookedUp(state, keys),
+  paths: source.paths,
   straysFor: (path) => straysFor(store, state.world, () => state.linkerFor(source), path),
   textOf: (path) => source.textOf(path),
   keep: (key, value) => void kept.set(key, value),

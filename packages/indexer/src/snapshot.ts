@@ -19,6 +19,8 @@ export interface Snapshot {
   needsOf(path: string): readonly Need[];
   /** The source files that made one of these look-ups while they were resolved. */
   filesThatLookedUp(keys: readonly number[]): string[];
+  /** Every file that is not ignored, code or not. */
+  readonly paths: readonly string[];
   straysFor(path: string): StrayImport[];
   /** Any file of this state, without a byte-order mark and with `\n` line ends. Undefined if absent or unreadable. */
   textOf(path: string): string | undefined;

@@ -1,5 +1,5 @@
 import type { Language } from '@crg/core';
-import { isBuildFile, isTestFile, testCommands } from './testing.js';
+import { isBuildFile, isTestFile } from './testing.js';
 
 export { isJvmTestAnnotation, jvmTraitsOf } from './testing.js';
 export { mayBePackage, mayWire, resourceReaderIn } from './written.js';
@@ -9,7 +9,7 @@ const SIGNS_OF_APPLICATION = [
   /["']org\.springframework\.boot["']|android[.-]application/,
 ];
 
-type Shared = 'family' | 'semantics' | 'isConfig' | 'isStandardModule' | 'publicApi' | 'testCommands';
+type Shared = 'family' | 'semantics' | 'isConfig' | 'isStandardModule' | 'publicApi';
 
 /** What the JVM's languages share: packages, build tools and the layout of tests. */
 export const jvmLanguage: Required<Pick<Language, Shared>> & { isTestFile(path: string): boolean } = {
@@ -34,5 +34,4 @@ export const jvmLanguage: Required<Pick<Language, Shared>> & { isTestFile(path: 
       return isLibrary && !SIGNS_OF_APPLICATION.some((sign) => sign.test(manifest.text)) ? { [path]: path } : {};
     },
   },
-  testCommands,
 };

@@ -27,14 +27,17 @@ export type {
   Graph,
   GraphEdge,
   GraphNode,
+  Launch,
   NodeKind,
   OpenRequests,
+  RepositoryFiles,
   RiskContext,
   RiskFactor,
   SecurityKeywords,
   Store,
   StoreProvider,
   TestReach,
+  TestRunner,
   TraversalEngine,
 } from '@crg/core';
 export type {

@@ -1,13 +1,5 @@
 // What a language plugin builds on.
-export {
-  ancestorsOf,
-  Flag,
-  isLibraryPath,
-  LAST_PARAMETER,
-  libraryPath,
-  nearestFolderWith,
-  testsByProject,
-} from '@crg/core';
+export { ancestorsOf, Flag, isLibraryPath, LAST_PARAMETER, libraryPath, nearestFolderWith } from '@crg/core';
 export {
   argumentsIn,
   calleeIn,

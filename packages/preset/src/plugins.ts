@@ -30,6 +30,7 @@ import communityCrossing from '@crg/risk-community-crossing';
 import flowParticipation from '@crg/risk-flow-participation';
 import securitySensitivity from '@crg/risk-security-sensitivity';
 import testCoverage from '@crg/risk-test-coverage';
+import runners from '@crg/runners';
 import sqlite from '@crg/store-sqlite';
 
 /** The one list of built-in plugins. Results list risk factors in this order. */
@@ -66,4 +67,5 @@ export const builtInPlugins: readonly Plugin[] = [
   pythonFrameworks,
   rubyFrameworks,
   protobuf,
+  runners,
 ];

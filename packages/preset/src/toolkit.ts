@@ -5,6 +5,7 @@ export {
   classCalledBack,
   compareText,
   counted,
+  isRecord,
   reflectedNames,
   roundScore,
   splitWords,

@@ -27,6 +27,8 @@ export interface ScoredSymbol extends NodeRecord {
   /** Its signatures, where they differ. */
   before?: string;
   after?: string;
+  /** Its changed lines that did not run, where a coverage report tells. */
+  uncovered_lines?: number[];
   risk_score: number;
   factors: FactorScore[];
 }

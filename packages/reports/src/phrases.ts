@@ -50,3 +50,13 @@ export const unknownLine = ({ file_path, reason }: Unknown): string =>
 
 export const sitesOf = (breaks: readonly BreakingChange[]): BreakingChange['sites'] =>
   breaks.flatMap(({ sites }) => sites);
+
+const MAX_RANGES = 8;
+
+/** `lines 3-5, 9`, of sorted numbers. */
+export function lineRanges(lines: readonly number[]): string {
+  const starts = lines.filter((line, at) => lines[at - 1] !== line - 1);
+  const ends = lines.filter((line, at) => lines[at + 1] !== line + 1);
+  const ranges = starts.slice(0, MAX_RANGES).map((start, at) => (start === ends[at] ? start : `${start}-${ends[at]}`));
+  return `${lines.length > 1 ? 'lines' : 'line'} ${ranges.join(', ')}${starts.length > MAX_RANGES ? ', …' : ''}`;
+}

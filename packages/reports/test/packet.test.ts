@@ -236,6 +236,32 @@ describe('test selection', () => {
     expect(map['home/plug.py::Plug']).toHaveLength(4);
   });
 
+  test.each([{ changedFiles: ['home/lamp.py'] }, { symbol: 'glow' }])('answers %j for an edit', async (options) => {
+    const repository = await edited(FILES, { 'tests/test_other.py': functions(['test_other'], 2) });
+    expect((await repository.tests(options)).test_files).toEqual(["tests/test_near's $HOME.py", 'tests/test_far.py']);
+  });
+
+  test('runs the folders of more files than a command can name', async () => {
+    const paths = Array.from(
+      { length: 120 },
+      (_, at) => `tests/${at % 2 ? 'odd' : 'even'}/test_${'x'.repeat(60)}${at}.py`,
+    );
+    const many = paths.map((path) => [path, FILES["tests/test_near's $HOME.py"]]);
+    const repository = await edited({ ...HOME, ...Object.fromEntries(many) }, { 'home/lamp.py': lamp(2) });
+    expect((await repository.tests()).commands).toEqual(['python -m pytest tests/even tests/odd']);
+  });
+
+  test("asks a plugin's runner first, and names a file that none knows", async () => {
+    const launch = { cwd: 'tests', env: { MODE: 'a b' }, argv: ['try'], select: (all) => all.map(({ file }) => file) };
+    const runners = [{ id: 'own', launchFor: ({ file }) => (file.endsWith('.py') ? launch : undefined) }];
+    const added = { 'tests/test_new.py': functions(['test_new'], 1), 'a.test.js': "it('a', () => {});" };
+    const repository = await edited(HOME, added, { plugins: [{ name: 'own', apiVersion: 1, runners }] });
+    expect(await repository.tests()).toMatchObject({
+      commands: ["(cd ./tests && MODE='a b' try test_new.py)"],
+      warnings: [expect.stringContaining('a.test.js')],
+    });
+  });
+
   test('has a changed test, and the users of a changed helper', async () => {
     const changed = { 'tests/helpers.py': functions(['dusk'], 0), 'tests/test_other.py': functions(['test_other'], 2) };
     expect(names((await (await edited(FILES, changed)).tests()).tests)).toEqual([

@@ -104,14 +104,6 @@ export function describeSample({ languages }, testUrl) {
   });
 
   return {
-    /** The commands for some tests, given by file. */
-    async commandsFor(tests) {
-      const { project } = createResolver(await worldOf(languages, files));
-      return languages[0].testCommands(
-        Object.entries(tests).map(([file, names]) => ({ file, tests: names })),
-        project,
-      );
-    },
     async testFilesAmong(paths) {
       const { project } = createResolver(await worldOf(languages, files));
       return paths.filter((path) => languages[0].isTestFile(path, project));

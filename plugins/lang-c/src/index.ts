@@ -1,14 +1,13 @@
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
 import { resolveInclude } from './includes.js';
 import { library } from './library.js';
-import { isTestFile, testCommands } from './testing.js';
+import { isTestFile } from './testing.js';
 
 const shared = {
   family: 'c',
   isConfig: (path: string) => path === 'CMakeLists.txt',
   isTestFile,
   resolveModule: resolveInclude,
-  testCommands,
 };
 
 const c: Language = {

@@ -25,13 +25,6 @@ const csharp: Language = {
         : { [path]: path },
     namesArguments: true,
   },
-  testCommands(selection) {
-    const classes = new Set(selection.flatMap(({ tests }) => tests.map((test) => test.split('.')[0])));
-    const filter = [...classes].map((name) => `FullyQualifiedName~${name}`).join('|');
-    return [
-      { argv: ['dotnet', 'test', ...(selection.every(({ tests }) => tests.length > 0) ? ['--filter', filter] : [])] },
-    ];
-  },
 };
 
 const plugin: Plugin = { name: '@crg/lang-csharp', apiVersion: PLUGIN_API_VERSION, languages: [csharp] };

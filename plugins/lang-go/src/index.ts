@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
 import { library } from './library.js';
 import { resolveModule } from './modules.js';
-import { isTestFile, testCommands } from './testing.js';
+import { isTestFile } from './testing.js';
 
 const go: Language = {
   id: 'go',
@@ -30,7 +30,6 @@ const go: Language = {
     },
     isPublic: ({ name }) => /^\p{Lu}/u.test(name),
   },
-  testCommands,
 };
 
 const plugin: Plugin = { name: '@crg/lang-go', apiVersion: PLUGIN_API_VERSION, languages: [go] };

@@ -2,14 +2,9 @@ import { java } from '@crg/lang-java';
 import { describeSample } from '../../../packages/testkit/test/marked-sample.js';
 import plugin from '../src/index.js';
 
-const { commandsFor, testFilesAmong } = describeSample({ languages: [...plugin.languages, java] }, import.meta.url);
+const { testFilesAmong } = describeSample({ languages: [...plugin.languages, java] }, import.meta.url);
 
 test('tells test code from code that ships', async () => {
   const paths = ['src/commonMain/kotlin/A.kt', 'src/commonTest/kotlin/A.kt'];
   expect(await testFilesAmong(paths)).toEqual(['src/commonTest/kotlin/A.kt']);
-});
-
-test('names the commands that run the selected tests', async () => {
-  const commands = await commandsFor({ 'src/test/kotlin/camp/TentTest.kt': ['TentTest.finds the longest'] });
-  expect(commands).toEqual([{ argv: ['gradle', 'test', '--tests', 'TentTest*'] }]);
 });

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
 import { forNames } from '@crg/tree-sitter';
-import { isTestFile, testCommands } from './testing.js';
+import { isTestFile } from './testing.js';
 
 const generic = (names: string, parameter: string): string =>
   forNames(names, (name) => `/** @template T @param ${parameter} $items @return T */ function ${name}($items) {}`);
@@ -36,7 +36,6 @@ const php: Language = {
       /"name"\s*:\s*"[^"]+\//.test(text) && !/"type"\s*:\s*"project"/.test(text) ? { [path]: path } : {},
     namesArguments: true,
   },
-  testCommands,
 };
 
 const plugin: Plugin = { name: '@crg/lang-php', apiVersion: PLUGIN_API_VERSION, languages: [php] };

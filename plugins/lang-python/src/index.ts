@@ -6,7 +6,7 @@ import { PROJECT_FILES } from './manifests.js';
 import { resolveModule, resolveSubmodule } from './modules.js';
 import { OUTSIDE_MEMBERS } from './outside-members.js';
 import { publicApi } from './public-api.js';
-import { isTestFile, testCommands } from './testing.js';
+import { isTestFile } from './testing.js';
 
 /** Some code, too, says where modules and fixtures are found. */
 const CONFIGS = new Set([...PROJECT_FILES, 'setup.py', 'conftest.py', '__init__.py']);
@@ -37,7 +37,6 @@ const python: Language = {
   injectionSources,
   isInjectedFromOutside,
   publicApi,
-  testCommands,
 };
 
 const plugin: Plugin = { name: '@crg/lang-python', apiVersion: PLUGIN_API_VERSION, languages: [python] };

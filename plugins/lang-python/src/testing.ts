@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { ancestorsOf, type Language, type Project } from '@crg/core';
+import { ancestorsOf, type Project } from '@crg/core';
 
 const COLLECTED_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
 const TEST_FOLDER = /(^|\/)tests\//;
@@ -39,16 +39,3 @@ export function isTestFile(path: string, project: Project): boolean {
         (folder.endsWith('test') && !project.has(posix.join(folder, '../__init__.py')))),
   );
 }
-
-/** Beyond this, a file is run whole: the command stays short enough for a shell. */
-const MAX_NAMED_TESTS = 10;
-
-export const testCommands: Language['testCommands'] = (selection) => {
-  const targets = selection.flatMap(({ file, tests }) => {
-    const path = file.startsWith('-') ? `./${file}` : file;
-    // A class's tests also run in its subclasses, which a node id would leave out.
-    const canName = tests.length > 0 && tests.length <= MAX_NAMED_TESTS && tests.every((test) => /^\w+$/.test(test));
-    return canName ? tests.map((test) => `${path}::${test}`) : [path];
-  });
-  return targets.length ? [{ argv: ['python', '-m', 'pytest', ...targets] }] : [];
-};

@@ -1,14 +1,9 @@
 import { describeSample } from '../../../packages/testkit/test/marked-sample.js';
 import plugin from '../src/index.js';
 
-const { commandsFor, testFilesAmong } = describeSample(plugin, import.meta.url);
+const { testFilesAmong } = describeSample(plugin, import.meta.url);
 
 test('tells test code from code that ships', async () => {
   const paths = ['tests/helpers.py', 'src/shop/till.py', 'src/shop/test/client.py', 'src/shop/till_test.py'];
   expect(await testFilesAmong(paths)).toEqual(['tests/helpers.py', 'src/shop/till_test.py']);
-});
-
-test('names the commands that run the selected tests', async () => {
-  const commands = await commandsFor({ 'tests/test_till.py': ['test_price'] });
-  expect(commands).toEqual([{ argv: ['python', '-m', 'pytest', 'tests/test_till.py::test_price'] }]);
 });

@@ -8,7 +8,7 @@ import {
   type Project,
 } from '@crg/core';
 import { EXTENDED } from './names.js';
-import { isTestFile, testCommands } from './testing.js';
+import { isTestFile } from './testing.js';
 
 /**
  * `require` searches the `lib`, `test` and `spec` folders around a file, and then the `lib` of any gem in the
@@ -58,7 +58,6 @@ const ruby: Language = {
     manifest: /\.gemspec$/,
     entries: ({ path }, manifest) => (path.startsWith(posix.join(manifest.path, '../lib/')) ? { [path]: path } : {}),
   },
-  testCommands,
 };
 
 const plugin: Plugin = { name: '@crg/lang-ruby', apiVersion: PLUGIN_API_VERSION, languages: [ruby] };

@@ -1,9 +1,7 @@
 import { posix } from 'node:path';
-import { PLUGIN_API_VERSION, testsByProject, type Language, type Plugin } from '@crg/core';
+import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
 import { DEREF_TARGET, library } from './library.js';
 import { MANIFEST, resolveModule, resolveSubmodule } from './modules.js';
-
-const MAX_NAMED_TESTS = 50;
 
 const rust: Language = {
   id: 'rust',
@@ -32,12 +30,6 @@ const rust: Language = {
     isPublic: ({ name }) => /^\.?[\p{L}_][\p{L}\w]*!?$/u.test(name),
   },
   resolveSubmodule,
-  testCommands: (selection, project) =>
-    testsByProject(selection, [MANIFEST], project).map(([cwd, files]) => {
-      const names = [...new Set(files.flatMap(({ tests }) => tests.map((test) => test.replace(/#\d+$/, ''))))];
-      const canName = names.length <= MAX_NAMED_TESTS && files.every(({ tests }) => tests.length > 0);
-      return { cwd: cwd || undefined, argv: ['cargo', 'test', ...(canName ? ['--', ...names] : [])] };
-    }),
 };
 
 const plugin: Plugin = { name: '@crg/lang-rust', apiVersion: PLUGIN_API_VERSION, languages: [rust] };

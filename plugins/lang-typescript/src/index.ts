@@ -6,7 +6,7 @@ import { extensionOf } from './modules/files.js';
 import { locate, resolveModule } from './modules/resolve-module.js';
 import { PRELUDE } from './prelude.js';
 import { publicApi } from './public-api.js';
-import { isTestFile, testCommands } from './test-files.js';
+import { isTestFile } from './test-files.js';
 
 const NAMES: Record<string, string> = {
   '.ts': 'typescript',
@@ -45,7 +45,6 @@ const typescript: Language = {
   isStandardModule: isBuiltin,
   hidesFromWildcard: (name) => name === 'default',
   publicApi,
-  testCommands,
 };
 
 const plugin: Plugin = {

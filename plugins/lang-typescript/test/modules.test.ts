@@ -189,16 +189,3 @@ test('test code is told by name and place, and a shipped test helper is not', as
   const project = await projectOf(Object.fromEntries([...tests, ...production].map((path) => [path, ''])));
   expect([...tests, ...production].filter((path) => languages[0].isTestFile(path, project))).toEqual(tests);
 });
-
-test('each package gets the command of its own runner', async () => {
-  const project = await projectOf({
-    'a/package.json': json({ scripts: { test: 'vitest' }, devDependencies: { jest: '1' } }),
-    'b/package.json': json({ devDependencies: { jest: '1' } }),
-  });
-  const selection = ['a/x.test.ts', 'a/-y.test.ts', 'b/[id].test.ts', 'c.test.js'].map((file) => ({ file, tests: [] }));
-  expect(languages[0].testCommands(selection, project)).toEqual([
-    { cwd: 'a', argv: ['npx', 'vitest', 'run', 'x.test.ts', './-y.test.ts'] },
-    { cwd: 'b', argv: ['npx', 'jest', '--runTestsByPath', '[id].test.ts'] },
-    { argv: ['node', '--test', 'c.test.js'] },
-  ]);
-});

@@ -6,9 +6,11 @@ const testCoverage: RiskFactor<typeof defaults> = {
   id: 'test-coverage',
   needs: [TEST_REACH],
   defaults,
-  async assess(symbol, { analysis, settings }) {
+  async assess(symbol, { analysis, settings, didRun }) {
     const enough = Math.max(1, settings.saturation);
-    const value = (await analysis(TEST_REACH)).count(symbol, Math.ceil(enough));
+    if (didRun === false)
+      return { value: 0, score: Math.max(0, settings.untested), reason: 'no test ran its changed lines' };
+    const value = Math.max((await analysis(TEST_REACH)).count(symbol, Math.ceil(enough)), didRun ? 1 : 0);
     const score = Math.max(0, settings.untested - settings.relief * Math.min(value / enough, 1));
     return {
       value,

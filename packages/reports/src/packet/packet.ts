@@ -12,7 +12,7 @@ import {
 } from '../findings.js';
 import { isMention, type Material, type OutsideUse } from '../material.js';
 import { clip } from '../output/text.js';
-import { radiusLine, reasonsOf, sitesOf } from '../phrases.js';
+import { lineRanges, radiusLine, reasonsOf, sitesOf } from '../phrases.js';
 
 const MENTIONS = 10;
 const SENTENCE_LENGTH = 240;
@@ -60,6 +60,8 @@ export interface Packet {
   /** Symbols that use an import which now points elsewhere. */
   rewired: Located[];
   test_gaps: Located[];
+  /** The changed lines that a coverage report shows no test to have run. */
+  not_run?: (Located & { lines: string })[];
   test_files: string[];
   commands: string[];
   unanalysed_files: string[];
@@ -86,6 +88,7 @@ export const PARTS = {
   rewired: 'rewired symbol',
   quotes: 'quote',
   test_gaps: 'test gap',
+  not_run: 'partly run symbol',
   test_files: 'test file',
   commands: 'command',
   unanalysed_files: 'unanalysed file',
@@ -112,6 +115,7 @@ export function totalsOf({ assessment, routes, dependencies, uses, rewired, test
     rewired: rewired.length,
     quotes: broken + quotableCount(uses),
     test_gaps: assessment.gaps.length,
+    not_run: notRun(assessment).length,
     test_files: testFiles.length,
     commands: commands.length,
     unanalysed_files: assessment.change.unanalysed.length,
@@ -136,6 +140,7 @@ export function spendingPlan(material: Material): [Part, number][] {
     ['priorities', PRIORITIES],
     ['rewired', 5],
     ['test_gaps', 5],
+    ['not_run', 5],
     ['test_files', 5],
     ['unanalysed_files', 5],
     ['warnings', 10],
@@ -148,6 +153,7 @@ export function spendingPlan(material: Material): [Part, number][] {
     ['rewired', Infinity],
     ['quotes', 40],
     ['test_gaps', 25],
+    ['not_run', 25],
     ['commands', commands],
     ['test_files', 10],
     ['unanalysed_files', 20],
@@ -156,6 +162,11 @@ export function spendingPlan(material: Material): [Part, number][] {
     ['warnings', Infinity],
   ];
 }
+
+const notRun = ({ production }: Material['assessment']): NonNullable<Packet['not_run']> =>
+  production.flatMap((symbol) =>
+    symbol.uncovered_lines?.length ? { ...located(symbol), lines: lineRanges(symbol.uncovered_lines) } : [],
+  );
 
 const located = ({ qualified_name, line_start }: Pick<GraphNode, 'qualified_name' | 'line_start'>): Located => ({
   qualified_name,
@@ -242,6 +253,7 @@ export function buildPacket(material: Material, shares: Shares, tokens: number):
     callers: callerGroups(material, shares),
     rewired: material.rewired.slice(0, shares.rewired).map(located),
     test_gaps: assessment.gaps.slice(0, shares.test_gaps).map(located),
+    ...(shares.not_run > 0 ? { not_run: notRun(assessment).slice(0, shares.not_run) } : {}),
     test_files: material.testFiles.slice(0, shares.test_files),
     commands: material.commands.slice(0, shares.commands),
     unanalysed_files: assessment.change.unanalysed.slice(0, shares.unanalysed_files).map(({ file_path }) => file_path),

@@ -1,7 +1,8 @@
 import { compareText, type GraphEdge, type GraphNode } from '@crg/core';
 import { clip, isMention, type Landscape, type Material, type OutsideUse } from '@crg/reports';
 import { blastRadius, seedsOf } from '../impact/blast-radius.js';
-import { groupByFile, testCommands, testsReaching } from '../impact/test-selection.js';
+import { testCommands } from '../impact/test-commands.js';
+import { groupByFile, testsReaching } from '../impact/test-selection.js';
 import type { Inquiry } from '../repository/inquiry.js';
 import type { ChangeAssessment } from '../risk/assessment.js';
 import { levelOf } from '../risk/scoring.js';

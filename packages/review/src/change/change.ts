@@ -41,6 +41,8 @@ export class Change {
   /** The Routes, Packages and files that are not code among its seeds. */
   readonly wiring: ChangedSymbol[];
   readonly unanalysed: UnanalysedFile[] = [];
+  /** The paths that were asked for, and do not differ. */
+  readonly unchanged: string[] = [];
   readonly warnings: string[] = [];
   /** Why a verdict on this change could be too calm. */
   readonly blindSpots: Unknown[] = [];

@@ -1,5 +1,5 @@
-import { appendTo, type Graph, type GraphNode, type Language, TEST_REACH, type TestSelection } from '@crg/core';
-import { shellWord, shortName } from '@crg/reports';
+import { appendTo, type Graph, type GraphNode, TEST_REACH, type TestSelection } from '@crg/core';
+import { shortName } from '@crg/reports';
 import type { Change } from '../change/change.js';
 import { isWithin, type Inquiry } from '../repository/inquiry.js';
 import { strayImports, unknownsOf } from '../risk/unknowns.js';
@@ -29,13 +29,14 @@ export async function testsReaching(inquiry: Inquiry, change: Change, seeds: Req
 /**
  * The Tests of every file that imports a changed file, however indirectly. A use that needs no import counts as one.
  */
-export function testsImporting(inquiry: Inquiry, change: Change): SelectedTest[] {
+export function testsImporting(inquiry: Inquiry, change: Change, alsoEdited: readonly GraphNode[]): SelectedTest[] {
   const { graph, snapshot } = inquiry;
   const files = new Set(
     change.files.flatMap(({ path, status }) =>
       status === 'deleted' ? dependentFiles(change.comparison.graph(), path) : [path],
     ),
   );
+  for (const { file_path } of alsoEdited) files.add(file_path);
   for (const { node } of change.wiring)
     for (const { source } of graph.node(node.qualified_name) === node ? graph.edgesInto(node) : [])
       files.add(source.file_path);
@@ -55,35 +56,17 @@ export function groupByFile(graph: Graph, selected: readonly SelectedTest[]): Te
   const byFile = new Map<string, string[]>();
   for (const { test } of selected) {
     appendTo(byFile, test.file_path, shortName(test));
-    const classes = new Set([graph.parentOf(test)!].filter(({ kind }) => kind === 'Class'));
+    const classes = new Set([graph.parentOf(test)!].filter(({ kind }) => kind === 'Class' || kind === 'Type'));
     for (const type of classes) {
       const heirs = graph
         .edgesInto(type)
-        .filter(({ kind }) => kind === 'INHERITS')
+        .filter(({ kind }) => kind === 'INHERITS' || kind === 'IMPLEMENTS')
         .map(({ source }) => source);
-      for (const heir of heirs.filter(({ kind, is_test }) => kind === 'Class' && is_test)) classes.add(heir);
+      for (const heir of heirs.filter(({ kind, is_test }) => (kind === 'Class' || kind === 'Type') && is_test))
+        classes.add(heir);
     }
     const heirs = [...classes].slice(1).sort((a, b) => (a.qualified_name < b.qualified_name ? -1 : 1));
     for (const heir of heirs) appendTo(byFile, heir.file_path, `${shortName(heir)}.${test.name}`);
   }
   return [...byFile].map(([file, tests]) => ({ file, tests: [...new Set(tests)] }));
-}
-
-/** Commands for a POSIX shell in the repository's root, and the files for which no language knows one. */
-export function testCommands(
-  { snapshot }: Inquiry,
-  selection: readonly TestSelection[],
-): { commands: string[]; uncovered: string[] } {
-  const byLanguage = new Map<Language | undefined, TestSelection[]>();
-  for (const item of selection) appendTo(byLanguage, snapshot.world.languageOf(item.file), item);
-  const [commands, uncovered]: string[][] = [[], []];
-  for (const [language, items] of byLanguage) {
-    const found = language?.testCommands?.(items, snapshot.project) ?? [];
-    if (found.length === 0) uncovered.push(...items.map(({ file }) => file));
-    for (const { cwd, argv } of found) {
-      const command = argv.map(shellWord).join(' ');
-      commands.push(cwd && cwd !== '.' ? `(cd ${shellWord(`./${cwd}`)} && ${command})` : command);
-    }
-  }
-  return { commands, uncovered };
 }

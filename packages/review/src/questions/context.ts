@@ -40,7 +40,7 @@ export const minimalContext = question({
       next_tool_suggestions: next ?? ['review_pr_tool', 'select_tests_tool', 'get_impact_radius_tool'],
     };
     if (!inquiry.isGit) return answer(`${indexed} Outside git there is no change to assess.`, suggestions);
-    const { change, production, summary, riskLevel } = await assessChange(inquiry, args.changedFiles);
+    const { change, production, summary, riskLevel } = await assessChange(inquiry, { changedFiles: args.changedFiles });
     const seeds = changedSeeds(change);
     const map = await communityMap(inquiry);
     const lists = {

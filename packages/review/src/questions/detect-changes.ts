@@ -3,6 +3,7 @@ import {
   caveatLines,
   dependencyLine,
   gateLine,
+  lineRanges,
   more,
   PRIORITIES,
   reasonsOf,
@@ -20,7 +21,7 @@ import { possibleCallers } from '../impact/possible-callers.js';
 import { assessChange } from '../risk/assessment.js';
 import { affectedBy, flowLine } from './flows.js';
 import { detailLevel, limit, needless, question, toggle } from './question.js';
-import { changeParams, failOn, maxDepth } from './shared-params.js';
+import { changeParams, coverage, failOn, maxDepth } from './shared-params.js';
 
 const SOURCE_LINES = 80;
 
@@ -34,6 +35,7 @@ function priorityLines(symbol: ScoredSymbol, index: number): string[] {
   return [
     `${index + 1}. ${describe(symbol, `${symbol.change}, risk ${symbol.risk_score.toFixed(2)}`)}`,
     ...(symbol.before === symbol.after ? [] : [`     was ${symbol.before}`, `     now ${symbol.after}`]),
+    ...(symbol.uncovered_lines?.length ? [`     not run: ${lineRanges(symbol.uncovered_lines)}`] : []),
     ...(reasons ? [`     ${reasons}`] : []),
   ];
 }
@@ -47,6 +49,7 @@ export const detectChanges = question({
   params: {
     ...changeParams,
     includeChurn,
+    coverage,
     includeSource: toggle("Add each changed symbol's source"),
     maxResults: limit(LIST_LIMIT),
     maxFlows: limit(20),
@@ -56,11 +59,7 @@ export const detectChanges = question({
     verify: needless('boolean', 'cli'),
   },
   async run(inquiry, args) {
-    const { change, scored, gaps, breaks, ...verdict } = await assessChange(
-      inquiry,
-      args.changedFiles,
-      args.failOn?.toString(),
-    );
+    const { change, scored, gaps, breaks, ...verdict } = await assessChange(inquiry, args);
     const detailed = ({ symbol: { node, graph }, record }: (typeof scored)[number]) => {
       const text = (): string | undefined =>
         (record.change === 'deleted' ? change.comparison : inquiry.snapshot).textOf(node.file_path);

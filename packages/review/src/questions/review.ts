@@ -3,7 +3,7 @@ import { gatherMaterial } from '../answers/material.js';
 import { assessChange } from '../risk/assessment.js';
 import { includeChurn } from './detect-changes.js';
 import { choice, integer, question } from './question.js';
-import { changeParams, failOn, maxDepth } from './shared-params.js';
+import { changeParams, coverage, failOn, maxDepth } from './shared-params.js';
 
 export const review = question({
   command: 'review',
@@ -16,6 +16,7 @@ export const review = question({
     ...changeParams,
     maxDepth,
     includeChurn,
+    coverage,
     maxTokens: integer('The budget (default 4000)', 300, { setting: 'max_tokens' }),
     failOn,
     format: choice('Default: text on a terminal, JSON in a pipe', ['text', 'markdown', 'json', 'sarif', 'html'], {
@@ -24,7 +25,7 @@ export const review = question({
   },
   /** In any format but JSON, `content` holds the report. */
   async run(inquiry, { format = 'json', ...args }): Promise<Packet & { content?: string }> {
-    const assessment = await assessChange(inquiry, args.changedFiles, args.failOn?.toString());
+    const assessment = await assessChange(inquiry, args);
     const material = await gatherMaterial(inquiry, assessment);
     await inquiry.pause();
     return writeReport(material, format, inquiry.settings.max_tokens);

@@ -41,3 +41,5 @@ export const kind = choice('Only this kind of node', [
   'Route',
   'Package',
 ]);
+
+export const coverage = text('A coverage report of the head: lcov, Cobertura, JaCoCo or Go', { isPath: true });

@@ -1,11 +1,23 @@
-import { counted } from '@crg/core';
+import { counted, CrgError, type GraphNode } from '@crg/core';
 import { caveatLines, notAnalysed, section } from '@crg/reports';
+import { lookUp, unresolvedLines } from '../answers/lookup.js';
 import { answer, capped, LIST_LIMIT, nodeRecord } from '../answers/records.js';
 import { seedsOf } from '../impact/blast-radius.js';
 import { skippedWarning } from '../impact/scope.js';
-import { groupByFile, testCommands, testsImporting, testsReaching } from '../impact/test-selection.js';
-import { limit, question, toggle } from './question.js';
+import { testCommands } from '../impact/test-commands.js';
+import { groupByFile, testsImporting, testsReaching } from '../impact/test-selection.js';
+import { isWithin, type Inquiry } from '../repository/inquiry.js';
+import { limit, question, text, toggle } from './question.js';
 import { changeParams } from './shared-params.js';
+
+/** A symbol with its members. */
+function symbolsUnder(inquiry: Inquiry, name: string): GraphNode[] {
+  const found = lookUp(inquiry, name);
+  if ('status' in found) throw new CrgError(unresolvedLines(found).join('\n'), 'usage');
+  const nodes = [found];
+  for (const node of nodes) nodes.push(...inquiry.graph.childrenOf(node));
+  return nodes;
+}
 
 export const tests = question({
   command: 'tests',
@@ -15,16 +27,21 @@ export const tests = question({
     'The tests that reach the current change, nearest first, and the commands that run them. Ask before running tests.',
   params: {
     ...changeParams,
+    symbol: text('Answer for an edit to this symbol instead'),
     safe: toggle('Add every test that may load a changed file, and those of a project with an unknown'),
     maxResults: limit(LIST_LIMIT, {}, 'The most tests listed; test_files and commands stay whole'),
   },
   async run(inquiry, args) {
-    const change = await inquiry.change(args.changedFiles);
+    const symbols = args.symbol === undefined ? [] : symbolsUnder(inquiry, args.symbol);
+    const change = await inquiry.change(args.changedFiles, symbols.length > 0);
+    // A file that has not changed, like a symbol, stands for an edit to it.
+    const untouched = inquiry.graph.files().filter((file) => change.unchanged.some((given) => isWithin(file, given)));
+    const supposed = [...symbols, ...untouched.flatMap((file) => inquiry.graph.nodesIn(file))];
     const seeds = seedsOf(inquiry, change);
-    const reaching = await testsReaching(inquiry, change, seeds);
+    const reaching = await testsReaching(inquiry, change, { ...seeds, present: [...seeds.present, ...supposed] });
     const known = new Set(reaching.map(({ test }) => test));
     const selected = reaching.concat(
-      args.safe ? testsImporting(inquiry, change).filter(({ test }) => !known.has(test)) : [],
+      args.safe ? testsImporting(inquiry, change, supposed).filter(({ test }) => !known.has(test)) : [],
     );
     const selection = groupByFile(inquiry.graph, selected);
     const { commands, uncovered } = testCommands(inquiry, selection);
@@ -42,7 +59,7 @@ export const tests = question({
     const found =
       selected.length > 0
         ? `${counted(selected.length, 'test')} in ${counted(selection.length, 'file')} to run.`
-        : 'No test reaches the change.';
+        : `No test reaches ${supposed.length > 0 ? 'it' : 'the change'}.`;
     return answer(found + notAnalysed(change.unanalysed.length), {
       ...change.revisions,
       test_files: selection.map(({ file }) => file),

@@ -34,8 +34,8 @@ interface Circumstances {
 export interface Inquiry extends Circumstances, AnalysisContext {
   /** The analyses of another view of the graph. */
   contextFor(graph: Graph): AnalysisContext;
-  /** The change from the base to the head, or its part in these files. */
-  change(files?: readonly string[]): Promise<Change>;
+  /** The change from the base to the head, or its part in these files. `isOnlyThose` holds even for no files. */
+  change(files?: readonly string[], isOnlyThose?: boolean): Promise<Change>;
   /** A file argument as results spell it. */
   pathOf(file: string): string;
   /** Such an error must reach the index, which then rebuilds itself and asks again. */
@@ -70,7 +70,7 @@ export function createInquiry(circumstances: Circumstances): Inquiry {
     pathOf,
     isIndexFault,
     blame,
-    async change(files) {
+    async change(files = [], isOnlyThose = files.length > 0) {
       const revisions = await circumstances.revisions();
       const comparison = await index.compare(snapshot, revisions.base);
       const changeIn = async (only?: Set<string>): Promise<Change> => {
@@ -83,7 +83,7 @@ export function createInquiry(circumstances: Circumstances): Inquiry {
           only,
         );
       };
-      if (!files?.length) return changeIn();
+      if (files.length === 0 && !isOnlyThose) return changeIn();
       const only = new Set<string>();
       const unchanged: string[] = [];
       for (const wanted of files.map(pathOf)) {
@@ -95,6 +95,7 @@ export function createInquiry(circumstances: Circumstances): Inquiry {
         unchanged.push(wanted);
       }
       const change = await changeIn(only);
+      change.unchanged.push(...unchanged);
       change.warnings.push(...unchanged.map((file) => `${file} does not differ from the base.`));
       return change;
     },

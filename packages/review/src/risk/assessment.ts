@@ -2,7 +2,9 @@ import { counted, TEST_REACH } from '@crg/core';
 import { brokenUses, notAnalysed, type Verdict, type VerdictName } from '@crg/reports';
 import { apiChanges } from '../change/api.js';
 import { breakingChanges } from '../change/breaks.js';
-import type { Change } from '../change/change.js';
+import type { Change, ChangedSymbol } from '../change/change.js';
+import { coverageBySymbol, type SymbolCoverage } from '../coverage/changed-lines.js';
+import { coverageOf } from '../coverage/coverage.js';
 import { skippedWarning } from '../impact/scope.js';
 import type { Inquiry } from '../repository/inquiry.js';
 import { gateOf } from './gates.js';
@@ -66,10 +68,18 @@ function summaryOf(verdict: VerdictName, findings: Findings): string {
   return `${lead} ${extent}${notes}${tail}${caveats}`;
 }
 
-/** `failOn` has commas between its gates. */
-export async function assessChange(inquiry: Inquiry, files?: string[], failOn?: string): Promise<ChangeAssessment> {
-  const change = await inquiry.change(files);
-  const { scored, failures } = await scoreChange(inquiry, change);
+interface Request {
+  changedFiles?: string[];
+  failOn?: string | readonly string[];
+  coverage?: string;
+}
+
+export async function assessChange(inquiry: Inquiry, request: Request): Promise<ChangeAssessment> {
+  const change = await inquiry.change(request.changedFiles);
+  const paths = change.files.map(({ path }) => path);
+  const report = request.coverage === undefined ? undefined : await coverageOf(inquiry, request.coverage, paths);
+  const covered = report ? await coverageBySymbol(inquiry, change, report) : new Map<ChangedSymbol, SymbolCoverage>();
+  const { scored, failures } = await scoreChange(inquiry, change, covered);
   await inquiry.pause();
   const production = scored.filter(({ record }) => !record.is_test && record.change !== 'moved');
   const testable = production.filter(
@@ -84,14 +94,28 @@ export async function assessChange(inquiry: Inquiry, files?: string[], failOn?: 
     production: production.map(({ record }) => record),
     riskScore,
     riskLevel: levelOf(riskScore, inquiry.settings.risk_levels),
-    gaps: testable.filter(({ symbol }) => reach.count(symbol.node, 1) === 0).map(({ record }) => record),
+    gaps: testable
+      .filter(({ symbol }) => !(covered.get(symbol)?.didRun ?? reach.count(symbol.node, 1) > 0))
+      .map(({ record }) => record),
     breaks: breakingChanges(change.brokenUses),
     doubtful: breakingChanges(change.doubtfulUses),
     apiChanges: apiChanges(change, inquiry.snapshot),
     unknowns: unknownsOf(inquiry, change, failures),
-    warnings: [...new Set([...doubts, ...change.warnings, ...skippedWarning(inquiry, change.unanalysed)])],
+    warnings: [
+      ...new Set([
+        ...doubts,
+        ...(report?.warnings ?? []),
+        ...change.warnings,
+        ...skippedWarning(inquiry, change.unanalysed),
+      ]),
+    ],
     complete: doubts.length === 0,
   };
   const verdict = verdictOf(findings);
-  return { ...findings, verdict, gate: gateOf(failOn, findings, doubts), summary: summaryOf(verdict, findings) };
+  return {
+    ...findings,
+    verdict,
+    gate: gateOf(request.failOn?.toString(), findings, doubts),
+    summary: summaryOf(verdict, findings),
+  };
 }

@@ -2,6 +2,7 @@ import { byQualifiedName, CrgError, type RiskContext, type RiskFactor, roundScor
 import type { FactorScore, RiskLevel, ScoredSymbol } from '@crg/reports';
 import { nodeRecord } from '../answers/records.js';
 import type { Change, ChangedSymbol } from '../change/change.js';
+import type { SymbolCoverage } from '../coverage/changed-lines.js';
 import { commitCounts } from '../git/churn.js';
 import { type Inquiry, messageOf } from '../repository/inquiry.js';
 import type { Settings } from '../settings/schema.js';
@@ -54,7 +55,11 @@ function recordOf({ node, change, movedFrom, signatures }: ChangedSymbol, factor
   };
 }
 
-export async function scoreChange(inquiry: Inquiry, change: Change): Promise<Scoring> {
+export async function scoreChange(
+  inquiry: Inquiry,
+  change: Change,
+  covered: ReadonlyMap<ChangedSymbol, SymbolCoverage>,
+): Promise<Scoring> {
   const active = inquiry.host.all('riskFactors').flatMap(({ contribution: factor, plugin }) => {
     const { enabled = !factor.optIn, ...overrides } = inquiry.settings.factors[factor.id] ?? {};
     return enabled ? [{ factor, plugin, settings: { ...factor.defaults, ...overrides } }] : [];
@@ -69,7 +74,7 @@ export async function scoreChange(inquiry: Inquiry, change: Change): Promise<Sco
       : symbol.change === 'moved'
         ? 'moved without a change'
         : undefined;
-    const context = { ...inquiry.contextFor(symbol.graph), commitsTo };
+    const context = { ...inquiry.contextFor(symbol.graph), commitsTo, didRun: covered.get(symbol)?.didRun };
     const factors: FactorScore[] = [];
     for (const { factor, plugin, settings } of active) {
       const { id } = factor;
@@ -88,7 +93,8 @@ export async function scoreChange(inquiry: Inquiry, change: Change): Promise<Sco
           failures.set(id, `The risk factor "${id}" of the plugin "${plugin.name}" failed: ${cause}.`);
       }
     }
-    scored.push({ symbol, record: recordOf(symbol, factors) });
+    const lines = covered.has(symbol) ? { uncovered_lines: covered.get(symbol)!.uncovered } : {};
+    scored.push({ symbol, record: { ...recordOf(symbol, factors), ...lines } });
   }
   scored.sort(
     ({ record: a }, { record: b }) =>
