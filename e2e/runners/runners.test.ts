@@ -21,6 +21,7 @@ const shell = (command, cwd?) =>
     encoding: 'utf8',
     env: {
       ...process.env,
+      JEST_WORKER_ID: undefined,
       NODE_OPTIONS: '',
       PYTHONDONTWRITEBYTECODE: '1',
       PATH: `${process.env.PATH}:${tools}/node_modules/.bin`,

@@ -164,6 +164,8 @@ export interface Language {
   isConfig?(path: string): boolean;
   /** Whether all of a file is test code. */
   isTestFile?(path: string, project: Project): boolean;
+  /** In a test file, the further functions and methods that the project's settings make Tests. */
+  testNames?(path: string, project: Project): RegExp | undefined;
   /** Undefined means a module outside the repository. */
   resolveModule?(specifier: string, from: string, project: Project): ModuleTarget | undefined;
   /** Whether a specifier names a part of the language's own library. */

@@ -1,6 +1,7 @@
 import type { Argument, ExprId } from '@crg/core';
 import { each, literal, scoped, transparent, type Extractor, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { noteFields, noteFit, noteResults, noteReturned } from './checks.js';
+import { inGinkgoSymbol } from './ginkgo.js';
 import { declareSignature, typeName } from './types.js';
 
 /** The values that `count` names take. One call gives its results; `v, ok := m[k]` gives its value to the first. */
@@ -116,7 +117,7 @@ export const statementRules: Rules<Extractor> = {
   },
   identifier: (x, node) => x.read(node),
   selector_expression: (x, node) => x.use(denote(x, node), node.last!),
-  call_expression: call,
+  call_expression: (x, node) => inGinkgoSymbol(x, node, () => call(x, node)),
   composite_literal: compositeLiteral,
   keyed_element: (x, node) =>
     void x.sequence(node.first!.first?.type === 'identifier' ? node.children.slice(1) : node.children),

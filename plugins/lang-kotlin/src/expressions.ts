@@ -3,6 +3,7 @@ import { mayBePackage } from '@crg/jvm';
 import { each, memberOrExtension, scoped, skip, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { declareParameters } from './declarations.js';
 import { RECEIVER, TYPES, type KotlinExtractor } from './extractor.js';
+import { inKotestSymbol } from './kotest.js';
 
 const OPERATORS = new Map([
   ['+', 'plus'],
@@ -175,7 +176,7 @@ export const expressionRules: Rules<KotlinExtractor> = {
       node.children.length > 1 ? x.member(x.visit(node.first), node.last!.text) : x.name(node.last?.text ?? ''),
       node,
     ),
-  call_expression: call,
+  call_expression: (x, node) => inKotestSymbol(x, node, headOf(node), () => call(x, node)),
   infix_expression: (x, { children: [left, name, right] }) =>
     x.call(memberOrExtension(x, x.visit(left), name.text), [x.visit(right)], name),
   index_expression(x, node) {

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
+import { testNamesBySetting } from './collection.js';
 import { injectionSources, isInjectedFromOutside } from './fixtures.js';
 import { library, STANDARD_MODULES } from './library.js';
 import { PROJECT_FILES } from './manifests.js';
@@ -30,6 +31,7 @@ const python: Language = {
   prelude: 'builtins.pyi',
   isConfig: (path) => CONFIGS.has(posix.basename(path)),
   isTestFile,
+  testNames: testNamesBySetting,
   resolveModule,
   resolveSubmodule,
   isStandardModule: (specifier) => STANDARD_MODULES.has(specifier.split('.')[0]),

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { ancestorsOf, type Project } from '@crg/core';
+import { isCollectedBySetting } from './collection.js';
 
 const COLLECTED_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
 const TEST_FOLDER = /(^|\/)tests\//;
@@ -27,6 +28,7 @@ function shipsBesideSuite(path: string, project: Project): boolean {
 }
 
 export function isTestFile(path: string, project: Project): boolean {
+  if (isCollectedBySetting(path, project)) return true;
   // pytest does not collect `tests.py`. In a package that is no Django app, and whose suite is pytest's, it is a module
   // that ships.
   if (posix.basename(path) === 'tests.py' && !TEST_FOLDER.test(path)) return !shipsBesideSuite(path, project);

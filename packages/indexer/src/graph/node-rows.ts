@@ -65,7 +65,7 @@ export interface NodeSource {
   path: string;
   language: Language;
   facts: FileFacts;
-  resolved: Pick<ResolvedFile, 'isTest' | 'possibleCalls' | 'outsideCalls' | 'entries'>;
+  resolved: Pick<ResolvedFile, 'isTest' | 'possibleCalls' | 'outsideCalls' | 'entries' | 'testNames'>;
   override: boolean | undefined;
 }
 
@@ -76,9 +76,13 @@ export function nodesOf({ path, language, facts, resolved, override }: NodeSourc
     const isTest =
       override ??
       (resolved.isTest || symbol.isTest || symbol.kind === 'Test' || (id > 0 && rows[symbol.parent]?.isTest === true));
+    const isNamedAsTest =
+      symbol.kind === 'Function' &&
+      resolved.testNames?.test(symbol.name) &&
+      ['File', 'Class'].includes(rows[symbol.parent].kind);
     rows.push({
       slot: slots[id],
-      kind: symbol.kind === 'Test' && !isTest ? 'Function' : symbol.kind,
+      kind: symbol.kind === 'Test' || isNamedAsTest ? (isTest ? 'Test' : 'Function') : symbol.kind,
       localName: symbol.localName,
       name: symbol.name,
       parent: symbol.parent,
