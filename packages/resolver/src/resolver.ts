@@ -46,7 +46,8 @@ function resolveModule(cx: Context, module: Module, sites: readonly Site[]): Fou
     tooDeepAt ??= siteLine(sites[at]);
   }
   const { edges, constructors, possibleCalls, outsideCalls } = out;
-  const found = { isTest, edges, constructors, possibleCalls, outsideCalls };
+  const testNames = isTest ? module.language.testNames?.(module.path, cx.project) : undefined;
+  const found = { isTest, testNames, edges, constructors, possibleCalls, outsideCalls };
   if (tooDeepAt === undefined) return found;
   return {
     ...found,
