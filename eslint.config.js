@@ -68,14 +68,6 @@ export default typescript.config(
     },
   },
   { files: ['plugins/*/src/**'], rules: { 'no-restricted-imports': ['error', onlyPublicNames] } },
-  {
-    files: [
-      'packages/{cli,indexer,resolver,review,sql,tree-sitter}/**',
-      'plugins/{engine-*,lang-typescript,store-sqlite}/**',
-      'tools/*',
-    ],
-    rules: { 'max-len': ['error', { code: 140 }] },
-  },
   // CommonJS, since Node.js starts it sooner than a module.
   { files: ['packages/cli/bin/**', '**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: ['**/test/**', 'e2e/**'], languageOptions: { globals: globals.jest } },

@@ -41,8 +41,11 @@ export type {
   TraversalEngine,
 } from '@crg/core';
 export type {
+  AffectedRoute,
+  ApiChange,
   BreakingChange,
   CallOptions,
+  ChangedDependency,
   FactorScore,
   Gate,
   ImpactedNode,
@@ -50,6 +53,8 @@ export type {
   Repository,
   RiskLevel,
   ScoredSymbol,
+  Unknown,
+  VerdictName,
 } from '@crg/review';
 export { type OpenOptions, openRepository } from './open.js';
 export type * from './results.js';

@@ -1,6 +1,9 @@
 export { isRecord } from '@crg/core';
 export {
+  type AffectedRoute,
+  type ApiChange,
   type BreakingChange,
+  type ChangedDependency,
   type FactorScore,
   fitResult,
   type Gate,
@@ -10,6 +13,8 @@ export {
   type RiskLevel,
   type ScoredSymbol,
   toJson,
+  type Unknown,
+  type VerdictName,
 } from '@crg/reports';
 export { nearest } from './answers/spelling.js';
 export { QUESTIONS } from './questions/index.js';

@@ -92,6 +92,13 @@ describe('routes', () => {
     ]);
   });
 
+  test("another test's own route is no contract", async () => {
+    const own = { 'b.test.js': "import express from 'express';\ntest('b', () => express().get('/boats/:id', () => {}));" };
+    const user = { 'a.test.js': "test('a', () => fetch('/boats/1'));" };
+    const report = await reportOn({ ...own, ...user }, { 'b.test.js': null });
+    expect(report.breaking_changes).toEqual([]);
+  });
+
   test('a new test may show that a route is gone', async () => {
     const report = await reportOn(files, { ...app(''), 'a.test.js': null, 'gone.test.js': request('/boats/2') });
     expect([report.breaking_changes, placesOf(report.doubtful_uses)]).toEqual([[], ['gone.test.js:3']]);

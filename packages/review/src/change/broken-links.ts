@@ -73,7 +73,8 @@ class LinkComparison {
     const filled = { ...need, url: need.url.replace(/(?<=\/)\uE000(?=[/?]|$)/g, '1') };
     if (!this.#base.targetsOf(path, filled).some((end) => qualify(end) === routeName)) return false;
     const route = this.#base.routes.find((one) => nameOfRoute(one) === routeName)!;
-    return !route.path.shown.includes('{?}') && !mayStillBeServed(route, head);
+    // A test's own route may have fitted another test's request by chance.
+    return !route.isTest && !route.path.shown.includes('{?}') && !mayStillBeServed(route, head);
   }
 }
 
