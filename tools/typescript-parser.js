@@ -1,6 +1,9 @@
 import fs from 'node:fs';
 
-/** The services' part holds the classes of syntax nodes. Their methods that need the rest of the services are left broken. */
+/**
+ * The services' part holds the classes of syntax nodes. Their methods that need the rest of the services are left
+ * broken.
+ */
 const KEPT = /^\/\/ src\/(compiler\/|services\/services\.ts)/;
 
 /** Turns the table of 2,000 messages into variables, of which the parser uses a tenth. */
@@ -12,8 +15,10 @@ const withSeparateMessages = (code) =>
     .replace(/\bDiagnostics\.(?=\w)/g, 'Diagnostics_');
 
 /**
- * An esbuild plugin that lets the compiler be shaken down to its parser, which loads several times sooner. The package is one
- * CommonJS file of top-level declarations, with a comment before each source file. This makes an ES module of it, whose default
+ * An esbuild plugin that lets the compiler be shaken down to its parser, which loads several times sooner. The package
+ * is one
+ * CommonJS file of top-level declarations, with a comment before each source file. This makes an ES module of it, whose
+ * default
  * export has only the members that `sources` spell as `ts.name`.
  */
 export const typescriptParserOnly = (sources) => ({

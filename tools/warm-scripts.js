@@ -1,4 +1,5 @@
-// Saves the compiled form of the command's scripts, after runs that make V8 compile the functions which most questions need.
+// Saves the compiled form of the command's scripts, after runs that make V8 compile the functions which most questions
+// need.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -60,7 +61,8 @@ try {
     fs.writeFileSync(path.join(folder, file), text.replace('!== 0', '> 0').replace('[1:]', ''));
   await crg('detect-changes', '--base', 'HEAD');
   await crg('impact', 'tree.ts');
-  // The command loads with V8's own flags and then tunes them, so its workers and libraries load with others. The library never does.
+  // The command loads with V8's own flags and then tunes them, so its workers and libraries load with others. The
+  // library never does.
   save();
   await main(['status', '--repo-root', folder]);
   save();

@@ -33,8 +33,10 @@ function deleteIfPossible(file: string): void {
 }
 
 /**
- * The folder that holds the index. A store's name is a digest of crg's version and of the inode and change time of an empty marker
- * file, which no commit or archive can carry. So an index of another version, or one that came with the repository, is never opened.
+ * The folder that holds the index. A store's name is a digest of crg's version and of the inode and change time of an
+ * empty marker
+ * file, which no commit or archive can carry. So an index of another version, or one that came with the repository, is
+ * never opened.
  * The marker is deleted before its store, so a process can tell a store that was taken away from one that is at fault.
  */
 export class DataDir {
@@ -71,13 +73,19 @@ export class DataDir {
     for (const name of names) if (!name.startsWith(current)) deleteIfPossible(path.join(this.location, name));
   }
 
-  /** Deletes all this repository's stores. A process that has one open keeps its view, and moves on at its next question. */
+  /**
+   * Deletes all this repository's stores. A process that has one open keeps its view, and moves on at its next
+   * question.
+   */
   retire(): void {
     for (const name of [path.basename(this.marker), ...this.storeFiles()])
       deleteIfPossible(path.join(this.location, name));
   }
 
-  /** A database comes after its logs. Were it deleted first, a late process could make it anew and write to logs that are in use. */
+  /**
+   * A database comes after its logs. Were it deleted first, a late process could make it anew and write to logs that
+   * are in use.
+   */
   private storeFiles(): string[] {
     this.refuseLinks();
     return (fs.existsSync(this.location) ? fs.readdirSync(this.location) : [])
@@ -89,7 +97,9 @@ export class DataDir {
       .reverse();
   }
 
-  /** The file appears whole, since its text is what marks it as crg's. False if another process swept the draft away. */
+  /**
+   * The file appears whole, since its text is what marks it as crg's. False if another process swept the draft away.
+   */
   private hideFromGit(): boolean {
     // A folder that holds anything else is the user's, and so is its .gitignore.
     if (!fs.readdirSync(this.location).every(isIndexFile)) return true;

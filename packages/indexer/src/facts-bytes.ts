@@ -1,5 +1,6 @@
 /*
- * Numbers of variable length, and values made of them. A value's low two bits are one of these tags. Strings and whatever else is
+ * Numbers of variable length, and values made of them. A value's low two bits are one of these tags. Strings and
+ * whatever else is
  * neither a small number nor a list stand once in a list of constants.
  */
 const INTEGER = 0;

@@ -2,7 +2,8 @@ import { appendTo } from '@crg/core';
 import type { Parsing } from './ingest.js';
 
 /**
- * Gives each file once it is parsed, and the files that it imports are too. Those are hurried meanwhile. The order only saves waiting:
+ * Gives each file once it is parsed, and the files that it imports are too. Those are hurried meanwhile. The order only
+ * saves waiting:
  * `importsOf` may be wrong.
  */
 export async function* inResolvingOrder(

@@ -4,7 +4,9 @@ import fc from 'fast-check';
 import { builtInPlugins } from '../../preset/src/plugins.js';
 import { Repo, entriesOf, scratch } from './support.js';
 
-/** Set SEED and STEPS to search further, and CORPUS to mutate a copy of that repository's files instead of the samples. */
+/**
+ * Set SEED and STEPS to search further, and CORPUS to mutate a copy of that repository's files instead of the samples.
+ */
 const { SEED = 11, STEPS = 12, CORPUS } = process.env;
 const languages = builtInPlugins.flatMap((plugin) => plugin.languages ?? []);
 const languageOf = (file: string) => languages.find(({ extensions }) => extensions.includes(path.extname(file)));

@@ -1,6 +1,9 @@
 import type { Declaration } from '@crg/core';
 
-/** The children of declaration `id` are `ids` from `starts[id]` up to `starts[id + 1]`, in the order in which they are declared. */
+/**
+ * The children of declaration `id` are `ids` from `starts[id]` up to `starts[id + 1]`, in the order in which they are
+ * declared.
+ */
 export interface ChildIndex {
   starts: Int32Array;
   ids: Int32Array;

@@ -27,7 +27,12 @@ describe('unknowns', () => {
       [],
     ],
     ['a minor upgrade of a package in use', { ...USER, ...manifest({ ms: '^2.0.0' }) }, manifest({ ms: '^2.1.0' }), []],
-    ['a range whose upper bound moves to the end', { ...USER, ...manifest({ ms: '<3 >=2.0' }) }, manifest({ ms: '>=2.1 <3' }), []],
+    [
+      'a range whose upper bound moves to the end',
+      { ...USER, ...manifest({ ms: '<3 >=2.0' }) },
+      manifest({ ms: '>=2.1 <3' }),
+      [],
+    ],
     ['a major one', { ...USER, ...manifest({ ms: '^2.0.0' }) }, manifest({ ms: '^3.0.0' }), ['package.json']],
     ['an upgrade with no known user', manifest({ ms: '2.0.0' }), manifest({ ms: '2.0.1' }), ['package.json']],
     ['an upgrade of a tool', manifest({}, { eslint: '8' }), manifest({}, { eslint: '9' }), []],
@@ -93,7 +98,9 @@ describe('routes', () => {
   });
 
   test("another test's own route is no contract", async () => {
-    const own = { 'b.test.js': "import express from 'express';\ntest('b', () => express().get('/boats/:id', () => {}));" };
+    const own = {
+      'b.test.js': "import express from 'express';\ntest('b', () => express().get('/boats/:id', () => {}));",
+    };
     const user = { 'a.test.js': "test('a', () => fetch('/boats/1'));" };
     const report = await reportOn({ ...own, ...user }, { 'b.test.js': null });
     expect(report.breaking_changes).toEqual([]);

@@ -45,7 +45,10 @@ const SCHEMA: Schema<Tables> = {
 
 const edge = (column: keyof Tables['edges']) => sql.ref<SqlBool>(column);
 
-/** True of an edge that was found outside its source's file. SQLite uses the partial index only for this very expression. */
+/**
+ * True of an edge that was found outside its source's file. SQLite uses the partial index only for this very
+ * expression.
+ */
 export const FOUND_ELSEWHERE = sql<SqlBool>`${edge('source')} / ${sql.lit(SLOTS_PER_FILE)} <> ${edge('file')}`;
 
 const index = <Name extends keyof Tables>(name: string, table: Name, columns: (keyof Tables[Name] & string)[]) =>

@@ -1,4 +1,7 @@
-/** These say how the user reaches a remote or where their own config is. Every other `GIT_*` may point at another repository. */
+/**
+ * These say how the user reaches a remote or where their own config is. Every other `GIT_*` may point at another
+ * repository.
+ */
 const KEPT =
   /^GIT_(EXEC_PATH|CEILING_DIRECTORIES|SSH.*|SSL_.*|PROXY_.*|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+))$/;
 
@@ -45,7 +48,8 @@ export function gitEnvironment(settings: GitSettings, network: boolean): NodeJS.
     SSH_ASKPASS_REQUIRE: 'never',
     GCM_INTERACTIVE: 'never',
     LC_ALL: 'C',
-    // A partial clone would fetch what it lacks. An empty list of protocols stops versions that do not know the first variable.
+    // A partial clone would fetch what it lacks. An empty list of protocols stops versions that do not know the first
+    // variable.
     ...(network ? {} : { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' }),
   };
 }

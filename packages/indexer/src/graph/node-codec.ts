@@ -3,7 +3,8 @@ import { decoding } from '../damage.js';
 import type { FileNodes, NodeRow } from './node-rows.js';
 
 /*
- * A file's nodes are stored as a JSON array of the language and the rows, a line each. A row is an array that starts with its slot.
+ * A file's nodes are stored as a JSON array of the language and the rows, a line each. A row is an array that starts
+ * with its slot.
  * JSON has no line break inside a string, so one row can be found without decoding the others.
  */
 const ROW_SEPARATOR = '\n,';

@@ -11,7 +11,10 @@ interface Whole {
   parents: GraphNode[];
 }
 
-/** The nodes of one file. A wide question wants only a few of most files, so the first are decoded singly. Each is made once. */
+/**
+ * The nodes of one file. A wide question wants only a few of most files, so the first are decoded singly. Each is made
+ * once.
+ */
 export class ShardNodes {
   private readonly bySlot: (GraphNode | undefined)[] = [];
   private readonly singles: GraphNode[] = [];

@@ -46,7 +46,8 @@ function differs(
   suspect?: TreeEntry,
   record?: FileRecord,
 ): boolean | undefined {
-  // The index's own hash comes first: git misses an edit that keeps the size and the second, or that is marked assume-unchanged.
+  // The index's own hash comes first: git misses an edit that keeps the size and the second, or that is marked
+  // assume-unchanged.
   if (record?.content === base.oid || (record?.plainContent === base.oid && !suspect)) return false;
   if (record?.content)
     return suspect && !record.plainContent && record.content.length === base.oid.length ? true : undefined;

@@ -13,7 +13,9 @@ function isRecent({ ctimeMs, mtimeMs }: fs.Stats, now: number): boolean {
   return Math.abs(now - ctimeMs) < tickMs || Math.abs(now - mtimeMs) < tickMs;
 }
 
-/** 53 bits of the size, times and inode. The change time cannot be set, so it betrays a rewrite that keeps the others. */
+/**
+ * 53 bits of the size, times and inode. The change time cannot be set, so it betrays a rewrite that keeps the others.
+ */
 function digestOf({ size, mtimeMs, ctimeMs, ino }: fs.Stats): number {
   const fields = [size, mtimeMs * 1000, ctimeMs * 1000, ino];
   let low = 0x811c9dc5 | 0;

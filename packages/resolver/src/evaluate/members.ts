@@ -97,7 +97,10 @@ function searchType(
     : delegated;
 }
 
-/** A member that one of a type's `delegateField`s has. The delegates' own delegates are not searched, so there is no cycle. */
+/**
+ * A member that one of a type's `delegateField`s has. The delegates' own delegates are not searched, so there is no
+ * cycle.
+ */
 function memberOfDelegates(cx: Context, instance: Instance, name: string, meaning: Meaning, side: Side): Denotation {
   const { delegateField } = instance.type.module.semantics;
   if (delegateField === undefined || side === 'delegate') return missing('member');

@@ -121,7 +121,10 @@ export function memberOfWildcards(
   return isCertain ? missing('name') : undefined;
 }
 
-/** Two modules of one repository may declare the same type. A file then means the one that shares the most folders with it. */
+/**
+ * Two modules of one repository may declare the same type. A file then means the one that shares the most folders with
+ * it.
+ */
 function nearest(namesakes: readonly Entity[], from: Module): readonly Entity[] {
   const within = ancestorsOf(from.path).map((folder) =>
     namesakes.filter(({ module }) => module.path.startsWith(`${folder}/`)),

@@ -9,7 +9,10 @@ import { alternativesOf, isFound, MEANINGS, missing, type Denotation, type Meani
 
 const isTypeScope = (scope: Entity): boolean => scope.isType || scope.kind === 'extension';
 
-/** A name as seen from a scope. Most are declared once, at the top of the file, and so are looked up once for all scopes. */
+/**
+ * A name as seen from a scope. Most are declared once, at the top of the file, and so are looked up once for all
+ * scopes.
+ */
 export function lookUpName(
   cx: Context,
   module: Module,
@@ -46,7 +49,8 @@ function searchScopes(cx: Context, start: Entity, name: string, usedAt: DeclId, 
         if (isFound(member)) return member;
         isCertain &&= member !== undefined;
       }
-      // Without an implicit receiver, members are in scope only in the class's own body, and only where it is code that runs.
+      // Without an implicit receiver, members are in scope only in the class's own body, and only where it is code that
+      // runs.
       if (implicitThis || inFunction || separateTypes)
         namesakes = namesakes.filter(({ kind }) => kind === 'typeParameter');
       else namesakes = namesakes.filter(({ id, kind }) => id < at || kind === 'typeParameter');

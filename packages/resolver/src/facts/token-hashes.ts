@@ -68,7 +68,10 @@ class Hasher {
     this.addWhile(text, start, end, true);
   }
 
-  /** Adds characters as they are, and says where it stopped: unless it `takesAll`, at the first that is no part of a word. */
+  /**
+   * Adds characters as they are, and says where it stopped: unless it `takesAll`, at the first that is no part of a
+   * word.
+   */
   addWhile(text: string, start: number, end: number, takesAll: boolean): number {
     let { low, high, last } = this;
     let at = start;

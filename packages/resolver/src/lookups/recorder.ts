@@ -47,7 +47,10 @@ export class Recorder {
     this.#sources.push(key);
   }
 
-  /** Undefined for an evaluation that needs its own result. `a` and `b` are handed on, which saves hot callers a closure. */
+  /**
+   * Undefined for an evaluation that needs its own result. `a` and `b` are handed on, which saves hot callers a
+   * closure.
+   */
   memo<T, A, B>(table: Memos, key: number, compute: (a: A, b: B, key: number) => T, a?: A, b?: B): T | undefined {
     const outer = this.#current;
     let memo = table[key];

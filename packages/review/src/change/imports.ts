@@ -33,7 +33,10 @@ function spell(facts: FileFacts, id: ExprId | undefined): string {
   }
 }
 
-/** What each imported name is written to mean, in any scope of the file. Wildcards and re-exports are under `*`, in their order. */
+/**
+ * What each imported name is written to mean, in any scope of the file. Wildcards and re-exports are under `*`, in
+ * their order.
+ */
 function importsOf(facts: FileFacts): Map<string, string[]> {
   const meanings = new Map<string, string[]>();
   for (const { kind, name, value, wildcards = [], reexports = [] } of facts.declarations) {
@@ -43,7 +46,10 @@ function importsOf(facts: FileFacts): Map<string, string[]> {
   return meanings;
 }
 
-/** `repointed` are the names that lost a meaning and gained another. `differ` says whether the imports differ in any way. */
+/**
+ * `repointed` are the names that lost a meaning and gained another. `differ` says whether the imports differ in any
+ * way.
+ */
 export function compareImports(before: FileFacts, after: FileFacts): { repointed: Set<string>; differ: boolean } {
   const [olds, news] = [importsOf(before), importsOf(after)];
   const exceeds = (a: string[] = [], b: string[] = []): boolean => a.some((meaning) => !b.includes(meaning));

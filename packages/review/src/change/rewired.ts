@@ -14,13 +14,19 @@ import { byEdge, edgeRecord } from '../answers/records.js';
 import type { Change } from './change.js';
 import { compareImports, foreignUses, rootOf } from './imports.js';
 
-/** A symbol with the same tokens that now uses something else, since an import points elsewhere. `via` is the use that differs. */
+/**
+ * A symbol with the same tokens that now uses something else, since an import points elsewhere. `via` is the use that
+ * differs.
+ */
 export interface Rewired {
   node: GraphNode;
   via: EdgeRecord;
 }
 
-/** Whether an imported name leads out of the repository. An import that names no module is judged by the edges of its use. */
+/**
+ * Whether an imported name leads out of the repository. An import that names no module is judged by the edges of its
+ * use.
+ */
 function leadsOutside(head: Snapshot, facts: FileFacts, user: GraphNode, name: string, line: number): boolean {
   const { value = 0 } =
     facts.declarations.find((declaration) => declaration.kind === 'import' && declaration.name === name) ?? {};
@@ -48,7 +54,9 @@ function* outsideUses(
   }
 }
 
-/** Tells the edges that follow from a name taken from elsewhere. Others may differ just because an inferred type does. */
+/**
+ * Tells the edges that follow from a name taken from elsewhere. Others may differ just because an inferred type does.
+ */
 function importedIn(world: World, path: string): (edge: GraphEdge) => boolean {
   let lines: Set<number> | undefined;
   return ({ kind, line }) => {

@@ -24,7 +24,10 @@ interface Occasion {
   blame(culprit: string, error: unknown): unknown;
 }
 
-/** Runs analyses. Results stay for as long as their graph does, so a server computes each once per state of the repository. */
+/**
+ * Runs analyses. Results stay for as long as their graph does, so a server computes each once per state of the
+ * repository.
+ */
 export class Analyses {
   private readonly byGraph = new WeakMap<Graph, { key: string; results: Map<string, Promise<unknown>> }>();
 

@@ -9,7 +9,9 @@ import { RevisionChooser } from './revision-chooser.js';
 
 type Token<Service> = abstract new (...args: never[]) => Service;
 
-/** One repository's container. It makes each service once, when that is first needed. A service's class is its token. */
+/**
+ * One repository's container. It makes each service once, when that is first needed. A service's class is its token.
+ */
 export function assemble(place: Place, plugins: readonly LoadedPlugin[]): Container {
   const container = new Container({ defaultScope: 'Singleton' });
 

@@ -54,7 +54,10 @@ class FolderWatchers {
   }
 }
 
-/** Refreshes the index as files change, until the signal aborts. It only saves time: every question checks the files itself. */
+/**
+ * Refreshes the index as files change, until the signal aborts. It only saves time: every question checks the files
+ * itself.
+ */
 export async function keepFresh(repository: Repository, { signal, onUpdate, onProblem }: WatchOptions): Promise<void> {
   let isDue: boolean;
   let wake = (): void => undefined;

@@ -1,5 +1,6 @@
 /**
- * Every operator, and the common forms. V8 compiles a function anew at each branch that runs for the first time, and the scanner
+ * Every operator, and the common forms. V8 compiles a function anew at each branch that runs for the first time, and
+ * the scanner
  * is so large that this is a twentieth of a big build. Parsing this first shows it most of the branches at once.
  */
 export const PRIMER = `import a, { type b as c } from './a'; import * as __d from "d"; export * from 'e'; export { a as default };
