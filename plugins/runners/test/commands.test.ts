@@ -44,6 +44,9 @@ test.each([
 
 const VITEST = { 'package.json': { scripts: { test: 'vitest' } } };
 const NEST = { 'package.json': { scripts: { test: 'jest', 'test:e2e': 'jest --config ./test/jest-e2e.json' } } };
+const LINKS = {
+  'package.json': { scripts: { test: 'mocha --exit', 'test:links': 'mocha --slow=9 ./test/*links.js' } },
+};
 const REACTOR = { 'api/pom.xml': '<modules><module>core</module></modules>', 'api/core/pom.xml': '', 'api/mvnw': '' };
 
 test.each(
@@ -56,6 +59,8 @@ test.each(
         ...VITEST,
       },
     ],
+    ['npx mocha --fail-zero --exit test/a.js', { 'test/a.js': '', ...LINKS }],
+    ['npx mocha --fail-zero --slow=9 test/links.js', { 'test/links.js': '', ...LINKS }],
     ['deno test a.test.ts', { 'a.test.ts': "Deno.test('a', () => {});", ...VITEST }],
     ['npx vitest run --typecheck.enabled a.test-d.ts', { 'a.test-d.ts': '', ...VITEST }],
     ['npx vitest run ./-a.test.ts', { '-a.test.ts': '', ...VITEST }],

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { ancestorsOf, isRecord, type Launch, type RepositoryFiles, type TestRunner } from '@crg/core';
+import picomatch from 'picomatch';
 import { asArgument, folderOf, nearest } from '../places.js';
 import { PROGRAMS, SPECIALISED, type Program } from './programs.js';
 import { startsOf, type Start } from './scripts.js';
@@ -55,8 +56,8 @@ function programAround(file: string, manifests: readonly Manifest[], files: Repo
 function bestOf(starts: readonly Start[], path: string): Start | undefined {
   const words = new Set(path.split(/\W+/));
   const fitOf = ({ targets, flags }: Start): number => {
-    const fixed = targets.map((target) => target.replace(/^\.\/|[*{?].*/g, ''));
-    if (fixed.length > 0) return Math.max(...fixed.map((start) => (path.startsWith(start) ? start.length : -1)));
+    const fits = (target: string): boolean => picomatch.isMatch(path, [target, posix.join(target, '**')]);
+    if (targets.length > 0) return Math.max(...targets.map((target) => (target && fits(target) ? target.length : -1)));
     const named = flags.flatMap((flag) => flag.match(/\b(e2e|integration|unit|functional|browser)\b/g) ?? []);
     return named.length === 0 ? 0 : named.some((word) => words.has(word)) ? path.length : -1;
   };
