@@ -2,8 +2,9 @@ import { anyMethodOf, argumentsIn, valueIn } from '@crg/core';
 import type { Context } from '../context.js';
 import type { Call } from '../evaluate/calls.js';
 import { evaluate } from '../evaluate/expressions.js';
+import { lineageOf, supertypesIn } from '../evaluate/hierarchy.js';
 import { optionsOf } from '../evaluate/values.js';
-import type { Entity, Module } from '../module.js';
+import { NONE, type Entity, type Module } from '../module.js';
 
 /** The possible call that stands for outside code calling an instance of this type. */
 export const callbackInto = ({ module, qualifiedName }: Entity): string[] =>
@@ -14,3 +15,13 @@ export const callbacksOf = (cx: Context, module: Module, call: Call): string[] =
   argumentsIn(call)
     .flatMap((argument) => optionsOf(evaluate(cx, module, valueIn(argument))))
     .flatMap((option) => (option.kind === 'instance' && option.type.kind === 'class' ? callbackInto(option.type) : []));
+
+/** Whether it, or a supertype, extends something that is not the repository's. */
+export const hasOutsideBase = (cx: Context, type: Entity): boolean =>
+  lineageOf(cx, type).some(
+    ({ module, declaration: { bases = NONE, interfaces = NONE } }) =>
+      !module.isLibrary &&
+      [...bases, ...interfaces]
+        .flatMap((id) => supertypesIn(cx, evaluate(cx, module, id)))
+        .some((base) => !base || base.type.module.isLibrary),
+  );

@@ -15,7 +15,7 @@ import { takeSameTypes } from '../evaluate/overloads.js';
 import { optionsOf, type Bound, type Instance } from '../evaluate/values.js';
 import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity } from '../module.js';
-import { callbackInto } from './callbacks.js';
+import { callbackInto, hasOutsideBase } from './callbacks.js';
 import { endOf, type Collector } from './collector.js';
 
 const isMethod = (entity: Entity): boolean => entity.kind === 'function' || entity.symbol?.kind === 'Function';
@@ -66,9 +66,9 @@ export class InheritanceResolver {
     }
 
     const methods = part.children.filter((member) => takesPart(member) && member.symbol);
-    const { direct, hidesMembers } = hierarchyOf(cx, type);
+    const { direct } = hierarchyOf(cx, type);
     // A base from outside may call any method.
-    if (part === type && type.symbol && (hidesMembers || direct.some((base) => base.type.module.isLibrary)))
+    if (part === type && type.symbol && hasOutsideBase(cx, type))
       for (const callback of callbackInto(type)) out.possibleCall(type.declaration.symbol!, callback);
     const expected =
       methods.length > 0

@@ -34,7 +34,7 @@ export function mountAdmin(router: Value, prefix: string, outerNames: string, at
 }
 
 export function registerAdmin(models: readonly Value[], admin: Value, w: Wires): void {
-  w.router(ADMIN_SITE, { isPart: true });
+  w.router(ADMIN_SITE, { needsMount: true });
   w.entry(admin);
   for (const model of models.filter(({ kind }) => kind === 'class')) {
     const [app, name] = [appOf(model), nameOf(model)];
