@@ -56,6 +56,7 @@ test.each([
 });
 
 test('the packet names the lines that did not run', async () => {
+  expect((await reportWith(lcov('home/lamp.py'), 'review')).content).not.toContain('No test reaches');
   expect((await reportWith(lcov('home/lamp.py'), 'review')).content).toMatch(
     /No test ran:\n +glow home\/lamp.py:1 line 4\n/,
   );

@@ -85,7 +85,12 @@ function sections(packet: Packet, style: Style): [title: string, lines: string[]
       ]),
     ],
     ['Uses an import that now points elsewhere', packet.rewired.map((symbol) => item(at(symbol)))],
-    ['No test reaches', packet.test_gaps.map((symbol) => item(at(symbol)))],
+    [
+      'No test reaches',
+      packet.test_gaps
+        .filter((gap) => !packet.not_run?.some((one) => one.qualified_name === gap.qualified_name))
+        .map((symbol) => item(at(symbol))),
+    ],
     ['No test ran', (packet.not_run ?? []).map((symbol) => item(`${at(symbol)} ${symbol.lines}`))],
     ['Tests to run', [...packet.test_files.map((file) => item(style.code(file))), ...style.commands(packet.commands)]],
     [

@@ -129,7 +129,7 @@ export const detectChanges = question({
       ...section('Review first', priorities.flatMap(priorityLines)),
       ...(priorities.length > 0 ? more(result.changed_functions_total, priorities.length) : []),
       ...section(
-        'No test reaches',
+        result.test_gaps.some((gap) => gap.uncovered_lines) ? 'Test gaps' : 'No test reaches',
         result.test_gaps.map((gap) => describe(gap)),
         result.test_gaps_total,
         10,
