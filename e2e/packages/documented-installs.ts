@@ -60,7 +60,7 @@ export function testDocumentedInstalls({ nodePrefix, node, npm }: { nodePrefix: 
   }, SLOW);
 
   slowTest("the README's first command shows a broken use, in text", () => {
-    expect(runAsWritten('README.md', /^npm .*/m, clone)).toMatch(/^1 broken use\./m);
+    expect(runAsWritten('README.md', /^npm .*/m, clone)).toMatch(/^Broken: 1 broken use\./m);
     offerSqliteOf(clone);
   });
 
