@@ -6,19 +6,12 @@ import { GRAMMARS } from './grammars.js';
 import { noticesFor } from './notices.js';
 import { buildScripts, compileScripts } from './scripts.js';
 import { typescriptParserOnly } from './typescript-parser.js';
+import { writeVocabulary } from './vocabulary.js';
 import { ROOT, buildId, publicEntries, readJson, sourcesOf, workspaceDirs } from './workspaces.js';
 
 const ENTRIES = {
   'oclif-commands': 'packages/cli/src/oclif-commands.ts',
   ...Object.fromEntries(publicEntries().map(({ bundle, file }) => [bundle, file])),
-};
-const TOKENIZER = 'gpt-tokenizer/encoding/o200k_base';
-
-/** Its vocabulary is larger than all else, so it has a file of its own. */
-const tokenizerApart = {
-  name: 'tokenizer-apart',
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /^gpt-tokenizer\// }, () => ({ path: './tokenizer.js', external: true })),
 };
 
 function copyGrammars() {
@@ -47,6 +40,7 @@ async function buildReportPage() {
 }
 
 copyGrammars();
+writeVocabulary(path.join(ROOT, 'assets/o200k_base.bin'));
 const pageInputs = await buildReportPage();
 fs.rmSync(path.join(ROOT, 'dist'), { recursive: true, force: true });
 const shared = {
@@ -58,7 +52,7 @@ const shared = {
   mainFields: ['module', 'main'],
   external: Object.keys(readJson('package.json').dependencies),
   minify: !process.argv.includes('--readable'),
-  plugins: [typescriptParserOnly(workspaceDirs().flatMap(sourcesOf)), tokenizerApart],
+  plugins: [typescriptParserOnly(workspaceDirs().flatMap(sourcesOf))],
   define: { CRG_BUILD_ID: JSON.stringify(buildId()) },
   logLevel: 'warning',
   metafile: true,
@@ -77,7 +71,6 @@ const results = [
     },
     define: { ...shared.define, __filename: 'import.meta.filename', __dirname: 'import.meta.dirname' },
   }),
-  await build({ ...shared, entryPoints: { tokenizer: TOKENIZER }, outdir: 'dist', format: 'esm', plugins: [] }),
   ...(await buildScripts(shared)),
 ];
 compileScripts();

@@ -32,6 +32,8 @@ export interface Project {
   hasFolder(path: string): boolean;
   /** The text of a file that some language's `isConfig` accepts. */
   read(path: string): string | undefined;
+  /** Whether such a file has this name in double quotes. Unlike `read`, it outlasts other edits to the file. */
+  quotes?(path: string, name: string): boolean;
   /** The sorted paths of the source and config files with this base name. */
   filesNamed(baseName: string): readonly string[];
   hasPackage(name: string): boolean;

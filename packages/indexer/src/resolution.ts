@@ -24,8 +24,10 @@ export function dependentsOf(state: State, edited: IndexedWorld, edits: Edits): 
   const stored = state.world;
   const untouched = stored.records.filter((record) => stored.isResolved(record) && !edits.has(record.path));
   if (!untouched.length || !edits.size) return [];
-  const files = lookersOf(state, changedLookups(stored, edited, edits.keys()));
   // Nobody knows what a file that failed would have looked at.
+  const failed = stored.records.flatMap(({ path, unresolved }) => (unresolved ? [path] : []));
+  const lookers = (keys: readonly number[]): string[] => [...filesThatLookedUp(state, keys), ...failed];
+  const files = lookersOf(state, changedLookups(stored, edited, edits.keys(), lookers));
   return untouched.filter((record) => files.has(record.id) || record.unresolved).map((record) => record.path);
 }
 

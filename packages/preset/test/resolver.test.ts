@@ -64,3 +64,29 @@ describe('a file is resolved again', () => {
     ).toBe(isStale);
   });
 });
+
+describe('a file with a config is resolved again', () => {
+  const tsconfig = (target, more = {}) => JSON.stringify({ compilerOptions: { paths: { lib: target }, ...more } });
+  const FILES = {
+    'tsconfig.json': tsconfig(['./a.ts']),
+    'package.json': '{ "name": "app", "version": "1.0.0" }',
+    'a.ts': 'export class K { constructor() {} m() {} }',
+    'b.ts': 'export class K {}',
+    'pass.ts': "export * from 'lib';",
+    'use.ts': "import { K } from './pass';\nimport 'outside';\nnew K();",
+  };
+
+  test.each([
+    ['when an import of a file that it imports leads elsewhere', { 'tsconfig.json': tsconfig(['./b.ts']) }, true],
+    ['when that import tries another file first', { 'tsconfig.json': tsconfig(['./c.ts', './a.ts']) }, true],
+    ['when the constructor goes', { 'a.ts': 'export class K { m() {} }' }, true],
+    ['not for a new version', { 'package.json': '{ "name": "app", "version": "1.0.1" }' }, false],
+    ['not for an option that moves no import', { 'tsconfig.json': tsconfig(['./a.ts'], { strict: true }) }, false],
+    ['not for a new method of what it makes', { 'a.ts': 'export class K { constructor() {} m() {} n() {} }' }, false],
+  ])('%s', async (_, edit, isStale) => {
+    const [before, after] = [await worldOf(languages, FILES), await worldOf(languages, { ...FILES, ...edit })];
+    const changed = changedLookups(before, after, Object.keys(edit));
+    const { lookups } = createResolver(before).resolveFile('use.ts');
+    expect(lookups.some((key) => changed.has(key))).toBe(isStale);
+  });
+});

@@ -1,6 +1,7 @@
 import { libraryPath, type Language, type Project } from '@crg/core';
-import { ALL_MEMBERS, extendKey, lookupKey, providerKey } from './lookups/keys.js';
-import { baseName, hasFile, sourceFolders, spellings } from './lookups/layout.js';
+import { Bearings } from './lookups/bearings.js';
+import { ALL_MEMBERS, extendKey, flaggedMembers, lookupKey, type SoughtFlag } from './lookups/keys.js';
+import { recordingProject } from './lookups/project.js';
 import { Recorder, type Memos } from './lookups/recorder.js';
 import { Module, type Entity } from './module.js';
 import type { World } from './world.js';
@@ -22,33 +23,16 @@ export const Slot = {
 export class Context {
   readonly recorder = new Recorder();
   readonly project: Project;
+  readonly bearings: Bearings;
   readonly #modules = new Map<string, Module>();
-  readonly #cached = new Map<string, Memos>();
 
   /** `mayBeGenerated` tells which missing modules are only unknown. */
   constructor(
     private readonly world: World,
     readonly mayBeGenerated?: (from: Module, specifier: string) => boolean,
   ) {
-    const { recorder } = this;
-    const noted = <T>(key: number, answer: T): T => (recorder.note(key), answer);
-    this.project = {
-      has: (path) => noted(lookupKey('exists', path), hasFile(world, path)),
-      spellingOf: (path) => noted(lookupKey('spelled', path.toLowerCase()), spellings(world).get(path.toLowerCase())),
-      hasFolder: (path) => noted(lookupKey('folder', path), sourceFolders(world).has(path)),
-      read: (path) => noted(lookupKey('text', path), world.configs.has(path) ? world.read(path) : undefined),
-      filesNamed: (name) =>
-        this.project.cached(`\0named ${name}`, () => {
-          const paths = [...world.sources, ...world.configs].filter(
-            (path) => path.endsWith(name) && baseName(path) === name,
-          );
-          return noted(lookupKey('named', name), [...new Set(paths)].sort());
-        }),
-      hasPackage: (name) =>
-        noted(lookupKey('provided', providerKey.within(name)), world.providersOf(providerKey.within(name)).length > 0),
-      cached: <T>(key: string, compute: () => T) =>
-        recorder.memo(this.#cached.get(key) ?? this.#cached.set(key, [undefined]).get(key)!, 0, compute) as T,
-    };
+    this.project = recordingProject(world, this.recorder, 'text');
+    this.bearings = new Bearings(recordingProject(world, this.recorder, 'consulted'), this.recorder);
   }
 
   /** Lends a module for resolving, and frees it afterwards unless other files refer to it. */
@@ -93,6 +77,12 @@ export class Context {
   memberNames(scope: Entity): Iterable<string> {
     this.named(scope, ALL_MEMBERS);
     return scope.members.keys();
+  }
+
+  /** Unlike a search through `memberNames`, this does not rest on the other members. */
+  flagged(scope: Entity, flag: SoughtFlag): Entity[] {
+    this.named(scope, flaggedMembers(flag));
+    return scope.namesWith(flag).flatMap((name) => this.named(scope, name).filter((member) => member.has(flag)));
   }
 
   /** Records that a declaration was read which was not reached by its name. */

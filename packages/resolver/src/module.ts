@@ -7,6 +7,7 @@ import {
   type Declaration,
   type DeclarationKind,
   type DeclId,
+  type ExprId,
   type FileFacts,
   type Language,
   type NodePlace,
@@ -111,6 +112,11 @@ export class Entity {
     return found;
   }
 
+  /** The names of its members that have a flag. */
+  namesWith(flag: number): string[] {
+    return [...this.members].flatMap(([name, namesakes]) => (namesakes.some((one) => one.has(flag)) ? [name] : NONE));
+  }
+
   has(flags: number): boolean {
     return (this.flags & flags) !== 0;
   }
@@ -128,6 +134,7 @@ export class Module {
   readonly #entities: (Entity | undefined)[];
   #childIndex: ChildIndex | undefined;
   #findable: Entity[] | undefined;
+  #imports: Map<string, ExprId[]> | undefined;
   #innerNames: Set<string> | null | undefined;
   readonly #places: (NodePlace | undefined)[];
 
@@ -165,6 +172,16 @@ export class Module {
       if (declaration.parent !== 0) names.add(declaration.name);
     }
     return (this.#innerNames = isOpen ? null : names);
+  }
+
+  /** What the file's imports of a name are written to mean. */
+  importsOf(name: string): readonly ExprId[] {
+    if (!this.#imports) {
+      this.#imports = new Map();
+      for (const one of this.facts.declarations)
+        if (one.kind === 'import') appendTo(this.#imports, one.name, one.value ?? 0);
+    }
+    return this.#imports.get(name) ?? NONE;
   }
 
   entity(id: DeclId): Entity {

@@ -26,7 +26,9 @@ function resolveModule(cx: Context, module: Module, sites: readonly Site[]): Fou
   const out = new Collector(module);
   const uses = new UseResolver(cx, module, out);
   const inheritance = new InheritanceResolver(cx, out);
-  const isTest = module.language.isTestFile?.(module.path, cx.project) ?? false;
+  // A config that changes is held against the files that consulted it, so each must ask all that others may.
+  cx.recorder.attempt(() => cx.bearings.allOf(module));
+  const isTest = cx.bearings.isTest(module);
   const { declarations } = module.facts;
   const resolveType = (id: DeclId): void => inheritance.resolve(module.entity(id));
   const resolveUse = (site: Site): boolean => {
@@ -46,7 +48,7 @@ function resolveModule(cx: Context, module: Module, sites: readonly Site[]): Fou
     tooDeepAt ??= siteLine(sites[at]);
   }
   const { edges, constructors, possibleCalls, outsideCalls } = out;
-  const testNames = isTest ? module.language.testNames?.(module.path, cx.project) : undefined;
+  const testNames = cx.bearings.testNames(module);
   const found = { isTest, testNames, edges, constructors, possibleCalls, outsideCalls };
   if (tooDeepAt === undefined) return found;
   return {

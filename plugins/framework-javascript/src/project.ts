@@ -9,7 +9,7 @@ export const packageFolder = ({ file, project }: Wires): string =>
 
 /** Whether the manifest in this folder names a package. `requires` would be met by any project of the repository. */
 export const declares = (name: string, folder: string, { project }: Wires): boolean =>
-  project.read(posix.join(folder, 'package.json'))?.includes(`"${name}"`) ?? false;
+  project.quotes?.(posix.join(folder, 'package.json'), name) ?? false;
 
 /** A path that is written from the file being read, as one from the repository's root. */
 export const beside = (path: string, { file }: Wires): string => posix.join(posix.dirname(file), path);

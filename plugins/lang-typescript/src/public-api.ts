@@ -22,8 +22,10 @@ export const publicApi: PublicApi = {
     );
     return Object.fromEntries(
       ['.', ...subpaths].flatMap((subpath) => {
-        const targets = exportedAs(subpath, folder, project);
-        const entry = targets ? findEntry(folder, targets, project) : findInFolder(folder, project);
+        const entry = project.cached(`entry ${folder}\0${subpath}`, () => {
+          const targets = exportedAs(subpath, folder, project);
+          return targets ? findEntry(folder, targets, project) : findInFolder(folder, project);
+        });
         return entry ? [[name + subpath.slice(1), entry]] : [];
       }),
     );

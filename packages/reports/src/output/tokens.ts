@@ -1,21 +1,31 @@
+import { assetBytes } from '../assets.js';
+import { Vocabulary } from './vocabulary.js';
+
 export interface Tokenizer {
   count(text: string): number;
   fits(text: string, budget: number): boolean;
 }
 
-/** Source may spell `<|endoftext|>`, which is then text like any other. */
-const AS_TEXT = { disallowedSpecial: new Set<string>() };
-/** No token of `o200k_base` is longer. */
-const LONGEST_TOKEN = 128;
+/** Merging takes quadratic time, so a longer run of one kind of character is taken for a token a byte. */
+const LONGEST_PIECE = 2000;
 
-/** `o200k_base`. Its vocabulary takes a while to load. */
+let vocabulary: Promise<Vocabulary> | undefined;
+
+/** `o200k_base`. Source may spell `<|endoftext|>`, which is text like any other. */
 export async function loadTokenizer(): Promise<Tokenizer> {
-  const { countTokens, isWithinTokenLimit } = await import('gpt-tokenizer/encoding/o200k_base');
-  return {
-    count: (text) => countTokens(text, AS_TEXT),
-    fits: (text, budget) =>
-      text.length <= budget * LONGEST_TOKEN && isWithinTokenLimit(text, budget, AS_TEXT) !== false,
+  const { O200K_TOKEN_SPLIT_REGEX: pieces } = await import('gpt-tokenizer/encodingParams/constants');
+  const known = await (vocabulary ??= assetBytes('o200k_base.bin').then((file) => new Vocabulary(file)));
+  const counts = new Map<string, number>();
+  const countOf = (piece: string): number => {
+    const bytes = Buffer.from(piece).toString('latin1');
+    return counts.set(piece, bytes.length > LONGEST_PIECE ? bytes.length : known.count(bytes)).get(piece)!;
   };
+  const countUpTo = (text: string, most: number): number => {
+    let total = 0;
+    for (const [piece] of text.matchAll(pieces)) if ((total += counts.get(piece) ?? countOf(piece)) > most) break;
+    return total;
+  };
+  return { count: (text) => countUpTo(text, Infinity), fits: (text, budget) => countUpTo(text, budget) <= budget };
 }
 
 /** The greatest number from `low` to `high` that passes, if passing only gets harder. Undefined if `low` fails. */

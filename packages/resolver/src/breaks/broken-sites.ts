@@ -20,7 +20,7 @@ import { judgeLiteral } from './literals.js';
 import { holderOf, holdsMembers, LostMember, ownerOf } from './lost-members.js';
 import type { Certainty, LostModules } from './lost-modules.js';
 import { judgeAwaiting, judgeResultCount, judgeResultMember, memberAt } from './results.js';
-import { firstNameOf, importsOf, specifierOf, spell } from './spelling.js';
+import { firstNameOf, specifierOf, spell } from './spelling.js';
 import { typeIn } from './subtypes.js';
 import { judgeArgumentTypes, judgeInterfaceUse } from './types.js';
 import { isUnchecked, judgeUse, type Fault, type Judge, type Verdict } from './verdicts.js';
@@ -136,7 +136,7 @@ export class SiteComparison {
   #lossOfModule(site: Site): Certainty | undefined {
     const { module } = this;
     const id = siteExpression(site);
-    const imports = siteRole(site) === 'import' ? [id] : importsOf(module, firstNameOf(module, id));
+    const imports = siteRole(site) === 'import' ? [id] : module.importsOf(firstNameOf(module, id));
     const specifier = specifierOf(module, imports.length === 1 ? imports[0] : 0);
     if (specifier === undefined) return undefined;
     if (!this.#losses.has(specifier))
@@ -242,7 +242,7 @@ export class SiteComparison {
   #isNewlyImported(before: Module, site: Site): boolean {
     const { module } = this;
     const name = firstNameOf(module, siteExpression(site));
-    const known = importsOf(before, name).map((id) => spell(before, id));
-    return importsOf(module, name).some((id) => startsAtPackage(module, id) && !known.includes(spell(module, id)));
+    const known = before.importsOf(name).map((id) => spell(before, id));
+    return module.importsOf(name).some((id) => startsAtPackage(module, id) && !known.includes(spell(module, id)));
   }
 }

@@ -2,7 +2,7 @@ import { isLibraryPath, type ModuleTarget, type Project } from '@crg/core';
 import type { Context } from '../context.js';
 import type { Module } from '../module.js';
 import type { Surroundings, World } from '../world.js';
-import { importsOf, specifierOf } from './spelling.js';
+import { specifierOf } from './spelling.js';
 
 /** How sure it is that a use cannot work. */
 export type Certainty = 'certain' | 'doubtful';
@@ -54,7 +54,7 @@ export class LostModules {
     if (this.#pathsTriedFor(module, specifier).some(this.surroundings.mayBeBuilt)) return undefined;
     const replaced = module.facts.declarations
       .filter(({ kind, value = 0 }) => kind === 'import' && specifierOf(module, value) === specifier)
-      .flatMap(({ name }) => (old ? importsOf(old, name).flatMap((id) => specifierOf(old, id) ?? []) : []));
+      .flatMap(({ name }) => (old ? old.importsOf(name).flatMap((id) => specifierOf(old, id) ?? []) : []));
     const worked = (target: ModuleTarget | undefined): boolean => !!target && ('package' in target || !!fileIn(target));
     return replaced.map(atBase).some(worked) ? 'certain' : 'doubtful';
   }

@@ -48,10 +48,6 @@ export function spell(module: Module, id: ExprId = 0, depth = 0): string {
 /** The name with which an expression starts. */
 export const firstNameOf = (module: Module, id: ExprId): string => spell(module, id).split(/[.(]/)[0];
 
-/** What the file's imports of a name are written to mean. */
-export const importsOf = ({ facts }: Module, name: string): ExprId[] =>
-  facts.declarations.flatMap((one) => (one.kind === 'import' && one.name === name ? [one.value ?? 0] : []));
-
 /** The specifier of the module that an expression is, or is a member of. */
 export function specifierOf(module: Module, id: ExprId): string | undefined {
   const expression = module.facts.expressions[id];

@@ -30,7 +30,6 @@ import type { Bound, Maybe, Missing } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
 import { holderOf, holdsMembers } from './lost-members.js';
 import { memberAt } from './results.js';
-import { importsOf } from './spelling.js';
 
 export interface Fault {
   cause: Missing['cause'] | 'arguments' | 'private' | 'async' | 'result' | 'interface';
@@ -157,7 +156,7 @@ function hasOuterOverload(cx: Context, module: Module, call: Call): boolean {
     !matchArguments(parametersFor(entity, 'instance'), argumentsIn(call)).misfit;
   return (
     functionsInScope(cx, module.entity(scopeIn(name)), nameIn(name)).some(takes) ||
-    importsOf(module, nameIn(name)).some((id) => entitiesIn(denoteUse(cx, module, id)).length === 0)
+    module.importsOf(nameIn(name)).some((id) => entitiesIn(denoteUse(cx, module, id)).length === 0)
   );
 }
 

@@ -336,7 +336,7 @@ export class UseResolver {
     else if (file) link(file.path);
     else if (imported?.kind === 'module' && 'package' in imported.target) {
       for (const path of cx.providerPaths(providerKey.package(familyOf(module.language), imported.target.package))) {
-        if (!module.language.isTestFile?.(path, cx.project)) link(path);
+        if (!cx.bearings.isTest({ path, language: module.language })) link(path);
       }
     } else for (const entity of entitiesIn(imported)) link(entity.module.path);
   }

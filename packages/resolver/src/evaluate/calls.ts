@@ -16,7 +16,7 @@ import { NONE, type Entity, type Module } from '../module.js';
 import { matchArguments } from './arguments.js';
 import { apparentType, argumentType, bindTypeArguments, resultOf, typeParametersOf, valueOf } from './declarations.js';
 import { Aspect, denote, evaluate, evaluateAll, memoExpression } from './expressions.js';
-import { asSupertype, lineageOf, ownMemberNames, ownMembers } from './hierarchy.js';
+import { asSupertype, lineageOf, ownMemberNames, ownMembers, partsOf } from './hierarchy.js';
 import { infer } from './inference.js';
 import { memberOfType } from './members.js';
 import { wholeExport } from './modules.js';
@@ -39,10 +39,7 @@ export interface Target {
 }
 
 function ownConstructors(cx: Context, type: Entity): readonly Entity[] {
-  const compute = (): Entity[] =>
-    flatMap([...ownMemberNames(cx, type)], (name) => ownMembers(cx, type, name)).filter((member) =>
-      member.has(Flag.Constructor),
-    );
+  const compute = (): Entity[] => flatMap(partsOf(cx, type), (part) => cx.flagged(part, Flag.Constructor));
   return cx.memo(type, Slot.OwnConstructors, compute) ?? NONE;
 }
 

@@ -86,10 +86,14 @@ export const explicitParameters = (entity: Entity): readonly Entity[] => only(en
 
 /** What one argument for this parameter must be. `position` is its place among those that a rest parameter takes. */
 export function argumentType(cx: Context, parameter: Entity, bindings: Bindings, position = 0): Maybe {
-  const type = substitute(evaluate(cx, parameter.module, parameter.declaration.type), bindings);
-  if (!parameter.has(Flag.Rest | Flag.KeywordRest)) return type;
+  const declared = evaluate(cx, parameter.module, parameter.declaration.type);
+  if (!parameter.has(Flag.Rest | Flag.KeywordRest)) return substitute(declared, bindings);
   // The last item of a tuple may itself be a rest.
-  if (type?.kind === 'tuple') return type.items[Math.min(position, type.items.length - 1)];
+  const itemOf = (items: readonly Maybe[]): Maybe => items[Math.min(position, items.length - 1)];
+  // Substituting in one item only keeps the cost of a call linear in its arguments.
+  if (declared?.kind === 'tuple') return substitute(itemOf(declared.items), bindings, 1);
+  const type = substitute(declared, bindings);
+  if (type?.kind === 'tuple') return itemOf(type.items);
   // Bindings are listed last first.
   let entry = type?.kind === 'instance' ? type.bindings : undefined;
   while (entry?.next && parameter.has(Flag.Rest)) entry = entry.next;

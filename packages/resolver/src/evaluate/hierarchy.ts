@@ -71,11 +71,7 @@ function computeHierarchy(cx: Context, type: Entity): Hierarchy {
   const { language, semantics } = type.module;
   const parts = partsOf(cx, type);
   const embedded = (part: Entity): number[] =>
-    semantics.implicitInterfaces
-      ? [...cx.memberNames(part)]
-          .flatMap((name) => cx.named(part, name))
-          .flatMap((field) => (field.has(Flag.Embedded) ? [field.declaration.type ?? 0] : NONE))
-      : [];
+    semantics.implicitInterfaces ? cx.flagged(part, Flag.Embedded).map((field) => field.declaration.type ?? 0) : NONE;
   const supertypes = flatMap(parts, (part) =>
     flatMap([...(part.declaration.bases ?? NONE), ...embedded(part), ...(part.declaration.interfaces ?? NONE)], (id) =>
       supertypesIn(cx, evaluate(cx, part.module, id)),

@@ -23,7 +23,7 @@ const fromTarget = (target: ModuleTarget, language: Language): Denotation =>
   'missing' in target ? missing('name') : { kind: 'module', target, language };
 
 export function moduleValue(cx: Context, from: Module, specifier: string): Denotation {
-  const target = from.language.resolveModule?.(specifier, from.path, cx.project);
+  const target = cx.bearings.targetOf(from, specifier);
   if (target && 'missing' in target && cx.mayBeGenerated?.(from, specifier)) return undefined;
   return target ? fromTarget(target, from.language) : { kind: 'external', name: specifier };
 }

@@ -93,8 +93,7 @@ export function lookUpInjected(cx: Context, start: Entity, name: string): Denota
       : memberOfFile(cx, scope, name, 'value', new Set());
     if (isInjectable(found)) return found;
   }
-  const { language, path } = start.module;
-  for (const source of language.injectionSources?.(path, cx.project) ?? []) {
+  for (const source of cx.bearings.injectionSources(start.module)) {
     const module = cx.module(source);
     const found = module && memberOfFile(cx, module.root, name, 'value', new Set());
     if (isInjectable(found)) return found;

@@ -1,9 +1,11 @@
 import { ancestorsOf, type FileFacts } from '@crg/core';
+import { Context } from '../context.js';
 import { Module } from '../module.js';
 import { outlineOf } from '../wiring/written.js';
 import type { World } from '../world.js';
 import { lookupKey, providedKeys } from './keys.js';
 import { baseName, hasFile, sourceFolders } from './layout.js';
+import { quotedIn, quoteKey } from './project.js';
 import { summarise } from './summary.js';
 
 function moduleIn(world: World, path: string): Module | undefined {
@@ -23,12 +25,46 @@ const summaryOf = (module: Module): Map<number, string> =>
     .set(module.facts, new Map([...summarise(module), ...outlineOf(module.path, module.facts)]))
     .get(module.facts)!;
 
-/** The look-ups whose answers may differ, given every source and config path that was added, removed or edited. */
-export function changedLookups(before: World, after: World, paths: Iterable<string>): Set<number> {
+/** Those of these files whose bearings differ, or now rest on other look-ups. */
+function reoriented(before: World, after: World, paths: Iterable<string>): string[] {
+  const contexts = [new Context(before), new Context(after)];
+  return [...paths].filter((path) => {
+    const module = moduleIn(after, path);
+    if (!module) return false;
+    try {
+      const [was, is] = contexts.map(({ recorder, bearings }) => {
+        let answers: unknown;
+        const lookups = recorder.record(() => (answers = bearings.allOf(module)));
+        return JSON.stringify(answers) + lookups.join();
+      });
+      return was !== is;
+    } catch {
+      // It fails again when the file is resolved, which is reported.
+      return true;
+    }
+  });
+}
+
+/**
+ * The look-ups whose answers may differ, given every source and config path that was added, removed or edited.
+ * `lookersOf` gives at least the files that made one of some look-ups.
+ */
+export function changedLookups(
+  before: World,
+  after: World,
+  paths: Iterable<string>,
+  lookersOf: (keys: readonly number[]) => Iterable<string> = () => before.sources,
+): Set<number> {
   const changed = new Set<number>();
+  const consulted: number[] = [];
   let folders: ReadonlySet<string>[] | undefined;
   for (const path of paths) {
-    if (before.configs.has(path) || after.configs.has(path)) changed.add(lookupKey('text', path));
+    if (before.configs.has(path) || after.configs.has(path)) {
+      changed.add(lookupKey('text', path));
+      consulted.push(lookupKey('consulted', path));
+      const [said, says] = [before, after].map((world) => quotedIn(world.configs.has(path) ? world.read(path) : ''));
+      for (const name of [...said, ...says]) if (said.has(name) !== says.has(name)) changed.add(quoteKey(path, name));
+    }
     if (hasFile(before, path) !== hasFile(after, path))
       changed.add(lookupKey('exists', path)).add(lookupKey('named', baseName(path)));
     if (before.sources.has(path) !== after.sources.has(path)) {
@@ -51,5 +87,7 @@ export function changedLookups(before: World, after: World, paths: Iterable<stri
         changed.add(lookupKey('provided', key));
     }
   }
+  for (const path of consulted.length > 0 ? reoriented(before, after, lookersOf(consulted)) : [])
+    changed.add(lookupKey('bearings', path));
   return changed;
 }

@@ -13,6 +13,9 @@ export type Question =
   | 'exists'
   | 'folder'
   | 'text'
+  | 'consulted'
+  | 'bearings'
+  | 'quotes'
   | 'named'
   | 'spelled'
   | 'providers'
@@ -29,6 +32,13 @@ export const providerLookups = (keys: readonly string[]): number[] =>
 
 /** In place of a member's name: the list of all members. */
 export const ALL_MEMBERS = '\0';
+
+/** The flags by which members are looked for. */
+export const SOUGHT_FLAGS = [Flag.Constructor, Flag.Embedded] as const;
+export type SoughtFlag = (typeof SOUGHT_FLAGS)[number];
+
+/** In place of a member's name: the list of those that have a flag. */
+export const flaggedMembers = (flag: SoughtFlag): string => `\0${flag}`;
 
 export const familyOf = (language: Language): string => language.family ?? language.id;
 

@@ -14,7 +14,7 @@ import {
   type SymbolFacts,
 } from '@crg/core';
 import type { Entity, Module } from '../module.js';
-import { ALL_MEMBERS, extendKey } from './keys.js';
+import { ALL_MEMBERS, extendKey, flaggedMembers, SOUGHT_FLAGS } from './keys.js';
 
 /** An entry for every field, so that a field which is added later is a compile error here and no stale answer. */
 type Spelling<Facts> = Record<keyof Facts, unknown>;
@@ -186,6 +186,8 @@ export function summarise(module: Module): Map<number, string> {
       if (home.parent.isKeyedScope) add(extendKey(home.parent.key!, entity.name), text);
     }
     if (entity.isKeyedScope) add(extendKey(entity.key!, ALL_MEMBERS), JSON.stringify([...entity.members.keys()]));
+    for (const flag of entity.isKeyedScope ? SOUGHT_FLAGS : [])
+      for (const name of entity.namesWith(flag)) add(extendKey(entity.key!, flaggedMembers(flag)), `${name} `);
     if (!entity.isKeyedScope && !entity.has(Flag.Transparent)) return;
     for (const child of entity.children)
       if (child.key !== undefined || child.name || child.has(Flag.Transparent)) visit(child);

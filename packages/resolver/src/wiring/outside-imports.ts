@@ -81,7 +81,7 @@ function importOf(run: Interpreter, module: Module, id: ExprId): Import | undefi
   if (entity || shape.kind === 'module') return undefined;
   const name = written[KIND] === 'member' ? memberNameIn(written) : undefined;
   const specifier = root[KIND] === 'module' ? specifierIn(root) : undefined;
-  const paths = (specifier !== undefined && module.language.locate?.(specifier, module.path, run.cx.project)) || NONE;
+  const paths = (specifier !== undefined && run.cx.bearings.locate(module, specifier)) || NONE;
   if (shape.kind === 'outside') return { specifier: shape.specifier ?? shape.origins[0], name, paths, isPackage: true };
   return specifier === undefined ? undefined : { specifier, name, paths, isPackage: false };
 }

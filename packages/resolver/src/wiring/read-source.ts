@@ -196,9 +196,8 @@ export class SourceReading implements Reading {
 
   #isHelper(callee: Entity): boolean {
     const { cx } = this.run;
-    const { language, path } = callee.module;
     if (callee.has(Flag.Constructor) || explicitParameters(callee).length === 0) return false;
-    return language.isTestFile?.(path, cx.project) === true && readWritten(cx, callee, 'callsIn') !== undefined;
+    return cx.bearings.isTest(callee.module) && readWritten(cx, callee, 'callsIn') !== undefined;
   }
 
   #isMade(thing: Thing): boolean {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { ancestorsOf, type Framework, type Value, type Wires } from '@crg/core';
-import { beside, FAMILIES, moduleAt, packageFolder, textsIn } from '../project.js';
+import { beside, declares, FAMILIES, moduleAt, packageFolder, textsIn } from '../project.js';
 
 const TEST_FILE = /[._-](test|spec)\.[cm]?[jt]sx?$|(^|\/)(__tests__|tests?)\/.*\.[cm]?[jt]sx?$/;
 const SETUP_KEYS = ['setupFiles', 'setupFilesAfterEnv', 'globalSetup', 'globalTeardown', 'require', 'file'];
@@ -52,7 +52,8 @@ function setupFilesOf(w: Wires): string[] {
       names.map((name) => posix.join(folder, name)).filter(w.project.has);
     const code = w.project.cached(`runner configs ${folder}`, () => present(CODE_CONFIGS));
     const json = present(['jest.config.json', 'jest-e2e.json', '.mocharc.json']).map((path) => jsonAt(path, w));
-    const manifest = jsonAt(posix.join(folder, 'package.json'), w);
+    const mayConfigure = declares('jest', folder, w) || declares('mocha', folder, w);
+    const manifest = mayConfigure ? jsonAt(posix.join(folder, 'package.json'), w) : undefined;
     json.push(...([manifest?.jest, manifest?.mocha].filter(Boolean) as Json[]));
     if (code.length + json.length === 0) continue;
     return [

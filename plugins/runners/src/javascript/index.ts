@@ -13,7 +13,14 @@ interface Manifest {
 
 const ALL = Object.values<Program>(PROGRAMS);
 
+const manifestsRead = new WeakMap<RepositoryFiles, Map<string, Manifest[]>>();
+
 function manifestIn(folder: string, files: RepositoryFiles): Manifest[] {
+  const read = manifestsRead.get(files) ?? manifestsRead.set(files, new Map()).get(files)!;
+  return read.get(folder) ?? read.set(folder, readManifest(folder, files)).get(folder)!;
+}
+
+function readManifest(folder: string, files: RepositoryFiles): Manifest[] {
   try {
     const json: unknown = JSON.parse(files.read(posix.join(folder, 'package.json')) ?? '');
     const part = (key: string): Record<string, unknown> => (isRecord(json) && isRecord(json[key]) ? json[key] : {});

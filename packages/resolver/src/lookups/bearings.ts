@@ -1,0 +1,53 @@
+import { KIND, specifierIn, type ModuleTarget, type Project } from '@crg/core';
+import type { Module } from '../module.js';
+import { lookupKey } from './keys.js';
+import type { Recorder } from './recorder.js';
+
+type File = Pick<Module, 'path' | 'language'>;
+
+/**
+ * What a language says of a file's place in its project. Whoever asks rests on the answers, and not on the configs
+ * behind them, so a manifest's new version number resolves no file again.
+ */
+export class Bearings {
+  /** `project` records what it reads as `consulted`. */
+  constructor(
+    private readonly project: Project,
+    private readonly recorder: Recorder,
+  ) {}
+
+  targetOf(file: File, specifier: string): ModuleTarget | undefined {
+    return this.#languageOf(file).resolveModule?.(specifier, file.path, this.project);
+  }
+
+  locate(file: File, specifier: string): readonly string[] | undefined {
+    return this.#languageOf(file).locate?.(specifier, file.path, this.project);
+  }
+
+  isTest(file: File): boolean {
+    return this.#languageOf(file).isTestFile?.(file.path, this.project) ?? false;
+  }
+
+  testNames(file: File): RegExp | undefined {
+    return this.isTest(file) ? file.language.testNames?.(file.path, this.project) : undefined;
+  }
+
+  injectionSources(file: File): readonly string[] {
+    return this.#languageOf(file).injectionSources?.(file.path, this.project) ?? [];
+  }
+
+  /** Every answer that any file can get about this one. */
+  allOf(module: Module): unknown[] {
+    const answers: unknown[] = [this.isTest(module), String(this.testNames(module)), this.injectionSources(module)];
+    for (const expression of module.facts.expressions) {
+      if (expression[KIND] !== 'module') continue;
+      answers.push(this.targetOf(module, specifierIn(expression)), this.locate(module, specifierIn(expression)));
+    }
+    return answers;
+  }
+
+  #languageOf({ path, language }: File): File['language'] {
+    this.recorder.note(lookupKey('bearings', path));
+    return language;
+  }
+}
