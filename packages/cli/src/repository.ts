@@ -14,8 +14,9 @@ export const repositoryParams = {
 export const folderOf = (args: Record<string, unknown>): string =>
   (args.repoRoot as string | undefined) ?? (process.env.CRG_REPO_ROOT || '.');
 
-export async function open(args: Record<string, unknown>): Promise<Repository> {
+export async function open(args: Record<string, unknown>, options?: { keepsIndexing: boolean }): Promise<Repository> {
   return openRepository(folderOf(args), {
+    ...options,
     plugins: installedPlugins(),
     dataDir: args.dataDir as string | undefined,
     onNotice: (message) => process.stderr.write(`crg: ${printable(message)}\n`),

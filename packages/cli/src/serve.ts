@@ -28,7 +28,9 @@ export const serveCommand: CommandSpec = {
       folder: folderOf(args),
       tools: (args.tools as string | undefined) ?? process.env.CRG_TOOLS,
       open: (repoRoot) =>
-        open({ ...args, repoRoot }).then((repository) => (args.autoWatch ? watched(repository) : repository)),
+        open({ ...args, repoRoot }, { keepsIndexing: true }).then((repository) =>
+          args.autoWatch ? watched(repository) : repository,
+        ),
     });
     // A call that would not stop must not keep the process alive.
     process.exit(EXIT.done);

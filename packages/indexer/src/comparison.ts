@@ -6,8 +6,7 @@ import type { TestOverride } from './graph/node-rows.js';
 import { ingest } from './ingest.js';
 import { SKIPPED } from './limits.js';
 import { dependentsOf, parsedForFrameworks } from './resolution.js';
-import type { Comparison } from './snapshot.js';
-import { differences, type Suspects } from './source/differences.js';
+import type { Comparison, FileChange } from './snapshot.js';
 import type { Source } from './source/source.js';
 import type { State } from './state.js';
 import type { Workspace } from './workspace.js';
@@ -16,14 +15,20 @@ export interface Head {
   state: State;
   source: Source;
   overrideOf: TestOverride;
+  textOf(path: string): string | undefined;
 }
 
 /** Sees the base as the head with some files put back. Nothing is written to the store. */
-export async function compare(workspace: Workspace, head: Head, base: Source, suspects: Suspects): Promise<Comparison> {
+export async function compare(
+  workspace: Workspace,
+  head: Head,
+  { before: base, changes }: { before: Source; changes: FileChange[] },
+): Promise<Comparison> {
   const { languages, contents } = workspace;
   const headWorld = head.state.world;
-  const changes = await differences(workspace, base, head.source, headWorld.files, suspects);
-  const paths = changes.map((change) => change.path).filter((path) => languages.reads(path));
+  const changed = new Set(changes.map(({ path }) => path));
+  base.readTogether([...changed]);
+  const paths = [...changed].filter((path) => languages.reads(path));
   const libraries = new Map([...languages.librariesFor(paths)].filter(([path]) => !headWorld.files.has(path)));
   const { records } = await ingest(workspace, {
     source: base,
@@ -64,6 +69,6 @@ export async function compare(workspace: Workspace, head: Head, base: Source, su
     linker: () => view.linker,
     rewired: [...dependents, ...paths].sort(compareText),
     needsOf: (path) => view.needsOf(path),
-    textOf: (path) => base.textOf(path),
+    textOf: (path) => (changed.has(path) || !base.objects.has(path) ? base : head).textOf(path),
   };
 }

@@ -3,7 +3,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { toRepoPath } from './paths.js';
 
-const INDEX_FILE = /(^|\/)crg-index-[0-9a-f]{8}(\.id|-[0-9a-f]{16}[^/]*)$/;
+const INDEX_FILE = /(^|\/)(crg-index-[0-9a-f]{8}(?:-v[0-9a-f]{8})?)(\.id|-[0-9a-f]{16}[^/]*)$/;
+
+/** Other versions of crg may share the folder. Of their indexes, so many stay for so long after they were written. */
+const OTHER_VERSIONS = { most: 3, forMs: 30 * 86_400_000 };
+
+/** The start that the files of one version's index of one repository share. */
+const ownerOf = (name: string): string => INDEX_FILE.exec(name)![2];
 
 /** The `.gitignore` of a folder that crg made. */
 export const OWN_IGNORE_TEXT = '/.gitignore\n/crg-index-*\n';
@@ -33,13 +39,13 @@ function deleteIfPossible(file: string): void {
 }
 
 /**
- * The folder that holds the index. A store's name is a digest of crg's version and of the inode and change time of an
- * empty marker
- * file, which no commit or archive can carry. So an index of another version, or one that came with the repository, is
- * never opened.
- * The marker is deleted before its store, so a process can tell a store that was taken away from one that is at fault.
+ * The folder that holds the index. A store's name has a digest of crg's version, and one of the inode and change time
+ * of an empty marker file, which no commit or archive can carry. So an index of another version, or one that came with
+ * the repository, is never opened. The marker is deleted before its store, so a process can tell a store that was taken
+ * away from one that is at fault.
  */
 export class DataDir {
+  private readonly repository: string;
   private readonly prefix: string;
   private readonly marker: string;
   private readonly isInside: boolean;
@@ -47,9 +53,10 @@ export class DataDir {
   constructor(
     private readonly root: string,
     readonly location: string,
-    private readonly version: string,
+    version: string,
   ) {
-    this.prefix = `crg-index-${digest(root, 8)}`;
+    this.repository = `crg-index-${digest(root, 8)}`;
+    this.prefix = `${this.repository}-v${digest(version, 8)}`;
     this.marker = path.join(location, `${this.prefix}.id`);
     this.isInside = toRepoPath(root, location) !== undefined;
   }
@@ -59,22 +66,23 @@ export class DataDir {
     this.refuseLinks();
     for (;;) {
       const stats = fs.lstatSync(this.marker, { bigint: true, throwIfNoEntry: false });
-      if (stats) return `${this.prefix}-${digest(`${this.version} ${stats.ino} ${stats.ctimeNs}`, 16)}`;
+      if (stats) return `${this.prefix}-${digest(`${stats.ino} ${stats.ctimeNs}`, 16)}`;
       fs.mkdirSync(this.location, { recursive: true });
       if (this.hideFromGit()) unlessRaced('EEXIST', () => fs.writeFileSync(this.marker, '', { flag: 'wx' }));
     }
   }
 
-  /** Deletes this repository's other stores. */
+  /** Deletes this version's other stores, and the indexes of other versions that seem to be out of use. */
   sweep(): void {
     // Listed before the name is read, so that no newer store is among them.
     const names = this.storeFiles();
     const current = this.storeName();
-    for (const name of names) if (!name.startsWith(current)) deleteIfPossible(path.join(this.location, name));
+    for (const name of [...names.filter((one) => !one.startsWith(current)), ...this.disusedFiles()])
+      deleteIfPossible(path.join(this.location, name));
   }
 
   /**
-   * Deletes all this repository's stores. A process that has one open keeps its view, and moves on at its next
+   * Deletes all this version's stores. A process that has one open keeps its view, and moves on at its next
    * question.
    */
   retire(): void {
@@ -86,15 +94,31 @@ export class DataDir {
    * A database comes after its logs. Were it deleted first, a late process could make it anew and write to logs that
    * are in use.
    */
-  private storeFiles(): string[] {
+  private indexFiles(): string[] {
     this.refuseLinks();
     return (fs.existsSync(this.location) ? fs.readdirSync(this.location) : [])
-      .filter(
-        (name) =>
-          isIndexFile(name) && (this.isInside || name.startsWith(this.prefix)) && name !== path.basename(this.marker),
-      )
+      .filter((name) => isIndexFile(name) && (this.isInside || name.startsWith(this.repository)))
       .sort()
       .reverse();
+  }
+
+  private storeFiles(): string[] {
+    return this.indexFiles().filter((name) => ownerOf(name) === this.prefix && name !== path.basename(this.marker));
+  }
+
+  /** Also those of a repository that has moved. A marker comes before its store. */
+  private disusedFiles(): string[] {
+    const others = this.indexFiles().filter((name) => ownerOf(name) !== this.prefix);
+    const recent = others
+      .filter((name) => name.startsWith(this.repository))
+      .map((name) => ({
+        name,
+        at: fs.lstatSync(path.join(this.location, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now(),
+      }))
+      .filter(({ at }) => Date.now() - at < OTHER_VERSIONS.forMs)
+      .sort((a, b) => b.at - a.at);
+    const inUse = [...new Set(recent.map(({ name }) => ownerOf(name)))].slice(0, OTHER_VERSIONS.most);
+    return others.filter((name) => !inUse.includes(ownerOf(name)));
   }
 
   /**

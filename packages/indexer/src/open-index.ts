@@ -1,32 +1,44 @@
 import fs from 'node:fs';
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isLibraryPath, type Store } from '@crg/core';
-import { compare, type Head } from './comparison.js';
+import { compare } from './comparison.js';
 import { Contents } from './contents.js';
+import { beginFreshRead } from './fresh-read.js';
 import { Git } from './git/git.js';
 import { readTree, type TreeEntry } from './git/objects.js';
 import { testOverrideOf } from './graph/node-rows.js';
+import { snapshotOf, Texts } from './head-view.js';
 import { Languages } from './languages.js';
-import { hasSameFiles } from './links/relink.js';
-import { needsOf } from './links/stored-wires.js';
-import { straysFor } from './links/strays.js';
+import { memoryOf, NO_TEXTS } from './memory.js';
 import { FileParser } from './parse/parse-task.js';
-import { refresh } from './refresh.js';
-import type { Comparison, Index, IndexOptions, RefreshOptions, Snapshot, Work } from './snapshot.js';
-import { suspectsSince, type Suspects } from './source/differences.js';
+import type { Comparison, Index, IndexOptions, Memory, Occasion, RefreshOptions, Snapshot, Work } from './snapshot.js';
+import { differences, suspectsSince, type Suspects } from './source/differences.js';
 import { Disk } from './source/disk.js';
 import { exclusionOf, treeSource, workingSource, type Source } from './source/source.js';
-import { filesThatLookedUp } from './resolution.js';
-import { State, TEST_RULES, testRulesOf } from './state.js';
+import { State } from './state.js';
 import { StoreKeeper } from './store-keeper.js';
-import { isUpToDate, survey } from './survey.js';
 import type { Workspace } from './workspace.js';
 
 type Base = [tree: Map<string, TreeEntry>, suspects: Suspects];
 type Reading = RefreshOptions & { source: Source; baseOf(id: string): Promise<Base> };
 type Use<T> = (snapshot: Snapshot, work: Work) => Promise<T>;
 
-const LOCK_POLL_MS = 25;
+/** What a snapshot gives for a base, while it is being read. */
+interface OpenHead {
+  compare(base: string): Promise<Comparison>;
+  memory(base: string): Promise<Memory>;
+}
+
+/**
+ * The store's value that is set while the last question was about a commit. The first such question only visits its
+ * commit, so the working tree's next question finds the index as it left it. A second in a row moves the index.
+ */
+const AWAY = 'away';
+
+function onceEach<T>(make: (id: string) => T): (id: string) => T {
+  const made = new Map<string, T>();
+  return (id) => made.get(id) ?? made.set(id, make(id)).get(id)!;
+}
 
 /** Waits until all have ended, so that no work outlives a read. Fails like the first in the list that failed. */
 async function allFinished(tasks: readonly (Promise<unknown> | undefined)[]): Promise<void> {
@@ -38,10 +50,7 @@ class RepositoryIndex implements Index {
   private readonly languages: Languages;
   private readonly keeper: StoreKeeper;
   private readonly parser = new FileParser();
-  private readonly heads = new WeakMap<
-    Snapshot,
-    Head & Pick<Reading, 'baseOf'> & { comparisons: Map<string, Promise<Comparison>> }
-  >();
+  private readonly heads = new WeakMap<Snapshot, OpenHead>();
   private workspace?: Workspace;
   private state?: State;
   private lastTree?: { id: string; entries: Map<string, TreeEntry> };
@@ -55,8 +64,7 @@ class RepositoryIndex implements Index {
   }
 
   async read<T>(options: RefreshOptions, use: Use<T>): Promise<T> {
-    const reading = this.lastRead.then(() => this.readNow(options, use));
-    this.lastRead = Promise.allSettled([reading]);
+    const reading = this.inTurn(() => this.readNow(options, use));
     await allFinished([reading, options.base]);
     return reading;
   }
@@ -67,8 +75,7 @@ class RepositoryIndex implements Index {
     // git works while the store opens.
     const disk = new Disk(this.git.cwd);
     const source = this.sourceOf(options, disk);
-    const bases = new Map<string, Promise<Base>>();
-    const baseOf = (id: string): Promise<Base> => bases.get(id) ?? bases.set(id, this.readBase(id, options)).get(id)!;
+    const baseOf = onceEach((id) => this.readBase(id, options));
     const base = options.base?.then(baseOf);
     const comparing =
       options.base && Promise.all([options.base, options.commit ?? this.git.prepare()]).then(() => nextTurn());
@@ -84,22 +91,41 @@ class RepositoryIndex implements Index {
   }
 
   compare(snapshot: Snapshot, base: string): Promise<Comparison> {
-    const head = this.heads.get(snapshot);
-    if (!head) throw new Error('A snapshot can be compared only while it is being read.');
-    if (!head.comparisons.has(base)) {
-      const comparison = head
-        .baseOf(base)
-        .then(([tree, suspects]) =>
-          compare(this.workspace!, head, treeSource(this.git, tree, head.source.isExcluded), suspects),
-        );
-      head.comparisons.set(base, comparison);
-    }
-    return head.comparisons.get(base)!;
+    return this.headOf(snapshot).compare(base);
+  }
+
+  memory(snapshot: Snapshot, base: string): Promise<Memory> {
+    return this.headOf(snapshot).memory(base);
+  }
+
+  recall<Value>({ commit, base, rules }: Occasion, subject: unknown): Promise<Value | undefined> {
+    return this.inTurn(() =>
+      this.keeper.using(async (store) => {
+        store.beginRead();
+        try {
+          return memoryOf(store, [commit, base, rules], NO_TEXTS, new Map()).recall<Value>(subject);
+        } finally {
+          store.rollback();
+        }
+      }),
+    );
   }
 
   async close(): Promise<void> {
     await this.lastRead;
     this.keeper.close();
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const reading = this.lastRead.then(work);
+    this.lastRead = Promise.allSettled([reading]);
+    return reading;
+  }
+
+  private headOf(snapshot: Snapshot): OpenHead {
+    const head = this.heads.get(snapshot);
+    if (!head) throw new Error('A snapshot can be compared only while it is being read.');
+    return head;
   }
 
   private workspaceOf(store: Store): Workspace {
@@ -140,21 +166,41 @@ class RepositoryIndex implements Index {
 
   private async readFrom<T>(workspace: Workspace, options: Reading, use: Use<T>): Promise<T> {
     const { store, contents } = workspace;
+    const { source, baseOf, rules, commit } = options;
     let snapshot: Snapshot | undefined;
     try {
-      const { source, baseOf, rules } = options;
-      const work = await this.beginFreshRead(workspace, options);
-      const kept = new Map<string, string>();
-      snapshot = snapshotOf(this.state!, source, store, kept);
+      store.beginRead();
+      const wasAway = Boolean(store.value(AWAY));
+      store.commit();
+      const known = this.state;
+      // The old state reads the store as it is being written, so it must not outlive a refresh that fails.
+      this.state = undefined;
+      const mayVisit = commit !== undefined && !wasAway;
+      const { state, work, isVisit } = await beginFreshRead(workspace, source, { ...options, known, mayVisit });
+      if (!isVisit) this.state = state;
+      const kept = new Map(wasAway === (commit !== undefined) ? [] : [[AWAY, commit ?? '']]);
+      const texts = new Texts(state, source);
+      snapshot = snapshotOf(state, source, store, texts, kept);
+      const changes = onceEach(async (base) => {
+        const [tree, suspects] = await baseOf(base);
+        const before = treeSource(this.git, tree, source.isExcluded);
+        return { before, changes: await differences(workspace, before, source, state.world.files, suspects) };
+      });
+      const head = { state, source, overrideOf: testOverrideOf(rules), textOf: snapshot.textOf };
+      const files = (): unknown => [
+        state.world.records.map(({ content, skipped = '' }) => content + skipped),
+        source.paths,
+      ];
       this.heads.set(snapshot, {
-        state: this.state!,
-        source,
-        baseOf,
-        overrideOf: testOverrideOf(rules),
-        comparisons: new Map(),
+        compare: onceEach(async (base) => compare(workspace, head, await changes(base))),
+        memory: onceEach(async (base) => {
+          const contents = commit ?? [files(), (await changes(base)).changes];
+          return memoryOf(store, [contents, base, rules], texts, kept);
+        }),
       });
       const result = await use(snapshot, work);
-      store.commit();
+      if (isVisit) store.rollback();
+      else store.commit();
       if ((contents.holdsUnsaved || kept.size > 0) && store.tryBeginWrite()) {
         for (const [key, value] of kept) store.setValue(key, value);
         contents.saveHeld();
@@ -170,66 +216,7 @@ class RepositoryIndex implements Index {
       if (contents.isOverBudget) contents.forgetDecoded();
     }
   }
-
-  /** Leaves a read transaction open on a state that equals the source. */
-  private async beginFreshRead(workspace: Workspace, options: Reading): Promise<Work> {
-    const { store, languages } = workspace;
-    const total: Work = { parsed: 0, resolved: 0 };
-    const { source } = options;
-    for (;;) {
-      store.beginRead();
-      const seen = (this.state = State.current(workspace, this.state));
-      const found = survey(source, seen.world.files, languages);
-      const hasSameRules = store.value(TEST_RULES) === testRulesOf(options.rules);
-      if (isUpToDate(found) && hasSameRules && hasSameFiles(store, seen, source)) return total;
-      store.commit();
-
-      // Whoever holds the lock may be doing the same work. A killed process loses it, so there is no need for a time
-      // limit.
-      while (!store.tryBeginWrite()) await sleep(LOCK_POLL_MS, undefined, { signal: options.signal });
-      const locked = State.current(workspace, seen);
-      const todo = locked === seen ? found : survey(source, locked.world.files, languages);
-      // The old state reads the store as it is being written, so it must not outlive a refresh that fails.
-      this.state = undefined;
-      const { state, work } = await refresh(workspace, locked, source, todo, options).finally(() =>
-        workspace.contents.forgetFresh(),
-      );
-      store.commit();
-      total.parsed += work.parsed;
-      total.resolved += work.resolved;
-
-      store.beginRead();
-      this.state = State.current(workspace, state);
-      if (this.state === state) return total;
-      // Another process wrote between the two transactions, perhaps for another head.
-      store.commit();
-    }
-  }
 }
-
-const snapshotOf = (state: State, source: Source, store: Store, kept: Map<string, string>): Snapshot => ({
-  get graph() {
-    return state.graph;
-  },
-  get project() {
-    return state.project;
-  },
-  store,
-  world: state.world,
-  skipped: state.world.records
-    .filter((record) => record.skipped ?? record.unresolved)
-    .map(({ path, skipped, unresolved }) => ({ path, reason: skipped ?? unresolved! })),
-  get linker() {
-    return state.linkerFor(source);
-  },
-  faults: state.world.records.flatMap(({ path, wires }) => (wires?.fault ? [{ path, reason: wires.fault }] : [])),
-  needsOf: (path) => (state.world.files.has(path) ? needsOf(store, state.world.files.get(path)!) : []),
-  filesThatLookedUp: (keys) => filesThatLookedUp(state, keys),
-  paths: source.paths,
-  straysFor: (path) => straysFor(store, state.world, () => state.linkerFor(source), path),
-  textOf: (path) => source.textOf(path),
-  keep: (key, value) => void kept.set(key, value),
-});
 
 /** Nothing is read or written until the first `read`. */
 export const openIndex = (options: IndexOptions): Index => new RepositoryIndex(options);

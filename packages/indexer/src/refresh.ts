@@ -24,11 +24,11 @@ export async function refresh(
   state: State,
   source: Source,
   found: Survey,
-  options: RefreshOptions,
+  options: RefreshOptions & { isVisit: boolean; isParsed: boolean },
 ): Promise<{ state: State; work: Work }> {
   const { store, contents } = workspace;
   const before = state.world;
-  contents.saveHeld();
+  if (!options.isVisit) contents.saveHeld();
   const total = found.doubtful.size + found.libraries.size;
   let done = 0;
   const headStart = before.records.length === 0 ? new HeadStart(workspace, before, options) : undefined;
@@ -36,10 +36,11 @@ export async function refresh(
     source,
     paths: [...found.doubtful.keys()],
     libraries: found.libraries,
-    keep: (key, content) => contents.put(key, content),
+    // A visit is rolled back, and what it parsed must outlast that.
+    keep: (key, content) => (options.isVisit ? contents.hold(key, content) : contents.put(key, content)),
     onFile() {
       options.signal?.throwIfAborted();
-      options.onProgress?.('parse', ++done, total);
+      if (!options.isParsed) options.onProgress?.('parse', ++done, total);
     },
     meanwhile: headStart && ((parsing) => headStart.run(parsing, sortOut(state, found, parsing.expected).edits)),
   });

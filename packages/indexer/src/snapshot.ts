@@ -74,7 +74,9 @@ export interface IndexOptions {
   workerUrl?: URL;
   /** Exactly this many threads parse; 0 means this one. Leave it out to have it chosen by the amount of work. */
   workers?: number;
-  /** Told when the index cannot be kept in `dataDir`, and lives in memory. Answers are the same, only slower. */
+  /** From this many files on, a refresh saves their facts as they come. */
+  manyFiles?: number;
+  /** Told of a wait for another process, and when the index cannot be kept in `dataDir` and lives in memory. */
   onNotice?(message: string): void;
 }
 
@@ -96,10 +98,28 @@ export interface Work {
   resolved: number;
 }
 
+/** Keeps what follows from one head, one base and a subject, within a bounded size. Subjects and values are JSON. */
+export interface Memory {
+  recall<Value>(subject: unknown): Value | undefined;
+  /** It is saved once the read is over, unless another process is writing then. */
+  remember(subject: unknown, value: unknown): void;
+}
+
+/** A head that is a commit, and its base. */
+export interface Occasion {
+  commit: string;
+  base: string;
+  rules: IndexRules;
+}
+
 export interface Index {
   /** Brings the index up to date, then holds that state steady while `use` runs. */
   read<T>(options: RefreshOptions, use: (snapshot: Snapshot, work: Work) => Promise<T>): Promise<T>;
   /** Call it inside `read`. `base` is a commit id, or the empty tree's. */
   compare(head: Snapshot, base: string): Promise<Comparison>;
+  /** Call it inside `read`. */
+  memory(head: Snapshot, base: string): Promise<Memory>;
+  /** What the memory of a commit holds, without bringing the index to that commit. */
+  recall<Value>(occasion: Occasion, subject: unknown): Promise<Value | undefined>;
   close(): Promise<void>;
 }

@@ -13,6 +13,8 @@ export interface OpenOptions {
   plugins?: readonly (Plugin | string | URL)[];
   /** Where the index is kept. Default: `CRG_DATA_DIR`, or `.crg` in the repository's root. */
   dataDir?: string;
+  /** For a server: a cancelled question lets the refresh that it began run on, until `close`. */
+  keepsIndexing?: boolean;
   /** Told of what costs time and changes no answer, such as an index that cannot be kept on disk. */
   onNotice?(message: string): void;
 }
@@ -32,7 +34,7 @@ async function load(source: Plugin | string | URL): Promise<LoadedPlugin> {
 /** Opens the repository that holds this folder. Close it when done. */
 export async function openRepository(
   root = '.',
-  { plugins = [], dataDir, onNotice }: OpenOptions = {},
+  { plugins = [], dataDir, onNotice, keepsIndexing }: OpenOptions = {},
 ): Promise<Repository> {
   const added = await Promise.all(plugins.map(load));
   const staysOnThisThread = added.some(({ plugin, moduleUrl }) => plugin?.languages?.length && !moduleUrl);
@@ -40,6 +42,9 @@ export async function openRepository(
     plugins: [...builtInPlugins.map((plugin) => ({ plugin })), ...added],
     dataDir,
     onNotice,
+    keepsIndexing,
+    // A stranger's plugin may read anything, or be edited without a new version.
+    keepsAnswers: added.length === 0,
     // The worker is a file of the bundle: run from source, this thread parses.
     workerUrl:
       staysOnThisThread || import.meta.url.endsWith('.ts') ? undefined : new URL('parse-worker.js', import.meta.url),

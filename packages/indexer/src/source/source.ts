@@ -1,3 +1,4 @@
+import { extname } from 'node:path/posix';
 import { OWN_IGNORE_TEXT, isIndexFile } from '../data-dir.js';
 import type { Git } from '../git/git.js';
 import { SUBMODULE_MODE, readBlobs, type TreeEntry } from '../git/objects.js';
@@ -7,8 +8,14 @@ import { matcherOf, type PathTest } from './patterns.js';
 import { textIn, type Reading } from './text.js';
 import { walk } from './walk.js';
 
+/** Starting git costs as much as reading many files, so this many are read at a time. */
+const TEXTS_AT_ONCE = 64;
+
 /** The files of a working tree or a commit. */
 export class Source {
+  private readonly texts = new Map<string, string | undefined>();
+  private likelyPaths?: readonly string[];
+
   constructor(
     private readonly git: Git,
     /** Everything but what is excluded. A working tree may list a path that is no longer on disk. */
@@ -38,8 +45,20 @@ export class Source {
     yield* readBlobs(this.git, fromGit);
   }
 
+  /** Names the files whose texts are likely to be asked for. Otherwise those are taken to be a file's neighbours. */
+  readTogether(paths: readonly string[]): void {
+    this.likelyPaths = paths;
+  }
+
   textOf(path: string): string | undefined {
-    return textIn([...this.read([path])][0]?.[1]);
+    if (!this.objects.has(path)) return textIn(this.disk?.read(path));
+    if (this.texts.has(path)) return this.texts.get(path);
+    const isAlike = (other: string): boolean =>
+      other > path && !this.texts.has(other) && extname(other) === extname(path);
+    const batch = [path, ...(this.likelyPaths ?? this.paths).filter(isAlike).slice(0, TEXTS_AT_ONCE)];
+    if (this.texts.size > 16 * TEXTS_AT_ONCE) this.texts.clear();
+    for (const [one, reading] of this.read(batch)) this.texts.set(one, textIn(reading));
+    return this.texts.get(path);
   }
 }
 

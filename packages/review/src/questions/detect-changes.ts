@@ -58,6 +58,7 @@ export const detectChanges = question({
     maxDepth: { ...maxDepth, hidden: true },
     verify: needless('boolean', 'cli'),
   },
+  isKept: () => true,
   async run(inquiry, args) {
     const { change, scored, gaps, breaks, ...verdict } = await assessChange(inquiry, args);
     const detailed = ({ symbol: { node, graph }, record }: (typeof scored)[number]) => {

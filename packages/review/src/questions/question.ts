@@ -39,6 +39,8 @@ export interface Question<Ps extends Params = Params, Result = unknown> extends 
   isDefaultTool?: boolean;
   /** It is asked for the sake of writing the index. */
   writes?: boolean;
+  /** Its answer follows from the base, the head and the settings, so it is kept for when it is asked again. */
+  isKept?(args: Arguments<Ps>): boolean;
   /** For a person and for an agent: what it answers, and when to ask. */
   description: string;
   params: Ps;

@@ -23,6 +23,7 @@ export const review = question({
       only: 'cli',
     }),
   },
+  isKept: ({ format }) => format !== 'html',
   /** In any format but JSON, `content` holds the report. */
   async run(inquiry, { format = 'json', ...args }): Promise<Packet & { content?: string }> {
     const assessment = await assessChange(inquiry, args);

@@ -31,6 +31,7 @@ export const tests = question({
     safe: toggle('Add every test that may load a changed file, and those of a project with an unknown'),
     maxResults: limit(LIST_LIMIT, {}, 'The most tests listed; test_files and commands stay whole'),
   },
+  isKept: () => true,
   async run(inquiry, args) {
     const symbols = args.symbol === undefined ? [] : symbolsUnder(inquiry, args.symbol);
     const change = await inquiry.change(args.changedFiles, symbols.length > 0);

@@ -1,5 +1,6 @@
 import type { PluginHost } from '@crg/core/host';
-import { findGitRoot, type Git, type RefreshOptions } from '@crg/indexer';
+import { findGitRoot, type Git, type RefreshOptions, type Snapshot, type Work } from '@crg/indexer';
+import { historyMark } from '../git/history-mark.js';
 import type { RevisionRequest, Revisions } from '../git/revisions.js';
 import { checkOptions, type Question } from '../questions/question.js';
 import type { Settings } from '../settings/schema.js';
@@ -42,6 +43,8 @@ export class Asker {
     const { config, ignore } = isJudged ? await rulesAt(git, (await revisions()).base) : rulesOnDisk(root);
     // git works on this while the index is refreshed. The failure reaches whoever awaits it.
     if (request.base !== undefined && !question.writes) revisions().catch(() => undefined);
+    const isKept = question.isKept?.(args) && this.place.keepsAnswers && findGitRoot(root) !== undefined;
+    const history = isKept ? historyMark(git).catch(String) : undefined;
     const settings = await resolveSettings(host, config, flags);
     const index = this.indexes.in(settings.store);
     const refresh: RefreshOptions = {
@@ -49,16 +52,27 @@ export class Asker {
       commit: isJudged ? (await revisions()).head : undefined,
       base: chosen?.then(({ base }) => base),
       rebuild: question.rebuilds?.(args),
-      signal,
+      signal: this.indexes.signalFor(signal),
       onProgress,
     };
-    const result = await index.read(refresh, async (snapshot, work) => {
+    const subject = history?.then((mark) => [question.command, args, settings, mark]);
+    const { commit, rules } = refresh;
+    const known = subject && commit && (await index.recall({ commit, rules, ...(await revisions()) }, await subject));
+    const answer = async (snapshot: Snapshot, work: Work): Promise<unknown> => {
       if (chosen) await chosen;
       const services = { host, git, analyses: this.analyses, root, isGit: findGitRoot(root) !== undefined };
-      const inquiry = createInquiry({ ...services, settings, index, snapshot, work, revisions, signal });
+      let isLasting = true;
+      const doNotKeep = (): void => void (isLasting = false);
+      const inquiry = createInquiry({ ...services, settings, index, snapshot, work, revisions, signal, doNotKeep });
       await inquiry.pause();
-      return question.run(inquiry, args);
-    });
+      const memory = subject && (await index.memory(snapshot, (await revisions()).base));
+      const recalled = memory?.recall(await subject);
+      if (recalled) return recalled;
+      const fresh = await question.run(inquiry, args);
+      if (isLasting) memory?.remember(await subject, fresh);
+      return fresh;
+    };
+    const result = known || (await index.read(refresh, answer));
     return args.detailLevel === 'minimal' && question.minimal ? question.minimal(result) : result;
   }
 }

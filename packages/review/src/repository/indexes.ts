@@ -12,6 +12,7 @@ const originOf = ({ plugin, moduleUrl }: LoadedPlugin): { moduleUrl?: string; ve
 /** A repository's open indexes: one for each store that its settings have named. */
 export class Indexes {
   private readonly byStore = new Map<string, Index>();
+  private closing = new AbortController();
 
   constructor(
     private readonly place: Place,
@@ -23,7 +24,14 @@ export class Indexes {
     return this.byStore.get(store)!;
   }
 
+  /** What stops a refresh for a call with this signal. */
+  signalFor(call: AbortSignal | undefined): AbortSignal | undefined {
+    return call && this.place.keepsIndexing ? this.closing.signal : call;
+  }
+
   async close(): Promise<void> {
+    this.closing.abort();
+    this.closing = new AbortController();
     const indexes = [...this.byStore.values()];
     this.byStore.clear();
     for (const index of indexes) await index.close();

@@ -28,6 +28,8 @@ interface Circumstances {
   isGit: boolean;
   revisions(): Promise<Revisions>;
   signal?: AbortSignal;
+  /** Says that the answer rests on something besides the repository: the clock, or a file elsewhere. */
+  doNotKeep(): void;
 }
 
 /** What one question may draw on: a fresh index, held steady, and the settings in force. */

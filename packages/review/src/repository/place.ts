@@ -3,5 +3,9 @@ export abstract class Place {
   abstract readonly root: string;
   abstract readonly dataDir?: string;
   abstract readonly workerUrl?: URL;
+  /** A cancelled question does not stop the refresh that it began. Only `close` does. */
+  abstract readonly keepsIndexing?: boolean;
+  /** Set where every plugin is known to read nothing but the repository. */
+  abstract readonly keepsAnswers?: boolean;
   abstract onNotice?(message: string): void;
 }

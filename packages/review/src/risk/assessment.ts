@@ -78,6 +78,7 @@ export async function assessChange(inquiry: Inquiry, request: Request): Promise<
   const change = await inquiry.change(request.changedFiles);
   const paths = change.files.map(({ path }) => path);
   const report = request.coverage === undefined ? undefined : await coverageOf(inquiry, request.coverage, paths);
+  if (report) inquiry.doNotKeep();
   const covered = report ? await coverageBySymbol(inquiry, change, report) : new Map<ChangedSymbol, SymbolCoverage>();
   const { scored, failures } = await scoreChange(inquiry, change, covered);
   await inquiry.pause();

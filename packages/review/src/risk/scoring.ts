@@ -19,9 +19,10 @@ export interface Scoring {
 export const levelOf = (score: number, levels: Settings['risk_levels']): RiskLevel =>
   score >= levels.critical ? 'critical' : score >= levels.high ? 'high' : score >= levels.medium ? 'medium' : 'low';
 
-function historyOf({ git }: Inquiry, change: Change): RiskContext['commitsTo'] {
+function historyOf({ git, doNotKeep }: Inquiry, change: Change): RiskContext['commitsTo'] {
   const byDays = new Map<number, Promise<Map<string, number>>>();
   return async (path, days) => {
+    doNotKeep();
     if (!byDays.has(days)) byDays.set(days, commitCounts(git, change.revisions.head ?? 'HEAD', days));
     const counts = await byDays.get(days)!;
     // A rename that is not yet committed has its history under the old name.
