@@ -252,14 +252,14 @@ describe('by default', () => {
     }
   });
 
-  test('a cancelled call stops indexing, and the next one is answered', async () => {
+  test('after a cancelled call indexing goes on, and the next one is answered from it', async () => {
     const files = numberedNames('m', 600).map((name) => [`${name}.py`, functions(numberedNames(name, 20), 'len([])')]);
     const { ask } = await connect(Repo.of(Object.fromEntries(files)), '--tools', 'build_or_update_graph');
     const controller = new AbortController();
     await expect(
       ask('build_or_update_graph', {}, { signal: controller.signal, onprogress: () => controller.abort() }),
     ).rejects.toThrow();
-    expect((await ask('build_or_update_graph')).files_resolved).toBe(600);
+    expect((await ask('build_or_update_graph')).files_resolved).toBe(0);
   });
 
   test('standard output holds only the protocol, and the server ends with its input', async () => {

@@ -21,6 +21,7 @@ export abstract class BaseGraph implements Graph {
   protected abstract constructorsOf(type: GraphNode): readonly GraphNode[];
   protected abstract typesConstructedBy(constructor: GraphNode): readonly GraphNode[];
 
+  private readonly calls = new Map<GraphNode, readonly GraphEdge[]>();
   private readonly targets = new Map<GraphNode, readonly GraphNode[]>();
   private readonly sources = new Map<GraphNode, readonly GraphNode[]>();
 
@@ -54,16 +55,8 @@ export abstract class BaseGraph implements Graph {
     const callers = new Set<GraphNode>();
     for (const callee of [node, ...this.dispatchSources(node)]) {
       const exactCounts = callee === node || callee.kind !== 'Function';
-      for (const { kind, source, exact } of this.edgesInto(callee)) {
-        if (
-          kind === 'CALLS' &&
-          !source.is_test &&
-          source.kind !== 'Route' &&
-          source !== node &&
-          (exactCounts || !exact)
-        )
-          callers.add(source);
-      }
+      for (const { source, exact } of this.productionCallsTo(callee))
+        if (source !== node && (exactCounts || !exact)) callers.add(source);
     }
     return [...callers].sort(byQualifiedName);
   }
@@ -73,17 +66,23 @@ export abstract class BaseGraph implements Graph {
     return end === 'source' ? this.edgesFrom(method) : this.edgesInto(method);
   }
 
+  /** Kept, since each of an interface's implementers asks, and its method has an edge from every one of them. */
+  private productionCallsTo(callee: GraphNode): readonly GraphEdge[] {
+    const isCounted = ({ kind, source }: GraphEdge): boolean =>
+      kind === 'CALLS' && !source.is_test && source.kind !== 'Route';
+    return this.calls.get(callee) ?? this.calls.set(callee, this.edgesInto(callee).filter(isCounted)).get(callee)!;
+  }
+
   private alongOverrides(start: GraphNode, end: 'source' | 'target'): readonly GraphNode[] {
     if (start.kind !== 'Function' || !isDispatched(start)) return NONE;
-    const found = [start];
+    const found = new Set([start]);
     for (const method of found) {
       for (const edge of this.overridingEdges(method, end === 'source' ? 'target' : 'source')) {
         const next = edge[end];
-        if (edge.kind === 'OVERRIDES' && next.kind === 'Function' && isDispatched(next) && !found.includes(next))
-          found.push(next);
+        if (edge.kind === 'OVERRIDES' && next.kind === 'Function' && isDispatched(next)) found.add(next);
       }
     }
-    return found.length > 1 ? found.slice(1) : NONE;
+    return found.size > 1 ? [...found].slice(1) : NONE;
   }
 }
 

@@ -122,7 +122,7 @@ describe('a rebuild by another process', () => {
     const store = {
       ...sqliteStore,
       open(dataDir, name) {
-        if (dataDir) new DataDir(repo.root, dataDir, 'version').retire();
+        if (dataDir) fs.rmSync(path.join(dataDir, name.replace(/-\w+$/, '.id')));
         return sqliteStore.open(dataDir, name);
       },
     };

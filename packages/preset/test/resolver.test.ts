@@ -90,3 +90,20 @@ describe('a file with a config is resolved again', () => {
     expect(lookups.some((key) => changed.has(key))).toBe(isStale);
   });
 });
+
+describe('work, in steps', () => {
+  const chain = (length) => `class A:\n    def m(self) -> "A": pass\nx = A()\n${'x = x.m()\n'.repeat(length)}`;
+
+  test('a file past the limit fails by name, and the next one is resolved', async () => {
+    const resolver = createResolver(await worldOf(languages, { 'a.py': chain(100), 'b.py': chain(1) }), undefined, 500);
+    expect(() => resolver.resolveFile('a.py')).toThrow('they take over 500 steps');
+    expect(resolver.resolveFile('b.py').edges.filter(({ kind }) => kind === 'CALLS')).toHaveLength(2);
+  });
+
+  test('a name that is bound again and again costs a few for each line', async () => {
+    const { edges } = createResolver(await worldOf(languages, { 'a.py': chain(2000) }), undefined, 60_000).resolveFile(
+      'a.py',
+    );
+    expect(edges.filter(({ kind }) => kind === 'CALLS').length).toBeGreaterThan(50);
+  });
+});

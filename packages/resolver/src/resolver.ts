@@ -6,9 +6,13 @@ import { Collector } from './edges/collector.js';
 import { InheritanceResolver } from './edges/inheritance.js';
 import { UseResolver } from './edges/uses.js';
 import { denote } from './evaluate/expressions.js';
+import { TooMuchWork } from './lookups/recorder.js';
 import type { Module } from './module.js';
-import { wireFile, wireSource, type IsFatal } from './wiring/wire-file.js';
+import { wireFile, wireSource, type IsFatal, type ParsedFile } from './wiring/wire-file.js';
 import type { Resolver, World } from './world.js';
+
+/** docs/limits.md states this. */
+const MAX_STEPS = 50_000_000;
 
 const TYPE_KINDS = new Set(['class', 'interface', 'object', 'extension']);
 
@@ -62,7 +66,7 @@ export const projectOf = (world: World): Project => new Context(world).project;
 /**
  * A framework's rule that throws costs only its file's wires, unless `isFatal` says that the error is not the rule's.
  */
-export function createResolver(world: World, isFatal: IsFatal = () => false): Resolver {
+export function createResolver(world: World, isFatal: IsFatal = () => false, maxSteps = MAX_STEPS): Resolver {
   let cx = new Context(world);
 
   function resolveSource(module: Module): Found {
@@ -73,18 +77,31 @@ export function createResolver(world: World, isFatal: IsFatal = () => false): Re
     return { ...found, entries, wires: found.wires ? { ...wires, fault: found.wires.fault } : wires };
   }
 
+  function resolveWithin(steps: number, path: string, parsed?: ParsedFile): ResolvedFile | undefined {
+    let found = NOTHING;
+    try {
+      const lookups = cx.recorder.record(() => {
+        found = cx.withModule(path, resolveSource) ?? NOTHING;
+        if (parsed) found = { ...found, wires: wireFile(cx, parsed, world, isFatal, found.wires) };
+      }, steps);
+      if (found === NOTHING) throw new Error(`${path} has no facts to resolve.`);
+      return { ...found, lookups };
+    } catch (error) {
+      if (!(error instanceof TooMuchWork)) throw error;
+      cx = new Context(world);
+      return undefined;
+    }
+  }
+
   return {
     get project() {
       return cx.project;
     },
     resolveFile(path, parsed) {
-      let found = NOTHING;
-      const lookups = cx.recorder.record(() => {
-        found = cx.withModule(path, resolveSource) ?? NOTHING;
-        if (parsed) found = { ...found, wires: wireFile(cx, parsed, world, isFatal, found.wires) };
-      });
-      if (found === NOTHING) throw new Error(`${path} has no facts to resolve.`);
-      return { ...found, lookups };
+      // A costly file starts again with nothing memoised, so that its count does not depend on the files before it.
+      const resolved = resolveWithin(maxSteps / 10, path, parsed) ?? resolveWithin(maxSteps, path, parsed);
+      if (!resolved) throw new Error(`they take over ${maxSteps.toLocaleString('en')} steps`);
+      return resolved;
     },
     forget() {
       cx = new Context(world);

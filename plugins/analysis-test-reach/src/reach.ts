@@ -71,6 +71,7 @@ export class Reach implements TestReach {
   }
 
   testsOf(nodes: readonly GraphNode[]): { test: GraphNode; distance: number }[] {
+    if (this.#testFiles.length === 0) return [];
     const found = new Map(nodesBehind('Test', nodes, (node) => certainUsers(this.graph, node)));
     const targets = new Set(nodes);
     const doubtful = [...nodesBehind('Test', nodes, this.#allUsers)].filter(([test]) => !found.has(test));

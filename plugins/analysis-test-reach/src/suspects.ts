@@ -1,13 +1,18 @@
 import type { Graph, GraphNode, NodeKind } from '@crg/core';
 import { basesOf, closure, folderOf, isDispatched, isUse, openRequestsAt, ownerOf, subtypesOf } from './relations.js';
 
-const dispatchers = (graph: Graph, declared: readonly GraphNode[]): GraphNode[] =>
-  declared.flatMap((node) =>
+/** Kept, since each of an interface's implementers asks, and its method has an edge from every one of them. */
+const knownDispatchers = new WeakMap<Graph, Map<GraphNode, GraphNode[]>>();
+
+function dispatchers(graph: Graph, declared: readonly GraphNode[]): GraphNode[] {
+  const known = knownDispatchers.get(graph) ?? knownDispatchers.set(graph, new Map()).get(graph)!;
+  const find = (node: GraphNode): GraphNode[] =>
     graph
       .edgesInto(node)
       .filter((edge) => isDispatched(edge) && isUse(graph, edge))
-      .map((edge) => edge.source),
-  );
+      .map((edge) => edge.source);
+  return declared.flatMap((node) => known.get(node) ?? known.set(node, find(node)).get(node)!);
+}
 
 /** The Tests around which a scope's code and hooks run. */
 function testsUnder(graph: Graph, scope: GraphNode): GraphNode[] {

@@ -67,10 +67,18 @@ export const addFirstHop = statement(({ node, score }: Given<Scored>) =>
   db.insertInto('_impact_next').values({ node, score }),
 );
 
+/** The classes or Routes whose users run a node of the frontier, by the type of edge that leads from them to it. */
+const standIns = (dispatch: Dispatch, type: Given<{ type: number }>['type']) =>
+  db
+    .selectFrom('_impact_frontier as f')
+    .crossJoin('edges as e')
+    .select(['e.source as node', 'f.score', dispatchOf(dispatch)])
+    .whereRef('e.target', '=', 'f.node')
+    .where('e.type', '=', type);
+
 /**
  * Every hop from the frontier that beats the floor and what its end has so far. SQLite keeps the order of a cross join,
- * so each
- * starts from the frontier and not from all edges.
+ * so each starts from the frontier and not from all edges.
  */
 export const expand = statement(
   ({ constructorLink, routesTo, floor }: Given<{ constructorLink: number; routesTo: number; floor: number }>) =>
@@ -98,26 +106,13 @@ export const expand = statement(
             known
               .selectFrom('overridden as o')
               .crossJoin('_impact_frontier as f')
-              .select(['o.node', 'f.score', dispatchOf('override')])
+              .select(({ fn }) => ['o.node', fn.max('f.score').as('score'), dispatchOf('override')])
               .whereRef('f.node', '=', 'o.origin')
-              .whereRef('o.node', '<>', 'o.origin'),
+              .whereRef('o.node', '<>', 'o.origin')
+              .groupBy('o.node'),
           )
-          .unionAll(
-            known
-              .selectFrom('_impact_frontier as f')
-              .crossJoin('edges as e')
-              .select(['e.source as node', 'f.score', dispatchOf('constructor')])
-              .whereRef('e.target', '=', 'f.node')
-              .where('e.type', '=', constructorLink),
-          )
-          .unionAll(
-            known
-              .selectFrom('_impact_frontier as f')
-              .crossJoin('edges as e')
-              .select(['e.source as node', 'f.score', dispatchOf('request')])
-              .whereRef('e.target', '=', 'f.node')
-              .where('e.type', '=', routesTo),
-          ),
+          .unionAll(standIns('constructor', constructorLink))
+          .unionAll(standIns('request', routesTo)),
       )
       .with('hop', (known) =>
         known

@@ -1,10 +1,10 @@
 import { Flag } from '@crg/core';
 import type { Context } from '../context.js';
-import { allMemberNames } from '../edges/inheritance.js';
 import { entitiesIn } from '../edges/uses.js';
 import { selfOf, valueOf } from '../evaluate/declarations.js';
 import { denote } from '../evaluate/expressions.js';
 import { memberOfType } from '../evaluate/members.js';
+import { allMemberNames } from '../evaluate/methods.js';
 import { fileOf, memberOfFile, memberOfPackage } from '../evaluate/modules.js';
 import type { Denotation, Meaning } from '../evaluate/values.js';
 import type { Entity } from '../module.js';

@@ -11,10 +11,10 @@ import {
   type Site,
 } from '@crg/core';
 import type { Context } from '../context.js';
-import { allMemberNames } from '../edges/inheritance.js';
 import { denoteUse, entitiesIn } from '../edges/uses.js';
 import { evaluate } from '../evaluate/expressions.js';
 import { lineageOf, ownMembers } from '../evaluate/hierarchy.js';
+import { allMemberNames } from '../evaluate/methods.js';
 import type { Entity, Module } from '../module.js';
 import type { Verdict } from './verdicts.js';
 

@@ -1,8 +1,8 @@
 import { Flag } from '@crg/core';
 import type { Context } from '../context.js';
-import { allMemberNames, methodsNamed } from '../edges/inheritance.js';
 import { explicitParameters, selfOf } from '../evaluate/declarations.js';
 import { hierarchyOf, lineageOf, ownMembers } from '../evaluate/hierarchy.js';
+import { allMemberNames, methodsNamed } from '../evaluate/methods.js';
 import { isVariable } from '../evaluate/namesakes.js';
 import type { Entity, Module } from '../module.js';
 

@@ -11,12 +11,12 @@ import {
   type Site,
 } from '@crg/core';
 import type { Context } from '../context.js';
-import { allMemberNames, methodsNamed } from '../edges/inheritance.js';
 import { matchArguments } from '../evaluate/arguments.js';
 import { targetsOf } from '../evaluate/calls.js';
 import { argumentType, explicitParameters } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
 import { hierarchyOf, lineageOf } from '../evaluate/hierarchy.js';
+import { allMemberNames, methodsNamed } from '../evaluate/methods.js';
 import { parametersFor } from '../evaluate/overloads.js';
 import type { Access, Bound, Instance, Maybe } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';

@@ -3,42 +3,13 @@ import type { Context } from '../context.js';
 import { constructorsOf } from '../evaluate/calls.js';
 import { explicitParameters, selfOf } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
-import {
-  asSupertype,
-  hierarchyOf,
-  lineageOf,
-  ownMemberNames,
-  ownMembers,
-  supertypesIn,
-} from '../evaluate/hierarchy.js';
-import { takeSameTypes } from '../evaluate/overloads.js';
+import { hierarchyOf, lineageOf, ownMemberNames, supertypesIn } from '../evaluate/hierarchy.js';
+import { allMemberNames, canOverride, methodsNamed, takesPart } from '../evaluate/methods.js';
 import { optionsOf, type Bound, type Instance } from '../evaluate/values.js';
-import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity } from '../module.js';
 import { callbackInto, hasOutsideBase } from './callbacks.js';
 import { endOf, type Collector } from './collector.js';
-
-const isMethod = (entity: Entity): boolean => entity.kind === 'function' || entity.symbol?.kind === 'Function';
-const takesPart = (entity: Entity): boolean =>
-  isMethod(entity) &&
-  !entity.has(Flag.Private | Flag.Constructor) &&
-  (!entity.has(Flag.Static) || entity.has(Flag.ClassReceiver));
-
-/** The methods of this name that an instance has, nearest first. */
-export function methodsNamed(cx: Context, instance: Instance, name: string): Bound[] {
-  return flatMap(lineageOf(cx, instance.type), (owner) => {
-    const methods = ownMembers(cx, owner, name).filter(takesPart);
-    return methods.map((entity) => ({ entity, bindings: asSupertype(cx, instance, owner)?.bindings }));
-  });
-}
-
-export function canOverride(cx: Context, method: Bound, other: Bound): boolean {
-  const { namesakesOverload, implicitInterfaces } = method.entity.module.semantics;
-  return !(namesakesOverload || implicitInterfaces) || takeSameTypes(cx, method, other);
-}
-
-export const allMemberNames = (cx: Context, type: Entity): Set<string> =>
-  new Set(flatMap(lineageOf(cx, type), (owner) => [...ownMemberNames(cx, owner)]));
+import { candidatesFor } from './interface-index.js';
 
 /** Finds the INHERITS, IMPLEMENTS and OVERRIDES edges of one file's types. */
 export class InheritanceResolver {
@@ -116,25 +87,16 @@ export class InheritanceResolver {
 
   #implicitInterfaces(self: Instance, line: number): void {
     const { cx, out } = this;
-    const names = [...allMemberNames(cx, self.type)].filter((name) => methodsNamed(cx, self, name).length > 0);
+    const own = new Map([...allMemberNames(cx, self.type)].map((name) => [name, methodsNamed(cx, self, name).at(0)]));
+    const names = [...own.keys()].filter((name) => own.get(name));
     if (names.length === 0) return;
-    const family = familyOf(self.type.module.language);
-    const modules = new Set(['', ...names].flatMap((name) => cx.providers(providerKey.interface(family, name))));
-    const interfaces = [...modules].flatMap(({ root }) =>
-      [...cx.memberNames(root)].flatMap((name) => cx.named(root, name)),
-    );
-    for (const type of interfaces.filter(({ kind, symbol }) => kind === 'interface' && symbol)) {
-      const wanted = selfOf(cx, type)!;
-      const pairs = [...allMemberNames(cx, type)].flatMap((name) =>
-        methodsNamed(cx, wanted, name)
-          .slice(0, 1)
-          .map((required) => ({ required, given: methodsNamed(cx, self, name).at(0) })),
-      );
+    for (const { type, required: methods } of candidatesFor(cx, self.type.module.language, names)) {
+      const pairs = methods.map((required) => ({ required, given: own.get(required.entity.name) }));
       const isMet = ({ required, given }: (typeof pairs)[number]): boolean =>
         !!given &&
         explicitParameters(given.entity).length === explicitParameters(required.entity).length &&
         canOverride(cx, given, required);
-      if (pairs.length === 0 || !pairs.every(isMet)) continue;
+      if (!pairs.every(isMet)) continue;
       out.edge('IMPLEMENTS', endOf(self.type), endOf(type), line);
       for (const { required, given } of pairs) {
         const { entity } = given!;

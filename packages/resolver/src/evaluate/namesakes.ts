@@ -31,6 +31,32 @@ function inForce(definitions: readonly Entity[], at: DeclId): readonly Entity[] 
   return earlier.slice(Math.max(certain, 0));
 }
 
+/** Below this, the filters cost less than finding out whether they can be skipped. */
+const MANY_NAMESAKES = 16;
+const isOnlyRebound = new WeakMap<readonly Entity[], boolean>();
+
+/** Of a variable that is assigned again and again, only the assignments in force. Any other namesakes stay whole. */
+export function rebindingsAt(scope: Entity, namesakes: readonly Entity[], at: DeclId): readonly Entity[] {
+  if (namesakes.length < MANY_NAMESAKES || scope.isType || scope.kind === 'extension') return namesakes;
+  const isPlain = ({ kind, flags, declaration, id }: Entity, place: number): boolean =>
+    kind === 'variable' &&
+    !(flags & (Flag.ExportOnly | Flag.Setter)) &&
+    !declaration.type &&
+    id > (namesakes[place - 1]?.id ?? 0);
+  if (!isOnlyRebound.has(namesakes)) isOnlyRebound.set(namesakes, namesakes.every(isPlain));
+  if (!isOnlyRebound.get(namesakes)) return namesakes;
+  let end = 0;
+  for (let high = namesakes.length; end < high;) {
+    const middle = (end + high) >> 1;
+    if (namesakes[middle].id < at) end = middle + 1;
+    else high = middle;
+  }
+  end ||= namesakes.length;
+  let start = end - 1;
+  while (start > 0 && namesakes[start].has(Flag.Conditional)) start--;
+  return namesakes.slice(start, end);
+}
+
 function choose(namesakes: readonly Entity[], meaning: Meaning, at: DeclId): readonly Entity[] {
   const { semantics } = namesakes[0].module;
   let chosen = preferring(namesakes, ({ kind }) => kind !== 'namespace');

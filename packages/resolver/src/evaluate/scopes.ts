@@ -4,7 +4,7 @@ import type { Entity, Module } from '../module.js';
 import { selfOf } from './declarations.js';
 import { memberOfType } from './members.js';
 import { memberOfFile, memberOfPackage, memberOfWildcards } from './modules.js';
-import { referTo, withMeaning } from './namesakes.js';
+import { rebindingsAt, referTo, withMeaning } from './namesakes.js';
 import { alternativesOf, isFound, MEANINGS, missing, type Denotation, type Meaning } from './values.js';
 
 const isTypeScope = (scope: Entity): boolean => scope.isType || scope.kind === 'extension';
@@ -35,7 +35,7 @@ function searchScopes(cx: Context, start: Entity, name: string, usedAt: DeclId, 
   let isCertain = true;
   let inFunction = false;
   for (let scope: Entity | undefined = cx.touch(start); scope; scope = cx.parentOf(scope)) {
-    let namesakes = withMeaning(cx.named(scope, name), meaning);
+    let namesakes = withMeaning(rebindingsAt(scope, cx.named(scope, name), at), meaning);
     if (namesakes.some((entity) => entity.has(Flag.ExportOnly)))
       namesakes = namesakes.filter((entity) => !entity.has(Flag.ExportOnly));
     if (isTypeScope(scope)) {

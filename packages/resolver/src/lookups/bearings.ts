@@ -25,7 +25,11 @@ export class Bearings {
   }
 
   isTest(file: File): boolean {
-    return this.#languageOf(file).isTestFile?.(file.path, this.project) ?? false;
+    const language = this.#languageOf(file);
+    return this.project.cached(
+      `\0test ${language.id} ${file.path}`,
+      () => language.isTestFile?.(file.path, this.project) ?? false,
+    );
   }
 
   testNames(file: File): RegExp | undefined {

@@ -4,6 +4,8 @@ import { HashIndex } from '../hash-index.js';
 const MAX_DEPTH = 400;
 const SHARED = 0;
 
+export class TooMuchWork extends Error {}
+
 class TooDeep extends Error {}
 const tooDeep = new TooDeep();
 
@@ -15,7 +17,8 @@ interface Memo {
   /** Most have one or none, which then needs no list. */
   sources: Source | Source[] | undefined;
   height: number;
-  running: boolean;
+  /** If it nested too deep, `height` is only the least that it needs. */
+  state: 'running' | 'done' | 'tooDeep';
   /** The only recording in which it holds, if it met a cycle. */
   validIn: number;
   visitedIn: number;
@@ -25,7 +28,7 @@ const newMemo = (): Memo => ({
   value: undefined,
   sources: undefined,
   height: 1,
-  running: true,
+  state: 'running',
   validIn: SHARED,
   visitedIn: SHARED,
 });
@@ -42,6 +45,7 @@ export class Recorder {
   #sources: Source[] = [];
   #depth = 0;
   #recording = 1;
+  #stepsLeft = Infinity;
 
   note(key: number): void {
     this.#sources.push(key);
@@ -54,22 +58,27 @@ export class Recorder {
   memo<T, A, B>(table: Memos, key: number, compute: (a: A, b: B, key: number) => T, a?: A, b?: B): T | undefined {
     const outer = this.#current;
     let memo = table[key];
-    if (memo?.running) {
+    if (--this.#stepsLeft < 0) throw new TooMuchWork();
+    if (memo?.state === 'running') {
       outer.validIn = this.#recording;
       return undefined;
     }
-    if (!memo || (memo.validIn !== SHARED && memo.validIn !== this.#recording)) {
+    if (memo && memo.validIn !== SHARED && memo.validIn !== this.#recording) memo = undefined;
+    if (!memo || memo.state === 'tooDeep') {
+      // Without this, each link of a long chain would walk down it again.
+      if (memo && this.#depth + memo.height > MAX_DEPTH) throw tooDeep;
       if (this.#depth >= MAX_DEPTH) throw tooDeep;
       table[key] = memo = this.#current = newMemo();
       const first = this.#sources.length;
       this.#depth++;
       try {
         memo.value = compute(a!, b!, key);
+        memo.state = 'done';
       } catch (error) {
-        table[key] = undefined;
+        const height = MAX_DEPTH - this.#depth + 2;
+        table[key] = error === tooDeep ? { ...memo, state: 'tooDeep', height, validIn: this.#recording } : undefined;
         throw error;
       } finally {
-        memo.running = false;
         this.#current = outer;
         this.#depth--;
       }
@@ -93,12 +102,16 @@ export class Recorder {
     }
   }
 
-  /** The sorted keys of everything that `work` looked up, directly or through a memo. */
-  record(work: () => void): Int32Array {
+  /** The sorted keys of everything that `work` looked up, directly or through a memo. A step is one evaluation. */
+  record(work: () => void, steps = Infinity): Int32Array {
     const recording = ++this.#recording;
     this.#current = newMemo();
     const pending: Source[][] = [(this.#sources = [])];
+    this.#stepsLeft = steps;
     work();
+    // A framework's rule may have caught the error.
+    if (this.#stepsLeft < 0) throw new TooMuchWork();
+    this.#stepsLeft = Infinity;
     this.#sources = [];
     const keys: number[] = [];
     const seen = new HashIndex();

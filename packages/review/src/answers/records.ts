@@ -45,14 +45,24 @@ export const allNodes = (graph: Graph): GraphNode[] => graph.files().flatMap((fi
 export const productionSymbols = (graph: Graph): GraphNode[] =>
   allNodes(graph).filter((node) => isSymbol(node) && !node.is_test);
 
+const knownCalls = new WeakMap<readonly GraphEdge[], GraphEdge[]>();
+
+/** Kept, since each of an interface's implementers asks, and its method has an edge from every one of them. */
+const callsAmong = (edges: readonly GraphEdge[]): GraphEdge[] =>
+  knownCalls.get(edges) ??
+  knownCalls
+    .set(
+      edges,
+      edges.filter(({ kind }) => kind === 'CALLS'),
+    )
+    .get(edges)!;
+
 /** The edges by which others depend on a node: its own, and the calls that may be dispatched to it. */
 export function dependentEdges(graph: Graph, node: GraphNode): GraphEdge[] {
   const dispatched = graph
     .dispatchSources(node)
     .flatMap((declared) =>
-      graph
-        .edgesInto(declared)
-        .filter(({ kind, exact }) => kind === 'CALLS' && !(exact && declared.kind === 'Function')),
+      callsAmong(graph.edgesInto(declared)).filter(({ exact }) => !(exact && declared.kind === 'Function')),
     );
   return [...graph.edgesInto(node), ...dispatched].filter((edge) => edge.source !== node);
 }

@@ -102,9 +102,10 @@ export class Change {
   get #faultyUses(): readonly BrokenUse[] {
     const { comparison, head, renames } = this;
     const textOf = memoized((path) => head.textOf(path));
+    const readable = comparison.affected.filter((path) => !head.skipped.some((file) => file.path === path));
     const surroundings = surroundingsOf(head, textOf, this.dependencies);
     return (this.#brokenUses ??= [
-      ...findBreaks(comparison.world, head.world, comparison.affected, renames, surroundings).map((use) =>
+      ...findBreaks(comparison.world, head.world, readable, renames, surroundings).map((use) =>
         isGuarded(use, textOf) ? { ...use, isDoubtful: true } : use,
       ),
       ...lostInjections(
