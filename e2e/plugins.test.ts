@@ -61,21 +61,22 @@ test('an installed factor outlives its folder, scores in the CLI and the server,
   expect([factor('length'), JSON.parse(plugins()).plugins]).toEqual([undefined, []]);
 });
 
-test('adding, editing and removing a language each refresh the index, in workers too', () => {
+test('replacing, editing and restoring a language each refresh the index, in workers too', () => {
   const { home, root, ask, plugins } = setUp();
   writeFiles(root, { 'long.lua': '-- padding\n'.repeat(90_000) });
   const calls = () =>
     ask('export')
       .edges.filter(({ kind }) => kind === 'CALLS')
       .map(({ source, target }) => `${source} ${target}`);
-  expect(calls()).toEqual([]);
+  const found = ['till.lua::total tax.lua::M.add'];
+  expect(calls()).toEqual(found);
   plugins('new', 'lua', '--kind', 'language');
   plugins('link', 'lua');
-  expect(calls()).toEqual(['till.lua::total tax.lua::M.add']);
+  expect(calls()).toEqual(found);
   writeFiles(home, { 'lua/uses.scm': '' });
   expect(calls()).toEqual([]);
   plugins('uninstall', 'lua');
-  expect(ask('export').nodes.filter(({ language }) => language === 'lua')).toEqual([]);
+  expect(calls()).toEqual(found);
 });
 
 test('a git URL installs, a tarball upgrades, and an upgrade for another API is refused by name', () => {

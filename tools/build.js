@@ -7,7 +7,7 @@ import { noticesFor } from './notices.js';
 import { buildScripts, compileScripts } from './scripts.js';
 import { typescriptParserOnly } from './typescript-parser.js';
 import { writeVocabulary } from './vocabulary.js';
-import { ROOT, buildId, publicEntries, readJson, sourcesOf, workspaceDirs } from './workspaces.js';
+import { ROOT, buildId, publicEntries, queriesOf, readJson, sourcesOf, workspaceDirs } from './workspaces.js';
 
 const ENTRIES = {
   'oclif-commands': 'packages/cli/src/oclif-commands.ts',
@@ -18,10 +18,25 @@ function copyGrammars() {
   for (const [workspace, files] of Object.entries(GRAMMARS)) {
     for (const dir of [path.join(ROOT, 'grammars'), path.join(ROOT, workspace, 'grammars')]) {
       fs.mkdirSync(dir, { recursive: true });
-      for (const file of files)
-        fs.copyFileSync(path.join(ROOT, 'node_modules', file), path.join(dir, path.basename(file)));
+      for (const file of [...files.map((wasm) => path.join(ROOT, 'node_modules', wasm)), ...queriesOf(workspace)])
+        fs.copyFileSync(file, path.join(dir, path.basename(file)));
     }
   }
+}
+
+/** Flow's parser, found like a grammar. */
+async function buildFlowReader() {
+  const { metafile } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: ['flow-remove-types'],
+    outfile: 'grammars/flow.cjs',
+    bundle: true,
+    minify: true,
+    platform: 'node',
+    metafile: true,
+  });
+  fs.cpSync(path.join(ROOT, 'grammars/flow.cjs'), path.join(ROOT, 'plugins/lang-typescript/grammars/flow.cjs'));
+  return Object.keys(metafile.inputs);
 }
 
 /** The HTML report's script and style, found like the grammars: in `../assets` from `dist/` and `src/` alike. */
@@ -41,6 +56,7 @@ async function buildReportPage() {
 
 copyGrammars();
 writeVocabulary(path.join(ROOT, 'assets/o200k_base.bin'));
+const flowInputs = await buildFlowReader();
 const pageInputs = await buildReportPage();
 fs.rmSync(path.join(ROOT, 'dist'), { recursive: true, force: true });
 const shared = {
@@ -77,6 +93,7 @@ compileScripts();
 const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 const shipped = [
   ...inputs,
+  ...flowInputs,
   ...pageInputs,
   ...Object.values(GRAMMARS)
     .flat()

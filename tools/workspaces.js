@@ -28,10 +28,19 @@ export function sourcesOf(dir) {
     .map((file) => path.join(src, file));
 }
 
+/** The absolute paths of a workspace's tree-sitter queries. */
+export function queriesOf(dir) {
+  const folder = path.join(ROOT, dir, 'queries');
+  return fs.existsSync(folder) ? fs.readdirSync(folder).map((file) => path.join(folder, file)) : [];
+}
+
 /** Changes with the code, so that no build reads an index that another one wrote. */
 export function buildId() {
   const hash = createHash('sha1');
-  for (const file of [path.join(ROOT, 'package-lock.json'), ...workspaceDirs().flatMap(sourcesOf)])
+  for (const file of [
+    path.join(ROOT, 'package-lock.json'),
+    ...workspaceDirs().flatMap((dir) => [...sourcesOf(dir), ...queriesOf(dir)]),
+  ])
     hash.update(fs.readFileSync(file));
   return hash.digest('hex');
 }

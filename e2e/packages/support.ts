@@ -109,7 +109,8 @@ export function expectMainJob(crg: string) {
 
 export function expectPluginsToWork(crg: string) {
   const [home, repo] = [folderOf(), editedRepository()];
-  fs.writeFileSync(path.join(repo, 'door.lua'), 'function open() return 1 end\n');
+  // The built-in Lua makes a symbol of this, and the sample that replaces it does not.
+  fs.writeFileSync(path.join(repo, 'door.lua'), 'open = function() return 1 end\nprint(1)\n');
   const answer = () => {
     const { changed_functions: symbols } = JSON.parse(run(repo, [crg, 'detect-changes']));
     return { symbols: symbols.length, factors: symbols[0].factors.length };
@@ -119,7 +120,7 @@ export function expectPluginsToWork(crg: string) {
     run(home, [crg, 'plugins', 'new', `my-${kind}`, '--kind', kind]);
     run(home, [crg, 'plugins', 'install', `./my-${kind}`]);
   }
-  expect(answer()).toEqual({ symbols: before.symbols + 1, factors: before.factors + 1 });
+  expect(answer()).toEqual({ symbols: before.symbols - 1, factors: before.factors + 1 });
   for (const kind of ['risk-factor', 'language']) run(home, [crg, 'plugins', 'uninstall', `my-${kind}`]);
   expect(answer()).toEqual(before);
 }

@@ -3,23 +3,13 @@
 // any differ.
 import fs from 'node:fs';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
-import { build } from 'esbuild';
-import { ROOT } from '../workspaces.js';
+import { loadFromSources } from './sources.js';
 
 const READERS = `
   export { createTreeSitterParser } from '@crg/tree-sitter';
   export { createParser, extraction } from './plugins/lang-python/src/parser.ts';
   export { readPlain } from './plugins/lang-python/src/syntax/statements.ts';`;
-
-/** The library exports neither reader. The bundle lies in dist/ for a moment, from where it finds the grammars. */
-async function loadReaders() {
-  const outfile = path.join(ROOT, 'dist/python-readers.js');
-  const options = { bundle: true, platform: 'node', format: 'esm', external: ['web-tree-sitter'], outfile };
-  await build({ ...options, stdin: { contents: READERS, resolveDir: ROOT }, tsconfig: `${ROOT}/tsconfig.base.json` });
-  return import(pathToFileURL(outfile)).finally(() => fs.rmSync(outfile));
-}
 
 /** The first item that differs, or undefined. */
 function differenceOf(quick, grammar) {
@@ -38,7 +28,7 @@ if (!folder || !fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
   process.exit(2);
 }
 
-const { createParser, createTreeSitterParser, extraction, readPlain } = await loadReaders();
+const { createParser, createTreeSitterParser, extraction, readPlain } = await loadFromSources(READERS);
 const [quick, grammar] = [await createParser(), await createTreeSitterParser(extraction)];
 const files = fs
   .readdirSync(folder, { recursive: true, withFileTypes: true })

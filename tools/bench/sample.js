@@ -1,6 +1,6 @@
 // node tools/bench/sample.js REPOSITORY LANGUAGE [SEED]
 // Draws CALLS edges and call sites to check against the source, for a language that has no oracle. A site is any
-// `name(` or `.name` whose name the project defines, so the reader skips those that are no call into the project, and
+// `name(` whose name the project defines, so the reader skips those that are no call into the project, and
 // counts the first 40 that are.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
@@ -8,6 +8,16 @@ import path from 'node:path';
 import { CRG, output, scratch } from './run.js';
 
 const [EDGES, SITES] = [40, 150];
+const CALL = /[\w.]*\w[?!]?(?=\()/g;
+/** Where a site is written in another way. Terraform has no calls, so its sample is of references. */
+const SITE_IN = {
+  bash: /(?<=(?:^|[;|&(!]|\b(?:if|then|do|run))\s*)[\w:-]+(?![\w=(])/g,
+  objc: /\w+(?=\(|\])|(?<=(?:\[[\w.]+|\]) )\w+(?=:)/g,
+  ruby: /\w+[?!]?(?=\(|\.new\b)|(?<=\.)\w+[?!]?/g,
+  astro: /\w+(?=\()|(?<=<)[A-Z]\w*/g,
+  terraform: /\b(?:data\.)?\w+\.[\w-]+/g,
+};
+const COMMENT = /^\s*(\/\/|#|--|\/?\*|iex>|"#|@spec)/;
 const [repository, language, seed = '1'] = process.argv.slice(2);
 if (!language) {
   console.error('usage: sample.js REPOSITORY LANGUAGE [SEED]');
@@ -20,8 +30,11 @@ const { nodes, edges } = JSON.parse(
 const own = nodes.filter((node) => node.language === language);
 const linesOf = (file) => fs.readFileSync(path.join(repository, file), 'utf8').split('\n');
 const files = new Map(own.filter(({ kind }) => kind === 'File').map(({ file_path: file }) => [file, linesOf(file)]));
-const names = new Set(own.filter(({ kind }) => kind === 'Function' || kind === 'Class').map(({ name }) => name));
-const calls = edges.filter(({ kind, file_path: file }) => kind === 'CALLS' && files.has(file));
+const [edgeKind, targetKinds] =
+  language === 'terraform' ? ['REFERENCES', ['Variable']] : ['CALLS', ['Function', 'Class']];
+const isTarget = (node) => targetKinds.includes(node.kind) || node.name.endsWith('.astro');
+const names = new Set(nodes.filter(isTarget).map(({ name }) => name.replace(/(?<!:):(?!:).*|\.astro$/, '')));
+const calls = edges.filter(({ kind, file_path: file }) => kind === edgeKind && files.has(file));
 
 const rank = (item) =>
   createHash('sha1')
@@ -38,7 +51,8 @@ const quote = (file, line) => `${file}:${line}  ${files.get(file)[line - 1].trim
 
 const sites = [...files].flatMap(([file, lines]) =>
   lines.flatMap((text, index) =>
-    (text.match(/\w+[?!]?(?=\(|\.new\b)|(?<=\.)\w+[?!]?/g) ?? [])
+    ((!COMMENT.test(text) && text.match(SITE_IN[language] ?? CALL)) || [])
+      .map((path) => (names.has(path) ? path : path.split('.').at(-1)))
       .filter((name) => names.has(name))
       .map((name) => [file, index + 1, name]),
   ),

@@ -15,6 +15,21 @@ export interface QuerySource {
   queries: readonly URL[];
   /** What a method calls its receiver: `self`, `this`. */
   selfName?: string;
+  /** What a method calls its receiver to reach an overridden member. */
+  superName?: string;
+  /** What one name looks like, where that is more than letters, digits, `_` and `$`. */
+  word?: RegExp;
+  /** What may stand before the name of a type, and leaves its members as they are: `*`, `?`, `Future<`. */
+  typePrefix?: RegExp;
+  /** The package of a file's top-level names, for a language whose files share them without an import. */
+  packageOf?(path: string): string | undefined;
+  /** What the grammar reads in place of every file. The length stays, and captures keep the text as written. */
+  prepare?(text: string): string;
+  /**
+   * Tried together on a file with a syntax error, for valid code that the grammar cannot read: a global pattern, and
+   * what to read instead, at the same length.
+   */
+  repairs?: readonly (readonly [pattern: RegExp, rewrite: (match: string) => string])[];
 }
 
 /** Lets a language make its parser without importing crg. */

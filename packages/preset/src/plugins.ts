@@ -14,16 +14,25 @@ import jvmFrameworks from '@crg/framework-jvm';
 import phpFrameworks from '@crg/framework-php';
 import pythonFrameworks from '@crg/framework-python';
 import rubyFrameworks from '@crg/framework-ruby';
+import bash from '@crg/lang-bash';
 import c from '@crg/lang-c';
 import csharp from '@crg/lang-csharp';
+import dart from '@crg/lang-dart';
+import elixir from '@crg/lang-elixir';
 import go from '@crg/lang-go';
 import java from '@crg/lang-java';
 import kotlin from '@crg/lang-kotlin';
+import lua from '@crg/lang-lua';
 import php from '@crg/lang-php';
 import python from '@crg/lang-python';
+import r from '@crg/lang-r';
 import ruby from '@crg/lang-ruby';
 import rust from '@crg/lang-rust';
+import scala from '@crg/lang-scala';
+import solidity from '@crg/lang-solidity';
+import terraform from '@crg/lang-terraform';
 import typescript from '@crg/lang-typescript';
+import zig from '@crg/lang-zig';
 import callerCount from '@crg/risk-caller-count';
 import changeFrequency from '@crg/risk-change-frequency';
 import communityCrossing from '@crg/risk-community-crossing';
@@ -58,6 +67,15 @@ export const builtInPlugins: readonly Plugin[] = [
   kotlin,
   php,
   ruby,
+  bash,
+  dart,
+  elixir,
+  lua,
+  r,
+  scala,
+  solidity,
+  terraform,
+  zig,
   dependencies,
   dotnetFrameworks,
   goFrameworks,

@@ -5,7 +5,7 @@ import { parserTools } from '@crg/tree-sitter/tools';
 import fc from 'fast-check';
 import { checkLanguage, checkShape } from '../src/contracts/language.js';
 
-const MARK = /(?:\/\/|#) => (.*)$/;
+const MARK = /(?:\/\/|#|--) => (.*)$/;
 
 /** A sample is one text in which `=== path` starts each file. */
 function readSample(url) {
@@ -57,7 +57,9 @@ function faultsIn(files, { nodes, edges }) {
 export function describeSample({ languages }, testUrl) {
   const files = readSample(new URL('sample.txt', testUrl));
   const filesIn = (language) =>
-    Object.entries(files).filter(([path]) => language.extensions.some((extension) => path.endsWith(extension)));
+    Object.entries(files).filter(([path]) =>
+      language.extensions.some((extension) => path.toLowerCase().endsWith(extension)),
+    );
 
   const samples = fs.readdirSync(new URL('.', testUrl)).filter((name) => name.endsWith('.txt'));
   test.each(samples)('%s has exactly the marked calls and tests', async (name) => {

@@ -35,7 +35,7 @@ export function flattenConditionals(text: string): string {
     const branches = directives.slice(1).map(([next], i) => result.slice(directives[i][1], next));
     const before = codeIn(result.slice(Math.max(0, start - CONTEXT_LENGTH), start));
     const isCut =
-      /([(,=\]]|\belse)$/.test(before) ||
+      /([(,=\]]|=>|\belse)$/.test(before) ||
       /^\s*else\b/.test(result.slice(end, end + CONTEXT_LENGTH)) ||
       /^\s*(=>|;|:)/.test(branches[0]);
     if (!isCut && branches.every(isWhole)) continue;

@@ -17,6 +17,8 @@ export interface Extraction<X extends Extractor> {
   file?(x: X, root: SyntaxNode): void;
   /** A quicker way to the grammar's tree. It gives up on any text that it is not sure of. */
   shortcut?(text: string): SyntaxTree | undefined;
+  /** Another language that has files of the same extension. Its grammar loads when the first text fits. */
+  variant?: { fits: RegExp; extraction: Extraction<X> };
 }
 
 function isDeeperThan({ children }: SyntaxNode, levels: number): boolean {
@@ -37,6 +39,19 @@ const transcribing =
 
 export async function createTreeSitterParser<X extends Extractor>(extraction: Extraction<X>): Promise<Parser> {
   const reader = await TreeReader.load(extraction.grammar);
+  const [parser, { variant }] = [parserOf(extraction, reader), extraction];
+  if (!variant) return parser;
+  let other: Parser | undefined;
+  return {
+    parse(path, text, cues) {
+      if (!variant.fits.test(text)) return parser.parse(path, text, cues);
+      other ??= parserOf(variant.extraction, reader.loadNow(variant.extraction.grammar));
+      return other.parse(path, text, cues);
+    },
+  };
+}
+
+function parserOf<X extends Extractor>(extraction: Extraction<X>, reader: TreeReader): Parser {
   const rules = new Map(Object.entries(extraction.rules));
   const forms = new Map(Object.entries(extraction.forms ?? {}));
   for (const type of extraction.calls ?? []) rules.set(type, transcribing(rules.get(type)!, forms.get(type)!));

@@ -8,6 +8,7 @@ import {
   type DeclId,
   type ExprId,
   type SymbolId,
+  type Trait,
 } from '@crg/core';
 import type { FactsBuilder, Form, SymbolDraft, Transcriber } from '@crg/resolver';
 import { Scope } from './scopes.js';
@@ -38,6 +39,9 @@ const TRAIT_FLAGS = [
   [Flag.Abstract, 'abstract'],
   [Flag.Getter | Flag.Setter, 'property'],
 ] as const;
+
+export const traitsOf = (flags: number): Trait[] =>
+  TRAIT_FLAGS.filter(([mask]) => flags & mask).map(([, trait]) => trait);
 
 /** Walks one file's tree by a language's rules, and keeps track of the scope and the symbol that it is in. */
 export class Extractor {
@@ -232,10 +236,7 @@ export class Extractor {
   /** Adds a node to the graph. Its traits follow from `flags`. */
   addSymbol(symbol: NewSymbol, name: string, flags = 0): SymbolId {
     const { kind, node, owner, overloadKey, isTest } = symbol;
-    const traits = [
-      ...TRAIT_FLAGS.filter(([mask]) => flags & mask).map(([, trait]) => trait),
-      ...(symbol.traits ?? []),
-    ];
+    const traits = [...traitsOf(flags), ...(symbol.traits ?? [])];
     return this.facts.symbol({
       kind,
       name: symbol.name ?? name,

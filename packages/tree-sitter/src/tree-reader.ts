@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import type { Language, Parser, TreeCursor } from 'web-tree-sitter';
 import { loadRuntime } from './runtime.js';
@@ -47,6 +48,9 @@ export interface SyntaxTree {
   errors: number[];
 }
 
+/** Node.js has it, and only the DOM's types describe it. */
+declare const WebAssembly: { Module: new (bytes: Uint8Array) => object };
+
 const KEPT = 1;
 const COMMENT = 2;
 const STRING = 4;
@@ -62,13 +66,17 @@ export class TreeReader {
   static async load(grammar: Grammar): Promise<TreeReader> {
     const { Language, Parser } = await import('web-tree-sitter');
     await loadRuntime();
-    return new TreeReader(new Parser(), await Language.load(await readFile(grammar.wasm)), grammar);
+    const loadNow = (other: Grammar): TreeReader =>
+      new TreeReader(new Parser(), Language.loadSync(new WebAssembly.Module(readFileSync(other.wasm))), other, loadNow);
+    return new TreeReader(new Parser(), await Language.load(await readFile(grammar.wasm)), grammar, loadNow);
   }
 
   private constructor(
     private readonly parser: Parser,
     private readonly language: Language,
     private readonly grammar: Grammar,
+    /** Gives a reader of another grammar, in the middle of synchronous work. */
+    readonly loadNow: (grammar: Grammar) => TreeReader,
   ) {
     const { comments, strings, leaves = [], tokens = [] } = grammar;
     parser.setLanguage(language);

@@ -2,9 +2,9 @@ import { Flag, type ExprId } from '@crg/core';
 import { Extractor, type Scope, type SyntaxNode } from '@crg/tree-sitter';
 
 export class CExtractor extends Extractor {
-  readonly isCpp = !/\.c$/i.test(this.facts.path);
+  readonly isCpp: boolean = !/\.c$/i.test(this.facts.path);
   /** The flag of what no other file can name, unless this one is included. */
-  readonly ownFlag = /\.(c|cc|cpp|cxx|c\+\+)$/i.test(this.facts.path) ? Flag.Hidden : 0;
+  readonly ownFlag = /\.(c|m|cc|cpp|cxx|c\+\+)$/i.test(this.facts.path) ? Flag.Hidden : 0;
   /** A namespace that a file opens twice is one scope, so its file-local names are found in both. */
   readonly namespaces = new Map<string, Scope>();
   isInUnnamedNamespace = false;

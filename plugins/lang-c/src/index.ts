@@ -18,7 +18,22 @@ const c: Language = {
   semantics: { separateTypes: true, convertsFreely: true },
 };
 
-/** A `.h` file may hold either language, and the C++ grammar reads both. */
+const outsideMembers = {
+  NSObject:
+    'init|new|alloc\\w*:?|class|superclass|self|copy|mutableCopy|dealloc|hash|(debugD|d)escription|load|initialize|' +
+    '(is(Equal|Kind|Member|Proxy|Subclass)|(instances)?[rR]esponds?To|conformsTo|perform|cancelPrevious|method|forward)[\\w:]*|' +
+    '[\\w:]*(ForKey|Observer|Observe|observe|accessibility|Accessibility)[\\w:]*',
+};
+
+const objc: Language = {
+  ...shared,
+  id: 'objc',
+  extensions: ['.m'],
+  createParser: async () => (await import('./parser.js')).createParser('objc'),
+  semantics: { implicitThis: true, separateTypes: true, convertsFreely: true, outsideMembers },
+};
+
+/** A `.h` file may hold any of the three. The C++ grammar reads C too, and hands Objective-C on. */
 const cpp: Language = {
   ...shared,
   id: 'cpp',
@@ -33,10 +48,11 @@ const cpp: Language = {
     sharedStatics: true,
     ownConstructors: true,
     callMethod: 'operator()',
+    outsideMembers,
   },
   library,
   prelude: 'std.hpp',
 };
 
-const plugin: Plugin = { name: '@crg/lang-c', apiVersion: PLUGIN_API_VERSION, languages: [c, cpp] };
+const plugin: Plugin = { name: '@crg/lang-c', apiVersion: PLUGIN_API_VERSION, languages: [c, cpp, objc] };
 export default plugin;

@@ -46,6 +46,25 @@ export const repairs: Repair[] = [
   [/\b(?:PRI|SCN)[diouxX](?:\d+|PTR|MAX)\b(?<!#.{0,200})/g, blank],
   [/\*{1,3}(?=\[)(?<=\bnew [\w:<>]+ ?\*+)/g, blank],
   [/(?<=[\w)] ?(?:->|\.))\*(?=[\w(])/g, blank],
+  [/\b__has_\w+\([^()\n]*\)/g, (test) => '1'.padEnd(test.length)],
+  // A mark before a declaration's type, an empty argument, and a macro between two texts.
+  [
+    pattern(String.raw`^(?:${MACRO} )+(?=(?:const|static|struct|unsigned|void|char|int|bool|[\w:]+[ *&]+[\w:]+ ?\())`),
+    blank,
+  ],
+  [/(?<=\w, ?) (?=,)/g, asName],
+  [
+    pattern(String.raw`(?<="\s*)${MACRO}(?:${FLAT_ARGUMENTS})?(?=\s*")|(?<="\s+)${MACRO}${FLAT_ARGUMENTS}(?=\s*[,)])`),
+    blank,
+  ],
+  // A pointer to a member.
+  [/(?<=\()\w+::(?=\*\w+\))/g, blank],
+  // C23 and C++20 to C++26.
+  [/^[ \t]*(?:export +)?(?:module|import)\b(?: +[\w.:]+| *<[^>\n]+>| +"\w*")? *;|^[ \t]*export(?= +\w)/gm, blank],
+  [/(?<=\( *)this(?= +\w)|(?<=\w)\.\.\.\[[^\]\n]*\]|(?<== *delete)\("\w*"\)/g, blank],
+  [/(?<=\bif +)!? *consteval\b/g, (word) => '(1)'.padEnd(word.length)],
+  [/\b(?:_BitInt\(\d+\)|typeof(?:_unqual)?\(\w+\))(?=[ *]+\w)/g, (type) => 'int'.padEnd(type.length)],
+  [/(?<=^[ \t]*)#[ \t]*embed\b.*/gm, (line) => '0'.padEnd(line.length)],
   // A list of entries that another file holds.
   [/^[ \t]*#[ \t]*include\b(?<=[,{=]\s{1,200}#[ \t]*include).*(?=\s*[}\w{])/gm, blank],
 ];

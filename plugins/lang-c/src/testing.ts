@@ -1,2 +1,2 @@
 export const isTestFile = (path: string): boolean =>
-  /(^|\/)(tests?|unit_?tests?)\/|(^|\/)test_[^/]*$|[_-](unit)?tests?\.\w+$|[a-z]Tests?\.\w+$/.test(path);
+  /(^|\/)([tT]ests?|unit_?tests?)\/|(^|\/)test_[^/]*$|[_-](unit)?tests?\.\w+$|[a-z]Tests?\.\w+$/.test(path);

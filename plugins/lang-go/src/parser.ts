@@ -2,6 +2,7 @@ import type { Parser } from '@crg/core';
 import { createTreeSitterParser, Extractor } from '@crg/tree-sitter';
 import { declarationRules } from './declarations.js';
 import { forms } from './forms.js';
+import { repairs } from './repairs.js';
 import { statementRules } from './statements.js';
 import { typeRules } from './types.js';
 
@@ -14,6 +15,7 @@ export const createParser = (): Promise<Parser> =>
       comments: ['comment'],
       strings,
       leaves: [...strings, 'identifier', 'field_identifier', 'type_identifier', 'int_literal'],
+      repairs,
       tokens: [':=', '<-'],
     },
     rules: { ...declarationRules, ...statementRules, ...typeRules },

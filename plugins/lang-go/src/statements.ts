@@ -44,9 +44,16 @@ function denote(x: Extractor, node: SyntaxNode): ExprId {
 const asType = (x: Extractor, node: SyntaxNode): ExprId =>
   node.type === 'identifier' || node.type === 'selector_expression' ? x.typed(denote(x, node), node) : x.visit(node);
 
+const newValue = (x: Extractor, node: SyntaxNode): ExprId =>
+  node.type === 'identifier' || node.type === 'selector_expression'
+    ? x.facts.first([x.facts.instance(denote(x, node)), x.visit(node)])
+    : x.visit(node);
+
 function call(x: Extractor, node: SyntaxNode): ExprId {
   const [callee, written] = [node.first!, node.under('arguments')];
   const builtin = callee.type === 'identifier' && written.length && !x.scope.localNamed(callee.text) ? callee.text : '';
+  // `new` takes a type or a value.
+  if (builtin === 'new' && !/_type$|^type_identifier$/.test(written[0].type)) return newValue(x, written[0]);
   if (builtin === 'make' || builtin === 'new') return [asType(x, written[0]), x.sequence(written.slice(1))][0];
   if (builtin === 'append') return x.visitAll(written)[0];
   let target = denote(x, callee.type === 'index_expression' ? callee.first! : callee);

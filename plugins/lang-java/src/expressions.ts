@@ -32,6 +32,11 @@ function fieldAccess(x: Extractor, node: SyntaxNode): ExprId {
 
 function invocation(x: Extractor, node: SyntaxNode): ExprId {
   const [object, name] = [node.get('object'), node.get('name')!];
+  // After other statements, a constructor's call of another is read as a method's.
+  if (name.text === 'this' || name.text === 'super') {
+    chainConstructor(x, name.text === 'this', x.visitAll(node.under('arguments')), node);
+    return 0;
+  }
   const written = x.visit(object);
   // `Interface.super.method()`.
   const receiver = object !== node.find('super') && node.find('super') ? x.facts.instance(written) : written;
@@ -92,6 +97,11 @@ export const expressionRules: Rules<Extractor> = {
     if (node.get('name')) declareTyped(x, node);
     else x.visit(node.last);
     return x.facts.builtin('Boolean');
+  },
+  record_pattern(x, node) {
+    const [first, ...rest] = node.first!.text.replace(/<.*/s, '').split('.');
+    x.typed(x.path(x.name(first), rest), node);
+    x.sequence(node.children.slice(1));
   },
   return_statement: returning,
   labeled_statement: (x, node) => x.visit(node.last),

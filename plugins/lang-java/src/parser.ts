@@ -3,6 +3,7 @@ import { createTreeSitterParser, Extractor } from '@crg/tree-sitter';
 import { declarationRules, MODIFIERS } from './declarations.js';
 import { expressionRules } from './expressions.js';
 import { forms } from './forms.js';
+import { disguise, repairs } from './repairs.js';
 import { typeRules } from './types.js';
 
 const strings = ['string_literal', 'character_literal'];
@@ -14,6 +15,8 @@ export const createParser = (): Promise<Parser> =>
       comments: ['line_comment', 'block_comment'],
       strings,
       leaves: [...strings, 'identifier', 'type_identifier', 'decimal_integer_literal', 'integral_type'],
+      repairs,
+      disguise,
       tokens: Object.keys(MODIFIERS),
     },
     rules: { ...declarationRules, ...expressionRules, ...typeRules },

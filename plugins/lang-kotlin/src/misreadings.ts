@@ -1,18 +1,26 @@
 import type { Extractor, Repair, SyntaxNode } from '@crg/tree-sitter';
 
+const BEFORE_CONSTRUCTOR = String.raw`@\w.*|private|internal|protected|public|actual|/\*(?:[^*]|\*(?!/))*\*/`;
+const CONSTRUCTOR = new RegExp(
+  String.raw`(?<=\bclass [^\n{(]+|\n[ \t]*>)(?:\n\s*(?:${BEFORE_CONSTRUCTOR}))*\s+(?:actual )?constructor\b`,
+  'g',
+);
+
 /** The grammar takes a primary constructor on a line of its own for a secondary one. */
 export const joinConstructors = (text: string): string =>
-  text.replace(/(?<=\bclass [^\n{(]+)(\n\s*(@\w.*|private|internal|protected|public))*\s+constructor\b/g, (header) =>
-    header.replaceAll('\n', ' '),
-  );
+  text.includes('constructor') ? text.replace(CONSTRUCTOR, (header) => header.replaceAll('\n', ' ')) : text;
 
 /** The grammar lacks strings such as `$$"…"`, in which fewer dollars than that are plain text. */
-export const disguiseDollars = (text: string): string =>
+const disguiseDollars = (text: string): string =>
   text.replace(
     /(?<=[\s(,=[])(\${2,})("""[^]*?"""|"(?:[^"\\\n]|\\.)*")/g,
     (_, { length }: string, literal: string) =>
       ' '.repeat(length) + literal.replace(/\$+/g, (run) => (run.length < length ? '' : '$').padStart(run.length, '_')),
   );
+
+/** Nor does it let a raw string end with a quote of its own. */
+export const disguiseStrings = (text: string): string =>
+  disguiseDollars(text).replace(/"""[^]*?"{3,}/g, (literal) => `"""${literal.slice(3).replace(/"(?="{3,}$)/g, '_')}`);
 
 /**
  * The grammar may read an annotated declaration as an expression, with `class` for a name. Inside a class, where no

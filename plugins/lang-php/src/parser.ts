@@ -4,6 +4,7 @@ import { declarationRules } from './declarations.js';
 import { expressionRules } from './expressions.js';
 import { PhpExtractor } from './extractor.js';
 import { CALLS, forms } from './forms.js';
+import { disguise, repairs } from './repairs.js';
 import { isTemplate, readTemplate } from './templates.js';
 
 export const createParser = (): Promise<Parser> =>
@@ -13,6 +14,8 @@ export const createParser = (): Promise<Parser> =>
       comments: ['comment'],
       strings: ['string', 'encapsed_string', 'heredoc', 'nowdoc', 'text'],
       leaves: ['name', 'variable_name', 'qualified_name', 'string', 'integer', 'named_type', 'primitive_type'],
+      repairs,
+      disguise,
       tokens: ['&&', '||', '??', 'instanceof'],
     },
     rules: { ...declarationRules, ...expressionRules },

@@ -14,7 +14,7 @@ const CONFIGS = new Set([...PROJECT_FILES, 'setup.py', 'conftest.py', '__init__.
 
 const python: Language = {
   id: 'python',
-  extensions: ['.py', '.pyi'],
+  extensions: ['.py', '.pyi', '.ipynb'],
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: {
     memberOrder: 'c3',

@@ -7,6 +7,8 @@ import { expressionRules } from './expressions.js';
 import { PythonExtractor } from './extractor.js';
 import { forms } from './forms.js';
 import { importRules } from './imports.js';
+import { withNotebooks } from './notebook.js';
+import { repairs } from './repairs.js';
 import { disguiseTypeCalls, hoistStars } from './syntax/misreadings.js';
 import { readPlain } from './syntax/statements.js';
 
@@ -16,6 +18,7 @@ export const extraction: Extraction<PythonExtractor> = {
     comments: ['comment', 'line_continuation'],
     strings: ['string'],
     leaves: ['identifier', 'integer', 'string_start', 'string_content', 'string_end', 'none', 'true', 'false'],
+    repairs,
     tokens: ['and'],
     filler: ['(', ')'],
     disguise: disguiseTypeCalls,
@@ -32,4 +35,5 @@ export const extraction: Extraction<PythonExtractor> = {
   },
 };
 
-export const createParser = (): Promise<Parser> => createTreeSitterParser({ ...extraction, shortcut: readPlain });
+export const createParser = async (): Promise<Parser> =>
+  withNotebooks(await createTreeSitterParser({ ...extraction, shortcut: readPlain }));

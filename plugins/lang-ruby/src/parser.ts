@@ -4,6 +4,7 @@ import { definitionRules } from './definitions.js';
 import { expressionRules } from './expressions.js';
 import { RubyExtractor } from './extractor.js';
 import { forms } from './forms.js';
+import { repairs } from './repairs.js';
 
 export const createParser = (): Promise<Parser> =>
   createTreeSitterParser({
@@ -12,6 +13,7 @@ export const createParser = (): Promise<Parser> =>
       comments: ['comment'],
       strings: ['string', 'regex', 'heredoc_body', 'subshell', 'character'],
       leaves: ['identifier', 'constant', 'instance_variable', 'simple_symbol', 'string_content', 'integer'],
+      repairs,
       tokens: ['||', '||='],
     },
     rules: { ...definitionRules, ...expressionRules },

@@ -4,6 +4,7 @@ import { expressionRules } from './expressions.js';
 import { RustExtractor } from './extractor.js';
 import { importRules } from './imports.js';
 import { itemRules, visitItems } from './items.js';
+import { repairs } from './repairs.js';
 import { typeRules } from './types.js';
 
 const strings = ['string_literal', 'raw_string_literal', 'char_literal'];
@@ -23,6 +24,7 @@ export const createParser = (): Promise<Parser> =>
         'lifetime',
         'visibility_modifier',
       ],
+      repairs,
       tokens: ['_'],
     },
     rules: { ...expressionRules, ...importRules, ...itemRules, ...typeRules },

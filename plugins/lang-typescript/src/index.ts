@@ -19,6 +19,7 @@ const NAMES: Record<string, string> = {
   '.cjs': 'javascript',
   '.vue': 'vue',
   '.svelte': 'svelte',
+  '.astro': 'astro',
 };
 
 const MANIFESTS = /(?:^|\/)(?:package\.json|deno\.jsonc?|pnpm-workspace\.yaml)$/;

@@ -1,4 +1,5 @@
 import { PLUGIN_API_VERSION, type Plugin } from '@crg/core';
+import { byFile } from './by-file.js';
 import { cargo } from './cargo.js';
 import { ctest } from './ctest.js';
 import { dotnet } from './dotnet.js';
@@ -12,6 +13,6 @@ import { ruby } from './ruby.js';
 const plugin: Plugin = {
   name: '@crg/runners',
   apiVersion: PLUGIN_API_VERSION,
-  runners: [javascript, pytest, django, goTest, cargo, maven, gradle, dotnet, ruby, php, ctest],
+  runners: [javascript, pytest, django, goTest, cargo, maven, gradle, dotnet, ruby, php, ctest, ...byFile],
 };
 export default plugin;

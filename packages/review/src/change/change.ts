@@ -46,7 +46,7 @@ export class Change {
   readonly warnings: string[] = [];
   /** Why a verdict on this change could be too calm. */
   readonly blindSpots: Unknown[] = [];
-  /** Those of `unanalysed` that no plugin reads for a purpose. */
+  /** Those of `unanalysed` that no plugin reads for a purpose, and changed code around an old syntax error. */
   readonly unfollowed: Unknown[] = [];
   /** A file's path at the base, by its path at the head. */
   readonly renames: Map<string, string>;
@@ -187,5 +187,17 @@ export class Change {
     this.warnings.push(message);
     if (errors.length > (this.comparison.world.factsOf(path)?.errorLines.length ?? 0))
       this.blindSpots.push({ file_path: path, reason: message });
+    else if (this.#hidesChange(path)) this.unfollowed.push({ file_path: path, reason: message });
+  }
+
+  /** Whether a syntax error that the base had too lies in the own code of a changed symbol. */
+  #hidesChange(path: string): boolean {
+    const { symbols, errorLines } = this.head.world.factsOf(path)!;
+    const changed = new Set(this.symbols.map(({ node }) => node.qualified_name));
+    return errorLines.some((line) => {
+      const { localName = '' } =
+        symbols.findLast(({ lineStart, lineEnd }) => lineStart <= line && line <= lineEnd) ?? {};
+      return changed.has(localName ? `${path}::${localName}` : path);
+    });
   }
 }

@@ -36,7 +36,7 @@ export async function checkLanguage(language: Language, files: Files): Promise<v
   for (const extension of language.extensions)
     assert.match(extension, /^\.[^A-Z]+$/, 'an extension is in lower case, with its dot');
   const own = Object.entries(files).filter(([path]) =>
-    language.extensions.some((extension) => path.endsWith(extension)),
+    language.extensions.some((extension) => path.toLowerCase().endsWith(extension)),
   );
   assert.ok(own.length > 0, `give checkPlugin some files in ${language.id}`);
   const parser = await language.createParser(parserTools);

@@ -1,68 +1,154 @@
 import { readFile } from 'node:fs/promises';
 import type { QuerySource } from '@crg/core';
-import { Language, Parser, Query, type Node } from 'web-tree-sitter';
+import { Language, Parser, Query, type Node, type QueryMatch, type Tree } from 'web-tree-sitter';
 import { loadRuntime } from '../runtime.js';
+import { MAX_DEPTH } from '../tree-reader.js';
+import { isDefinition, isKnown, isRole, ROLES, type Capture, type Detail, type Match } from './captures.js';
 
-export interface Capture {
-  start: number;
-  end: number;
-  text: string;
+export interface Matches {
+  /** The outermost ones. */
+  matches: Match[];
+  /** The offsets of syntax errors. */
+  errors: number[];
 }
 
-/** What one pattern found. `role` is the capture that says what it is, and `node` is that capture. */
-export interface Match {
-  role: string;
-  node: Capture;
-  captures: Partial<Record<string, Capture>>;
+interface Matcher {
+  match: (text: string) => Matches;
+  captureNames: readonly string[];
 }
 
-const ROLE =
-  /^(definition\.(function|class|type|variable|test)|import|call|reference|base|parameter|exports|scope|comment|string)$/;
-const DETAIL = /^(_.*|name|owner|receiver|module|member|signature|private)$/;
+type Captures = Map<string, Capture>;
 
-function errorsIn(node: Node): number[] {
-  if (node.isError || node.isMissing) return [node.startIndex];
-  return node.children.flatMap((child) => (child?.hasError ? errorsIn(child) : []));
+function errorsIn(root: Node): number[] {
+  const errors: number[] = [];
+  const pending = root.hasError ? [root] : [];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    const inner = node.isError ? [] : node.children.filter((child) => child.hasError);
+    // A token that is missing may be one that no node shows.
+    if (inner.length === 0) errors.push(node.startIndex);
+    pending.push(...inner);
+  }
+  return errors;
 }
 
-/** Gives a text's matches, outermost first, and its syntax errors. */
-export async function loadMatcher({
-  grammar,
-  queries,
-}: QuerySource): Promise<(text: string) => { matches: Match[]; errors: number[] }> {
+/** A match's captures, after its pattern's `#strip!` and `#set!`. */
+function capturesOf(query: Query, { captures, patternIndex, setProperties = {} }: QueryMatch, text: string): Captures {
+  const found: Captures = new Map();
+  for (const { name, node } of captures) {
+    const { startIndex: start, endIndex: end } = node;
+    found.set(name, { start, end, text: text.slice(start, end) });
+  }
+  for (const { operator, operands } of query.predicatesForPattern(patternIndex)) {
+    const [subject, pattern] = operands;
+    if (operator !== 'strip!' || subject?.type !== 'capture' || pattern?.type !== 'string') continue;
+    const capture = found.get(subject.name);
+    if (capture) capture.text = capture.text.replace(new RegExp(pattern.value, 'g'), '');
+  }
+  const written = Object.entries(setProperties).map(([name, template]): [string, Capture] => {
+    const { start, end } = found.get(name) ?? found.get(roleIn(found) ?? 'name') ?? { start: 0, end: 0 };
+    const filled = (template ?? '').replace(/\{(\w+)\}/g, (_, part: string) => found.get(part)?.text ?? '');
+    return [name, { start, end, text: filled }];
+  });
+  for (const [name, capture] of written) found.set(name, capture);
+  return found;
+}
+
+const roleIn = (captures: Captures): Match['role'] | undefined => [...captures.keys()].find(isRole);
+
+/**
+ * Of the patterns that capture one name, the first with a role has it, and those without a role add to that one.
+ * Likewise a module is imported whole only if no earlier pattern has it.
+ */
+function combine(found: readonly Captures[]): Match[] {
+  const byName = new Map<number, Captures>();
+  const modules = new Set<number>();
+  const matches: Match[] = [];
+  for (const captures of found) {
+    const role = roleIn(captures);
+    if (!role) continue;
+    const node = captures.get(role)!;
+    node.end = captures.get('end')?.end ?? node.end;
+    if ((role === 'parameter' || role === 'local' || role === 'plain') && !captures.has('name'))
+      captures.set('name', node);
+    const [name, module] = [captures.get('name'), captures.get('module')];
+    const isWhole = module && !captures.has('member') && !captures.has('implied');
+    if (name ? byName.has(name.start) : isWhole && modules.has(module.start)) continue;
+    if (name) byName.set(name.start, captures);
+    if (module) modules.add(module.start);
+    if (role !== 'plain') matches.push({ role, node, captures: captures as Map<Detail, Capture>, inner: [] });
+  }
+  for (const captures of found) {
+    const owner = roleIn(captures) ? undefined : byName.get(captures.get('name')?.start ?? -1);
+    for (const [name, capture] of captures) if (owner && !owner.has(name)) owner.set(name, capture);
+  }
+  return matches;
+}
+
+const inOrder = (a: Match, b: Match): number =>
+  a.node.start - b.node.start || b.node.end - a.node.end || ROLES.indexOf(a.role) - ROLES.indexOf(b.role);
+
+/** Makes each definition start at the decorators before it. */
+function takeInDecorators(matches: readonly Match[], text: string): void {
+  const byEnd = new Map<number, Match>();
+  for (const match of matches)
+    if (match.role === 'decorator' || match.role === 'comment') byEnd.set(match.node.end, match);
+  for (const { role, node } of matches) {
+    for (let at = node.start; isDefinition(role);) {
+      while (at > 0 && !byEnd.has(at) && text.charCodeAt(at - 1) <= 32) at--;
+      const before = byEnd.get(at);
+      if (!before || before.node.start >= at) break;
+      at = before.node.start;
+      if (before.role === 'decorator') node.start = at;
+    }
+  }
+}
+
+/** Nests matches by their extents. Those that lie too deep are dropped, and reported like a syntax error. */
+function nest(matches: Match[], errors: number[]): Match[] {
+  const outermost: Match[] = [];
+  const open: Match[] = [];
+  for (const match of matches.sort(inOrder)) {
+    while (open.length > 0 && open.at(-1)!.node.end <= match.node.start) open.pop();
+    if (open.length >= MAX_DEPTH) errors.push(match.node.start);
+    else {
+      (open.at(-1)?.inner ?? outermost).push(match);
+      open.push(match);
+    }
+  }
+  return outermost;
+}
+
+export async function loadMatcher(source: QuerySource): Promise<Matcher> {
+  const { grammar, queries, repairs = [] } = source;
   await loadRuntime();
   const language = await Language.load(await readFile(grammar));
   const parser = new Parser().setLanguage(language);
-  const query = new Query(
-    language,
-    (await Promise.all(queries.map(async (file) => new TextDecoder().decode(await readFile(file))))).join('\n'),
-  );
-  const unknown = query.captureNames.find((name) => !ROLE.test(name) && !DETAIL.test(name));
+  const sources = await Promise.all(queries.map(async (file) => new TextDecoder().decode(await readFile(file))));
+  const query = new Query(language, sources.join('\n'));
+  const unknown = query.captureNames.find((name) => !isKnown(name));
   if (unknown) throw new Error(`The queries use @${unknown}, which means nothing to crg.`);
-  return (text) => {
+
+  const parse = (text: string): Tree => {
     const tree = parser.parse(text)!;
+    if (!tree.rootNode.hasError) return tree;
+    const variant = repairs.reduce((result, [pattern, rewrite]) => result.replace(pattern, rewrite), text);
+    if (variant === text) return tree;
+    const other = parser.parse(variant)!;
+    const isBetter = errorsIn(other.rootNode).length <= errorsIn(tree.rootNode).length;
+    (isBetter ? tree : other).delete();
+    return isBetter ? other : tree;
+  };
+  const match = (text: string): Matches => {
+    const tree = parse(source.prepare?.(text) ?? text);
     try {
-      const named = new Set<number>();
-      const matches = query
-        .matches(tree.rootNode)
-        .sort((a, b) => a.patternIndex - b.patternIndex)
-        .flatMap((match): Match[] => {
-          const captures: Match['captures'] = {};
-          for (const {
-            name,
-            node: { startIndex: start, endIndex: end },
-          } of match.captures)
-            captures[name] = { start, end, text: text.slice(start, end) };
-          const role = Object.keys(captures).find((name) => ROLE.test(name));
-          if (!role || (captures.name && named.has(captures.name.start))) return [];
-          if (captures.name) named.add(captures.name.start);
-          return [{ role, node: captures[role]!, captures }];
-        });
-      const rank = ({ role }: Match): number => (role.startsWith('definition') ? 0 : 1);
-      matches.sort((a, b) => a.node.start - b.node.start || b.node.end - a.node.end || rank(a) - rank(b));
-      return { matches, errors: errorsIn(tree.rootNode) };
+      const found = query.matches(tree.rootNode).sort((a, b) => a.patternIndex - b.patternIndex);
+      const matches = combine(found.map((match) => capturesOf(query, match, text)));
+      takeInDecorators(matches, text);
+      const errors = errorsIn(tree.rootNode);
+      return { matches: nest(matches, errors), errors };
     } finally {
       tree.delete();
     }
   };
+  return { match, captureNames: query.captureNames };
 }

@@ -3,7 +3,20 @@ import type { Project } from '@crg/core';
 import { parse } from 'jsonc-parser';
 
 /** In the order in which the compiler tries them. */
-const IMPLIED_EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.d.ts', '.mts', '.cts', '.mjs', '.cjs', '.vue', '.svelte'];
+const IMPLIED_EXTENSIONS = [
+  '.ts',
+  '.tsx',
+  '.js',
+  '.jsx',
+  '.d.ts',
+  '.mts',
+  '.cts',
+  '.mjs',
+  '.cjs',
+  '.vue',
+  '.svelte',
+  '.astro',
+];
 /** The sources that each kind of output is built from. */
 const SOURCES_OF: Record<string, readonly string[] | undefined> = {
   '.js': ['.ts', '.tsx', '.js', '.jsx', '.d.ts'],

@@ -5,14 +5,21 @@ import { blank, parseTree } from './trees.js';
 import { ANY_ARGUMENTS, TOP, type Walker } from './walker.js';
 
 const ATTRIBUTES = String.raw`(?:"[^"]*"|'[^']*'|[^>"'])*`;
-const BLOCK = new RegExp(String.raw`<!--[^]*?-->|(<(script|style)\b${ATTRIBUTES}>)([^]*?)</\2\s*>`, 'gi');
+const BLOCK = new RegExp(String.raw`<!--[^]*?-->|(<(script|style)(?=[\s>])${ATTRIBUTES}(?<!/)>)([^]*?)</\2\s*>`, 'gi');
 const VUE_CODE = /\{\{([^]*?)\}\}|\s(?:[:@]|v-(?!slot))[^\s=>"']*=(?:"([^"]*)"|'([^']*)')/dg;
 const VUE_LOCALS = /\s(?:v-for=["']([^"']*?)\s(?:in|of)\s|(?:v-slot|#)[^\s=>]*=["']([^"']*))/g;
 const SVELTE_LOCALS = /\{(?:#each\b.*?\bas|:then|:catch|#snippet)\s([^}]*)\}|\blet:(\w+)/g;
 const COMPONENT_TAG = /<([A-Z][\w$]*|[a-z]\w*(?:-\w+)+)/g;
 
-/** A Vue or Svelte file, split into two texts of its own length. */
+const FRONT_MATTER = /^(\s*(?:<!--[^]*?-->\s*)*---)([^]*?\n)[ \t]*---/;
+
+type Markup = 'vue' | 'svelte' | 'astro';
+
+export const isMarkup = (extension: string): extension is Markup => Object.hasOwn(CODE_IN, extension);
+
+/** A Vue, Svelte or Astro file, split into two texts of its own length. */
 export interface Component {
+  kind: Markup;
   script: string;
   markup: string;
   /** The `lang` of its scripts. */
@@ -20,8 +27,10 @@ export interface Component {
   comments: [start: number, end: number][];
 }
 
-export function splitComponent(text: string): Component {
-  const component: Component = { script: '', markup: '', language: 'js', comments: [] };
+export function splitComponent(whole: string, kind: Markup): Component {
+  const [head = '', fence = '', front = ''] = (kind === 'astro' && FRONT_MATTER.exec(whole)) || [];
+  const text = blank(head) + whole.slice(head.length);
+  const component: Component = { kind, script: '', markup: '', language: kind === 'astro' ? 'ts' : 'js', comments: [] };
   let at = 0;
   for (const { 0: block, 1: opening = '', 2: tag, 3: code, index } of text.matchAll(BLOCK)) {
     const isScript = tag?.toLowerCase() === 'script' && !/\btype=["'][^"']*json/.test(opening);
@@ -34,6 +43,7 @@ export function splitComponent(text: string): Component {
     at = index + block.length;
   }
   component.markup += text.slice(at);
+  if (head) component.script = `${blank(fence)}${front};${component.script.slice(fence.length + front.length + 1)}`;
   return component;
 }
 
@@ -53,6 +63,27 @@ function* svelteCode(markup: string): Generator<[code: string, start: number]> {
   }
 }
 
+/** Astro's expressions may hold markup, whose text may hold anything, so each is given as far as it parses. */
+function* astroCode(markup: string): Generator<[code: string, start: number]> {
+  let end = 0;
+  for (const { index } of markup.matchAll(/\{/g)) {
+    if (index < end) continue;
+    const code = markup.slice(index + 1, closingBrace(markup, index)).replace(/^\s*\.\.\./, blank);
+    if (parseTree(`(${code})`, ts.ScriptKind.TSX).errorOffsets.length > 0) continue;
+    end = index + code.length;
+    yield [code, index + 1];
+  }
+}
+
+function closingBrace(text: string, open: number): number {
+  let depth = 0;
+  for (let at = open; at < text.length; at++) {
+    if (text[at] === '{') depth++;
+    else if (text[at] === '}' && --depth === 0) return at;
+  }
+  return open + 1;
+}
+
 function* vueCode(markup: string): Generator<[code: string, start: number]> {
   for (const match of markup.matchAll(VUE_CODE)) {
     const group = [1, 2, 3].find((i) => match[i] !== undefined)!;
@@ -61,9 +92,12 @@ function* vueCode(markup: string): Generator<[code: string, start: number]> {
   }
 }
 
+const CODE_IN = { vue: vueCode, svelte: svelteCode, astro: astroCode };
+
 /** The markup is the File's own code: it calls components, and whatever its expressions call. */
-export function walkMarkup(w: Walker, { markup, comments }: Component, isVue: boolean): void {
+export function walkMarkup(w: Walker, { kind, markup, comments }: Component): void {
   const { facts } = w;
+  const isVue = kind === 'vue';
   for (const [start, end] of comments) facts.ignore(start, end);
   for (const { 0: word, index } of markup.matchAll(/\S*\/[/*]\S*/g)) facts.verbatim(index, index + word.length);
   const place = w.enterBlock(TOP);
@@ -74,8 +108,8 @@ export function walkMarkup(w: Walker, { markup, comments }: Component, isVue: bo
     const name = isVue ? tag.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase()) : tag;
     facts.site('call', facts.call(facts.name(name, 0), ANY_ARGUMENTS), 0, index);
   }
-  for (const [code, start] of isVue ? vueCode(markup) : svelteCode(markup)) {
-    const { source, errorOffsets } = parseTree(`(${code})`, ts.ScriptKind.TS);
+  for (const [code, start] of CODE_IN[kind](markup)) {
+    const { source, errorOffsets } = parseTree(`(${code})`, kind === 'astro' ? ts.ScriptKind.TSX : ts.ScriptKind.TS);
     if (errorOffsets.length > 0) continue;
     w.source = source;
     w.shift = start - 1;

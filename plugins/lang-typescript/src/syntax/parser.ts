@@ -1,12 +1,13 @@
 import { isMainThread } from 'node:worker_threads';
 import { Flag, isLibraryPath, type Cues, type FileFacts } from '@crg/core';
 import ts from 'typescript';
+import { withoutFlow } from '../flow.js';
 import { extensionOf } from '../modules/files.js';
 import { declareInteropDefault } from './commonjs.js';
-import { splitComponent, walkMarkup } from './components.js';
+import { isMarkup, splitComponent, walkMarkup } from './components.js';
 import { PRIMER } from './primer.js';
 import { walkStatements } from './statements.js';
-import { parseWithRecovery } from './trees.js';
+import { parseWithRecovery, type Tree } from './trees.js';
 import { TOP, Walker } from './walker.js';
 
 const SCRIPT_KINDS: Record<string, ts.ScriptKind | undefined> = {
@@ -16,21 +17,29 @@ const SCRIPT_KINDS: Record<string, ts.ScriptKind | undefined> = {
   tsx: ts.ScriptKind.TSX,
 };
 
+/** JavaScript that does not parse may be Flow. */
+function treesOf(text: string, kind: ts.ScriptKind): Tree[] {
+  const trees = parseWithRecovery(text, kind);
+  const isFaulty = kind === ts.ScriptKind.JSX && trees.some(({ errorOffsets }) => errorOffsets.length > 0);
+  const plain = isFaulty ? withoutFlow(text) : undefined;
+  return plain?.length === text.length ? parseWithRecovery(plain, kind) : trees;
+}
+
 export function parse(path: string, text: string, cues?: Cues): FileFacts {
   const extension = extensionOf(path).slice(1);
-  const component = extension === 'vue' || extension === 'svelte' ? splitComponent(text) : undefined;
+  const component = isMarkup(extension) ? splitComponent(text, extension) : undefined;
   const kind = SCRIPT_KINDS[component?.language ?? extension] ?? ts.ScriptKind.JSX;
   const w = new Walker(path, text, kind === ts.ScriptKind.JSX, cues);
   const place = isLibraryPath(path) || /\.d\.[cm]?ts$/i.test(path) ? { ...TOP, isAmbient: true } : TOP;
   let isModule = false;
-  for (const { source, errorOffsets } of parseWithRecovery(component?.script ?? text, kind)) {
+  for (const { source, errorOffsets } of treesOf(component?.script ?? text, kind)) {
     w.source = source;
     for (const offset of errorOffsets) w.facts.syntaxError(offset);
     walkStatements(w, source.statements, place);
     isModule ||= ts.isExternalModule(source);
   }
   const file = w.declaration(0);
-  if (component) walkMarkup(w, component, extension === 'vue');
+  if (component) walkMarkup(w, component);
   else if (!isModule || file.value) {
     declareInteropDefault(w);
     // These add exports that no assignment shows.

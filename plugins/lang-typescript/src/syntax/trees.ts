@@ -3,6 +3,8 @@ import ts from 'typescript';
 /** A line that opens a top-level declaration, where code is laid out as usual. */
 const TOP_LEVEL_LINE =
   /^(?:export|import|(?:async )?function|(?:abstract )?class|interface|const|let|var|type|enum|declare)\b/gm;
+/** Octal numbers and escapes, which a script may have and the compiler refuses. */
+const SLOPPY_ONLY = new Set([1121, 1487, 1488, 1489]);
 const MAX_RECOVERIES = 8;
 
 export interface Tree {
@@ -17,13 +19,14 @@ export function parseTree(text: string, kind: ts.ScriptKind): Tree {
   const jsDocParsingMode = readsDocs ? ts.JSDocParsingMode.ParseAll : ts.JSDocParsingMode.ParseNone;
   const source = ts.createSourceFile(
     'source',
-    text,
+    // The compiler does not know `import source x from` yet.
+    text.includes('import source ') ? text.replace(/(?<=^import )source(?= \w+ from\b)/gm, blank) : text,
     { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode },
     readsDocs,
     kind,
   );
   const { parseDiagnostics } = source as ts.SourceFile & { parseDiagnostics: ts.DiagnosticWithLocation[] };
-  return { source, errorOffsets: parseDiagnostics.map(({ start }) => start) };
+  return { source, errorOffsets: parseDiagnostics.flatMap(({ start, code }) => (SLOPPY_ONLY.has(code) ? [] : start)) };
 }
 
 /** An unclosed bracket or template swallows the declarations after it, so the text is cut where the next one starts. */

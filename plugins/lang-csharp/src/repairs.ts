@@ -1,0 +1,16 @@
+import { asName, blank, type Repair } from '@crg/tree-sitter';
+
+/** Valid C# that the grammar lacks. */
+export const repairs: Repair[] = [
+  [/\ballows\s+ref\s+struct\b/g, (words) => 'notnull'.padEnd(words.length)],
+  // `_` as the variable of a query.
+  [/(?<=\bfrom )_(?= in\b)/g, () => 'x'],
+  // `async` as a name.
+  [/\basync(?=\s*(?:[,;)?.:=&|]))/g, asName],
+  // A type's closing semicolon, after a space.
+  [/(?<=^[ \t]*\}[ \t]+);/gm, blank],
+  // A pointer's target that is more than a name, and a call that gives a reference, where they are assigned.
+  [/(?<=(?:[;{}=(,]|\breturn)\s*)\*+(?=\w+(?:\+\+|--)|--|\+\+|\()/g, blank],
+  [/(?<=[;{}]\s*\**\s*)\(\w+ ?\*+\)(?=\w+ [-+|&]?= )|(?<=[;{}]\s*\**\s*\w+)(?:\+\+|--)(?= [-+|&]?= )/g, blank],
+  [/(?<=(?:^|[;{}])\s*[\w.<>]+\((?:[^()\n]|\([^()\n]*\))*\)) [-+|&]?= /gm, (sign) => `._${sign.trim()}`],
+];

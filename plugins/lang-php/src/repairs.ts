@@ -1,0 +1,19 @@
+import { asName, blank, type Repair } from '@crg/tree-sitter';
+
+/** Valid PHP that the grammar lacks. */
+export const repairs: Repair[] = [
+  [/\(void\)/gi, blank],
+  // These are functions too.
+  [/(?<![\w$>:])(?:clone|exit|die)(?=\()/gi, asName],
+  [/\bclone(?=\s+\$\w+\s*\?\?=)/gi, blank],
+  // What a promoted property may have besides one visibility.
+  [/\b(?:public|protected|private)\(set\)(?=[^;{}()]*\$\w+\s*[,)={])/gi, (words) => words.replace(/\(.*/, blank)],
+  [/\b(?:final|public|protected)(?=\s+(?:public|protected|private)\b(?![^$;]*\b(?:function|const)\b))/gi, blank],
+  [/(?<=[(,]\s*)readonly(?=\s+(?!public|protected|private)[?\w\\])/gi, (word) => 'public'.padEnd(word.length)],
+  // A keyword as the name of a typed constant or of an argument.
+  [/\b\w+(?=\s*=)(?<=\bconst\s+(?:[?\w\\|]+\s+)?\w+)/gi, asName],
+  [/(?<=[(,]\s*)[a-z]+(?=:\s)/gi, asName],
+];
+
+/** In a text, the grammar takes a property named `class` for the keyword. */
+export const disguise = (text: string): string => text.replace(/->class\b/g, '->_____');

@@ -1,0 +1,8 @@
+import { describeSample } from '../../../packages/testkit/test/marked-sample.js';
+import plugin from '../src/index.js';
+
+const { testFilesAmong } = describeSample(plugin, import.meta.url);
+
+test('tells test code from code that ships', async () => {
+  expect(await testFilesAmong(['R/tax.R', 'tests/testthat/test-tax.R'])).toEqual(['tests/testthat/test-tax.R']);
+});

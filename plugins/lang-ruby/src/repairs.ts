@@ -1,0 +1,14 @@
+import { asName, type Repair } from '@crg/tree-sitter';
+
+/** Valid Ruby that the grammar lacks. */
+export const repairs: Repair[] = [
+  // A line that goes on with a logical operator.
+  [/\n[ \t]*(?:&&|\|\||and\b|or\b)/g, (start) => `${start.slice(1)}\n`],
+  // The symbol of a global that is named by a sign.
+  [/(?<=:)\$[^\w\s{]/g, asName],
+  // An endless method whose body is a call without brackets.
+  [
+    /(?<=^[ \t]*def [\w.?!]+(?:\([^()\n]*\))? = [\w.?!]+) (?=["\w:@])(?!if |unless |do\b|rescue |and |or |in )/gm,
+    () => '+',
+  ],
+];

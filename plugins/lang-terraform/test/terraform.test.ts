@@ -1,0 +1,8 @@
+import { describeSample } from '../../../packages/testkit/test/marked-sample.js';
+import plugin from '../src/index.js';
+
+const { testFilesAmong } = describeSample(plugin, import.meta.url);
+
+test('tells test code from code that ships', async () => {
+  expect(await testFilesAmong(['main.tf', 'tests/plan.tftest.hcl'])).toEqual(['tests/plan.tftest.hcl']);
+});

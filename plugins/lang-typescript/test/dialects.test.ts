@@ -1,0 +1,41 @@
+import { resolveFiles } from '@crg/testkit';
+import plugin from '../src/index.js';
+
+async function callsIn(files) {
+  const parser = await plugin.languages[0].createParser();
+  expect(Object.entries(files).flatMap(([path, text]) => parser.parse(path, text).errorLines)).toEqual([]);
+  const { edges } = await resolveFiles(plugin.languages, files);
+  return edges.flatMap(({ kind, line, target }) => (kind === 'CALLS' ? `${line} ${target}` : [])).sort();
+}
+
+test("Astro's front matter, expressions, components and scripts are code", async () => {
+  const page = [
+    '---',
+    "import Card from './Card.astro';",
+    "import { list, title, track } from './data';",
+    'const items: string[] = list();',
+    '---',
+    '<script src="a.js" />',
+    "<h1>It's {title()}</h1>",
+    "{items.map((list) => <Card name={list()}>isn't</Card>)}",
+    '<script>track();</script>',
+  ];
+  const data = 'export function list() {}\nexport function title() {}\nexport function track() {}\n';
+  expect(await callsIn({ 'page.astro': page.join('\n'), 'Card.astro': '<p />', 'data.ts': data })).toEqual([
+    '4 data.ts::list',
+    '7 data.ts::title',
+    '8 Card.astro',
+    '9 data.ts::track',
+  ]);
+});
+
+test("Flow's annotations hide no call", async () => {
+  const lines = [
+    'import typeof * as All from "all";',
+    'export opaque type Id: string = {| +a?: (string, number) => void |};',
+    'class A<+T> { +name: "é" = "é"; }',
+    'function one(a: ?string): %checks { return (a: any); }',
+    'export component Card(title: string) renders A { return one(title); }',
+  ];
+  expect(await callsIn({ 'a.js': lines.join('\n') })).toEqual(['5 a.js::one']);
+});
