@@ -47,8 +47,8 @@ test.each([
   expect(entry()).toBeUndefined();
 });
 
-test('the entry starts a server for the repository, from any folder', async () => {
-  const { read, run } = setUp();
+test('the entry starts a server for the repository, from any folder, and asks for compact answers', async () => {
+  const { read, run, root } = setUp();
   run('install', 'claude');
   const client = new Client({ name: 'test', version: '1' });
   await client.connect(
@@ -57,7 +57,12 @@ test('the entry starts a server for the repository, from any folder', async () =
   const answer = await client
     .callTool({ name: 'get_impact_radius_tool', arguments: { changed_files: ['a.js'] } })
     .finally(() => client.close());
-  expect(answer.content[0].text).toContain('a.js::a');
+  expect(JSON.parse(answer.content[0].text)).toEqual({
+    status: 'ok',
+    summary: 'Blast radius: 0 impacted symbols in 0 files.',
+    impacted_nodes: [],
+    repo_root: root,
+  });
 });
 
 test.each([

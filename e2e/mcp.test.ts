@@ -1,12 +1,13 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import http from 'node:http';
 import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { functions, names, numberedNames, Repo, scratch, tokensOf } from '../packages/review/test/support.js';
 
 const CRG = fileURLToPath(new URL('../packages/cli/bin/run.js', import.meta.url));
-const env = { PATH: process.env.PATH, XDG_DATA_HOME: scratch() };
+const env = { PATH: process.env.PATH, XDG_DATA_HOME: scratch(), XDG_CACHE_HOME: scratch(), CRG_HOME: scratch() };
 
 const SHOP = {
   'shop/__init__.py': '',
@@ -45,7 +46,17 @@ async function connect(repo, ...flags) {
 
 describe('with every tool', () => {
   let repo, server;
-  beforeAll(async () => (server = await connect((repo = shop()), '--tools', 'all')));
+  const endpoint = http.createServer(async (request, response) => {
+    const { input } = JSON.parse(Buffer.concat(await request.toArray()));
+    response.end(JSON.stringify({ data: input.map((text, index) => ({ index, embedding: [1, text.length] })) }));
+  });
+  beforeAll(async () => {
+    await once(endpoint.listen(0, '127.0.0.1'), 'listening');
+    Object.assign(env, { CRG_OPENAI_BASE_URL: `http://127.0.0.1:${endpoint.address().port}`, CRG_OPENAI_MODEL: 'toy' });
+    spawnSync(CRG, ['register', (repo = shop()).root, '--alias', 'shop'], { env });
+    server = await connect(repo, '--tools', 'all');
+  });
+  afterAll(() => endpoint.close().closeAllConnections());
 
   const some = (...items) =>
     expect.arrayContaining(items.map((item) => (typeof item === 'string' ? item : expect.objectContaining(item))));
@@ -126,6 +137,11 @@ describe('with every tool', () => {
       { mode: 'dead_code', file_pattern: 'shop/' },
       { dead_code: [{ name: 'unused_discount' }, { name: 'guess' }] },
     ],
+    ['generate_wiki', {}, { pages_generated: 3 }],
+    ['get_wiki_page', { community_name: 'web' }, { content: expect.stringContaining('`write` in `web/log.ts:1`') }],
+    ['list_repos', {}, { repos: [{ alias: 'shop', exists: true }] }],
+    ['cross_repo_search', { query: 'flush', limit: 1 }, { results: [{ name: 'flush', repository: 'shop' }] }],
+    ['embed_graph', {}, { newly_embedded: 12, total_embeddings: 12 }],
   ];
 
   test('each one is checked below', async () => {
@@ -138,9 +154,26 @@ describe('with every tool', () => {
     expect(whole).toMatchObject(expected);
     const { inputSchema } = (await server.client.listTools()).tools.find((tool) => tool.name === `${name}_tool`);
     if (!inputSchema.properties.detail_level) return;
-    const minimal = await server.ask(name, { ...args, detail_level: 'minimal' });
-    expect(minimal.summary).toEqual(whole.summary);
-    expect(JSON.stringify(minimal).length).toBeLessThanOrEqual(JSON.stringify(whole).length);
+    for (const detail_level of ['minimal', 'compact']) {
+      const short = await server.ask(name, { ...args, detail_level });
+      expect(short.summary).toEqual(whole.summary);
+      expect(JSON.stringify(short).length).toBeLessThanOrEqual(JSON.stringify(whole).length);
+    }
+  });
+
+  test('apply_refactor is served only by name, and writes what refactor planned', async () => {
+    await expect(server.ask('apply_refactor', { refactor_id: 'x' })).rejects.toThrow('--tools all,apply_refactor_tool');
+    await expect(server.ask('refactor', { old_name: 'write', new_name: 'emit', apply: true })).rejects.toThrow(
+      'no parameter',
+    );
+    const { ask } = await connect(shop(), '--tools', 'all,apply_refactor', '--detail-level', 'compact');
+    const { refactor_id, stats } = await ask('refactor', { old_name: 'net_price', new_name: 'price' });
+    expect(await ask('apply_refactor', { refactor_id })).toMatchObject({ applied: true, edits_applied: stats.edits });
+    expect((await ask('query_graph', { pattern: 'callers_of', target: 'price' })).results).toEqual([
+      'Cart.total shop/cart.py:5',
+      'GiftCart.total shop/cart.py:9',
+    ]);
+    expect((await ask('refactor', { mode: 'suggest' })).suggestions).toEqual(some({ type: 'remove', name: 'guess' }));
   });
 
   test.each([
@@ -183,7 +216,7 @@ describe('with every tool', () => {
     ['get_impact_radius', { files: ['a.py'] }, /no parameter.*changed_files/],
     ['get_hub_nodes', { repo_root: 'absent' }, /no folder/],
     ['query_graph', { pattern: 'callers_of' }, /target is required/],
-    ['embed_graph', {}, /no tool embed_graph_tool/],
+    ['embed_graph', { endpoint: 'http://127.0.0.1' }, /no parameter/],
   ])('%s refuses %j with an error result', (name, args, message) =>
     expect(server.ask(name, args)).rejects.toThrow(message),
   );

@@ -4,6 +4,7 @@ import { CrgError } from '@crg/core';
 import {
   type CallOptions,
   type Gate,
+  neighbours,
   type Params,
   printable,
   type Question,
@@ -14,7 +15,7 @@ import { type CommandSpec, EXIT } from './command.js';
 import { progressBar } from './progress.js';
 import { open, repositoryParams } from './repository.js';
 
-const outputParams = {
+export const outputParams = {
   format: {
     schema: { type: 'string', enum: ['text', 'json'], description: 'Default: text on a terminal, JSON in a pipe' },
   },
@@ -43,11 +44,18 @@ function locate(file: string, root: string): string {
 const located = (value: unknown, root: string): unknown =>
   typeof value === 'string' ? locate(value, root) : (value as string[] | undefined)?.map((file) => locate(file, root));
 
-function render(question: Question, result: object, format: string): string {
+function render(question: Pick<Question, 'params' | 'text'>, result: object, format: string): string {
   if ('content' in result && format !== 'json' && !question.text) return String(result.content);
   if (format === 'text' && question.text) return `${question.text(result).map(printable).join('\n')}\n`;
   // A packet's budget counts the JSON as it is printed.
   return `${toJson(result, process.stdout.isTTY && !question.params.maxTokens ? 2 : undefined)}\n`;
+}
+
+/** For a command that is no question. */
+export function printResult(args: Record<string, unknown>, result: object, lines: string[]): number {
+  const format = chooseFormat(args, outputParams.format.schema.enum);
+  if (!args.quiet) process.stdout.write(render({ params: {}, text: () => lines }, result, format));
+  return EXIT.done;
 }
 
 type Deliver = (text: string, args: Record<string, unknown>) => void;
@@ -74,6 +82,10 @@ export function commandFor(
       const options = Object.fromEntries(
         Object.entries(own).map(([key, { isPath }]) => [key, isPath ? located(args[key], repository.root) : args[key]]),
       );
+      if (args.with) {
+        const { folderNamed } = await neighbours();
+        options.with = (args.with as string[]).map((name) => folderNamed(name, process.cwd()));
+      }
       if (own.format) options.format = format;
       // Text is brief already, and is written from the whole result.
       if (own.detailLevel && format === 'text') options.detailLevel = 'standard';

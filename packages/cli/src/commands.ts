@@ -2,7 +2,9 @@ import { type Question, QUESTIONS } from '@crg/review';
 import { commandFor } from './ask.js';
 import { CLIENT_COMMANDS } from './clients/commands.js';
 import type { CommandSpec } from './command.js';
+import { enrichCommand } from './enrich.js';
 import { PLUGIN_COMMANDS } from './plugins/commands.js';
+import { REGISTRY_COMMANDS } from './repos.js';
 import { serveCommand } from './serve.js';
 import { visualizeCommand } from './visualize.js';
 import { watchCommand } from './watch.js';
@@ -19,6 +21,8 @@ export const COMMANDS: Record<string, CommandSpec> = {
   serve: serveCommand,
   watch: watchCommand,
   visualize: visualizeCommand,
+  enrich: enrichCommand,
+  ...REGISTRY_COMMANDS,
   ...CLIENT_COMMANDS,
   ...PLUGIN_COMMANDS,
 };

@@ -49,6 +49,7 @@ function split(
     if (typeOf(key) === 'boolean') flags[key] = keys.has(name);
     else if (value === undefined || (!inlineValue && value.startsWith('--')))
       throw new CrgError(`${rawName} needs a value.`, 'usage');
+    else if (params[key].namesCheckouts) flags[key] = [...((flags[key] as string[] | undefined) ?? []), value];
     else if (params[key].schema.takesSeveral) flags[key] = [flags[key] ?? [], value].flat().join();
     else
       flags[key] =

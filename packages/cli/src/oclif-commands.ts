@@ -7,7 +7,7 @@ import { flagNames, hasFlag, parseArguments } from './flags.js';
 
 function flagOf(
   others: readonly string[],
-  { schema, hidden, isPath, required, positional }: Param,
+  { schema, hidden, isPath, required, positional, namesCheckouts }: Param,
 ): Interfaces.FlagInput[string] {
   const shared = {
     summary: `${schema.description ?? ''}${schema.default === undefined ? '' : ` (default ${String(schema.default)})`}`,
@@ -18,6 +18,8 @@ function flagOf(
   };
   if (schema.type === 'boolean') return Flags.boolean({ ...shared, allowNo: schema.default === true });
   if (schema.type === 'integer') return Flags.integer({ ...shared, helpValue: 'N', min: schema.minimum });
+  if (namesCheckouts)
+    return Flags.string({ ...shared, helpValue: 'DIR|ALIAS', multiple: true, multipleNonGreedy: true });
   if (schema.type === 'array') return Flags.string({ ...shared, helpValue: isPath ? 'FILE' : 'TEXT', multiple: true });
   return Flags.string({
     ...shared,

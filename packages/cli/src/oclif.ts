@@ -3,6 +3,7 @@ import { nearest } from '@crg/review';
 import { Config, run, settings } from '@oclif/core';
 import { INSTALLATION } from './installation.js';
 import { pluginsFolder } from './plugins/installed.js';
+import { refuseIfReplaced } from './replaced.js';
 
 /** oclif takes `CRG_DATA_DIR` for its own folder, where installed plugins live. To crg it is the index's. */
 export async function inPluginsFolder<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -33,6 +34,7 @@ export async function runOclif(argv: string[], options: { userPlugins: boolean }
     !config.findCommand(name) &&
     !config.findTopic(name)
   ) {
+    refuseIfReplaced(name);
     const [similar] = nearest(name, config.commandIDs, (id) => id);
     throw new CrgError(
       `There is no command "${name}". ${similar ? `Did you mean "${similar}"?` : 'See crg --help.'}`,

@@ -15,7 +15,7 @@ function spellingsOf(key, param) {
     const flag = name.length === 1 ? `-${name}` : `--${name}`;
     if (param.schema.type === 'boolean') return param.schema.default === true ? [[flag], [`--no-${name}`]] : [[flag]];
     return valuesOf(param).flatMap((words) => [
-      [flag, ...words],
+      param.namesCheckouts ? words.flatMap((word) => [flag, word]) : [flag, ...words],
       ...(name.length > 1 ? [words.map((word) => `${flag}=${word}`)] : []),
     ]);
   });

@@ -3,6 +3,7 @@ export * from './channels.js';
 export * from './collections.js';
 export * from './analyses.js';
 export * from './edge-layouts.js';
+export * from './embedding.js';
 export * from './errors.js';
 export * from './fact-fields.js';
 export * from './facts.js';

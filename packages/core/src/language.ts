@@ -170,6 +170,8 @@ export interface Language {
   nameOf?(path: string): string;
   createParser(tools: ParserTools): Promise<Parser>;
   semantics?: Semantics;
+  /** What a rename may not choose, with spaces between. */
+  reservedWords?: string;
   /**
    * Signatures of the standard library, as source text by file name. Hooks reach them at `libraryPath(id, name)`.
    * They give types, never nodes or edges.

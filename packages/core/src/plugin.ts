@@ -1,3 +1,4 @@
+import type { EmbeddingProvider } from './embedding.js';
 import type { Framework } from './framework.js';
 import type { Language } from './language.js';
 import type { Analysis, RiskFactor } from './risk.js';
@@ -20,4 +21,5 @@ export interface Plugin {
   engines?: readonly TraversalEngine[];
   analyses?: readonly Analysis<unknown, object>[];
   riskFactors?: readonly RiskFactor<object>[];
+  embeddingProviders?: readonly EmbeddingProvider[];
 }

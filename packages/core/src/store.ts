@@ -32,6 +32,14 @@ export interface CachedContent {
   note: string;
 }
 
+/** The source of a graph's nodes, for searching. */
+export interface NodeTexts {
+  /** It differs whenever `of` may. */
+  versionOf(path: string): string;
+  /** For each of `Graph.nodesIn`, its own lines with the comment above them. */
+  of(path: string): readonly string[];
+}
+
 /**
  * Where an index is kept. Everything but `close` happens inside a transaction, which sees one state whatever other
  * processes write. A store that is damaged, full or read-only throws errors that its provider's `isFault` accepts.
@@ -81,10 +89,10 @@ export interface Store {
   forEachFile(part: 'links' | 'lookups', visit: (file: FileId, numbers: Int32Array) => void): void;
 
   /**
-   * The nodes whose names or paths hold any word of the query, or a word that starts with it. Best first, then by
-   * qualified name.
+   * The nodes whose names, paths or texts hold any word of the query; failing that, a word that starts with it. Best
+   * first, then by qualified name. A store may leave `texts` unread.
    */
-  search(graph: Graph, query: string): { node: GraphNode; score: number }[];
+  search(graph: Graph, query: string, texts?: NodeTexts): { node: GraphNode; score: number }[];
   /** Present if the store is SQLite with the tables that docs/index.md describes. The `sql` engine needs it. */
   readonly sql?: SqlAccess;
 }

@@ -10,3 +10,4 @@ export { listedFolders } from './source/folders.js';
 export { isIndexFile } from './data-dir.js';
 export { decodeText } from './source/text.js';
 export { matcherOf } from './source/patterns.js';
+export { parserTools } from '@crg/tree-sitter/tools';

@@ -18,7 +18,7 @@ import { fileFinder } from './files.js';
 import { least, preferring, projectFinder, type Layout } from './layout.js';
 import { packageFinder } from './packages.js';
 import { matcherOf } from './patterns.js';
-import { RouteFinder, takesMethod, type Found } from './route-finder.js';
+import { RouteFinder, takesMethod, type Found, type Request } from './route-finder.js';
 import { joinPaths } from './route-path.js';
 import { routesOf, type Route } from './routes.js';
 
@@ -211,6 +211,19 @@ export class Linker {
     const found = this.#finder.find({ method, url, isBound: true }, (routes) =>
       preferring(routes, ({ isTest }) => !isTest),
     );
+    return found === 'possible' ? [] : found;
+  }
+
+  /** A request of this repository that it does not serve itself, as another would receive it. */
+  outgoing(path: string, need: Need): Request | undefined {
+    if (need.type !== 'request' || need.isLink || need.app !== undefined || !this.#applies(need)) return undefined;
+    if (routeNamedIn(need.url) !== undefined || this.targetsOf(path, need).length > 0) return undefined;
+    return { method: need.method, url: this.#urlOf(path, need), isBound: false };
+  }
+
+  /** The routes that would get another repository's request. */
+  servingFromOutside(request: Request): readonly Route[] {
+    const found = this.#finder.find(request, (routes) => routes.filter(({ isTest }) => !isTest));
     return found === 'possible' ? [] : found;
   }
 

@@ -12,9 +12,9 @@ const commandList = (): string =>
 
 const SECTIONS: Record<string, () => string> = {
   usage: () =>
-    'Ask review_pr_tool about a change, get_impact_radius_tool before editing a file, ' +
+    'Ask review_pr_tool about a change, get_impact_radius_tool with a symbol before an edit, ' +
     'and select_tests_tool before running tests. query_graph_tool follows one relation, ' +
-    'and semantic_search_nodes_tool finds a name. Nothing needs building first.',
+    'and semantic_search_nodes_tool finds a name. Pass detail_level compact. Nothing needs building first.',
   'review-delta': () =>
     'Ask review_pr_tool with base "HEAD" for the edits that are not yet committed. Mend the broken uses, read the ' +
     'priorities with their callers, then run the commands.',
@@ -25,11 +25,13 @@ const SECTIONS: Record<string, () => string> = {
   commands: commandList,
   legal: () =>
     'crg has the MIT licence. ' +
-    'It sends nothing anywhere: its one use of the network is fetching a pull request from origin.',
+    'It uses the network only to fetch a pull request from origin, and for an embedding endpoint that the user names.',
   watch: () =>
     'Every question refreshes the index first, so answers are fresh without a watcher. `crg watch` and ' +
     '`crg serve --auto-watch` only do that work ahead of the question.',
-  embeddings: () => 'crg has no embeddings. semantic_search_nodes_tool matches the words of names and paths.',
+  embeddings: () =>
+    'semantic_search_nodes_tool ranks by words. Once the user has set CRG_OPENAI_BASE_URL and CRG_OPENAI_MODEL for the ' +
+    'server, embed_graph_tool lets it rank by meaning too.',
   languages: () =>
     'Each language is a plugin. list_graph_stats_tool names those found in this repository, ' +
     'and a changed file that no ' +

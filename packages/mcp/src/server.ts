@@ -1,4 +1,5 @@
-import { type CallOptions, messageOf, type Repository } from '@crg/review';
+import { fileURLToPath } from 'node:url';
+import { type CallOptions, messageOf, neighbours } from '@crg/review';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import {
   CallToolRequestSchema,
@@ -6,25 +7,29 @@ import {
   ErrorCode,
   GetPromptRequestSchema,
   ListPromptsRequestSchema,
+  ListRootsResultSchema,
   ListToolsRequestSchema,
   McpError,
 } from '@modelcontextprotocol/sdk/types.js';
 import { PROMPTS } from './prompts.js';
-import { argumentsOf, describeTool, TOOLS, type ToolSpec } from './tools.js';
+import { argumentsOf, describeTool, type Session, TOOLS, type ToolSpec } from './tools.js';
+import type { Trees } from './trees.js';
 
 const INSTRUCTIONS =
   'crg knows what a change reaches. Every answer is fresh, so nothing needs building. Paths are relative to the ' +
-  'repository root. repo_root picks another repository, and max_tokens is the budget of an answer.';
+  'repository root. Ask before you grep, with detail_level compact. In another worktree or repository, pass ' +
+  'repo_root. max_tokens is the budget of an answer.';
+const ROOTS_TIMEOUT_MS = 3000;
 const ERROR_LENGTH = 600;
 const PROGRESS_STEPS = 100;
 
 export interface ServerOptions {
   version: string;
   tools: readonly ToolSpec[];
-  /** The repository that holds this folder, or the server's own. */
-  open(root?: string): Promise<Repository>;
+  trees: Trees;
+  lend: Session['lend'];
   /** Told of each call, so that the server can let it finish. */
-  track(call: Promise<unknown>): void;
+  track?(call: Promise<unknown>): void;
 }
 
 /** Parsing is the first half of the way and resolving the second, since the protocol wants progress to rise. */
@@ -42,19 +47,23 @@ function failure(message: string): CallToolResult {
   return { isError: true, content: [{ type: 'text', text: JSON.stringify({ status: 'error', error }) }] };
 }
 
-export function createServer({ version, tools, open, track }: ServerOptions): Server {
+export function createServer({ version, tools, trees, lend, track }: ServerOptions): Server {
   const server = new Server(
     { name: 'crg', version },
     { capabilities: { tools: {}, prompts: {} }, instructions: INSTRUCTIONS },
   );
+  server.onerror = (error) => process.stderr.write(`crg: ${messageOf(error)}\n`);
   const serves = (name: string): boolean => tools.some((tool) => tool.name === name);
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(describeTool) }));
 
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification, sendRequest }) => {
     const tool = tools.find(({ name }) => name === params.name);
-    if (!tool && TOOLS.some(({ name }) => name === params.name))
-      return failure(`${params.name} is off. Start the server with --tools all.`);
+    const unserved = tool ? undefined : TOOLS.find(({ name }) => name === params.name);
+    if (unserved)
+      return failure(
+        `${params.name} is off. Start the server with --tools all${unserved.editsSource ? `,${params.name}` : ''}.`,
+      );
     if (!tool)
       return failure(`There is no tool ${params.name}. The tools are: ${tools.map(({ name }) => name).join(', ')}.`);
     const progressToken = params._meta?.progressToken;
@@ -67,9 +76,24 @@ export function createServer({ version, tools, open, track }: ServerOptions): Se
               params: { progressToken, progress, total: PROGRESS_STEPS, message },
             }).catch(() => undefined);
           });
+    /** They are asked for each time, since a client need not say when they change. */
+    async function clientRoots(): Promise<string[]> {
+      if (!server.getClientCapabilities()?.roots) return [];
+      const listing = sendRequest({ method: 'roots/list' }, ListRootsResultSchema, { timeout: ROOTS_TIMEOUT_MS });
+      return listing.then(({ roots }) => roots.map(({ uri }) => fileURLToPath(uri))).catch(() => []);
+    }
+    const session: Session = {
+      lend,
+      trees,
+      rootFor: async (given) => (given ? trees.named(given) : trees.chosen(await clientRoots())),
+      async checkouts(names, from) {
+        const { folderNamed } = await neighbours();
+        return Promise.all(names.map((name) => trees.named(folderNamed(name, from))));
+      },
+    };
     try {
-      const call = tool.call(argumentsOf(tool, params.arguments), open, { signal, onProgress });
-      track(call);
+      const call = tool.call(argumentsOf(tool, params.arguments), session, { signal, onProgress });
+      track?.(call);
       return { content: [{ type: 'text', text: await call }] };
     } catch (error) {
       return failure(messageOf(error));

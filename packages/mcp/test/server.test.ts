@@ -7,7 +7,7 @@ async function clientOf(call) {
   const params = { maxDepth: { schema: { type: 'integer', minimum: 1, default: 2 } } };
   const tools = [{ name: 'probe_tool', description: 'A probe.', params, call }];
   const [near, far] = InMemoryTransport.createLinkedPair();
-  await createServer({ version: '1', tools, open: undefined, track() {} }).connect(far);
+  await createServer({ version: '1', tools }).connect(far);
   const client = new Client({ name: 'test', version: '1' });
   await client.connect(near);
   return client;

@@ -10,7 +10,7 @@ test('a list names tools in any case and order, with or without the suffix', () 
   ]);
   expect(namesOf('')).toHaveLength(7);
   expect(namesOf('default,list_flows')).toHaveLength(8);
-  expect(selectTools('all')).toEqual(TOOLS);
+  expect(TOOLS.filter((tool) => !selectTools('all').includes(tool))).toEqual(selectTools('apply_refactor'));
   expect(() => selectTools('detect_change_tool')).toThrow('Did you mean "detect_changes_tool"?');
 });
 

@@ -3,6 +3,7 @@ import flows from '@crg/analysis-flows';
 import securityKeywords from '@crg/analysis-security-keywords';
 import testReach from '@crg/analysis-test-reach';
 import type { Plugin } from '@crg/core';
+import openAiEmbeddings from '@crg/embeddings-openai';
 import engineGraph from '@crg/engine-graph';
 import engineSql from '@crg/engine-sql';
 import dependencies from '@crg/framework-dependencies';
@@ -86,4 +87,5 @@ export const builtInPlugins: readonly Plugin[] = [
   rubyFrameworks,
   protobuf,
   runners,
+  openAiEmbeddings,
 ];

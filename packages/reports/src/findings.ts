@@ -38,12 +38,14 @@ export interface ImpactedNode extends NodeRecord {
   depth: number;
   /** The last edge of its best path. */
   via: EdgeRecord;
+  /** Another checkout, if it lies in one. */
+  repository?: string;
 }
 
 export interface BreakingChange {
   qualified_name: string;
   reason: string;
-  sites: { file_path: string; line: number; reason: string }[];
+  sites: { file_path: string; line: number; reason: string; repository?: string }[];
   sites_total: number;
 }
 

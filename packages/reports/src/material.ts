@@ -63,8 +63,10 @@ export interface Material {
   commands: string[];
   /** About what reading the changed files and their callers' files would take. */
   readingTokens: number;
+  /** What the change reaches in other checkouts. */
+  elsewhere?: readonly ImpactedNode[];
   /** The line of a use, with the lines that finish its brackets. */
-  quote(path: string, line: number): string;
+  quote(path: string, line: number, repository?: string): string;
   /** It reads the whole graph, so only the page asks for it. */
   landscape(): Promise<Landscape>;
 }

@@ -13,8 +13,12 @@ import {
 export const shortName = ({ qualified_name, file_path }: Pick<NodeRecord, 'qualified_name' | 'file_path'>): string =>
   qualified_name.slice(file_path.length + 2) || file_path;
 
-export const placeOf = ({ file_path, line_start }: Pick<NodeRecord, 'file_path' | 'line_start'>): string =>
-  `${file_path}:${line_start}`;
+export const placeOf = (node: Pick<NodeRecord, 'file_path' | 'line_start'>): string =>
+  `${fileIn(node)}:${node.line_start}`;
+
+/** A path, with its repository before it if that is another. */
+export const fileIn = ({ file_path, repository }: { file_path: string; repository?: string }): string =>
+  repository === undefined ? file_path : `${repository}:${file_path}`;
 
 const WIDE = 20;
 

@@ -1,7 +1,8 @@
 import type { ScoredSymbol } from './findings.js';
 import type { Material } from './material.js';
 import { printable } from './output/text.js';
-import { apiLine, reasonsOf, shortName } from './phrases.js';
+import type { BreakingChange } from './findings.js';
+import { apiLine, fileIn, reasonsOf, shortName } from './phrases.js';
 
 const RULES = {
   'breaking-change': { level: 'error', text: 'A use that worked at the base cannot work now.' },
@@ -64,11 +65,19 @@ export function sarifLog({ assessment, risky }: Material): object {
       locations: [location(file_path)],
     })),
   ];
+  /** A site in another checkout has no place in this one, so it stands at what it uses. */
+  const atSite = (
+    rule: Parameters<typeof result>[0],
+    text: string,
+    site: BreakingChange['sites'][number],
+    name: string,
+  ) =>
+    site.repository === undefined
+      ? result(rule, text, site.file_path, site.line, name)
+      : result(rule, `${fileIn(site)}:${site.line} ${text}`, name.split('::')[0], 1, name);
   const results = [
     ...breaks.flatMap(({ qualified_name: name, reason, sites }) =>
-      sites.map((site) =>
-        result('breaking-change', `${site.reason} (${name}: ${reason})`, site.file_path, site.line, name),
-      ),
+      sites.map((site) => atSite('breaking-change', `${site.reason} (${name}: ${reason})`, site, name)),
     ),
     ...risky
       .filter((symbol) => symbol.change !== 'deleted')
@@ -85,7 +94,7 @@ export function sarifLog({ assessment, risky }: Material): object {
     ),
     ...assessment.unknowns.map(({ file_path, reason }) => result('unknown', reason, file_path, 1, file_path)),
     ...assessment.doubtful.flatMap(({ qualified_name: name, sites }) =>
-      sites.map((site) => result('doubtful-use', site.reason, site.file_path, site.line, name)),
+      sites.map((site) => atSite('doubtful-use', site.reason, site, name)),
     ),
     ...gaps.map((symbol) => about('test-gap', symbol, `No test reaches ${shortName(symbol)}.`)),
   ];

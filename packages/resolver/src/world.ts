@@ -51,4 +51,6 @@ export interface BrokenUse {
   reason: string;
   /** It lost its target, and cannot be judged. */
   isDoubtful?: boolean;
+  /** Another checkout, if the use lies in one. */
+  repository?: string;
 }

@@ -7,6 +7,9 @@ import { isTestFile } from './testing.js';
 const go: Language = {
   id: 'go',
   extensions: ['.go'],
+  reservedWords:
+    'break case chan const continue default defer else fallthrough for func go goto if import init interface map ' +
+    'package range return select struct switch type var',
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: {
     separateTypes: true,

@@ -9,6 +9,11 @@ export const java: Language = {
   ...jvmLanguage,
   id: 'java',
   extensions: ['.java'],
+  reservedWords:
+    'abstract assert boolean break byte case catch char class const continue default do double else enum extends ' +
+    'false final finally float for goto if implements import instanceof int interface long native new null package ' +
+    'private protected public return short static strictfp super switch synchronized this throw throws transient ' +
+    'true try void volatile while',
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: { ...jvmLanguage.semantics, rootType: 'Object' },
   library,

@@ -15,6 +15,9 @@ const CONFIGS = new Set([...PROJECT_FILES, 'setup.py', 'conftest.py', '__init__.
 const python: Language = {
   id: 'python',
   extensions: ['.py', '.pyi', '.ipynb'],
+  reservedWords:
+    'False None True and as assert async await break class continue def del elif else except finally for from ' +
+    'global if import in is lambda nonlocal not or pass raise return try while with yield',
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: {
     memberOrder: 'c3',

@@ -28,6 +28,9 @@ const COMPILER_CONFIGS = /(?:^|\/)(?:[^/]*[jt]sconfig[^/]*(?:\/[^/]+)?|(?:typesc
 const typescript: Language = {
   id: 'typescript',
   extensions: Object.keys(NAMES),
+  reservedWords:
+    'arguments await constructor eval implements interface let package private protected public static undefined ' +
+    'yield',
   nameOf: (path) => NAMES[extensionOf(path)],
   createParser: () => import('./syntax/parser.js'),
   semantics: {

@@ -26,6 +26,11 @@ export class Connection implements SqlAccess {
     }
   }
 
+  /** A database beside the store's, without its schema. Whoever holds it may be filling it, so others wait long. */
+  static openPlain(file: string): Connection {
+    return new Connection(openDatabase(file, { timeout: 10 * BUSY_TIMEOUT_MS }));
+  }
+
   private prepared(text: string): Database.Statement<unknown[], unknown[]> {
     let statement = this.statements.get(text);
     if (!statement) {

@@ -9,6 +9,7 @@ import {
   type FileResolution,
   type Graph,
   type GraphNode,
+  type NodeTexts,
   type Store,
 } from '@crg/core';
 import { Connection } from './connection.js';
@@ -33,13 +34,13 @@ function addressRange(file: number, slot?: number): Range {
 const parseList = <Item>([{ list }]: { list: string | null }[]): Item[] => JSON.parse(`[${list ?? ''}]`);
 
 class SqliteStore implements Store {
-  private readonly words: WordIndex;
   /** For one transaction: another writer may add to them. */
   private types: EdgeType[] | undefined;
 
-  constructor(readonly sql: Connection) {
-    this.words = new WordIndex(sql);
-  }
+  constructor(
+    readonly sql: Connection,
+    private readonly words: WordIndex,
+  ) {}
 
   beginRead(): void {
     this.types = undefined;
@@ -56,11 +57,11 @@ class SqliteStore implements Store {
   }
 
   rollback(): void {
-    this.words.forget();
     if (this.sql.database.inTransaction) this.sql.run('ROLLBACK');
   }
 
   close(): void {
+    this.words.close();
     this.sql.database.close();
   }
 
@@ -158,8 +159,8 @@ class SqliteStore implements Store {
     }
   }
 
-  search(graph: Graph, query: string): { node: GraphNode; score: number }[] {
-    return this.words.search(graph, query);
+  search(graph: Graph, query: string, texts?: NodeTexts): { node: GraphNode; score: number }[] {
+    return this.words.search(graph, query, texts);
   }
 
   private replaceEdges(file: number, edges: Int32Array): void {
@@ -201,5 +202,8 @@ class SqliteStore implements Store {
   }
 }
 
-export const openStore = async (dataDir: string | undefined, name: string): Promise<Store> =>
-  new SqliteStore(await Connection.open(dataDir === undefined ? ':memory:' : path.join(dataDir, `${name}.db`)));
+export async function openStore(dataDir: string | undefined, name: string): Promise<Store> {
+  const fileFor = (part: string): string =>
+    dataDir === undefined ? ':memory:' : path.join(dataDir, `${name}${part}.db`);
+  return new SqliteStore(await Connection.open(fileFor('')), new WordIndex(fileFor('-words')));
+}

@@ -13,8 +13,6 @@ export interface Client {
   key: string;
   /** Its config lies outside the repository, and serves every project. */
   isPerUser?: boolean;
-  /** It starts servers in the open one, so the entry names no repository. */
-  followsProject?: boolean;
   entry(launch: Launch): Record<string, unknown>;
 }
 
@@ -24,6 +22,12 @@ const inProject =
   (...parts: string[]) =>
   (root: string): string =>
     path.join(root, ...parts);
+
+const perUser = (...parts: string[]) => ({
+  file: () => path.join(os.homedir(), ...parts),
+  key: 'mcpServers',
+  isPerUser: true,
+});
 
 function zedFolder(): string {
   if (process.platform === 'win32' && process.env.APPDATA) return path.join(process.env.APPDATA, 'Zed');
@@ -36,7 +40,7 @@ function zedFolder(): string {
 export const CLIENTS: Record<string, Client> = {
   'claude-code': {
     title: 'Claude Code',
-    aliases: ['claude'],
+    aliases: ['claude', 'codebuddy'],
     file: inProject('.mcp.json'),
     key: 'mcpServers',
     entry: stdio,
@@ -54,7 +58,6 @@ export const CLIENTS: Record<string, Client> = {
     file: () => path.join(process.env.CODEX_HOME || path.join(os.homedir(), '.codex'), 'config.toml'),
     key: 'mcp_servers',
     isPerUser: true,
-    followsProject: true,
     entry: plain,
   },
   'gemini-cli': {
@@ -64,20 +67,22 @@ export const CLIENTS: Record<string, Client> = {
     key: 'mcpServers',
     entry: plain,
   },
-  windsurf: {
-    title: 'Windsurf',
-    file: () => path.join(os.homedir(), '.codeium', 'windsurf', 'mcp_config.json'),
-    key: 'mcpServers',
-    isPerUser: true,
-    entry: plain,
-  },
+  windsurf: { title: 'Windsurf', ...perUser('.codeium', 'windsurf', 'mcp_config.json'), entry: plain },
   zed: {
     title: 'Zed',
     file: () => path.join(zedFolder(), 'settings.json'),
     key: 'context_servers',
     isPerUser: true,
-    followsProject: true,
     entry: plain,
+  },
+  kiro: { title: 'Kiro', file: inProject('.kiro', 'settings', 'mcp.json'), key: 'mcpServers', entry: stdio },
+  qoder: { title: 'Qoder', file: inProject('.qoder', 'mcp.json'), key: 'mcpServers', entry: stdio },
+  qwen: { title: 'Qwen Code', ...perUser('.qwen', 'settings.json'), entry: stdio },
+  antigravity: { title: 'Antigravity', ...perUser('.gemini', 'antigravity', 'mcp_config.json'), entry: plain },
+  'copilot-cli': {
+    title: 'Copilot CLI',
+    ...perUser('.copilot', 'mcp-config.json'),
+    entry: (launch) => ({ type: 'local', ...plain(launch), tools: ['*'] }),
   },
   opencode: {
     title: 'OpenCode',

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CrgError } from '@crg/core';
-import { messageOf } from '@crg/review';
+import { messageOf, replaceFile } from '@crg/review';
 import type { Client, Launch } from './clients.js';
 import { editJson, editToml } from './config-text.js';
 
@@ -14,17 +14,6 @@ function realPath(file: string): string {
 }
 
 const isInside = (folder: string, file: string): boolean => file.startsWith(folder + path.sep);
-
-function replaceFile(file: string, text: string): void {
-  const temporary = `${file}.${process.pid}.tmp`;
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  try {
-    fs.writeFileSync(temporary, text, { flag: 'wx', mode: fs.statSync(file, { throwIfNoEntry: false })?.mode });
-    fs.renameSync(temporary, file);
-  } finally {
-    fs.rmSync(temporary, { force: true });
-  }
-}
 
 /** Adds crg to one client's config or removes it, and says what was done. */
 export function configureClient(
@@ -42,7 +31,9 @@ export function configureClient(
     process.execPath,
     fs.realpathSync(process.argv[1]),
     'serve',
-    ...(client.followsProject ? [] : ['--repo', root]),
+    ...['--detail-level', 'compact'],
+    // One entry serves all of a user's projects, so it names none.
+    ...(client.isPerUser ? [] : ['--repo', root]),
   ];
   const fields = remove ? undefined : client.entry(launch);
   let before: string;

@@ -40,11 +40,13 @@ export interface Packet {
   breaking_changes: {
     qualified_name: string;
     reason: string;
-    sites: { file_path: string; line: number; reason: string; code?: string }[];
+    sites: { file_path: string; line: number; reason: string; repository?: string; code?: string }[];
   }[];
   api_changes?: ApiChange[];
   unknowns?: Unknown[];
-  doubtful_uses?: { file_path: string; line: number; reason: string }[];
+  doubtful_uses?: { file_path: string; line: number; reason: string; repository?: string }[];
+  /** The symbols that the change reaches in other checkouts. */
+  impacted_elsewhere?: (Located & { repository: string })[];
   review_priorities: (Located & {
     change: ChangeKind;
     before?: string;
@@ -86,6 +88,7 @@ export const PARTS = {
   dependencies: 'changed package',
   callers: 'caller',
   rewired: 'rewired symbol',
+  elsewhere: 'outside symbol',
   quotes: 'quote',
   test_gaps: 'test gap',
   not_run: 'partly run symbol',
@@ -100,7 +103,16 @@ export type Shares = Record<Part, number>;
 
 export const quotableCount = (uses: readonly OutsideUse[]): number => uses.filter((use) => !isMention(use)).length;
 
-export function totalsOf({ assessment, routes, dependencies, uses, rewired, testFiles, commands }: Material): Shares {
+export function totalsOf({
+  assessment,
+  routes,
+  dependencies,
+  uses,
+  rewired,
+  testFiles,
+  commands,
+  elsewhere,
+}: Material): Shares {
   const broken = siteCount(assessment.breaks);
   return {
     warnings: assessment.warnings.length,
@@ -113,6 +125,7 @@ export function totalsOf({ assessment, routes, dependencies, uses, rewired, test
     dependencies: dependencies.length,
     callers: uses.length,
     rewired: rewired.length,
+    elsewhere: elsewhere?.length ?? 0,
     quotes: broken + quotableCount(uses),
     test_gaps: assessment.gaps.length,
     not_run: notRun(assessment).length,
@@ -136,6 +149,7 @@ export function spendingPlan(material: Material): [Part, number][] {
     ['doubtful_uses', 5],
     ['dependencies', 5],
     ['routes', 5],
+    ['elsewhere', 10],
     ['callers', 25],
     ['priorities', PRIORITIES],
     ['rewired', 5],
@@ -151,6 +165,7 @@ export function spendingPlan(material: Material): [Part, number][] {
     ['dependencies', 15],
     ['callers', quotableCount(material.uses) + MENTIONS],
     ['rewired', Infinity],
+    ['elsewhere', 50],
     ['quotes', 40],
     ['test_gaps', 25],
     ['not_run', 25],
@@ -178,7 +193,10 @@ function brokenSites({ assessment, quote }: Material, shares: Shares): Packet['b
   return assessment.breaks.flatMap(({ qualified_name, reason, sites: all }) => {
     const sites = all
       .slice(0, shares.broken_sites - taken)
-      .map((site) => ({ ...site, ...(taken++ < shares.quotes ? { code: quote(site.file_path, site.line) } : {}) }));
+      .map((site) => ({
+        ...site,
+        ...(taken++ < shares.quotes ? { code: quote(site.file_path, site.line, site.repository) } : {}),
+      }));
     return sites.length > 0 ? [{ qualified_name, reason, sites }] : [];
   });
 }
@@ -233,7 +251,7 @@ export function buildPacket(material: Material, shares: Shares, tokens: number):
     complete: assessment.complete,
     // The warnings hold the rest of the reason.
     ...(gate ? { gate: { ...gate, reason: gate.reason.replace(/(?<=\.) .*/s, '') } } : {}),
-    blast_radius: radiusLine(radius.nodes.length),
+    blast_radius: radiusLine(radius.nodes.length + totals.elsewhere),
     warnings: assessment.warnings.slice(0, shares.warnings).map((warning) => clip(warning, SENTENCE_LENGTH)),
     breaking_changes: brokenSites(material, shares),
     ...(shares.api_changes > 0 ? { api_changes: assessment.apiChanges.slice(0, shares.api_changes) } : {}),
@@ -251,6 +269,11 @@ export function buildPacket(material: Material, shares: Shares, tokens: number):
     ...(shares.routes > 0 ? { affected_routes: material.routes.slice(0, shares.routes).map(({ name }) => name) } : {}),
     ...(shares.dependencies > 0 ? { changed_dependencies: material.dependencies.slice(0, shares.dependencies) } : {}),
     callers: callerGroups(material, shares),
+    ...(material.elsewhere && {
+      impacted_elsewhere: material.elsewhere
+        .slice(0, shares.elsewhere)
+        .map((node) => ({ repository: node.repository!, ...located(node) })),
+    }),
     rewired: material.rewired.slice(0, shares.rewired).map(located),
     test_gaps: assessment.gaps.slice(0, shares.test_gaps).map(located),
     ...(shares.not_run > 0 ? { not_run: notRun(assessment).slice(0, shares.not_run) } : {}),

@@ -1,6 +1,6 @@
 import { code, codeBlock, mermaidLabel, prose } from '../output/markdown.js';
 import { printable, toJson } from '../output/text.js';
-import { apiLine, dependencyLine, gateLine, unknownLine } from '../phrases.js';
+import { apiLine, dependencyLine, fileIn, gateLine, unknownLine } from '../phrases.js';
 import { leftOutPhrases, type Located, type Packet } from './packet.js';
 
 const GRAPH_TARGETS = 4;
@@ -50,7 +50,7 @@ function sections(packet: Packet, style: Style): [title: string, lines: string[]
       packet.breaking_changes.flatMap(({ qualified_name, reason, sites }) => [
         item(`${style.code(qualified_name)}: ${reason}`),
         ...sites.map((site) =>
-          item(`${style.code(`${site.file_path}:${site.line}`)} ${style.prose(site.reason)}${quote(site.code)}`, 2),
+          item(`${style.code(`${fileIn(site)}:${site.line}`)} ${style.prose(site.reason)}${quote(site.code)}`, 2),
         ),
       ]),
     ],
@@ -59,7 +59,7 @@ function sections(packet: Packet, style: Style): [title: string, lines: string[]
     [
       'May be broken',
       (packet.doubtful_uses ?? []).map((site) =>
-        item(`${style.code(`${site.file_path}:${site.line}`)} ${style.prose(site.reason)}`),
+        item(`${style.code(`${fileIn(site)}:${site.line}`)} ${style.prose(site.reason)}`),
       ),
     ],
     [
@@ -83,6 +83,10 @@ function sections(packet: Packet, style: Style): [title: string, lines: string[]
           item(`${at(site)}${site.kind ? ` (${style.prose(site.kind.toLowerCase())})` : ''}${quote(site.code)}`, 2),
         ),
       ]),
+    ],
+    [
+      'In other repositories',
+      (packet.impacted_elsewhere ?? []).map((one) => item(`${style.code(one.repository)}: ${at(one)}`)),
     ],
     ['Uses an import that now points elsewhere', packet.rewired.map((symbol) => item(at(symbol)))],
     [

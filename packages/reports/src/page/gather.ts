@@ -2,7 +2,7 @@ import { counted, type EdgeRecord, type GraphNode, type NodeRecord } from '@crg/
 import type { ImpactedNode } from '../findings.js';
 import type { Landscape, Material } from '../material.js';
 import { clip } from '../output/text.js';
-import { apiLine, dependencyLine, placeOf, radiusLine, shortName, sitesOf, unknownLine } from '../phrases.js';
+import { apiLine, dependencyLine, fileIn, placeOf, radiusLine, shortName, sitesOf, unknownLine } from '../phrases.js';
 import type { PageCommunity, PageData, PageNode, SourceLines } from './page-data.js';
 
 const CONTEXT_LINES = 2;
@@ -127,19 +127,17 @@ export async function gatherPage(material: Material): Promise<PageData> {
     nodes,
     omitted: assessment.scored.length + radius.nodes.length - nodes.length,
     broken: assessment.breaks.flatMap(({ qualified_name: what, sites }) =>
-      sites.map(({ file_path: path, line, reason }) => ({
+      sites.map(({ line, reason, ...site }) => ({
         what,
-        place: `${path}:${line}`,
+        place: `${fileIn(site)}:${line}`,
         reason,
-        source: excerpt(path, line),
+        source: excerpt(fileIn(site), line),
       })),
     ),
     lists: Object.entries({
       'API changes': assessment.apiChanges.map(apiLine),
       Unknown: assessment.unknowns.map(unknownLine),
-      'May be broken': sitesOf(assessment.doubtful).map(
-        ({ file_path: path, line, reason }) => `${path}:${line} ${reason}`,
-      ),
+      'May be broken': sitesOf(assessment.doubtful).map((site) => `${fileIn(site)}:${site.line} ${site.reason}`),
       'Affected routes': material.routes.map(({ name, file_path: path, line }) => `${name}  ${path}:${line}`),
       'Changed dependencies': material.dependencies.map(dependencyLine),
     }).flatMap(([title, items]) => (items.length > 0 ? [{ title, items }] : [])),

@@ -1,12 +1,15 @@
 import path from 'node:path';
-import { byQualifiedName, counted, type GraphNode, type NodeRecord } from '@crg/core';
+import { counted, type GraphNode, type NodeRecord, splitWords } from '@crg/core';
 import { toRepoPath } from '@crg/indexer';
 import { shortName } from '@crg/reports';
+import { nameOfRoute } from '../change/wiring.js';
 import type { Inquiry } from '../repository/inquiry.js';
 import { allNodes, describe, nodeRecord } from './records.js';
+import { productionFirst } from './relations.js';
 import { nearest } from './spelling.js';
+import { routesNamedBy } from './urls.js';
 
-const CANDIDATES = 20;
+const CANDIDATES = { ambiguous: 20, not_found: 3 };
 
 /** The answer to a name that does not mean one node. */
 export interface Unresolved {
@@ -22,9 +25,9 @@ function unresolved(status: Unresolved['status'], summary: string, nodes: GraphN
   return {
     status,
     summary,
-    candidates: nodes.slice(0, CANDIDATES).map(nodeRecord),
+    candidates: nodes.slice(0, CANDIDATES[status]).map(nodeRecord),
     candidate_count: nodes.length,
-    candidates_truncated: nodes.length > CANDIDATES,
+    candidates_truncated: nodes.length > CANDIDATES[status],
     hint: nodes.length > 0 ? "Ask again with a candidate's qualified_name." : 'Search for it by keyword.',
   };
 }
@@ -35,11 +38,14 @@ export const unresolvedLines = ({ summary, candidates, hint }: Unresolved): stri
   hint,
 ];
 
-const withoutSuffix = (name: string): string => name.replace(/(\([^()]*\)|#\d+)$/, '');
+export const withoutSuffix = (name: string): string => name.replace(/(\([^()]*\)|#\d+)$/, '');
 const endsWithPart = (text: string, end: string, separator: string): boolean =>
   text === end || text.endsWith(separator + end);
 
-/** Finds a node by its qualified name, its path, or the end of either: `Cart.total`, `cart.py::total`, `cart.py`. */
+/**
+ * Finds a node by its qualified name, its path, or the end of either: `Cart.total`, `cart.py::total`, `cart.py`.
+ * A Route is also found by a URL that fits it.
+ */
 export function lookUp({ graph, root, snapshot }: Inquiry, given: string): GraphNode | Unresolved {
   const at = given.indexOf('::');
   const [start, symbol] = at < 0 ? [given.trim(), undefined] : [given.slice(0, at), given.slice(at + 2)];
@@ -58,20 +64,18 @@ export function lookUp({ graph, root, snapshot }: Inquiry, given: string): Graph
       (endsWithPart(node.file_path, file, '/') && isNamed(node, symbol)) || isNamed(node, given.replaceAll('::', '.'))
     );
   });
+  if (matches.length === 0)
+    matches.push(...routesNamedBy(snapshot, given).flatMap((route) => graph.node(nameOfRoute(route)) ?? []));
   if (matches.length === 1) return matches[0];
-  matches.sort((a, b) => Number(a.is_test) - Number(b.is_test) || byQualifiedName(a, b));
+  matches.sort(productionFirst);
   if (matches.length > 1)
     return unresolved('ambiguous', `"${given}" matches ${counted(matches.length, 'node')}.`, matches);
   const name = symbol ?? file;
   const spelt = nearest(name, nodes, (node) =>
     name.includes('/') ? node.qualified_name : name.includes('.') ? shortName(node) : node.name,
   );
-  const similar =
-    spelt.length > 0
-      ? spelt
-      : snapshot.store
-          .search(graph, name)
-          .slice(0, CANDIDATES)
-          .map(({ node }) => node);
+  const words = splitWords(name);
+  const hasWords = (node: GraphNode): boolean => words.every((word) => node.name.toLowerCase().includes(word));
+  const similar = spelt.length > 0 || words.length === 0 ? spelt : nodes.filter(hasWords).sort(productionFirst);
   return unresolved('not_found', `Nothing is named "${given}".`, similar);
 }

@@ -1,5 +1,5 @@
 import { compareText, type GraphEdge, type GraphNode } from '@crg/core';
-import { clip, isMention, type Landscape, type Material, type OutsideUse } from '@crg/reports';
+import { isMention, type Landscape, type Material, type OutsideUse } from '@crg/reports';
 import { blastRadius, seedsOf } from '../impact/blast-radius.js';
 import { testCommands } from '../impact/test-commands.js';
 import { groupByFile, testsReaching } from '../impact/test-selection.js';
@@ -9,11 +9,9 @@ import { levelOf } from '../risk/scoring.js';
 import { betweennessOf } from '../structure/betweenness.js';
 import { communityMap } from '../structure/community-map.js';
 import { degreesOf } from '../structure/degrees.js';
+import { quoter } from './quotes.js';
 import { dependentEdges, estimateTokens } from './records.js';
 import { affectedRoutes } from './routes.js';
-
-const QUOTE_LENGTH = 160;
-const QUOTE_LINES = 4;
 
 const isCall = ({ kind }: GraphEdge): boolean => kind === 'CALLS';
 
@@ -53,19 +51,6 @@ function usesOutside({ scored, change }: ChangeAssessment): OutsideUse[] {
     .map(({ use }) => use);
 }
 
-function quoter({ snapshot }: Inquiry): Material['quote'] {
-  const files = new Map<string, string[]>();
-  return (path, line) => {
-    if (!files.has(path)) files.set(path, (snapshot.textOf(path) ?? '').split('\n'));
-    let quote = '';
-    for (const text of files.get(path)!.slice(line - 1, line - 1 + QUOTE_LINES)) {
-      quote = `${quote} ${text.trim().slice(0, QUOTE_LENGTH + 1)}`.trim();
-      if (quote.split('(').length <= quote.split(')').length) break;
-    }
-    return clip(quote, QUOTE_LENGTH);
-  };
-}
-
 async function landscapeOf(inquiry: Inquiry): Promise<Landscape> {
   const { graph, snapshot, settings } = inquiry;
   return {
@@ -79,7 +64,8 @@ async function landscapeOf(inquiry: Inquiry): Promise<Landscape> {
 }
 
 export async function gatherMaterial(inquiry: Inquiry, assessment: ChangeAssessment): Promise<Material> {
-  const { change } = assessment;
+  const { change, elsewhere } = assessment;
+  const quote = quoter(inquiry);
   const seeds = seedsOf(inquiry, change);
   const uses = usesOutside(assessment);
   const selection = groupByFile(inquiry.graph, await testsReaching(inquiry, change, seeds));
@@ -97,7 +83,9 @@ export async function gatherMaterial(inquiry: Inquiry, assessment: ChangeAssessm
     risky: assessment.production.filter(
       ({ risk_score: score }) => levelOf(score, inquiry.settings.risk_levels) !== 'low',
     ),
-    quote: quoter(inquiry),
+    elsewhere: elsewhere?.nodes,
+    quote: (path, line, repository) =>
+      repository === undefined ? quote(path, line) : elsewhere!.quotes.get(`${repository}:${path}:${line}`)!,
     landscape: () => landscapeOf(inquiry),
   };
 }

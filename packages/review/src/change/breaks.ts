@@ -1,5 +1,5 @@
 import { appendTo, compareText } from '@crg/core';
-import type { BreakingChange } from '@crg/reports';
+import { type BreakingChange, fileIn } from '@crg/reports';
 import type { BrokenUse } from '@crg/resolver';
 
 const CAUSES: Record<BrokenUse['cause'], string> = {
@@ -17,13 +17,23 @@ export function breakingChanges(found: readonly BrokenUse[]): BreakingChange[] {
   for (const use of found) appendTo(byTarget, use.target, use);
   return [...byTarget]
     .map(([target, uses]): BreakingChange => {
-      uses.sort((a, b) => compareText(a.file_path, b.file_path) || a.line - b.line || compareText(a.reason, b.reason));
+      uses.sort(
+        (a, b) =>
+          compareText(a.repository ?? '', b.repository ?? '') ||
+          compareText(a.file_path, b.file_path) ||
+          a.line - b.line ||
+          compareText(a.reason, b.reason),
+      );
       const sites = uses
         .filter(
-          (use, index) =>
-            index === 0 || use.file_path !== uses[index - 1].file_path || use.line !== uses[index - 1].line,
+          (use, index) => index === 0 || fileIn(use) !== fileIn(uses[index - 1]) || use.line !== uses[index - 1].line,
         )
-        .map(({ file_path, line, reason }) => ({ file_path, line, reason }));
+        .map(({ file_path, line, reason, repository }) => ({
+          file_path,
+          line,
+          reason,
+          ...(repository && { repository }),
+        }));
       const reason = [...new Set(uses.map(({ cause }) => CAUSES[cause]))].sort().join('; ');
       return { qualified_name: target, reason, sites, sites_total: sites.length };
     })

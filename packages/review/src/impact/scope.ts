@@ -4,13 +4,16 @@ import { byQualifiedName, compareText, counted, CrgError, type GraphNode } from 
 import type { UnanalysedFile } from '@crg/reports';
 import { distinctSorted } from '../answers/records.js';
 import { nearest } from '../answers/spelling.js';
+import type { Change } from '../change/change.js';
 import type { RevisionRequest, Revisions } from '../git/revisions.js';
 import { type Inquiry, isWithin } from '../repository/inquiry.js';
 import { type Seeds, seedsOf } from './blast-radius.js';
+import { supposedEdit } from './supposed-edit.js';
 
-/** What a question starts from: some files as a whole, or a change. */
+/** What a question starts from: some files as a whole, one symbol, or a change. */
 export interface Scope {
   revisions?: Revisions;
+  change?: Change;
   files: string[];
   seeds: Required<Seeds>;
   /** The seeds as results list them. */
@@ -99,8 +102,14 @@ async function scopeOfFiles(inquiry: Inquiry, given: readonly string[], isOnDisk
 
 export async function scopeOf(
   inquiry: Inquiry,
-  args: RevisionRequest & { changedFiles?: string[]; wholeFiles?: boolean },
+  args: RevisionRequest & { changedFiles?: string[]; wholeFiles?: boolean; symbol?: string },
 ): Promise<Scope> {
+  if (args.symbol !== undefined) {
+    if (args.changedFiles?.length) throw new CrgError('Give either files or a symbol.', 'usage');
+    const edit = supposedEdit(inquiry, args.symbol);
+    const files = distinctSorted(edit.nodes.map(({ file_path }) => file_path));
+    return { ...edit, files, unanalysed: [], warnings: skippedWarning(inquiry), textOf: inquiry.snapshot.textOf };
+  }
   if (args.changedFiles?.length)
     return scopeOfFiles(inquiry, args.changedFiles, args.head === undefined && args.prNumber === undefined);
   const change = await inquiry.change();
@@ -112,6 +121,7 @@ export async function scopeOf(
   );
   return {
     revisions: change.revisions,
+    change,
     files: change.files.map((file) => file.path),
     seeds,
     nodes: nodes.sort(bySourceOrder),

@@ -2,6 +2,7 @@ import {
   apiLine,
   caveatLines,
   dependencyLine,
+  fileIn,
   gateLine,
   lineRanges,
   more,
@@ -14,6 +15,7 @@ import {
   type BreakingChange,
   type ScoredSymbol,
 } from '@crg/reports';
+import { entryOf } from '../answers/entries.js';
 import { answer, capped, describe, linesOf, LIST_LIMIT, pick } from '../answers/records.js';
 import { affectedRoutes } from '../answers/routes.js';
 import { changedSeeds } from '../impact/blast-radius.js';
@@ -21,7 +23,7 @@ import { possibleCallers } from '../impact/possible-callers.js';
 import { assessChange } from '../risk/assessment.js';
 import { affectedBy, flowLine } from './flows.js';
 import { detailLevel, limit, needless, question, toggle } from './question.js';
-import { changeParams, coverage, failOn, maxDepth } from './shared-params.js';
+import { changeParams, coverage, failOn, maxDepth, withCheckouts } from './shared-params.js';
 
 const SOURCE_LINES = 80;
 
@@ -54,6 +56,7 @@ export const detectChanges = question({
     maxResults: limit(LIST_LIMIT),
     maxFlows: limit(20),
     failOn,
+    with: withCheckouts,
     detailLevel: detailLevel(),
     maxDepth: { ...maxDepth, hidden: true },
     verify: needless('boolean', 'cli'),
@@ -97,6 +100,7 @@ export const detectChanges = question({
       changed_functions_total: scored.length,
       functions_truncated: scored.length > args.maxResults,
       ...capped('test_gaps', gapRecords, args.maxResults),
+      ...(verdict.elsewhere && capped('impacted_elsewhere', verdict.elsewhere.nodes, args.maxResults)),
       ...capped('affected_routes', await affectedRoutes(inquiry, changedSeeds(change)), args.maxResults),
       ...capped('changed_dependencies', change.dependencies.changed, args.maxResults),
       ...capped('affected_flows', flows, args.maxFlows),
@@ -112,7 +116,7 @@ export const detectChanges = question({
   },
   text(result) {
     const sites = result.breaking_changes.flatMap((broken) =>
-      broken.sites.map((site) => `${site.file_path}:${site.line}  ${site.reason}`),
+      broken.sites.map((site) => `${fileIn(site)}:${site.line}  ${site.reason}`),
     );
     const priorities = result.review_priorities;
     return [
@@ -123,7 +127,7 @@ export const detectChanges = question({
       ...section('Unknown', result.unknowns.map(unknownLine), result.unknowns_total, 10),
       ...section(
         'May be broken',
-        sitesOf(result.doubtful_uses).map((site) => `${site.file_path}:${site.line}  ${site.reason}`),
+        sitesOf(result.doubtful_uses).map((site) => `${fileIn(site)}:${site.line}  ${site.reason}`),
         siteCount(result.doubtful_uses),
         10,
       ),
@@ -134,6 +138,11 @@ export const detectChanges = question({
         result.test_gaps.map((gap) => describe(gap)),
         result.test_gaps_total,
         10,
+      ),
+      ...section(
+        'In other repositories',
+        (result.impacted_elsewhere ?? []).map((node) => describe(node)),
+        result.impacted_elsewhere_total,
       ),
       ...section(
         'Affected routes',
@@ -157,10 +166,39 @@ export const detectChanges = question({
     test_gap_count: result.test_gaps_total,
     review_priorities: result.review_priorities.slice(0, 3).map(({ name }) => name),
   }),
+  compact(result) {
+    const gaps = new Set(result.test_gaps.map((gap) => gap.qualified_name));
+    const noteOn = ({ change, risk_score, qualified_name }: ScoredSymbol): string =>
+      `${change}, risk ${risk_score.toFixed(2)}${gaps.has(qualified_name) ? ', test gap' : ''}`;
+    const sites = (breaks: readonly BreakingChange[]) =>
+      sitesOf(breaks).map((site) => ({ name: '', file: fileIn(site), lines: [site.line], note: site.reason }));
+    const noted = (file: string, note: string) => ({ name: '', file, lines: [], note });
+    const lists = {
+      changed_functions: {
+        entries: result.changed_functions.map((symbol) => entryOf(symbol, { note: noteOn(symbol) })),
+        total: result.changed_functions_total,
+      },
+      doubtful_uses: { entries: sites(result.doubtful_uses), total: siteCount(result.doubtful_uses) },
+      unknowns: {
+        entries: result.unknowns.map((one) => noted(one.file_path, one.reason)),
+        total: result.unknowns_total,
+      },
+      api_changes: {
+        entries: result.api_changes.map((one) => noted(one.qualified_name, one.reason)),
+        total: result.api_changes_total,
+      },
+      broken: { entries: sites(result.breaking_changes), total: result.broken_site_count },
+    };
+    return {
+      lists: Object.fromEntries(Object.entries(lists).filter(([, { total }]) => total > 0)),
+      keys: pick(result, 'verdict', 'gate'),
+    };
+  },
   cuts: [
     'affected_flows',
     'changed_files',
     'unanalysed_files',
+    'impacted_elsewhere',
     'changed_functions',
     'affected_routes',
     'changed_dependencies',

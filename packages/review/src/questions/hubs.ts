@@ -1,5 +1,6 @@
 import { type Communities, COMMUNITIES, counted, type GraphNode } from '@crg/core';
 import { more, numbered } from '@crg/reports';
+import { entryOf } from '../answers/entries.js';
 import { answer, describe, nodeRecord } from '../answers/records.js';
 import { blastRadius } from '../impact/blast-radius.js';
 import { betweennessOf } from '../structure/betweenness.js';
@@ -56,6 +57,11 @@ export const hubs = question({
   minimal: (result) => ({
     ...result,
     hub_nodes: result.hub_nodes.map(({ name, kind, total_degree }) => ({ name, kind, total_degree })),
+  }),
+  compact: ({ hub_nodes: nodes, total }) => ({
+    lists: {
+      hub_nodes: { entries: nodes.map((hub) => entryOf(hub, { note: counted(hub.in_degree, 'dependent') })), total },
+    },
   }),
   afterCut: (result) => ({ ...result, count: result.hub_nodes.length }),
 });

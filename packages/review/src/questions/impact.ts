@@ -1,10 +1,12 @@
 import { counted } from '@crg/core';
-import { caveatLines, more, numbered, radiusLine } from '@crg/reports';
+import { caveatLines, fileIn, more, numbered, radiusLine } from '@crg/reports';
+import { entryOf } from '../answers/entries.js';
 import { answer, capped, describe, estimateTokens, LIST_LIMIT, nodeRecord } from '../answers/records.js';
 import { blastRadius } from '../impact/blast-radius.js';
+import { followElsewhere, widened } from '../impact/elsewhere.js';
 import { scopeOf } from '../impact/scope.js';
 import { detailLevel, files, integer, question, text, toggle } from './question.js';
-import { maxDepth, revisionParams } from './shared-params.js';
+import { maxDepth, revisionParams, symbol, withCheckouts } from './shared-params.js';
 
 const SEEDS_SHOWN = 10;
 const IMPACTED_SHOWN = 40;
@@ -19,11 +21,11 @@ export const breadthOf = (impacted: number): string => (impacted > 20 ? 'high' :
 
 function scoresOf(
   seeds: readonly { qualified_name: string }[],
-  impacted: readonly { qualified_name: string; impact_score: number }[],
+  impacted: readonly { qualified_name: string; impact_score: number; repository?: string }[],
 ) {
   return Object.fromEntries<number>([
     ...seeds.map((node) => [node.qualified_name, 1] as const),
-    ...impacted.map((node) => [node.qualified_name, node.impact_score] as const),
+    ...impacted.map((node) => [fileIn({ ...node, file_path: node.qualified_name }), node.impact_score] as const),
   ]);
 }
 
@@ -32,10 +34,12 @@ export const impact = question({
   tool: 'get_impact_radius_tool',
   isDefaultTool: true,
   description:
-    'The blast radius: the symbols that depend on some files, or on the current change, ranked. Ask before editing a file.',
+    'The blast radius: what depends on a symbol, some files or the current change, ranked. Ask before an edit.',
   params: {
     changedFiles: givenFiles,
+    symbol,
     ...revisionParams,
+    with: withCheckouts,
     maxDepth,
     maxResults: integer('The most symbols listed (default 500)', 1, { setting: 'max_results' }),
     wholeFiles: toggle('Start from every symbol of the changed files'),
@@ -45,7 +49,9 @@ export const impact = question({
   async run(inquiry, args) {
     const scope = await scopeOf(inquiry, args);
     const estimate = estimateTokens(scope.files.map(scope.textOf));
-    const radius = await blastRadius(inquiry, scope.seeds);
+    const own = await blastRadius(inquiry, scope.seeds);
+    const elsewhere = await followElsewhere(inquiry, args.with, () => ({ ...scope, radius: own }));
+    const radius = elsewhere ? widened(own, elsewhere) : own;
     const impacted = radius.nodes.slice(0, inquiry.settings.max_results);
     const seeds = scope.nodes.slice(0, Math.max(LIST_LIMIT, inquiry.settings.max_results)).map(nodeRecord);
     const unread =
@@ -64,7 +70,7 @@ export const impact = question({
       nodes_omitted: radius.nodes.length - impacted.length,
       estimated_file_tokens: estimate,
       ...capped('unanalysed_files', scope.unanalysed, LIST_LIMIT),
-      warnings: scope.warnings,
+      warnings: [...scope.warnings, ...(elsewhere?.warnings ?? [])],
     });
   },
   text(result) {
@@ -101,6 +107,19 @@ export const impact = question({
     truncated,
     nodes_omitted,
     warnings,
+  }),
+  compact: ({ impacted_nodes: nodes, total_impacted: total }) => ({
+    lists: {
+      impacted_nodes: {
+        entries: nodes.map((node) =>
+          entryOf(node, {
+            lines: [node.via.file_path === node.file_path ? node.via.line : node.line_start],
+            note: node.depth > 1 ? `via ${node.via.target.replace(/^.*?::/, '')}` : undefined,
+          }),
+        ),
+        total,
+      },
+    },
   }),
   cuts: ['edges', 'changed_nodes', 'changed_files', 'impacted_files', 'unanalysed_files', 'impacted_nodes'],
   afterCut: (result) =>

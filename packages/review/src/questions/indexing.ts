@@ -126,8 +126,8 @@ export const postprocess = question({
     'Work out flows, communities and the search index now, and count them. Questions do so when they need them.',
   params: { flows: stage('flows'), communities: stage('communities'), fts: stage('the search index') },
   async run(inquiry, args) {
-    const { graph, snapshot } = inquiry;
-    if (args.fts) snapshot.store.search(graph, 'main');
+    const { graph } = inquiry;
+    if (args.fts) (await import('../search/keywords.js')).byKeywords(inquiry, 'main');
     const counts = {
       ...(args.flows ? { flows_detected: (await inquiry.analysis(FLOWS)).entries().length } : {}),
       ...(args.communities ? { communities_detected: (await inquiry.analysis(COMMUNITIES)).all.length } : {}),
@@ -191,9 +191,9 @@ export const status = question({
 
 export const exportGraph = question({
   command: 'export',
-  description: 'The whole graph as JSON, or the test files that reach each production symbol.',
+  description: 'The whole graph as JSON, GraphML or Cypher, or the test files that reach each production symbol.',
   params: {
-    format: withDefault(choice('What to export', ['json', 'test-map']), 'json'),
+    format: withDefault(choice('What to export', ['json', 'test-map', 'graphml', 'cypher']), 'json'),
     safe: toggle('In a test map, give the selection of `tests --safe`'),
   },
   async run(inquiry, { format, safe }) {
@@ -206,11 +206,17 @@ export const exportGraph = question({
       );
     }
     const communities = await inquiry.analysis(COMMUNITIES);
-    return {
+    const whole = {
       nodes: nodes.map((node) => ({ ...nodeRecord(node), community_id: communities.of(node)?.id ?? null })),
       edges: [...everyEdge(inquiry.graph, nodes)]
         .sort(byEdge)
         .filter((edge, index, all) => index === 0 || byEdge(edge, all[index - 1]) !== 0),
+    };
+    if (format === 'json') return whole;
+    const { toCypher, toGraphMl } = await import('../export/formats.js');
+    // The command prints `content`, as it does a review's.
+    return { ...whole, content: (format === 'graphml' ? toGraphMl : toCypher)(whole) } as typeof whole & {
+      content?: string;
     };
   },
 });

@@ -1,31 +1,24 @@
-import { byQualifiedName, counted, CrgError, type GraphNode, isSymbol, splitWords } from '@crg/core';
-import { clip, more } from '@crg/reports';
+import { byQualifiedName, counted, CrgError, type GraphNode, isSymbol } from '@crg/core';
+import { more } from '@crg/reports';
+import { entryOf } from '../answers/entries.js';
 import { lookUpField } from '../answers/fields.js';
 import { lookUp, unresolvedLines } from '../answers/lookup.js';
-import { allNodes, answer, describe, edgeRecords, linesOf, nodeRecord, page } from '../answers/records.js';
+import { allNodes, answer, describe, edgeRecords, nodeRecord, page } from '../answers/records.js';
 import { ends, PATTERNS, productionFirst, type Found } from '../answers/relations.js';
 import { possibleCallers } from '../impact/possible-callers.js';
 import { skippedWarning } from '../impact/scope.js';
-import type { Inquiry } from '../repository/inquiry.js';
-import { choice, detailLevel, integer, limit, needless, question, required, text, withDefault } from './question.js';
+import { checkLength, choice, detailLevel, integer, limit, question, required, text, withDefault } from './question.js';
 import { kind } from './shared-params.js';
-
-const QUERY_LENGTH = 1000;
-
-function checkLength(name: string, value: string): void {
-  if (value.length > QUERY_LENGTH)
-    throw new CrgError(`The ${name} is longer than ${QUERY_LENGTH} characters.`, 'usage');
-}
 
 export const query = question({
   command: 'query',
   tool: 'query_graph_tool',
   isDefaultTool: true,
   description:
-    'One relation of a symbol or file, resolved by scopes and types. Ask instead of grepping for callers, tests or subclasses.',
+    'One relation of a symbol, file or route, resolved by scopes and types. Cheaper than grep with detail_level compact.',
   params: {
     pattern: required(choice('The relation', Object.keys(PATTERNS) as (keyof typeof PATTERNS)[], { positional: true })),
-    target: required(text('A name, Class.method, path::name or path', { positional: true })),
+    target: required(text('A name, Class.method, path::name, path or URL', { positional: true })),
     maxResults: limit(100),
     detailLevel: detailLevel(),
   },
@@ -82,63 +75,23 @@ export const query = question({
       truncated: result.result_count > results.length,
     };
   },
+  compact(result) {
+    if (result.status !== 'ok') return undefined;
+    // A user is listed at its uses, and anything else at its declaration.
+    const entries = result.results.map((node) => {
+      const uses = result.edges.filter(
+        (edge) => edge.source === node.qualified_name && edge.file_path === node.file_path,
+      );
+      return entryOf(
+        node,
+        uses.length > 0 ? { lines: [...new Set(uses.map(({ line }) => line))].sort((a, b) => a - b) } : {},
+      );
+    });
+    return { lists: { results: { entries, total: result.result_count } } };
+  },
   cuts: ['edges', 'results'],
   afterCut: (result) =>
     result.status === 'ok' ? { ...result, results_omitted: result.result_count - result.results.length } : result,
-});
-
-/** The first line of a declaration that holds its name: decorators come before that. */
-function signatureOf({ snapshot }: Inquiry, node: GraphNode): string {
-  const lines =
-    node.kind === 'File'
-      ? []
-      : linesOf(snapshot.textOf(node.file_path), node.line_start, Math.min(node.line_end, node.line_start + 20));
-  return clip(
-    (lines.find((line) => line.includes(node.name) && !/^\s*@\S+(\(.*)?$/.test(line)) ?? lines[0] ?? '').trim(),
-    160,
-  );
-}
-
-function searchFor(inquiry: Inquiry, words: string): { node: GraphNode; score: number }[] {
-  checkLength('query', words);
-  if (splitWords(words).length === 0) throw new CrgError('The query needs a word of letters or digits.', 'usage');
-  return inquiry.snapshot.store.search(inquiry.graph, words);
-}
-
-export const search = question({
-  command: 'search',
-  tool: 'semantic_search_nodes_tool',
-  isDefaultTool: true,
-  description:
-    'Find symbols and files by the words in their names and paths. It matches keywords, not meaning. Ask when you lack a name.',
-  params: {
-    query: required(text('Words or an identifier', { positional: true })),
-    kind,
-    limit: limit(20),
-    detailLevel: detailLevel(),
-    model: needless('string'),
-    provider: needless('string'),
-  },
-  async run(inquiry, args) {
-    const found = searchFor(inquiry, args.query).filter(({ node }) => node.kind === (args.kind ?? node.kind));
-    return answer(`${counted(found.length, 'match', 'matches')} by keyword.`, {
-      query: args.query,
-      search_mode: 'keyword',
-      results: found
-        .slice(0, args.limit)
-        .map(({ node, score }) => ({ ...nodeRecord(node), signature: signatureOf(inquiry, node), score })),
-      results_total: found.length,
-    });
-  },
-  text: ({ summary, results, results_total }) => [
-    summary,
-    ...results.map((node) => `  ${describe(node)}`),
-    ...more(results_total, results.length),
-  ],
-  minimal: (result) => ({
-    ...result,
-    results: result.results.map(({ name, kind, file_path, score }) => ({ name, kind, file_path, score })),
-  }),
 });
 
 export const traverse = question({
@@ -155,7 +108,10 @@ export const traverse = question({
     const { graph } = inquiry;
     checkLength('query', args.query);
     const found = lookUp(inquiry, args.query);
-    const start = 'status' in found ? found.candidates[0] && graph.node(found.candidates[0].qualified_name) : found;
+    const [candidate] = 'status' in found ? found.candidates : [found];
+    const start = candidate
+      ? graph.node(candidate.qualified_name)
+      : (await import('../search/keywords.js')).byKeywords(inquiry, args.query).at(0)?.node;
     if (!start) return found as Exclude<typeof found, GraphNode>;
     const neighbours = (node: GraphNode): GraphNode[] =>
       [

@@ -1,5 +1,6 @@
 import { CrgError, isRecord } from '@crg/core';
 import type { Cutting } from '@crg/reports';
+import type { Digest } from '../answers/entries.js';
 import type { Inquiry } from '../repository/inquiry.js';
 import type { Settings } from '../settings/schema.js';
 import { asListed, checkValue, type ValueSchema } from '../settings/values.js';
@@ -18,6 +19,8 @@ export interface Param<Value = unknown> {
   positional?: boolean;
   /** It names files, which a command takes relative to the current folder. */
   isPath?: boolean;
+  /** It names other repositories, by alias or folder. Its flag takes one, and may be repeated. */
+  namesCheckouts?: boolean;
   /** The only front end that offers it, beside the library. */
   only?: 'cli' | 'mcp';
   hidden?: boolean;
@@ -37,10 +40,12 @@ export interface Question<Ps extends Params = Params, Result = unknown> extends 
   tool?: string;
   /** Served without `--tools`. */
   isDefaultTool?: boolean;
-  /** It is asked for the sake of writing the index. */
+  /** It is asked for the sake of writing the index, or other files of crg's own. */
   writes?: boolean;
   /** Its answer follows from the base, the head and the settings, so it is kept for when it is asked again. */
   isKept?(args: Arguments<Ps>): boolean;
+  /** It changes the user's files, so its tool is served only by name. */
+  editsSource?: boolean;
   /** For a person and for an agent: what it answers, and when to ask. */
   description: string;
   params: Ps;
@@ -51,6 +56,8 @@ export interface Question<Ps extends Params = Params, Result = unknown> extends 
   text?(result: Result): string[];
   /** The result under `detail_level: minimal`. */
   minimal?(result: Result): object;
+  /** What `detail_level: compact` lists. Without it, that gives the lines of `text`. */
+  compact?(result: Result): Digest | undefined;
 }
 
 export const question = <Ps extends Params, Result>(declaration: Question<Ps, Result>): Question<Ps, Result> =>
@@ -122,6 +129,13 @@ export function checkOptions(
   );
 }
 
+const QUERY_LENGTH = 1000;
+
+export function checkLength(name: string, value: string): void {
+  if (value.length > QUERY_LENGTH)
+    throw new CrgError(`The ${name} is longer than ${QUERY_LENGTH} characters.`, 'usage');
+}
+
 /** A parameter of code-review-graph that crg has no need of. It is accepted and not advertised. */
 export const needless = (type: 'string' | 'boolean', only?: Param['only']): Param<undefined> => ({
   schema: { type },
@@ -129,5 +143,7 @@ export const needless = (type: 'string' | 'boolean', only?: Param['only']): Para
   only,
 });
 
-export const detailLevel = (value: 'minimal' | 'standard' = 'standard'): Param<'minimal' | 'standard' | 'verbose'> =>
-  withDefault(choice('minimal gives names only', ['minimal', 'standard', 'verbose']), value);
+export const DETAIL_LEVELS = ['compact', 'minimal', 'standard', 'verbose'] as const;
+
+export const detailLevel = (value: 'minimal' | 'standard' = 'standard'): Param<(typeof DETAIL_LEVELS)[number]> =>
+  withDefault(choice('Prefer compact: a line for each result', DETAIL_LEVELS), value);

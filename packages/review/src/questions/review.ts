@@ -3,7 +3,7 @@ import { gatherMaterial } from '../answers/material.js';
 import { assessChange } from '../risk/assessment.js';
 import { includeChurn } from './detect-changes.js';
 import { choice, integer, question } from './question.js';
-import { changeParams, coverage, failOn, maxDepth } from './shared-params.js';
+import { changeParams, coverage, failOn, maxDepth, withCheckouts } from './shared-params.js';
 
 export const review = question({
   command: 'review',
@@ -19,16 +19,19 @@ export const review = question({
     coverage,
     maxTokens: integer('The budget (default 4000)', 300, { setting: 'max_tokens' }),
     failOn,
+    with: withCheckouts,
+    /** For a front end that adds a key of its own. */
+    reservedTokens: integer('Tokens to leave unspent', 0, { hidden: true, only: 'mcp' }),
     format: choice('Default: text on a terminal, JSON in a pipe', ['text', 'markdown', 'json', 'sarif', 'html'], {
       only: 'cli',
     }),
   },
   isKept: ({ format }) => format !== 'html',
   /** In any format but JSON, `content` holds the report. */
-  async run(inquiry, { format = 'json', ...args }): Promise<Packet & { content?: string }> {
+  async run(inquiry, { format = 'json', reservedTokens = 0, ...args }): Promise<Packet & { content?: string }> {
     const assessment = await assessChange(inquiry, args);
     const material = await gatherMaterial(inquiry, assessment);
     await inquiry.pause();
-    return writeReport(material, format, inquiry.settings.max_tokens);
+    return writeReport(material, format, inquiry.settings.max_tokens - reservedTokens);
   },
 });

@@ -15,6 +15,13 @@ export const changeParams = {
   changedFiles: files('Only these files of the change', { flags: ['files'] }),
 };
 
+export const symbol = text('Answer for an edit to this symbol, field or URL instead');
+
+export const withCheckouts = files('Follow it into these other checkouts: folders or aliases', {
+  isPath: false,
+  namesCheckouts: true,
+});
+
 export const maxDepth = integer('The most hops (default 2)', 0, {
   setting: 'max_depth',
   flags: ['depth', 'max-depth'],

@@ -1,23 +1,14 @@
-import { counted, CrgError, type GraphNode } from '@crg/core';
+import { counted } from '@crg/core';
 import { caveatLines, notAnalysed, section } from '@crg/reports';
-import { lookUp, unresolvedLines } from '../answers/lookup.js';
 import { answer, capped, LIST_LIMIT, nodeRecord } from '../answers/records.js';
 import { seedsOf } from '../impact/blast-radius.js';
 import { skippedWarning } from '../impact/scope.js';
+import { supposedEdit } from '../impact/supposed-edit.js';
 import { testCommands } from '../impact/test-commands.js';
 import { groupByFile, testsImporting, testsReaching } from '../impact/test-selection.js';
-import { isWithin, type Inquiry } from '../repository/inquiry.js';
-import { limit, question, text, toggle } from './question.js';
-import { changeParams } from './shared-params.js';
-
-/** A symbol with its members. */
-function symbolsUnder(inquiry: Inquiry, name: string): GraphNode[] {
-  const found = lookUp(inquiry, name);
-  if ('status' in found) throw new CrgError(unresolvedLines(found).join('\n'), 'usage');
-  const nodes = [found];
-  for (const node of nodes) nodes.push(...inquiry.graph.childrenOf(node));
-  return nodes;
-}
+import { isWithin } from '../repository/inquiry.js';
+import { detailLevel, limit, question, toggle } from './question.js';
+import { changeParams, symbol } from './shared-params.js';
 
 export const tests = question({
   command: 'tests',
@@ -27,14 +18,16 @@ export const tests = question({
     'The tests that reach the current change, nearest first, and the commands that run them. Ask before running tests.',
   params: {
     ...changeParams,
-    symbol: text('Answer for an edit to this symbol instead'),
+    symbol,
     safe: toggle('Add every test that may load a changed file, and those of a project with an unknown'),
     maxResults: limit(LIST_LIMIT, {}, 'The most tests listed; test_files and commands stay whole'),
+    detailLevel: detailLevel(),
   },
   isKept: () => true,
   async run(inquiry, args) {
-    const symbols = args.symbol === undefined ? [] : symbolsUnder(inquiry, args.symbol);
-    const change = await inquiry.change(args.changedFiles, symbols.length > 0);
+    const edit = args.symbol === undefined ? undefined : supposedEdit(inquiry, args.symbol).seeds;
+    const symbols = edit ? [...edit.present, ...edit.fieldUsers.map(({ node }) => node)] : [];
+    const change = await inquiry.change(args.changedFiles, edit !== undefined || undefined);
     // A file that has not changed, like a symbol, stands for an edit to it.
     const untouched = inquiry.graph.files().filter((file) => change.unchanged.some((given) => isWithin(file, given)));
     const supposed = [...symbols, ...untouched.flatMap((file) => inquiry.graph.nodesIn(file))];
@@ -60,7 +53,7 @@ export const tests = question({
     const found =
       selected.length > 0
         ? `${counted(selected.length, 'test')} in ${counted(selection.length, 'file')} to run.`
-        : `No test reaches ${supposed.length > 0 ? 'it' : 'the change'}.`;
+        : `No test reaches ${edit || supposed.length > 0 ? 'it' : 'the change'}.`;
     return answer(found + notAnalysed(change.unanalysed.length), {
       ...change.revisions,
       test_files: selection.map(({ file }) => file),
@@ -80,5 +73,9 @@ export const tests = question({
     ...section('Run', result.commands, result.commands.length, Infinity),
     ...caveatLines(result),
   ],
+  compact: ({ test_files: files, commands }) => ({
+    lists: { test_files: { entries: files.map((file) => ({ name: '', file, lines: [] })), total: files.length } },
+    keys: { commands },
+  }),
   cuts: ['tests', 'unanalysed_files', 'test_files', 'commands'],
 });

@@ -7,7 +7,7 @@ import type { Settings } from '../settings/schema.js';
 import { resolveSettings, rulesAt, rulesOnDisk } from '../settings/settings.js';
 import type { Analyses } from './analyses.js';
 import type { Indexes } from './indexes.js';
-import { createInquiry } from './inquiry.js';
+import { createInquiry, type Inquiry } from './inquiry.js';
 import type { Place } from './place.js';
 import type { RevisionChooser } from './revision-chooser.js';
 
@@ -61,9 +61,21 @@ export class Asker {
     const answer = async (snapshot: Snapshot, work: Work): Promise<unknown> => {
       if (chosen) await chosen;
       const services = { host, git, analyses: this.analyses, root, isGit: findGitRoot(root) !== undefined };
+      const visit: Inquiry['visit'] = (other, run) =>
+        this.place.askElsewhere(other, { description: '', params: {}, run }, signal) as ReturnType<typeof run>;
       let isLasting = true;
       const doNotKeep = (): void => void (isLasting = false);
-      const inquiry = createInquiry({ ...services, settings, index, snapshot, work, revisions, signal, doNotKeep });
+      const inquiry = createInquiry({
+        ...services,
+        settings,
+        index,
+        snapshot,
+        work,
+        revisions,
+        signal,
+        doNotKeep,
+        visit,
+      });
       await inquiry.pause();
       const memory = subject && (await index.memory(snapshot, (await revisions()).base));
       const recalled = memory?.recall(await subject);
@@ -73,6 +85,7 @@ export class Asker {
       return fresh;
     };
     const result = known || (await index.read(refresh, answer));
+    if (args.detailLevel === 'compact') return (await import('../answers/compact.js')).compactAnswer(question, result);
     return args.detailLevel === 'minimal' && question.minimal ? question.minimal(result) : result;
   }
 }

@@ -30,6 +30,8 @@ interface Circumstances {
   signal?: AbortSignal;
   /** Says that the answer rests on something besides the repository: the clock, or a file elsewhere. */
   doNotKeep(): void;
+  /** Lends another repository, fresh and under the same plugins. */
+  visit<Result>(root: string, use: (inquiry: Inquiry) => Promise<Result>): Promise<Result>;
 }
 
 /** What one question may draw on: a fresh index, held steady, and the settings in force. */

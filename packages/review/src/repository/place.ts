@@ -1,3 +1,5 @@
+import type { Question } from '../questions/question.js';
+
 /** Where a repository and its index are, and how its opener hears from it. A class, so that it is its own token. */
 export abstract class Place {
   abstract readonly root: string;
@@ -7,5 +9,7 @@ export abstract class Place {
   abstract readonly keepsIndexing?: boolean;
   /** Set where every plugin is known to read nothing but the repository. */
   abstract readonly keepsAnswers?: boolean;
+  /** Asks one question of another repository. */
+  abstract askElsewhere(root: string, question: Question, signal?: AbortSignal): Promise<unknown>;
   abstract onNotice?(message: string): void;
 }

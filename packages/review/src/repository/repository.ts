@@ -23,7 +23,7 @@ export type Repository = { [Name in keyof typeof QUESTIONS]: Method<(typeof QUES
   close(): Promise<void>;
 };
 
-export interface RepositoryOptions extends Omit<Place, 'root'> {
+export interface RepositoryOptions extends Omit<Place, 'root' | 'askElsewhere'> {
   plugins: readonly LoadedPlugin[];
 }
 
@@ -36,7 +36,15 @@ export function findRoot(folder: string): string {
 
 export function createRepository(folder: string, { plugins, ...options }: RepositoryOptions): Repository {
   const root = findRoot(path.resolve(folder));
-  const services = assemble({ ...options, root }, plugins);
+  const servicesAt = (at: string) => assemble({ ...options, root: at, askElsewhere }, plugins);
+  function askElsewhere(other: string, question: Question, signal?: AbortSignal): Promise<unknown> {
+    const visited = servicesAt(other);
+    return visited
+      .get(Asker)
+      .ask(question, {}, { signal })
+      .finally(() => visited.get(Indexes).close());
+  }
+  const services = servicesAt(root);
   const methods = Object.entries(QUESTIONS).map(([name, question]) => [
     name,
     (given: unknown = {}, call: CallOptions = {}) => services.get(Asker).ask(question as Question, given, call),

@@ -5,6 +5,8 @@ import { breakingChanges } from '../change/breaks.js';
 import type { Change, ChangedSymbol } from '../change/change.js';
 import { coverageBySymbol, type SymbolCoverage } from '../coverage/changed-lines.js';
 import { coverageOf } from '../coverage/coverage.js';
+import { blastRadius, seedsOf } from '../impact/blast-radius.js';
+import { type Elsewhere, followElsewhere } from '../impact/elsewhere.js';
 import { skippedWarning } from '../impact/scope.js';
 import type { Inquiry } from '../repository/inquiry.js';
 import { gateOf } from './gates.js';
@@ -15,6 +17,7 @@ import { unknownsOf } from './unknowns.js';
 export interface ChangeAssessment extends Verdict {
   change: Change;
   scored: Scoring['scored'];
+  elsewhere?: Elsewhere;
 }
 
 type Findings = Omit<ChangeAssessment, 'summary' | 'verdict' | 'gate'>;
@@ -72,6 +75,7 @@ interface Request {
   changedFiles?: string[];
   failOn?: string | readonly string[];
   coverage?: string;
+  with?: string[];
 }
 
 export async function assessChange(inquiry: Inquiry, request: Request): Promise<ChangeAssessment> {
@@ -89,8 +93,14 @@ export async function assessChange(inquiry: Inquiry, request: Request): Promise<
   const reach = await inquiry.analysis(TEST_REACH);
   const riskScore = production[0]?.record.risk_score ?? 0;
   const doubts = [...failures, ...change.blindSpots.map(({ reason }) => reason)];
+  const elsewhere = await followElsewhere(inquiry, request.with, async () => {
+    const seeds = seedsOf(inquiry, change);
+    return { change, seeds, radius: await blastRadius(inquiry, seeds) };
+  });
+  const abroad = (isDoubtful: boolean) => elsewhere?.broken.filter((use) => !!use.isDoubtful === isDoubtful) ?? [];
   const findings: Findings = {
     change,
+    elsewhere,
     scored,
     production: production.map(({ record }) => record),
     riskScore,
@@ -98,8 +108,8 @@ export async function assessChange(inquiry: Inquiry, request: Request): Promise<
     gaps: testable
       .filter(({ symbol }) => !(covered.get(symbol)?.didRun ?? reach.count(symbol.node, 1) > 0))
       .map(({ record }) => record),
-    breaks: breakingChanges(change.brokenUses),
-    doubtful: breakingChanges(change.doubtfulUses),
+    breaks: breakingChanges([...change.brokenUses, ...abroad(false)]),
+    doubtful: breakingChanges([...change.doubtfulUses, ...abroad(true)]),
     apiChanges: apiChanges(change, inquiry.snapshot),
     unknowns: unknownsOf(inquiry, change, failures),
     warnings: [
@@ -107,6 +117,7 @@ export async function assessChange(inquiry: Inquiry, request: Request): Promise<
         ...doubts,
         ...(report?.warnings ?? []),
         ...change.warnings,
+        ...(elsewhere?.warnings ?? []),
         ...skippedWarning(inquiry, change.unanalysed),
       ]),
     ],

@@ -151,6 +151,9 @@ export function assignmentValue(w: Walker, { left, right, operatorToken }: ts.Bi
   const value = valueOf(w, right, place);
   const target = nameOrValue(w, left, place);
   const isPlain = operatorToken.kind === Kind.EqualsToken;
+  // `({ a } = b)` reads a member of `b`.
+  for (const { name } of value && ts.isObjectLiteralExpression(left) ? left.properties : [])
+    if (name && ts.isIdentifier(name)) w.site('read', w.facts.member(value, name.text), place, name);
   if (dottedName(left) === 'module.exports' && value) w.declaration(0).value ||= value;
   else if (ts.isIdentifier(left) || ts.isPropertyAccessExpression(left)) w.site('use', target, place, left);
   if (w.isJavaScript && ts.isPropertyAccessExpression(left) && left.expression.kind !== Kind.ThisKeyword)

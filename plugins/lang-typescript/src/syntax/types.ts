@@ -15,7 +15,10 @@ const KEYWORD_TYPES: Partial<Record<ts.SyntaxKind, string>> = {
 };
 
 export function entityName(w: Walker, name: ts.EntityName | ts.Expression, place: Place, root?: ExprId): ExprId {
-  if (ts.isQualifiedName(name)) return w.facts.member(entityName(w, name.left, place, root), name.right.text);
+  if (ts.isQualifiedName(name)) {
+    const owner = entityName(w, name.left, place, root);
+    return name.right.text === 'prototype' ? w.facts.instance(owner) : w.facts.member(owner, name.right.text);
+  }
   if (ts.isPropertyAccessExpression(name))
     return w.facts.member(entityName(w, name.expression, place, root), name.name.text);
   if (!ts.isIdentifier(name)) return 0;

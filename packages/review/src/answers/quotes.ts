@@ -1,0 +1,19 @@
+import { clip } from '@crg/reports';
+import type { Inquiry } from '../repository/inquiry.js';
+
+const QUOTE_LENGTH = 160;
+const QUOTE_LINES = 4;
+
+/** Quotes a line, and the next ones while a bracket is open. */
+export function quoter({ snapshot }: Inquiry): (path: string, line: number) => string {
+  const files = new Map<string, string[]>();
+  return (path, line) => {
+    if (!files.has(path)) files.set(path, (snapshot.textOf(path) ?? '').split('\n'));
+    let quote = '';
+    for (const text of files.get(path)!.slice(line - 1, line - 1 + QUOTE_LINES)) {
+      quote = `${quote} ${text.trim().slice(0, QUOTE_LENGTH + 1)}`.trim();
+      if (quote.split('(').length <= quote.split(')').length) break;
+    }
+    return clip(quote, QUOTE_LENGTH);
+  };
+}

@@ -1,0 +1,2 @@
+export { folderNamed, register, registered, unregister } from './registry.js';
+export { listRepositories, searchRepositories } from './search.js';

@@ -1,0 +1,35 @@
+/** A whole word in a text. */
+export interface Occurrence {
+  offset: number;
+  line: number;
+  /** How many times its letters stand earlier in the text, inside other words too. */
+  ordinal: number;
+}
+
+const WORD_PART = /[\p{L}\p{N}_]/u;
+
+export function occurrencesOf(word: string, text: string): Occurrence[] {
+  const found: Occurrence[] = [];
+  const parts = text.split(word);
+  let [offset, line] = [0, 1];
+  parts.slice(0, -1).forEach((before, ordinal) => {
+    offset += before.length;
+    line += before.split('\n').length - 1;
+    if (!WORD_PART.test((text[offset - 1] ?? '') + (text[offset + word.length] ?? '')))
+      found.push({ offset, line, ordinal });
+    offset += word.length;
+  });
+  return found;
+}
+
+/** The text with some occurrences of a word replaced, each by its ordinal. */
+export const replaced = (text: string, word: string, by: ReadonlyMap<number, string>): string =>
+  text.split(word).reduce((done, part, at) => done + (by.get(at - 1) ?? word) + part);
+
+/** The items that fail a test on their own, in few tests when most pass. */
+export function culpritsAmong<Item>(items: readonly Item[], passes: (some: readonly Item[]) => boolean): Item[] {
+  if (items.length === 0 || passes(items)) return [];
+  if (items.length === 1) return [...items];
+  const half = items.length >> 1;
+  return [...culpritsAmong(items.slice(0, half), passes), ...culpritsAmong(items.slice(half), passes)];
+}

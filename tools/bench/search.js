@@ -1,0 +1,108 @@
+// node tools/bench/search.js [--commits N] [--skip N] [--baseline CHECKOUT] REPOSITORY...
+// Asks a commit's subject at its parent, and counts how often a production symbol that the commit changed is among the
+// first ten results. It takes the newest N commits of each history that change one to ten such symbols, after the first
+// `--skip` of them. A baseline is another built checkout of crg. grep ranks the same symbols by their matching lines.
+import fs from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { parseArgs } from 'node:util';
+import { ROOT } from '../workspaces.js';
+import { output, scratch } from './run.js';
+
+const [TOP, MOST_SYMBOLS, MOST_FILES] = [10, 10, 12];
+const SOURCE = /\.(py|go|java|[jt]sx?)$/;
+const LIKELY_TEST = /(^|\/)(tests?|__tests__|playground)\/|[._]test\.|\.spec\./;
+const FILLERS = /^(and|are|for|from|not|the|that|when|with|fix|feat|add|use)$/;
+
+const text = (fallback) => ({ type: 'string', default: fallback });
+const options = { commits: text('60'), skip: text('0'), baseline: text() };
+const { values, positionals } = parseArgs({ allowPositionals: true, options });
+if (positionals.length === 0) {
+  console.error('usage: search.js [--commits N] [--skip N] [--baseline CHECKOUT] REPOSITORY...');
+  process.exit(2);
+}
+
+const openWith = async (checkout, dir) =>
+  (await import(pathToFileURL(path.join(checkout, 'dist/index.js')))).openRepository(dir, { dataDir: scratch() });
+
+/** The commits that edit production code, newest first, without the number of their pull request. */
+function commitsOf(git) {
+  const log = git('log', '--no-merges', '-n3000', '--diff-filter=M', '--name-only', '--format=%x00%H %s');
+  return log
+    .split('\0')
+    .slice(1)
+    .map((entry) => entry.trim().split(/\n+/))
+    .map(([head, ...files]) => ({
+      id: head.slice(0, 40),
+      subject: head.slice(41).replace(/\s*\(#\d+\)/g, ''),
+      files: files.filter((file) => SOURCE.test(file) && !LIKELY_TEST.test(file)),
+    }))
+    .filter(({ files, subject }) => files.length > 0 && files.length <= MOST_FILES && /[a-z]{3}/i.test(subject));
+}
+
+const innermost = (symbols, first, last = first) =>
+  symbols?.findLast(({ line_start, line_end }) => line_start <= first && last <= line_end)?.qualified_name;
+
+/** The symbols that hold a removed line, or both sides of an inserted one. */
+function changedBy(git, { id, files }, symbolsIn) {
+  const names = files.flatMap((file) =>
+    [...git('diff', '-U0', `${id}~`, id, '--', file).matchAll(/^@@ -(\d+)(?:,(\d+))?/gm)].flatMap(
+      ([, at, count = 1]) =>
+        count === '0'
+          ? innermost(symbolsIn.get(file), +at, +at + 1)
+          : Array.from({ length: +count }, (_, next) => innermost(symbolsIn.get(file), +at + next)),
+    ),
+  );
+  return new Set(names.filter(Boolean));
+}
+
+function byGrep(dir, subject, symbolsIn) {
+  const words = (subject.toLowerCase().match(/\w{3,}/g) ?? []).filter((word) => !FILLERS.test(word));
+  const counts = new Map();
+  for (const [file, symbols] of symbolsIn) {
+    const lines = fs.readFileSync(path.join(dir, file), 'utf8').toLowerCase().split('\n');
+    lines.forEach((line, at) => {
+      const hits = words.filter((word) => line.includes(word)).length;
+      const name = hits && innermost(symbols, at + 1);
+      if (name) counts.set(name, (counts.get(name) ?? 0) + hits);
+    });
+  }
+  return [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a)).slice(0, TOP);
+}
+
+async function sharesOf(source) {
+  const dir = scratch();
+  output('git', ['clone', '-q', source, dir]);
+  const git = (...args) => output('git', args, dir);
+  const tools = { crg: await openWith(ROOT, dir) };
+  if (values.baseline) tools.baseline = await openWith(values.baseline, dir);
+  const hits = {};
+  let asked = 0;
+  for (const commit of commitsOf(git).slice(Number(values.skip))) {
+    git('checkout', '-q', '--force', `${commit.id}~`);
+    const symbolsIn = new Map();
+    for (const node of (await tools.crg.largeFunctions({ minLines: 1, limit: 1e6 })).results.filter(
+      (one) => !one.is_test,
+    ))
+      symbolsIn.set(node.file_path, [...(symbolsIn.get(node.file_path) ?? []), node]);
+    const changed = changedBy(git, commit, symbolsIn);
+    if (changed.size === 0 || changed.size > MOST_SYMBOLS) continue;
+    const found = { grep: byGrep(dir, commit.subject, symbolsIn) };
+    for (const [name, tool] of Object.entries(tools))
+      found[name] = (await tool.search({ query: commit.subject, limit: TOP })).results.map((one) => one.qualified_name);
+    for (const [name, list] of Object.entries(found))
+      hits[name] = (hits[name] ?? 0) + Number(list.some((one) => changed.has(one)));
+    if (++asked === Number(values.commits)) break;
+  }
+  for (const tool of Object.values(tools)) await tool.close();
+  return Object.fromEntries(Object.entries(hits).map(([name, count]) => [name, count / asked]));
+}
+
+const all = [];
+const show = (label, shareOf) =>
+  console.log(label.padEnd(10), ...Object.keys(all[0]).map((name) => `${name} ${shareOf(name).toFixed(2)} `));
+for (const source of positionals) {
+  all.push(await sharesOf(source));
+  show(path.basename(source), (name) => all.at(-1)[name]);
+}
+show('mean', (name) => all.reduce((sum, shares) => sum + shares[name], 0) / all.length);
