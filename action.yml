@@ -22,6 +22,9 @@ inputs:
   base:
     description: The revision to compare with. By default the event's own base.
     default: ''
+  path:
+    description: The checkout's folder. It is needed only where the workspace holds several checkouts of the repository.
+    default: ''
   max-tokens:
     description: The budget of the report. By default that of crg.config.json at the base, or 4000.
     default: ''
@@ -66,6 +69,7 @@ runs:
         INPUT_FAIL_ON_API: ${{ inputs.fail-on-api }}
         INPUT_FAIL_ON_UNKNOWN: ${{ inputs.fail-on-unknown }}
         INPUT_BASE: ${{ inputs.base }}
+        INPUT_PATH: ${{ inputs.path }}
         INPUT_COVERAGE: ${{ inputs.coverage }}
         INPUT_MAX_TOKENS: ${{ inputs.max-tokens }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}

@@ -2,6 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 /** code-review-graph's own marker, so that its comment is taken over and not doubled. */
 const MARKER = '<!-- code-review-graph-report -->';
+/** GitHub refuses a comment of more than 65,536 characters. */
+export const MAX_REPORT_LENGTH = 65_536 - `${MARKER}\n`.length;
 const PAGE_SIZE = 100;
 const ATTEMPTS = 3;
 const PATIENCE_MS = 30_000;

@@ -1,9 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { CrgError, openRepository } from '../dist/index.js';
-import { keepComment } from './comment.js';
+import { findCheckout } from './checkout.js';
+import { keepComment, MAX_REPORT_LENGTH } from './comment.js';
+import { revisionsOf } from './revisions.js';
 
 const { env } = process;
 const EXIT = { failed: 1, usage: 2, gate: 3 };
@@ -20,19 +21,6 @@ function choiceInput(name, options) {
 /** A workflow command. Its text is escaped, so that no name in it starts another. */
 const annotate = (level, text) => console.log(`::${level}::${text.replace(/[%\r\n]/g, encodeURIComponent)}`);
 
-const hasCommit = (id) => spawnSync('git', ['cat-file', '-e', `${id}^{commit}`], { stdio: 'ignore' }).status === 0;
-
-/** A pull request is read at its own head, so that line numbers are those of its diff. */
-function revisionsOf({ pull_request: pull, merge_group: queue, before }) {
-  const base = input('base');
-  if (!pull)
-    return { base: base ?? queue?.base_sha ?? (before && hasCommit(before) ? before : undefined), head: 'HEAD' };
-  return {
-    base: base ?? pull.base.sha,
-    ...(hasCommit(pull.head.sha) ? { head: pull.head.sha } : { prNumber: pull.number }),
-  };
-}
-
 async function comment(number, report) {
   const target = {
     apiUrl: env.GITHUB_API_URL,
@@ -48,25 +36,44 @@ async function comment(number, report) {
   }
 }
 
-async function review(repository, dir) {
+const reportOf = (packet) => `## crg review\n\n${packet.content}`;
+
+/** A report that is too long for a comment is made again with a smaller budget, so that it keeps what matters most. */
+async function shortened(packet, ask) {
+  const excess = reportOf(packet).length / MAX_REPORT_LENGTH;
+  return excess > 1 ? shortened(await ask(Math.floor((0.9 * packet.tokens.packet) / excess)), ask) : packet;
+}
+
+function comparisonIn(checkout, event) {
+  const own = revisionsOf(checkout, event);
+  const [base, head] = [input('base') ?? own.base, own.head];
+  const fork = checkout.git('merge-base', checkout.commitOf(base) ?? `${head}~1`, head);
+  checkout.complete(fork ? [fork, head] : [head]);
+  return { base, head };
+}
+
+async function review(repository, checkout, event, dir) {
   const risk = choiceInput('fail-on-risk', ['none', 'low', 'medium', 'high', 'critical']);
   const others = ['breaking', 'api', 'unknown'].filter(
     (gate) => choiceInput(`fail-on-${gate}`, ['false', 'true']) === 'true',
   );
   const wantsComment = choiceInput('comment', ['true', 'false']) === 'true';
-  const event = JSON.parse(fs.readFileSync(env.GITHUB_EVENT_PATH, 'utf8'));
   const options = {
-    ...revisionsOf(event),
-    coverage: input('coverage') || undefined,
+    ...comparisonIn(checkout, event),
+    coverage: input('coverage') && path.resolve(input('coverage')),
     maxTokens: input('max-tokens') && Number(input('max-tokens')),
   };
 
-  const packet = await repository.review({ ...options, format: 'markdown', failOn: [...others, risk] });
-  const settled = { ...options, base: packet.base, head: packet.head, prNumber: undefined };
-  if (input('sarif-file'))
-    fs.writeFileSync(input('sarif-file'), (await repository.review({ ...settled, format: 'sarif' })).content);
+  const ask = (maxTokens = options.maxTokens) =>
+    repository.review({ ...options, maxTokens, format: 'markdown', failOn: [...others, risk] });
+  const packet = await ask();
+  const sarifFile = input('sarif-file');
+  if (sarifFile) {
+    fs.mkdirSync(path.dirname(sarifFile), { recursive: true });
+    fs.writeFileSync(sarifFile, (await repository.review({ ...options, format: 'sarif' })).content);
+  }
 
-  const report = `## crg review\n\n${packet.content}`;
+  const report = reportOf(packet);
   const reportFile = path.join(dir, 'review.md');
   fs.writeFileSync(reportFile, report);
   fs.appendFileSync(env.GITHUB_STEP_SUMMARY, report);
@@ -75,7 +82,8 @@ async function review(repository, dir) {
     `comment-file=${reportFile}\nverdict=${packet.verdict}\nrisk-level=${packet.risk_level}\nrisk-score=${packet.risk_score}\n`,
   );
   console.log(packet.summary);
-  if (wantsComment && event.pull_request) await comment(event.pull_request.number, report);
+  if (wantsComment && event.pull_request)
+    await comment(event.pull_request.number, reportOf(await shortened(packet, ask)));
   if (!packet.gate?.tripped) return;
   annotate('error', `The gate (${packet.gate.fail_on}) failed. ${packet.gate.reason}`);
   process.exitCode = EXIT.gate;
@@ -84,8 +92,11 @@ async function review(repository, dir) {
 let repository;
 try {
   const dir = fs.mkdtempSync(path.join(env.RUNNER_TEMP ?? os.tmpdir(), 'crg-'));
-  repository = await openRepository('.', { dataDir: env.CRG_DATA_DIR || path.join(dir, 'index') });
-  await review(repository, dir);
+  const event = JSON.parse(fs.readFileSync(env.GITHUB_EVENT_PATH, 'utf8'));
+  const { pull_request: pull } = event;
+  const checkout = findCheckout(path.resolve(input('path') ?? '.'), [env.GITHUB_SHA, pull?.head.sha, pull?.base.sha]);
+  repository = await openRepository(checkout.root, { dataDir: env.CRG_DATA_DIR || path.join(dir, 'index') });
+  await review(repository, checkout, event, dir);
 } catch (error) {
   annotate('error', error.message);
   process.exitCode = error instanceof CrgError ? EXIT[error.code] : EXIT.failed;
