@@ -5,7 +5,12 @@ const { paths, useDefineForClassFields } = JSON.parse(
 ).compilerOptions;
 const workspaces = Object.entries(paths).map(([name, [entry]]) => [`^${name}$`, `<rootDir>/${entry}`]);
 
-const jsc = { target: 'es2022', parser: { syntax: 'typescript' }, transform: { useDefineForClassFields } };
+const jsc = {
+  target: 'es2022',
+  parser: { syntax: 'typescript' },
+  transform: { useDefineForClassFields },
+  experimental: { keepImportAttributes: true },
+};
 
 export default {
   roots: ['<rootDir>/packages', '<rootDir>/plugins', '<rootDir>/e2e'],

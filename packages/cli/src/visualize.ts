@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { CrgError } from '@crg/core';
 import { type Question, QUESTIONS } from '@crg/review';
 import { commandFor } from './ask.js';
 import { type CommandSpec, say } from './command.js';
@@ -10,7 +11,12 @@ function deliver(page: string, { output }: Record<string, unknown>): void {
   if (output === undefined && !process.stdout.isTTY) return void process.stdout.write(page);
   const file =
     (output as string | undefined) ?? path.join(fs.mkdtempSync(path.join(os.tmpdir(), 'crg-')), 'review.html');
-  fs.writeFileSync(file, page);
+  try {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, page);
+  } catch (error) {
+    throw new CrgError(`The page cannot be written to ${file} (${(error as NodeJS.ErrnoException).code}).`);
+  }
   say(pathToFileURL(file).href);
 }
 

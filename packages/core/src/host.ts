@@ -27,6 +27,7 @@ const POINTS: Record<Point, { noun: string; method?: string }> = {
   engines: { noun: 'engine', method: 'traverse' },
   analyses: { noun: 'analysis', method: 'run' },
   riskFactors: { noun: 'risk factor', method: 'assess' },
+  defectModels: { noun: 'defect model', method: 'predict' },
   embeddingProviders: { noun: 'embedding provider', method: 'connect' },
 };
 

@@ -1,3 +1,4 @@
+import type { DefectModel } from './defects.js';
 import type { EmbeddingProvider } from './embedding.js';
 import type { Framework } from './framework.js';
 import type { Language } from './language.js';
@@ -21,5 +22,6 @@ export interface Plugin {
   engines?: readonly TraversalEngine[];
   analyses?: readonly Analysis<unknown, object>[];
   riskFactors?: readonly RiskFactor<object>[];
+  defectModels?: readonly DefectModel[];
   embeddingProviders?: readonly EmbeddingProvider[];
 }

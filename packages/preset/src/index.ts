@@ -14,6 +14,7 @@ export type {
   Wires,
 } from '@crg/core';
 export { prefixOf, type RouteFilter } from '@crg/core';
+export type { DefectModel, Edit, History, Likelihood, PastCommit, Prediction } from '@crg/core';
 export { COMMUNITIES, FLOWS, SECURITY_KEYWORDS, TEST_REACH } from '@crg/core';
 export type {
   Analysis,

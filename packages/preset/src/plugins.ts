@@ -3,6 +3,7 @@ import flows from '@crg/analysis-flows';
 import securityKeywords from '@crg/analysis-security-keywords';
 import testReach from '@crg/analysis-test-reach';
 import type { Plugin } from '@crg/core';
+import defectLikelihood from '@crg/defect-likelihood';
 import openAiEmbeddings from '@crg/embeddings-openai';
 import engineGraph from '@crg/engine-graph';
 import engineSql from '@crg/engine-sql';
@@ -58,6 +59,7 @@ export const builtInPlugins: readonly Plugin[] = [
   securitySensitivity,
   callerCount,
   changeFrequency,
+  defectLikelihood,
   typescript,
   python,
   go,

@@ -8,6 +8,7 @@ export {
   isRecord,
   reflectedNames,
   roundScore,
+  sideCodeAt,
   splitWords,
 } from '@crg/core';
 // Engines.

@@ -21,7 +21,24 @@ export interface FactorScore {
   failed?: true;
 }
 
-export interface ScoredSymbol extends NodeRecord {
+/** How likely an edit, or a whole change, is to need a fix. */
+export interface DefectForecast {
+  defect_likelihood: number;
+  defect_reasons: string[];
+}
+
+export interface OwnLine {
+  line: number;
+  text: string;
+}
+
+/** A symbol's lines at the base and the head, without those of the symbols inside it. */
+export interface SymbolTexts {
+  before: OwnLine[];
+  after: OwnLine[];
+}
+
+export interface ScoredSymbol extends NodeRecord, DefectForecast {
   change: ChangeKind;
   moved_from?: string;
   /** Its signatures, where they differ. */
@@ -30,6 +47,8 @@ export interface ScoredSymbol extends NodeRecord {
   /** Its changed lines that did not run, where a coverage report tells. */
   uncovered_lines?: number[];
   risk_score: number;
+  /** Its place in the reading order, from `defect_likelihood` and `risk_score`. */
+  priority: number;
   factors: FactorScore[];
 }
 

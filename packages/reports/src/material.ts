@@ -1,13 +1,15 @@
-import type { Graph, GraphEdge, GraphNode } from '@crg/core';
+import type { Graph, GraphEdge, GraphNode, SideCode } from '@crg/core';
 import type {
   AffectedRoute,
   ApiChange,
   BreakingChange,
   ChangedDependency,
+  DefectForecast,
   Gate,
   ImpactedNode,
   RiskLevel,
   ScoredSymbol,
+  SymbolTexts,
   UnanalysedFile,
   Unknown,
   VerdictName,
@@ -21,6 +23,7 @@ export interface Verdict {
   /** The production symbols that changed and did not just move, riskiest first. */
   production: ScoredSymbol[];
   riskScore: number;
+  forecast: DefectForecast;
   riskLevel: RiskLevel;
   gaps: ScoredSymbol[];
   breaks: BreakingChange[];
@@ -42,16 +45,42 @@ export interface OutsideUse {
   user: GraphNode;
   /** Its first use, a call if there is one. */
   edge: GraphEdge;
+  /**
+   * It only names a type, lies beside the product, or repeats what other uses show. It comes last, without its line.
+   */
+  isMinor: boolean;
 }
 
-/** A use that only names a type. Its line tells a reviewer nothing, so such uses come last. */
-export const isMention = ({ edge, target }: OutsideUse): boolean =>
-  edge.kind === 'REFERENCES' && (target.kind === 'Class' || target.kind === 'Type');
+export type FileRole = SideCode | 'migration';
+
+export const isSideCode = (role: FileRole | undefined): boolean => role !== undefined && role !== 'migration';
+
+/** One thing to read: a changed symbol, and those that it stands for. */
+export interface ReadingItem {
+  lead: ScoredSymbol;
+  role?: FileRole;
+  others: ScoredSymbol[];
+  /** What the others have in common with it, as it follows "and 3 more". */
+  likeness: string;
+  /** None if they are many. */
+  possibleCallers(): GraphNode[];
+}
+
+/** A change of a kind that crg knows, to some routes or files. */
+export interface Notable {
+  kind: 'migration' | 'new route' | 'guard or middleware' | 'response model';
+  detail?: string;
+  subjects: string[];
+}
 
 /** Everything that a report could hold, each list by worth. A report reads nothing else. */
 export interface Material {
   assessment: Verdict;
   radius: { nodes: readonly ImpactedNode[] };
+  reading: ReadingItem[];
+  /** The test gaps, in the order of `reading`. */
+  gaps: ScoredSymbol[];
+  notable: Notable[];
   /** The production symbols whose risk is medium or more. */
   risky: ScoredSymbol[];
   /** Symbols that use an import which now points elsewhere. */
@@ -61,8 +90,12 @@ export interface Material {
   uses: OutsideUse[];
   testFiles: string[];
   commands: string[];
+  /** Those of `testFiles` that no known runner runs. */
+  withoutCommand: string[];
   /** About what reading the changed files and their callers' files would take. */
   readingTokens: number;
+  /** Undefined for the product's own code. */
+  roleOf(path: string): FileRole | undefined;
   /** What the change reaches in other checkouts. */
   elsewhere?: readonly ImpactedNode[];
   /** The line of a use, with the lines that finish its brackets. */
@@ -73,8 +106,16 @@ export interface Material {
 
 /** The repository around a change. */
 export interface Landscape {
+  /** The repository's. */
+  name: string;
+  /** The head's commit, if there is one, and whether the working tree has more. */
+  head: { id?: string; subject?: string; isDirty: boolean };
   graph: Graph;
+  files: readonly { path: string; status: 'added' | 'modified' | 'deleted' }[];
   textOf(path: string): string | undefined;
+  textsOf(symbol: ScoredSymbol): SymbolTexts;
+  /** Every use of a changed symbol, calls first. */
+  usesOf(symbol: ScoredSymbol): GraphEdge[];
   /** How many changed symbols to draw, and how many impacted ones. */
   maxNodes: number;
   map: {

@@ -4,10 +4,12 @@ import {
   type ApiChange,
   type BreakingChange,
   type ChangedDependency,
+  type DefectForecast,
   type Gate,
   type ScoredSymbol,
   type Unknown,
 } from './findings.js';
+import type { Notable } from './material.js';
 
 /** `Outer.name`, or a File's path. */
 export const shortName = ({ qualified_name, file_path }: Pick<NodeRecord, 'qualified_name' | 'file_path'>): string =>
@@ -34,16 +36,27 @@ export const reasonsOf = ({ factors }: ScoredSymbol): string[] =>
     .sort((a, b) => b.score - a.score)
     .map(({ reason, score }) => `${reason} ${score > 0 ? '+' : ''}${score.toFixed(2)}`);
 
+export const forecastLine = ({ defect_likelihood: likelihood, defect_reasons: reasons }: DefectForecast): string =>
+  `Defect likelihood ${likelihood.toFixed(2)}${reasons.length > 0 ? `: ${reasons.join('; ')}` : ''}.`;
+
 export const gateLine = ({ fail_on, tripped, reason }: Gate): string =>
   `Gate (${fail_on}) ${tripped ? 'failed' : 'passed'}. ${reason}`;
 
+/** Of a range, the lowest that it allows. */
+export const majorOf = (version: string | null): string | undefined =>
+  /(?<![\w.-])v?(\d+)/.exec(version?.replace(/(<=?|!=)\s*[\w.*]+/g, '') ?? '')?.[1];
+
+export const notableTitle = ({ kind, detail }: Notable): string =>
+  `${kind[0].toUpperCase()}${kind.slice(1)}${detail ? ` ${detail}` : ''}`;
+
 export function dependencyLine({ name, before, after, through }: ChangedDependency): string {
   if (through) return `${name}, through ${through.join(', ')}`;
+  const [was, is] = [before, after].map(majorOf);
   return before === null
     ? `${name} ${after} (new)`
     : after === null
       ? `${name} ${before} (removed)`
-      : `${name} ${before} → ${after}`;
+      : `${name} ${before} → ${after}${was && is && was !== is ? ' (major version)' : ''}`;
 }
 
 export const apiLine = ({ qualified_name, reason, before, after }: ApiChange): string =>

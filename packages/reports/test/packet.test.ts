@@ -67,6 +67,7 @@ test.each(FORMATS)('the least budget holds the longest verdict, as %s', async (f
     change: 'added',
     risk_score: 0.8888,
     factors: [],
+    defect_reasons: [],
   };
   const commit = 'a1b2c3d4e5'.repeat(4);
   const assessment = {
@@ -93,10 +94,15 @@ test.each(FORMATS)('the least budget holds the longest verdict, as %s', async (f
     warnings: many('Odd.'),
     production: many(node),
     gaps: many(node),
+    forecast: { defect_likelihood: 0.8888, defect_reasons: [] },
   };
   const uses = many({ target: node, user: node, edge: { kind: 'CALLS', file_path: 'a.py', line: 1 } });
   const lists = {
     uses,
+    reading: many({ lead: node, others: [], possibleCallers: () => [] }),
+    gaps: many(node),
+    notable: many({ kind: 'new route', subjects: ['GET /a'] }),
+    withoutCommand: many('t.py'),
     routes: many({ name: 'GET /a' }),
     dependencies: many({ name: 'a', before: '1', after: '2' }),
     rewired: many(node),
@@ -104,7 +110,7 @@ test.each(FORMATS)('the least budget holds the longest verdict, as %s', async (f
     commands: many('t'),
   };
   const packet = await fitPacket(
-    { assessment, radius: { nodes: uses }, ...lists, readingTokens: 1e7, quote: () => '' },
+    { assessment, radius: { nodes: uses }, ...lists, readingTokens: 1e7, quote: () => '', roleOf: () => undefined },
     300,
     RENDERERS[format],
   );
@@ -126,7 +132,7 @@ test.each(FORMATS)('2,000 tokens of %s name each of 25 callers', async (format) 
   for (const name of callers) expect(text).toContain(`${name}.py`);
 });
 
-test('a packet quotes broken sites and callers, and a comment gets a few lines', async () => {
+test('a packet quotes broken sites and callers, and a comment gets two lines', async () => {
   const packet = await (await edited(HOME, NEEDS_WATTS)).review({ format: 'markdown' });
   expect(packet.breaking_changes[0].sites).toMatchObject([
     { file_path: 'home/room.py', line: 5, code: 'return glow()' },
@@ -135,7 +141,7 @@ test('a packet quotes broken sites and callers, and a comment gets a few lines',
     /^Broken: 1 broken use\..* Risk otherwise medium[^]*```mermaid\nflowchart LR\n {2}n0\["evening"\] --> n1\["glow"\]/,
   );
   const { content } = await (await edited(HOME, { 'home/lamp.py': `# Warm.\n${lamp(1)}` })).review({ format: 'text' });
-  expect(content.trim().split('\n').length).toBeLessThanOrEqual(4);
+  expect(content.trim().split('\n').length).toBe(2);
 });
 
 test('a packet lists the makers of a class once, and only a few unquoted mentions of it', async () => {
@@ -146,7 +152,7 @@ test('a packet lists the makers of a class once, and only a few unquoted mention
   const users = { 'use.py': `from kiln import Kiln\n${functions(['make'], 'Kiln()')}${mentions.join('')}` };
   const packet = await (await edited({ ...kiln(1), ...users }, kiln(2))).review();
   const quoted = packet.callers.flatMap(({ sites }) => sites).filter((site) => site.code);
-  expect([names(quoted), packet.left_out]).toEqual([['use.py::make'], { callers: 16 }]);
+  expect([names(quoted), packet.left_out]).toEqual([['use.py::make'], { callers: 30 }]);
 });
 
 describe('names and source stay text', () => {

@@ -6,7 +6,7 @@ import { buildPacket, type Packet, PARTS, quotableCount, type Shares, spendingPl
 const TERSE_PARTS = 8;
 
 /** Without the sentences that its other keys repeat, the least packet fits the least budget. */
-function terse(packet: Packet): Packet {
+function terse({ defect_likelihood: _likelihood, ...packet }: Packet): Packet {
   const gate = packet.gate && { gate: { ...packet.gate, reason: '' } };
   const left_out = Object.fromEntries(Object.entries(packet.left_out).slice(0, TERSE_PARTS));
   return {

@@ -4,26 +4,22 @@ import {
   siteCount,
   type ApiChange,
   type ChangedDependency,
-  type ChangeKind,
   type Gate,
   type RiskLevel,
   type Unknown,
   type VerdictName,
 } from '../findings.js';
-import { isMention, type Material, type OutsideUse } from '../material.js';
+import { isSideCode, type Material, type Notable, type OutsideUse } from '../material.js';
 import { clip } from '../output/text.js';
-import { lineRanges, radiusLine, reasonsOf, sitesOf } from '../phrases.js';
+import { lineRanges, radiusLine, sitesOf } from '../phrases.js';
+import { type Located, located } from './located.js';
+import { prioritiesOf, type Priority } from './priorities.js';
 
-const MENTIONS = 10;
+const MINOR_USES = 10;
+const NAMED_SUBJECTS = 6;
 const SENTENCE_LENGTH = 240;
-/** A longer command names so many files that `crg tests` is the better place for it. */
+/** A longer command names so many files that it waits until all else has had its turn. */
 const COMMAND_LENGTH = 1000;
-
-/** A symbol at a line of the file that its qualified name starts with. */
-export interface Located {
-  qualified_name: string;
-  line: number;
-}
 
 export interface Packet {
   status: 'ok';
@@ -33,6 +29,7 @@ export interface Packet {
   verdict: VerdictName;
   risk_score: number;
   risk_level: RiskLevel;
+  defect_likelihood?: number;
   complete: boolean;
   gate?: Gate;
   blast_radius: string;
@@ -47,13 +44,12 @@ export interface Packet {
   doubtful_uses?: { file_path: string; line: number; reason: string; repository?: string }[];
   /** The symbols that the change reaches in other checkouts. */
   impacted_elsewhere?: (Located & { repository: string })[];
-  review_priorities: (Located & {
-    change: ChangeKind;
-    before?: string;
-    after?: string;
-    risk_score: number;
-    reasons: string[];
-  })[];
+  /** Migrations, new routes, and routes' guards and response models. */
+  notable?: (Notable & { total: number })[];
+  /** By `priority`, with the product's own code before benchmarks, examples and generated code. */
+  review_priorities: Priority[];
+  /** The reasons that every one of them has. */
+  shared_reasons?: string[];
   /** By name, nearest first. */
   affected_routes?: string[];
   changed_dependencies?: ChangedDependency[];
@@ -66,6 +62,8 @@ export interface Packet {
   not_run?: (Located & { lines: string })[];
   test_files: string[];
   commands: string[];
+  /** For how many of the test files no command is known. */
+  without_command?: number;
   unanalysed_files: string[];
   /** How many of each kind did not fit. */
   left_out: Partial<Record<Part, number>>;
@@ -83,6 +81,7 @@ export const PARTS = {
   api_changes: 'API change',
   unknowns: 'unknown',
   doubtful_uses: 'doubtful use',
+  notable: 'note',
   priorities: 'changed symbol',
   routes: 'route',
   dependencies: 'changed package',
@@ -101,18 +100,11 @@ export type Part = keyof typeof PARTS;
 /** How many items of each part a packet holds. */
 export type Shares = Record<Part, number>;
 
-export const quotableCount = (uses: readonly OutsideUse[]): number => uses.filter((use) => !isMention(use)).length;
+export const quotableCount = (uses: readonly OutsideUse[]): number => uses.filter((use) => !use.isMinor).length;
 
-export function totalsOf({
-  assessment,
-  routes,
-  dependencies,
-  uses,
-  rewired,
-  testFiles,
-  commands,
-  elsewhere,
-}: Material): Shares {
+export function totalsOf(material: Material): Shares {
+  const { assessment, notable, reading, routes, dependencies, uses, rewired, testFiles, commands, elsewhere } =
+    material;
   const broken = siteCount(assessment.breaks);
   return {
     warnings: assessment.warnings.length,
@@ -120,7 +112,8 @@ export function totalsOf({
     api_changes: assessment.apiChanges.length,
     unknowns: assessment.unknowns.length,
     doubtful_uses: siteCount(assessment.doubtful),
-    priorities: assessment.production.length,
+    notable: notable.length,
+    priorities: reading.length,
     routes: routes.length,
     dependencies: dependencies.length,
     callers: uses.length,
@@ -135,41 +128,45 @@ export function totalsOf({
   };
 }
 
+const isShort = ({ length }: string): boolean => length <= COMMAND_LENGTH;
+
 /**
  * The order in which a budget is spent: up to this many of this part, then on to the next. Names come before quotes.
  */
 export function spendingPlan(material: Material): [Part, number][] {
-  const commands = material.commands.every(({ length }) => length <= COMMAND_LENGTH) ? Infinity : 0;
   return [
     ['warnings', 2],
     ['broken_sites', Infinity],
     ['api_changes', 5],
     ['unknowns', 5],
     ['priorities', 3],
+    ['notable', 5],
     ['doubtful_uses', 5],
     ['dependencies', 5],
     ['routes', 5],
     ['elsewhere', 10],
-    ['callers', 25],
+    ['callers', Math.min(25, quotableCount(material.uses))],
     ['priorities', PRIORITIES],
     ['rewired', 5],
     ['test_gaps', 5],
     ['not_run', 5],
+    ['commands', material.commands.filter(isShort).length],
     ['test_files', 5],
     ['unanalysed_files', 5],
     ['warnings', 10],
     ['api_changes', 25],
     ['unknowns', 20],
     ['doubtful_uses', 20],
+    ['notable', 15],
     ['routes', 15],
     ['dependencies', 15],
-    ['callers', quotableCount(material.uses) + MENTIONS],
+    ['callers', quotableCount(material.uses) + MINOR_USES],
     ['rewired', Infinity],
     ['elsewhere', 50],
     ['quotes', 40],
     ['test_gaps', 25],
     ['not_run', 25],
-    ['commands', commands],
+    ['commands', Infinity],
     ['test_files', 10],
     ['unanalysed_files', 20],
     ['quotes', Infinity],
@@ -182,11 +179,6 @@ const notRun = ({ production }: Material['assessment']): NonNullable<Packet['not
   production.flatMap((symbol) =>
     symbol.uncovered_lines?.length ? { ...located(symbol), lines: lineRanges(symbol.uncovered_lines) } : [],
   );
-
-const located = ({ qualified_name, line_start }: Pick<GraphNode, 'qualified_name' | 'line_start'>): Located => ({
-  qualified_name,
-  line: line_start,
-});
 
 function brokenSites({ assessment, quote }: Material, shares: Shares): Packet['breaking_changes'] {
   let taken = 0;
@@ -201,8 +193,9 @@ function brokenSites({ assessment, quote }: Material, shares: Shares): Packet['b
   });
 }
 
-function callerGroups({ uses, quote }: Material, shares: Shares): Packet['callers'] {
+function callerGroups({ uses, quote, roleOf }: Material, shares: Shares): Packet['callers'] {
   const quoted = new Set(uses.slice(0, Math.max(0, shares.quotes - shares.broken_sites)));
+  const isSide = ({ user }: OutsideUse): number => Number(isSideCode(roleOf(user.file_path)));
   const groups = new Map<GraphNode, OutsideUse[]>();
   for (const use of uses.slice(0, shares.callers)) appendTo(groups, use.target, use);
   const totals = new Map<GraphNode, number>();
@@ -211,7 +204,9 @@ function callerGroups({ uses, quote }: Material, shares: Shares): Packet['caller
     of: target.qualified_name,
     total: totals.get(target)!,
     sites: shown
-      .sort((a, b) => compareText(a.edge.file_path, b.edge.file_path) || a.edge.line - b.edge.line)
+      .sort(
+        (a, b) => isSide(a) - isSide(b) || compareText(a.edge.file_path, b.edge.file_path) || a.edge.line - b.edge.line,
+      )
       .map((use) => {
         const { user, edge } = use;
         const line = edge.file_path === user.file_path ? edge.line : user.line_start;
@@ -234,11 +229,16 @@ export function buildPacket(material: Material, shares: Shares, tokens: number):
     ...totalsOf(material),
     quotes: shares.broken_sites + quotableCount(material.uses.slice(0, shares.callers)),
   };
-  const leftOut = Object.fromEntries(
+  const leftOut: Packet['left_out'] = Object.fromEntries(
     (Object.keys(PARTS) as Part[]).flatMap((part) =>
       totals[part] > shares[part] ? [[part, totals[part] - shares[part]]] : [],
     ),
   );
+  for (const { others } of material.reading.slice(shares.priorities)) leftOut.priorities! += others.length;
+  const notable = material.notable
+    .slice(0, shares.notable)
+    .map((one) => ({ ...one, subjects: one.subjects.slice(0, NAMED_SUBJECTS), total: one.subjects.length }));
+  const commands = [...material.commands.filter(isShort), ...material.commands.filter((one) => !isShort(one))];
   const truncated = Object.keys(leftOut).length > 0;
   const { gate } = assessment;
   return {
@@ -248,6 +248,7 @@ export function buildPacket(material: Material, shares: Shares, tokens: number):
     verdict: assessment.verdict,
     risk_score: assessment.riskScore,
     risk_level: assessment.riskLevel,
+    defect_likelihood: assessment.forecast.defect_likelihood,
     complete: assessment.complete,
     // The warnings hold the rest of the reason.
     ...(gate ? { gate: { ...gate, reason: gate.reason.replace(/(?<=\.) .*/s, '') } } : {}),
@@ -257,15 +258,8 @@ export function buildPacket(material: Material, shares: Shares, tokens: number):
     ...(shares.api_changes > 0 ? { api_changes: assessment.apiChanges.slice(0, shares.api_changes) } : {}),
     ...(shares.unknowns > 0 ? { unknowns: assessment.unknowns.slice(0, shares.unknowns) } : {}),
     ...(shares.doubtful_uses > 0 ? { doubtful_uses: sitesOf(assessment.doubtful).slice(0, shares.doubtful_uses) } : {}),
-    review_priorities: assessment.production
-      .slice(0, shares.priorities)
-      .map((symbol) => ({
-        ...located(symbol),
-        change: symbol.change,
-        ...(symbol.before === symbol.after ? {} : { before: symbol.before, after: symbol.after }),
-        risk_score: symbol.risk_score,
-        reasons: reasonsOf(symbol).map((reason) => clip(reason, SENTENCE_LENGTH)),
-      })),
+    ...(notable.length > 0 ? { notable } : {}),
+    ...prioritiesOf(material.reading.slice(0, shares.priorities)),
     ...(shares.routes > 0 ? { affected_routes: material.routes.slice(0, shares.routes).map(({ name }) => name) } : {}),
     ...(shares.dependencies > 0 ? { changed_dependencies: material.dependencies.slice(0, shares.dependencies) } : {}),
     callers: callerGroups(material, shares),
@@ -275,10 +269,13 @@ export function buildPacket(material: Material, shares: Shares, tokens: number):
         .map((node) => ({ repository: node.repository!, ...located(node) })),
     }),
     rewired: material.rewired.slice(0, shares.rewired).map(located),
-    test_gaps: assessment.gaps.slice(0, shares.test_gaps).map(located),
+    test_gaps: material.gaps.slice(0, shares.test_gaps).map(located),
     ...(shares.not_run > 0 ? { not_run: notRun(assessment).slice(0, shares.not_run) } : {}),
     test_files: material.testFiles.slice(0, shares.test_files),
-    commands: material.commands.slice(0, shares.commands),
+    commands: commands.slice(0, shares.commands),
+    ...(shares.test_files > 0 && material.withoutCommand.length > 0
+      ? { without_command: material.withoutCommand.length }
+      : {}),
     unanalysed_files: assessment.change.unanalysed.slice(0, shares.unanalysed_files).map(({ file_path }) => file_path),
     left_out: leftOut,
     ...(truncated ? { more: 'See detect-changes, impact and tests, or raise max_tokens' } : {}),

@@ -21,6 +21,8 @@ export interface ChangedSymbol {
   movedFrom?: string;
   /** Of a symbol whose signature changed. */
   signatures?: { before: string; after: string };
+  /** Its versions at the base and the head. Only code has them. */
+  pair?: Pair;
 }
 
 const UNREAD = {
@@ -126,36 +128,40 @@ export class Change {
 
   #changedNodes(): ChangedSymbol[] {
     const { graph } = this.head;
-    const present = this.#pairs.flatMap(({ before, after, change }): ChangedSymbol[] => {
+    const present = this.#pairs.flatMap((pair): ChangedSymbol[] => {
+      const { before, after, change } = pair;
       const node = change && after && graph.node(after.qualifiedName);
       if (!node) return [];
       if (change !== 'signature')
-        return [{ node, change, graph, movedFrom: change === 'moved' ? before!.path : undefined }];
+        return [{ node, change, graph, pair, movedFrom: change === 'moved' ? before!.path : undefined }];
       const [was, is] = [
-        signatureIn(this.#baseText(before!.path), before!.facts),
-        signatureIn(this.#headText(after.path), after.facts),
+        signatureIn(this.baseText(before!.path), before!.facts),
+        signatureIn(this.headText(after.path), after.facts),
       ];
-      return [{ node, change, graph, signatures: { before: was, after: is } }];
+      return [{ node, change, graph, pair, signatures: { before: was, after: is } }];
     });
     const wiring = changedWiring(this.comparison, this.head, this.files, this.dependencies.changed);
     for (const node of wiring.present.flatMap((name) => graph.node(name) ?? []))
       present.push({ node, change: 'modified', graph });
-    const deleted = [
-      ...this.#pairs.flatMap(({ before, change }) => (change === 'deleted' ? before!.qualifiedName : [])),
-      ...wiring.deleted,
-    ];
+    const gone = new Map(this.#pairs.filter(({ after }) => !after).map((pair) => [pair.before!.qualifiedName, pair]));
+    const deleted = [...gone.keys(), ...wiring.deleted];
     if (deleted.length === 0) return present;
     const base = this.comparison.graph();
     const nodes = deleted.flatMap((name) => base.node(name) ?? []);
     const departed = new DepartedGraph(graph, base, nodes, (node) => this.survivorOf(node));
     return [
       ...present,
-      ...[...departed.ghosts.values()].map((node): ChangedSymbol => ({ node, change: 'deleted', graph: departed })),
+      ...[...departed.ghosts].map(([name, node]): ChangedSymbol => ({
+        node,
+        change: 'deleted',
+        graph: departed,
+        pair: gone.get(name),
+      })),
     ];
   }
 
-  readonly #baseText = memoized((path) => this.comparison.textOf(path));
-  readonly #headText = memoized((path) => this.head.textOf(path));
+  readonly baseText = memoized((path) => this.comparison.textOf(path));
+  readonly headText = memoized((path) => this.head.textOf(path));
 
   #isSource(path: string): boolean {
     return this.head.world.sources.has(path) || this.comparison.world.sources.has(path);

@@ -17,8 +17,8 @@ function indexOf(graph: Graph): NonNullable<ReturnType<typeof indexes.get>> {
   return indexes.get(graph)!;
 }
 
-/** How many production nodes, beside its callers, may call a method in a way that types cannot prove. */
-export function possibleCallers(graph: Graph, node: GraphNode): number {
+/** The production nodes, beside its callers, that may call a method in a way that types cannot prove. */
+export function possibleCallersOf(graph: Graph, node: GraphNode): GraphNode[] {
   const owner = graph.parentOf(node);
   if (
     node.kind !== 'Function' ||
@@ -26,7 +26,7 @@ export function possibleCallers(graph: Graph, node: GraphNode): number {
     owner?.kind === 'Function' ||
     node.traits.includes('constructor')
   )
-    return 0;
+    return [];
   const { byName, patterns } = indexOf(graph);
   const possible = new Set([
     ...(byName.get(node.name) ?? []),
@@ -34,5 +34,7 @@ export function possibleCallers(graph: Graph, node: GraphNode): number {
     ...(owner && node.traits.includes('protocol') ? graph.callersOf(owner) : []),
   ]);
   for (const known of [node, ...graph.callersOf(node)]) possible.delete(known);
-  return possible.size;
+  return [...possible];
 }
+
+export const possibleCallers = (graph: Graph, node: GraphNode): number => possibleCallersOf(graph, node).length;

@@ -3,6 +3,7 @@ import {
   caveatLines,
   dependencyLine,
   fileIn,
+  forecastLine,
   gateLine,
   lineRanges,
   more,
@@ -39,6 +40,7 @@ function priorityLines(symbol: ScoredSymbol, index: number): string[] {
     ...(symbol.before === symbol.after ? [] : [`     was ${symbol.before}`, `     now ${symbol.after}`]),
     ...(symbol.uncovered_lines?.length ? [`     not run: ${lineRanges(symbol.uncovered_lines)}`] : []),
     ...(reasons ? [`     ${reasons}`] : []),
+    ...(symbol.defect_reasons.length > 0 ? [`     ${forecastLine(symbol)}`] : []),
   ];
 }
 
@@ -74,7 +76,10 @@ export const detectChanges = question({
       return { ...record, possible_callers: node.is_test ? 0 : possibleCallers(graph, node), ...source };
     };
     const flows = await affectedBy(inquiry, changedSeeds(change));
-    const gapRecords = gaps.map(({ factors: _factors, ...gap }) => ({ ...gap, file: gap.file_path }));
+    const gapRecords = gaps.map(({ factors: _factors, defect_reasons: _reasons, ...gap }) => ({
+      ...gap,
+      file: gap.file_path,
+    }));
     const withCappedSites = (broken: BreakingChange): BreakingChange => ({
       ...broken,
       sites: broken.sites.slice(0, args.maxResults),
@@ -84,6 +89,7 @@ export const detectChanges = question({
       verdict: verdict.verdict,
       risk_score: verdict.riskScore,
       risk_level: verdict.riskLevel,
+      ...verdict.forecast,
       complete: verdict.complete,
       ...(verdict.gate ? { gate: verdict.gate } : {}),
       warnings: verdict.warnings,

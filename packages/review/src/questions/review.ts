@@ -1,5 +1,4 @@
 import { type Packet, writeReport } from '@crg/reports';
-import { gatherMaterial } from '../answers/material.js';
 import { assessChange } from '../risk/assessment.js';
 import { includeChurn } from './detect-changes.js';
 import { choice, integer, question } from './question.js';
@@ -18,6 +17,10 @@ export const review = question({
     includeChurn,
     coverage,
     maxTokens: integer('The budget (default 4000)', 300, { setting: 'max_tokens' }),
+    maxResults: integer('The most changed, and the most impacted symbols on the page (default 500)', 1, {
+      setting: 'max_results',
+      only: 'cli',
+    }),
     failOn,
     with: withCheckouts,
     /** For a front end that adds a key of its own. */
@@ -30,6 +33,7 @@ export const review = question({
   /** In any format but JSON, `content` holds the report. */
   async run(inquiry, { format = 'json', reservedTokens = 0, ...args }): Promise<Packet & { content?: string }> {
     const assessment = await assessChange(inquiry, args);
+    const { gatherMaterial } = await import('../answers/material.js');
     const material = await gatherMaterial(inquiry, assessment);
     await inquiry.pause();
     return writeReport(material, format, inquiry.settings.max_tokens - reservedTokens);

@@ -4,7 +4,7 @@ import type { PluginHost } from '@crg/core/host';
 import type { Snapshot } from '@crg/indexer';
 import type { Settings } from '../settings/schema.js';
 
-function cacheIn(snapshot: Snapshot, key: string, settings: object): Cache {
+export function cacheIn(snapshot: Snapshot, key: string, settings: object): Cache {
   const digestOf = (text: string): string => createHash('sha1').update(text).digest('hex');
   return async <Value>(input: unknown, compute: () => Promise<Value>) => {
     const question = JSON.stringify([settings, input]);

@@ -1,8 +1,9 @@
 import { counted, TEST_REACH } from '@crg/core';
-import { brokenUses, notAnalysed, type Verdict, type VerdictName } from '@crg/reports';
+import { brokenUses, notAnalysed, type SymbolTexts, type Verdict, type VerdictName } from '@crg/reports';
 import { apiChanges } from '../change/api.js';
 import { breakingChanges } from '../change/breaks.js';
 import type { Change, ChangedSymbol } from '../change/change.js';
+import { symbolTexts } from '../change/edits.js';
 import { coverageBySymbol, type SymbolCoverage } from '../coverage/changed-lines.js';
 import { coverageOf } from '../coverage/coverage.js';
 import { blastRadius, seedsOf } from '../impact/blast-radius.js';
@@ -10,6 +11,7 @@ import { type Elsewhere, followElsewhere } from '../impact/elsewhere.js';
 import { skippedWarning } from '../impact/scope.js';
 import type { Inquiry } from '../repository/inquiry.js';
 import { gateOf } from './gates.js';
+import { predictDefects, readHistory } from './prediction.js';
 import { levelOf, scoreChange, type Scoring } from './scoring.js';
 import { unknownsOf } from './unknowns.js';
 
@@ -17,6 +19,7 @@ import { unknownsOf } from './unknowns.js';
 export interface ChangeAssessment extends Verdict {
   change: Change;
   scored: Scoring['scored'];
+  textsOf(symbol: ChangedSymbol): SymbolTexts;
   elsewhere?: Elsewhere;
 }
 
@@ -79,6 +82,8 @@ interface Request {
 }
 
 export async function assessChange(inquiry: Inquiry, request: Request): Promise<ChangeAssessment> {
+  const history = readHistory(inquiry);
+  history.catch(() => undefined);
   const change = await inquiry.change(request.changedFiles);
   const paths = change.files.map(({ path }) => path);
   const report = request.coverage === undefined ? undefined : await coverageOf(inquiry, request.coverage, paths);
@@ -93,6 +98,8 @@ export async function assessChange(inquiry: Inquiry, request: Request): Promise<
   const reach = await inquiry.analysis(TEST_REACH);
   const riskScore = production[0]?.record.risk_score ?? 0;
   const doubts = [...failures, ...change.blindSpots.map(({ reason }) => reason)];
+  const textsOf = symbolTexts(change, inquiry.snapshot);
+  const defects = await predictDefects(inquiry, change, production, textsOf, await history);
   const elsewhere = await followElsewhere(inquiry, request.with, async () => {
     const seeds = seedsOf(inquiry, change);
     return { change, seeds, radius: await blastRadius(inquiry, seeds) };
@@ -101,6 +108,8 @@ export async function assessChange(inquiry: Inquiry, request: Request): Promise<
   const findings: Findings = {
     change,
     elsewhere,
+    textsOf,
+    forecast: defects.forecast,
     scored,
     production: production.map(({ record }) => record),
     riskScore,
@@ -119,6 +128,7 @@ export async function assessChange(inquiry: Inquiry, request: Request): Promise<
         ...change.warnings,
         ...(elsewhere?.warnings ?? []),
         ...skippedWarning(inquiry, change.unanalysed),
+        ...defects.warnings,
       ]),
     ],
     complete: doubts.length === 0,

@@ -46,12 +46,16 @@ async function assess(
 function recordOf({ node, change, movedFrom, signatures }: ChangedSymbol, factors: FactorScore[]): ScoredSymbol {
   const sum = factors.reduce((total, { score }) => total + score, 0);
   const origin = movedFrom === undefined ? {} : { moved_from: movedFrom };
+  const score = roundScore(Math.max(0, Math.min(sum, 1)));
   return {
     ...nodeRecord(node),
     change,
     ...origin,
     ...signatures,
-    risk_score: roundScore(Math.max(0, Math.min(sum, 1))),
+    risk_score: score,
+    defect_likelihood: 0,
+    defect_reasons: [],
+    priority: score,
     factors,
   };
 }

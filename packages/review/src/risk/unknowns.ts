@@ -1,12 +1,8 @@
 import { compareText } from '@crg/core';
-import type { ChangedDependency, Unknown } from '@crg/reports';
+import { type ChangedDependency, majorOf, type Unknown } from '@crg/reports';
 import type { Change } from '../change/change.js';
 import type { Inquiry } from '../repository/inquiry.js';
 import { inertTest } from './inert.js';
-
-/** Of a range, the lowest that it allows. */
-const majorOf = (version: string | null): string | undefined =>
-  /(?<![\w.-])v?(\d+)/.exec(version?.replace(/(<=?|!=)\s*[\w.*]+/g, '') ?? '')?.[1];
 
 function ofDependency(change: Change, dependency: ChangedDependency): Unknown[] {
   const { name, file_path, before, after } = dependency;

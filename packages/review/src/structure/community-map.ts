@@ -1,4 +1,4 @@
-import { COMMUNITIES, compareText, counted, type GraphNode, roundScore } from '@crg/core';
+import { COMMUNITIES, compareText, counted, type GraphNode, roundScore, sideCodeAt } from '@crg/core';
 import type { Inquiry } from '../repository/inquiry.js';
 import { degreesOf } from './degrees.js';
 
@@ -28,6 +28,21 @@ function commonest(texts: readonly string[]): string {
   const counts = new Map<string, number>();
   for (const text of texts) counts.set(text, (counts.get(text) ?? 0) + 1);
   return [...counts].sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]))[0][0];
+}
+
+const folderOf = (file: string): string => file.slice(0, Math.max(0, file.lastIndexOf('/')));
+
+/** The commonest folder of the product's own files, if it has any: benchmarks and examples only gather around those. */
+function locationOf(files: readonly string[]): { folder: string; where: string } {
+  const own = files.filter((file) => !sideCodeAt(file));
+  const folder = commonest((own.length > 0 ? own : files).map(folderOf));
+  const folders = files.map(folderOf);
+  const isMost = folders.filter((one) => one === folder).length * 2 >= files.length;
+  const name = folder || 'the root';
+  return {
+    folder,
+    where: isMost ? `mostly in ${name}` : `in ${name} and ${counted(new Set(folders).size - 1, 'other folder')}`,
+  };
 }
 
 /** The communities that hold symbols. Each is named for its commonest folder and its most depended on symbol. */
@@ -61,7 +76,7 @@ export async function communityMap({ graph, analysis }: Inquiry): Promise<Commun
   const names = new Set<string>();
   for (const [{ id, files }, { symbols, inner, outer }] of tallies) {
     if (symbols.length === 0) continue;
-    const folder = commonest(files.map((file) => file.slice(0, Math.max(0, file.lastIndexOf('/')))));
+    const { folder, where } = locationOf(files);
     const wanted = [folder.split('/').at(-1), symbols[0].parent_name ?? symbols[0].name].filter(Boolean).join('-');
     const name = names.has(wanted) ? `${wanted}-${id}` : wanted;
     names.add(name);
@@ -73,7 +88,7 @@ export async function communityMap({ graph, analysis }: Inquiry): Promise<Commun
       size: symbols.length,
       file_count: files.length,
       dominant_language: commonest(symbols.map(({ language }) => language)),
-      description: `${counted(symbols.length, 'symbol')} in ${counted(files.length, 'file')}, mostly in ${folder || 'the root'}`,
+      description: `${counted(symbols.length, 'symbol')} in ${counted(files.length, 'file')}, ${where}`,
       symbols,
     });
   }

@@ -1,8 +1,11 @@
 import cytoscape from 'cytoscape';
 import { colour, element } from './dom.js';
+import { FONT_SIZE, keepLabelsApart } from './labels.js';
 
 const MAX_FIT_ZOOM = 1.3;
 const ZOOM_STEP = 1.4;
+/** How near the canvas's edge a chosen node may lie, in pixels. */
+const MARGIN = 30;
 
 export interface Canvas {
   root: HTMLElement;
@@ -12,6 +15,26 @@ export interface Canvas {
     layout: cytoscape.LayoutOptions,
     style: () => cytoscape.StylesheetJson,
   ): cytoscape.Core;
+}
+
+/** A length that stays the same at any zoom. */
+export const onScreen =
+  (pixels: number) =>
+  (item: { cy(): cytoscape.Core }): number =>
+    pixels / item.cy().zoom();
+
+/** Marks what is chosen, and brings its node onto the canvas. */
+export function markChosen(
+  graph: cytoscape.Core,
+  node: cytoscape.NodeSingular,
+  related: cytoscape.CollectionArgument,
+): void {
+  graph.elements('.chosen, .related').removeClass('chosen related');
+  node.addClass('chosen');
+  related.addClass('related');
+  const { x, y } = node.renderedPosition();
+  if (Math.min(x, y, graph.width() - x, graph.height() - y) < MARGIN) graph.center(node);
+  graph.emit('relabel');
 }
 
 /** A graph with zoom buttons, which follows the colour scheme and the window's size. */
@@ -24,9 +47,21 @@ export function canvas(description: string, legend: HTMLElement): Canvas {
   return {
     root,
     draw(elements, layout, style) {
-      const text = { 'text-outline-width': 2, 'font-family': 'system-ui, sans-serif' };
       const sheet = (): cytoscape.StylesheetJson => [
-        { selector: 'node', style: { ...text, color: colour('text'), 'text-outline-color': colour('page') } },
+        {
+          selector: '.labelled, .pointed',
+          style: {
+            label: 'data(label)',
+            color: colour('text'),
+            'font-family': 'system-ui, sans-serif',
+            'font-size': onScreen(FONT_SIZE),
+            'text-outline-color': colour('page'),
+            'text-outline-width': onScreen(2),
+            'text-valign': 'bottom',
+            'text-margin-y': onScreen(2),
+            'z-index': 2,
+          },
+        },
         ...style(),
       ];
       const graph = cytoscape({
@@ -36,18 +71,24 @@ export function canvas(description: string, legend: HTMLElement): Canvas {
         style: sheet(),
         autounselectify: true,
         autoungrabify: true,
-        maxZoom: 4,
+        maxZoom: 8,
       });
       const zoom = (level: number): unknown =>
         graph.zoom({ level, renderedPosition: { x: graph.width() / 2, y: graph.height() / 2 } });
+      const zoomIn = (): void => {
+        zoom(graph.zoom() * ZOOM_STEP);
+        if (graph.nodes('.chosen').nonempty()) graph.center(graph.nodes('.chosen'));
+      };
       const fit = (): void => {
         graph.resize().fit(undefined, 36);
         if (graph.zoom() > MAX_FIT_ZOOM) zoom(MAX_FIT_ZOOM);
       };
-      const actions = [() => zoom(graph.zoom() * ZOOM_STEP), () => zoom(graph.zoom() / ZOOM_STEP), fit];
+      const actions = [zoomIn, () => zoom(graph.zoom() / ZOOM_STEP), fit];
       buttons.forEach((button, i) => button.addEventListener('click', actions[i]));
       matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => graph.style(sheet()));
       new ResizeObserver(() => container.clientWidth > 0 && fit()).observe(container);
+      graph.on('mouseover mouseout', 'node', ({ target, type }) => target.toggleClass('pointed', type === 'mouseover'));
+      keepLabelsApart(graph);
       return graph;
     },
   };

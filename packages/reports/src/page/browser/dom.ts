@@ -1,6 +1,6 @@
-import type { SourceLines } from '../page-data.js';
+import type { Mention, SourceRow } from '../page-data.js';
 
-type Child = Node | string | undefined | false;
+export type Child = Node | string | undefined | false;
 
 /** `spec` is a tag with classes: `p.note`. Strings become text, never markup. */
 export function element(spec: string, attributes: Record<string, string> = {}, ...children: Child[]): HTMLElement {
@@ -15,81 +15,40 @@ export function element(spec: string, attributes: Record<string, string> = {}, .
 export const colour = (name: string): string =>
   getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 
-export function sourceBlock({ first, marked, lines }: SourceLines): HTMLElement | undefined {
-  const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/\S/)));
-  const rows = lines.map((line, i) =>
+const SIGNS: Record<string, string | undefined> = { added: '+', removed: '−' };
+
+export function sourceBlock(rows: readonly SourceRow[]): HTMLElement | undefined {
+  const code = rows.filter(({ text, mark }) => mark !== 'gap' && text.trim());
+  const indent = Math.min(...code.map(({ text }) => text.search(/\S/)));
+  const lines = rows.map(({ line, text, mark }) =>
     element(
-      first + i === marked ? 'div.marked' : 'div',
+      mark ? `div.${mark}` : 'div',
       {},
-      element('span.number', {}, String(first + i)),
-      line.slice(indent),
+      element('span.number', {}, `${line ?? ''} ${SIGNS[mark ?? ''] ?? ' '}`),
+      mark === 'gap' ? text : text.slice(indent),
     ),
   );
-  return rows.length > 0 ? element('pre', {}, ...rows) : undefined;
+  return lines.length > 0 ? element('pre', {}, ...lines) : undefined;
 }
 
-export interface Choice {
-  group: string;
-  /** What the filter searches. */
-  text: string;
-  content: Child[];
+export function button(spec: string, text: string, onClick: (button: HTMLElement) => unknown): HTMLElement {
+  const made = element(spec, {}, text);
+  made.addEventListener('click', () => onClick(made));
+  return made;
 }
 
-/** A filter and a list that is one stop for Tab. Arrow keys, Home and End move in it. */
-export function chooser(
-  label: string,
-  choices: Choice[],
-  onChoose: (position: number) => void,
-): { root: HTMLElement; choose(position: number): void } {
-  const options = choices.map(({ content }, i) =>
-    element('div.option', { role: 'option', id: `${label}-${i}`, 'aria-selected': 'false' }, ...content),
-  );
-  const list = element('div.list', { role: 'listbox', tabindex: '0', 'aria-label': label });
-  const filter = element('input', {
-    type: 'search',
-    placeholder: `Filter ${label}`,
-    'aria-label': `Filter ${label}`,
-  }) as HTMLInputElement;
-  let shown: number[] = [];
-  let chosen = -1;
+/** Chooses the node at a position. */
+export type Choose = (position: number) => void;
 
-  function choose(position: number | undefined): void {
-    if (position === undefined) return;
-    options[chosen]?.setAttribute('aria-selected', 'false');
-    options[(chosen = position)].setAttribute('aria-selected', 'true');
-    list.setAttribute('aria-activedescendant', options[position].id);
-    options[position].scrollIntoView({ block: 'nearest' });
-    onChoose(position);
-  }
+/** A name and its place. The name is a link if the page has its node. */
+export const mentionOf = ({ label, place, node }: Mention, choose: Choose): Child[] => [
+  node === undefined ? element('b', {}, label) : button('button.link', label, () => choose(node)),
+  ' ',
+  element('span.place', {}, place),
+];
 
-  function show(): void {
-    const groups = new Map<string, number[]>();
-    choices.forEach(({ group, text }, i) => {
-      if (text.toLowerCase().includes(filter.value.toLowerCase())) groups.set(group, [...(groups.get(group) ?? []), i]);
-    });
-    shown = [...groups.values()].flat();
-    const sections = [...groups].map(([group, members]) =>
-      element(
-        'div',
-        { role: 'group', 'aria-label': group },
-        element('div.group', {}, `${group} (${members.length})`),
-        ...members.map((i) => options[i]),
-      ),
-    );
-    list.replaceChildren(...(sections.length > 0 ? sections : [element('p.note', {}, 'Nothing to show.')]));
-  }
-
-  options.forEach((option, i) => option.addEventListener('click', () => choose(i)));
-  filter.addEventListener('input', show);
-  const root = element('nav', {}, filter, list);
-  root.addEventListener('keydown', (event) => {
-    const at = shown.indexOf(chosen);
-    const jumps = event.target === list ? { Home: 0, End: shown.length - 1 } : { Enter: 0 };
-    const next = ({ ArrowDown: at + 1, ArrowUp: at - 1, ...jumps } as Record<string, number | undefined>)[event.key];
-    if (next === undefined) return;
-    event.preventDefault();
-    choose(shown[next]);
-  });
-  show();
-  return { root, choose };
-}
+/** A titled list, or nothing if it is empty. */
+export const section = (title: string, items: readonly Child[][]): HTMLElement[] =>
+  items.length > 0
+    ? [element('h3', {}, title), element('ul', {}, ...items.map((item) => element('li', {}, ...item)))]
+    : [];

@@ -1,48 +1,16 @@
 import type { PageData } from '../page-data.js';
+import { recall, remember } from './address.js';
 import { showCommunities } from './community-view.js';
-import { element, sourceBlock } from './dom.js';
+import { element } from './dom.js';
 import { showRadius } from './radius-view.js';
 
 const data = JSON.parse(document.getElementById('data')!.textContent) as PageData;
 
-function showFindings(panel: HTMLElement, { broken, lists, warnings, commands }: PageData): void {
-  const section = (title: string, items: HTMLElement[]): HTMLElement[] => [
-    element('h2', {}, title),
-    items.length > 0 ? element('ul', {}, ...items) : element('p.note', {}, 'None.'),
-  ];
-  panel.append(
-    element(
-      'article',
-      {},
-      ...section(
-        'Broken uses',
-        broken.map(({ place, reason, source }) =>
-          element('li', {}, element('b', {}, place), ` ${reason}`, sourceBlock(source)),
-        ),
-      ),
-      ...lists.flatMap(({ title, items }) =>
-        section(
-          title,
-          items.map((item) => element('li', {}, item)),
-        ),
-      ),
-      ...section(
-        'Warnings',
-        warnings.map((warning) => element('li', {}, warning)),
-      ),
-      ...section(
-        'Tests to run',
-        commands.map((command) => element('li', {}, element('code', {}, command))),
-      ),
-    ),
-  );
-}
-
 const views = [
-  { title: 'Blast radius', show: showRadius },
+  { title: 'Change', show: showRadius },
   { title: 'Communities', show: showCommunities },
-  { title: `Broken uses (${data.broken.length}), warnings (${data.warnings.length}) and tests`, show: showFindings },
 ].map(({ title, show }, i) => ({
+  title,
   show,
   tab: element('button', { role: 'tab', id: `tab-${i}`, 'aria-controls': `panel-${i}` }, title),
   panel: element('main', { role: 'tabpanel', id: `panel-${i}`, 'aria-labelledby': `tab-${i}` }),
@@ -54,7 +22,8 @@ function open(chosen: number): void {
     tab.tabIndex = i === chosen ? 0 : -1;
     panel.hidden = i !== chosen;
   });
-  const { panel, show } = views[chosen];
+  const { title, panel, show } = views[chosen];
+  if (chosen > 0 || recall('view')) remember('view', title);
   // A graph takes its size from the page, so it is drawn when it is first seen.
   if (!panel.hasChildNodes()) show(panel, data);
 }
@@ -73,10 +42,24 @@ document.body.append(
   element(
     'header',
     {},
+    element(
+      'p.origin',
+      {},
+      element('b', {}, data.repository),
+      data.subject && ` ${data.subject}`,
+      ' ',
+      element('span.place', {}, data.revisions),
+    ),
     element('h1', {}, element(`span.level.${data.level}`, {}, data.level), data.summary),
-    element('p.place', {}, `${data.radiusLine}. Base ${data.base.slice(0, 10)}.`),
+    element('p.outlook', {}, data.outlook),
     element('div', { role: 'tablist' }, ...views.map(({ tab }) => tab)),
   ),
   ...views.map(({ panel }) => panel),
 );
-open(0);
+document.title = `${data.repository}: ${data.level} · crg review`;
+open(
+  Math.max(
+    0,
+    views.findIndex(({ title }) => title === recall('view')),
+  ),
+);

@@ -1,0 +1,18 @@
+/** Code that is no test, and that a reviewer reads after the product's own. */
+export type SideCode = 'generated' | 'benchmark' | 'example' | 'script';
+
+const BY_PATH: [SideCode, RegExp][] = [
+  ['generated', /(^|\/)(_*generated_*|(\w+[-_])?dist|vendor|third[-_]party)\//i],
+  ['benchmark', /(^|\/)(bench(es|marks?)?|perf([-_]\w+)?)\//i],
+  ['example', /(^|\/)_?(examples?|samples?|demos?|playgrounds?|docs?([-_]src)?)\//i],
+  ['script', /^(scripts?|hack)\/|(^|\/)(setup\.py|\.\w+rc\.\w+)$|^[\w-]+\.config\.\w+$/i],
+];
+const GENERATED_NAME = /[._-](gen|generated|pb|pb2|pb2_grpc|g|designer|min)\.\w+$/i;
+/** Below these, folders spell a package such as `com.example`. */
+const PACKAGE_FOLDERS = /(?<=(^|\/)(java|kotlin|scala|groovy)\/).*/;
+
+/** What a path says of its file, by the common conventions. */
+export function sideCodeAt(path: string): SideCode | undefined {
+  const folders = path.replace(PACKAGE_FOLDERS, '');
+  return GENERATED_NAME.test(path) ? 'generated' : BY_PATH.find(([, pattern]) => pattern.test(folders))?.[0];
+}

@@ -1,0 +1,19 @@
+// AUC: the chance that what was later fixed scores above what was not. Chance is 0.5.
+export const mean = (numbers) => numbers.reduce((a, b) => a + b, 0) / numbers.length;
+
+const contests = (items, key, isPair = () => true) =>
+  items
+    .filter((a) => a.fixed)
+    .flatMap((a) => items.filter((b) => !b.fixed && isPair(a, b)).map((b) => (Math.sign(a[key] - b[key]) + 1) / 2));
+
+const areAlike = (a, b) => Math.abs(Math.log((a.added + 1) / (b.added + 1))) < Math.log(1.5);
+
+/** Between commits, between commits of about one size, and between the edits of one commit. */
+export function rates(commits, key) {
+  const within = commits.map(({ edits }) => contests(edits, key)).filter(({ length }) => length > 0);
+  return {
+    commits: mean(contests(commits, key)),
+    alike: mean(contests(commits, key, areAlike)),
+    symbols: mean(within.map(mean)),
+  };
+}
