@@ -2,6 +2,7 @@ import { type Graph, type GraphEdge, type GraphNode, byQualifiedName, TEST_REACH
 import { bySourceOrder } from '../impact/scope.js';
 import type { Inquiry } from '../repository/inquiry.js';
 import { dependentEdges } from './records.js';
+import { handlersOf, routesByName } from './routes.js';
 
 export interface Found {
   nodes: GraphNode[];
@@ -89,7 +90,15 @@ export const PATTERNS = {
     'what extends, implements or overrides it',
     ({ graph }, node) => ends(graph.edgesInto(node), ['INHERITS', 'IMPLEMENTS', 'OVERRIDES'], 'source'),
   ],
-  handlers_of: ['what a route runs', ({ graph }, node) => ends(graph.edgesFrom(node), ['ROUTES_TO'], 'target')],
+  handlers_of: [
+    'what a route runs, its handler first',
+    (inquiry, node) => {
+      const route = routesByName(inquiry).get(node.qualified_name);
+      const isHandler = ({ qualified_name }: GraphNode): boolean => !!route && handlersOf(route).includes(qualified_name);
+      const found = ends(inquiry.graph.edgesFrom(node), ['ROUTES_TO'], 'target', (run) => ({ is_handler: isHandler(run) }));
+      return { ...found, nodes: found.nodes.sort((a, b) => Number(isHandler(b)) - Number(isHandler(a))) };
+    },
+  ],
   endpoints_for: [
     'the routes that run it, nearest first',
     async (inquiry, node) => ({

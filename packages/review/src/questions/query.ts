@@ -82,6 +82,7 @@ export const query = question({
       const uses = result.edges.filter(
         (edge) => edge.source === node.qualified_name && edge.file_path === node.file_path,
       );
+      if ('is_handler' in node) return entryOf(node, { note: node.is_handler ? 'handler' : undefined });
       return entryOf(
         node,
         uses.length > 0 ? { lines: [...new Set(uses.map(({ line }) => line))].sort((a, b) => a - b) } : {},

@@ -1,5 +1,5 @@
 import { counted } from '@crg/core';
-import { more, section } from '@crg/reports';
+import { more, placeOf, section, shortName } from '@crg/reports';
 import { unresolvedLines } from '../answers/lookup.js';
 import { answer, nodeRecord, page } from '../answers/records.js';
 import type { Suggestion } from '../structure/suggestions.js';
@@ -78,7 +78,7 @@ export const suggest = question({
   },
   text: ({ summary, suggestions, total, warnings }) => [
     summary,
-    ...suggestions.map((one) => `  ${one.type} ${one.name}  ${one.file_path}:${one.line_start}: ${one.rationale}`),
+    ...suggestions.map((one) => `  ${one.type} ${shortName(one)}  ${placeOf(one)}: ${one.rationale}`),
     ...more(total, suggestions.length),
     ...warnings,
   ],
