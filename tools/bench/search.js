@@ -15,7 +15,7 @@ const LIKELY_TEST = /(^|\/)(tests?|__tests__|playground)\/|[._]test\.|\.spec\./;
 const FILLERS = /^(and|are|for|from|not|the|that|when|with|fix|feat|add|use)$/;
 
 const text = (fallback) => ({ type: 'string', default: fallback });
-const options = { commits: text('60'), skip: text('0'), baseline: text() };
+const options = { commits: text('40'), skip: text('0'), baseline: text() };
 const { values, positionals } = parseArgs({ allowPositionals: true, options });
 if (positionals.length === 0) {
   console.error('usage: search.js [--commits N] [--skip N] [--baseline CHECKOUT] REPOSITORY...');

@@ -116,6 +116,8 @@ export interface Semantics {
   tupleType?: string;
   /** The prelude class whose members a function has. */
   functionType?: string;
+  /** The methods that every function has, so that one may pass for an interface which asks for them. */
+  functionMethods?: readonly string[];
   /** The prelude class that ends every hierarchy. */
   rootType?: string;
   /** The member that stands for every name that a type lacks: an index signature. */

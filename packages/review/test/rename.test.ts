@@ -115,11 +115,33 @@ public class «Tag» {
   );
 });
 
+test.each([
+  [
+    'Cart.sum',
+    'add',
+    'a.rb',
+    'class Cart\n  def «sum»; end\n  def y\n    «sum»\n    sum = 2\n    sum + self.«sum»\n  end\nend\n',
+  ],
+  ['Btn', 'Button', 'a.tsx', 'function «Btn»() {}\nconst x = <«Btn»>Btn <«Btn» /></«Btn»>;\n'],
+  ['b', 'bold', 'a.tsx', 'function «b»() {}\nconst x = <b>{«b»()}</b>;\n'],
+  [
+    'A.v',
+    'w',
+    'a.py',
+    'class A:\n    @property\n    def «v»(self): pass\n    @«v».setter\n    def «v»(self, v): pass\n',
+  ],
+  ['P.x', 'y', 'a.rs', 'struct P { «x»: i32 }\nfn f(x: i32) -> i32 { let p = P { «x→y: x» }; p.«x» }\n'],
+  ['hi', 'hey', 'a.kt', 'class U\nfun U.«hi»() = 1\nfun m(u: U) = u.«hi»()\n'],
+  ['A.n', 'm', 'a.php', '<?php\nclass A { public $«n»; function set($n) { $this->«n» = $n; } }\n'],
+  ['A', 'B', 'a.php', '<?php\nnamespace X;\nclass «A» {}\nnamespace Y;\nuse X\\«A»;\nfunction f(«A» $a) {}\n'],
+])('%s to %s in %s', (oldName, newName, file, text) => renamed({ [file]: text }, oldName, newName));
+
 describe('a rename is refused', () => {
   const FILES = {
     'a.ts': `export function one() { return parseInt('1'); }
 export function two() { const inner = 2; return one() + inner; }
 export class Base { run() {} toString() { return ''; } }
+export interface Callable { call(): void }
 export class Heir extends Base { walk() {} }
 `,
     'b.ts': 'export function far() {}\n',
@@ -137,6 +159,7 @@ export class Heir extends Base { walk() {} }
     ['one', 'far', /clash with what all.ts exports/],
     ['Base.run', 'walk', /clash with a.ts::Heir.walk/],
     ['Base.toString', 'show', /the language calls|standard library/],
+    ['Callable.call', 'run', /every function has a call/],
     ['Page.dispatch', 'go', /from outside may do so/],
     ['one', 'class', /would not parse/],
     ['Make', 'range', /reserved word/],

@@ -6,6 +6,9 @@ const kotlin: Language = {
   ...jvmLanguage,
   id: 'kotlin',
   extensions: ['.kt'],
+  reservedWords:
+    'as break class continue do else false for fun if in interface is null object package return super this throw ' +
+    'true try typealias typeof val var when while',
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: {
     ...jvmLanguage.semantics,

@@ -6,6 +6,9 @@ import { MANIFEST, resolveModule, resolveSubmodule } from './modules.js';
 const rust: Language = {
   id: 'rust',
   extensions: ['.rs'],
+  reservedWords:
+    'Self as async await break const continue crate dyn else enum extern false fn for if impl in let loop match mod' +
+    ' move mut pub ref return self static struct super trait true type unsafe use where while',
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: {
     overloads: true,

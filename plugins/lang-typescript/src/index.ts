@@ -37,6 +37,7 @@ const typescript: Language = {
     separateTypes: true,
     callsVariables: true,
     tupleType: 'Array',
+    functionMethods: ['apply', 'bind', 'call'],
     fallbackMember: '[key]',
     wrappers: ['Promise', '[await]', 'default'],
   },

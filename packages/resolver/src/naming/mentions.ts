@@ -2,6 +2,7 @@ import {
   argumentsIn,
   calleeIn,
   extensionIn,
+  type Expression,
   type ExprId,
   type FileFacts,
   keywordIn,
@@ -58,7 +59,9 @@ export function strayUses(world: World, path: string, facts: FileFacts, name: st
   const cx = new Context(overlaid(world, new Map([[path, { language: world.languageOf(path)!, facts }]])));
   const isStray = (id: ExprId): boolean =>
     !isFound(cx.recorder.attempt(() => denote(cx, cx.module(path)!, id, 'value')));
-  return facts.expressions.filter((one, id) => one[KIND] === 'name' && nameIn(one) === name && isStray(id)).length;
+  const spells = (one: Expression): boolean =>
+    one[KIND] === 'name' ? nameIn(one) === name : one[KIND] === 'member' && memberNameIn(one) === name;
+  return facts.expressions.filter((one, id) => spells(one) && isStray(id)).length;
 }
 
 /** What the marked occurrences of a name in one file mean. See marks.ts. */
@@ -85,7 +88,7 @@ export class Mentions {
   }
 
   /** For a bare name that the parser passed over. It is unknown if the symbol around it declares the name again. */
-  onLine(line: number): Mention {
+  onLine(line: number, isDecorator: boolean): Mention {
     const { declarations, symbols } = this.#module.facts;
     const isAround = (symbol = 0): boolean => symbols[symbol].lineStart <= line && line <= symbols[symbol].lineEnd;
     const scope = this.#module.entity(
@@ -94,6 +97,8 @@ export class Mentions {
         declarations.findLastIndex(({ symbol }) => symbol && isAround(symbol)),
       ),
     );
+    // `@size.setter` stands on a namesake of what it means.
+    if (isDecorator && scope.name === this.name) return { side: 'value', means: [identityOf(scope)], isKnown: true };
     const hides = (inner: Entity): boolean =>
       !inner.symbol && inner.children.some((child) => child.name === this.name || hides(child));
     if (scope.children.some(hides)) return { side: 'value', means: [], isKnown: false };
@@ -103,9 +108,14 @@ export class Mentions {
   }
 
   #add(text: string | undefined, make: () => Mention): void {
-    const mark = markOn(text, this.name);
+    const own = markOn(text, this.name);
+    // Where facts put a sign before a field's name, the word without it is a variable.
+    const mark = own ?? markOn(text, this.name.replace(/^\./, ''));
     if (mark === undefined) return;
-    const mention = this.#cx.recorder.attempt(make) ?? { side: 'key', means: [], isKnown: false };
+    const mention: Mention =
+      own === undefined
+        ? { side: 'value', means: [], isKnown: true }
+        : (this.#cx.recorder.attempt(make) ?? { side: 'key', means: [], isKnown: false });
     this.#byMark.set(mark, [...this.at(mark), mention]);
   }
 

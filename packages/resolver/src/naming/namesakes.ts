@@ -75,6 +75,8 @@ export class Namesakes {
     if ([...family].some(isLibraryPath)) return 'it stands for a member of the standard library';
     for (const entity of this.#among(family)) {
       if (entity.symbol?.traits?.includes('protocol')) return `the language calls ${describe(entity)} by its name`;
+      if (entity.parent?.kind === 'interface' && entity.module.semantics.functionMethods?.includes(this.name))
+        return `every function has a ${this.name}, and so may pass for ${describe(entity.parent!)}`;
       if (entity.has(Flag.Constructor) && entity.parent?.name !== this.name) return 'it is a constructor';
       if (entity.has(Flag.Override) && this.#tiedTo(entity).length === 0)
         return `${describe(entity)} overrides a method from outside the repository`;

@@ -24,7 +24,7 @@ export function lookUpField(inquiry: Inquiry, given: string): { node: GraphNode;
   if (found.length > 1)
     throw new CrgError(`"${given}" may be ${found.map(({ field }) => field.qualifiedName).join(' or ')}.`, 'usage');
   const [{ owner, field }] = found;
-  const node = { ...owner, name, qualified_name: field.qualifiedName };
+  const node = { ...owner, name: field.name, qualified_name: field.qualifiedName };
   const uses = usesOfFields(snapshot.world, [field], snapshot.filesThatLookedUp([field.lookup]));
   return { node, edges: uses.map((use) => ({ ...use, source: graph.node(use.source)!, target: node })) };
 }

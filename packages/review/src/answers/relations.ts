@@ -94,8 +94,11 @@ export const PATTERNS = {
     'what a route runs, its handler first',
     (inquiry, node) => {
       const route = routesByName(inquiry).get(node.qualified_name);
-      const isHandler = ({ qualified_name }: GraphNode): boolean => !!route && handlersOf(route).includes(qualified_name);
-      const found = ends(inquiry.graph.edgesFrom(node), ['ROUTES_TO'], 'target', (run) => ({ is_handler: isHandler(run) }));
+      const isHandler = ({ qualified_name }: GraphNode): boolean =>
+        !!route && handlersOf(route).includes(qualified_name);
+      const found = ends(inquiry.graph.edgesFrom(node), ['ROUTES_TO'], 'target', (run) => ({
+        is_handler: isHandler(run),
+      }));
       return { ...found, nodes: found.nodes.sort((a, b) => Number(isHandler(b)) - Number(isHandler(a))) };
     },
   ],

@@ -11,7 +11,7 @@ import type { Spelling } from './spellings.js';
 const QUOTE_LENGTH = 120;
 
 /** An id holds its own question, so no plan is stored: it is made again, and must come out the same. */
-const idOf = ({ digest, newWord, target }: Plan): string => `${digest}:${newWord}:${target.qualified_name}`;
+const idOf = ({ digest, newName, target }: Plan): string => `${digest}:${newName}:${target.qualified_name}`;
 
 const extentOf = ({ target, newWord, edits, files }: Plan): string =>
   `${target.qualified_name} to ${newWord}: ${counted(edits.length, 'edit')} in ${counted(files.length, 'file')}.`;

@@ -4,20 +4,25 @@ export interface Occurrence {
   line: number;
   /** How many times its letters stand earlier in the text, inside other words too. */
   ordinal: number;
+  /** Some of the text on each side. */
+  before: string;
+  after: string;
 }
 
+const NEARBY = 200;
 const WORD_PART = /[\p{L}\p{N}_]/u;
 
 export function occurrencesOf(word: string, text: string): Occurrence[] {
   const found: Occurrence[] = [];
   const parts = text.split(word);
   let [offset, line] = [0, 1];
-  parts.slice(0, -1).forEach((before, ordinal) => {
-    offset += before.length;
-    line += before.split('\n').length - 1;
-    if (!WORD_PART.test((text[offset - 1] ?? '') + (text[offset + word.length] ?? '')))
-      found.push({ offset, line, ordinal });
-    offset += word.length;
+  parts.slice(0, -1).forEach((part, ordinal) => {
+    offset += part.length;
+    line += part.split('\n').length - 1;
+    const end = offset + word.length;
+    const [before, after] = [text.slice(Math.max(0, offset - NEARBY), offset), text.slice(end, end + NEARBY)];
+    if (!WORD_PART.test(before.slice(-1) + after.slice(0, 1))) found.push({ offset, line, ordinal, before, after });
+    offset = end;
   });
   return found;
 }

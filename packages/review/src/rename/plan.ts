@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { CrgError, type GraphNode, isSymbol } from '@crg/core';
-import { familyOf, type Identity, type Mention, Namesakes } from '@crg/resolver';
+import { familyOf, type Identity, type Mention, Namesakes, type World } from '@crg/resolver';
 import { lookUpField } from '../answers/fields.js';
 import { lookUp, type Unresolved, withoutSuffix } from '../answers/lookup.js';
 import { skippedWarning } from '../impact/scope.js';
@@ -26,6 +26,8 @@ export interface Plan {
   target: GraphNode;
   word: string;
   newWord: string;
+  /** What asks for the same plan again. */
+  newName: string;
   files: FileEdit[];
   edits: (Spelling & { replacement: string })[];
   /** Code that may mean the symbol, and text that spells its name. */
@@ -34,8 +36,8 @@ export interface Plan {
 }
 
 const IDENTIFIER = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
-/** Some languages keep a sign around a name: `#size`, `@size`, `empty?`. A rename keeps it. */
-const wordOf = (name: string): string => name.replace(/^[#@]+|[?!=]$/g, '');
+/** Some languages keep a sign around a name: `#size`, `@size`, `empty?`. A rename keeps it, or a `$` in both. */
+const wordOf = (name: string): string => name.replace(/^[#@.]+|[?!=]$/g, '');
 
 function targetOf(inquiry: Inquiry, given: string): GraphNode | Unresolved {
   const found = lookUp(inquiry, given);
@@ -49,6 +51,15 @@ function targetOf(inquiry: Inquiry, given: string): GraphNode | Unresolved {
   return others.every(goesAlong) && !found.candidates_truncated ? first : found;
 }
 
+/** An extension function is declared under another name than its node's. */
+function declaredName(world: World, { file_path, name, line_start }: GraphNode): string {
+  const { declarations, symbols } = world.factsOf(file_path)!;
+  const own = declarations.find(
+    (one) => one.symbol && symbols[one.symbol].lineStart === line_start && symbols[one.symbol].name === name,
+  );
+  return own && wordOf(own.name) === wordOf(name) ? own.name : name;
+}
+
 const meaningOf = (side: readonly Mention[]): Identity[] => side.flatMap(({ means }) => means);
 
 /** Works out every edit of a rename, or throws why it is not safe. It writes nothing. */
@@ -59,13 +70,17 @@ export async function planRename(inquiry: Inquiry, oldName: string, newName: str
   if ('status' in target) return target;
   const refusal = (reason: string): CrgError =>
     new CrgError(`${target.qualified_name} cannot be renamed to ${newName}: ${reason}.`, 'usage');
-  const [word, newWord] = [wordOf(target.name), wordOf(newName.trim())];
+  const keepsDollar = target.name.startsWith('$') && (newName.startsWith('$') || !oldName.includes('$'));
+  const [word, newWord] = [target.name, newName.trim()].map((one) =>
+    wordOf(keepsDollar ? one.replace(/^\$/, '') : one),
+  );
   if (!isSymbol(target) || !IDENTIFIER.test(word)) throw refusal('it is no symbol or field with a name in the source');
   if (!IDENTIFIER.test(newWord)) throw refusal('that is no identifier');
   if (newWord === word) throw refusal('that is its name');
   const language = world.languageOf(target.file_path)!;
   if (language.reservedWords?.split(' ').includes(newWord)) throw refusal('that is a reserved word');
-  const nameFor = (spelt: string): string => target.name.replace(word, () => spelt);
+  const name = declaredName(world, target);
+  const nameFor = (spelt: string): string => name.replace(word, () => spelt);
 
   const [spellings, withOld, withNew]: [Spelling[], string[], string[]] = [[], [], []];
   for (const file of snapshot.paths) {
@@ -76,16 +91,14 @@ export async function planRename(inquiry: Inquiry, oldName: string, newName: str
     const found = text.includes(word) ? occurrencesOf(word, text) : [];
     if (found.length === 0) continue;
     if (isKin) withOld.push(file);
-    for (const one of isKin
-      ? await spellingsIn(snapshot, file, word, target.name)
-      : found.map((at) => asText(file, at)))
+    for (const one of isKin ? await spellingsIn(snapshot, file, word, name) : found.map((at) => asText(file, at)))
       spellings.push(one);
     await inquiry.pause();
   }
 
-  const namesakes = new Namesakes(world, withOld, target.name);
+  const namesakes = new Namesakes(world, withOld, name);
   const overrides = withOld
-    .flatMap((file) => graph.nodesIn(file).filter(({ name }) => name === target.name))
+    .flatMap((file) => graph.nodesIn(file).filter((node) => node.name === target.name))
     .flatMap((node) => graph.edgesFrom(node).filter(({ kind }) => kind === 'OVERRIDES'))
     .map((edge) => [edge.source, edge.target].flatMap(({ qualified_name }) => namesakes.named(qualified_name)));
   const tiedBy = (side: readonly Mention[]): Identity[] => [
@@ -116,8 +129,8 @@ export async function planRename(inquiry: Inquiry, oldName: string, newName: str
     namesakes.rivalExport(family, nameFor(newWord), importersOf);
   if (rival) throw refusal(`it would clash with ${rival}`);
 
-  const symbols = namesakes.symbolsOf(family).flatMap((name) => graph.node(name) ?? []);
-  const wired = wiredStrings(snapshot, symbols, spellings, word);
+  const symbols = namesakes.symbolsOf(family).flatMap((one) => graph.node(one) ?? []);
+  const wired = wiredStrings(snapshot, symbols, spellings);
   const [edits, left]: [Plan['edits'], Spelling[]] = [[], []];
   for (const spelling of spellings) {
     const words = wired.has(spelling) ? [newWord] : spelling.sides.map((side) => (isRenamed(side) ? newWord : word));
@@ -144,6 +157,7 @@ export async function planRename(inquiry: Inquiry, oldName: string, newName: str
     target,
     word,
     newWord,
+    newName: (keepsDollar ? '$' : '') + newWord,
     files,
     edits,
     left,

@@ -23,6 +23,9 @@ export async function faultOf(
     const [language, before] = [world.languageOf(path)!, world.factsOf(path)!];
     const facts = (await parserOf(language)).parse(newPath, replaced(text, word, replacements));
     if (facts.errorLines.length > before.errorLines.length) return `${path}:${facts.errorLines[0]} would not parse`;
+    // A name that lands on a local variable, or that means something to the parser, makes other uses of it.
+    const isSpeltOut = [...replacements.values()].some((one) => one.includes(':'));
+    if (!isSpeltOut && facts.sites.length !== before.sites.length) return `${path} would not use what it uses now`;
     if (testsIn(facts) < testsIn(before)) return `a test in ${path} would no longer be run`;
     // In some languages the spelling of a name says who may use it.
     const seenIn = ({ declarations }: FileFacts): number =>

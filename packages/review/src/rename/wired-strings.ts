@@ -6,23 +6,17 @@ import type { Spelling } from './spellings.js';
 const CALL_LINES = 3;
 
 /** Whether the word is a string, or a part of a dotted name in one: `"app.tasks.send"`, `'users#show'`. */
-function isNameInString(text: string, { offset }: Spelling, word: string): boolean {
-  const before = text.slice(text.lastIndexOf('\n', offset) + 1, offset);
-  return (
-    /(["'`]|[\w][.:#@\\])$/.test(before) &&
-    /^(["'`.:#@\n]|$)/.test(text.slice(offset + word.length, offset + word.length + 1))
-  );
-}
+const isNameInString = ({ before, after }: Spelling): boolean =>
+  /(["'`]|\w[.:#@\\])$/.test(before) && /^(["'`.:#@\n]|$)/.test(after);
 
 /** The strings through which a framework or a manifest names these symbols, or something inside them. */
 export function wiredStrings(
   snapshot: Snapshot,
   symbols: readonly GraphNode[],
   spellings: readonly Spelling[],
-  word: string,
 ): Set<Spelling> {
   const { graph } = snapshot;
-  const strings = spellings.filter((one) => one.isText && isNameInString(snapshot.textOf(one.file)!, one, word));
+  const strings = spellings.filter((one) => one.isText && isNameInString(one));
   const holds = ({ file_path, line_start, line_end }: GraphNode, { file, line }: Spelling): boolean =>
     file === file_path && line >= line_start && line <= line_end;
   // `@task(name="send") def send` is wired by the name that it is given, whatever its own is.
@@ -41,9 +35,7 @@ export function wiredStrings(
       // Where code spells the name, that is what made the edge.
       const fitting = first.some(({ isText }) => !isText) ? [] : first.filter((one) => strings.includes(one));
       const isOwn = symbols.includes(node);
-      const last = fitting.findLast(
-        ({ offset }) => isOwn || snapshot.textOf(file_path)!.startsWith(node.name, offset + word.length + 1),
-      );
+      const last = fitting.findLast(({ after }) => isOwn || after.startsWith(node.name, 1));
       if (last) wired.add(last);
     }
   }
