@@ -15,10 +15,11 @@ function* lanesIn(lanes: number): Generator<number> {
   for (let rest = lanes; rest !== 0; rest &= rest - 1) yield 31 - Math.clz32(rest & -rest);
 }
 
+/** Sums the bits in pairs, then in fours, then in bytes. A loop over them took a tenth of the time of `flows`. */
 function laneCount(lanes: number): number {
-  let count = 0;
-  for (let rest = lanes; rest !== 0; rest &= rest - 1) count++;
-  return count;
+  const pairs = lanes - ((lanes >>> 1) & 0x55555555);
+  const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
 function* batches<T>(items: Iterable<T>): Generator<T[]> {

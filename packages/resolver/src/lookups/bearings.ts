@@ -42,8 +42,10 @@ export class Bearings {
 
   /** Every answer that any file can get about this one. */
   allOf(module: Module): unknown[] {
-    const answers: unknown[] = [this.isTest(module), String(this.testNames(module)), this.injectionSources(module)];
-    for (const expression of module.facts.expressions) {
+    const answers: unknown[] = [this.isTest(module), String(this.testNames(module))];
+    const { expressions } = module.facts;
+    if (expressions.some((expression) => expression[KIND] === 'injected')) answers.push(this.injectionSources(module));
+    for (const expression of expressions) {
       if (expression[KIND] !== 'module') continue;
       answers.push(this.targetOf(module, specifierIn(expression)), this.locate(module, specifierIn(expression)));
     }
