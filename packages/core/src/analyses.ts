@@ -8,12 +8,19 @@ export const COMMUNITIES: AnalysisToken<Communities> = 'communities';
 export const TEST_REACH: AnalysisToken<TestReach> = 'test-reach';
 export const SECURITY_KEYWORDS: AnalysisToken<SecurityKeywords> = 'security-keywords';
 
+export interface ReachingTest {
+  test: GraphNode;
+  distance: number;
+  /** The classes in which it does so, of those that declare or inherit it. Absent means all. */
+  suites?: readonly GraphNode[];
+}
+
 /** The result of the analysis `test-reach`. */
 export interface TestReach {
   /** How many Tests reach the node. Counting stops at `limit`. */
   count(node: GraphNode, limit: number): number;
   /** The Tests that reach any of these nodes, nearest first. A Test reaches itself at distance 0. */
-  testsOf(nodes: readonly GraphNode[]): { test: GraphNode; distance: number }[];
+  testsOf(nodes: readonly GraphNode[]): ReachingTest[];
   /** The Routes whose handlers, middleware or dependencies reach any of these nodes, nearest first. */
   routesOf?(nodes: readonly GraphNode[]): { route: GraphNode; distance: number }[];
   /** For every node that is reached, the sorted files of the Tests that reach it. */

@@ -46,6 +46,8 @@ export interface OpenRequest {
   readonly source: string;
   readonly method: string;
   readonly folders: readonly string[];
+  /** Where a part of the route's name is known, the qualified names of those that it may mean. */
+  readonly among?: readonly string[];
 }
 
 /** What linking adds to one file. */
@@ -63,7 +65,8 @@ type RequestNeed = Extract<Need, { type: 'request' }>;
 const MIN_KNOWN_CHARACTERS = 4;
 
 /** Whether an open request may go to a Route. */
-export const mayGet = (route: NodeRecord, { method, folders }: Omit<OpenRequest, 'source'>): boolean =>
+export const mayGet = (route: NodeRecord, { method, folders, among }: Omit<OpenRequest, 'source'>): boolean =>
+  (among?.includes(route.qualified_name) ?? true) &&
   takesMethod(route.name.split(' ')[0], method) &&
   folders.some((folder) => !folder || route.file_path.startsWith(`${folder}/`));
 
@@ -162,9 +165,11 @@ export class Linker {
       );
       const found = need.type === 'request' ? this.#request(path, need, needs) : this.#targets(path, need);
       if (found === 'possible') {
+        const { method, url } = need as RequestNeed;
         const folders = this.#foldersUnderTest(path, need as RequestNeed);
-        if (folders.length > 0)
-          openRequests.push({ source: source.name, method: (need as RequestNeed).method, folders });
+        const named = this.#finder.mayBeNamedBy(url).map(endOfRoute);
+        const among = named.length > 0 ? { among: named.map(({ file, name }) => `${file}::${name}`).sort() } : {};
+        if (folders.length > 0) openRequests.push({ source: source.name, method, folders, ...among });
         continue;
       }
       for (const target of found.targets) {

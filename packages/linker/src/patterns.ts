@@ -14,3 +14,14 @@ export function matcherOf(pattern: string): (text: string) => boolean {
     return at >= 0 && text.length - last.length >= at && text.endsWith(last);
   };
 }
+
+/** Whether a pattern may stand for the same text as another, which need have no unknown part. */
+export function mayBeEqual(pattern: string, other: string): boolean {
+  if (!other.includes(UNKNOWN)) return matcherOf(pattern)(other);
+  const [ours, theirs] = [pattern.split(UNKNOWN), other.split(UNKNOWN)];
+  const [ourEnd, theirEnd] = [ours.at(-1)!, theirs.at(-1)!];
+  return (
+    (ours[0].startsWith(theirs[0]) || theirs[0].startsWith(ours[0])) &&
+    (ourEnd.endsWith(theirEnd) || theirEnd.endsWith(ourEnd))
+  );
+}

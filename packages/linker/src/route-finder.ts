@@ -1,6 +1,6 @@
 import { appendTo, routeNamedIn, UNKNOWN } from '@crg/core';
 import { least, preferring } from './layout.js';
-import { matcherOf } from './patterns.js';
+import { matcherOf, mayBeEqual } from './patterns.js';
 import { KINDS, type Segment } from './route-path.js';
 import type { Route } from './routes.js';
 
@@ -66,7 +66,7 @@ export class RouteFinder {
   readonly #named = new Map<string, Route[]>();
   readonly #fits = new Map<string, Fit[]>();
 
-  constructor(routes: readonly Route[]) {
+  constructor(private readonly routes: readonly Route[]) {
     for (const route of routes) {
       for (const alias of route.aliases) appendTo(this.#named, alias, route);
       const { segments } = route.path;
@@ -103,6 +103,14 @@ export class RouteFinder {
     const rivals = (a: Route, b: Route): boolean =>
       [...a.apps].some((app) => b.apps.has(app)) && (request.method !== 'ANY' || takes(a, b.wire.method));
     return routes.filter((route, at) => !routes.slice(0, at).some((earlier) => rivals(earlier, route)));
+  }
+
+  /** The routes that a name with unknown parts may mean. Their own names may be unknown too, in part or whole. */
+  mayBeNamedBy(url: string): Route[] {
+    const name = routeNamedIn(url);
+    if (!name?.includes(UNKNOWN) || !name.replaceAll(UNKNOWN, '')) return [];
+    const fitting = this.routes.filter(({ aliases }) => [...aliases].some((alias) => mayBeEqual(name, alias)));
+    return fitting.length > 0 ? [...fitting, ...this.routes.filter(({ aliases }) => aliases.size === 0)] : [];
   }
 
   #byName(name: string, method: string, narrow: (routes: readonly Route[]) => readonly Route[]): Found {

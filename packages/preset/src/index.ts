@@ -40,6 +40,7 @@ export type {
   SecurityKeywords,
   Store,
   StoreProvider,
+  ReachingTest,
   TestReach,
   TestRunner,
   TraversalEngine,

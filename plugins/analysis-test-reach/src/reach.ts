@@ -1,7 +1,7 @@
-import { byQualifiedName, compareText, type Graph, type GraphNode, type TestReach } from '@crg/core';
+import { byQualifiedName, compareText, type Graph, type GraphNode, type ReachingTest, type TestReach } from '@crg/core';
 import { Ambient } from './ambient.js';
 import { heirsOf } from './relations.js';
-import { LANES, Simulation } from './simulation.js';
+import { LANES, Simulation, type TestRun } from './simulation.js';
 import { certainUsers, nodesBehind, possibleUsers, productionUsers } from './suspects.js';
 
 /** Once this many Tests have been followed one by one, it pays to look at the whole suite. */
@@ -71,25 +71,29 @@ export class Reach implements TestReach {
     return known();
   }
 
-  testsOf(nodes: readonly GraphNode[]): { test: GraphNode; distance: number }[] {
+  testsOf(nodes: readonly GraphNode[]): ReachingTest[] {
     if (this.#testFiles.length === 0) return [];
-    const found = new Map(nodesBehind('Test', nodes, (node) => certainUsers(this.graph, node)));
+    const found = new Map<GraphNode, ReachingTest>();
+    for (const [test, distance] of nodesBehind('Test', nodes, (node) => certainUsers(this.graph, node)))
+      found.set(test, { test, distance });
     const targets = new Set(nodes);
-    const doubtful = [...nodesBehind('Test', nodes, this.#allUsers)].filter(([test]) => !found.has(test));
-    for (const batch of batches(doubtful)) {
+    const doubtful = new Map([...nodesBehind('Test', nodes, this.#allUsers)].filter(([test]) => !found.has(test)));
+    for (const batch of batches([...doubtful.keys()].flatMap(this.#runsOf))) {
       let reaching = 0;
       this.#simulation.run(
-        batch.map(([test]) => [test]),
+        batch.map((run) => [run]),
         (node, lanes) => {
           if (targets.has(node)) reaching |= lanes;
         },
         { goals: targets },
       );
-      for (const lane of lanesIn(reaching)) found.set(...batch[lane]);
+      for (const lane of lanesIn(reaching)) {
+        const { test, suite } = batch[lane];
+        const suites = suite && { suites: [...(found.get(test)?.suites ?? []), suite] };
+        found.set(test, { test, distance: doubtful.get(test)!, ...suites });
+      }
     }
-    return [...found]
-      .map(([test, distance]) => ({ test, distance }))
-      .sort((a, b) => a.distance - b.distance || byQualifiedName(a.test, b.test));
+    return [...found.values()].sort((a, b) => a.distance - b.distance || byQualifiedName(a.test, b.test));
   }
 
   routesOf(nodes: readonly GraphNode[]): { route: GraphNode; distance: number }[] {
@@ -100,13 +104,12 @@ export class Reach implements TestReach {
 
   testFiles(): Map<GraphNode, string[]> {
     const filesOf = new Map<GraphNode, Set<string>>();
-    for (const batch of batches(this.#testsByFile().flat())) {
-      const homes = batch.map((test) => [...new Set([test, ...heirsOf(this.graph, test)].map((one) => one.file_path))]);
+    for (const batch of batches(this.#testsByFile().flat().flatMap(this.#runsOf))) {
       this.#simulation.run(
-        batch.map((test) => [test]),
+        batch.map((run) => [run]),
         (node, lanes) => {
           const files = filesOf.get(node) ?? filesOf.set(node, new Set()).get(node)!;
-          for (const lane of lanesIn(lanes)) for (const file of homes[lane]) files.add(file);
+          for (const lane of lanesIn(lanes)) files.add((batch[lane].suite ?? batch[lane].test).file_path);
         },
       );
     }
@@ -153,7 +156,7 @@ export class Reach implements TestReach {
   *#testsInFilesReaching(node: GraphNode): Generator<GraphNode> {
     this.#fileBounds ??= [...batches(this.#testsByFile())].map((files) => {
       const lanesById = new Int32Array(this.graph.idLimit);
-      this.#simulation.run(files, (reached, lanes) => (lanesById[reached.id] = lanes), { isUpperBound: true });
+      this.#simulation.run(files.map((tests) => tests.map((test) => ({ test }))), (reached, lanes) => (lanesById[reached.id] = lanes), { isUpperBound: true });
       return { files, lanesById };
     });
     for (const { files, lanesById } of this.#fileBounds)
@@ -166,7 +169,7 @@ export class Reach implements TestReach {
 
   #tally(tests: readonly GraphNode[]): void {
     this.#simulation.run(
-      tests.map((test) => [test]),
+      tests.map((test) => [{ test }]),
       (node, lanes) => (this.#counts[node.id] += laneCount(lanes)),
     );
     for (const test of tests) this.#counted.add(test);
@@ -175,6 +178,12 @@ export class Reach implements TestReach {
   *#uncounted(tests: Iterable<GraphNode>): Generator<GraphNode> {
     for (const test of tests) if (!this.#counted.has(test)) yield test;
   }
+
+  /** What an inherited Test reaches depends on the class that runs it. */
+  readonly #runsOf = (test: GraphNode): TestRun[] => {
+    const heirs = heirsOf(this.graph, test);
+    return heirs.length > 0 ? [this.graph.parentOf(test)!, ...heirs].map((suite) => ({ test, suite })) : [{ test }];
+  };
 
   readonly #allUsers = (node: GraphNode): GraphNode[] =>
     certainUsers(this.graph, node).concat(possibleUsers(this.graph, node), this.#ambient.callersOf(node));

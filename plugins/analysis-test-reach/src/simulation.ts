@@ -37,6 +37,12 @@ interface Choice {
   overrides: Event[];
 }
 
+/** A Test, run as a member of one class. Without `suite`, it is run in all that inherit it at once. */
+export interface TestRun {
+  test: GraphNode;
+  suite?: GraphNode;
+}
+
 interface RunOptions {
   /** A group that reaches one of these is followed no further. */
   goals?: ReadonlySet<GraphNode>;
@@ -74,7 +80,7 @@ export class Simulation {
    * Calls `visit` for each node that the groups reach. Bit i of `lanes` stands for group i, whose Tests count as one.
    */
   run(
-    groups: readonly (readonly GraphNode[])[],
+    groups: readonly (readonly TestRun[])[],
     visit: (node: GraphNode, lanes: number) => void,
     options: RunOptions = {},
   ): void {
@@ -100,9 +106,11 @@ export class Simulation {
         if (both) raise(joint[i + 1], both);
       }
     };
-    groups.forEach((tests, lane) => {
-      for (const test of tests)
-        for (const { id } of [this.#runs(test), this.#suite(this.graph.parentOf(test)!)]) raise(id, 1 << lane);
+    groups.forEach((runs, lane) => {
+      for (const { test, suite } of runs) {
+        raise(this.#runs(test).id, 1 << lane);
+        raise((suite ? this.#suite(suite) : this.#suites(this.graph.parentOf(test)!)).id, 1 << lane);
+      }
     });
     while (queue.length > 0) {
       for (let at = 0; at < queue.length; at++) {
@@ -244,14 +252,12 @@ export class Simulation {
   );
 
   /** A Test's parent. A class's Tests also run as those of its subclasses. */
-  readonly #suite = memoized((parent: GraphNode) =>
-    this.#event(() => {
-      const classes = parent.kind === 'Class' ? [...closure([parent], (type) => subtypesOf(this.graph, type))] : [];
-      return [
-        this.#surrounds(parent),
-        ...classes.flatMap((type) => [this.#surrounds(type), this.#dispatches(type), this.#constructs(type)]),
-      ];
-    }),
+  readonly #suites = memoized((parent: GraphNode) =>
+    this.#event(() => [...closure([parent], (type) => (type.kind === 'Class' ? subtypesOf(this.graph, type) : []))].map(this.#suite)),
+  );
+
+  readonly #suite = memoized((scope: GraphNode) =>
+    this.#event(() => [this.#surrounds(scope), ...(scope.kind === 'Class' ? [this.#dispatches(scope), this.#constructs(scope)] : [])]),
   );
 
   /** What runs around the Tests under a node: its own code, its hooks, and those of its bases and of what holds it. */

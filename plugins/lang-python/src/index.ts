@@ -23,6 +23,7 @@ const python: Language = {
     memberOrder: 'c3',
     sharedStatics: true,
     duckTyped: true,
+    rootType: 'object',
     importsAreMembers: true,
     outsideMembers: OUTSIDE_MEMBERS,
     tupleType: 'tuple',

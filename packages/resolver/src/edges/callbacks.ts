@@ -16,12 +16,12 @@ export const callbacksOf = (cx: Context, module: Module, call: Call): string[] =
     .flatMap((argument) => optionsOf(evaluate(cx, module, valueIn(argument))))
     .flatMap((option) => (option.kind === 'instance' && option.type.kind === 'class' ? callbackInto(option.type) : []));
 
-/** Whether it, or a supertype, extends something that is not the repository's. */
+/** Whether it, or a supertype, extends something that is not the repository's, nor what all types extend. */
 export const hasOutsideBase = (cx: Context, type: Entity): boolean =>
   lineageOf(cx, type).some(
     ({ module, declaration: { bases = NONE, interfaces = NONE } }) =>
       !module.isLibrary &&
       [...bases, ...interfaces]
         .flatMap((id) => supertypesIn(cx, evaluate(cx, module, id)))
-        .some((base) => !base || base.type.module.isLibrary),
+        .some((base) => !base || (base.type.module.isLibrary && base.type.name !== module.semantics.rootType)),
   );

@@ -10,6 +10,7 @@ export interface SelectedTest {
   test: GraphNode;
   /** Steps from the change; null for a test that only imports it. */
   distance: number | null;
+  suites?: readonly GraphNode[];
 }
 
 /** The Tests that reach a seed or a broken use, nearest first. */
@@ -54,8 +55,9 @@ export function testsImporting(inquiry: Inquiry, change: Change, alsoEdited: rea
 /** The selected tests by file, nearest file first. A class that inherits a selected Test runs it too. */
 export function groupByFile(graph: Graph, selected: readonly SelectedTest[]): TestSelection[] {
   const byFile = new Map<string, string[]>();
-  for (const { test } of selected) {
-    appendTo(byFile, test.file_path, shortName(test));
+  for (const { test, suites } of selected) {
+    const isChosen = (suite: GraphNode): boolean => suites?.includes(suite) ?? true;
+    if (isChosen(graph.parentOf(test)!)) appendTo(byFile, test.file_path, shortName(test));
     const classes = new Set([graph.parentOf(test)!].filter(({ kind }) => kind === 'Class' || kind === 'Type'));
     for (const type of classes) {
       const heirs = graph
@@ -65,7 +67,7 @@ export function groupByFile(graph: Graph, selected: readonly SelectedTest[]): Te
       for (const heir of heirs.filter(({ kind, is_test }) => (kind === 'Class' || kind === 'Type') && is_test))
         classes.add(heir);
     }
-    const heirs = [...classes].slice(1).sort((a, b) => (a.qualified_name < b.qualified_name ? -1 : 1));
+    const heirs = [...classes].slice(1).filter(isChosen).sort((a, b) => (a.qualified_name < b.qualified_name ? -1 : 1));
     for (const heir of heirs) appendTo(byFile, heir.file_path, `${shortName(heir)}.${test.name}`);
   }
   return [...byFile].map(([file, tests]) => ({ file, tests: [...new Set(tests)] }));

@@ -34,10 +34,9 @@ export const tests = question({
     const seeds = seedsOf(inquiry, change);
     const reaching = await testsReaching(inquiry, change, { ...seeds, present: [...seeds.present, ...supposed] });
     const known = new Set(reaching.map(({ test }) => test));
-    const selected = reaching.concat(
-      args.safe ? testsImporting(inquiry, change, supposed).filter(({ test }) => !known.has(test)) : [],
-    );
-    const selection = groupByFile(inquiry.graph, selected);
+    const importing = args.safe ? testsImporting(inquiry, change, supposed) : [];
+    const selected = reaching.concat(importing.filter(({ test }) => !known.has(test)));
+    const selection = groupByFile(inquiry.graph, [...reaching, ...importing]);
     const { commands, uncovered } = testCommands(inquiry, selection);
     const warnings = [...change.warnings, ...skippedWarning(inquiry, change.unanalysed)];
     const onImport = args.safe

@@ -6,7 +6,13 @@ import { lastNameOf } from './forms.js';
 import { moduleNamed } from './imports.js';
 import { testSymbolOf } from './test-blocks.js';
 import { typesOf } from './types.js';
-import { ANY_ARGUMENTS, Kind, withoutParentheses, type Place, type Walker } from './walker.js';
+import { ANY_ARGUMENTS, dottedName, Kind, withoutParentheses, type Place, type Walker } from './walker.js';
+
+/** An object that becomes a prototype is handed to nobody: its methods run when they are called by name. */
+const PROTOTYPE_ARGUMENTS = new Map<string | undefined, number>([
+  ['Object.create', 0],
+  ['Object.setPrototypeOf', 1],
+]);
 
 /** `on${name}` or `'on' + name` as the pattern `on*`. */
 function namePattern(key: ts.Expression): string {
@@ -59,8 +65,9 @@ export function callValue(w: Walker, node: ts.CallExpression | ts.NewExpression,
   const symbol = ts.isCallExpression(node) ? testSymbolOf(w, node, outer) : undefined;
   const place = symbol ? { ...outer, symbol } : outer;
   const { callee, isIndirect, bound } = calleeOf(w, calleeNode, place);
-  const args = nodes.map((arg): Argument =>
-    ts.isSpreadElement(arg) ? ['*', valueOf(w, arg.expression, place)] : valueOf(w, arg, place),
+  const prototypeAt = nodes.length > 0 ? PROTOTYPE_ARGUMENTS.get(dottedName(calleeNode)) : undefined;
+  const args = nodes.map((arg, at): Argument =>
+    ts.isSpreadElement(arg) ? ['*', valueOf(w, arg.expression, place)] : valueOf(w, arg, place, at === prototypeAt ? 'use' : 'pass'),
   );
   const typeArgs = typesOf(w, node.typeArguments, place);
   const kind = node.kind === Kind.NewExpression ? 'new' : 'call';
