@@ -156,7 +156,11 @@ export class Reach implements TestReach {
   *#testsInFilesReaching(node: GraphNode): Generator<GraphNode> {
     this.#fileBounds ??= [...batches(this.#testsByFile())].map((files) => {
       const lanesById = new Int32Array(this.graph.idLimit);
-      this.#simulation.run(files.map((tests) => tests.map((test) => ({ test }))), (reached, lanes) => (lanesById[reached.id] = lanes), { isUpperBound: true });
+      this.#simulation.run(
+        files.map((tests) => tests.map((test) => ({ test }))),
+        (reached, lanes) => (lanesById[reached.id] = lanes),
+        { isUpperBound: true },
+      );
       return { files, lanesById };
     });
     for (const { files, lanesById } of this.#fileBounds)

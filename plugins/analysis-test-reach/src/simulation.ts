@@ -253,11 +253,16 @@ export class Simulation {
 
   /** A Test's parent. A class's Tests also run as those of its subclasses. */
   readonly #suites = memoized((parent: GraphNode) =>
-    this.#event(() => [...closure([parent], (type) => (type.kind === 'Class' ? subtypesOf(this.graph, type) : []))].map(this.#suite)),
+    this.#event(() =>
+      [...closure([parent], (type) => (type.kind === 'Class' ? subtypesOf(this.graph, type) : []))].map(this.#suite),
+    ),
   );
 
   readonly #suite = memoized((scope: GraphNode) =>
-    this.#event(() => [this.#surrounds(scope), ...(scope.kind === 'Class' ? [this.#dispatches(scope), this.#constructs(scope)] : [])]),
+    this.#event(() => [
+      this.#surrounds(scope),
+      ...(scope.kind === 'Class' ? [this.#dispatches(scope), this.#constructs(scope)] : []),
+    ]),
   );
 
   /** What runs around the Tests under a node: its own code, its hooks, and those of its bases and of what holds it. */

@@ -187,7 +187,7 @@ test('the search backwards finds what following every test forwards finds, in an
       const expected = new Map(code.map(({ qualified_name }) => [graph.node(qualified_name), []]));
       const simulation = new Simulation(graph, new Ambient(graph));
       for (const { qualified_name } of tests)
-        simulation.run([[graph.node(qualified_name)]], (node) => expected.get(node)?.push(qualified_name));
+        simulation.run([[{ test: graph.node(qualified_name) }]], (node) => expected.get(node)?.push(qualified_name));
       const reach = new Reach(graph);
       for (const [node, reaching] of order ? expected : [...expected].reverse()) {
         expect([reach.count(node, 1), reach.count(node, 5)]).toEqual([

@@ -1,7 +1,7 @@
 import { compareText, TEST_REACH, type GraphNode } from '@crg/core';
 import type { Inquiry } from '../repository/inquiry.js';
 import { loadersIn } from './loaders.js';
-import { groupByFile } from './test-selection.js';
+import { groupByFile, testsRunBy } from './test-selection.js';
 
 /** The test files that an edit to each symbol would select, by its qualified name. */
 export async function testMap(
@@ -12,22 +12,13 @@ export async function testMap(
   const { graph } = inquiry;
   const reaching = (await inquiry.analysis(TEST_REACH)).testFiles();
   const loadersOf = loadersIn(inquiry);
-  const runBy = new Map(
-    (isSafe ? graph.filesWithTests() : []).map((file) => {
-      const tests = graph.nodesIn(file).filter(({ kind }) => kind === 'Test');
-      return [
-        file,
-        groupByFile(
-          graph,
-          tests.map((test) => ({ test, distance: null })),
-        ).map((one) => one.file),
-      ];
-    }),
-  );
+  const known = new Map<string, string[]>();
+  const runBy = (file: string): string[] =>
+    known.get(file) ?? known.set(file, groupByFile(graph, testsRunBy(graph, file)).map((one) => one.file)).get(file)!;
   const loading = new Map(
     [...new Set(symbols.map(({ file_path }) => file_path))].map((file) => [
       file,
-      isSafe ? [...loadersOf([file])].flatMap((loader) => runBy.get(loader) ?? []) : [],
+      isSafe ? [...loadersOf([file])].flatMap(runBy) : [],
     ]),
   );
   return Object.fromEntries(

@@ -1,4 +1,4 @@
-import { appendTo, type Graph, type GraphNode, TEST_REACH, type TestSelection } from '@crg/core';
+import { appendTo, TEST_REACH, type Graph, type GraphEdge, type GraphNode, type TestSelection } from '@crg/core';
 import { shortName } from '@crg/reports';
 import type { Change } from '../change/change.js';
 import { isWithin, type Inquiry } from '../repository/inquiry.js';
@@ -45,11 +45,23 @@ export function testsImporting(inquiry: Inquiry, change: Change, alsoEdited: rea
   // Anything in a project may use what could not be followed.
   const projects = new Set(unknownsOf(inquiry, change).map(({ file_path }) => snapshot.linker.projectOf(file_path)));
   for (const project of projects) for (const file of graph.files()) if (isWithin(file, project)) files.add(file);
-  return [...loadersIn(inquiry)(files)]
-    .sort()
-    .flatMap((file) => graph.nodesIn(file))
-    .filter(({ kind }) => kind === 'Test')
-    .map((test) => ({ test, distance: null }));
+  return [...loadersIn(inquiry)(files)].sort().flatMap((file) => testsRunBy(graph, file));
+}
+
+const isSuite = ({ kind, is_test }: GraphNode): boolean => (kind === 'Class' || kind === 'Type') && is_test;
+const isInheritance = ({ kind }: GraphEdge): boolean => kind === 'INHERITS' || kind === 'IMPLEMENTS';
+
+/** A file's own Tests, and those that its classes inherit. */
+export function testsRunBy(graph: Graph, file: string): SelectedTest[] {
+  const testsAmong = (nodes: readonly GraphNode[], suites?: GraphNode[]): SelectedTest[] =>
+    nodes.filter(({ kind }) => kind === 'Test').map((test) => ({ test, distance: null, suites }));
+  const nodes = graph.nodesIn(file);
+  const inherited = nodes.filter(isSuite).flatMap((suite) => {
+    const lineage = new Set([suite]);
+    for (const type of lineage) for (const { target } of graph.edgesFrom(type).filter(isInheritance)) lineage.add(target);
+    return [...lineage].flatMap((type) => (type.file_path === file ? [] : testsAmong(graph.childrenOf(type), [suite])));
+  });
+  return [...testsAmong(nodes), ...inherited];
 }
 
 /** The selected tests by file, nearest file first. A class that inherits a selected Test runs it too. */
@@ -62,12 +74,14 @@ export function groupByFile(graph: Graph, selected: readonly SelectedTest[]): Te
     for (const type of classes) {
       const heirs = graph
         .edgesInto(type)
-        .filter(({ kind }) => kind === 'INHERITS' || kind === 'IMPLEMENTS')
-        .map(({ source }) => source);
-      for (const heir of heirs.filter(({ kind, is_test }) => (kind === 'Class' || kind === 'Type') && is_test))
+        .filter(isInheritance).map(({ source }) => source);
+      for (const heir of heirs.filter(isSuite))
         classes.add(heir);
     }
-    const heirs = [...classes].slice(1).filter(isChosen).sort((a, b) => (a.qualified_name < b.qualified_name ? -1 : 1));
+    const heirs = [...classes]
+      .slice(1)
+      .filter(isChosen)
+      .sort((a, b) => (a.qualified_name < b.qualified_name ? -1 : 1));
     for (const heir of heirs) appendTo(byFile, heir.file_path, `${shortName(heir)}.${test.name}`);
   }
   return [...byFile].map(([file, tests]) => ({ file, tests: [...new Set(tests)] }));

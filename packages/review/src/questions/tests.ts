@@ -35,7 +35,7 @@ export const tests = question({
     const reaching = await testsReaching(inquiry, change, { ...seeds, present: [...seeds.present, ...supposed] });
     const known = new Set(reaching.map(({ test }) => test));
     const importing = args.safe ? testsImporting(inquiry, change, supposed) : [];
-    const selected = reaching.concat(importing.filter(({ test }) => !known.has(test)));
+    const selected = reaching.concat(importing.filter(({ test }) => !known.has(test) && known.add(test)));
     const selection = groupByFile(inquiry.graph, [...reaching, ...importing]);
     const { commands, uncovered } = testCommands(inquiry, selection);
     const warnings = [...change.warnings, ...skippedWarning(inquiry, change.unanalysed)];

@@ -67,7 +67,9 @@ export function callValue(w: Walker, node: ts.CallExpression | ts.NewExpression,
   const { callee, isIndirect, bound } = calleeOf(w, calleeNode, place);
   const prototypeAt = nodes.length > 0 ? PROTOTYPE_ARGUMENTS.get(dottedName(calleeNode)) : undefined;
   const args = nodes.map((arg, at): Argument =>
-    ts.isSpreadElement(arg) ? ['*', valueOf(w, arg.expression, place)] : valueOf(w, arg, place, at === prototypeAt ? 'use' : 'pass'),
+    ts.isSpreadElement(arg)
+      ? ['*', valueOf(w, arg.expression, place)]
+      : valueOf(w, arg, place, at === prototypeAt ? 'use' : 'pass'),
   );
   const typeArgs = typesOf(w, node.typeArguments, place);
   const kind = node.kind === Kind.NewExpression ? 'new' : 'call';

@@ -1,0 +1,56 @@
+import { open, Repo } from './support.js';
+
+const filesFor = async (files, symbol, more = {}) =>
+  (await (await open(Repo.of(files))).tests({ symbol, base: 'HEAD', ...more })).test_files;
+
+const heir = (name) => `from unittest import TestCase
+from shapes import ${name}
+from tests.common import Common
+class Test${name}(Common, TestCase):
+    def make(self): return ${name}()
+`;
+const SHAPES = {
+  'shapes.py': 'class Disc:\n    def area(self): return 3\nclass Box:\n    def area(self): return 4\n',
+  'tests/__init__.py': '',
+  'tests/common.py': 'class Common:\n    def make(self): pass\n    def test_area(self): assert self.make().area()\n',
+  'tests/test_disc.py': heir('Disc'),
+  'tests/test_box.py': heir('Box'),
+};
+
+test('an inherited test is selected only in the classes in which it reaches the symbol', async () => {
+  expect(await filesFor(SHAPES, 'Disc.area')).toEqual(['tests/test_disc.py']);
+  expect(await filesFor(SHAPES, 'Disc.area', { safe: true })).toContain('tests/test_box.py');
+});
+
+test('a request by a partly known name may reach only the routes whose names fit', async () => {
+  const files = {
+    'views.py': 'def start(request): pass\ndef stop(request): pass\n',
+    'urls.py': `from django.urls import path
+import views
+urlpatterns = [path("a/", views.start, name="job_start"), path("b/", views.stop, name="job_stop")]
+`,
+    'test_jobs.py': `import os
+from django.test import TestCase
+from django.urls import reverse
+class Jobs(TestCase):
+    def test_it(self): self.client.get(reverse(os.getcwd() + "_start"))
+`,
+  };
+  expect([await filesFor(files, 'start'), await filesFor(files, 'stop')]).toEqual([['test_jobs.py'], []]);
+});
+
+test('naming object as a base hands no method to outside code', async () => {
+  const files = {
+    'till.py': 'class Till(object):\n    def idle(self): pass\n',
+    'test_till.py': 'from till import Till\ndef test_it(): Till()\n',
+  };
+  expect(await filesFor(files, 'Till.idle')).toEqual([]);
+});
+
+test("a prototype's methods run only where they are called", async () => {
+  const files = {
+    'till.js': 'const proto = { add() {}, idle() {} };\nexports.make = () => Object.create(proto);\n',
+    'till.test.js': "const { make } = require('./till');\ntest('adds', () => { make().add(); });\n",
+  };
+  expect([await filesFor(files, 'proto.add'), await filesFor(files, 'proto.idle')]).toEqual([['till.test.js'], []]);
+});
