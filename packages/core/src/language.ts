@@ -98,6 +98,8 @@ export interface Semantics {
   overloadsAcrossScopes?: boolean;
   /** Values turn into other types without a word, so an argument's type proves no misfit. */
   convertsFreely?: boolean;
+  /** No type turns into another unasked, and no name is an alias, so even one from outside can be told apart. */
+  neverConverts?: boolean;
   /**
    * For well-known base classes from outside, by the name that code writes: a regular expression for all their members.
    */

@@ -12,6 +12,7 @@ import {
   type Rules,
   type SyntaxNode,
 } from '@crg/tree-sitter';
+import { noteFit } from './checks.js';
 import { declareLombokMembers, GENERATES_MEMBERS } from './lombok.js';
 import { arrayOf, declareTypeParameters, qualified, typeName } from './types.js';
 
@@ -123,13 +124,10 @@ function declareVariables(x: Extractor, node: SyntaxNode): void {
   const type = x.visit(node.get('type'));
   const flags = modifierFlags(node) | restriction(x, node) | (node.type === 'constant_declaration' ? Flag.Static : 0);
   for (const variable of node.all('declarator')) {
-    x.variable(
-      variable.textOf('name'),
-      arrayOf(x, type, variable.all('dimensions')),
-      x.visit(variable.get('value')),
-      flags,
-    );
-    x.holds(variable.get('value'));
+    const [declared, value] = [arrayOf(x, type, variable.all('dimensions')), variable.get('value')];
+    x.variable(variable.textOf('name'), declared, x.visit(value), flags);
+    x.holds(value);
+    noteFit(x, value, declared);
     if (!x.scope.isLocal) x.decorate(wiringOn(node), x.facts.declarations.length - 1);
   }
 }

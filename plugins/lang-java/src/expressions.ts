@@ -14,6 +14,7 @@ import {
   type Rules,
   type SyntaxNode,
 } from '@crg/tree-sitter';
+import { noteFit, noteTested } from './checks.js';
 import { CONSTRUCTOR, declareParameters } from './declarations.js';
 import { arrayOf, qualified } from './types.js';
 
@@ -63,7 +64,9 @@ function methodReference(x: Extractor, node: SyntaxNode): ExprId {
 
 function binary(x: Extractor, node: SyntaxNode): ExprId {
   const [left, right] = x.visitAll(node.children);
-  if (COMPARISON.test(x.facts.text.slice(node.first!.end, node.last!.start))) return x.facts.builtin('Boolean');
+  const operator = x.facts.text.slice(node.first!.end, node.last!.start);
+  if (/^\s*(&&|\|\|)/.test(operator)) for (const side of [node.first, node.last]) noteTested(x, side);
+  if (COMPARISON.test(operator)) return x.facts.builtin('Boolean');
   const [text, ...wide] = ['String', 'Double', 'Float', 'Long'].map((type) => x.facts.builtin(type));
   if (left === text || right === text) return text;
   return (
@@ -103,7 +106,19 @@ export const expressionRules: Rules<Extractor> = {
     x.typed(x.path(x.name(first), rest), node);
     x.sequence(node.children.slice(1));
   },
-  return_statement: returning,
+  return_statement(x, node) {
+    returning(x, node);
+    noteFit(x, node.last, x.scope.owner.declaration.type);
+  },
+  ...each<Extractor>('if_statement while_statement do_statement', (x, node) => {
+    x.visitAll(node.children);
+    noteTested(x, node.get('condition'));
+  }),
+  unary_expression(x, node) {
+    const value = transparent(x, node);
+    if (x.facts.text[node.start] === '!') noteTested(x, node.last);
+    return value;
+  },
   labeled_statement: (x, node) => x.visit(node.last),
   ...each('break_statement continue_statement', skip),
   identifier: (x, node) => x.read(node),
@@ -140,7 +155,11 @@ export const expressionRules: Rules<Extractor> = {
     x.visit(node.first);
     return x.facts.union(x.block(() => x.visitAll(node.under('body'))));
   },
-  ternary_expression: valueOf('consequence', 'alternative'),
+  ternary_expression(x, node) {
+    const value = valueOf('consequence', 'alternative')(x, node);
+    noteTested(x, node.get('condition'));
+    return value;
+  },
   binary_expression: binary,
-  ...each('parenthesized_expression expression_statement unary_expression update_expression', transparent),
+  ...each('parenthesized_expression expression_statement update_expression', transparent),
 };

@@ -15,7 +15,7 @@ export const java: Language = {
     'private protected public return short static strictfp super switch synchronized this throw throws transient ' +
     'true try void volatile while',
   createParser: async () => (await import('./parser.js')).createParser(),
-  semantics: { ...jvmLanguage.semantics, rootType: 'Object' },
+  semantics: { ...jvmLanguage.semantics, rootType: 'Object', neverConverts: true },
   library,
   prelude: 'lang.java',
 };

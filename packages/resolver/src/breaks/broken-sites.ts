@@ -19,7 +19,14 @@ import { sourceOf, type BaseEvidence, type Worked } from './base-evidence.js';
 import { judgeLiteral } from './literals.js';
 import { holderOf, holdsMembers, LostMember, ownerOf } from './lost-members.js';
 import type { Certainty, LostModules } from './lost-modules.js';
-import { judgeAwaiting, judgeResultCount, judgeResultMember, memberAt } from './results.js';
+import {
+  judgeAwaiting,
+  judgeResultCall,
+  judgeResultCount,
+  judgeResultMember,
+  judgeResultType,
+  memberAt,
+} from './results.js';
 import { firstNameOf, specifierOf, spell } from './spelling.js';
 import { typeIn } from './subtypes.js';
 import { judgeArgumentTypes, judgeInterfaceUse } from './types.js';
@@ -34,6 +41,8 @@ const JUDGES: readonly Judge[] = [
   judgeInterfaceUse,
   judgeLiteral,
   judgeArgumentTypes,
+  judgeResultCall,
+  judgeResultType,
 ];
 
 const CAUSES: Record<Fault['cause'], BrokenUse['cause']> = {
@@ -118,7 +127,8 @@ export class SiteComparison {
     const suffix = worked.field ? `.${worked.field.name.replace(/^[.$]/, '')}` : '';
     const name = (used.symbol!.localName || used.module.path) + suffix;
     const reason = reasonOf(site, name, fault, this.#stillExists(worked));
-    return this.#use(site, { target: used.qualifiedName! + suffix, cause: CAUSES[fault.cause], reason }, certainty);
+    const place = (fault.part && this.module.facts.sites.find((one) => siteExpression(one) === fault.part)) || site;
+    return this.#use(place, { target: used.qualifiedName! + suffix, cause: CAUSES[fault.cause], reason }, certainty);
   }
 
   #use(site: Site, what: Pick<BrokenUse, 'target' | 'cause' | 'reason'>, certainty: Certainty): BrokenUse {

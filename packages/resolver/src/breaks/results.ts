@@ -1,4 +1,5 @@
 import {
+  argumentsIn,
   calleeIn,
   Flag,
   KIND,
@@ -9,20 +10,22 @@ import {
   partsIn,
   siteExpression,
   siteRole,
+  valueIn,
   type ExprId,
   type Site,
 } from '@crg/core';
 import type { Context } from '../context.js';
 import { entitiesIn } from '../edges/uses.js';
+import { matchArguments } from '../evaluate/arguments.js';
 import { targetsOf } from '../evaluate/calls.js';
+import { argumentType } from '../evaluate/declarations.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
-import { isFound } from '../evaluate/values.js';
+import { parametersFor } from '../evaluate/overloads.js';
+import { isFound, optionsOf, type Maybe } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
+import { cannotBe, isPlainData, nameOfSort, PENDING_MEMBER, refusesPromise, sortOf } from './sorts.js';
 import { spell } from './spelling.js';
-import type { Verdict } from './verdicts.js';
-
-/** What a promise or a coroutine has, and what a parser spells the language's protocols as. */
-const PENDING_MEMBER = /^(then|catch|finally|close|send|throw|cr_\w+|__\w+__|\[.*\])$/;
+import { isUnchecked, type Verdict } from './verdicts.js';
 
 /** The repository's one function whose result an expression is, at once or through a variable that is set once. */
 function producerOf(cx: Context, module: Module, id: ExprId): Entity | undefined {
@@ -63,6 +66,13 @@ function isEverAwaited(module: Module, id: ExprId): boolean {
   );
 }
 
+/** Whether a value that this function gave is certainly a promise. */
+function isPending(module: Module, producer: Entity, value: ExprId): boolean {
+  // An unknown decorator may run it to its end.
+  const isWrapped = producer.has(Flag.AnyArguments) && !producer.module.root.has(Flag.AnyArguments);
+  return producer.has(Flag.Async) && !isWrapped && !isEverAwaited(module, value);
+}
+
 /** A result that is needed at once, from a function that is async. */
 export function judgeAwaiting(cx: Context, module: Module, site: Site): Verdict {
   const member = siteRole(site) === 'need' ? undefined : memberAt(module, site);
@@ -74,9 +84,7 @@ export function judgeAwaiting(cx: Context, module: Module, site: Site): Verdict 
     const own = target && member && module.semantics.nominalTypes && entitiesIn(denote(cx, module, member.id, 'value'));
     return own && own.every((entity) => entity.module.isLibrary) ? {} : { target };
   }
-  // An unknown decorator may run it to its end.
-  const isWrapped = target.has(Flag.AnyArguments) && !target.module.root.has(Flag.AnyArguments);
-  if (isWrapped || isEverAwaited(module, value)) return {};
+  if (!isPending(module, target, value)) return {};
   return {
     target,
     fault: { cause: 'async', detail: member ? `takes ${member.name} from it` : 'does not wait for it' },
@@ -108,4 +116,69 @@ export function judgeResultCount(cx: Context, module: Module, site: Site): Verdi
   return given === taken
     ? { target }
     : { target, fault: { cause: 'result', detail: `it gives ${given}, not ${taken}` } };
+}
+
+/** A result that is called at once. */
+export function judgeResultCall(cx: Context, module: Module, site: Site): Verdict {
+  const call = module.facts.expressions[siteExpression(site)];
+  const target =
+    siteRole(site) === 'call' && call[KIND] === 'call' ? producerOf(cx, module, calleeIn(call)) : undefined;
+  if (!target || call[KIND] !== 'call') return {};
+  if (isPending(module, target, calleeIn(call)))
+    return { target, fault: { cause: 'async', detail: 'calls its result' } };
+  const result = isUnchecked(module) || !target.declaration.type ? undefined : evaluate(cx, module, calleeIn(call));
+  const isData = result?.kind === 'instance' && isPlainData(result.type) && !module.semantics.separateMethods;
+  return isData ? { target, fault: { cause: 'result', detail: `${result.type.name} cannot be called` } } : { target };
+}
+
+/** The values that a site hands on, each with the type that it must have, and where that is written. */
+function* demandsAt(
+  cx: Context,
+  module: Module,
+  site: Site,
+): Generator<[value: ExprId, type: Maybe, written?: ExprId]> {
+  const expression = module.facts.expressions[siteExpression(site)];
+  if (siteRole(site) === 'fit' && expression[KIND] === 'tuple') {
+    const [value, type] = partsIn(expression);
+    yield [value, evaluate(cx, module, type), type];
+  }
+  if (siteRole(site) !== 'call' || (expression[KIND] !== 'call' && expression[KIND] !== 'new')) return;
+  const args = argumentsIn(expression);
+  const [first, other] = args.length > 0 ? targetsOf(cx, module, siteExpression(site)) : [];
+  if (!first || other) return;
+  const matches = first.overloads
+    .map((overload) => ({ overload, ...matchArguments(parametersFor(overload.entity, first.access), args) }))
+    .filter(({ misfit }) => !misfit);
+  if (matches.length === 0 || matches.some(({ overload }) => overload.entity.has(Flag.AnyArguments))) return;
+  for (const [at, argument] of args.entries()) {
+    const types = matches.map(
+      ({ overload, parameters }) =>
+        parameters[at] && argumentType(cx, parameters[at], overload.bindings, at - parameters.indexOf(parameters[at])),
+    );
+    if (types.every((type) => type !== undefined))
+      yield [valueIn(argument), { kind: 'union', options: types.flatMap(optionsOf) }];
+  }
+}
+
+/** A result that is passed on, returned, stored or tested, where a compiler checks its type. */
+export function judgeResultType(cx: Context, module: Module, site: Site): Verdict {
+  if (isUnchecked(module) || module.semantics.convertsFreely) return {};
+  let verdict: Verdict = {};
+  for (const [whole, type, written] of demandsAt(cx, module, site)) {
+    const expression = module.facts.expressions[whole];
+    for (const value of expression[KIND] === 'union' ? partsIn(expression) : [whole]) {
+      const target = producerOf(cx, module, value);
+      if (!target || isUnchecked(target.module)) continue;
+      verdict = { target: verdict.target ?? target };
+      if (!module.semantics.nominalTypes && isPending(module, target, value) && refusesPromise(cx, type))
+        return { target, fault: { cause: 'async', detail: 'hands on the promise', isLoose: true, part: value } };
+      const { type: declared } = target.declaration;
+      const actual = declared && written && sortOf(cx, target.module, declared, evaluate(cx, module, value));
+      const expected = actual && sortOf(cx, module, written, type);
+      if (!actual || !expected || !cannotBe(cx, actual, expected)) continue;
+      const detail = `${nameOfSort(actual)} is no ${nameOfSort(expected)}`;
+      return { target, fault: { cause: 'result', detail, isLoose: true } };
+    }
+  }
+  return verdict;
 }

@@ -20,46 +20,11 @@ import { allMemberNames, methodsNamed } from '../evaluate/methods.js';
 import { parametersFor } from '../evaluate/overloads.js';
 import type { Access, Bound, Instance, Maybe } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
+import { cannotBe, isPlainData, nameOfSort, sortOf, type Sort } from './sorts.js';
 import { isUnchecked, type Verdict } from './verdicts.js';
-
-/** The types of the languages' libraries that never stand for one another. */
-const SCALARS = [
-  /^str(ing)?$/i,
-  /^bool(ean)?$/i,
-  /^(number|integer|long|short|double|decimal|(u?int|float|[iuf])\d*)$/i,
-];
 
 /** Go's types that have two names. */
 const SYNONYM = /^(byte|rune|any)$/;
-const CONTAINER = /^_?(slice|array|vec|list|set|(hash)?map|dictionary|chan|regexp|promise)$/i;
-
-const isContainer = ({ module, name }: Entity): boolean => module.isLibrary && CONTAINER.test(name);
-const scalarOf = ({ module, name }: Entity): number =>
-  module.isLibrary ? SCALARS.findIndex((pattern) => pattern.test(name)) : -1;
-
-/** Whether values of other types may turn into this one, or its values into others. */
-function converts(cx: Context, type: Entity): boolean {
-  const { delegateField } = type.module.semantics;
-  const isConversion = (name: string): boolean =>
-    name.startsWith('operator ') || name === delegateField || name === '_underlying';
-  return !type.module.isLibrary && [...allMemberNames(cx, type)].some(isConversion);
-}
-
-function cannotBe(cx: Context, actual: Entity, expected: Entity): boolean {
-  const { nominalTypes, implicitInterfaces } = expected.module.semantics;
-  const [given, wanted] = [scalarOf(actual), scalarOf(expected)];
-  if (given >= 0 && wanted >= 0) return given !== wanted;
-  if ((given >= 0 && isContainer(expected)) || (wanted >= 0 && isContainer(actual))) return true;
-  const isNamed = (type: Entity): boolean => scalarOf(type) >= 0 || !!type.symbol;
-  if (!isNamed(actual) || !isNamed(expected) || converts(cx, actual) || converts(cx, expected)) return false;
-  if (lineageOf(cx, actual).some(({ name }) => name === expected.name)) return false;
-  // A generator may add a supertype, and an enum may pass for a number or a text.
-  if (lineageOf(cx, actual).some((type) => type.has(Flag.Open) || type.module.facts.errorLines.length > 0))
-    return false;
-  if (!nominalTypes && !implicitInterfaces) return wanted >= 0 && actual.kind === 'interface';
-  if (expected.kind !== 'class') return !!nominalTypes && !expected.module.semantics.importsAreMembers;
-  return true;
-}
 
 /** The first method of an interface that a type lacks, in a language where having them all is enough. */
 function methodLacking(cx: Context, actual: Instance, expected: Instance): string | undefined {
@@ -85,6 +50,18 @@ function methodLacking(cx: Context, actual: Instance, expected: Instance): strin
   });
 }
 
+/** The library describes its interfaces whole, and of its other types only some methods. */
+const embedsUnknown = (cx: Context, type: Entity): boolean =>
+  lineageOf(cx, type).some((owner) =>
+    owner.module.isLibrary
+      ? owner.kind !== 'interface'
+      : owner.has(Flag.Open) ||
+        [
+          ...(owner.declaration.bases ?? []),
+          ...cx.flagged(owner, Flag.Embedded).map(({ declaration }) => declaration.type),
+        ].some((id) => evaluate(cx, owner.module, id)?.kind !== 'instance'),
+  );
+
 function judgeFit(cx: Context, module: Module, expected: Maybe, value: ExprId): Verdict {
   if (expected?.kind !== 'instance' || expected.type.kind !== 'interface') return {};
   const actual = evaluate(cx, module, value);
@@ -95,7 +72,7 @@ function judgeFit(cx: Context, module: Module, expected: Maybe, value: ExprId): 
   const isUnread = lineageOf(cx, actual.type).some((type) => type.module.facts.errorLines.length > 0);
   const detail = `${actual.type.name} as ${expected.type.name}, whose ${lacking} it lacks`;
   // What is embedded from outside lends only exported methods.
-  const isUnsure = isUnread || (/^\p{Lu}/u.test(lacking) && hierarchyOf(cx, actual.type).hidesMembers);
+  const isUnsure = isUnread || (/^\p{Lu}/u.test(lacking) && embedsUnknown(cx, actual.type));
   return { target, fault: { cause: 'interface', detail, isUnsure } };
 }
 
@@ -108,9 +85,14 @@ export function judgeInterfaceUse(cx: Context, module: Module, site: Site): Verd
     return judgeFit(cx, module, evaluate(cx, module, type), value);
   }
   if (siteRole(site) !== 'call' || expression[KIND] !== 'call' || argumentsIn(expression).length === 0) return {};
-  const [{ best: [callee] = [], access = undefined } = {}] = targetsOf(cx, module, siteExpression(site));
-  if (!callee) return {};
+  const [{ best: [callee] = [], access = undefined, constructs = undefined } = {}] = targetsOf(
+    cx,
+    module,
+    siteExpression(site),
+  );
   const args = argumentsIn(expression);
+  if (constructs && module.semantics.callConverts) return judgeFit(cx, module, constructs, valueIn(args[0]));
+  if (!callee) return {};
   const verdicts = matchArguments(parametersFor(callee.entity, access), args).parameters.map((parameter, i) =>
     parameter ? judgeFit(cx, module, argumentType(cx, parameter, callee.bindings), valueIn(args[i])) : {},
   );
@@ -124,13 +106,15 @@ function mismatchOf(
   args: readonly Argument[],
   { entity, bindings }: Bound,
   access: Access | undefined,
-): [actual: Entity, expected: Entity] | undefined {
+): [actual: Entity, expected: Sort] | undefined {
   const { parameters } = matchArguments(parametersFor(entity, access), args);
   for (const [i, parameter] of parameters.entries()) {
-    if (!parameter || parameter.has(Flag.Rest | Flag.KeywordRest)) continue;
-    const [expected, actual] = [argumentType(cx, parameter, bindings), evaluate(cx, module, valueIn(args[i]))];
-    if (expected?.kind === 'instance' && actual?.kind === 'instance' && cannotBe(cx, actual.type, expected.type))
-      return [actual.type, expected.type];
+    const actual = evaluate(cx, module, valueIn(args[i]));
+    if (!parameter || parameter.has(Flag.KeywordRest) || actual?.kind !== 'instance') continue;
+    // An array may stand for all of the rest, and a tuple gives each of them a type of its own.
+    if (parameter.has(Flag.Rest) && !(module.semantics.neverConverts && isPlainData(actual.type))) continue;
+    const expected = sortOf(cx, parameter.module, parameter.declaration.type, argumentType(cx, parameter, bindings));
+    if (expected && cannotBe(cx, actual.type, expected)) return [actual.type, expected];
   }
   return undefined;
 }
@@ -155,7 +139,7 @@ export function judgeArgumentTypes(cx: Context, module: Module, site: Site): Ver
   const mayHaveOverloads =
     home.semantics.namesakesOverload &&
     (home.facts.errorLines.length > 0 || (!constructs && parent!.isType && hierarchyOf(cx, parent!).hidesMembers));
-  const detail = `passes ${actual.name} where it takes ${expected.name}`;
+  const detail = `passes ${actual.name} where it takes ${nameOfSort(expected)}`;
   // The types of operators and casts are inferred loosely, which matters where the caller was mended.
   const isLoose = actual.module.isLibrary || !module.semantics.nominalTypes;
   return { target, fault: { cause: 'arguments', detail, isUnsure: mayHaveOverloads, isLoose } };

@@ -3,16 +3,17 @@ import {
   calleeIn,
   extensionIn,
   Flag,
-  partsIn,
-  type ExpressionOf,
-  type ExprId,
   keywordIn,
   KIND,
   nameIn,
+  partsIn,
   scopeIn,
   siteExpression,
   siteRole,
+  typeIn,
   valueIn,
+  type ExpressionOf,
+  type ExprId,
   type Site,
 } from '@crg/core';
 import type { Context } from '../context.js';
@@ -24,7 +25,7 @@ import { evaluate } from '../evaluate/expressions.js';
 import { functionsInScope } from '../evaluate/extensions.js';
 import { hierarchyOf } from '../evaluate/hierarchy.js';
 import { fileOf } from '../evaluate/modules.js';
-import { isVariable } from '../evaluate/namesakes.js';
+import { isFunction, isVariable, preferring } from '../evaluate/namesakes.js';
 import { parametersFor } from '../evaluate/overloads.js';
 import type { Bound, Maybe, Missing } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
@@ -40,6 +41,8 @@ export interface Fault {
   isUnsure?: boolean;
   /** It rests on an inferred type, which is trusted only in code that the change left alone. */
   isLoose?: boolean;
+  /** The part of the site that is at fault, which may stand on another line. */
+  part?: ExprId;
 }
 
 /** Whether one use works. With neither `target` nor `fault` it cannot be judged. */
@@ -104,7 +107,9 @@ function accessAt(cx: Context, module: Module, site: Site): [name?: string, obje
   const member = memberAt(module, site);
   if (member) return [member.name, evaluate(cx, module, member.object)];
   const written = module.facts.expressions[siteExpression(site)];
-  const bare = written[KIND] === 'call' ? module.facts.expressions[calleeIn(written)] : written;
+  const called =
+    written[KIND] === 'call' || written[KIND] === 'new' ? module.facts.expressions[calleeIn(written)] : written;
+  const bare = called[KIND] === 'instance' ? module.facts.expressions[typeIn(called)] : called;
   if (bare[KIND] !== 'name' || !module.semantics.implicitThis) return [];
   return [nameIn(bare), receiverAround(cx, module.entity(scopeIn(bare)))];
 }
@@ -198,7 +203,10 @@ export function judgeUse(cx: Context, module: Module, site: Site): Verdict {
     );
   if (!target && isUndefined && module.root.declaration.package !== undefined) return { fault: { cause: 'name' } };
   if (!target) return verdictOn(named);
-  if (isTrespass(module, named)) return { target, fault: { cause: 'private' } };
+  const fits = (one: Entity): boolean =>
+    !call || !matchArguments(parametersFor(one, targets[0]?.access), argumentsIn(call)).misfit;
+  const candidates = module.semantics.namesakesOverload && named.every(isFunction) ? preferring(named, fits) : named;
+  if (isTrespass(module, candidates)) return { target, fault: { cause: 'private' } };
   // How a function that was stored somewhere is bound is not known.
   const isStored =
     named.some((entity) => isVariable(entity) && entity.symbol !== target.symbol) &&

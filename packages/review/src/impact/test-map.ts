@@ -14,7 +14,13 @@ export async function testMap(
   const loadersOf = loadersIn(inquiry);
   const known = new Map<string, string[]>();
   const runBy = (file: string): string[] =>
-    known.get(file) ?? known.set(file, groupByFile(graph, testsRunBy(graph, file)).map((one) => one.file)).get(file)!;
+    known.get(file) ??
+    known
+      .set(
+        file,
+        groupByFile(graph, testsRunBy(graph, file)).map((one) => one.file),
+      )
+      .get(file)!;
   const loading = new Map(
     [...new Set(symbols.map(({ file_path }) => file_path))].map((file) => [
       file,

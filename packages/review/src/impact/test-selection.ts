@@ -58,7 +58,8 @@ export function testsRunBy(graph: Graph, file: string): SelectedTest[] {
   const nodes = graph.nodesIn(file);
   const inherited = nodes.filter(isSuite).flatMap((suite) => {
     const lineage = new Set([suite]);
-    for (const type of lineage) for (const { target } of graph.edgesFrom(type).filter(isInheritance)) lineage.add(target);
+    for (const type of lineage)
+      for (const { target } of graph.edgesFrom(type).filter(isInheritance)) lineage.add(target);
     return [...lineage].flatMap((type) => (type.file_path === file ? [] : testsAmong(graph.childrenOf(type), [suite])));
   });
   return [...testsAmong(nodes), ...inherited];
@@ -74,9 +75,9 @@ export function groupByFile(graph: Graph, selected: readonly SelectedTest[]): Te
     for (const type of classes) {
       const heirs = graph
         .edgesInto(type)
-        .filter(isInheritance).map(({ source }) => source);
-      for (const heir of heirs.filter(isSuite))
-        classes.add(heir);
+        .filter(isInheritance)
+        .map(({ source }) => source);
+      for (const heir of heirs.filter(isSuite)) classes.add(heir);
     }
     const heirs = [...classes]
       .slice(1)

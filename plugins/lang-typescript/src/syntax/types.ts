@@ -144,7 +144,10 @@ export function typeOf(w: Walker, node: ts.Node | undefined, place: Place): Expr
     case Kind.ThisType:
       return facts.expression(['this', place.scope]);
     case Kind.TypeQuery: {
-      const value = entityName(w, (node as ts.TypeQueryNode).exprName, place);
+      const { exprName } = node as ts.TypeQueryNode;
+      for (let name = exprName; ts.isQualifiedName(name); name = name.left)
+        w.site('use', entityName(w, name.left, place), place, name.left);
+      const value = entityName(w, exprName, place);
       w.site('use', value, place, node);
       return value;
     }

@@ -1,0 +1,95 @@
+import { checkMarks } from './marked-breaks.js';
+
+test('a promise that is called, or handed on where it cannot fit', () =>
+  checkMarks({
+    'a.ts': `export interface Lamp { watts: number }
+export «¦async »function make(): «Lamp¦Promise<Lamp>» { return { watts: 1 }; }
+export «¦async »function maker() { return () => 1; }`,
+    'b.ts': `import { make, maker, type Lamp } from './a';
+function show(lamp: Lamp) {}
+function keep<T>(value: T) {}
+function either(lamp: Lamp | Promise<Lamp>) {}
+function loosely(lamp: { watts?: number }) {}
+show(
+  make(), // ✗
+);
+keep(make());
+either(make());
+loosely(make());
+maker()(); // ✗`,
+    'c.py': '«¦async »def maker():\n    return print\nmaker()() # ✗\n',
+  }));
+
+test('Java: a result that is tested, stored or returned as what it no longer is', () =>
+  checkMarks({
+    'A.java': `class A {
+  «boolean¦Thread» isOn() { return «true¦null»; }
+  «int¦long» size() { return 1; }
+  «String¦int» name() { return «""¦1»; }
+}`,
+    'B.java': `class B {
+  String use(A a) {
+    if (a.isOn()) {} // ✗
+    boolean both = true && !a.isOn(); // ✗
+    Object any = a.isOn();
+    var inferred = a.name();
+    double wide = a.size();
+    return a.name(); // ✗
+  }
+}`,
+  }));
+
+test('Java: an overload that remains does not stand in for one that is gone or private', () =>
+  checkMarks({
+    'A.java': `class A {
+  void has(char... options) {}
+  «void has(String... options) {}¦»
+  «¦private »void make(int a) {}
+  void make(int a, int b) {}
+  void take(«B¦Thread» value) {}
+  void hold(«C¦Runnable» value) {}
+}`,
+    'B.java': `class B {
+  void use(A a, C c) {
+    a.has("a", "b"); // ✗
+    a.has('a');
+    a.make(1); // ✗
+    a.make(1, 2);
+    a.take(this); // ✗
+    a.hold(c);
+  }
+}
+class C extends Thread {}`,
+  }));
+
+test("Java: a constant's body, and a class with an abstract class in it, must still implement", () =>
+  checkMarks({
+    'S.java': `enum S {
+  ON { void read(«S¦String» next) {} }, // ✗
+  OFF { void read(S next) {} };
+  abstract void read(S next);
+}`,
+    'I.java': 'interface I { void run(); }',
+    'C.java': `class C implements I { // ✗
+  abstract static class Inner {}
+  public void run(«¦int times») {}
+}`,
+  }));
+
+test('Go: a conversion to an interface, of a type that embeds one that the library describes', () =>
+  checkMarks({
+    'go.mod': 'module m\n',
+    'a.go': `package a
+import ("io"; "other.org/x")
+type Out interface { io.Writer«¦; Flush()» }
+type file struct { io.Writer }
+type alien struct { x.Base; io.Writer }
+var a = Out(&file{}) // ✗
+var b = Out(&alien{}) // ⁇
+`,
+  }));
+
+test("TypeScript: a class that only a type's `typeof` names", () =>
+  checkMarks({
+    'a.ts': 'export class «Lamp¦Light» { glow() {} }\nexport type Glow = typeof Lamp.prototype.glow; // ✗',
+  }));
