@@ -13,6 +13,7 @@ const examples = [
 test('the guide has an example of each kind, and its test passes', () => {
   expect(examples.map(([, , name]) => name)).toEqual([
     'factor.js',
+    'defects.js',
     'analysis.js',
     'language.js',
     'framework.js',

@@ -62,6 +62,8 @@ export interface ReadingItem {
   others: ScoredSymbol[];
   /** What the others have in common with it, as it follows "and 3 more". */
   likeness: string;
+  /** The edit that they share, if that is their likeness. */
+  edit?: string;
   /** None if they are many. */
   possibleCallers(): GraphNode[];
 }

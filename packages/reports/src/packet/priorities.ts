@@ -19,7 +19,7 @@ export interface Priority extends Located {
   priority: number;
   reasons: string[];
   /** The other changed symbols that this one stands for, and the first of their names. */
-  alike?: { total: number; likeness: string; names: string[] };
+  alike?: { total: number; likeness: string; edit?: string; names: string[] };
   /** What may call it on a receiver of unknown type, where these are few. */
   possible_callers?: Located[];
 }
@@ -50,7 +50,7 @@ function sharedReasons(symbols: readonly ScoredSymbol[]): Map<string, string> {
 }
 
 function priorityOf(item: ReadingItem, shared: ReadonlyMap<string, string>): Priority {
-  const { lead, role, others, likeness } = item;
+  const { lead, role, others, likeness, edit } = item;
   const reasons = [
     ...lead.defect_reasons.filter((reason) => !shared.has(reason)).slice(0, DEFECT_REASONS),
     ...weightyFactors(lead).flatMap(({ id, reason }) => (shared.has(id) ? [] : reason)),
@@ -66,7 +66,7 @@ function priorityOf(item: ReadingItem, shared: ReadonlyMap<string, string>): Pri
     defect_likelihood: lead.defect_likelihood,
     priority: lead.priority,
     reasons: reasons.map((reason) => clip(reason, REASON_LENGTH)),
-    ...(others.length > 0 && { alike: { total: others.length, likeness, names } }),
+    ...(others.length > 0 && { alike: { total: others.length, likeness, ...(edit && { edit }), names } }),
     ...(possible.length > 0 && { possible_callers: possible.map(located) }),
   };
 }

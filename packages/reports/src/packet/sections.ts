@@ -41,18 +41,18 @@ function abridged(signature: string, other: string): string {
   return parts.filter((part, index) => part !== '…' || parts[index - 1] !== '…').join(', ');
 }
 
+function alikeLine({ total, likeness, edit, names }: NonNullable<Priority['alike']>, { code }: Style): string {
+  const shown = [...new Set(names.map((name) => code(pathAndName(name)[1]))), ...(total > names.length ? ['…'] : [])];
+  return `and ${total} more ${likeness}${edit ? `: ${code(edit)}` : ''} (${shown.join(', ')})`;
+}
+
 function priorityLines(symbol: Priority, style: Style): string[] {
   const { item, code, prose } = style;
   const { before = '', after = '', alike, possible_callers: possible, reasons } = symbol;
   const facts = [symbol.role, symbol.change, `risk ${symbol.risk_score.toFixed(2)}`].filter(Boolean).join(', ');
-  const names = [...new Set(alike?.names.map((name) => pathAndName(name)[1]))];
   const details = [
     ...(before && !alike ? [`was ${code(abridged(before, after))}`, `now ${code(abridged(after, before))}`] : []),
-    ...(alike
-      ? [
-          `and ${alike.total} more ${prose(alike.likeness)} (${names.map(code).join(', ')}${alike.total > names.length ? ', …' : ''})`,
-        ]
-      : []),
+    ...(alike ? [alikeLine(alike, style)] : []),
     ...(possible ? [`may be called by ${possible.map((caller) => at(caller, style)).join(', ')}`] : []),
   ];
   return [

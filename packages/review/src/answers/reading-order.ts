@@ -10,22 +10,19 @@ type Scored = ChangeAssessment['scored'][number];
 const FEW_POSSIBLE_CALLERS = 3;
 
 /** Symbols with one key are read as one item. */
-interface Fold {
+interface Fold extends Pick<ReadingItem, 'likeness' | 'edit'> {
   key: string;
-  words: string;
 }
 
 function foldOf({ symbol, record }: Scored, { change, textsOf }: ChangeAssessment, roleOf: Material['roleOf']): Fold {
   const { file_path: path, qualified_name: name } = record;
   const role = roleOf(path);
-  if (role)
-    return { key: role === 'migration' ? path : role, words: role === 'migration' ? 'in this migration' : 'like it' };
+  if (role === 'migration') return { key: `file ${path}`, likeness: 'in this migration' };
+  if (role) return { key: role, likeness: 'of this kind' };
   if (record.change === 'deleted' && change.headText(path) === undefined)
-    return { key: path, words: 'deleted with this file' };
+    return { key: `file ${path}`, likeness: 'deleted with this file' };
   const edit = symbol.pair?.before && symbol.pair.after ? smallEdit(textsOf(symbol)) : undefined;
-  return edit
-    ? { key: `\0${edit.key}`, words: `with the same edit: ${edit.words}` }
-    : { key: `\0\0${name}`, words: '' };
+  return { key: edit ? `edit ${edit.key}` : `symbol ${name}`, likeness: 'with the same edit', edit: edit?.words };
 }
 
 /** The changed production symbols by priority, with the product's own code first, and what is alike as one item. */
@@ -42,11 +39,12 @@ export function readingOrder(assessment: ChangeAssessment, roleOf: Material['rol
     const fold = foldOf(scored, assessment, roleOf);
     appendTo(groups, fold.key, { ...scored, ...fold });
   }
-  return [...groups.values()].map(([{ symbol, record, words }, ...others]) => ({
+  return [...groups.values()].map(([{ symbol, record, likeness, edit }, ...others]) => ({
     lead: record,
     role: roleOf(record.file_path),
     others: others.map((other) => other.record),
-    likeness: words,
+    likeness,
+    edit,
     possibleCallers() {
       const possible = possibleCallersOf(symbol.graph, symbol.node);
       return possible.length <= FEW_POSSIBLE_CALLERS ? possible.sort(byQualifiedName) : [];
