@@ -55,6 +55,8 @@ describe('the right tree', () => {
     const roots = [worktree];
     const ask = await clientOf(stdio(main, '--repo', main), roots);
     expect(await ask('review_pr', { max_tokens: 300 })).toMatchObject({ verdict: 'broken', repo_root: worktree });
+    roots[0] = path.dirname(main);
+    expect((await ask('detect_changes')).repo_root).toBe(main);
     roots[0] = other;
     expect(await ask('review_pr', { base: 'HEAD' })).toMatchObject({ verdict: 'low', repo_root: main });
     const withoutRoots = await clientOf(stdio(worktree, '--repo', main));

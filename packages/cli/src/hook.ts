@@ -1,7 +1,9 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { messageOf, printable, type Repository, toJson } from '@crg/review';
+import { findRoot, messageOf, printable, type Repository, toJson } from '@crg/review';
 import { parse } from 'shell-quote';
-import { open } from './repository.js';
+import { folderOf, open } from './repository.js';
 
 interface HookInput {
   cwd?: string;
@@ -61,7 +63,10 @@ export async function answerHook(args: Record<string, unknown>): Promise<void> {
     const file = tool === 'Read' ? input.file_path : undefined;
     const pattern = tool === 'Bash' ? patternIn(input.command ?? '') : input.pattern;
     if (!file && !pattern) return;
-    const repository = await open({ repoRoot: cwd, ...args });
+    const repoRoot = findRoot(path.resolve(folderOf({ repoRoot: cwd, ...args })));
+    // An agent may be started anywhere, and a whole home folder must not be indexed for it.
+    if (!fs.existsSync(path.join(repoRoot, '.git'))) return;
+    const repository = await open({ ...args, repoRoot });
     const lines = await (file ? aboutFile(repository, file) : aboutPattern(repository, pattern!)).finally(
       repository.close,
     );

@@ -48,7 +48,7 @@ export class Trees {
   async chosen(offered: readonly string[]): Promise<string> {
     const own = findRoot(path.resolve(this.rules.folder));
     const roots = [...new Set(offered.filter(isFolder).map(findRoot))].filter(isProject);
-    if (roots.includes(own)) return own;
+    if (roots.some((root) => own === root || own.startsWith(root + path.sep))) return own;
     // A server that was set up in the main checkout follows its client into a worktree.
     const places = roots.length > 0 || this.rules.isRestricted ? roots : [findRoot(process.cwd())];
     const worktrees = places.filter((root) => sharedGitDir(root) === path.join(own, '.git'));

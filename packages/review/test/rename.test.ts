@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { jest } from '@jest/globals';
-import { open, Repo } from './support.js';
+import { functions, numberedNames, open, Repo } from './support.js';
 
 /** `«a»` is renamed, and `«a→b»` becomes b. Every other occurrence must stay. */
 const MARK = /«(.*?)(?:→(.*?))?»/g;
@@ -172,6 +172,22 @@ export class Heir extends Base { walk() {} }
   });
 });
 
+test('suggest moves what only another community uses', async () => {
+  const busy = (name) => functions(numberedNames(name, 6), `${name}_core()`);
+  const repository = await open(
+    Repo.of({
+      'a/core.py': functions(['a_core', 'stray'], 1),
+      'a/users.py': `from a.core import a_core\n${busy('a')}`,
+      'b/core.py': functions(['b_core'], 1),
+      'b/users.py': `from a.core import stray\nfrom b.core import b_core\n${busy('b')}${functions(['x', 'y'], 'stray()')}`,
+    }),
+  );
+  const { suggestions } = await repository.suggest();
+  expect(suggestions.filter(({ type }) => type === 'move')).toMatchObject([
+    { name: 'stray', rationale: 'its 2 users all lie in b-b_core' },
+  ]);
+});
+
 describe('writing', () => {
   const FILES = { 'a.py': 'def f():\n    pass\n', 'b.py': 'from a import f\nf()\n' };
 
@@ -180,9 +196,9 @@ describe('writing', () => {
     const bytes = (name) => Buffer.from(`\xef\xbb\xbf# caf\xe9\r\nfrom a import ${name}\r${name}()\n`, 'latin1');
     const file = path.join(repo.root, 'b.py');
     fs.writeFileSync(file, bytes('f'));
-    fs.chmodSync(file, 0o755);
+    fs.chmodSync(file, 0o775);
     await (await open(repo)).rename({ oldName: 'f', newName: 'g', apply: true });
-    expect([fs.readFileSync(file), fs.statSync(file).mode & 0o777]).toEqual([bytes('g'), 0o755]);
+    expect([fs.readFileSync(file), fs.statSync(file).mode & 0o777]).toEqual([bytes('g'), 0o775]);
   });
 
   test('needs the files as they were planned, and no new use', async () => {

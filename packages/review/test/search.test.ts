@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import http from 'node:http';
+import { checkPlugin } from '../../preset/src/testkit.js';
 import { functions, names, numberedNames, open, Repo, scratch, tokensOf } from './support.js';
 
 const APP = {
@@ -104,6 +105,18 @@ describe('embeddings', () => {
       'stamp',
     ]);
     expect(requests.slice(1).map(({ input }) => input.length)).toEqual([1, 1]);
+  });
+
+  test("may come from a stranger's provider, which the test kit checks", async () => {
+    const pluginWith = (embed) => ({
+      name: 'house',
+      apiVersion: 1,
+      embeddingProviders: [{ id: 'house', connect: async () => ({ identity: 'house', batchSize: 2, embed }) }],
+    });
+    const plugin = pluginWith(async (texts) => texts.map(({ length }) => [1, length]));
+    await checkPlugin(plugin);
+    await expect(checkPlugin(pluginWith(async () => []))).rejects.toThrow('one vector for each text');
+    expect([(await (await open(Repo.of(APP), { plugins: [plugin] })).embed()).total_embeddings, requests]).toEqual([7, []]);
   });
 
   test("are off without an endpoint, whatever the repository's files say", async () => {

@@ -2,7 +2,7 @@ import type { Plugin } from '@crg/core';
 import type { Repository } from '@crg/review';
 import { checkFrameworks } from './contracts/framework.js';
 import { checkLanguage } from './contracts/language.js';
-import { type Ask, checkAnalysis, checkEngine, checkRiskFactor, checkStore } from './contracts/services.js';
+import { type Ask, checkAnalysis, checkEmbeddings, checkEngine, checkRiskFactor, checkStore } from './contracts/services.js';
 import type { Files } from './memory-world.js';
 import { inSample, type Open, type Sample } from './sample-repository.js';
 
@@ -33,6 +33,7 @@ export function createTestKit(open: Open): TestKit {
       for (const analysis of plugin.analyses ?? []) await checkAnalysis(analysis, ask);
       for (const engine of plugin.engines ?? []) await checkEngine(engine, ask);
       for (const store of plugin.stores ?? []) await checkStore(store, ask);
+      for (const provider of plugin.embeddingProviders ?? []) await checkEmbeddings(provider);
     },
   };
 }

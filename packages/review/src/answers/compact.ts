@@ -12,6 +12,7 @@ interface Answer {
   status: string;
   summary: unknown;
   warnings?: string[];
+  truncated?: boolean;
 }
 
 function foldingTests(entries: readonly Entry[]): Entry[] {
@@ -55,7 +56,7 @@ const candidatesOf = ({ candidates, candidate_count: total }: Unresolved): Diges
 
 /** A result under `detail_level: compact`. A question without a digest of its own gives its lines of text. */
 export async function compactAnswer(question: Question, result: unknown): Promise<object> {
-  const { status, summary, warnings = [] } = result as Answer;
+  const { status, summary, warnings = [], truncated } = result as Answer;
   const tokenizer = await loadTokenizer();
   const fits = (line: string): boolean => tokenizer.fits(JSON.stringify(line).slice(1, -1), LINE_TOKENS);
   const isUnresolved = status !== 'ok' && 'candidates' in (result as object);
@@ -63,7 +64,7 @@ export async function compactAnswer(question: Question, result: unknown): Promis
   if (!digest) {
     const lines = question.text?.(result).filter((line) => line && line !== summary);
     const results = lines?.map((line) => shortened({ name: line.trim(), file: '', lines: [] }, fits));
-    return results ? { status, summary, results } : (question.minimal?.(result) ?? (result as object));
+    return results ? { status, summary, results, ...(truncated && { truncated }) } : (question.minimal?.(result) ?? (result as object));
   }
   const lists = Object.entries(digest.lists).flatMap(([key, { entries, total }]) => [
     [key, foldingTests(entries).map((entry) => shortened(entry, fits))],

@@ -6,7 +6,10 @@ export function replaceFile(file: string, content: string | Uint8Array): void {
   const temporary = `${file}.${process.pid}.tmp`;
   fs.mkdirSync(path.dirname(file), { recursive: true });
   try {
-    fs.writeFileSync(temporary, content, { flag: 'wx', mode: fs.statSync(file, { throwIfNoEntry: false })?.mode });
+    const mode = fs.statSync(file, { throwIfNoEntry: false })?.mode;
+    fs.writeFileSync(temporary, content, { flag: 'wx', mode });
+    // The umask has narrowed it.
+    if (mode !== undefined) fs.chmodSync(temporary, mode);
     fs.renameSync(temporary, file);
   } finally {
     fs.rmSync(temporary, { force: true });

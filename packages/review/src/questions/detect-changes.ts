@@ -184,6 +184,10 @@ export const detectChanges = question({
         entries: result.changed_functions.map((symbol) => entryOf(symbol, { note: noteOn(symbol) })),
         total: result.changed_functions_total,
       },
+      impacted_elsewhere: {
+        entries: (result.impacted_elsewhere ?? []).map((node) => entryOf(node)),
+        total: result.impacted_elsewhere_total ?? 0,
+      },
       doubtful_uses: { entries: sites(result.doubtful_uses), total: siteCount(result.doubtful_uses) },
       unknowns: {
         entries: result.unknowns.map((one) => noted(one.file_path, one.reason)),

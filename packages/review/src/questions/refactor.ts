@@ -1,7 +1,7 @@
-import { counted } from '@crg/core';
+import { appendTo, counted } from '@crg/core';
 import { more, placeOf, section, shortName } from '@crg/reports';
 import { unresolvedLines } from '../answers/lookup.js';
-import { answer, nodeRecord, page } from '../answers/records.js';
+import { answer, nodeRecord, page, pick } from '../answers/records.js';
 import type { Suggestion } from '../structure/suggestions.js';
 import { deadCodeText, filePattern, findDeadCode } from './dead-code.js';
 import { choice, detailLevel, limit, question, required, text, toggle, withDefault } from './question.js';
@@ -116,5 +116,24 @@ export const refactor = question({
           dead_code: result.dead_code.map(({ name, kind: nodeKind, file }) => ({ name, kind: nodeKind, file })),
         }
       : result,
+  compact(given) {
+    const result = given as DeadCode | OtherModes;
+    if (!('refactor_id' in result)) return undefined;
+    const linesIn = new Map<string, number[]>();
+    for (const { file, line } of result.edits) appendTo(linesIn, file, line);
+    const left = (items: typeof result.mentions, total: number) => ({
+      entries: items.map(({ file, line, text: note }) => ({ name: '', file, lines: [line], note })),
+      total,
+    });
+    const edits = [...linesIn].map(([file, lines]) => ({ name: '', file, lines }));
+    return {
+      lists: {
+        mentions: left(result.mentions, result.mentions_total),
+        edits: { entries: edits, total: result.stats.files },
+        possible_uses: left(result.possible_uses, result.possible_uses_total),
+      },
+      keys: pick(result, 'refactor_id', 'stats', 'moved_files'),
+    };
+  },
   cuts: ['mentions', 'edits', 'possible_uses'],
 });

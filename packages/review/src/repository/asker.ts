@@ -60,7 +60,8 @@ export class Asker {
     const known = subject && commit && (await index.recall({ commit, rules, ...(await revisions()) }, await subject));
     const answer = async (snapshot: Snapshot, work: Work): Promise<unknown> => {
       if (chosen) await chosen;
-      const services = { host, git, analyses: this.analyses, root, isGit: findGitRoot(root) !== undefined };
+      const { dataDir } = this.indexes;
+      const services = { host, git, analyses: this.analyses, root, dataDir, isGit: findGitRoot(root) !== undefined };
       const visit: Inquiry['visit'] = (other, run) =>
         this.place.askElsewhere(other, { description: '', params: {}, run }, signal) as ReturnType<typeof run>;
       let isLasting = true;

@@ -19,6 +19,10 @@ export class Indexes {
     private readonly host: PluginHost,
   ) {}
 
+  get dataDir(): string {
+    return path.resolve(this.place.dataDir ?? (process.env.CRG_DATA_DIR || path.join(this.place.root, '.crg')));
+  }
+
   in(store: string): Index {
     if (!this.byStore.has(store)) this.byStore.set(store, this.open(store));
     return this.byStore.get(store)!;
@@ -41,10 +45,9 @@ export class Indexes {
     const { root, workerUrl, onNotice } = this.place;
     const languages = this.host.all('languages').map((one) => ({ language: one.contribution, ...originOf(one) }));
     const frameworks = this.host.all('frameworks').map((one) => ({ framework: one.contribution, ...originOf(one) }));
-    const dataDir = path.resolve(this.place.dataDir ?? (process.env.CRG_DATA_DIR || path.join(root, '.crg')));
     return openIndex({
       root,
-      dataDir,
+      dataDir: this.dataDir,
       store: this.host.get('stores', store),
       languages,
       frameworks,

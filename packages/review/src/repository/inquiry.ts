@@ -18,6 +18,7 @@ function realPath(file: string): string {
 
 interface Circumstances {
   root: string;
+  dataDir: string;
   host: PluginHost;
   analyses: Analyses;
   settings: Settings;

@@ -5,10 +5,12 @@ import { decodeText } from '@crg/indexer';
 import { replaceFile } from '../files/replace-file.js';
 import { MARK, type Page } from './pages.js';
 
+const isLink = (file: string): boolean => fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() === true;
+
 /** The default folder, which git ignores. A repository could commit a link there, to have crg write elsewhere. */
-export function ownWikiFolder(root: string): string {
-  const folder = path.join(root, '.crg', 'wiki');
-  if ([path.dirname(folder), folder].some((one) => fs.lstatSync(one, { throwIfNoEntry: false })?.isSymbolicLink()))
+export function ownWikiFolder(root: string, dataDir: string): string {
+  const folder = path.join(dataDir, 'wiki');
+  if ([dataDir, folder].some((one) => one.startsWith(root + path.sep) && isLink(one)))
     throw new CrgError(`${folder} is reached through a link. Choose a folder with --output.`);
   replaceFile(path.join(folder, '.gitignore'), '*\n');
   return folder;

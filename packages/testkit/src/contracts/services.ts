@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import {
   PLUGIN_API_VERSION,
   type Analysis,
+  type EmbeddingProvider,
   type Plugin,
   type RiskFactor,
   type StoreProvider,
@@ -88,4 +89,15 @@ export async function checkStore({ id }: StoreProvider, ask: Ask): Promise<void>
     await ask({ ...TESTED_SHOP, config: { engine: 'graph' } }, answers),
     `${id} must keep the same graph`,
   );
+}
+
+/** A provider that the environment has switched on gives a vector for each text, all of one length. */
+export async function checkEmbeddings(provider: EmbeddingProvider): Promise<void> {
+  const embedder = await provider.connect({});
+  if (!embedder) return;
+  assert.ok(embedder.identity && embedder.batchSize >= 1, `${provider.id} must give an identity and a batch size`);
+  const vectors = [...(await embedder.embed(['def total(cart): pass'])), ...(await embedder.embed(['price']))];
+  assert.equal(vectors.length, 2, `${provider.id} must give one vector for each text`);
+  assert.ok(vectors.flat().every(Number.isFinite), `${provider.id} must give numbers`);
+  assert.equal(vectors[0].length, vectors[1].length, `${provider.id} must give vectors of one length`);
 }
