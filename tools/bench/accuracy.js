@@ -6,6 +6,7 @@ import { gunzipSync } from 'node:zlib';
 import { corpusDir, digest, loadSpec } from './corpus.js';
 import { CRG, judged, output, scratch } from './run.js';
 import { scoreCalls } from './score-calls.js';
+import { scoreObserved } from './score-observed.js';
 import { listSelector, scoreSelector } from './score-tests.js';
 
 const TRUTH = path.join(import.meta.dirname, 'truth');
@@ -17,6 +18,13 @@ const MEASURES = {
       const { all, misses, wrong } = scoreCalls(truth, exported('json'));
       const lines = (word, pairs) => pairs.map(({ caller, callee }) => `${word} ${caller} -> ${callee}`);
       return { rates: all, examples: [lines('missed', misses), lines('wrong', wrong)] };
+    },
+  },
+  observed: {
+    targets: { recall: { least: 0.85 }, recall_of_all: { least: 0 } },
+    score(truth, exported, dir) {
+      const { rates, misses } = scoreObserved(truth, exported('json'), dir);
+      return { rates, examples: [misses] };
     },
   },
   tests: {
@@ -50,7 +58,7 @@ export function accuracy({ names, show }) {
       const exported = (format) =>
         JSON.parse(output(CRG, ['export', '--format', format], dir, { CRG_DATA_DIR: dataDir }));
       const { targets, score } = MEASURES[what];
-      const { rates, examples } = score(truth, exported);
+      const { rates, examples } = score(truth, exported, dir);
       const short = Object.entries(targets).flatMap(([key, target]) =>
         judged(`${name} ${what}`, key, rates[key], target),
       );

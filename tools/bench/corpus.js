@@ -21,7 +21,7 @@ import { fileURLToPath } from 'node:url';
 
 const SELF = fileURLToPath(import.meta.url);
 const CACHE = path.join(os.tmpdir(), 'crg-bench-cache');
-const SOURCE_FILE = /\.([cm]?[jt]sx?|go|java|py)$/;
+const SOURCE_FILE = /\.([cm]?[jt]sx?|go|java|py|rs|[ch]|cc|cs|kt|rb|php)$/;
 
 const run = (command, args, cwd, env = process.env) =>
   execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 28 });

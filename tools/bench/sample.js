@@ -36,6 +36,10 @@ const isTarget = (node) => targetKinds.includes(node.kind) || node.name.endsWith
 const names = new Set(nodes.filter(isTarget).map(({ name }) => name.replace(/(?<!:):(?!:).*|\.astro$/, '')));
 const calls = edges.filter(({ kind, file_path: file }) => kind === edgeKind && files.has(file));
 
+const defines = (file, line, name) =>
+  own.some((node) => node.file_path === file && node.name.split(':')[0] === name && [0, 1].includes(line - node.line_start)) ||
+  /^\s*(defp?|@callback|@type|test_that)\b/.test(files.get(file)[line - 1]);
+
 const rank = (item) =>
   createHash('sha1')
     .update(seed + JSON.stringify(item))
@@ -53,7 +57,7 @@ const sites = [...files].flatMap(([file, lines]) =>
   lines.flatMap((text, index) =>
     ((!COMMENT.test(text) && text.match(SITE_IN[language] ?? CALL)) || [])
       .map((path) => (names.has(path) ? path : path.split('.').at(-1)))
-      .filter((name) => names.has(name))
+      .filter((name) => names.has(name) && !defines(file, index + 1, name))
       .map((name) => [file, index + 1, name]),
   ),
 );

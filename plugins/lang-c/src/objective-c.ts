@@ -36,7 +36,7 @@ const selectorOf = (words: readonly SyntaxNode[], hasArguments: boolean): string
 
 /** The type among a declaration's parts. `id<P>` stands for the protocol. */
 function typeAmong(x: CExtractor, parts: readonly SyntaxNode[]): ExprId {
-  const written = parts.find(({ type }) => /specifier$|^type_identifier$/.test(type));
+  const written = parts.find(({ type, text }) => /specifier$|^type_identifier$/.test(type) && !/^(nonnull|null_\w+)$/.test(text));
   if (written?.text === 'instancetype')
     return x.facts.instance(x.classOf(x.facts.instance(x.name(x.scope.enclosingType?.declaration.name ?? ''))));
   return x.visit(written);
@@ -153,7 +153,9 @@ export const objectiveCRules: Rules<CExtractor> = {
   identifier: (x, node) => (node.text === 'self' ? x.self() : node.text === 'super' ? x.super() : x.read(node)),
   // A property may have a method for its getter.
   field_expression(x, node) {
-    const member = x.use(x.member(x.visit(node.first), node.textOf('field')), node.last!);
+    const [object, name] = [x.visit(node.first), node.textOf('field')];
+    if (name === 'class') return x.facts.first([x.classOf(object), object]);
+    const member = x.use(x.member(object, name), node.last!);
     return x.facts.first([member && x.facts.call(member), member]);
   },
   selector_expression(x, node) {

@@ -251,7 +251,7 @@ export const memberRules: Rules<Extractor> = {
   enum_member_declaration: (x, node) =>
     x.variable(node.textOf('name'), x.facts.instance(x.name(x.scope.declaration.name)), 0, Flag.Static),
   constructor_initializer: (x, node) =>
-    chainConstructor(x, /^:\s*this\b/.test(node.text), argumentsOf(x, node.first), node),
+    chainConstructor(x, /^:\s*this\b/.test(node.text), argumentsOf(x, node.find('argument_list')), node),
   attribute(x, node) {
     const name = node.get('name')!;
     const typeArgs = typeArgumentsOf(name).map((argument) => typeOf(x, argument));

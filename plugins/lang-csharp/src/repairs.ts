@@ -6,11 +6,14 @@ export const repairs: Repair[] = [
   // `_` as the variable of a query.
   [/(?<=\bfrom )_(?= in\b)/g, () => 'x'],
   // `async` as a name.
-  [/\basync(?=\s*(?:[,;)?.:=&|]))/g, asName],
+  [/\basync(?=\s*(?:[,;)\]?.:=&|]))/g, asName],
+  // An array of tuples in a pattern, and a union.
+  [/(?<=\bis (?:not )?)\([\w?, ]+\)(?=\[\])/g, asName],
+  [/\bunion \w+\([^()]*\)(?=\s*[;{])/g, (head) => `class${head.slice(5).replace(/\(.*/s, blank)}`],
   // A type's closing semicolon, after a space.
   [/(?<=^[ \t]*\}[ \t]+);/gm, blank],
   // A pointer's target that is more than a name, and a call that gives a reference, where they are assigned.
   [/(?<=(?:[;{}=(,]|\breturn)\s*)\*+(?=\w+(?:\+\+|--)|--|\+\+|\()/g, blank],
   [/(?<=[;{}]\s*\**\s*)\(\w+ ?\*+\)(?=\w+ [-+|&]?= )|(?<=[;{}]\s*\**\s*\w+)(?:\+\+|--)(?= [-+|&]?= )/g, blank],
-  [/(?<=(?:^|[;{}])\s*[\w.<>]+\((?:[^()\n]|\([^()\n]*\))*\)) [-+|&]?= /gm, (sign) => `._${sign.trim()}`],
+  [/ [-+|&?]{0,2}= (?<=[\w>]\((?:[^()\n]|\([^()\n]*\))*\) [-+|&?]{0,2}= )/g, (sign) => `._${sign.trim()}`],
 ];

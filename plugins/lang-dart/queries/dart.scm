@@ -108,6 +108,7 @@
   (cascade_expression target: (_) @is)
   (type_cast_expression (type_cast (type_identifier) @type))
 ] @value
+(_ (type_identifier) @plain . [(type_identifier) (identifier)] . (arguments))
 [(label (identifier) @plain) (cascade_selector (identifier) @plain)]
 (type_identifier) @name @type @reference
 [(identifier) (identifier_dollar_escaped)] @name @reference

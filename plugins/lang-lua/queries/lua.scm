@@ -10,6 +10,12 @@
           field: (identifier) @member)
       ] .))
   (#eq? @_callee "require")) @import
+(block
+  (assignment_statement
+    (variable_list . name: (identifier) @name .)
+    (expression_list . value: (function_call name: (identifier) @_callee arguments: (arguments (string content: (_) @module))) .))
+  @import @global
+  (#eq? @_callee "require"))
 (function_call
   name: (identifier) @name
   arguments: (arguments (string content: (_) @module))
@@ -40,10 +46,11 @@
   (assignment_statement
     (variable_list . name: (identifier) @name)
     (expression_list . value: (function_definition parameters: (_) @signature)))) @definition.function @private
+; A patch of the standard library holds only once it has run, so it is no definition.
 (assignment_statement
   (variable_list . name: (dot_index_expression table: [(identifier) (dot_index_expression)] @owner field: (_) @name))
   (expression_list . value: (function_definition parameters: (_) @signature))
-  (#not-match? @owner "^self\\b")) @definition.function
+  (#not-match? @owner "^(self|os|io|string|table|math|debug|coroutine|package|vim)\\b")) @definition.function
 (chunk
   (assignment_statement
     (variable_list . name: (identifier) @name)

@@ -20,12 +20,20 @@
 [(class_definition name: (_) @name) (full_enum_case name: (_) @name)] @definition.class
 [(trait_definition name: (_) @name) (enum_definition name: (_) @name)] @definition.type
 (object_definition name: (_) @name) @definition.object
-(instance_expression (template_body)) @definition.object
+[(instance_expression (template_body)) (instance_expression (compound_type) .)] @definition.object
+(instance_expression (compound_type (_) @base))
 (instance_expression [(type_identifier) (generic_type) (stable_type_identifier)] @base (template_body))
-(extends_clause type: [(type_identifier) (generic_type) (stable_type_identifier)] @base)
+(extends_clause [(type_identifier) (generic_type) (stable_type_identifier)] @base)
 (type_definition name: (_) @name) @definition.type
 (type_definition name: (_) @name type: [(type_identifier) (generic_type) (stable_type_identifier)] @base)
 (extension_definition parameters: (parameters . (parameter type: [(type_identifier) (stable_type_identifier)] @type))) @extension
+
+; A self type lends its members.
+((self_type [(type_identifier) @local @type (compound_type (_) @local @type)]) (#set! name "[self]"))
+((infix_type [left: (type_identifier) right: (type_identifier)] @local @type) @_all (#match? @_all "&") (#set! name "[self]"))
+; `Name(...)` runs a case class's constructor, or an `apply` of its companion.
+(class_definition "case" name: (_) @name @maker)
+((object_definition name: (_) @maker body: (_ (function_definition name: (_) @name))) (#eq? @name "apply"))
 
 ; A method without a parameter list runs when it is named.
 [(function_definition name: (_) @name) (function_declaration name: (_) @name)] @definition.function
@@ -52,6 +60,9 @@
 
 ; Only the first list of parameters tells overloads apart.
 (_ name: (_) . parameters: (type_parameters)? . parameters: (parameters (parameter name: (_) @name) @parameter))
+(_ name: (_) . (type_parameters)? . (class_parameters (class_parameter name: (_) @name) @parameter))
+(class_parameter name: (_) @name default_value: (_) @optional)
+(class_parameter name: (_) @name type: (repeated_parameter_type) @rest)
 [(parameter name: (_) @name) (class_parameter name: (_) @name) (binding name: (_) @name)] @local
 (parameter name: (_) @name default_value: (_) @optional)
 (parameter name: (_) @name type: (repeated_parameter_type) @rest)
@@ -68,6 +79,7 @@
   (lambda_expression parameters: (identifier) @local)
   (enumerator . (identifier) @local)
   (tuple_pattern (identifier) @local)
+  (case_class_pattern (identifier) @local)
   (infix_pattern [left: (identifier) right: (identifier)] @local)
   (capture_pattern name: (identifier) @local)
   (_ pattern: (identifier) @local)

@@ -30,6 +30,7 @@ const scala: Language = {
     convertsFreely: true,
     ownConstructors: true,
     callMethod: 'apply',
+    delegateField: '[self]',
   },
   isTestFile: (path) => /(^|\/)(src\/(test|it)|test\/src)[\w-]*\/|\.test\.scala$/.test(path),
 };

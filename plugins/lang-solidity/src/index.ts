@@ -50,6 +50,7 @@ const solidity: Language = {
   semantics: {
     implicitThis: true,
     namesakesOverload: true,
+    callConverts: true,
     convertsFreely: true,
     sharedStatics: true,
     importsAreMembers: true,

@@ -1,9 +1,10 @@
 #!/usr/bin/env node
-// Writes the call truth of a TypeScript, Go or Java corpus.
+// Writes the call truth of a corpus: what a compiler says, or for Ruby and PHP, what its tests call.
 //
-//   make-truth.js NAME|path/to/spec.json CORPUS_DIR OUT.calls.json.gz
+//   make-truth.js NAME|path/to/spec.json CORPUS_DIR OUT.json.gz
 //
-// Needs `go` on PATH for Go and a JDK 17+ for Java. The spec's "oracle" field lists the libraries
+// Needs `go` on PATH for Go and a JDK 17+ for Java; toolchains.js has the other languages.
+// The spec's "oracle" field lists the libraries
 // that the compiler should see ("npm" or "apt"); they stay in the cache, outside the corpus.
 // Each oracle returns {units, calls, neutral, unresolved}, where `unresolved` holds
 // [caller, name] for call sites that the compiler could not resolve.
@@ -16,6 +17,8 @@ import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { cached, digest, loadSpec, sourceFiles, unpackDebs } from '../corpus.js';
 import { unitIndex } from '../score-calls.js';
+import { pairsFromPlaces } from './places.js';
+import { BY_PLACES, BY_RUNNING } from './toolchains.js';
 import { analyse } from './typescript.js';
 
 const HERE = path.dirname(fileURLToPath(import.meta.url));
@@ -84,12 +87,17 @@ function finish({ units, calls, neutral, unresolved }) {
 
 const [name, dir, out] = process.argv.slice(2);
 if (!out) {
-  console.error('usage: make-truth.js NAME|spec.json CORPUS_DIR OUT.calls.json.gz');
+  console.error('usage: make-truth.js NAME|spec.json CORPUS_DIR OUT.json.gz');
   process.exit(2);
 }
-const spec = loadSpec(name);
-const raw = oracles[spec.language](fs.realpathSync(dir), spec.oracle ?? {});
-const truth = { digest: digest(dir), ...finish(raw) };
-fs.writeFileSync(out, gzipSync(JSON.stringify(truth), { level: 9 }));
-console.log(`${truth.units.length} units, ${truth.calls.length} calls, ${truth.neutral.length} neutral pairs`);
-console.log(`${raw.unresolved.length} unresolved sites`);
+const { language, oracle: options = {} } = loadSpec(name);
+const root = fs.realpathSync(dir);
+const truth = BY_RUNNING[language]
+  ? { calls: BY_RUNNING[language](root, options).sort() }
+  : finish(
+      BY_PLACES[language]
+        ? pairsFromPlaces(root, sourceFiles(root), BY_PLACES[language](root, options))
+        : oracles[language](root, options),
+    );
+fs.writeFileSync(out, gzipSync(JSON.stringify({ digest: digest(dir), ...truth }), { level: 9 }));
+console.log(Object.entries(truth).map(([part, { length }]) => `${length} ${part}`).join(', '));

@@ -51,7 +51,7 @@ const PARTS = [
   'signature',
   'type',
   'is',
-  'end',
+  'end', 'maker',
 ] as const;
 const MARKS = [
   'private',

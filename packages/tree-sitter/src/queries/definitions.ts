@@ -1,4 +1,5 @@
 import { Flag, type Declaration, type DeclarationKind, type DeclId, type SymbolId, type SymbolKind } from '@crg/core';
+import type { FactsBuilder } from '@crg/resolver';
 import { traitsOf } from '../extractor.js';
 import { overloadKey } from '../structures.js';
 import type { Match } from './captures.js';
@@ -68,6 +69,23 @@ function joinClause(reader: MatchReader, match: Match, frame: Frame): SymbolId |
   return symbols.length - 1;
 }
 
+/** Where arguments go by number alone, it is all the same which parameters have the defaults, so they become the last. */
+function putDefaultsLast({ declarations }: FactsBuilder, id: DeclId): void {
+  const parameters = declarations.slice(id).filter(({ kind, parent }) => kind === 'parameter' && parent === id);
+  const flags = parameters.map((parameter) => parameter.flags ?? 0).sort((a, b) => a - b);
+  parameters.forEach((parameter, at) => (parameter.flags = flags[at]));
+}
+
+/** Declares a function, or a class's constructor, again: as an overload of `name`, beside the type that it makes. */
+function declareMaker({ facts }: MatchReader, id: DeclId, name: string): void {
+  const { declarations } = facts;
+  const { kind, parent, symbol, type, value } = declarations[id];
+  const parameters = declarations.slice(id).filter((one) => one.kind === 'parameter' && one.parent === id);
+  const made = kind === 'class' ? { parent, type: facts.instance(facts.expression(['declared', id])) } : { parent: declarations[parent].parent, type, value };
+  const maker = facts.declare({ kind: 'function', name, symbol, flags: Flag.AnyArguments, ...made });
+  for (const parameter of parameters) facts.declare({ ...parameter, parent: maker });
+}
+
 export const definition =
   (kind: DeclarationKind, symbolKind: SymbolKind): Reading =>
   (reader, match, frame) => {
@@ -95,7 +113,10 @@ export const definition =
     }
     const within = inside(frame, scope, symbol);
     reader.readAll(inner, within);
+    if (captures.has('clause')) putDefaultsLast(facts, id);
     Object.assign(facts.declarations[id], holding(reader, match, within));
+    const maker = captures.get('maker');
+    if (maker) declareMaker(reader, id, maker.text);
   };
 
 /** An object is a variable that holds the one instance of a class without a name. */
@@ -107,6 +128,7 @@ export const object: Reading = (reader, match, frame) => {
   const type = facts.instance(facts.expression(['declared', id]));
   if (name) facts.declare({ kind: 'variable', name: name.text, parent: frame.scope, symbol, type });
   reader.readAll(match.inner, inside(frame, id, symbol));
+  return type;
 };
 
 /** The declared type, or else the value that `@is` gives. */

@@ -92,7 +92,8 @@ export class MatchReader {
   valueOf(capture: Capture | undefined, frame: Frame): ExprId {
     if (!capture) return 0;
     const enclosing = this.#enclosing.get(keyOf(capture));
-    if (enclosing) this.read(enclosing, frame);
+    const defined = enclosing && this.read(enclosing, frame);
+    if (defined) return defined;
     const match = this.#byExtent.get(keyOf(capture));
     const isAsWritten = match?.node.text === capture.text;
     return (isAsWritten && this.read(match, frame)) || this.path(capture.text, frame.scope);
