@@ -76,7 +76,7 @@ g().name()⁇`,
   ],
   [
     'Go implementers with other parameters, or with methods from outside',
-    go(`import "net/http"
+    go(`import ("net/http"; "example.com/other")
 type I interface { A(n int); B(b byte) }
 type P struct{}
 func (P) A(n «int¦string») {}
@@ -88,10 +88,13 @@ type J interface { A(); «¦b()» }
 type K interface { A(); «¦Flush()» }
 type W struct { http.ResponseWriter }
 func (W) A() {}
+type V struct { other.Writer }
+func (V) A() {}
 var _ I = P{}✗
 var _ I = Q{}
 var _ J = W{}✗
-var _ K = W{}⁇`),
+var _ K = W{}✗
+var _ K = V{}⁇`),
   ],
   [
     'Go results',
