@@ -93,3 +93,19 @@ test("TypeScript: a class that only a type's `typeof` names", () =>
   checkMarks({
     'a.ts': 'export class «Lamp¦Light» { glow() {} }\nexport type Glow = typeof Lamp.prototype.glow; // ✗',
   }));
+
+test('TypeScript: a union with an option from outside may take anything', () =>
+  checkMarks({
+    'a.ts': `import type { Other } from 'other';
+type Either = string | Other;
+export function known(a: «number¦string») {}
+export function open(a: «number¦string | Other») {}
+export function named(a: «number¦Either») {}
+export «¦async »function name() { return 'a'; }
+export function show(a: Either) {}`,
+    'b.ts': `import { known, open, named, name, show } from './a';
+known(1); // ✗
+open(1);
+named(1);
+show(name());`,
+  }));

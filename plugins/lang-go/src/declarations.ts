@@ -24,7 +24,7 @@ function declarePackage(x: Extractor, node: SyntaxNode): void {
   );
 }
 
-const likelyName = (path: string): string => posix.basename(path.replace(/[/.]v\d+$/, ''));
+const likelyName = (path: string): string => posix.basename(path.replace(/[/.]v\d+$/, '')).replace(/^go-|[-.]go$/g, '');
 
 function declareImport(x: Extractor, node: SyntaxNode): void {
   const path = node.textOf('path').slice(1, -1);

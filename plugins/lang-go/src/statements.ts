@@ -142,7 +142,13 @@ export const statementRules: Rules<Extractor> = {
     return /^([=!<>]=|[<>])$/.test(operator) ? x.facts.builtin('bool') : left;
   },
   unary_expression: (x, node) => (node.find('<-') ? x.member(x.visit(node.last), '_first') : x.visit(node.last)),
-  ...each('parenthesized_expression type_assertion_expression', transparent),
+  parenthesized_expression: transparent,
+  type_assertion_expression(x, node) {
+    const [operand, type] = x.visitAll(node.children);
+    // An interface may be asserted of any other, and a pointer is never one.
+    if (node.last!.type === 'pointer_type') noteFit(x, node.last, operand);
+    return type;
+  },
   type_conversion_expression(x, node) {
     const [type, operand] = [node.first!, x.visit(node.last)];
     // `f[T](x)` reads like a conversion.

@@ -51,7 +51,10 @@ function creation(x: Extractor, node: SyntaxNode): ExprId {
     node.first === type || node.first!.type.includes('annotation') || node.first!.field ? 0 : x.visit(node.first);
   const instance = outer ? x.facts.instance(x.member(x.classOf(outer), type!.text)) : x.visit(type);
   const created = x.construct(instance, x.visitAll(node.under('arguments')), node);
-  return body ? anonymousInstance(x, [instance], body) : created;
+  if (!body) return created;
+  const anonymous = anonymousInstance(x, [instance], body);
+  x.facts.site('fit', x.facts.expression(['tuple', [anonymous, instance]]), x.symbol, node.start);
+  return anonymous;
 }
 
 function methodReference(x: Extractor, node: SyntaxNode): ExprId {

@@ -16,6 +16,7 @@ import { lineageOf, ownMemberNames } from '../evaluate/hierarchy.js';
 import type { Entity, Module } from '../module.js';
 import type { BrokenUse } from '../world.js';
 import { sourceOf, type BaseEvidence, type Worked } from './base-evidence.js';
+import { judgeCallback } from './callbacks.js';
 import { judgeLiteral } from './literals.js';
 import { holderOf, holdsMembers, LostMember, ownerOf } from './lost-members.js';
 import type { Certainty, LostModules } from './lost-modules.js';
@@ -43,10 +44,12 @@ const JUDGES: readonly Judge[] = [
   judgeArgumentTypes,
   judgeResultCall,
   judgeResultType,
+  judgeCallback,
 ];
 
 const CAUSES: Record<Fault['cause'], BrokenUse['cause']> = {
   arguments: 'arguments',
+  signature: 'arguments',
   hidden: 'hidden',
   private: 'hidden',
   name: 'missing',
@@ -59,6 +62,7 @@ const VERBS: Record<string, string | undefined> = { call: 'calls', import: 'impo
 
 function reasonOf(site: Site, name: string, { cause, detail }: Fault, remains: boolean): string {
   if (cause === 'arguments') return `calls ${name} and ${detail}`;
+  if (cause === 'signature') return `hands on ${name}, and ${detail}`;
   if (cause === 'async') return `calls ${name}, which is now async, and ${detail}`;
   if (cause === 'result') return `uses the result of ${name}, and ${detail}`;
   if (cause === 'interface') return `uses ${detail}`;
@@ -198,7 +202,7 @@ export class SiteComparison {
     const oldOwner = ownerOf(this.base.cx, member);
     const owner = oldOwner?.symbol ? typeIn(head, oldOwner) : oldOwner && receiver;
     const lost = owner && new LostMember(this.base.cx, head, member, owner);
-    if (fault!.isUnsure && !lost?.isGoneFrom(receiver!)) return 'doubtful';
+    if (fault!.isUnsure && !lost?.isGoneFrom(receiver!) && !this.#wasFoundPastReceiver(worked)) return 'doubtful';
     if (!isUnchecked(this.module)) return 'certain';
     // Where nothing is checked, setting a member makes it, and in JavaScript reading one that is absent is no error.
     if (this.#isSetIn(site, member.name)) return 'doubtful';
@@ -207,6 +211,13 @@ export class SiteComparison {
       return lost?.isRenamed && !this.change.isSetOutside(member.name) ? 'certain' : 'doubtful';
     const mayBeAbsent = !!worked.field && this.module.root.has(Flag.AnyArguments) && siteRole(site) !== 'call';
     return (mayBeAbsent || this.change.isSetOutside(member.name)) && !lost?.isRenamed ? 'doubtful' : 'certain';
+  }
+
+  /** A base class from outside did not have the name of a top-level type before, and so has not now. */
+  #wasFoundPastReceiver({ target, field, writtenIn }: Worked): boolean {
+    const { semantics, root } = this.module;
+    const isTopLevelType = !field && target.isType && target.parent?.kind === 'file';
+    return isTopLevelType && !!writtenIn && !!semantics.neverConverts && !root.declaration.wildcards?.length;
   }
 
   #certaintyOfResult(site: Site, now: Verdict, worked: Worked): Certainty | undefined {

@@ -1,5 +1,4 @@
 import {
-  argumentsIn,
   calleeIn,
   Flag,
   KIND,
@@ -10,19 +9,16 @@ import {
   partsIn,
   siteExpression,
   siteRole,
-  valueIn,
   type ExprId,
   type Site,
 } from '@crg/core';
 import type { Context } from '../context.js';
 import { entitiesIn } from '../edges/uses.js';
-import { matchArguments } from '../evaluate/arguments.js';
 import { targetsOf } from '../evaluate/calls.js';
-import { argumentType } from '../evaluate/declarations.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
-import { parametersFor } from '../evaluate/overloads.js';
-import { isFound, optionsOf, type Maybe } from '../evaluate/values.js';
+import { isFound } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
+import { demandsAt } from './demands.js';
 import { cannotBe, isPlainData, nameOfSort, PENDING_MEMBER, refusesPromise, sortOf } from './sorts.js';
 import { spell } from './spelling.js';
 import { isUnchecked, type Verdict } from './verdicts.js';
@@ -129,35 +125,6 @@ export function judgeResultCall(cx: Context, module: Module, site: Site): Verdic
   const result = isUnchecked(module) || !target.declaration.type ? undefined : evaluate(cx, module, calleeIn(call));
   const isData = result?.kind === 'instance' && isPlainData(result.type) && !module.semantics.separateMethods;
   return isData ? { target, fault: { cause: 'result', detail: `${result.type.name} cannot be called` } } : { target };
-}
-
-/** The values that a site hands on, each with the type that it must have, and where that is written. */
-function* demandsAt(
-  cx: Context,
-  module: Module,
-  site: Site,
-): Generator<[value: ExprId, type: Maybe, written?: ExprId]> {
-  const expression = module.facts.expressions[siteExpression(site)];
-  if (siteRole(site) === 'fit' && expression[KIND] === 'tuple') {
-    const [value, type] = partsIn(expression);
-    yield [value, evaluate(cx, module, type), type];
-  }
-  if (siteRole(site) !== 'call' || (expression[KIND] !== 'call' && expression[KIND] !== 'new')) return;
-  const args = argumentsIn(expression);
-  const [first, other] = args.length > 0 ? targetsOf(cx, module, siteExpression(site)) : [];
-  if (!first || other) return;
-  const matches = first.overloads
-    .map((overload) => ({ overload, ...matchArguments(parametersFor(overload.entity, first.access), args) }))
-    .filter(({ misfit }) => !misfit);
-  if (matches.length === 0 || matches.some(({ overload }) => overload.entity.has(Flag.AnyArguments))) return;
-  for (const [at, argument] of args.entries()) {
-    const types = matches.map(
-      ({ overload, parameters }) =>
-        parameters[at] && argumentType(cx, parameters[at], overload.bindings, at - parameters.indexOf(parameters[at])),
-    );
-    if (types.every((type) => type !== undefined))
-      yield [valueIn(argument), { kind: 'union', options: types.flatMap(optionsOf) }];
-  }
 }
 
 /** A result that is passed on, returned, stored or tested, where a compiler checks its type. */

@@ -1,6 +1,7 @@
-import { Flag, KIND, type ExprId } from '@crg/core';
+import { Flag, KIND, partsIn, type ExprId } from '@crg/core';
 import type { Context } from '../context.js';
-import { denoteUse } from '../edges/uses.js';
+import { denoteUse, entitiesIn } from '../edges/uses.js';
+import { evaluate } from '../evaluate/expressions.js';
 import { hierarchyOf, lineageOf, ownMembers } from '../evaluate/hierarchy.js';
 import { allMemberNames } from '../evaluate/methods.js';
 import { isFound, optionsOf, type Maybe, type Value } from '../evaluate/values.js';
@@ -31,9 +32,21 @@ const scalarOf = ({ module, name }: Entity): number =>
 /** Whether it is plain data of the language's own, which cannot be called. */
 export const isPlainData = (type: Entity): boolean => scalarOf(type) >= 0 || isContainer(type);
 
+const MAX_ALIASES = 8;
+
+/** Whether a written type is a union with an option that is not known. Its value leaves that option out. */
+export function hasUnknownOption(cx: Context, module: Module, id: ExprId = 0, aliases = 0): boolean {
+  const written = module.facts.expressions[id];
+  if (written[KIND] === 'union')
+    return partsIn(written).some((part) => !evaluate(cx, module, part) || hasUnknownOption(cx, module, part, aliases));
+  const [named] = written[KIND] === 'instance' ? entitiesIn(denoteUse(cx, module, id)) : [];
+  if (named?.kind !== 'alias') return false;
+  return aliases === MAX_ALIASES || hasUnknownOption(cx, named.module, named.declaration.type, aliases + 1);
+}
+
 /** The sort of `value`, which the type written at `id` gives. */
 export function sortOf(cx: Context, module: Module, id: ExprId | undefined, value: Maybe): Sort | undefined {
-  if (value?.kind === 'instance') return value.type;
+  if (value?.kind === 'instance') return hasUnknownOption(cx, module, id) ? undefined : value.type;
   if (!id || !module.semantics.neverConverts || module.facts.expressions[id][KIND] !== 'instance') return undefined;
   const named = denoteUse(cx, module, id);
   return !isFound(named) || named?.kind === 'external' ? spell(module, id).split('.').at(-1) : undefined;

@@ -33,7 +33,7 @@ import { holderOf, holdsMembers } from './lost-members.js';
 import { memberAt } from './results.js';
 
 export interface Fault {
-  cause: Missing['cause'] | 'arguments' | 'private' | 'async' | 'result' | 'interface';
+  cause: Missing['cause'] | 'arguments' | 'private' | 'async' | 'result' | 'interface' | 'signature';
   detail?: string;
   /** The name of the member that is not found. */
   member?: string;
