@@ -1,4 +1,5 @@
 import type { Store } from '@crg/core';
+import type { IndexedWorld } from './indexed-world.js';
 import { needsOf } from './links/stored-wires.js';
 import { straysFor } from './links/strays.js';
 import { digestOf, type LooseTexts } from './memory.js';
@@ -12,13 +13,13 @@ export class Texts implements LooseTexts {
   readonly read = new Map<string, string>();
 
   constructor(
-    private readonly state: State,
+    private readonly world: IndexedWorld,
     private readonly source: Source,
   ) {}
 
   textOf(path: string): string | undefined {
     const text = this.source.textOf(path);
-    if (this.source.disk && !this.state.world.files.get(path)?.content) this.read.set(path, digestOf([text]));
+    if (this.source.disk && !this.world.files.get(path)?.content) this.read.set(path, digestOf([text]));
     return text;
   }
 

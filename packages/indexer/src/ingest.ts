@@ -12,6 +12,7 @@ export interface Ingested {
   /** They have no id yet. A stamp is 1, or 0 where the file must be tried again. */
   records: Map<string, FileRecord>;
   parsed: number;
+  hasStopped?: boolean;
 }
 
 export interface IngestRequest {
@@ -20,6 +21,8 @@ export interface IngestRequest {
   /** Library files' texts, by path. */
   libraries: ReadonlyMap<string, string>;
   keep(key: string, content: CachedContent): void;
+  /** Stop at the first file that would have to be parsed. */
+  isCachedOnly?: boolean;
   onFile?(): void;
   /** Runs once every file is read, if workers are still parsing. */
   meanwhile?(parsing: Parsing): Promise<void>;
@@ -82,6 +85,7 @@ export async function ingest(
         settle(record, known);
         continue;
       }
+      if (request.isCachedOnly) return { ...result, hasStopped: true };
       if (!request.libraries.has(path)) result.parsed++;
       queued.set(path, { ...record, parsed: true });
       await queue.add({

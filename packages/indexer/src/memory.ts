@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import type { Store } from '@crg/core';
-import type { Memory } from './snapshot.js';
 
 /** Together these bound what is kept. A value takes the place of another whose digest falls on the same shelf. */
 const SHELVES = 64;
@@ -16,29 +15,28 @@ export interface LooseTexts {
   digestAt(path: string): string;
 }
 
-/** For a commit, whose id covers every text. */
-export const NO_TEXTS: LooseTexts = { read: new Map(), digestAt: () => '' };
+/** The place of one answer. */
+export interface Memory {
+  recall<Value>(): Value | undefined;
+  /** The store's key and value that keep it. None if it is too large. */
+  entriesFor(value: unknown): [key: string, value: string][];
+}
 
-/** `state` covers the indexed files. Each value is kept with the other texts that were read until then. */
-export function memoryOf(store: Store, state: unknown, texts: LooseTexts, kept: Map<string, string>): Memory {
-  const stateDigest = digestOf(state);
-  const placeOf = (subject: unknown): [shelf: string, key: string] => {
-    const key = digestOf([stateDigest, subject]);
-    return [`memory ${parseInt(key.slice(0, 6), 16) % SHELVES}`, key];
-  };
+/** `occasion` covers the question and the indexed files. A value is kept with the other texts that were read for it. */
+export function memoryOf(store: Store, occasion: unknown, texts: LooseTexts): Memory {
+  const key = digestOf(occasion);
+  const shelf = `memory ${parseInt(key.slice(0, 6), 16) % SHELVES}`;
   return {
-    recall<Value>(subject: unknown) {
-      const [shelf, key] = placeOf(subject);
+    recall<Value>() {
       const [digest, json] = (store.value(shelf) ?? '').split('\n');
       // The digest covers the value too, so a damaged one is worked out again.
       if (digest !== digestOf([key, json])) return undefined;
       const [read, value] = JSON.parse(json) as Entry;
       return read.every(([path, was]) => texts.digestAt(path) === was) ? (value as Value) : undefined;
     },
-    remember(subject, value) {
-      const [shelf, key] = placeOf(subject);
+    entriesFor(value) {
       const json = JSON.stringify([[...texts.read], value] satisfies Entry);
-      if (json.length <= MAX_CHARACTERS) kept.set(shelf, `${digestOf([key, json])}\n${json}`);
+      return json.length <= MAX_CHARACTERS ? [[shelf, `${digestOf([key, json])}\n${json}`]] : [];
     },
   };
 }

@@ -8,10 +8,21 @@ import { Git } from './git/git.js';
 import { readTree, type TreeEntry } from './git/objects.js';
 import { testOverrideOf } from './graph/node-rows.js';
 import { snapshotOf, Texts } from './head-view.js';
+import type { IndexedWorld } from './indexed-world.js';
 import { Languages } from './languages.js';
-import { memoryOf, NO_TEXTS } from './memory.js';
+import { memoryOf } from './memory.js';
 import { FileParser } from './parse/parse-task.js';
-import type { Comparison, Index, IndexOptions, Memory, Occasion, RefreshOptions, Snapshot, Work } from './snapshot.js';
+import { foresee } from './refresh.js';
+import type {
+  Comparison,
+  FileChange,
+  Index,
+  IndexOptions,
+  Keeping,
+  RefreshOptions,
+  Snapshot,
+  Work,
+} from './snapshot.js';
 import { differences, suspectsSince, type Suspects } from './source/differences.js';
 import { Disk } from './source/disk.js';
 import { exclusionOf, treeSource, workingSource, type Source } from './source/source.js';
@@ -21,13 +32,8 @@ import type { Workspace } from './workspace.js';
 
 type Base = [tree: Map<string, TreeEntry>, suspects: Suspects];
 type Reading = RefreshOptions & { source: Source; baseOf(id: string): Promise<Base> };
+type Changes = (base: string) => Promise<{ before: Source; changes: FileChange[] }>;
 type Use<T> = (snapshot: Snapshot, work: Work) => Promise<T>;
-
-/** What a snapshot gives for a base, while it is being read. */
-interface OpenHead {
-  compare(base: string): Promise<Comparison>;
-  memory(base: string): Promise<Memory>;
-}
 
 /**
  * The store's value that is set while the last question was about a commit. The first such question only visits its
@@ -45,12 +51,24 @@ async function allFinished(tasks: readonly (Promise<unknown> | undefined)[]): Pr
   for (const outcome of await Promise.allSettled(tasks)) if (outcome.status === 'rejected') throw outcome.reason;
 }
 
+/** All that an answer follows from, but for the texts that are not indexed. */
+async function occasionOf(
+  { subject, base: chooseBase }: Keeping,
+  { commit, rules, source }: Reading,
+  { records }: IndexedWorld,
+  changes: Changes,
+): Promise<unknown> {
+  const base = await chooseBase();
+  const files = (): string[] => records.map(({ content, skipped = '' }) => content + skipped);
+  return [commit ?? [files(), source.paths, (await changes(base)).changes], base, rules, await subject];
+}
+
 class RepositoryIndex implements Index {
   private readonly git: Git;
   private readonly languages: Languages;
   private readonly keeper: StoreKeeper;
   private readonly parser = new FileParser();
-  private readonly heads = new WeakMap<Snapshot, OpenHead>();
+  private readonly comparers = new WeakMap<Snapshot, (base: string) => Promise<Comparison>>();
   private workspace?: Workspace;
   private state?: State;
   private lastTree?: { id: string; entries: Map<string, TreeEntry> };
@@ -91,24 +109,9 @@ class RepositoryIndex implements Index {
   }
 
   compare(snapshot: Snapshot, base: string): Promise<Comparison> {
-    return this.headOf(snapshot).compare(base);
-  }
-
-  memory(snapshot: Snapshot, base: string): Promise<Memory> {
-    return this.headOf(snapshot).memory(base);
-  }
-
-  recall<Value>({ commit, base, rules }: Occasion, subject: unknown): Promise<Value | undefined> {
-    return this.inTurn(() =>
-      this.keeper.using(async (store) => {
-        store.beginRead();
-        try {
-          return memoryOf(store, [commit, base, rules], NO_TEXTS, new Map()).recall<Value>(subject);
-        } finally {
-          store.rollback();
-        }
-      }),
-    );
+    const comparer = this.comparers.get(snapshot);
+    if (!comparer) throw new Error('A snapshot can be compared only while it is being read.');
+    return comparer(base);
   }
 
   async close(): Promise<void> {
@@ -120,12 +123,6 @@ class RepositoryIndex implements Index {
     const reading = this.lastRead.then(work);
     this.lastRead = Promise.allSettled([reading]);
     return reading;
-  }
-
-  private headOf(snapshot: Snapshot): OpenHead {
-    const head = this.heads.get(snapshot);
-    if (!head) throw new Error('A snapshot can be compared only while it is being read.');
-    return head;
   }
 
   private workspaceOf(store: Store): Workspace {
@@ -164,14 +161,36 @@ class RepositoryIndex implements Index {
     for (const { path } of this.state.world.records) if (!isLibraryPath(path)) disk.stampOf(path);
   }
 
+  /** What differs between each base and a head whose indexed files are those of `world`. */
+  private changesIn(workspace: Workspace, { source, baseOf }: Reading, world: IndexedWorld): Changes {
+    return onceEach(async (base) => {
+      const [tree, suspects] = await baseOf(base);
+      const before = treeSource(this.git, tree, source.isExcluded);
+      return { before, changes: await differences(workspace, before, source, world.files, suspects) };
+    });
+  }
+
+  /** The answer that was kept for a head at which the index is not. Call it in a read transaction. */
+  private async recallAhead<T>(workspace: Workspace, options: Reading): Promise<T | undefined> {
+    const { keeping, commit, source } = options;
+    if (!keeping) return undefined;
+    const state = (this.state = State.current(workspace, this.state));
+    const world = commit ? state.world : await foresee(workspace, state, source);
+    if (!world) return undefined;
+    const occasion = await occasionOf(keeping, options, world, this.changesIn(workspace, options, world));
+    return memoryOf(workspace.store, occasion, new Texts(world, source)).recall<T>();
+  }
+
   private async readFrom<T>(workspace: Workspace, options: Reading, use: Use<T>): Promise<T> {
     const { store, contents } = workspace;
-    const { source, baseOf, rules, commit } = options;
+    const { source, rules, commit, keeping } = options;
     let snapshot: Snapshot | undefined;
     try {
       store.beginRead();
       const wasAway = Boolean(store.value(AWAY));
+      const recalledAhead = await this.recallAhead<T>(workspace, options);
       store.commit();
+      if (recalledAhead) return recalledAhead;
       const known = this.state;
       // The old state reads the store as it is being written, so it must not outlive a refresh that fails.
       this.state = undefined;
@@ -179,26 +198,18 @@ class RepositoryIndex implements Index {
       const { state, work, isVisit } = await beginFreshRead(workspace, source, { ...options, known, mayVisit });
       if (!isVisit) this.state = state;
       const kept = new Map(wasAway === (commit !== undefined) ? [] : [[AWAY, commit ?? '']]);
-      const texts = new Texts(state, source);
+      const texts = new Texts(state.world, source);
       snapshot = snapshotOf(state, source, store, texts, kept);
-      const changes = onceEach(async (base) => {
-        const [tree, suspects] = await baseOf(base);
-        const before = treeSource(this.git, tree, source.isExcluded);
-        return { before, changes: await differences(workspace, before, source, state.world.files, suspects) };
-      });
+      const changes = this.changesIn(workspace, options, state.world);
       const head = { state, source, overrideOf: testOverrideOf(rules), textOf: snapshot.textOf };
-      const files = (): unknown => [
-        state.world.records.map(({ content, skipped = '' }) => content + skipped),
-        source.paths,
-      ];
-      this.heads.set(snapshot, {
-        compare: onceEach(async (base) => compare(workspace, head, await changes(base))),
-        memory: onceEach(async (base) => {
-          const contents = commit ?? [files(), (await changes(base)).changes];
-          return memoryOf(store, [contents, base, rules], texts, kept);
-        }),
-      });
-      const result = await use(snapshot, work);
+      this.comparers.set(
+        snapshot,
+        onceEach(async (base) => compare(workspace, head, await changes(base))),
+      );
+      const memory = keeping && memoryOf(store, await occasionOf(keeping, options, state.world, changes), texts);
+      const recalled = memory?.recall<T>();
+      const result = recalled ?? (await use(snapshot, work));
+      if (memory && !recalled && keeping.isLasting()) for (const entry of memory.entriesFor(result)) kept.set(...entry);
       if (isVisit) store.rollback();
       else store.commit();
       if ((contents.holdsUnsaved || kept.size > 0) && store.tryBeginWrite()) {
@@ -212,7 +223,7 @@ class RepositoryIndex implements Index {
       store.rollback();
       throw error;
     } finally {
-      if (snapshot) this.heads.delete(snapshot);
+      if (snapshot) this.comparers.delete(snapshot);
       if (contents.isOverBudget) contents.forgetDecoded();
     }
   }

@@ -3,7 +3,7 @@ import { compareText } from '@crg/core';
 import { hasNodes, sameInput, type FileRecord } from './file-record.js';
 import { testOverrideOf } from './graph/node-rows.js';
 import { HeadStart } from './head-start.js';
-import type { Edits } from './indexed-world.js';
+import type { Edits, IndexedWorld } from './indexed-world.js';
 import { ingest } from './ingest.js';
 import { relink } from './links/relink.js';
 import { putWires } from './links/stored-wires.js';
@@ -12,7 +12,7 @@ import { ResolveRun, type Outcome } from './resolve-run.js';
 import type { RefreshOptions, Work } from './snapshot.js';
 import type { Source } from './source/source.js';
 import { GENERATION, State, TEST_RULES, testRulesOf } from './state.js';
-import type { Survey } from './survey.js';
+import { survey, type Survey } from './survey.js';
 import type { Workspace } from './workspace.js';
 
 /** The facts of this many resolved files stay decoded, since the question is likely to be about them. */
@@ -95,6 +95,17 @@ export async function refresh(
   ];
   const next = new State(workspace, generation, records, linked.links, after).succeed(state, rewritten, lookups);
   return { state: next, work: { parsed, resolved: stale.filter(hasNodes).length } };
+}
+
+/** The files as a refresh would leave them, if it has some to change and none to parse. It writes nothing. */
+export async function foresee(workspace: Workspace, state: State, source: Source): Promise<IndexedWorld | undefined> {
+  if (state.world.records.length === 0) return undefined;
+  const found = survey(source, state.world.files, workspace.languages);
+  const { doubtful, libraries } = found;
+  const request = { source, paths: [...doubtful.keys()], libraries, keep: () => undefined, isCachedOnly: true };
+  const { records, hasStopped } = await ingest(workspace, request);
+  const edits = hasStopped ? undefined : sortOut(state, found, records).edits;
+  return edits?.size ? state.world.edited(edits) : undefined;
 }
 
 /** Tells the files that changed from those that were only touched. */

@@ -80,12 +80,22 @@ export interface IndexOptions {
   onNotice?(message: string): void;
 }
 
+/** What an answer follows from, besides the head and the rules. Subjects and answers are JSON. */
+export interface Keeping {
+  subject: Promise<unknown>;
+  base(): Promise<string>;
+  /** Asked once the answer is made: whether it rests on nothing else. */
+  isLasting(): boolean;
+}
+
 export interface RefreshOptions {
   rules: IndexRules;
   /** A commit to read from git objects instead of the working tree. */
   commit?: string;
   /** The base that will be asked for, if it is known. git can then work on it during the refresh. */
   base?: Promise<string>;
+  /** Keeps the answer, within a bounded size. One that was kept is given without bringing the index to the head. */
+  keeping?: Keeping;
   /** Start from nothing. */
   rebuild?: boolean;
   signal?: AbortSignal;
@@ -98,28 +108,10 @@ export interface Work {
   resolved: number;
 }
 
-/** Keeps what follows from one head, one base and a subject, within a bounded size. Subjects and values are JSON. */
-export interface Memory {
-  recall<Value>(subject: unknown): Value | undefined;
-  /** It is saved once the read is over, unless another process is writing then. */
-  remember(subject: unknown, value: unknown): void;
-}
-
-/** A head that is a commit, and its base. */
-export interface Occasion {
-  commit: string;
-  base: string;
-  rules: IndexRules;
-}
-
 export interface Index {
   /** Brings the index up to date, then holds that state steady while `use` runs. */
   read<T>(options: RefreshOptions, use: (snapshot: Snapshot, work: Work) => Promise<T>): Promise<T>;
   /** Call it inside `read`. `base` is a commit id, or the empty tree's. */
   compare(head: Snapshot, base: string): Promise<Comparison>;
-  /** Call it inside `read`. */
-  memory(head: Snapshot, base: string): Promise<Memory>;
-  /** What the memory of a commit holds, without bringing the index to that commit. */
-  recall<Value>(occasion: Occasion, subject: unknown): Promise<Value | undefined>;
   close(): Promise<void>;
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { openIndex } from '@crg/indexer';
+import pythonPlugin from '@crg/lang-python';
 import { sqliteStore } from '@crg/store-sqlite';
 import { RULES } from '../../indexer/test/support.js';
 import { HOME, lamp, open, Repo, scratch } from './support.js';
@@ -53,21 +54,20 @@ test('a coverage report is read at every question', async () => {
   }
 });
 
-test('what is remembered for a state comes back with that state, and for a commit without it', async () => {
-  const repo = Repo.of();
+test('an answer comes back with its state, and the index stays where it is', async () => {
+  const repo = Repo.of(HOME);
   const base = repo.git('rev-parse', 'HEAD');
-  const index = openIndex({ root: repo.root, dataDir: scratch(), store: sqliteStore, languages: [] });
-  const swap = (value, commit) =>
-    index.read({ rules: RULES, commit }, async (snapshot) => {
-      const memory = await index.memory(snapshot, base);
-      memory.remember('subject', value);
-      return memory.recall('subject');
-    });
-  expect([await swap(1), await swap(2)]).toEqual([undefined, 1]);
-  const commit = repo.write({ 'new.txt': '' }).commit();
-  expect([await swap(3), await swap(4, commit)]).toEqual([undefined, undefined]);
-  expect(await index.recall({ commit, base, rules: RULES }, 'subject')).toBe(4);
+  const languages = [{ language: pythonPlugin.languages![0], version: '1' }];
+  const index = openIndex({ root: repo.root, dataDir: scratch(), store: sqliteStore, languages });
+  const keeping = { subject: Promise.resolve('subject'), base: async () => base, isLasting: () => true };
+  const answer = (value, commit?) => index.read({ rules: RULES, commit, keeping }, async () => value);
+  const filesResolved = () => index.read({ rules: RULES }, async (_, { resolved }) => resolved);
+  expect([await answer(1), await answer(2)]).toEqual([1, 1]);
+  const commit = repo.write({ 'home/lamp.py': lamp(7) }).commit();
+  expect([await answer(3), await answer(4, commit), await answer(5, commit)]).toEqual([3, 4, 4]);
   repo.git('checkout', '-q', base);
-  expect(await swap(5)).toBe(2);
+  expect(await answer(6)).toBe(1);
+  repo.git('checkout', '-q', commit);
+  expect(await filesResolved()).toBe(0);
   await index.close();
 });

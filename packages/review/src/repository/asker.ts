@@ -47,24 +47,26 @@ export class Asker {
     const history = isKept ? historyMark(git).catch(String) : undefined;
     const settings = await resolveSettings(host, config, flags);
     const index = this.indexes.in(settings.store);
+    let isLasting = true;
     const refresh: RefreshOptions = {
       rules: { ignore, testGlobs: settings.test_globs, productionGlobs: settings.production_globs },
       commit: isJudged ? (await revisions()).head : undefined,
       base: chosen?.then(({ base }) => base),
+      keeping: history && {
+        subject: history.then((mark) => [question.command, args, settings, mark]),
+        base: async () => (await revisions()).base,
+        isLasting: () => isLasting,
+      },
       rebuild: question.rebuilds?.(args),
       signal: this.indexes.signalFor(signal),
       onProgress,
     };
-    const subject = history?.then((mark) => [question.command, args, settings, mark]);
-    const { commit, rules } = refresh;
-    const known = subject && commit && (await index.recall({ commit, rules, ...(await revisions()) }, await subject));
     const answer = async (snapshot: Snapshot, work: Work): Promise<unknown> => {
       if (chosen) await chosen;
       const { dataDir } = this.indexes;
       const services = { host, git, analyses: this.analyses, root, dataDir, isGit: findGitRoot(root) !== undefined };
       const visit: Inquiry['visit'] = (other, run) =>
         this.place.askElsewhere(other, { description: '', params: {}, run }, signal) as ReturnType<typeof run>;
-      let isLasting = true;
       const doNotKeep = (): void => void (isLasting = false);
       const inquiry = createInquiry({
         ...services,
@@ -78,14 +80,9 @@ export class Asker {
         visit,
       });
       await inquiry.pause();
-      const memory = subject && (await index.memory(snapshot, (await revisions()).base));
-      const recalled = memory?.recall(await subject);
-      if (recalled) return recalled;
-      const fresh = await question.run(inquiry, args);
-      if (isLasting) memory?.remember(await subject, fresh);
-      return fresh;
+      return question.run(inquiry, args);
     };
-    const result = known || (await index.read(refresh, answer));
+    const result = await index.read(refresh, answer);
     if (args.detailLevel === 'compact') return (await import('../answers/compact.js')).compactAnswer(question, result);
     return args.detailLevel === 'minimal' && question.minimal ? question.minimal(result) : result;
   }
