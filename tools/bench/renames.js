@@ -1,32 +1,20 @@
-// node tools/bench/renames.js [--renames N] [--seed S] [--show] [CORPUS...]
-// Applies N seeded renames of symbols to each corpus, and counts those after which its compiler has no new error. They
+// Applies seeded renames of symbols to each corpus, and counts those after which its compiler has no new error. They
 // are compiled together, since each has a name of its own and so cannot mend another's fault. A batch that fails is
 // split until the culprits are known. A rename that crg refuses is counted apart, and another is drawn.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { parseArgs } from 'node:util';
 import { openRepository } from '../../dist/index.js';
 import { closeCompilers, COMPILERS } from './compilers.js';
 import { corpusDir, loadSpec, sourceFiles } from './corpus.js';
-import { output, scratch } from './run.js';
+import { judged, output, scratch } from './run.js';
 
 const CORPORA = ['rxjs', 'gin', 'jsoup'];
-const options = {
-  renames: { type: 'string', default: '50' },
-  seed: { type: 'string', default: '1' },
-  show: { type: 'boolean' },
-};
-const { values, positionals } = parseArgs({ allowPositionals: true, options });
-if (!(Number(values.renames) >= 1) || positionals.some((name) => !CORPORA.includes(name))) {
-  console.error(`usage: renames.js [--renames N] [--seed S] [--show] [${CORPORA.join('|')}...]`);
-  process.exit(2);
-}
-
-const rankOf = ({ qualified_name }) => createHash('sha1').update(`${values.seed} ${qualified_name}`).digest('hex');
+const RENAMES = 50;
 
 /** Production symbols of every kind whose name the corpus spells more than once, one for each name. */
-function draw(nodes, texts) {
+function draw(nodes, texts, seed) {
+  const rankOf = ({ qualified_name }) => createHash('sha1').update(`${seed} ${qualified_name}`).digest('hex');
   const counts = new Map();
   for (const word of texts.join('\n').match(/\w+/g)) counts.set(word, (counts.get(word) ?? 0) + 1);
   const ranked = nodes
@@ -36,7 +24,7 @@ function draw(nodes, texts) {
   return ranked.filter((node, at) => ranked.findIndex(({ name }) => name === node.name) === at);
 }
 
-async function measure(name) {
+async function measure(name, { seed, show }) {
   const [spec, { scope, folder = '', errors }] = [loadSpec(name), COMPILERS[name]];
   const dir = path.join(scratch(), folder);
   output('git', ['clone', '-q', corpusDir(spec), dir]);
@@ -76,18 +64,16 @@ async function measure(name) {
   }
 
   const [done, refused] = [[], []];
-  for (const node of draw(
-    nodes.filter(({ file_path }) => scope.test(file_path)),
-    texts,
-  )) {
+  const inScope = nodes.filter(({ file_path }) => scope.test(file_path));
+  for (const node of draw(inScope, texts, seed)) {
     const one = { node, newName: `${node.name}Renamed${done.length}` };
     await apply(one).then(
       (result) => done.push({ ...one, result }),
       (error) => refused.push(error.message),
     );
-    if (done.length === Number(values.renames)) break;
+    if (done.length === RENAMES) break;
   }
-  if (values.show) for (const error of await freshErrors()) console.log(`  ${placeOf(error)} ${error.message}`);
+  if (show) for (const error of (await freshErrors()).slice(0, show)) console.log(`  ${placeOf(error)} ${error.message}`);
   const failed = await culprits(done, true);
   await repository.close();
   for (const message of refused) console.log(`  refused: ${message}`);
@@ -98,13 +84,15 @@ async function measure(name) {
     );
   }
   const edits = done.reduce((sum, { result }) => sum + result.total, 0);
-  console.log(
-    `${name}: ${done.length - failed.length} of ${done.length} compile, ${edits} edits, ${refused.length} refused`,
-  );
-  return failed.length;
+  const compiling = done.length - failed.length;
+  const detail = `${compiling} compile, ${edits} edits, ${refused.length} refused`;
+  return judged(`${name} renames`, detail, compiling / RENAMES, { least: 1 });
 }
 
-let failures = 0;
-for (const name of positionals.length > 0 ? positionals : CORPORA) failures += await measure(name);
-closeCompilers();
-process.exitCode = failures > 0 ? 1 : 0;
+/** Needs `go` and a JDK on PATH. */
+export async function renames({ names, ...settings }) {
+  const short = [];
+  for (const name of CORPORA) if (!names.length || names.includes(name)) short.push(...(await measure(name, settings)));
+  closeCompilers();
+  return short;
+}

@@ -1,26 +1,16 @@
-// node tools/bench/search.js [--commits N] [--skip N] [--baseline CHECKOUT] REPOSITORY...
 // Asks a commit's subject at its parent, and counts how often a production symbol that the commit changed is among the
-// first ten results. It takes the newest N commits of each history that change one to ten such symbols, after the first
-// `--skip` of them. A baseline is another built checkout of crg. grep ranks the same symbols by their matching lines.
+// first ten results. It takes the newest commits of each history that change one to ten such symbols. grep ranks the
+// same symbols by their matching lines.
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { parseArgs } from 'node:util';
 import { ROOT } from '../workspaces.js';
-import { output, scratch } from './run.js';
+import { judged, output, scratch } from './run.js';
 
-const [TOP, MOST_SYMBOLS, MOST_FILES] = [10, 10, 12];
+const [COMMITS, TOP, MOST_SYMBOLS, MOST_FILES] = [40, 10, 10, 12];
 const SOURCE = /\.(py|go|java|[jt]sx?)$/;
 const LIKELY_TEST = /(^|\/)(tests?|__tests__|playground)\/|[._]test\.|\.spec\./;
 const FILLERS = /^(and|are|for|from|not|the|that|when|with|fix|feat|add|use)$/;
-
-const text = (fallback) => ({ type: 'string', default: fallback });
-const options = { commits: text('40'), skip: text('0'), baseline: text() };
-const { values, positionals } = parseArgs({ allowPositionals: true, options });
-if (positionals.length === 0) {
-  console.error('usage: search.js [--commits N] [--skip N] [--baseline CHECKOUT] REPOSITORY...');
-  process.exit(2);
-}
 
 const openWith = async (checkout, dir) =>
   (await import(pathToFileURL(path.join(checkout, 'dist/index.js')))).openRepository(dir, { dataDir: scratch() });
@@ -70,15 +60,15 @@ function byGrep(dir, subject, symbolsIn) {
   return [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a)).slice(0, TOP);
 }
 
-async function sharesOf(source) {
+async function sharesOf(source, baseline) {
   const dir = scratch();
   output('git', ['clone', '-q', source, dir]);
   const git = (...args) => output('git', args, dir);
   const tools = { crg: await openWith(ROOT, dir) };
-  if (values.baseline) tools.baseline = await openWith(values.baseline, dir);
+  if (baseline) tools.baseline = await openWith(baseline, dir);
   const hits = {};
   let asked = 0;
-  for (const commit of commitsOf(git).slice(Number(values.skip))) {
+  for (const commit of commitsOf(git)) {
     git('checkout', '-q', '--force', `${commit.id}~`);
     const symbolsIn = new Map();
     for (const node of (await tools.crg.largeFunctions({ minLines: 1, limit: 1e6 })).results.filter(
@@ -92,17 +82,27 @@ async function sharesOf(source) {
       found[name] = (await tool.search({ query: commit.subject, limit: TOP })).results.map((one) => one.qualified_name);
     for (const [name, list] of Object.entries(found))
       hits[name] = (hits[name] ?? 0) + Number(list.some((one) => changed.has(one)));
-    if (++asked === Number(values.commits)) break;
+    if (++asked === COMMITS) break;
   }
   for (const tool of Object.values(tools)) await tool.close();
+  if (asked < COMMITS) throw new Error(`${source} has only ${asked} commits that fit, and ${COMMITS} are needed.`);
   return Object.fromEntries(Object.entries(hits).map(([name, count]) => [name, count / asked]));
 }
 
-const all = [];
-const show = (label, shareOf) =>
-  console.log(label.padEnd(10), ...Object.keys(all[0]).map((name) => `${name} ${shareOf(name).toFixed(2)} `));
-for (const source of positionals) {
-  all.push(await sharesOf(source));
-  show(path.basename(source), (name) => all.at(-1)[name]);
+/** `histories` are clones, and `baseline` is another built checkout of crg. */
+export async function search({ histories, baseline }) {
+  if (histories.length === 0) {
+    console.log('search: not run, since no --history names a clone');
+    return [];
+  }
+  const all = [];
+  const meanOf = (name) => all.reduce((sum, shares) => sum + shares[name], 0) / all.length;
+  const show = (label, shareOf) =>
+    console.log(`search ${label}`.padEnd(25), ...Object.keys(all[0]).map((name) => `${name} ${shareOf(name).toFixed(3)} `));
+  for (const source of histories) {
+    all.push(await sharesOf(source, baseline));
+    show(path.basename(source), (name) => all.at(-1)[name]);
+  }
+  show('mean', meanOf);
+  return judged('search', 'mean lead over grep', meanOf('crg') - meanOf('grep'), { least: 0 });
 }
-show('mean', (name) => all.reduce((sum, shares) => sum + shares[name], 0) / all.length);
