@@ -7,6 +7,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { functions, numberedNames } from '../packages/review/test/support.js';
 import { CRG, crg, ENV, git, output, repositoryOf, scratch } from './scratch.js';
 import { writeFiles } from '@crg/testkit';
 
@@ -29,8 +30,8 @@ async function clientOf(transport, roots) {
     }));
   closers.push(() => client.close());
   await client.connect(transport);
-  return async (name, args = {}) =>
-    JSON.parse((await client.callTool({ name: `${name}_tool`, arguments: args })).content[0].text);
+  return async (name, args = {}, options = {}) =>
+    JSON.parse((await client.callTool({ name: `${name}_tool`, arguments: args }, undefined, options)).content[0].text);
 }
 
 /** Starts a command, and waits until it has said this. */
@@ -115,6 +116,16 @@ describe('over HTTP', () => {
     expect(await statusOf(url, { 'content-length': 2 << 20 })).toBe(413);
     child.kill();
     expect(await once(child, 'exit')).toEqual([0, null]);
+  });
+
+  test('after a cancelled call indexing goes on, and another client is answered from it', async () => {
+    const files = numberedNames('m', 600).map((name) => [`${name}.py`, functions(numberedNames(name, 20), 'len([])')]);
+    const { url } = await serve(repositoryOf(Object.fromEntries(files)), ['--tools', 'build_or_update_graph']);
+    const [first, second] = await Promise.all([1, 2].map(() => clientOf(new StreamableHTTPClientTransport(url))));
+    const controller = new AbortController();
+    const options = { signal: controller.signal, onprogress: () => controller.abort() };
+    await expect(first('build_or_update_graph', {}, options)).rejects.toThrow();
+    expect(await second('build_or_update_graph')).toMatchObject({ total_nodes: 12_600, files_resolved: 0 });
   });
 
   test('beyond loopback it needs a token', async () => {

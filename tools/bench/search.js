@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { ROOT } from '../workspaces.js';
 import { judged, output, scratch } from './run.js';
 
-const [COMMITS, TOP, MOST_SYMBOLS, MOST_FILES] = [40, 10, 10, 12];
+const [COMMITS, TOP, COMPACT_TOP, MOST_SYMBOLS, MOST_FILES] = [40, 10, 5, 10, 12];
 const SOURCE = /\.(py|go|java|[jt]sx?)$/;
 const LIKELY_TEST = /(^|\/)(tests?|__tests__|playground)\/|[._]test\.|\.spec\./;
 const FILLERS = /^(and|are|for|from|not|the|that|when|with|fix|feat|add|use)$/;
@@ -80,6 +80,7 @@ async function sharesOf(source, baseline) {
     const found = { grep: byGrep(dir, commit.subject, symbolsIn) };
     for (const [name, tool] of Object.entries(tools))
       found[name] = (await tool.search({ query: commit.subject, limit: TOP })).results.map((one) => one.qualified_name);
+    found.compact = found.crg.slice(0, COMPACT_TOP);
     for (const [name, list] of Object.entries(found))
       hits[name] = (hits[name] ?? 0) + Number(list.some((one) => changed.has(one)));
     if (++asked === COMMITS) break;

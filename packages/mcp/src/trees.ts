@@ -41,7 +41,7 @@ export class Trees {
   async named(given: string): Promise<string> {
     const folder = path.resolve(this.rules.folder, given);
     // A stranger does not learn which folders there are.
-    return this.#allowed(this.rules.isRestricted && !isFolder(folder) ? folder : findRoot(folder));
+    return this.#allowed(this.rules.isRestricted && !isFolder(folder) ? folder : findRoot(folder), folder);
   }
 
   /** For a call that names none. `offered` are the client's roots. */
@@ -80,11 +80,11 @@ export class Trees {
     );
   }
 
-  async #allowed(root: string): Promise<string> {
+  async #allowed(root: string, shown = root): Promise<string> {
     if (!this.rules.isRestricted || root === findRoot(path.resolve(this.rules.folder))) return root;
     if ((await neighbours()).registered().some((one) => one.path === root)) return root;
     throw new CrgError(
-      `This server answers only for its own and registered repositories, and ${root} is neither. See crg register.`,
+      `This server answers only for its own and registered repositories, and ${shown} is neither. See crg register.`,
     );
   }
 }

@@ -4,6 +4,7 @@ import { openIndex } from '@crg/indexer';
 import pythonPlugin from '@crg/lang-python';
 import { sqliteStore } from '@crg/store-sqlite';
 import { RULES } from '../../indexer/test/support.js';
+import { QUESTIONS } from '../src/index.js';
 import { HOME, lamp, open, Repo, scratch } from './support.js';
 
 const VERSIONS = {
@@ -43,6 +44,11 @@ test('a lockfile that changes again is read again', async () => {
     repo.write({ 'package-lock.json': VERSIONS['package-lock.json'][major - 1] });
     expect((await repository.detectChanges()).changed_dependencies).toMatchObject([{ after: `${major}.0.0` }]);
   }
+});
+
+test('no question that writes, or that may ask an endpoint, is kept', () => {
+  const goesOutside = ({ writes, params }) => writes || params.apply || params.endpoint;
+  expect(Object.values(QUESTIONS).filter((one) => one.isKept && goesOutside(one))).toEqual([]);
 });
 
 test('a coverage report is read at every question', async () => {

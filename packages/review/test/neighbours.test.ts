@@ -74,6 +74,26 @@ test('hops here count there, a deleted symbol keeps its users, and a report quot
   await expect(repository.impact({ with: ['.'] })).rejects.toThrow('is this repository');
 });
 
+test('no answer is kept that rests on another checkout, or on what an alias means', async () => {
+  const { register, unregister } = await neighbours();
+  const calling = (args) => ({ 'use.py': `import money\ndef pay(): money.round(${args})\n` });
+  const library = Repo.of({ 'money.py': 'def round(n, places=0): pass\n' });
+  const base = library.git('rev-parse', 'HEAD');
+  library.write({ 'money.py': 'def round(n, places): pass\n' }).commit();
+  const [repository, app, fork] = [await open(library), Repo.of(calling('1')), Repo.of(calling('1'))];
+  const verdicts = async () => [
+    (await repository.detectChanges({ base, with: ['app'] })).verdict === 'broken',
+    (await repository.review({ base, head: 'HEAD', with: ['app'] })).verdict === 'broken',
+  ];
+  await register(app.root, 'app');
+  expect(await verdicts()).toEqual([true, true]);
+  app.write(calling('1, 2'));
+  expect(await verdicts()).toEqual([false, false]);
+  await unregister('app');
+  await register(fork.root, 'app');
+  expect(await verdicts()).toEqual([true, true]);
+});
+
 test('requests follow routes, except to another host', async () => {
   const api = (url, value) =>
     `from fastapi import FastAPI\napp = FastAPI()\n@app.get("${url}")\ndef a(): return 1\n` +

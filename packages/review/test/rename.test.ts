@@ -36,7 +36,7 @@ test('TypeScript: imports, re-exports and shorthands follow, and namesakes stay'
   expect(result.mentions.map(({ file, line }) => `${file}:${line}`)).toEqual(['a.ts:1', 'b.ts:5']);
 });
 
-test('TypeScript: a method takes its overrides, literals that fit and destructurings along', () =>
+test('TypeScript: a method takes its overrides, literals and classes that fit, and destructurings along', () =>
   renamed(
     {
       'a.ts': `export interface Store { «get»(): number; put(): void }
@@ -44,6 +44,9 @@ export class Disk implements Store { «get»() { return 1; } put() {} get size()
 export const typed: Store = { «get»: () => 1, put() {} };
 const untyped = { «get»() { return 2; }, put() {} };
 const other = { get() {} };
+class Shelf { put() {} }
+class Cache extends Shelf { «get»() { return 3; } }
+class Getter { get() {} }
 const callable = () => 0;
 callable.«get» = typed.«get»;
 callable.put = typed.put;

@@ -50,6 +50,26 @@ test('before an edit: a symbol, a field and a URL', async () => {
   await expect(repository.impact({ symbol: 'curent_user' })).rejects.toThrow('deps.py::current_user');
 });
 
+test('a member is found through a type that inherits it, and the nearest one wins', async () => {
+  const heirs = 'from deps import Account\nclass Staff(Account):\n    def pay(self): pass\nclass Boss(Staff): pass\n';
+  const repository = await open(Repo.of({ ...APP, 'staff.py': `${heirs}class Own(Staff):\n    pay = 1\n` }));
+  const targetOf = async (target) => (await repository.query({ pattern: 'references_to', target })).target;
+  expect(await targetOf('Boss.email')).toBe('deps.py::Account.email');
+  expect(await targetOf('Boss.pay')).toBe('staff.py::Staff.pay');
+  expect(await targetOf('Own.pay')).toBe('staff.py::Own.pay');
+  expect(await targetOf('Boss.absent')).toBeUndefined();
+});
+
+test('a compact search lists five results unless told, and a compact rename every file', async () => {
+  const many = functions(numberedNames('send_', 8), 'mail(1)');
+  const repository = await open(Repo.of({ ...APP, 'a.py': `from deps import mail\n${many}` }));
+  const listed = async (options) => (await repository.search({ query: 'send', ...options })).results.length;
+  const detailLevel = 'compact';
+  expect([await listed(), await listed({ detailLevel }), await listed({ detailLevel, limit: 7 })]).toEqual([8, 5, 7]);
+  const { edits } = await repository.refactor({ oldName: 'mail', newName: 'post', maxResults: 3, detailLevel });
+  expect(edits.map((line) => line.split(':')[0])).toEqual(['a.py', 'deps.py', 'test_deps.py']);
+});
+
 test('a compact answer has a line of at most 40 tokens for each result, with tests folded', async () => {
   const long = `${numberedNames('深い', 12).join('/')}/m.py`;
   const repository = await open(
@@ -96,6 +116,7 @@ describe('embeddings', () => {
     expect([await first(repository, 'postage'), requests]).toEqual([undefined, []]);
     expect(await repository.embed()).toMatchObject({ newly_embedded: 7, total_embeddings: 7 });
     expect(requests).toMatchObject([{ url: '/v1/embeddings', model: 'toy', authorization: 'Bearer sesame' }]);
+    expect(await first(repository, 'postage')).toBe('Account');
     repo.write({ 'new.py': functions(['stamp'], '"mail"') });
     const found = await repository.search({ query: 'postage', limit: 3 });
     expect([found.search_mode, ...found.results.map(({ name }) => name)]).toEqual([
@@ -104,7 +125,7 @@ describe('embeddings', () => {
       'mail',
       'stamp',
     ]);
-    expect(requests.slice(1).map(({ input }) => input.length)).toEqual([1, 1]);
+    expect(requests.slice(1).map(({ input }) => input.length)).toEqual([1, 1, 1]);
   });
 
   test("may come from a stranger's provider, which the test kit checks", async () => {

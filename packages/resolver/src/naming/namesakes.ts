@@ -4,7 +4,7 @@ import { hasOutsideBase } from '../edges/callbacks.js';
 import { denoteUse, entitiesIn } from '../edges/uses.js';
 import { selfOf } from '../evaluate/declarations.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
-import { lineageOf, ownMembers } from '../evaluate/hierarchy.js';
+import { lineageOf, ownMemberNames, ownMembers } from '../evaluate/hierarchy.js';
 import { memberOfFile } from '../evaluate/modules.js';
 import { lookUpName } from '../evaluate/scopes.js';
 import { MEANINGS, optionsOf } from '../evaluate/values.js';
@@ -43,7 +43,10 @@ export class Namesakes {
 
   /** Groups that can only be renamed together. */
   ties(): Identity[][] {
-    return this.#all.map((entity) => [entity, ...this.#tiedTo(entity)].map(identityOf));
+    return this.#all.map((entity) => [
+      ...[entity, ...this.#tiedTo(entity)].map(identityOf),
+      ...this.fitting(this.#shapeOfClass(entity)),
+    ]);
   }
 
   /** Where types are matched by their members, those of the written types that an object with these would pass for. */
@@ -159,6 +162,14 @@ export class Namesakes {
         ? wanted.type.kind === 'interface' && hasOutsideBase(this.#cx, wanted.type)
         : wanted?.kind === 'external';
     });
+  }
+
+  /** The names of all members beside this one, in a class that may pass for an interface which it does not name. */
+  #shapeOfClass(member: Entity): string[] {
+    const { parent, module } = member;
+    if (parent?.kind !== 'class' || module.semantics.duckTyped || member.has(Flag.Private | Flag.Static)) return [];
+    const lineage = this.#cx.recorder.attempt(() => lineageOf(this.#cx, parent)) ?? [];
+    return lineage.flatMap((type) => [...ownMemberNames(this.#cx, type)]);
   }
 
   #among(family: ReadonlySet<Identity>): Entity[] {

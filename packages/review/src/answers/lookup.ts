@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { counted, type GraphNode, type NodeRecord, splitWords } from '@crg/core';
+import { counted, CrgError, type GraphNode, type NodeRecord, splitWords } from '@crg/core';
 import { toRepoPath } from '@crg/indexer';
 import { shortName } from '@crg/reports';
 import { nameOfRoute } from '../change/wiring.js';
@@ -37,6 +37,12 @@ export const unresolvedLines = ({ summary, candidates, hint }: Unresolved): stri
   ...candidates.map((node) => `  ${node.qualified_name}  (${describe(node)})`),
   hint,
 ];
+
+/** For a question that has no answer without its node. */
+export function unresolvedError({ summary, candidates, hint }: Unresolved): CrgError {
+  const names = candidates.map(({ qualified_name }) => qualified_name).join(' or ');
+  return new CrgError(`${summary} ${names ? `Did you mean ${names}?` : hint}`, 'usage');
+}
 
 export const withoutSuffix = (name: string): string => name.replace(/(\([^()]*\)|#\d+)$/, '');
 const endsWithPart = (text: string, end: string, separator: string): boolean =>

@@ -1,6 +1,6 @@
-import { CrgError, type GraphNode } from '@crg/core';
-import { lookUpField } from '../answers/fields.js';
-import { lookUp, unresolvedLines } from '../answers/lookup.js';
+import type { GraphNode } from '@crg/core';
+import { unresolvedError } from '../answers/lookup.js';
+import { lookUpTarget } from '../answers/members.js';
 import { edgeRecord } from '../answers/records.js';
 import { handlersOf, routesByName } from '../answers/routes.js';
 import type { Inquiry } from '../repository/inquiry.js';
@@ -17,12 +17,12 @@ const NO_SEEDS = { present: [], deleted: [], rewired: [], fieldUsers: [] };
 /** What an edit would start from: a symbol with its members, a route with its handlers, or a field's users. */
 export function supposedEdit(inquiry: Inquiry, name: string): SupposedEdit {
   const { graph } = inquiry;
-  const found = lookUp(inquiry, name);
-  if ('status' in found) {
-    const field = found.status === 'not_found' ? lookUpField(inquiry, name) : undefined;
-    if (!field) throw new CrgError(unresolvedLines(found).join(' ').replace(/ +/g, ' '), 'usage');
-    const fieldUsers = field.edges.map((edge) => ({ node: edge.source, via: edgeRecord(edge) }));
-    return { seeds: { ...NO_SEEDS, fieldUsers }, nodes: [field.node] };
+  const target = lookUpTarget(inquiry, name);
+  if ('status' in target) throw unresolvedError(target);
+  const { node: found, fieldUses } = target;
+  if (fieldUses) {
+    const fieldUsers = fieldUses.map((edge) => ({ node: edge.source, via: edgeRecord(edge) }));
+    return { seeds: { ...NO_SEEDS, fieldUsers }, nodes: [found] };
   }
   const nodes = [found];
   for (const node of nodes) nodes.push(...graph.childrenOf(node));

@@ -1,8 +1,8 @@
 import { byQualifiedName, counted, CrgError, type GraphNode, isSymbol } from '@crg/core';
 import { more } from '@crg/reports';
 import { entryOf } from '../answers/entries.js';
-import { lookUpField } from '../answers/fields.js';
 import { lookUp, unresolvedLines } from '../answers/lookup.js';
+import { lookUpTarget } from '../answers/members.js';
 import { allNodes, answer, describe, edgeRecords, nodeRecord, page } from '../answers/records.js';
 import { ends, PATTERNS, productionFirst, type Found } from '../answers/relations.js';
 import { possibleCallers } from '../impact/possible-callers.js';
@@ -24,19 +24,18 @@ export const query = question({
   },
   async run(inquiry, { pattern, target, maxResults }) {
     checkLength('target', target);
-    const named = lookUp(inquiry, target);
-    const field = 'status' in named && named.status === 'not_found' ? lookUpField(inquiry, target) : undefined;
-    if (field && pattern !== 'references_to')
-      throw new CrgError(`${field.node.qualified_name} is a field: ask for references_to.`, 'usage');
-    const node = field?.node ?? named;
-    if ('status' in node) return node;
+    const named = lookUpTarget(inquiry, target);
+    if ('status' in named) return named;
+    const { node, fieldUses } = named;
+    if (fieldUses && pattern !== 'references_to')
+      throw new CrgError(`${node.qualified_name} is a field: ask for references_to.`, 'usage');
     const [description, find] = PATTERNS[pattern];
     const {
       nodes,
       edges = [],
       end = 'source',
       extra,
-    }: Found = field ? ends(field.edges, ['REFERENCES'], 'source') : await find(inquiry, node);
+    }: Found = fieldUses ? ends(fieldUses, ['REFERENCES'], 'source') : await find(inquiry, node);
     const shown = new Set(nodes.slice(0, maxResults));
     const possible = pattern === 'callers_of' ? possibleCallers(inquiry.graph, node) : undefined;
     const doubt = possible ? ` ${possible} more may call it on a receiver of unknown type.` : '';

@@ -11,6 +11,8 @@ export interface Param<Value = unknown> {
   /** Carries the type only. */
   value?: Value;
   required?: boolean;
+  /** Takes the place of the schema's default under `detail_level: compact`. */
+  compactDefault?: number;
   /** The setting that it overrides. */
   setting?: keyof Settings;
   /** The names of its flag, where they differ from its key: the first is shown, and the rest are aliases. */
@@ -119,9 +121,10 @@ export function checkOptions(
       `There is no parameter "${unknown}". The parameters are: ${names.join(', ') || 'none'}.`,
       'usage',
     );
+  const isCompact = (options[spell('detailLevel')] ?? params.detailLevel?.schema.default) === 'compact';
   return Object.fromEntries(
-    Object.entries(params).map(([key, { schema, required: isRequired }]) => {
-      const value = asListed(schema, options[spell(key)] ?? schema.default);
+    Object.entries(params).map(([key, { schema, compactDefault, required: isRequired }]) => {
+      const value = asListed(schema, options[spell(key)] ?? (isCompact ? compactDefault : undefined) ?? schema.default);
       if (value !== undefined) checkValue(schema, value, spell(key));
       else if (isRequired) throw new CrgError(`${spell(key)} is required.`, 'usage');
       return [key, value];

@@ -41,7 +41,7 @@ export const search = question({
   params: {
     query,
     kind,
-    limit: limit(20),
+    limit: limit(20, { compactDefault: 5 }, 'The most listed; 5 if compact'),
     detailLevel: detailLevel(),
     ...embeddingParams,
     provider: { ...embeddingParams.provider, hidden: true },

@@ -19,13 +19,16 @@ const extentOf = ({ target, newWord, edits, files }: Plan): string =>
 const movesOf = ({ files }: Plan) =>
   files.filter(({ path, newPath }) => path !== newPath).map(({ path: from, newPath: to }) => ({ from, to }));
 
+const oneToALine = (spellings: readonly Spelling[]): Spelling[] =>
+  spellings.filter(({ file, line }, at) => spellings[at - 1]?.line !== line || spellings[at - 1].file !== file);
+
 function leftBy({ snapshot }: Inquiry, { left }: Plan, most: number) {
   const quoted = ({ file, line }: Spelling) => ({
     file,
     line,
     text: clip(snapshot.textOf(file)!.split('\n', line)[line - 1].trim(), QUOTE_LENGTH),
   });
-  const [possible, mentions] = [false, true].map((isText) => left.filter((one) => one.isText === isText));
+  const [possible, mentions] = [false, true].map((isText) => oneToALine(left.filter((one) => one.isText === isText)));
   const lists = {
     possible_uses: possible.slice(0, most).map(quoted),
     possible_uses_total: possible.length,
@@ -41,9 +44,10 @@ interface Request {
   newName?: string;
   apply?: boolean;
   maxResults: number;
+  detailLevel?: string;
 }
 
-export async function rename(inquiry: Inquiry, { oldName, newName, apply = false, maxResults }: Request) {
+export async function rename(inquiry: Inquiry, { oldName, newName, apply = false, maxResults, detailLevel }: Request) {
   if (!oldName || !newName) throw new CrgError('A rename needs the old name and the new name.', 'usage');
   const plan = await planRename(inquiry, oldName, newName);
   if ('status' in plan && apply) throw new CrgError(`${plan.summary} Nothing was renamed.`, 'usage');
@@ -51,6 +55,8 @@ export async function rename(inquiry: Inquiry, { oldName, newName, apply = false
   const { lists, note } = leftBy(inquiry, plan, maxResults);
   if (apply) applyPlan(inquiry.root, plan);
   const edits = plan.edits.map(({ file, line, replacement }) => ({ file, line, old: plan.word, new: replacement }));
+  // A compact answer has one line for each file, so its limit counts files.
+  const inFirstFiles = plan.files.slice(0, maxResults).reduce((sum, file) => sum + file.replacements.size, 0);
   return answer(`${apply ? 'Renamed' : 'Would rename'} ${extentOf(plan)}${note}`, {
     refactor_id: idOf(plan),
     type: 'rename' as const,
@@ -58,7 +64,7 @@ export async function rename(inquiry: Inquiry, { oldName, newName, apply = false
     new_name: plan.newWord,
     applied: apply,
     stats: { edits: edits.length, files: plan.files.length },
-    ...page('edits', edits, maxResults),
+    ...page('edits', edits, detailLevel === 'compact' ? inFirstFiles : maxResults),
     moved_files: movesOf(plan),
     ...lists,
     warnings: plan.warnings,

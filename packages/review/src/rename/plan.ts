@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { CrgError, type GraphNode, isSymbol } from '@crg/core';
 import { familyOf, type Identity, type Mention, Namesakes, type World } from '@crg/resolver';
-import { lookUpField } from '../answers/fields.js';
-import { lookUp, type Unresolved, withoutSuffix } from '../answers/lookup.js';
+import { type Unresolved, withoutSuffix } from '../answers/lookup.js';
+import { lookUpTarget } from '../answers/members.js';
 import { skippedWarning } from '../impact/scope.js';
 import type { Inquiry } from '../repository/inquiry.js';
 import { occurrencesOf } from './occurrences.js';
@@ -40,9 +40,9 @@ const IDENTIFIER = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
 const wordOf = (name: string): string => name.replace(/^[#@.]+|[?!=]$/g, '');
 
 function targetOf(inquiry: Inquiry, given: string): GraphNode | Unresolved {
-  const found = lookUp(inquiry, given);
-  if (!('status' in found)) return found;
-  if (found.status === 'not_found') return lookUpField(inquiry, given)?.node ?? found;
+  const found = lookUpTarget(inquiry, given);
+  if (!('status' in found)) return found.node;
+  if (found.status === 'not_found') return found;
   // Overloads are renamed together, and a constructor with its class.
   const [first, ...others] = found.candidates.map(({ qualified_name }) => inquiry.graph.node(qualified_name)!);
   const goesAlong = (other: GraphNode): boolean =>
