@@ -12,8 +12,4 @@ export { nameAt, type BrokenUse, type Resolver, type Surroundings, type World } 
 export { Transcriber, type Form, type Part, type Syntax } from './facts/transcriber.js';
 export { cuesOf } from './wiring/rule-book.js';
 export { parseFile, type ParsedFile } from './wiring/wire-file.js';
-export { familyOf, type Identity } from './naming/identity.js';
-export { marked } from './naming/marks.js';
-export { type Mention, Mentions, strayUses } from './naming/mentions.js';
-export { Namesakes } from './naming/namesakes.js';
 export { overlaid, type Source } from './overlay.js';

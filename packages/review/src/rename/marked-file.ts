@@ -1,5 +1,6 @@
 import type { FileFacts, Parser } from '@crg/core';
-import { marked, type Mention, Mentions, strayUses, type World } from '@crg/resolver';
+import type { World } from '@crg/resolver';
+import { marked, type Mention, Mentions, strayUses } from '@crg/resolver/naming';
 import { culpritsAmong, type Occurrence, occurrencesOf, replaced } from './occurrences.js';
 
 /** No code can hold this, and any comment or string can. */

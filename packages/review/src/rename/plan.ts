@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { CrgError, type GraphNode, isSymbol } from '@crg/core';
-import { familyOf, type Identity, type Mention, Namesakes, type World } from '@crg/resolver';
+import type { World } from '@crg/resolver';
+import { familyOf, type Identity, type Mention, Namesakes } from '@crg/resolver/naming';
 import { type Unresolved, withoutSuffix } from '../answers/lookup.js';
 import { lookUpTarget } from '../answers/members.js';
 import { skippedWarning } from '../impact/scope.js';

@@ -1,5 +1,5 @@
 import type { Snapshot } from '@crg/indexer';
-import type { Mention } from '@crg/resolver';
+import type { Mention } from '@crg/resolver/naming';
 import { parserOf } from '../files/parsers.js';
 import { isBare, isTag, MarkedFile } from './marked-file.js';
 import type { Occurrence } from './occurrences.js';
