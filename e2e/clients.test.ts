@@ -37,6 +37,7 @@ test.each([
   ['windsurf', '~/.codeium/windsurf/mcp_config.json', 'mcpServers'],
   ['zed', '~/.config/zed/settings.json', 'context_servers'],
   ['opencode', 'opencode.jsonc', 'mcp'],
+  ['continue', '.continue/mcpServers/crg.json', 'mcpServers'],
 ])('%s gets an entry in %s and nowhere else', (client, file, key) => {
   const { at, read, written, run } = setUp();
   const entry = () => (file.endsWith('.toml') ? toml.parse : parse)(read(file))[key]?.crg;

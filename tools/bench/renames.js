@@ -73,7 +73,8 @@ async function measure(name, { seed, show }) {
     );
     if (done.length === RENAMES) break;
   }
-  if (show) for (const error of (await freshErrors()).slice(0, show)) console.log(`  ${placeOf(error)} ${error.message}`);
+  if (show)
+    for (const error of (await freshErrors()).slice(0, show)) console.log(`  ${placeOf(error)} ${error.message}`);
   const failed = await culprits(done, true);
   await repository.close();
   for (const message of refused) console.log(`  refused: ${message}`);

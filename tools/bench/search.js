@@ -99,7 +99,10 @@ export async function search({ histories, baseline }) {
   const all = [];
   const meanOf = (name) => all.reduce((sum, shares) => sum + shares[name], 0) / all.length;
   const show = (label, shareOf) =>
-    console.log(`search ${label}`.padEnd(25), ...Object.keys(all[0]).map((name) => `${name} ${shareOf(name).toFixed(3)} `));
+    console.log(
+      `search ${label}`.padEnd(25),
+      ...Object.keys(all[0]).map((name) => `${name} ${shareOf(name).toFixed(3)} `),
+    );
   for (const source of histories) {
     all.push(await sharesOf(source, baseline));
     show(path.basename(source), (name) => all.at(-1)[name]);

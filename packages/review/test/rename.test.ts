@@ -73,6 +73,16 @@ test('Python: a function in __all__ and in a patch target, and a field given by 
   await renamed({ 'a.py': record }, 'Item.cost', 'price');
 });
 
+test("a model's field comes with a warning, and a string of its name is a possible use", async () => {
+  const model = 'from pydantic import BaseModel\nclass Item(BaseModel):\n    «cost»: int\n';
+  const uses = 'def f(item: Item):\n    item.copy(update={"cost": item.«cost»})\n    print("the cost")\n';
+  expect(await renamed({ 'a.py': model + uses }, 'Item.cost', 'price')).toMatchObject({
+    possible_uses: [{ line: 5 }],
+    mentions: [{ line: 6 }],
+    warnings: [expect.stringContaining('may ask for a.py::Item.cost')],
+  });
+});
+
 const GO = {
   'go.mod': 'module example.com/m\n',
   'a/a.go': `package a

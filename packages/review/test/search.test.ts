@@ -137,7 +137,10 @@ describe('embeddings', () => {
     const plugin = pluginWith(async (texts) => texts.map(({ length }) => [1, length]));
     await checkPlugin(plugin);
     await expect(checkPlugin(pluginWith(async () => []))).rejects.toThrow('one vector for each text');
-    expect([(await (await open(Repo.of(APP), { plugins: [plugin] })).embed()).total_embeddings, requests]).toEqual([7, []]);
+    expect([(await (await open(Repo.of(APP), { plugins: [plugin] })).embed()).total_embeddings, requests]).toEqual([
+      7,
+      [],
+    ]);
   });
 
   test("are off without an endpoint, whatever the repository's files say", async () => {

@@ -75,6 +75,12 @@ export const CLIENTS: Record<string, Client> = {
     isPerUser: true,
     entry: plain,
   },
+  continue: {
+    title: 'Continue',
+    file: inProject('.continue', 'mcpServers', 'crg.json'),
+    key: 'mcpServers',
+    entry: plain,
+  },
   kiro: { title: 'Kiro', file: inProject('.kiro', 'settings', 'mcp.json'), key: 'mcpServers', entry: stdio },
   qoder: { title: 'Qoder', file: inProject('.qoder', 'mcp.json'), key: 'mcpServers', entry: stdio },
   qwen: { title: 'Qwen Code', ...perUser('.qwen', 'settings.json'), entry: stdio },

@@ -87,18 +87,24 @@ export class Namesakes {
     return undefined;
   }
 
+  hasMembers(family: ReadonlySet<Identity>): boolean {
+    return this.#among(family).some(isMember);
+  }
+
   /**
-   * The family's methods that something outside may ask for by name: a base class, or an interface that their type is
+   * The family's members that something outside may ask for by name: a base class, or an interface that their type is
    * used as. Where overrides must say so, `fixedBy` has the certain ones.
    */
-  exposedOutside(family: ReadonlySet<Identity>): { method: string; isUnmarked?: boolean }[] {
+  exposedOutside(family: ReadonlySet<Identity>): { member: string; isUnmarked?: boolean }[] {
     return this.#among(family).flatMap((entity) => {
       const { module, qualifiedName: method, parent, declaration } = entity;
       const type = isMember(entity) && !entity.has(Flag.Private | Flag.Static) && selfOf(this.#cx, parent!)?.type;
-      if (!type || !method || module.language.publicApi?.isPublic?.(declaration, module.path) === false) return [];
+      if (!type || module.language.publicApi?.isPublic?.(declaration, module.path) === false) return [];
       const { implicitInterfaces, duckTyped } = module.semantics;
+      // The base of a model makes columns and JSON keys of its fields.
+      if (!method) return hasOutsideBase(this.#cx, type) ? { member: `${describe(type)}.${this.name}` } : [];
       const isExposed = implicitInterfaces ? this.#isUsedAsOutside(module, type) : hasOutsideBase(this.#cx, type);
-      return isExposed ? { method, isUnmarked: implicitInterfaces || duckTyped } : [];
+      return isExposed ? { member: method, isUnmarked: implicitInterfaces || duckTyped } : [];
     });
   }
 

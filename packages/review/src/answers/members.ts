@@ -27,7 +27,7 @@ function ownMembers({ graph, snapshot }: Inquiry, owner: GraphNode, name: string
 /** The members of this name in these types, or else in their nearest bases. */
 function nearestMembers(inquiry: Inquiry, types: readonly GraphNode[], name: string): Target[] {
   const seen = new Set(types);
-  for (let level = types; level.length > 0; ) {
+  for (let level = types; level.length > 0;) {
     const found = level.flatMap((type) => ownMembers(inquiry, type, name));
     if (found.length > 0) return found;
     level = level.flatMap((type) => basesOf(inquiry.graph, type)).filter((base) => !seen.has(base) && seen.add(base));

@@ -38,7 +38,7 @@ function read(file: string): Registry {
   try {
     const registry = JSON.parse(new TextDecoder().decode(fs.readFileSync(file))) as Registry;
     if (registry.version !== VERSION)
-      throw new Error(`it has version ${registry.version}, and this crg reads ${VERSION}`);
+      throw new Error(`it has version ${JSON.stringify(registry.version)}, and this crg reads ${VERSION}`);
     if (!Array.isArray(registry.repos) || !registry.repos.every(isCheckout))
       throw new Error('each of its repos needs an alias and an absolute path');
     return registry;

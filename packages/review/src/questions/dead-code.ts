@@ -41,7 +41,10 @@ export function findDeadCode(inquiry: Inquiry, args: { kind?: string; filePatter
       relative_path: node.file_path,
       line: node.line_start,
     }));
-  const summary = `Nothing in the repository uses ${counted(dead.length, 'symbol')}. Code outside it still may.`;
+  const summary =
+    dead.length > 0
+      ? `Nothing in the repository uses ${counted(dead.length, 'symbol')}. Code outside it still may.`
+      : 'No unused symbol was found.';
   return answer(summary, { ...capped('dead_code', dead, most), total: dead.length, warnings: skippedWarning(inquiry) });
 }
 

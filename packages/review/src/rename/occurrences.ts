@@ -27,6 +27,8 @@ export function occurrencesOf(word: string, text: string): Occurrence[] {
   return found;
 }
 
+export const isWholeString = ({ before, after }: Occurrence): boolean => /^(""|'')$/.test(before.slice(-1) + after[0]);
+
 /** The text with some occurrences of a word replaced, each by its ordinal. */
 export const replaced = (text: string, word: string, by: ReadonlyMap<number, string>): string =>
   text.split(word).reduce((done, part, at) => done + (by.get(at - 1) ?? word) + part);

@@ -7,7 +7,7 @@ import { type Unresolved, withoutSuffix } from '../answers/lookup.js';
 import { lookUpTarget } from '../answers/members.js';
 import { skippedWarning } from '../impact/scope.js';
 import type { Inquiry } from '../repository/inquiry.js';
-import { occurrencesOf } from './occurrences.js';
+import { isWholeString, occurrencesOf } from './occurrences.js';
 import { faultOf } from './rehearsal.js';
 import { asText, type Spelling, spellingsIn } from './spellings.js';
 import { wiredStrings } from './wired-strings.js';
@@ -132,11 +132,15 @@ export async function planRename(inquiry: Inquiry, oldName: string, newName: str
 
   const symbols = namesakes.symbolsOf(family).flatMap((one) => graph.node(one) ?? []);
   const wired = wiredStrings(snapshot, symbols, spellings);
+  // `row["total"]` and `getattr(cart, "total")` may well mean a member.
+  const isMember = namesakes.hasMembers(family);
+  const mayBeKey = (one: Spelling): boolean => isMember && isWholeString(one) && withOld.includes(one.file);
   const [edits, left]: [Plan['edits'], Spelling[]] = [[], []];
   for (const spelling of spellings) {
     const words = wired.has(spelling) ? [newWord] : spelling.sides.map((side) => (isRenamed(side) ? newWord : word));
     if (words.includes(newWord)) edits.push({ ...spelling, replacement: [...new Set(words)].join(': ') });
-    else if (!spelling.sides.flat().some(({ isKnown }) => isKnown)) left.push(spelling);
+    else if (!spelling.sides.flat().some(({ isKnown }) => isKnown))
+      left.push({ ...spelling, isText: spelling.isText && !mayBeKey(spelling) });
   }
 
   const moved = namesakes.filesNamedAfter(family);
@@ -163,7 +167,9 @@ export async function planRename(inquiry: Inquiry, oldName: string, newName: str
     edits,
     left,
     warnings: [
-      ...exposed.map(({ method }) => `A base or interface from outside may ask for ${method} by its old name.`),
+      ...new Set(
+        exposed.map(({ member }) => `A base or interface from outside may ask for ${member} by its old name.`),
+      ),
       ...symbols
         .filter(({ kind, traits }) => kind === 'Test' || traits.includes('entry') || traits.includes('setup'))
         .map((node) => `A framework or runner starts ${node.qualified_name}, and may find it by its name.`),
