@@ -1,15 +1,15 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
-import { CrgError, type GraphNode, isSymbol } from '@crg/core';
+import { CrgError, type Graph, type GraphNode, isSymbol } from '@crg/core';
 import type { World } from '@crg/resolver';
 import { familyOf, type Identity, type Mention, Namesakes } from '@crg/resolver/naming';
 import { type Unresolved, withoutSuffix } from '../answers/lookup.js';
 import { lookUpTarget } from '../answers/members.js';
 import { skippedWarning } from '../impact/scope.js';
 import type { Inquiry } from '../repository/inquiry.js';
-import { isWholeString, occurrencesOf } from './occurrences.js';
+import { isWholeString } from './occurrences.js';
 import { faultOf } from './rehearsal.js';
-import { asText, type Spelling, spellingsIn } from './spellings.js';
+import { scan, type Spelling } from './spellings.js';
 import { wiredStrings } from './wired-strings.js';
 
 export interface FileEdit {
@@ -63,6 +63,24 @@ function declaredName(world: World, { file_path, name, line_start }: GraphNode):
 
 const meaningOf = (side: readonly Mention[]): Identity[] => side.flatMap(({ means }) => means);
 
+/** The groups that can only be renamed together: by their declarations, by overrides, or by one spelling. */
+function tiesOf(graph: Graph, namesakes: Namesakes, nodes: readonly GraphNode[], spellings: readonly Spelling[]): Identity[][] {
+  const overrides = nodes
+    .flatMap((node) => graph.edgesFrom(node).filter(({ kind }) => kind === 'OVERRIDES'))
+    .map((edge) => [edge.source, edge.target].flatMap(({ qualified_name }) => namesakes.named(qualified_name)));
+  const tiedBy = (side: readonly Mention[]): Identity[] => [
+    ...meaningOf(side),
+    ...side.flatMap(({ shape }) => (shape ? namesakes.fitting(shape) : [])),
+  ];
+  return [...namesakes.ties(), ...overrides, ...spellings.flatMap(({ sides }) => sides.map(tiedBy))];
+}
+
+const digestOf = (files: readonly FileEdit[]): string =>
+  createHash('sha1')
+    .update(JSON.stringify(files.map((file) => ({ ...file, replacements: [...file.replacements] }))))
+    .digest('hex')
+    .slice(0, 12);
+
 /** Works out every edit of a rename, or throws why it is not safe. It writes nothing. */
 export async function planRename(inquiry: Inquiry, oldName: string, newName: string): Promise<Plan | Unresolved> {
   const { graph, snapshot } = inquiry;
@@ -83,31 +101,11 @@ export async function planRename(inquiry: Inquiry, oldName: string, newName: str
   const name = declaredName(world, target);
   const nameFor = (spelt: string): string => name.replace(word, () => spelt);
 
-  const [spellings, withOld, withNew]: [Spelling[], string[], string[]] = [[], [], []];
-  for (const file of snapshot.paths) {
-    const text = snapshot.textOf(file) ?? '';
-    const other = world.sources.has(file) ? world.languageOf(file) : undefined;
-    const isKin = other !== undefined && (other.family ?? other.id) === (language.family ?? language.id);
-    if (isKin && text.includes(newWord)) withNew.push(file);
-    const found = text.includes(word) ? occurrencesOf(word, text) : [];
-    if (found.length === 0) continue;
-    if (isKin) withOld.push(file);
-    for (const one of isKin ? await spellingsIn(snapshot, file, word, name) : found.map((at) => asText(file, at)))
-      spellings.push(one);
-    await inquiry.pause();
-  }
+  const { spellings, withOld, withNew } = await scan(inquiry, language, { word, newWord, name });
 
   const namesakes = new Namesakes(world, withOld, name);
-  const overrides = withOld
-    .flatMap((file) => graph.nodesIn(file).filter((node) => node.name === target.name))
-    .flatMap((node) => graph.edgesFrom(node).filter(({ kind }) => kind === 'OVERRIDES'))
-    .map((edge) => [edge.source, edge.target].flatMap(({ qualified_name }) => namesakes.named(qualified_name)));
-  const tiedBy = (side: readonly Mention[]): Identity[] => [
-    ...meaningOf(side),
-    ...side.flatMap(({ shape }) => (shape ? namesakes.fitting(shape) : [])),
-  ];
-  const ties = [...namesakes.ties(), ...overrides, ...spellings.flatMap(({ sides }) => sides.map(tiedBy))];
-  const family = familyOf(namesakes.named(target.qualified_name), ties);
+  const namesakeNodes = withOld.flatMap((file) => graph.nodesIn(file).filter((node) => node.name === target.name));
+  const family = familyOf(namesakes.named(target.qualified_name), tiesOf(graph, namesakes, namesakeNodes, spellings));
   const isRenamed = (side: readonly Mention[]): boolean => meaningOf(side).some((one) => family.has(one));
   const mentions = spellings.flatMap(({ sides }) => sides.filter(isRenamed).flat());
   if (!mentions.some(({ defines }) => defines)) throw refusal('its declaration does not spell its name');
@@ -155,10 +153,7 @@ export async function planRename(inquiry: Inquiry, oldName: string, newName: str
   const fault = await faultOf(snapshot, files, word, withOld);
   if (fault) throw refusal(fault);
   return {
-    digest: createHash('sha1')
-      .update(JSON.stringify(files.map((file) => ({ ...file, replacements: [...file.replacements] }))))
-      .digest('hex')
-      .slice(0, 12),
+    digest: digestOf(files),
     target,
     word,
     newWord,
