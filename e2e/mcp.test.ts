@@ -173,7 +173,9 @@ describe('with every tool', () => {
       'Cart.total shop/cart.py:5',
       'GiftCart.total shop/cart.py:9',
     ]);
-    expect((await ask('refactor', { mode: 'suggest', detail_level: 'standard' })).suggestions).toEqual(some({ type: 'remove', name: 'guess' }));
+    expect((await ask('refactor', { mode: 'suggest', detail_level: 'standard' })).suggestions).toEqual(
+      some({ type: 'remove', name: 'guess' }),
+    );
   });
 
   test.each([

@@ -64,7 +64,9 @@ export async function compactAnswer(question: Question, result: unknown): Promis
   if (!digest) {
     const lines = question.text?.(result).filter((line) => line && line !== summary);
     const results = lines?.map((line) => shortened({ name: line.trim(), file: '', lines: [] }, fits));
-    return results ? { status, summary, results, ...(truncated && { truncated }) } : (question.minimal?.(result) ?? (result as object));
+    return results
+      ? { status, summary, results, ...(truncated && { truncated }) }
+      : (question.minimal?.(result) ?? (result as object));
   }
   const lists = Object.entries(digest.lists).flatMap(([key, { entries, total }]) => [
     [key, foldingTests(entries).map((entry) => shortened(entry, fits))],

@@ -13,7 +13,11 @@ export const wiki = question({
   description: 'Write a Markdown page for each community, with its routes, hubs and a diagram.',
   params: {
     force: toggle('Also write the pages that would not change'),
-    output: text('The folder to write to (default: wiki, beside the index)', { isPath: true, only: 'cli', flags: ['output', 'o'] }),
+    output: text('The folder to write to (default: wiki, beside the index)', {
+      isPath: true,
+      only: 'cli',
+      flags: ['output', 'o'],
+    }),
   },
   async run(inquiry, { force = false, output }) {
     const [{ wikiPages }, { ownWikiFolder, writeWiki }] = await Promise.all([
@@ -21,7 +25,8 @@ export const wiki = question({
       import('../wiki/write.js'),
     ]);
     const pages = await wikiPages(inquiry);
-    const folder = output === undefined ? ownWikiFolder(inquiry.root, inquiry.dataDir) : path.resolve(inquiry.root, output);
+    const folder =
+      output === undefined ? ownWikiFolder(inquiry.root, inquiry.dataDir) : path.resolve(inquiry.root, output);
     const counts = writeWiki(folder, pages, force);
     const written = counts.pages_generated + counts.pages_updated;
     return answer(`${counted(pages.length, 'page')} in ${folder}, ${written} of them written now.`, {

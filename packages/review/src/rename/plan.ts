@@ -64,7 +64,12 @@ function declaredName(world: World, { file_path, name, line_start }: GraphNode):
 const meaningOf = (side: readonly Mention[]): Identity[] => side.flatMap(({ means }) => means);
 
 /** The groups that can only be renamed together: by their declarations, by overrides, or by one spelling. */
-function tiesOf(graph: Graph, namesakes: Namesakes, nodes: readonly GraphNode[], spellings: readonly Spelling[]): Identity[][] {
+function tiesOf(
+  graph: Graph,
+  namesakes: Namesakes,
+  nodes: readonly GraphNode[],
+  spellings: readonly Spelling[],
+): Identity[][] {
   const overrides = nodes
     .flatMap((node) => graph.edgesFrom(node).filter(({ kind }) => kind === 'OVERRIDES'))
     .map((edge) => [edge.source, edge.target].flatMap(({ qualified_name }) => namesakes.named(qualified_name)));

@@ -15,12 +15,7 @@ export interface Spelling extends Occurrence {
   sides: (readonly Mention[])[];
 }
 
-const asText = (file: string, occurrence: Occurrence): Spelling => ({
-  ...occurrence,
-  file,
-  isText: true,
-  sides: [],
-});
+const asText = (file: string, occurrence: Occurrence): Spelling => ({ ...occurrence, file, isText: true, sides: [] });
 
 function sidesOf(mentions: readonly Mention[], { before, after }: Occurrence): Spelling['sides'] {
   const sides = (['key', 'value'] as const).map((side) => mentions.filter((mention) => mention.side === side));
