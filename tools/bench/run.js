@@ -55,7 +55,7 @@ export const median = (list) => list.toSorted((a, b) => a - b)[list.length >> 1]
 /** Prints one figure beside its target. Returns its name if it is short. */
 export function judged(name, detail, value, { most = Infinity, least = -Infinity }) {
   const isMet = value <= most && value >= least;
-  const target = most < Infinity ? `at most ${most}` : `at least ${least}`;
+  const target = most < Infinity ? `at most ${most}` : least > -Infinity ? `at least ${least}` : 'no target';
   console.log(
     `${name.padEnd(26)}${detail.padEnd(38)}${value.toFixed(3).padStart(9)}  (${target})${isMet ? '' : '  SHORT'}`,
   );

@@ -13,6 +13,8 @@ export interface Launch {
   cwd: string;
   env?: Readonly<Record<string, string>>;
   argv: readonly string[];
+  /** A command that must succeed first, for a runner that does not build what it runs. */
+  build?: readonly string[];
   /**
    * The further arguments that run these tests, or more. Paths are relative to `cwd`, and a file without `tests` is
    * run whole. Files whose launches are alike in the members above are selected together.

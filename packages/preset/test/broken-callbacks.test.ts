@@ -84,3 +84,10 @@ test('a deleted type, beside an import or a base class from outside', () =>
     'p/Node.java': 'package p;\nclass Node extends org.other.Base { Range range; } // ✗',
     'p/Wild.java': 'package p; import org.other.*;\nclass Wild extends Base { Range range; } // ⁇',
   }));
+
+test('a lambda that now lands on a parameter for plain data', () =>
+  checkMarks({
+    'a.ts': 'export function later(«¦delay: number, »run?: () => void) {}\nlater(() => {}); // ✗',
+    'go.mod': 'module m\n',
+    'a.go': 'package p\nfunc use(«¦name string, »all ...func()) {}\nfunc run() { use(func() {}) } // ✗',
+  }));

@@ -169,3 +169,21 @@ sum().count;`,
   ],
   ['a PHP property', { 'a.php': '<?php class A { public $«x¦y»; }\nfunction f(A $a) { return $a->x; }✗' }],
 ])('%s', (_, files, surroundings = undefined) => checkMarks(files, surroundings));
+
+test('what was inherited from a type that is deleted', () =>
+  checkMarks({
+    'go.mod': 'module m\n',
+    'group.go': '«package p\ntype Group struct{}\nfunc (g *Group) Get() {}¦»',
+    'engine.go': 'package p\ntype Engine struct { Group } // ✗\nfunc use(e *Engine) { e.Get() } // ✗',
+    'p/Base.java': '«package p; class Base { void get() {} }¦»',
+    'p/Page.java': 'package p;\nclass Page extends Base { // ✗\n  void show() { get(); } // ✗\n}',
+    'p/Moved.java':
+      'package p; «¦import org.other.Base;»\nclass Moved extends Base {\n  void show() { get(); } // ⁇\n}',
+  }));
+
+test('a lacking method is reported at the heading of the topmost class that lacks it', () =>
+  checkMarks({
+    'Clock.java': 'interface Clock { «¦void tick();» }',
+    'Wall.java': '@Deprecated\nclass Wall implements Clock {} // ✗',
+    'Cuckoo.java': 'class Cuckoo extends Wall {}',
+  }));

@@ -5,6 +5,11 @@ export const ctest: TestRunner = {
   id: 'ctest',
   launchFor: ({ file }, files) =>
     /\.(c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx)$/i.test(file) && files.namesIn('').includes('CMakeLists.txt')
-      ? { cwd: '', argv: ['ctest', '--test-dir', 'build', '--no-tests=error'], select: () => [] }
+      ? {
+          cwd: '',
+          build: ['cmake', '--build', 'build'],
+          argv: ['ctest', '--test-dir', 'build', '--no-tests=error'],
+          select: () => [],
+        }
       : undefined,
 };

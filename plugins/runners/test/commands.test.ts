@@ -105,7 +105,7 @@ test.each(
     ['bundle exec rspec spec/a_spec.rb', { 'spec/a_spec.rb': '', Gemfile: '' }],
     ['bin/rails test test/a_test.rb', { 'test/a_test.rb': '', Gemfile: '', 'bin/rails': '' }],
     ['vendor/bin/phpunit ./tests/ATest.php', { 'tests/ATest.php': '' }],
-    ['ctest --test-dir build --no-tests=error', { 'test/a.cpp': '', 'CMakeLists.txt': '' }],
+    ['cmake --build build && ctest --test-dir build --no-tests=error', { 'test/a.cpp': '', 'CMakeLists.txt': '' }],
   ].map(([command, files, tests]) => [command, { files, tests }]),
 )('%s', (command, { files, tests }) => {
   expect(commandFor(files, tests)).toBe(command);

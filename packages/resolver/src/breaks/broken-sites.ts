@@ -18,7 +18,7 @@ import type { BrokenUse } from '../world.js';
 import { sourceOf, type BaseEvidence, type Worked } from './base-evidence.js';
 import { judgeCallback } from './callbacks.js';
 import { judgeLiteral } from './literals.js';
-import { holderOf, holdsMembers, LostMember, ownerOf } from './lost-members.js';
+import { buildsOnMissing, holderOf, holdsMembers, LostMember, ownerOf } from './lost-members.js';
 import type { Certainty, LostModules } from './lost-modules.js';
 import {
   judgeAwaiting,
@@ -202,7 +202,8 @@ export class SiteComparison {
     const oldOwner = ownerOf(this.base.cx, member);
     const owner = oldOwner?.symbol ? typeIn(head, oldOwner) : oldOwner && receiver;
     const lost = owner && new LostMember(this.base.cx, head, member, owner);
-    if (fault!.isUnsure && !lost?.isGoneFrom(receiver!) && !this.#wasFoundPastReceiver(worked)) return 'doubtful';
+    const isGone = (): boolean => lost?.isGoneFrom(receiver!) ?? this.#wentWithItsType(worked, oldOwner, receiver);
+    if (fault!.isUnsure && !isGone()) return 'doubtful';
     if (!isUnchecked(this.module)) return 'certain';
     // Where nothing is checked, setting a member makes it, and in JavaScript reading one that is absent is no error.
     if (this.#isSetIn(site, member.name)) return 'doubtful';
@@ -213,11 +214,13 @@ export class SiteComparison {
     return (mayBeAbsent || this.change.isSetOutside(member.name)) && !lost?.isRenamed ? 'doubtful' : 'certain';
   }
 
-  /** A base class from outside did not have the name of a top-level type before, and so has not now. */
-  #wasFoundPastReceiver({ target, field, writtenIn }: Worked): boolean {
+  /** Whether a type that is gone, or a member of one, is certainly not supplied by a base class from outside. */
+  #wentWithItsType({ target, writtenIn }: Worked, owner?: Entity, receiver?: Entity): boolean {
+    if (isUnchecked(this.module) || !receiver) return false;
+    if (owner) return buildsOnMissing(this.base.cx, this.change.head, receiver, owner.name);
+    // That base class did not hide the type's name before.
     const { semantics, root } = this.module;
-    const isTopLevelType = !field && target.isType && target.parent?.kind === 'file';
-    return isTopLevelType && !!writtenIn && !!semantics.neverConverts && !root.declaration.wildcards?.length;
+    return target.isType && !!writtenIn && !!semantics.neverConverts && !root.declaration.wildcards?.length;
   }
 
   #certaintyOfResult(site: Site, now: Verdict, worked: Worked): Certainty | undefined {

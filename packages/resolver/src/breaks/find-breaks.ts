@@ -1,5 +1,6 @@
-import { siteRole } from '@crg/core';
+import { siteExpression, siteLine, siteRole, siteSource } from '@crg/core';
 import { Context } from '../context.js';
+import { lineageOf } from '../evaluate/hierarchy.js';
 import type { Entity, Module } from '../module.js';
 import type { BrokenUse, Surroundings, World } from '../world.js';
 import { BaseEvidence } from './base-evidence.js';
@@ -11,11 +12,23 @@ import { isUnchecked } from './verdicts.js';
 
 const NO_SURROUNDINGS: Surroundings = { mayBeBuilt: () => false, isPackage: () => false, hasNewPackages: false };
 
+/** The line on which a class names its supertypes. Its first may be that of an annotation. */
+function headingOf({ module, declaration, symbol }: Entity): number {
+  const supertypes = [...(declaration.bases ?? []), ...(declaration.interfaces ?? [])];
+  const site = module.facts.sites.find(
+    (one) => siteSource(one) === declaration.symbol && supertypes.includes(siteExpression(one)),
+  );
+  return site ? siteLine(site) : symbol!.lineStart;
+}
+
 function brokenClasses(head: Context, module: Module, base: BaseEvidence): BrokenUse[] {
   const lacking = (cx: Context, type: Entity): string[] | undefined =>
     cx.recorder.attempt(() => lackingMethods(cx, type));
   return typesOf(module).flatMap((type) => {
-    const methods = lacking(head, type) ?? [];
+    // What its base class lacks too is mended there.
+    const [, parent] = head.recorder.attempt(() => lineageOf(head, type)) ?? [];
+    const inherited = parent?.symbol && !isUnchecked(module) ? lacking(head, parent) : undefined;
+    const methods = lacking(head, type)?.filter((method) => !inherited?.includes(method)) ?? [];
     if (methods.length === 0) return [];
     const old = base.old && typesOf(base.old).find(({ symbol }) => symbol!.localName === type.symbol!.localName);
     if (lacking(base.cx, old ?? base.transplant.entity(type.id))?.length !== 0) return [];
@@ -26,7 +39,7 @@ function brokenClasses(head: Context, module: Module, base: BaseEvidence): Broke
         cause: 'unimplemented',
         source: type.qualifiedName!,
         file_path: type.module.path,
-        line: type.symbol!.lineStart,
+        line: headingOf(type),
         reason,
       };
     });

@@ -1,9 +1,10 @@
 import { Flag, siteExpression, siteSource, type ExprId } from '@crg/core';
 import type { Context } from '../context.js';
+import { denoteUse } from '../edges/uses.js';
 import { evaluate } from '../evaluate/expressions.js';
 import { lineageOf, ownMemberNames, ownMembers, partsOf, supertypesIn } from '../evaluate/hierarchy.js';
 import { selfOf } from '../evaluate/declarations.js';
-import type { Entity } from '../module.js';
+import type { Entity, Module } from '../module.js';
 import { spell } from './spelling.js';
 
 /** The type that declares a member, or that its extension adds it to. */
@@ -36,6 +37,21 @@ function shapeOf(member: Entity): string {
   );
   const length = symbol && symbol.lineEnd - symbol.lineStart;
   return JSON.stringify([member.kind, member.parameters.map((one) => one.name), length, written]);
+}
+
+/** Whether a type still names a supertype, or embeds a type, as it did at the base, and that is nowhere to be found. */
+export function buildsOnMissing(base: Context, head: Context, type: Entity, name: string): boolean {
+  const importsIn = (module?: Module): string => `${module?.importsOf(name).map((id) => spell(module, id))}`;
+  return lineageOf(head, type).some((owner) => {
+    const { module, declaration } = owner;
+    const embedded = head.flagged(owner, Flag.Embedded).map((field) => field.declaration.type ?? 0);
+    const isMissing = (id: ExprId): boolean =>
+      spell(module, id).split('.').at(-1) === name && denoteUse(head, module, id)?.kind === 'missing';
+    return (
+      [...(declaration.bases ?? []), ...embedded].some(isMissing) &&
+      importsIn(module) === importsIn(base.module(module.path))
+    );
+  });
 }
 
 /** One type at the base and at the head, and a member that it had only at the base. */

@@ -99,6 +99,10 @@ export function judgeInterfaceUse(cx: Context, module: Module, site: Site): Verd
   return verdicts.find(({ fault }) => fault) ?? verdicts.find(({ target }) => target) ?? {};
 }
 
+const isLambda = (module: Module, argument: Argument): boolean =>
+  module.facts.expressions[valueIn(argument)][KIND] === 'declared';
+const refusesFunction = (type: Sort): boolean => typeof type !== 'string' && isPlainData(type);
+
 /** The first argument that a parameter of this overload certainly refuses, as their two types. */
 function mismatchOf(
   cx: Context,
@@ -106,15 +110,19 @@ function mismatchOf(
   args: readonly Argument[],
   { entity, bindings }: Bound,
   access: Access | undefined,
-): [actual: Entity, expected: Sort] | undefined {
+): [actual: Sort, expected: Sort] | undefined {
   const { parameters } = matchArguments(parametersFor(entity, access), args);
   for (const [i, parameter] of parameters.entries()) {
     const actual = evaluate(cx, module, valueIn(args[i]));
-    if (!parameter || parameter.has(Flag.KeywordRest) || actual?.kind !== 'instance') continue;
+    if (!parameter || parameter.has(Flag.KeywordRest) || (actual?.kind !== 'instance' && actual?.kind !== 'function'))
+      continue;
+    const given = actual.kind === 'instance' ? actual.type : undefined;
     // An array may stand for all of the rest, and a tuple gives each of them a type of its own.
-    if (parameter.has(Flag.Rest) && !(module.semantics.neverConverts && isPlainData(actual.type))) continue;
+    if (parameter.has(Flag.Rest) && !(module.semantics.neverConverts && given && isPlainData(given))) continue;
     const expected = sortOf(cx, parameter.module, parameter.declaration.type, argumentType(cx, parameter, bindings));
-    if (expected && cannotBe(cx, actual.type, expected)) return [actual.type, expected];
+    if (!expected) continue;
+    if (given ? cannotBe(cx, given, expected) : isLambda(module, args[i]) && refusesFunction(expected))
+      return [given ?? 'a function', expected];
   }
   return undefined;
 }
@@ -139,8 +147,8 @@ export function judgeArgumentTypes(cx: Context, module: Module, site: Site): Ver
   const mayHaveOverloads =
     home.semantics.namesakesOverload &&
     (home.facts.errorLines.length > 0 || (!constructs && parent!.isType && hierarchyOf(cx, parent!).hidesMembers));
-  const detail = `passes ${actual.name} where it takes ${nameOfSort(expected)}`;
+  const detail = `passes ${nameOfSort(actual)} where it takes ${nameOfSort(expected)}`;
   // The types of operators and casts are inferred loosely, which matters where the caller was mended.
-  const isLoose = actual.module.isLibrary || !module.semantics.nominalTypes;
+  const isLoose = typeof actual === 'string' || actual.module.isLibrary || !module.semantics.nominalTypes;
   return { target, fault: { cause: 'arguments', detail, isUnsure: mayHaveOverloads, isLoose } };
 }

@@ -7,11 +7,11 @@ import type { Inquiry } from '../repository/inquiry.js';
 /** Under the 8,191 characters of cmd.exe, the least of the systems' limits. */
 const MAX_LENGTH = 7000;
 
-function commandOf({ cwd = '', env = {}, argv }: Partial<Launch> & Pick<Launch, 'argv'>): string {
+function commandOf({ cwd = '', env = {}, argv, build }: Partial<Launch> & Pick<Launch, 'argv'>): string {
   const variables = Object.entries(env).filter(([name]) => /^[A-Za-z_]\w*$/.test(name));
-  const command = [...variables.map(([name, value]) => `${name}=${shellWord(value)}`), ...argv.map(shellWord)].join(
-    ' ',
-  );
+  const settings = variables.map(([name, value]) => `${name}=${shellWord(value)}`);
+  const steps = build ? [build, argv] : [argv];
+  const command = steps.map((words) => [...settings, ...words.map(shellWord)].join(' ')).join(' && ');
   return cwd && cwd !== '.' ? `(cd ${shellWord(`./${cwd}`)} && ${command})` : command;
 }
 
