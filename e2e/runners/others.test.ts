@@ -68,7 +68,7 @@ testRunners({
         "class ATest < ActiveSupport::TestCase\n  test 'answers' do\n    assert_equal 41, answer()\n  end\nend\n",
       'config/application.rb': "require 'rails'\nclass Application < Rails::Application; end\n",
       'bin/rails':
-        "#!/usr/bin/env ruby\nAPP_PATH = File.expand_path('../config/application', __dir__)\nrequire 'rails/commands'\n",
+        "#!/usr/bin/env ruby\nrequire 'rails'\nAPP_PATH = File.expand_path('../config/application', __dir__)\nrequire 'rails/commands'\n",
     },
     'chmod +x bin/rails',
   ],
