@@ -4,17 +4,19 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { parseArgs } from 'node:util';
 import { accuracy } from './accuracy.js';
+import { branches } from './branches.js';
+import { growth } from './growth.js';
 import { renames } from './renames.js';
 import { scale } from './scale.js';
 import { search } from './search.js';
 import { speed } from './speed.js';
 
-const PARTS = { accuracy, speed, scale, renames, search };
+const PARTS = { accuracy, speed, branches, growth, scale, renames, search };
 const USAGE = `usage: npm run bench -- [${Object.keys(PARTS).join('] [')}] [CORPUS...]
   --runs N             samples for each median
   --show N             list N misses, wrong answers or compiler errors
   --seed S             which symbols are renamed
-  --history CLONE      a repository whose commits are searched for; repeat it for more
+  --history CLONE      a repository whose last commits are reviewed, or searched for; repeat it for more
   --baseline CHECKOUT  another built crg, to search beside this one`;
 
 const options = {
