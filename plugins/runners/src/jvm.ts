@@ -61,7 +61,8 @@ export const gradle: TestRunner = {
     return {
       cwd,
       argv: [programIn(cwd, 'gradlew', 'gradle', files), ...subproject, task],
-      select: (selection) => (isFiltered ? classesOf(selection).flatMap((name) => ['--tests', `${name}*`]) : []),
+      // Before Gradle 4.7 a pattern is matched against the name with its package.
+      select: (selection) => (isFiltered ? classesOf(selection).flatMap((name) => ['--tests', `*${name}*`]) : []),
     };
   },
 };

@@ -93,10 +93,10 @@ test.each(
       { 'api/core/src/test/java/ATest.java': '', ...REACTOR },
     ],
     [
-      'gradle -p ./app testDebugUnitTest --tests ATest*',
+      'gradle -p ./app testDebugUnitTest --tests *ATest*',
       { 'app/src/test/ATest.kt': '', 'app/build.gradle': 'android {\n}', 'settings.gradle': '' },
     ],
-    ['gradle integrationTest --tests ATest*', { 'src/integrationTest/java/ATest.java': '', 'build.gradle': '' }],
+    ['gradle integrationTest --tests *ATest*', { 'src/integrationTest/java/ATest.java': '', 'build.gradle': '' }],
     [
       'T: dotnet test T.csproj --filter FullyQualifiedName~ATests',
       { 'T/ATests.cs': '', 'T/T.csproj': '' },
