@@ -1,4 +1,4 @@
-export { flattenConditionals } from './conditionals.js';
+export { conditionalsRepair, flattenConditionals } from './conditionals.js';
 export { createTreeSitterParser, type Extraction } from './create-parser.js';
 export { Extractor, type Forms, type NewDeclaration, type NewSymbol, type Rule, type Rules } from './extractor.js';
 export { Flow } from './flow.js';

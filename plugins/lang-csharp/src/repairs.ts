@@ -1,7 +1,10 @@
-import { asName, blank, type Repair } from '@crg/tree-sitter';
+import { asName, blank, conditionalsRepair, type Repair } from '@crg/tree-sitter';
 
 /** Valid C# that the grammar lacks. */
 export const repairs: Repair[] = [
+  conditionalsRepair,
+  // The compiler only warns of a pragma that it does not know.
+  [/^[ \t]*#[ \t]*pragma\b.*/gm, blank],
   [/\ballows\s+ref\s+struct\b/g, (words) => 'notnull'.padEnd(words.length)],
   // `_` as the variable of a query.
   [/(?<=\bfrom )_(?= in\b)/g, () => 'x'],

@@ -21,5 +21,5 @@ export const repairs: Repair[] = [
   [/\(\)(?=:\s)(?<=(?:\bwhere|,)\s+\(\))/g, asName],
   // Constant traits, and the manifest of a script.
   [/\bconst(?=\s+(?:unsafe\s+)?(?:trait|impl)\b)|(?<=\bimpl(?:<[^{;]*>)?\s+)const\b|\[const\]/g, blank],
-  [/(?<=^(?:#!.*\n)?\s*)---[^]*?\n---/g, blank],
+  [/(?<=^(?:#!.*\n)?\s*)(-{3,})(?!-)[^]*?\n\1(?!-)/g, blank],
 ];

@@ -1,5 +1,5 @@
-// The calls in a Kotlin corpus, from its bytecode, compiled without inlining. Bytecode has lines and no extents, so the
-// units come from the source's indentation.
+// The calls in a Kotlin corpus, from its bytecode. Bytecode has lines and no extents, so the units come from the
+// source's indentation. It holds no call of an `inline` function, so those are neither right nor wrong.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -12,20 +12,20 @@ function unitsIn(file, lines) {
   return lines.flatMap((text, row) => {
     const [, indent, isFunction, name] = DECLARATION.exec(text.replace('fun interface', 'interface')) ?? [];
     if (!name) return [];
-    const goesOn = new RegExp(`^($|${indent}( |[)}>]|(\\w+ )?constructor))`);
+    const goesOn = new RegExp(`^($|${indent}( |[)}>]|(\\w+ )?constructor)| *(//|\\w+@))`);
     let end = row;
     while (end + 1 < lines.length && goesOn.test(lines[end + 1])) end++;
-    while (!lines[end].trim()) end--;
+    while (/^\s*(\/\/|$)/.test(lines[end])) end--;
     return [[file, name.replaceAll('`', ''), row + 1, end + 1, Boolean(isFunction)]];
   });
 }
 
 /** One class, from what `javap -c -l -p -s` prints. */
 function classOf(listing) {
-  const [, source, head] = /^"(.*)"\n(.*)/.exec(listing);
+  const [, source, head] = /"(.*)"\n(.*)/.exec(listing);
   const [name, ...supertypes] = head.replace(/<.*?>+(?=[ ,])/g, '').replace(/^.*?(class|interface) /, '').match(/[\w.$]+/g);
   const methods = listing.split(/\n(?= {2}\S)/).flatMap((member) => {
-    const [, written, descriptor] = /^.*?([\w$.-]+)\(.*\n\s+descriptor: (.*)/.exec(member) ?? [];
+    const [, written, descriptor] = /^.*?([\w$.-]+)(?:\(| \{\}).*\n\s+descriptor: (.*)/.exec(member) ?? [];
     if (!written) return [];
     const table = [...member.matchAll(/line (\d+): (\d+)/g)].map(([, line, offset]) => [Number(offset), Number(line)]).sort(([a], [b]) => a - b);
     const calls = [...member.matchAll(/(\d+): invoke\w+ .*Method (?:([\w/$]+)\.)?"?([\w$<>-]+)"?:(.*)/g)].map((call) => ({
@@ -41,9 +41,10 @@ function classOf(listing) {
 
 function compile(dir, files, flags) {
   const out = scratch();
-  execFileSync('kotlinc', ['-Xno-inline', '-nowarn', ...flags, '-d', out, ...files], { cwd: dir, stdio: 'inherit' });
+  execFileSync('kotlinc', ['-nowarn', ...flags, '-d', out, ...files], { cwd: dir, stdio: 'inherit' });
   const classes = fs.readdirSync(out, { recursive: true }).filter((file) => file.endsWith('.class'));
-  return output('javap', ['-c', '-l', '-p', '-s', ...classes], out).split('Compiled from ').slice(1).map(classOf);
+  const listings = output('javap', ['-c', '-l', '-p', '-s', ...classes], out).split(/^\}\n/m);
+  return listings.flatMap((listing) => (listing.startsWith('Compiled from ') ? classOf(listing) : []));
 }
 
 export function analyseKotlin(dir, { flags = [] }) {
@@ -56,7 +57,9 @@ export function analyseKotlin(dir, { flags = [] }) {
   const declaring = (owner, call) => {
     const type = classes.get(owner);
     const method = type?.methods.find(({ name, descriptor }) => name === call.name && descriptor === call.descriptor);
-    return method ? { type, method } : type?.supertypes.map((base) => declaring(base, call)).find(Boolean);
+    // A class of `@JvmMultifileClass` has no source, and stands for its parts.
+    const further = type?.supertypes ?? [...classes.keys()].filter((name) => name.startsWith(`${owner}__`));
+    return method ? { type, method } : further.map((base) => declaring(base, call)).find(Boolean);
   };
 
   /** The units that a call may mean. A default argument's stub and an abstract method have no line of their own. */
@@ -87,5 +90,15 @@ export function analyseKotlin(dir, { flags = [] }) {
       }),
     ),
   );
-  return { units, sites };
+  const inlined = new Set(
+    units.flatMap(([file, name, line]) => (/\binline\b.*\bfun\b/.test(lines.get(file)[line - 1]) ? name : [])),
+  );
+  const unseen = files.flatMap((file) =>
+    lines
+      .get(file)
+      .flatMap((text, row) =>
+        (text.match(/\w+/g) ?? []).flatMap((word) => (inlined.has(word) ? [[file, row + 1, 'unresolved', word]] : [])),
+      ),
+  );
+  return { units, sites: [...sites, ...unseen] };
 }
