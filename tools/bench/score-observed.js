@@ -19,9 +19,9 @@ export function scoreObserved({ calls }, { nodes, edges }, dir) {
   for (const { kind, source, target } of edges)
     targets.set(`${kind} ${source}`, [...(targets.get(`${kind} ${source}`) ?? []), target]);
   const along = (kind, name) => targets.get(`${kind} ${name}`) ?? [];
-  const above = (kind, name) => {
+  const above = (kinds, name) => {
     const found = new Set([name]);
-    for (const one of found) for (const next of along(kind, one)) found.add(next);
+    for (const one of found) for (const next of kinds.flatMap((kind) => along(kind, one))) found.add(next);
     return [...found];
   };
 
@@ -34,8 +34,8 @@ export function scoreObserved({ calls }, { nodes, edges }, dir) {
     const isConstructor = CONSTRUCTORS.includes(name);
     const [called, owner] = [along('CALLS', caller.qualified_name), callee.qualified_name.replace(/\.[^.]*$/, '')];
     const isFound =
-      above('OVERRIDES', callee.qualified_name).some((one) => called.includes(one)) ||
-      (isConstructor && called.some((one) => above('INHERITS', one).includes(owner)));
+      above(['OVERRIDES'], callee.qualified_name).some((one) => called.includes(one)) ||
+      (isConstructor && called.some((one) => above(['INHERITS', 'IMPLEMENTS'], one).includes(owner)));
     const isSpelled = isConstructor || words.includes(name.replace(/[?!=]$/, ''));
     const key = `${caller.qualified_name} -> ${callee.qualified_name}`;
     if (!pairs.get(key)?.isSpelled) pairs.set(key, { isFound, isSpelled, at: `${file}:${line}` });

@@ -64,12 +64,19 @@ const codeOf = (text: string, { comments, strings }: SyntaxTree): string =>
     (literal) => `"${asName(literal)}`.slice(0, literal.length - 1) + '"',
   );
 
+/** The middle of a long comment or gap. A pattern that looks behind would go through it once for each character. */
+const LONG_GAP = /(?<=\s{100})\s+(?=\s{100})/g;
+
 /** The text with the characters that the repairs change in its code. */
 function repaired(text: string, code: string, repairs: readonly Repair[]): string {
-  const rewritten = repairs.reduce((result, [pattern, rewrite]) => result.replace(pattern, rewrite), code);
+  const gaps = [...code.matchAll(LONG_GAP)];
+  const short = code.replace(LONG_GAP, '');
+  const rewritten = repairs.reduce((result, [pattern, rewrite]) => result.replace(pattern, rewrite), short);
   let result = '';
-  for (let at = 0; at < text.length; at++)
-    if (rewritten[at] !== code[at]) result += text.slice(result.length, at) + rewritten[at];
+  for (let at = 0, offset = 0, next = 0; at < short.length; at++, offset++) {
+    if (offset === gaps[next]?.index) offset += gaps[next++][0].length;
+    if (rewritten[at] !== short[at]) result += text.slice(result.length, offset) + rewritten[at];
+  }
   return result + text.slice(result.length);
 }
 
@@ -78,9 +85,14 @@ export function readLeniently(reader: TreeReader, text: string, { repairs, fille
   const tree = reader.read(text);
   if (tree.errors.length === 0) return tree;
   const read = (variant: string): SyntaxTree => reader.readFragment(text, 0, ['', variant, '']);
-  const variant = repairs ? repaired(text, codeOf(text, tree), repairs) : text;
-  const other = variant === text ? tree : read(variant);
-  if (other.errors.length === 0) return other;
+  let [variant, other] = [text, tree];
+  // After an error a grammar may take code for a string, which the tree of the first repairs sets right.
+  for (let round = 0; repairs && round < 2; round++) {
+    const next = repaired(text, codeOf(text, other), repairs);
+    if (next === variant) break;
+    [variant, other] = [next, read(next)];
+    if (other.errors.length === 0) return other;
+  }
   const gain = countDeclarations(other.root) - countDeclarations(tree.root) || tree.errors.length - other.errors.length;
   return gain > 0 ? withoutUnbalanced(read, variant, other, filler) : withoutUnbalanced(read, text, tree, filler);
 }

@@ -9,7 +9,7 @@ import ruby from '@crg/lang-ruby';
 import rust from '@crg/lang-rust';
 import { resolveFiles } from '@crg/testkit';
 
-/** Each text is valid, and beyond its grammar. After the first, which defines `one`, each line calls `one` once. */
+/** Each text is valid, and beyond its grammar. After the first, which defines `one`, each item calls `one` once. */
 const SAMPLES = {
   'a.go': [
     go,
@@ -34,18 +34,26 @@ const SAMPLES = {
   'a.cs': [
     csharp,
     'class A<T> where T : allows ref struct { int one() => 1;',
-    'int f(bool async) => async ? one() : 2;',
+    'int f(bool async) => $"{(async ? one() : 2)}";',
+    '#pragma warning suppress 1\nvoid h() { try { }\n#if A\ncatch (E) { one(); }\n#endif\nfinally { } }',
+    'void i(int a) { switch (a) {\n#if A\ncase 1: one(); break;\n#endif\n} }',
+    '#if NEVER\nThis one is kept in case we need it again some day\n#endif\nint j() => one();',
     'unsafe void g() { *(int*)p = one(); } }',
   ],
   'a.kt': [
     kotlin,
     'fun one() = """a""""',
     'fun a(b: context(A) () -> Unit, dynamic: Int) = $$"$a $${one()}"',
+    'fun b(suspend: (Int) -> Boolean) {\n  suspend fun c() {\n  }\n  ::c.start()\n  if (suspend(1)) one()\n}',
+    'enum class E {\n  A { override fun f() = one() };\n}',
     'class B(@all:C val c: D) {\n  val a: List<B>\n    field = one()\n}',
   ],
   'a.php': [
     php,
     '<?php function one() {}',
+    '$a = clone $b = one();',
+    'f(one(), <<<END\n  a\n\n  /**\n   * b\n   */\n  return $c;\n  END);',
+    "$a = [one(), <<<'END'\n  it's\n  END];",
     '(void) clone($a, [one() |> strlen(...)]);',
     'class A { const string DEFAULT = "a"; function __construct(public private(set) int $a, readonly int $b) { f(new: one()); } }',
   ],
@@ -54,6 +62,20 @@ const SAMPLES = {
     c,
     'export module a; int one() { return 1; }',
     'struct A { void f(this A& self) { if consteval { one(); } } };',
+    'extern template class B<int>;\nvoid b(P p = {1, 2}) { one(); }',
+    'struct C { bool done:1 = false; };\nvoid c() {\n  auto & i(one());\n}',
+    'void d() { S s{.a{one()}}; auto t = typeid(void*); }',
+    'void e() { run([f{std::move(f)}]() {}, [&] -> int { return one(); }); }',
+    'struct ALIGN_AS(64) G { enum : int { X }; void g(int* = nullptr) { printf("%" MY_PRIszt, one()); } };',
+    'const char * f() {\n  if UNLIKELY (one()) {}\n  return\n#include "text.md"\n  ;\n}',
+  ],
+  'a.c': [
+    c,
+    '#if A\nint one(void) { return 1; }\n#endif /* A, and\n  nothing else */',
+    'void e(void) {\n  VERBOSE(int i = 0);\n  every(100) {\n    one();\n  }\n}',
+    'static shared size_t count = 0;\nint API_CALL a(void) { return one(); }',
+    "void b(void) {\n  c = container_of(one(), struct job, link);\n  w = L'\\0';\nout:\n}",
+    `/*${'note '.repeat(40_000)}*/\nvoid d(void) {\n  XX(OPEN, open)\n  one();\n}`,
   ],
 };
 

@@ -1,6 +1,8 @@
 import { asName, blank, type Repair } from '@crg/tree-sitter';
 
 const MACRO = String.raw`(?:_+[A-Z]|[A-Z][A-Z\d_])[A-Z\d_]+`;
+/** With the `X` of a list of macros. */
+const STATEMENT = `(?:${MACRO}|XX?)`;
 const FLAT_ARGUMENTS = String.raw`\([^()\n]*\)`;
 const ARGUMENTS = String.raw`\((?:[^();]|\([^();]*\)){0,2000}\)`;
 const KEYWORD = String.raw`(?:return|else|case|goto|new|delete|throw|do|co_\w+|typedef|using|operator|sizeof)\b`;
@@ -17,7 +19,7 @@ const blankArguments = (call: string): string => call.replace(/\(.*/, blank);
 /** Everyday uses of macros that the grammars lack. */
 export const macroRepairs: Repair[] = [
   // A mark on a line of its own: `Q_OBJECT`, `G_BEGIN_DECLS`. Before `name(` it is a result type.
-  [pattern(String.raw`\b${MACRO}(?=[ \t]*$)${startsStatement(MACRO)}(?!\s*(?:[^\w\s#~}]|\w+\s*[(;=]))`), blank],
+  [pattern(String.raw`\b${MACRO}(?=[ \t]*$)${startsStatement(MACRO)}(?:(?=\n\n)|(?!\s*(?:[^\w\s#~}]|\w+\s*[(;=])))`), blank],
   [
     pattern(
       String.raw`\bQ_(?:PROPERTY|ENUMS?|FLAGS?|INTERFACES)${FLAT_ARGUMENTS}|\bQ_(?:INVOKABLE|EMIT)\b|\bemit(?= +\w)`,
@@ -29,22 +31,30 @@ export const macroRepairs: Repair[] = [
   // A statement or declaration that brings its own semicolon.
   [
     pattern(
-      String.raw`\b${MACRO} *\(${startsStatement(String.raw`${MACRO} *\(`)}.*\)(?=[ \t]*$)(?:[ \t]|\n(?![ \t]*#))(?=\s*(?:[\w}#]|(?![^])))`,
+      String.raw`\b${STATEMENT} *\(${startsStatement(String.raw`${STATEMENT} *\(`)}.*\)(?=[ \t]*$)(?:[ \t]|\n(?![ \t]*#))(?=\s*(?:[\w}#]|(?![^])))`,
     ),
     (line) => `${line.slice(0, -1)};`,
   ],
+  // The head of a block, and a wrapper around a declaration.
+  [/ (?=\{)(?<=^[ \t]+(?!if|while|switch)\w+\((?:"\w*"|\d+)\) )(?<=[;{}]\s+.*)/gm, () => ';'],
+  [
+    pattern(String.raw`(?<=^[ \t]+)${MACRO}\((?:${SPECIFIER} )*\w+ \**\w+(?: = .*|\[\w+\])?\)(?=;)`),
+    (call) => call.replace(/^\w+\(|\)$/g, blank),
+  ],
+  [pattern(String.raw`(?<=\b(?:class|struct) )${MACRO}${FLAT_ARGUMENTS}(?= \w)`), blank],
   // A macro that brings the brackets of a condition: `if UNLIKELY (failed)`.
   [pattern(String.raw`(?<=\b(?:if|while) )${MACRO}(?= *\()`), blank],
   // A type: `LIST_HEAD(jobs, job) all;`.
   [pattern(String.raw`\b${MACRO}${FLAT_ARGUMENTS}(?=[ \t*]+\w+\s*[;=,[])(?<!#.{0,200})`), blankArguments],
   // An attribute or calling convention before a function's name.
   [/\b\w+\(\d+(?:, *\d+)*\)(?=\s+\**\w+\()(?<=\w[ *]+\w+\([\d, ]+\))/g, blank],
-  [/\b(?:WINAPI|CALLBACK|APIENTRY|NTAPI|STDMETHODCALLTYPE|JNICALL|JNIEXPORT)\b(?=\s*[\w*])(?<!#.{0,200})/g, blank],
+  [/\b(?:WINAPI|CALLBACK|APIENTRY|NTAPI|STDMETHODCALLTYPE|JNICALL|JNIEXPORT|__stdcall|__cdecl)\b(?=\s*[\w*])(?<!#.{0,200})/g, blank],
   [/\b\w+(?= +(?:void|char|int|long|float|double|struct)\b)(?<=\b(?:static|extern|inline) +\w+_\w+)/g, blank],
   [/\b(?:[A-Z_]*_)?UNUSED\b(?:\(\w+\)(?!;))?(?!\()(?<!#.{0,200})/g, (mark) => mark.replace(/^\w+\(?|\)$/g, blank)],
   [/\bMOCK_(?:CONST_)?METHOD\d*\((?<!#.{0,200})[^;]{0,2000};/g, blank],
-  // Arguments that are no expressions: an operator, a type, or nothing.
+  // Arguments that are no expressions: an operator, a selector, a type, or nothing.
   [/(?<=, ?)(?:[<>]=?|[=!]=)(?= ?[,)])/g, asName],
+  [pattern(String.raw`(?<=\b${MACRO}\()(?:\w+:)+(?=\))`), asName],
   [/(?<=\bva_arg ?\([^(),]+, ?)[^(),\n]+(?=\))/g, asName],
   [
     pattern(
@@ -69,9 +79,9 @@ export const macroRepairs: Repair[] = [
   // A macro beside a text.
   [
     pattern(
-      String.raw`(?<="\s*)${MACRO}(?:${FLAT_ARGUMENTS})?(?=\s*")|(?<="\s+)${MACRO}${FLAT_ARGUMENTS}(?=\s*[,)])|\b${MACRO}\("\w*"\)(?=\s*")`,
+      String.raw`(?<="\s*)${MACRO}(?:${FLAT_ARGUMENTS})?(?=\s*")|(?<="\s+)${MACRO}(?:${FLAT_ARGUMENTS})?(?=\s*[,)<;])|(?<=" )\w+\(\w+\)(?= ")|\b${MACRO}\("\w*"\)(?=\s*")`,
     ),
     blank,
   ],
-  [/\b(?:PRI|SCN)[diouxX](?:(?:LEAST|FAST)?\d+|PTR|MAX)\b(?<!#.{0,200})/g, blank],
+  [/\b(?:\w+_)?(?:PRI|SCN)[a-zX]\w*\b(?<="\s*\w+)(?<!#.{0,200})/g, blank],
 ];

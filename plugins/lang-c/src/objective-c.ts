@@ -13,11 +13,13 @@ const ENUM = /\btypedef\s+(?:NS|CF)_(?:CLOSED_|ERROR_)?(?:ENUM|OPTIONS)\s*\([^()
 /** Apple's marks of availability, nullability and linkage. */
 const MARKS = [
   '(?:NS|API|CF|UI|FOUNDATION|UIKIT|DEPRECATED|UNAVAILABLE)_[A-Z_]+|[A-Z]+_API_(?:UN)?AVAILABLE',
-  String.raw`__(?:deprecated\w*|unused|kindof|nonnull|nullable|TVOS_\w+|WATCHOS_\w+)`,
+  String.raw`__(?:deprecated\w*|unused|kindof|nonnull|nullable|TVOS_\w+|WATCHOS_\w+)|c[fg]_(?:nonnull|nullable)`,
 ];
 const MARK = new RegExp(String.raw`\b(?:${MARKS.join('|')})\b(?<!#.{0,200})${ARGUMENTS}`, 'g');
 /** Macros such as `@weakify(self)`, which end in an `@autoreleasepool` or `@try` that takes the sign. */
 const AT_MACRO = /@(?=(?:weakify|strongify|unsafeify|keypath)\b)/g;
+/** One that takes a block, such as `@onExit { ... };`. */
+const AT_BLOCK = /@(?!(?:try|catch|finally|autoreleasepool)\b)[a-z]\w*(?= \{)/g;
 
 export const prepareObjectiveC = (text: string): string =>
   prepare(
@@ -27,7 +29,8 @@ export const prepareObjectiveC = (text: string): string =>
         (head) => `enum${blank(head.slice(4, head.indexOf(',') + 1))}${head.slice(head.indexOf(',') + 1, -1)} `,
       )
       .replace(MARK, (mark) => (/^\w+_(EXPORT|EXTERN)\b/.test(mark) ? 'extern'.padEnd(mark.length) : blank(mark)))
-      .replace(AT_MACRO, ' '),
+      .replace(AT_MACRO, ' ')
+      .replace(AT_BLOCK, blank),
   );
 
 /** `make:with:`, of the words that are each followed by a colon, or else of the one word. */
@@ -83,6 +86,11 @@ const membersOf = (node: SyntaxNode): SyntaxNode[] =>
 
 const namedType = (x: CExtractor, node: SyntaxNode): ExprId => x.facts.instance(x.name(node.text));
 
+/** What a protocol is declared as, where its file has a class of the same name. */
+const protocolName = (name: string): string => `<${name}>`;
+const namedProtocol = (x: CExtractor, node: SyntaxNode): ExprId =>
+  x.facts.first([x.facts.instance(x.name(protocolName(node.text))), namedType(x, node)]);
+
 /** An interface, a category or an implementation. Without the first, the class is one from outside that they add to. */
 function classPart(x: CExtractor, node: SyntaxNode): void {
   const name = node.find('identifier')?.text ?? '';
@@ -97,7 +105,7 @@ function classPart(x: CExtractor, node: SyntaxNode): void {
       .filter(({ start }) => !superclass || start > superclass.start);
     x.supertypes(() => {
       if (superclass) part.bases = [namedType(x, superclass)];
-      if (protocols.length > 0) part.interfaces = protocols.at(-1)!.children.map((one) => namedType(x, one));
+      if (protocols.length > 0) part.interfaces = protocols.at(-1)!.children.map((one) => namedProtocol(x, one));
     });
     x.sequence(membersOf(node));
   });
@@ -123,10 +131,13 @@ function message(x: CExtractor, node: SyntaxNode): ExprId {
 export const objectiveCRules: Rules<CExtractor> = {
   ...each('class_interface class_implementation', classPart),
   protocol_declaration(x, node) {
-    const bases = node.inside('protocol_reference_list').map((one) => namedType(x, one));
+    const bases = node.inside('protocol_reference_list').map((one) => namedProtocol(x, one));
     const name = node.find('identifier')?.text ?? '';
-    x.define({ kind: 'interface', name, bases, flags: Flag.ExportOnly }, { kind: 'Type', node }, () =>
-      x.sequence(membersOf(node)),
+    const hasClass = x.facts.text.match(/(?<=@interface )\w+/g)?.includes(name);
+    x.define(
+      { kind: 'interface', name: hasClass ? protocolName(name) : name, bases, flags: Flag.ExportOnly },
+      { kind: 'Type', name, node },
+      () => x.sequence(membersOf(node)),
     );
   },
   ...each('method_declaration method_definition', method),
@@ -146,7 +157,7 @@ export const objectiveCRules: Rules<CExtractor> = {
   },
   typedefed_specifier(x, node) {
     const [protocol] = node.inside('protocol_reference_list');
-    return protocol ? x.typed(x.name(protocol.text), protocol) : 0;
+    return protocol ? x.use(namedProtocol(x, protocol), protocol) : 0;
   },
   generic_specifier: (x, node) => x.visitAll(node.children)[0],
   message_expression: message,

@@ -38,7 +38,7 @@ export function prepare(text: string): string {
     .replace(AFTER_SIGNATURE, (all, signature: string, macros: string) =>
       /^\s*[A-Z_]+\(/.test(all) ? all : signature + blank(macros),
     )
-    .replace(DEFINITION, (definition) => definition.replace(INNER_COMMENT, '/@'))
+    .replace(DEFINITION, (definition) => definition.replace(INNER_COMMENT, '/@').replace(/\/\*(?<=\s\/\/.*)/g, '/_'))
     .replace(LOOP, '$1;')
     .replace(TITLED_TEST, '$1;');
 }

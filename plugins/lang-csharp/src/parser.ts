@@ -4,7 +4,7 @@ import { expressionRules } from './expressions.js';
 import { forms } from './forms.js';
 import { memberRules } from './members.js';
 import { namespaceRules, visitFile } from './namespaces.js';
-import { repairs } from './repairs.js';
+import { disguise, repairs } from './repairs.js';
 import { typeRules } from './types.js';
 
 const strings = ['string_literal', 'verbatim_string_literal', 'raw_string_literal', 'character_literal'];
@@ -17,6 +17,7 @@ export const createParser = (): Promise<Parser> =>
       strings: [...strings, 'interpolated_string_expression'],
       leaves: [...strings, 'identifier', 'modifier', 'integer_literal', 'predefined_type'],
       repairs,
+      disguise,
       tokens: ['this', 'base'],
       prepare: flattenConditionals,
     },

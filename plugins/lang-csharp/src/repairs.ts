@@ -8,8 +8,6 @@ export const repairs: Repair[] = [
   [/\ballows\s+ref\s+struct\b/g, (words) => 'notnull'.padEnd(words.length)],
   // `_` as the variable of a query.
   [/(?<=\bfrom )_(?= in\b)/g, () => 'x'],
-  // `async` as a name.
-  [/\basync(?=\s*(?:[,;)\]?.:=&|]))/g, asName],
   // An array of tuples in a pattern, and a union.
   [/(?<=\bis (?:not )?)\([\w?, ]+\)(?=\[\])/g, asName],
   [/\bunion \w+\([^()]*\)(?=\s*[;{])/g, (head) => `class${head.slice(5).replace(/\(.*/s, blank)}`],
@@ -20,3 +18,6 @@ export const repairs: Repair[] = [
   [/(?<=[;{}]\s*\**\s*)\(\w+ ?\*+\)(?=\w+ [-+|&]?= )|(?<=[;{}]\s*\**\s*\w+)(?:\+\+|--)(?= [-+|&]?= )/g, blank],
   [/ [-+|&?]{0,2}= (?<=[\w>]\((?:[^()\n]|\([^()\n]*\))*\) [-+|&?]{0,2}= )/g, (sign) => `._${sign.trim()}`],
 ];
+
+/** The grammar may take a variable named `async` for the keyword, also inside a string, which repairs do not see. */
+export const disguise = (text: string): string => text.replace(/\basync(?=\s*[,;)\]}?.:=&|])/g, asName);

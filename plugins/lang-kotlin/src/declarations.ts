@@ -247,7 +247,7 @@ function defineClass(x: KotlinExtractor, node: SyntaxNode): void {
   const symbol: NewSymbol = { kind: isInterface || modifiers.includes('enum') ? 'Type' : 'Class', node, body };
   const flags =
     (flagsFor(x, node) & (Flag.Hidden | Flag.Abstract | Flag.Restricted)) |
-    (modifiers.includes('sealed') ? Flag.Abstract : 0);
+    flagsOf(modifiers, { sealed: Flag.Abstract, expect: Flag.Signature | Flag.ExportOnly });
   const outer = x.companion;
   x.companion = 0;
   x.define({ kind: isInterface ? 'interface' : 'class', name, flags }, symbol, (declaration) =>

@@ -31,6 +31,7 @@ class Pair<A, B>(val first: A, val second: B) {
   fun component1(): A {}
   fun component2(): B {}
 }
+class Throwable(val message: String, val cause: Throwable)
 class Lazy<T>(val value: T)
 class Iterator<T> {
   fun next(): T {}
@@ -92,6 +93,15 @@ fun <T> T.apply(block: T.() -> Any): T {}
 ${forNames('also takeIf takeUnless', (name) => `fun <T> T.${name}(block: (T) -> Any): T {}`)}
 `;
 
+const continuations = `package kotlin.coroutines
+class CoroutineContext {
+  ${returning('CoroutineContext', 'plus minusKey')}
+}
+class Continuation<T>(val context: CoroutineContext)
+val coroutineContext: CoroutineContext
+fun <T> suspendCoroutine(block: (Continuation<T>) -> Any): T {}
+`;
+
 const coroutines = `package kotlinx.coroutines
 class Deferred<T> {
   fun await(): T {}
@@ -110,4 +120,4 @@ ${forNames('StateFlow SharedFlow', (name) => `class ${name}<T>(val value: T) : F
 class MutableStateFlow<T>(val value: T) : StateFlow<T>
 `;
 
-export const library = { 'standard.kt': standard, 'coroutines.kt': coroutines, 'flow.kt': flows };
+export const library = { 'standard.kt': standard, 'continuations.kt': continuations, 'coroutines.kt': coroutines, 'flow.kt': flows };

@@ -34,6 +34,7 @@ export const repairs: Repair[] = [
   [/(?<=^\s*)else if(?= [^(\n].*->)/gm, blank],
   // An explicit backing field, whose initialiser becomes the property's.
   [/(?<=\bva[lr] [^=\n]+\n\s*)field(?:\s*:[^=\n]+)?(?=\s*=)/g, blank],
+  [/^@file:.*/gm, (line) => (/[([,]\s*$/.test(line) ? line : blank(line))],
   [/(?<=@)all:/g, (target) => 'get:'.padEnd(target.length)],
   // Destructuring by name and by position.
   [/(?<=\bva[lr] )\[[\w, ]+\]/g, (list) => `(${list.slice(1, -1)})`],

@@ -5,7 +5,7 @@ export const repairs: Repair[] = [
   [/\(void\)/gi, blank],
   // These are functions too.
   [/(?<![\w$>:])(?:clone|exit|die)(?=\()/gi, asName],
-  [/\bclone(?=\s+\$\w+\s*\?\?=)/gi, blank],
+  [/\bclone(?=\s+\$\w+\s*(?:\?\?)?=(?![=>]))/gi, blank],
   // What a promoted property may have besides one visibility.
   [/\b(?:public|protected|private)\(set\)(?=[^;{}()]*\$\w+\s*[,)={])/gi, (words) => words.replace(/\(.*/, blank)],
   [/\b(?:final|public|protected)(?=\s+(?:public|protected|private)\b(?![^$;]*\b(?:function|const)\b))/gi, blank],
@@ -15,5 +15,15 @@ export const repairs: Repair[] = [
   [/(?<=[(,]\s*)[a-z]+(?=:\s)/gi, asName],
 ];
 
+const HEREDOC = /<<< *(['"]?)(\w+)\1\n(?:[^]*?\n)??[ \t]*\2\b\]?/g;
+
+/** The grammar sees comments in a heredoc, and lets none end an array. That one becomes a text in quotes. */
+function disguiseHeredoc(heredoc: string, written: string): string {
+  if (!heredoc.endsWith(']')) return heredoc.replaceAll('/*', '/_');
+  const quote = written || '"';
+  return `${quote}${heredoc.slice(1, -2).replace(/['"\\]/g, '_')}${quote}]`;
+}
+
 /** In a text, the grammar takes a property named `class` for the keyword. */
-export const disguise = (text: string): string => text.replace(/->class\b/g, '->_____');
+export const disguise = (text: string): string =>
+  text.replace(/->class\b/g, '->_____').replace(HEREDOC, disguiseHeredoc);

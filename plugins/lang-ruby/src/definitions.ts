@@ -57,7 +57,10 @@ function method(x: RubyExtractor, node: SyntaxNode): void {
   if (name === 'method_missing' && x.scope.isType) x.scope.declaration.flags = Flag.Open;
   defineMethod(x, name, { kind, node, body, traits: traitsOf(x, name) }, node.type === 'singleton_method', () => {
     declareParameters(x, node.under('parameters'));
+    const outer = x.blockName;
+    x.blockName = node.get('parameters')?.find('block_parameter')?.textOf('name');
     x.returns(x.visit(body), body?.type === 'body_statement' ? body.last : body);
+    x.blockName = outer;
   });
 }
 

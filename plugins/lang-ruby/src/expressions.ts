@@ -1,10 +1,13 @@
-import { Flag, type Argument, type ExprId } from '@crg/core';
+import { Flag, valueIn, type Argument, type ExprId } from '@crg/core';
 import { branching, each, skip, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { declareParameters, defineMadeClass } from './definitions.js';
 import { literalText, type RubyExtractor } from './extractor.js';
 import { declareAlias, describe, extendWith, MACROS } from './macros.js';
+import { yieldedName } from './names.js';
 
 const SENDS = /^(send|public_send|__send__|method)$/;
+const ITERATES = /^(each|reverse_each|(flat_|filter_)?map|collect|select|filter|reject|find|detect|(sort|group|min|max)_by|(any|all|none)\?)$/;
+const ITERATES_WITH_MORE = /^each_with_(index|object)$/;
 
 /** An array is known by its element, as a tuple of one. */
 const arrayOf = (x: RubyExtractor, element: ExprId): ExprId => element && x.tuple([element]);
@@ -18,8 +21,19 @@ function argumentsOf(x: RubyExtractor, nodes: SyntaxNode[]): Argument[] {
   });
 }
 
+/** What a method hands to its block at each position: by its own `yield`, or else as the standard library does. */
+function yieldedBy(x: RubyExtractor, object: ExprId, name: string, count: number): ExprId[] {
+  if (name === 'tap' || name === 'then') return [object];
+  const [owner, method] = name === 'new' ? [x.facts.instance(object), 'initialize'] : [object, name];
+  return Array.from({ length: count }, (_, position) => {
+    const isItem = position === 0 && (count === 1 ? ITERATES : ITERATES_WITH_MORE).test(name);
+    const own = x.member(owner, yieldedName(isItem ? 'each' : method, position));
+    return isItem ? x.facts.first([own, x.item(object, 0)]) : own;
+  });
+}
+
 /** `list` is that of which it is given each item. */
-function block(x: RubyExtractor, node: SyntaxNode, yielded: ExprId, list?: SyntaxNode): ExprId {
+function block(x: RubyExtractor, node: SyntaxNode, yielded: readonly ExprId[], list?: SyntaxNode): ExprId {
   let result = 0;
   x.flow.maybe(() => {
     node.value = x.lambda(() => {
@@ -27,7 +41,9 @@ function block(x: RubyExtractor, node: SyntaxNode, yielded: ExprId, list?: Synta
       const hidden = parameters.map(({ text }) => [text, x.flow.get(text)] as const);
       declareParameters(x, parameters);
       const item = x.facts.declarations.length - 1;
-      if (parameters.length === 1 && yielded) x.flow.set(parameters[0].text, yielded);
+      parameters.forEach(({ type, text }, position) => {
+        if (type === 'identifier' && yielded[position]) x.flow.set(text, yielded[position]);
+      });
       result = x.visit(node.get('body'));
       if (list && parameters.length === 1) x.written.iterates(item, list, node.start);
       for (const [name, value] of hidden) {
@@ -63,7 +79,9 @@ function call(x: RubyExtractor, node: SyntaxNode): ExprId {
     extendWith(x, x.facts.instance(x.constant(written[0])));
   const args = argumentsOf(x, written);
   let result: ExprId;
-  if (name === 'new') result = x.construct(object, args, method!);
+  // A class without a name has the methods of its base.
+  if (name === 'new' && receiver?.text === 'Class') result = args.map(valueIn)[0] ?? 0;
+  else if (name === 'new') result = x.construct(object, args, method!);
   else if (name === 'class' && receiver) result = x.classOf(object);
   else if (name === 'super')
     result = x.call(x.member(x.super(), x.methodName), node.get('arguments') ? args : [['*', 0]], node);
@@ -72,14 +90,12 @@ function call(x: RubyExtractor, node: SyntaxNode): ExprId {
     x.construct(args[0], [['*', 0]], node);
   if (SENDS.test(name) && written[0]) reflect(x, object, written[0]);
   const body = node.get('block');
-  const yielded =
-    body &&
-    (name === 'tap' || name === 'then'
-      ? object
-      : /^(each|map|flat_map|select|reject|find)$/.test(name)
-        ? x.item(object, 0)
-        : 0);
-  const value = body ? block(x, body, yielded ?? 0, name === 'each' ? receiver : undefined) : 0;
+  const yielded = body ? yieldedBy(x, object, name, body.under('parameters').length) : [];
+  const value = body ? block(x, body, yielded, name === 'each' ? receiver : undefined) : 0;
+  if (receiver && x.blockName === receiver.text && name === 'call') x.yields(args.map(valueIn));
+  // A method that passes its block on yields what the other one does.
+  if (written.some((one) => one.type === 'block_argument' && one.text === `&${x.blockName}`))
+    x.yields(yieldedBy(x, object, name, 1));
   if (method) x.transcribe(node, method, result);
   return body && name === 'map' ? arrayOf(x, value) : /^(dup|clone|freeze|tap)$/.test(name) ? object : result;
 }
@@ -142,6 +158,7 @@ export const expressionRules: Rules<RubyExtractor> = {
   self: (x) => x.self(),
   super: (x, node) => x.call(x.member(x.super(), x.methodName), [['*', 0]], node),
   call,
+  yield: (x, node) => x.yields(x.visitAll(node.inside('argument_list'))),
   ...each('assignment operator_assignment', assignment),
   element_reference(x, node) {
     const [object, ...args] = x.visitAll(node.children);

@@ -1,11 +1,14 @@
 import { Flag, type ExprId } from '@crg/core';
 import { FlowExtractor, type SyntaxNode } from '@crg/tree-sitter';
+import { yieldedName } from './names.js';
 
 export class RubyExtractor extends FlowExtractor {
   /** Where the methods that are defined now go: to instances, to the class, or to both. */
   side: 'instance' | 'class' | 'both' = 'instance';
   /** The method around the code, for `super`. */
   methodName = '';
+  /** The parameter that holds that method's block. It is empty for a bare `&`. */
+  blockName: string | undefined;
   /** The class that the nearest `describe` names. */
   described: ExprId = 0;
 
@@ -19,6 +22,18 @@ export class RubyExtractor extends FlowExtractor {
   bareMethod(name: string): ExprId {
     const topLevel = this.member(this.package(''), name);
     return this.scope.enclosingType ? this.facts.first([this.member(this.self(), name), topLevel]) : topLevel;
+  }
+
+  /** Keeps what the method around hands to its block, beside that method, where its callers look for it. */
+  yields(values: readonly ExprId[]): void {
+    const { enclosingType, namedOwner } = this.scope;
+    if (!enclosingType || !this.methodName) return;
+    const sides = this.side === 'both' ? [0, Flag.Static] : [(namedOwner.declaration.flags ?? 0) & Flag.Static];
+    values.forEach((value, position) => {
+      const name = yieldedName(this.methodName, position);
+      for (const side of value ? sides : [])
+        this.declare({ kind: 'variable', name, value, flags: Flag.Conditional | side }, enclosingType);
+    });
   }
 
   /** A constant, without the `use` site that reading it makes. */

@@ -8,7 +8,7 @@ let removeTypes: RemoveTypes | undefined;
 
 /** Flow may pad a line with more spaces than it took out. */
 const fitted = (line: string, length: number): string =>
-  line.length > length ? line.replace(new RegExp(` {${line.length - length}}(?= (?:\\S|$))(?<=\\S +)`), '') : line;
+  line.length > length ? line.replace(new RegExp(` {${line.length - length}}(?= (?:\\S|$))(?<=\\S +|^ +(?= $))`), '') : line;
 
 /**
  * JavaScript with its Flow annotations blanked, or undefined if it is no valid Flow either. Flow's own parser is large,
@@ -26,7 +26,7 @@ export function withoutFlow(text: string): string | undefined {
       .map((line, at) => fitted(line, lines[at]?.length ?? 0))
       .join('\n')
       .replace(/(?<=^(?:export (?:default )?)?)component(?= \w+\s*\()/gm, 'function ')
-      .replace(/(?<=\)\s*)renders\b[^{\n]*(?=\{)|(?<=\benum \w+ )of \w+/g, blank);
+      .replace(/renders\b(?<=\)\s*renders)[^{\n]*(?=\{)|(?<=\benum \w+ )of \w+/g, blank);
   } catch {
     return undefined;
   }

@@ -33,9 +33,9 @@ test("Flow's annotations hide no call", async () => {
   const lines = [
     'import typeof * as All from "all";',
     'export opaque type Id: string = {| +a?: (string, number) => void |};',
-    'class A<+T> { +name: "é" = "é"; }',
+    'class A<+T>\n  implements B<T, void>, C\n{ +name: "é" = "é"; }',
     'function one(a: ?string): %checks { return (a: any); }',
     'export component Card(title: string) renders A { return one(title); }',
   ];
-  expect(await callsIn({ 'a.js': lines.join('\n') })).toEqual(['5 a.js::one']);
+  expect(await callsIn({ 'a.js': lines.join('\n') })).toEqual(['7 a.js::one']);
 });

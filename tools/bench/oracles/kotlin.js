@@ -1,5 +1,5 @@
 // The calls in a Kotlin corpus, from its bytecode. Bytecode has lines and no extents, so the units come from the
-// source's indentation. It holds no call of an `inline` function, so those are neither right nor wrong.
+// source's indentation. It holds no call of what is `inline` or `expect`, so those are neither right nor wrong.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -90,14 +90,17 @@ export function analyseKotlin(dir, { flags = [] }) {
       }),
     ),
   );
-  const inlined = new Set(
-    units.flatMap(([file, name, line]) => (/\binline\b.*\bfun\b/.test(lines.get(file)[line - 1]) ? name : [])),
+  const marked = units.filter(([file, , line]) => /\b(inline\b.*\bfun|expect)\b/.test(lines.get(file)[line - 1]));
+  const absent = new Set(
+    units.flatMap(([file, name, line]) =>
+      marked.some(([there, , start, end]) => there === file && start <= line && line <= end) ? name : [],
+    ),
   );
   const unseen = files.flatMap((file) =>
     lines
       .get(file)
       .flatMap((text, row) =>
-        (text.match(/\w+/g) ?? []).flatMap((word) => (inlined.has(word) ? [[file, row + 1, 'unresolved', word]] : [])),
+        (text.match(/\w+/g) ?? []).flatMap((word) => (absent.has(word) ? [[file, row + 1, 'unresolved', word]] : [])),
       ),
   );
   return { units, sites: [...sites, ...unseen] };

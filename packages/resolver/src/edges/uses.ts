@@ -118,7 +118,7 @@ function meansHiddenOverload(cx: Context, call: Call, { best, access, constructs
   const owner = best[0]?.entity.parent;
   if (constructs || !owner?.isType || owner.module.isLibrary || !owner.module.semantics.namesakesOverload) return false;
   const misfits = ({ entity }: Bound): boolean =>
-    !entity.has(Flag.AnyArguments) &&
+    (!entity.has(Flag.AnyArguments) || entity.parameters.length > 0) &&
     matchArguments(parametersFor(entity, access), argumentsIn(call)).misfit !== undefined;
   return best.every(misfits) && hierarchyOf(cx, owner).hidesMembers;
 }

@@ -150,8 +150,12 @@ export function memberOfPackage(
   const modules = new Set(visible.map(({ module }) => module));
   if (modules.size === 1 || visible.every((entity) => entity.isType && entity.has(Flag.ExportOnly)))
     return referTo(cx, visible, meaning);
-  if (from && language.semantics?.overloads && visible.every(({ isType }) => isType))
-    return referTo(cx, nearest(visible, from), meaning);
+  if (from && language.semantics?.overloads && visible.every(({ isType }) => isType)) {
+    const defined = visible.filter((entity) => !entity.has(Flag.Signature));
+    if ([0, visible.length].includes(defined.length)) return referTo(cx, nearest(visible, from), meaning);
+    // A type that is only announced stands for each platform's.
+    return choiceOf(nearest(defined, from).map((entity) => referTo(cx, [entity], meaning)));
+  }
   if (language.semantics?.overloads || visible.some((entity) => entity.has(Flag.Signature)))
     return referTo(cx, visible, meaning);
   // Files that are built for different platforms may each define it.
