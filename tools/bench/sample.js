@@ -37,8 +37,9 @@ const names = new Set(nodes.filter(isTarget).map(({ name }) => name.replace(/(?<
 const calls = edges.filter(({ kind, file_path: file }) => kind === edgeKind && files.has(file));
 
 const defines = (file, line, name) =>
-  own.some((node) => node.file_path === file && node.name.split(':')[0] === name && [0, 1].includes(line - node.line_start)) ||
-  /^\s*(defp?|@callback|@type|test_that)\b/.test(files.get(file)[line - 1]);
+  own.some(
+    (node) => node.file_path === file && node.name.split(':')[0] === name && [0, 1].includes(line - node.line_start),
+  ) || /^\s*(defp?|@callback|@type|test_that)\b/.test(files.get(file)[line - 1]);
 
 const rank = (item) =>
   createHash('sha1')

@@ -30,7 +30,10 @@ export function scoreObserved({ calls }, { nodes, edges }, dir) {
     const [caller, callee] = [nodeAt(file, line), nodeAt(...place)];
     if (!caller || !callee || caller === callee) continue;
     const lines = fs.readFileSync(path.join(dir, file), 'utf8').split('\n');
-    const words = lines.slice(caller.line_start - 1, caller.line_end).join('\n').match(/\w+/g);
+    const words = lines
+      .slice(caller.line_start - 1, caller.line_end)
+      .join('\n')
+      .match(/\w+/g);
     const isConstructor = CONSTRUCTORS.includes(name);
     const [called, owner] = [along('CALLS', caller.qualified_name), callee.qualified_name.replace(/\.[^.]*$/, '')];
     const isFound =
@@ -45,6 +48,8 @@ export function scoreObserved({ calls }, { nodes, edges }, dir) {
   const share = (list) => list.filter(({ isFound }) => isFound).length / list.length;
   return {
     rates: { recall: share(spelled), recall_of_all: share(all) },
-    misses: [...pairs].flatMap(([key, { isFound, isSpelled, at }]) => (isSpelled && !isFound ? `missed ${at} ${key}` : [])),
+    misses: [...pairs].flatMap(([key, { isFound, isSpelled, at }]) =>
+      isSpelled && !isFound ? `missed ${at} ${key}` : [],
+    ),
   };
 }

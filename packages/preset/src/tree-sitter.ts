@@ -27,7 +27,7 @@ export {
   valueOf,
 } from '@crg/tree-sitter';
 // Repairs of text that a grammar cannot read.
-export { asName, blank, flattenConditionals } from '@crg/tree-sitter';
+export { asName, blank, conditionalsRepair, flattenConditionals } from '@crg/tree-sitter';
 // Structures that several languages have.
 export {
   allOf,

@@ -6,7 +6,9 @@ const STATEMENT = `(?:${MACRO}|XX?)`;
 const FLAT_ARGUMENTS = String.raw`\([^()\n]*\)`;
 const ARGUMENTS = String.raw`\((?:[^();]|\([^();]*\)){0,2000}\)`;
 const KEYWORD = String.raw`(?:return|else|case|goto|new|delete|throw|do|co_\w+|typedef|using|operator|sizeof)\b`;
-const SPECIFIER = String.raw`(?:static|extern|inline|const|volatile|constexpr|virtual|explicit|friend|unsigned|signed|long|short|struct|class|union|enum|typename|register|mutable)\b`;
+const SPECIFIER =
+  '(?:static|extern|inline|const|volatile|constexpr|virtual|explicit|friend|' +
+  String.raw`unsigned|signed|long|short|struct|class|union|enum|typename|register|mutable)\b`;
 /** A word that may name a type, a macro or what is declared. */
 const WORD = String.raw`(?!${KEYWORD}|${SPECIFIER})[A-Za-z_][\w:]*`;
 /** Looks back from after a `name`, so that it runs only where that has matched. */
@@ -19,7 +21,10 @@ const blankArguments = (call: string): string => call.replace(/\(.*/, blank);
 /** Everyday uses of macros that the grammars lack. */
 export const macroRepairs: Repair[] = [
   // A mark on a line of its own: `Q_OBJECT`, `G_BEGIN_DECLS`. Before `name(` it is a result type.
-  [pattern(String.raw`\b${MACRO}(?=[ \t]*$)${startsStatement(MACRO)}(?:(?=\n\n)|(?!\s*(?:[^\w\s#~}]|\w+\s*[(;=])))`), blank],
+  [
+    pattern(String.raw`\b${MACRO}(?=[ \t]*$)${startsStatement(MACRO)}(?:(?=\n\n)|(?!\s*(?:[^\w\s#~}]|\w+\s*[(;=])))`),
+    blank,
+  ],
   [
     pattern(
       String.raw`\bQ_(?:PROPERTY|ENUMS?|FLAGS?|INTERFACES)${FLAT_ARGUMENTS}|\bQ_(?:INVOKABLE|EMIT)\b|\bemit(?= +\w)`,
@@ -31,7 +36,8 @@ export const macroRepairs: Repair[] = [
   // A statement or declaration that brings its own semicolon.
   [
     pattern(
-      String.raw`\b${STATEMENT} *\(${startsStatement(String.raw`${STATEMENT} *\(`)}.*\)(?=[ \t]*$)(?:[ \t]|\n(?![ \t]*#))(?=\s*(?:[\w}#]|(?![^])))`,
+      String.raw`\b${STATEMENT} *\(${startsStatement(String.raw`${STATEMENT} *\(`)}.*\)` +
+        String.raw`(?=[ \t]*$)(?:[ \t]|\n(?![ \t]*#))(?=\s*(?:[\w}#]|(?![^])))`,
     ),
     (line) => `${line.slice(0, -1)};`,
   ],
@@ -48,7 +54,10 @@ export const macroRepairs: Repair[] = [
   [pattern(String.raw`\b${MACRO}${FLAT_ARGUMENTS}(?=[ \t*]+\w+\s*[;=,[])(?<!#.{0,200})`), blankArguments],
   // An attribute or calling convention before a function's name.
   [/\b\w+\(\d+(?:, *\d+)*\)(?=\s+\**\w+\()(?<=\w[ *]+\w+\([\d, ]+\))/g, blank],
-  [/\b(?:WINAPI|CALLBACK|APIENTRY|NTAPI|STDMETHODCALLTYPE|JNICALL|JNIEXPORT|__stdcall|__cdecl)\b(?=\s*[\w*])(?<!#.{0,200})/g, blank],
+  [
+    /\b(?:WINAPI|CALLBACK|APIENTRY|NTAPI|STDMETHODCALLTYPE|JNICALL|JNIEXPORT|__stdcall|__cdecl)\b(?=\s*[\w*])(?<!#.{0,200})/g,
+    blank,
+  ],
   [/\b\w+(?= +(?:void|char|int|long|float|double|struct)\b)(?<=\b(?:static|extern|inline) +\w+_\w+)/g, blank],
   [/\b(?:[A-Z_]*_)?UNUSED\b(?:\(\w+\)(?!;))?(?!\()(?<!#.{0,200})/g, (mark) => mark.replace(/^\w+\(?|\)$/g, blank)],
   [/\bMOCK_(?:CONST_)?METHOD\d*\((?<!#.{0,200})[^;]{0,2000};/g, blank],
@@ -74,12 +83,18 @@ export const macroRepairs: Repair[] = [
     pattern(String.raw`\b${MACRO}\b(?=[ *]+\w+ ?[(;=[])(?<=\b${WORD}[ *]+\w+)(?<=^[\w *]+)(?<!\b${MACRO}[ *]+\w+)`),
     blank,
   ],
-  [pattern(String.raw` ${MACRO}(?:${ARGUMENTS})?(?= ?[;=])(?<=^[\w \t*]*\b${WORD}[ *]+${WORD}(?:\[\w*\])? \w+(?:${ARGUMENTS})?)`), blank],
+  [
+    pattern(
+      String.raw` ${MACRO}(?:${ARGUMENTS})?(?= ?[;=])(?<=^[\w \t*]*\b${WORD}[ *]+${WORD}(?:\[\w*\])? \w+(?:${ARGUMENTS})?)`,
+    ),
+    blank,
+  ],
   [pattern(String.raw`(?<=^[ \t]*(?:${SPECIFIER} )*)${WORD}(?= +${WORD}[ *]+${WORD} ?[(;=[])`), blank],
   // A macro beside a text.
   [
     pattern(
-      String.raw`(?<="\s*)${MACRO}(?:${FLAT_ARGUMENTS})?(?=\s*")|(?<="\s+)${MACRO}(?:${FLAT_ARGUMENTS})?(?=\s*[,)<;])|(?<=" )\w+\(\w+\)(?= ")|\b${MACRO}\("\w*"\)(?=\s*")`,
+      String.raw`(?<="\s*)${MACRO}(?:${FLAT_ARGUMENTS})?(?=\s*")|(?<="\s+)${MACRO}(?:${FLAT_ARGUMENTS})?(?=\s*[,)<;])|` +
+        String.raw`(?<=" )\w+\(\w+\)(?= ")|\b${MACRO}\("\w*"\)(?=\s*")`,
     ),
     blank,
   ],

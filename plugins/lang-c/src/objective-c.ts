@@ -39,7 +39,9 @@ const selectorOf = (words: readonly SyntaxNode[], hasArguments: boolean): string
 
 /** The type among a declaration's parts. `id<P>` stands for the protocol. */
 function typeAmong(x: CExtractor, parts: readonly SyntaxNode[]): ExprId {
-  const written = parts.find(({ type, text }) => /specifier$|^type_identifier$/.test(type) && !/^(nonnull|null_\w+)$/.test(text));
+  const written = parts.find(
+    ({ type, text }) => /specifier$|^type_identifier$/.test(type) && !/^(nonnull|null_\w+)$/.test(text),
+  );
   if (written?.text === 'instancetype')
     return x.facts.instance(x.classOf(x.facts.instance(x.name(x.scope.enclosingType?.declaration.name ?? ''))));
   return x.visit(written);

@@ -16,12 +16,20 @@ const preprocessor: Repair[] = [
   [/\.\.\.(?=\))(?<=#[ \t]*define \w+\([\w, ]*\w\.\.\.)/g, blank],
   // A value or a list of entries that another file holds.
   [/^[ \t]*#[ \t]*include\b(?<=(?:[(,=]|\breturn)\s{1,200}#[ \t]*include).*(?=\s*[;,)])/gm, as('0')],
-  [/^[ \t]*#[ \t]*include\b(?<=(?:[,="]|(?:=|\benum[\w :]*)\s*\{)\s{1,200}#[ \t]*include).*$(?=\s*[}\w{";,)])(?<!#.*\n\s*#.*)/gm, blank],
+  [
+    /^[ \t]*#[ \t]*include\b(?<=(?:[,="]|(?:=|\benum[\w :]*)\s*\{)\s{1,200}#[ \t]*include).*$(?=\s*[}\w{";,)])(?<!#.*\n\s*#.*)/gm,
+    blank,
+  ],
   conditionalsRepair,
 ];
 
 const c: Repair[] = [
-  [pattern(String.raw`\b(?:__attribute__|__declspec) ?\(${INSIDE}\)(?<!#.{0,200})|\[\[[a-z][\w:, ]*(?:\("\w*"\))?\]\]`), blank],
+  [
+    pattern(
+      String.raw`\b(?:__attribute__|__declspec) ?\(${INSIDE}\)(?<!#.{0,200})|\[\[[a-z][\w:, ]*(?:\("\w*"\))?\]\]`,
+    ),
+    blank,
+  ],
   // A label before a declaration, a directive or the end of a block.
   [/^[ \t]*(?!default|public|protected|private)\w+:(?=[ \t]*$)(?<=[;{}]\s{1,200}\w+:)/gm, blank],
   [/ \.\.\. \S+(?=:)(?<=\bcase \S+ \.\.\. \S+)/g, blank],
@@ -42,7 +50,10 @@ const cpp: Repair[] = [
   [/(?<=[{,]\s*)\.\w+(?=\{)|(?<=\w *): ?\d+(?= += )/g, blank],
   [pattern(String.raw`(?<=^[ \t]*(?:const )?auto ?& ?)\w+\(${INSIDE}\)(?=;)`), asAssignment],
   // A lambda's captures in brackets, and its result where it has no parameters.
-  [pattern(String.raw`(?<=[\s({=]\[(?:[^[\]\n]*, )?&?)\w+(?:\{[^{}]+\}|\(${INSIDE}\))(?=[^[\]\n]*\] ?[({])`), asAssignment],
+  [
+    pattern(String.raw`(?<=[\s({=]\[(?:[^[\]\n]*, )?&?)\w+(?:\{[^{}]+\}|\(${INSIDE}\))(?=[^[\]\n]*\] ?[({])`),
+    asAssignment,
+  ],
   [/(?<=[\s(=]\[[&=\w, ]*\] )(?:mutable\b|->)[^{;\n]*(?=\{)/g, blank],
   // The suffix of a text that goes on.
   [/(?<=")sv?(?=\s+")/g, blank],

@@ -120,4 +120,9 @@ ${forNames('StateFlow SharedFlow', (name) => `class ${name}<T>(val value: T) : F
 class MutableStateFlow<T>(val value: T) : StateFlow<T>
 `;
 
-export const library = { 'standard.kt': standard, 'continuations.kt': continuations, 'coroutines.kt': coroutines, 'flow.kt': flows };
+export const library = {
+  'standard.kt': standard,
+  'continuations.kt': continuations,
+  'coroutines.kt': coroutines,
+  'flow.kt': flows,
+};

@@ -14,10 +14,7 @@ export const repairs: Repair[] = [
   [/\bdynamic\b(?<!(?::|\bas\??|<)\s*dynamic)/g, asName],
   // A statement after a property is no accessor if it has arguments, and no `in` operator if its name only starts like
   // one.
-  [
-    /\b(?:get(?=\(\s*[^\s)]| *\{)|set(?= *[-+|]?=)|set(?=\((?!\w+(?::[^()]*)?\)\s*[{=]))|in(?=[\d_]))/g,
-    asName,
-  ],
+  [/\b(?:get(?=\(\s*[^\s)]| *\{)|set(?= *[-+|]?=)|set(?=\((?!\w+(?::[^()]*)?\)\s*[{=]))|in(?=[\d_]))/g, asName],
   [/; *(?=(?:(?:private|protected|internal) +)?[gs]et\b)/g, blank],
   [/@\w+(?:\((?:[^()]|\([^()]*\))*\))?(?=\s+(?:(?:private|internal) )?[gs]et(?:\(|$))/gm, blank],
   // A setter without a body, after a property whose value is a lambda.

@@ -1,4 +1,4 @@
-import { Flag, valueIn, type Argument, type ExprId } from '@crg/core';
+import { Flag, type Argument, type ExprId } from '@crg/core';
 import { branching, each, skip, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { declareParameters, defineMadeClass } from './definitions.js';
 import { literalText, type RubyExtractor } from './extractor.js';
@@ -6,7 +6,8 @@ import { declareAlias, describe, extendWith, MACROS } from './macros.js';
 import { yieldedName } from './names.js';
 
 const SENDS = /^(send|public_send|__send__|method)$/;
-const ITERATES = /^(each|reverse_each|(flat_|filter_)?map|collect|select|filter|reject|find|detect|(sort|group|min|max)_by|(any|all|none)\?)$/;
+const ITERATES =
+  /^(each|reverse_each|(flat_|filter_)?map|collect|select|filter|reject|find|detect|(sort|group|min|max)_by|(any|all|none)\?)$/;
 const ITERATES_WITH_MORE = /^each_with_(index|object)$/;
 
 /** An array is known by its element, as a tuple of one. */
@@ -80,7 +81,7 @@ function call(x: RubyExtractor, node: SyntaxNode): ExprId {
   const args = argumentsOf(x, written);
   let result: ExprId;
   // A class without a name has the methods of its base.
-  if (name === 'new' && receiver?.text === 'Class') result = args.map(valueIn)[0] ?? 0;
+  if (name === 'new' && receiver?.text === 'Class') result = written[0]?.value ?? 0;
   else if (name === 'new') result = x.construct(object, args, method!);
   else if (name === 'class' && receiver) result = x.classOf(object);
   else if (name === 'super')
@@ -92,7 +93,7 @@ function call(x: RubyExtractor, node: SyntaxNode): ExprId {
   const body = node.get('block');
   const yielded = body ? yieldedBy(x, object, name, body.under('parameters').length) : [];
   const value = body ? block(x, body, yielded, name === 'each' ? receiver : undefined) : 0;
-  if (receiver && x.blockName === receiver.text && name === 'call') x.yields(args.map(valueIn));
+  if (receiver && x.blockName === receiver.text && name === 'call') x.yields(written.map(({ value }) => value));
   // A method that passes its block on yields what the other one does.
   if (written.some((one) => one.type === 'block_argument' && one.text === `&${x.blockName}`))
     x.yields(yieldedBy(x, object, name, 1));

@@ -8,7 +8,9 @@ let removeTypes: RemoveTypes | undefined;
 
 /** Flow may pad a line with more spaces than it took out. */
 const fitted = (line: string, length: number): string =>
-  line.length > length ? line.replace(new RegExp(` {${line.length - length}}(?= (?:\\S|$))(?<=\\S +|^ +(?= $))`), '') : line;
+  line.length > length
+    ? line.replace(new RegExp(` {${line.length - length}}(?= (?:\\S|$))(?<=\\S +|^ +(?= $))`), '')
+    : line;
 
 /**
  * JavaScript with its Flow annotations blanked, or undefined if it is no valid Flow either. Flow's own parser is large,

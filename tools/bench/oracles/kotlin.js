@@ -23,17 +23,24 @@ function unitsIn(file, lines) {
 /** One class, from what `javap -c -l -p -s` prints. */
 function classOf(listing) {
   const [, source, head] = /"(.*)"\n(.*)/.exec(listing);
-  const [name, ...supertypes] = head.replace(/<.*?>+(?=[ ,])/g, '').replace(/^.*?(class|interface) /, '').match(/[\w.$]+/g);
+  const [name, ...supertypes] = head
+    .replace(/<.*?>+(?=[ ,])/g, '')
+    .replace(/^.*?(class|interface) /, '')
+    .match(/[\w.$]+/g);
   const methods = listing.split(/\n(?= {2}\S)/).flatMap((member) => {
     const [, written, descriptor] = /^.*?([\w$.-]+)(?:\(| \{\}).*\n\s+descriptor: (.*)/.exec(member) ?? [];
     if (!written) return [];
-    const table = [...member.matchAll(/line (\d+): (\d+)/g)].map(([, line, offset]) => [Number(offset), Number(line)]).sort(([a], [b]) => a - b);
-    const calls = [...member.matchAll(/(\d+): invoke\w+ .*Method (?:([\w/$]+)\.)?"?([\w$<>-]+)"?:(.*)/g)].map((call) => ({
-      line: table.findLast(([offset]) => offset <= Number(call[1]))?.[1],
-      owner: call[2]?.replaceAll('/', '.') ?? name,
-      name: call[3],
-      descriptor: call[4],
-    }));
+    const table = [...member.matchAll(/line (\d+): (\d+)/g)]
+      .map(([, line, offset]) => [Number(offset), Number(line)])
+      .sort(([a], [b]) => a - b);
+    const calls = [...member.matchAll(/(\d+): invoke\w+ .*Method (?:([\w/$]+)\.)?"?([\w$<>-]+)"?:(.*)/g)].map(
+      (call) => ({
+        line: table.findLast(([offset]) => offset <= Number(call[1]))?.[1],
+        owner: call[2]?.replaceAll('/', '.') ?? name,
+        name: call[3],
+        descriptor: call[4],
+      }),
+    );
     return [{ name: written, descriptor, line: table[0]?.[1], calls }];
   });
   return { source, name, supertypes, methods };
@@ -53,7 +60,9 @@ export function analyseKotlin(dir, { flags = [] }) {
   const units = files.flatMap((file) => unitsIn(file, lines.get(file)));
   const classes = new Map(compile(dir, files, flags).map((one) => [one.name, one]));
   const fileOf = ({ source, name }) =>
-    files.find((file) => path.basename(file) === source && lines.get(file).includes(`package ${name.replace(/\.[^.]*$/, '')}`));
+    files.find(
+      (file) => path.basename(file) === source && lines.get(file).includes(`package ${name.replace(/\.[^.]*$/, '')}`),
+    );
   const declaring = (owner, call) => {
     const type = classes.get(owner);
     const method = type?.methods.find(({ name, descriptor }) => name === call.name && descriptor === call.descriptor);
@@ -64,9 +73,13 @@ export function analyseKotlin(dir, { flags = [] }) {
 
   /** The units that a call may mean. A default argument's stub and an abstract method have no line of their own. */
   function targetsOf(call) {
-    const { type, method } = call.name === '<init>' ? { type: classes.get(call.owner) } : (declaring(call.owner, call) ?? {});
+    const { type, method } =
+      call.name === '<init>' ? { type: classes.get(call.owner) } : (declaring(call.owner, call) ?? {});
     if (!type) return [];
-    const typeName = type.name.replace(/\$(DefaultImpls|Companion)$/, '').split(/[.$]/).at(-1);
+    const typeName = type.name
+      .replace(/\$(DefaultImpls|Companion)$/, '')
+      .split(/[.$]/)
+      .at(-1);
     const name = method ? call.name.replace(/^access\$/, '').split(/[$-]/)[0] : typeName;
     const own = units.filter(([file]) => file === fileOf(type));
     const holders = own.filter((unit) => unit[1] === typeName && !unit[4]);
@@ -86,7 +99,12 @@ export function analyseKotlin(dir, { flags = [] }) {
         // What the compiler adds, such as an operator or a bridge, is not spelled there.
         const text = lines.get(file)?.[call.line - 1] ?? '';
         const isWritten = (name) => new RegExp(`(?<!::|fun |fun .*\\.|class )\\b${name}\\b(?! *=|[.,)]|$)`).test(text);
-        return targets.map(([there, name, line]) => [file, call.line, targets.length === 1 && isWritten(name) ? 'call' : 'neutral', [there, line]]);
+        return targets.map(([there, name, line]) => [
+          file,
+          call.line,
+          targets.length === 1 && isWritten(name) ? 'call' : 'neutral',
+          [there, line],
+        ]);
       }),
     ),
   );

@@ -100,4 +100,8 @@ const truth = BY_RUNNING[language]
         : oracles[language](root, options),
     );
 fs.writeFileSync(out, gzipSync(JSON.stringify({ digest: digest(dir), ...truth }), { level: 9 }));
-console.log(Object.entries(truth).map(([part, { length }]) => `${length} ${part}`).join(', '));
+console.log(
+  Object.entries(truth)
+    .map(([part, { length }]) => `${length} ${part}`)
+    .join(', '),
+);

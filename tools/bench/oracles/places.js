@@ -1,7 +1,7 @@
 // Turns what an oracle says by file and line into pairs of units.
 //
 //   units  [file, name, line_start, line_end, is_function]
-//   sites  [file, line, how, target]. `how` is "call" or "neutral" with a target [file, line], or "unresolved" with a name.
+//   sites  [file, line, "call" or "neutral", [file, line]], or [file, line, "unresolved", name]
 import fs from 'node:fs';
 import path from 'node:path';
 
@@ -13,7 +13,10 @@ export function pairsFromPlaces(dir, files, { units: declared, sites }) {
   const functions = distinct.filter((unit) => unit[4]);
   // What is nested in a function belongs to it.
   const outermost = distinct.filter((unit) => files.includes(unit[0]) && !functions.some((one) => encloses(one, unit)));
-  const units = [...files.map((file) => [file, '<file>', 1, lineCount(file)]), ...outermost.map((unit) => unit.slice(0, 4))];
+  const units = [
+    ...files.map((file) => [file, '<file>', 1, lineCount(file)]),
+    ...outermost.map((unit) => unit.slice(0, 4)),
+  ];
   const byFile = new Map(files.map((file) => [file, []]));
   units.forEach((unit, id) => byFile.get(unit[0]).push(id));
   const size = (id) => (units[id][1] === '<file>' ? Infinity : units[id][3] - units[id][2]);

@@ -1,4 +1,4 @@
-// The calls in a crate, by `rust-analyzer scip`. Its dependencies are absent, so what passes through them is unresolved.
+// The calls in a crate, by `rust-analyzer scip`. Dependencies are absent, so what passes through them is unresolved.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -33,7 +33,10 @@ function indexOf(dir, { edition, features = [] }) {
   fs.cpSync(dir, work, { recursive: true, filter: (file) => !/Cargo\.toml$|\.git$/.test(file) });
   const cfg = ['test', ...features.map((name) => `feature="${name}"`)];
   const crates = [{ root_module: 'src/lib.rs', display_name: 'corpus', edition, deps: [], cfg }];
-  fs.writeFileSync(path.join(work, 'rust-project.json'), JSON.stringify({ sysroot_src: process.env.RUST_SRC_PATH, crates }));
+  fs.writeFileSync(
+    path.join(work, 'rust-project.json'),
+    JSON.stringify({ sysroot_src: process.env.RUST_SRC_PATH, crates }),
+  );
   execFileSync('rust-analyzer', ['scip', '.'], { cwd: work, stdio: ['ignore', 'ignore', 'inherit'] });
   return fieldsOf(fs.readFileSync(path.join(work, 'index.scip')));
 }

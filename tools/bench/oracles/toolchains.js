@@ -11,11 +11,17 @@ const json = (command, args) =>
   JSON.parse(execFileSync(command, args, { maxBuffer: 1 << 30, stdio: ['ignore', 'pipe', 'inherit'] }));
 
 const clang = (dir, { flags = [] }) =>
-  json('python3', [here('clang-calls.py'), dir, ...flags, `-resource-dir=${output('clang', ['-print-resource-dir']).trim()}`]);
+  json('python3', [
+    here('clang-calls.py'),
+    dir,
+    ...flags,
+    `-resource-dir=${output('clang', ['-print-resource-dir']).trim()}`,
+  ]);
 
 /** The SDK's own compiler builds the oracle, and is the library that it uses, so no package is fetched. */
 function roslyn(dir, { symbols = [] }) {
-  const newest = (flag, pattern) => path.join(...[...output('dotnet', [flag]).matchAll(pattern)].at(-1).slice(1).reverse());
+  const newest = (flag, pattern) =>
+    path.join(...[...output('dotnet', [flag]).matchAll(pattern)].at(-1).slice(1).reverse());
   const compiler = path.join(newest('--list-sdks', /^(\S+) \[(.*)\]/gm), 'Roslyn/bincore');
   const runtime = newest('--list-runtimes', /^Microsoft\.NETCore\.App (\S+) \[(.*)\]/gm);
   const work = scratch();
@@ -26,7 +32,11 @@ function roslyn(dir, { symbols = [] }) {
   );
   fs.copyFileSync(path.join(compiler, 'csc.runtimeconfig.json'), path.join(work, 'Oracle.runtimeconfig.json'));
   const built = path.join(work, 'Oracle.dll');
-  execFileSync('dotnet', [path.join(compiler, 'csc.dll'), '-nologo', `-out:${built}`, ...references, here('Oracle.cs')], { stdio: 'inherit' });
+  execFileSync(
+    'dotnet',
+    [path.join(compiler, 'csc.dll'), '-nologo', `-out:${built}`, ...references, here('Oracle.cs')],
+    { stdio: 'inherit' },
+  );
   return json('dotnet', [built, dir, ...symbols]);
 }
 
@@ -43,6 +53,13 @@ function observe(dir, command, args) {
 /** Each gives `[file, line, name, [file, line]]` for the calls that ran. */
 export const BY_RUNNING = {
   ruby: (dir, { tests }) =>
-    observe(dir, 'ruby', [`-r${here('observe.rb')}`, '-Ilib', '-Itest', '-e', 'Dir[ARGV.shift].sort.each { require "./#{_1}" }', tests]),
+    observe(dir, 'ruby', [
+      `-r${here('observe.rb')}`,
+      '-Ilib',
+      '-Itest',
+      '-e',
+      'Dir[ARGV.shift].sort.each { require "./#{_1}" }',
+      tests,
+    ]),
   php: (dir, { tests }) => observe(dir, 'phpunit', ['--no-configuration', '--bootstrap', here('observe.php'), tests]),
 };

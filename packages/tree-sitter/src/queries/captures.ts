@@ -51,7 +51,8 @@ const PARTS = [
   'signature',
   'type',
   'is',
-  'end', 'maker',
+  'end',
+  'maker',
 ] as const;
 const MARKS = [
   'private',

@@ -69,7 +69,10 @@ function joinClause(reader: MatchReader, match: Match, frame: Frame): SymbolId |
   return symbols.length - 1;
 }
 
-/** Where arguments go by number alone, it is all the same which parameters have the defaults, so they become the last. */
+/**
+ * Where arguments go by number alone, it is all the same which parameters have the defaults, so they become the
+ * last.
+ */
 function putDefaultsLast({ declarations }: FactsBuilder, id: DeclId): void {
   const parameters = declarations.slice(id).filter(({ kind, parent }) => kind === 'parameter' && parent === id);
   const flags = parameters.map((parameter) => parameter.flags ?? 0).sort((a, b) => a - b);
@@ -81,7 +84,10 @@ function declareMaker({ facts }: MatchReader, id: DeclId, name: string): void {
   const { declarations } = facts;
   const { kind, parent, symbol, type, value } = declarations[id];
   const parameters = declarations.slice(id).filter((one) => one.kind === 'parameter' && one.parent === id);
-  const made = kind === 'class' ? { parent, type: facts.instance(facts.expression(['declared', id])) } : { parent: declarations[parent].parent, type, value };
+  const made =
+    kind === 'class'
+      ? { parent, type: facts.instance(facts.expression(['declared', id])) }
+      : { parent: declarations[parent].parent, type, value };
   const maker = facts.declare({ kind: 'function', name, symbol, flags: Flag.AnyArguments, ...made });
   for (const parameter of parameters) facts.declare({ ...parameter, parent: maker });
 }
