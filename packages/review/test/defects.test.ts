@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { jest } from '@jest/globals';
 import { Git } from '@crg/indexer';
 import { edited, functions, names, open, Repo, scratch } from './support.js';
@@ -85,6 +87,29 @@ test('a shallow clone says that history is missing and still ranks, until it is 
     [],
     expect.stringContaining('2 fixes'),
   ]);
+});
+
+test('a kept answer gives way when the same files get another history', async () => {
+  const repo = withFixes().write(BOTH);
+  const reasons = async () => symbolOf(await (await open(repo)).detectChanges({ base }), 'hot').defect_reasons.join();
+  const base = repo.git('rev-parse', 'HEAD').trim();
+  repo.git('commit', '-qam', 'Warm up');
+  expect(await reasons()).toMatch(/^(?!.*part of a fix).*2 fixes/);
+  repo.git('commit', '-q', '--amend', '-m', 'Fix the heat');
+  expect(await reasons()).toContain('part of a fix');
+  repo.git('replace', '--graft', 'HEAD~3');
+  expect(await reasons()).toContain('1 fix in');
+});
+
+test('history that a partial clone lacks is read once it arrives', async () => {
+  const repo = withFixes().write(BOTH);
+  const tree = repo.git('rev-parse', 'HEAD~3^{tree}').trim();
+  const file = path.join(repo.root, '.git/objects', tree.slice(0, 2), tree.slice(2));
+  const warnings = async () => (await (await open(repo)).detectChanges({ base: 'HEAD' })).warnings;
+  fs.renameSync(file, `${file}.away`);
+  expect(await warnings()).toEqual([expect.stringContaining('git could not read it')]);
+  fs.renameSync(`${file}.away`, file);
+  expect(await warnings()).toEqual([]);
 });
 
 test("a plugin's model replaces the built-in one, and is given each symbol's own lines", async () => {

@@ -1,5 +1,6 @@
 import type { Cache, History, PastCommit } from '@crg/core';
 import type { Git } from '@crg/indexer';
+import { REPLACEMENTS } from './history-mark.js';
 import type { Revisions } from './revisions.js';
 
 /** The defect model was fitted with this many. */
@@ -66,8 +67,9 @@ function divided(log: readonly Logged[], base: string, isShallow: boolean): Hist
 
 /** Reads nothing newer than the head. A shallow clone may be deepened under the same head, so its log is not kept. */
 export async function historyOf(git: Git, { base, head = 'HEAD' }: Revisions, cached: Cache): Promise<History> {
-  const [shallow, tip] = (await git.tryText(['rev-parse', '--is-shallow-repository', head]))?.split('\n') ?? [];
+  const state = await git.tryText(['rev-parse', '--is-shallow-repository', head, REPLACEMENTS]);
+  const [shallow, tip] = state?.split('\n') ?? [];
   if (!tip) return NO_HISTORY;
   const isShallow = shallow === 'true';
-  return divided(await (isShallow ? logOf(git, tip) : cached(tip, () => logOf(git, tip))), base, isShallow);
+  return divided(await (isShallow ? logOf(git, tip) : cached(state, () => logOf(git, tip))), base, isShallow);
 }

@@ -12,12 +12,14 @@ const CUT_HISTORY =
 const UNREAD_HISTORY = 'History is missing, since git could not read it. defect_likelihood rests on the edits alone.';
 
 /** Undefined where git cannot read it. Start it early: git then works beside the comparison. */
-export async function readHistory({ git, snapshot, revisions }: Inquiry): Promise<History | undefined> {
+export async function readHistory({ git, snapshot, revisions, doNotKeep }: Inquiry): Promise<History | undefined> {
   try {
     return await historyOf(git, await revisions(), cacheIn(snapshot, 'history', {}));
   } catch (error) {
-    if (error instanceof CrgError) return undefined;
-    throw error;
+    if (!(error instanceof CrgError)) throw error;
+    // A partial clone may get what it lacks while every commit's name stays the same.
+    doNotKeep();
+    return undefined;
   }
 }
 
