@@ -42,12 +42,16 @@ export const fee = () => rate();\n${numbered(9, (i) => `export const user${i} = 
   },
   { 'core/rate.js': rate(2), 'other/rate.js': rate('[6]') },
 ];
-const C = [
+const MIXED = [
   {
+    'total.py': 'def total(rows):\n    for row in rows:\n        add(row)\n    save()\n',
     'sum.c': 'int sum(int a) { return a; }\n',
     'tests/test_sum.c': 'int sum(int a);\nvoid test_sum(void) { sum(1); }\n',
   },
-  { 'sum.c': 'int sum(int a) { return a + 1; }\n' },
+  {
+    'total.py': 'def total(rows):\n    for row in rows:\n        add(row)\n        save()\n',
+    'sum.c': 'int sum(int a) { return a + 1; }\n',
+  },
 ];
 
 function pageOf(root, ...flags) {
@@ -59,12 +63,13 @@ function pageOf(root, ...flags) {
 (executablePath ? describe : describe.skip)(
   'the HTML report, in Chromium (skipped unless it is on PATH or in CHROMIUM)',
   () => {
-    let browser, page, trouble, wide, shop, shopRoot;
+    let browser, page, trouble, wide, shop, shopRoot, mixed;
     beforeAll(async () => {
       wide = pageOf(repositoryOf(...WIDE), '--max-results', '120');
       shopRoot = repositoryOf(...SHOP);
       fs.rmSync(path.join(shopRoot, 'core/old.js'));
       shop = pageOf(shopRoot);
+      mixed = pageOf(repositoryOf(...MIXED));
       const args = ['--disable-background-networking', '--disable-component-update'];
       browser = await chromium.launch({ executablePath, args });
     });
@@ -101,7 +106,7 @@ function pageOf(root, ...flags) {
       expect(await page.locator('.level').textContent()).toBe('broken');
       expect(await isInView(find('.card.broke li').first())).toBe(true);
       expect((await texts('.card.broke li')).filter((text) => text.includes('calls'))).toHaveLength(9);
-      await row('gone breaks uses').click();
+      expect(await row('gone breaks uses').getAttribute('aria-selected')).toBe('true');
       expect((await texts('aside .broke code')).join()).toContain('user8 = () => old.gone()');
     });
 
@@ -149,8 +154,14 @@ function pageOf(root, ...flags) {
     });
 
     test('names the test files of a C function, and says that no command is known', async () => {
-      await open(pageOf(repositoryOf(...C)));
+      await open(mixed);
       expect((await texts('.tests')).join()).toMatch(/Test files \(1\).*No command is known for tests\/test_sum\.c/);
+    });
+
+    test('shows an edit that only indents a line', async () => {
+      await open(mixed);
+      await row('total.py').click();
+      expect(await texts('.diff .added')).toEqual(['4 +    save()']);
     });
 
     test('has the command to copy, the test files and the test gaps near the top', async () => {

@@ -33,8 +33,11 @@ function judgeChange(edits: readonly Edit[], judged: readonly Judged[], weights:
   if (own.length === 1) return { likelihood, reasons: top.reasons };
   const total = (key: 'lines' | 'branches'): number => sum(own.map(({ measures }) => measures[key]));
   const size = sizeInWords({ lines: total('lines'), branches: total('branches') });
-  const { name } = edits[judged.indexOf(top)].symbol;
-  return { likelihood, reasons: [`${size} in ${counted(own.length, 'symbol')}`, `likeliest in ${name}`] };
+  const { qualified_name: name } = edits[judged.indexOf(top)].symbol;
+  return {
+    likelihood,
+    reasons: [`${size} in ${counted(own.length, 'symbol')}`, `likeliest in ${name.replace(/^.*?::/s, '')}`],
+  };
 }
 
 export function predict(edits: readonly Edit[], history: History, weights: Weights = fitted): Prediction {

@@ -26,10 +26,10 @@ export function excerpts({ textOf }: Landscape): Excerpt {
   };
 }
 
-/** The lines that differ, with a few around them. Indentation alone is no difference. */
+/** The lines that differ, with a few around them. Indentation counts, since in some languages it is the edit. */
 export function diffRows({ before, after }: SymbolTexts): SourceRow[] {
   const parts = diffArrays(before, after, {
-    comparator: (a, b) => a.text.trim() === b.text.trim(),
+    comparator: (a, b) => a.text.trimEnd() === b.text.trimEnd(),
     maxEditLength: MAX_EDITS,
   }) ?? [
     { value: before, added: false, removed: true },

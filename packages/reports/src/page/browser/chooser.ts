@@ -15,8 +15,8 @@ export interface Chooser {
   /** Shows the details of what is chosen. */
   aside: HTMLElement;
   choose: Choose;
-  /** Shows the choice that the address names, or else the first. */
-  start(): void;
+  /** Shows the choice that the address names, or else the one at `position`. */
+  start(position?: number): void;
 }
 
 /** A filter and a list that is one stop for Tab. Arrow keys, Home and End move in it. */
@@ -59,14 +59,9 @@ export function chooser(label: string, choices: Choice[], detailsOf: (position: 
     aside.scrollIntoView({ block: back.offsetParent ? 'start' : 'nearest' });
   }
 
-  function start(): void {
-    if (choices.length > 0)
-      select(
-        Math.max(
-          0,
-          choices.findIndex(({ id }) => id === recall(label)),
-        ),
-      );
+  function start(position = 0): void {
+    const named = choices.findIndex(({ id }) => id === recall(label));
+    if (choices.length > 0) select(named < 0 ? position : named);
   }
 
   function show(): void {

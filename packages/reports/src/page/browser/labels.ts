@@ -5,8 +5,9 @@ export const FONT_SIZE = 12;
 const LETTER = 6.6;
 const GAP = 4;
 const LABEL_LENGTH = 28;
-/** Below this zoom, tests are labelled only beside the chosen node: they would crowd out the code. */
+/** Below this zoom, a test is labelled only if it is chosen: tests would crowd out the code. */
 const TESTS_FROM_ZOOM = 1;
+const BY_WORTH = ['.chosen', '.related.changed, .related.impacted', '.changed', '.impacted', '.related', 'node'];
 
 export const shortLabel = (label: string): string =>
   label.length > LABEL_LENGTH ? `${label.slice(0, LABEL_LENGTH - 1)}…` : label;
@@ -31,12 +32,10 @@ function boxesOf(node: cytoscape.NodeSingular): [shape: Box, label: Box] {
 const overlap = (a: Box, b: Box): boolean =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-/** Labels the chosen node, then those related to it, then the others in their order, wherever there is room. */
+/** Labels the chosen node, then the code related to it, the other code and the tests, wherever there is room. */
 function relabel(graph: cytoscape.Core): void {
   const named = graph.nodes('[label][!isQuiet]');
-  const ranked = ['.chosen', '.related', '.changed', '.impacted', 'node'].flatMap((some) =>
-    named.filter(some).toArray(),
-  );
+  const ranked = BY_WORTH.flatMap((some) => named.nodes(some).toArray());
   const taken: Box[] = [];
   const fits = (box: Box): boolean =>
     box.left >= 0 &&
@@ -47,7 +46,7 @@ function relabel(graph: cytoscape.Core): void {
   graph.batch(() => {
     for (const node of new Set(ranked)) {
       const boxes = boxesOf(node);
-      const isWanted = !node.hasClass('test') || node.hasClass('related') || graph.zoom() >= TESTS_FROM_ZOOM;
+      const isWanted = !node.hasClass('test') || graph.zoom() >= TESTS_FROM_ZOOM;
       const isLabelled = node.hasClass('chosen') || (isWanted && boxes.every(fits));
       node.toggleClass('labelled', isLabelled);
       if (isLabelled) taken.push(...boxes);

@@ -10,7 +10,7 @@ const card = (spec: string, label: string, children: Child[]): Child =>
 
 /** A list that opens on a click, and shows its first items until then. */
 function folded(title: string, names: readonly string[], items: readonly Child[][]): Child {
-  const preview = `${names.slice(0, PREVIEWED).join(', ')}${names.length > PREVIEWED ? ', …' : ''}`;
+  const preview = `${[...new Set(names)].slice(0, PREVIEWED).join(', ')}${names.length > PREVIEWED ? ', …' : ''}`;
   const heading = element('summary', {}, `${title} (${items.length}) `, element('span.place', {}, preview));
   const list = element('ul', {}, ...items.map((item) => element('li', {}, ...item)));
   return items.length > 0 && element('details', {}, heading, list);
@@ -56,7 +56,7 @@ function testsOf({ commands, files, withoutCommand, gaps }: PageTests, choose: C
 /** What a reviewer must not miss: what broke, the other findings, and the tests. */
 export function overview({ broken, lists, tests }: PageData, choose: Choose): HTMLElement {
   const breaks = broken.flatMap((one) => [
-    element('h3', {}, 'Broken: ', ...mentionOf(one.what, choose), ` ${one.reason}`),
+    element('h3', {}, ...mentionOf(one.what, choose), `: ${one.reason} (${one.sites.length} broken)`),
     element('ul', {}, ...brokenSites(one).map(([place, reason]) => element('li', {}, place, reason))),
   ]);
   const findings = lists.flatMap(({ title, items }) => {

@@ -57,9 +57,5 @@ document.body.append(
   ...views.map(({ panel }) => panel),
 );
 document.title = `${data.repository}: ${data.level} · crg review`;
-open(
-  Math.max(
-    0,
-    views.findIndex(({ title }) => title === recall('view')),
-  ),
-);
+const named = views.findIndex(({ title }) => title === recall('view'));
+open(Math.max(0, named));

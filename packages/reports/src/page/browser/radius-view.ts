@@ -45,6 +45,8 @@ const graphStyle = ({ edges }: PageData): cytoscape.StylesheetJson => [
     selector: 'edge.related',
     style: { width: onScreen(1.4), 'line-color': colour('text'), opacity: 0.7, 'z-index': 1 },
   },
+  // A symbol may have hundreds of tests, which would hide its few callers.
+  { selector: 'edge.related.to-test', style: { width: onScreen(1), 'line-color': colour('test'), opacity: 0.35 } },
   {
     selector: 'node.chosen',
     style: { 'border-width': onScreen(2), 'border-color': colour('text'), 'font-weight': 'bold', 'z-index': 3 },
@@ -65,7 +67,10 @@ function graphElements({ nodes, edges }: PageData): cytoscape.ElementDefinition[
       },
       position: positions[at],
     })),
-    ...edges.map(([from, to]) => ({ data: { id: `e${from}-${to}`, source: `n${from}`, target: `n${to}` } })),
+    ...edges.map(([from, to]) => ({
+      classes: nodes[to].isTest ? 'to-test' : '',
+      data: { id: `e${from}-${to}`, source: `n${from}`, target: `n${to}` },
+    })),
   ];
 }
 
@@ -109,5 +114,5 @@ export function showRadius(panel: HTMLElement, data: PageData): void {
   panel.append(overview(data, list.choose), element('div.columns', {}, list.root, list.aside, view.root));
   const graph = view.draw(graphElements(data), { name: 'preset' }, () => graphStyle(data));
   graph.on('tap', '.symbol', ({ target }) => list.choose(target.data('at')));
-  list.start();
+  list.start(data.broken.find(({ what }) => what.node !== undefined)?.what.node);
 }
