@@ -20,8 +20,37 @@ test("the product's code comes before benchmarks, examples and generated code, w
   ]);
   expect(packet.callers[0].sites).toEqual([
     { qualified_name: 'zoo.py::real', line: 3, code: 'return work()' },
-    { qualified_name: 'benchmarks/b.py::timed', line: 3 },
+    { qualified_name: 'benchmarks/b.py::timed', line: 3, role: 'benchmark' },
   ]);
+});
+
+test('users and test gaps in side code take little room, and no larger budget is advised where it would not help', async () => {
+  const pages = (n) => functions(['one'], n) + functions(['two'], n + 5);
+  const packet = await reviewOf(
+    { 'pages.py': pages(1), 'tree_gen.py': `from pages import *\n${functions(['both'], 'one() + two()')}` },
+    { 'pages.py': pages(2), 'api_gen.py': functions(numberedNames('call', 20), 1) },
+  );
+  expect(packet.content).toContain('Used outside the diff:\n  2 symbols by generated code: tree_gen.py\n\n');
+  expect([packet.left_out, packet.more]).toEqual([{ test_gaps: 17 }, 'See detect-changes, impact and tests']);
+});
+
+test('the public symbols that are gone from one file share a line', async () => {
+  const library = (...all) => ({ 'pyproject.toml': '[project]\nname = "a"\n', 'a/__init__.py': functions(all, 1) });
+  const { content } = await reviewOf(library('kept', 'one', 'two'), library('kept'));
+  expect(content).toMatch(/API changes:\n {2}\S+::one: .*\. Likewise two\n\n/);
+});
+
+test('a quote that ends inside its brackets says so', async () => {
+  const user = `from core import work\ndef use():\n    work(\n${'        1,\n'.repeat(5)}    )\n`;
+  const core = (n) => ({ 'core.py': `def work(*all):\n    return ${n}\n` });
+  const { callers } = await reviewOf({ ...core(1), 'use.py': user }, core(2));
+  expect(callers[0].sites[0].code).toBe('work( 1, 1, 1, …');
+});
+
+test("a subclass's quote goes past its annotations", async () => {
+  const base = (n) => ({ 'Base.java': `class Base {\n  int id = ${n};\n}\n` });
+  const { callers } = await reviewOf({ ...base(1), 'Pet.java': '@Entity\nclass Pet extends Base {}\n' }, base(2));
+  expect(callers[0].sites[0].code).toBe('@Entity class Pet extends Base {}');
 });
 
 test('a migration is named, and is one item with its boilerplate', async () => {
@@ -43,6 +72,13 @@ test('one edit in many places is one item, and another edit is not among them', 
   );
   expect(items.map(({ alike }) => alike?.total ?? 0).sort()).toEqual([0, 11]);
   expect(content).toContain('and 11 more with the same edit: 400 → 403');
+});
+
+test('one word replaced in different sentences is one edit', async () => {
+  const titles = (brand) =>
+    ['Log in', 'Items'].map((page, at) => functions([`f${at}`], `"${page} - ${brand}"`)).join('');
+  const { content } = await reviewOf({ 'a.py': titles('Cloud') }, { 'a.py': titles('Template') });
+  expect(content).toContain('and 1 more with the same edit: Cloud → Template');
 });
 
 test('a reason that every item shares is said once', async () => {

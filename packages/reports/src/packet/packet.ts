@@ -9,7 +9,7 @@ import {
   type Unknown,
   type VerdictName,
 } from '../findings.js';
-import { isSideCode, type Material, type Notable, type OutsideUse } from '../material.js';
+import { type FileRole, isSideCode, type Material, type Notable, type OutsideUse } from '../material.js';
 import { clip } from '../output/text.js';
 import { lineRanges, radiusLine, sitesOf } from '../phrases.js';
 import { type Located, located } from './located.js';
@@ -54,7 +54,7 @@ export interface Packet {
   affected_routes?: string[];
   changed_dependencies?: ChangedDependency[];
   /** The symbols outside the diff that use a changed one. `kind` is left out for a call. */
-  callers: { of: string; total: number; sites: (Located & { kind?: string; code?: string })[] }[];
+  callers: { of: string; total: number; sites: (Located & { kind?: string; role?: FileRole; code?: string })[] }[];
   /** Symbols that use an import which now points elsewhere. */
   rewired: Located[];
   test_gaps: Located[];
@@ -134,6 +134,7 @@ const isShort = ({ length }: string): boolean => length <= COMMAND_LENGTH;
  * The order in which a budget is spent: up to this many of this part, then on to the next. Names come before quotes.
  */
 export function spendingPlan(material: Material): [Part, number][] {
+  const productGaps = material.gaps.filter(({ file_path: path }) => !isSideCode(material.roleOf(path))).length;
   return [
     ['warnings', 2],
     ['broken_sites', Infinity],
@@ -164,13 +165,13 @@ export function spendingPlan(material: Material): [Part, number][] {
     ['rewired', Infinity],
     ['elsewhere', 50],
     ['quotes', 40],
-    ['test_gaps', 25],
+    ['test_gaps', Math.min(25, productGaps)],
     ['not_run', 25],
     ['commands', Infinity],
     ['test_files', 10],
     ['unanalysed_files', 20],
     ['quotes', Infinity],
-    ['test_gaps', Infinity],
+    ['test_gaps', productGaps],
     ['warnings', Infinity],
   ];
 }
@@ -214,6 +215,7 @@ function callerGroups({ uses, quote, roleOf }: Material, shares: Shares): Packet
           qualified_name: user.qualified_name,
           line,
           ...(edge.kind === 'CALLS' ? {} : { kind: edge.kind }),
+          ...(isSide(use) ? { role: roleOf(user.file_path) } : {}),
           ...(quoted.has(use) ? { code: quote(user.file_path, line) } : {}),
         };
       }),
@@ -240,6 +242,7 @@ export function buildPacket(material: Material, shares: Shares, tokens: number):
     .map((one) => ({ ...one, subjects: one.subjects.slice(0, NAMED_SUBJECTS), total: one.subjects.length }));
   const commands = [...material.commands.filter(isShort), ...material.commands.filter((one) => !isShort(one))];
   const truncated = Object.keys(leftOut).length > 0;
+  const lacksRoom = spendingPlan(material).some(([part, most]) => shares[part] < Math.min(most, totals[part]));
   const { gate } = assessment;
   return {
     status: 'ok',
@@ -278,7 +281,7 @@ export function buildPacket(material: Material, shares: Shares, tokens: number):
       : {}),
     unanalysed_files: assessment.change.unanalysed.slice(0, shares.unanalysed_files).map(({ file_path }) => file_path),
     left_out: leftOut,
-    ...(truncated ? { more: 'See detect-changes, impact and tests, or raise max_tokens' } : {}),
+    ...(truncated ? { more: `See detect-changes, impact and tests${lacksRoom ? ', or raise max_tokens' : ''}` } : {}),
     truncated,
     tokens: { packet: tokens, reading_files: material.readingTokens },
   };

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { appendTo } from '@crg/core';
-import type { Unknown } from '../findings.js';
+import { appendTo, counted } from '@crg/core';
+import type { ApiChange, Unknown } from '../findings.js';
 import { apiLine, dependencyLine, fileIn, notableTitle, unknownLine } from '../phrases.js';
 import { type Located, pathAndName } from './located.js';
 import type { Packet } from './packet.js';
@@ -61,7 +61,9 @@ function priorityLines(symbol: Priority, style: Style): string[] {
   ];
 }
 
-function callerLines({ of, total, sites }: Packet['callers'][number], style: Style): string[] {
+type Callers = Packet['callers'][number];
+
+function callerLines({ of, total, sites }: Callers, style: Style): string[] {
   const { item, code, prose } = style;
   const kindOf = (kind: string | undefined): string => (kind ? ` (${prose(kind.toLowerCase())})` : '');
   const quoted = sites.filter((site) => site.code);
@@ -73,6 +75,29 @@ function callerLines({ of, total, sites }: Packet['callers'][number], style: Sty
       style,
     ).map((line) => item(line, 2)),
   ];
+}
+
+/** Symbols that only side code uses share one item. */
+function useLines(callers: readonly Callers[], style: Style): string[] {
+  const aside = callers.filter(({ sites }) => sites.every(({ role }) => role));
+  if (aside.length < 2) return callers.flatMap((group) => callerLines(group, style));
+  const sites = aside.flatMap((group) => group.sites);
+  const roles = [...new Set(sites.map(({ role }) => role))].join(' and ');
+  const places = [...new Set(sites.map(({ qualified_name: name }) => pathAndName(name)[0]))];
+  return [
+    ...callers.filter((group) => !aside.includes(group)).flatMap((group) => callerLines(group, style)),
+    style.item(`${counted(aside.length, 'symbol')} by ${roles} code: ${places.map(style.code).join(', ')}`),
+  ];
+}
+
+/** The symbols that are gone from one file for one reason share a line. */
+function apiLines(changes: readonly ApiChange[], { code }: Style): string[] {
+  const keyOf = (change: ApiChange): string =>
+    change.after === null ? `${pathAndName(change.qualified_name)[0]}\0${change.reason}` : apiLine(change);
+  return grouped(changes, keyOf).map(([, [first, ...others]]) => {
+    const names = others.map(({ qualified_name: name }) => code(pathAndName(name)[1]));
+    return `${code(apiLine(first))}${names.length > 0 ? `. Likewise ${names.join(', ')}` : ''}`;
+  });
 }
 
 /** Unknowns that differ only in their file, or in the package that their reason starts with, share a line. */
@@ -124,7 +149,7 @@ export function sections(packet: Packet, style: Style): [title: string, lines: s
         ...sites.map((site) => item(siteLine(site), 2)),
       ]),
     ],
-    ['API changes', items((packet.api_changes ?? []).map((change) => code(apiLine(change))))],
+    ['API changes', items(apiLines(packet.api_changes ?? [], style))],
     ['Unknown', items(unknownLines(packet.unknowns ?? [], style))],
     ['May be broken', items((packet.doubtful_uses ?? []).map(siteLine))],
     ['Note', items(notable.map((one) => `${prose(notableTitle(one))}: ${someOf(one.subjects, one.total, style)}`))],
@@ -137,7 +162,7 @@ export function sections(packet: Packet, style: Style): [title: string, lines: s
     ],
     ['Changed dependencies', items((packet.changed_dependencies ?? []).map((one) => code(dependencyLine(one))))],
     ['Affected routes', items(byPath(routes).map(code))],
-    ['Used outside the diff', packet.callers.flatMap((group) => callerLines(group, style))],
+    ['Used outside the diff', useLines(packet.callers, style)],
     [
       'In other repositories',
       items((packet.impacted_elsewhere ?? []).map((one) => `${code(one.repository)}: ${at(one, style)}`)),

@@ -8,12 +8,15 @@ const QUOTE_LENGTH = 60;
 
 const isComment = (token: string): boolean => /^(\/[/*]|#\s)/.test(token);
 
+/** A sentence in quotes is split, so that one word replaced in many sentences is one edit. */
+const wordsOf = (token: string): string[] => (/^["'].*\s/.test(token) ? token.match(/[\w$]+|[^]/g)! : [token]);
+
 /** The tokens of the lines that the other side lacks, each with the space before it. */
 function tokensOnlyIn(lines: readonly OwnLine[], others: readonly OwnLine[]): string[] | undefined {
   const shared = new Set(others.map(({ text }) => text.trim()));
   const own = lines.map(({ text }) => text.trim()).filter((text) => !shared.has(text) && !/^(\*|\/\*)/.test(text));
   if (own.length > MOST.lines) return undefined;
-  const tokens = own.join('\n').match(TOKEN) ?? [];
+  const tokens = (own.join('\n').match(TOKEN) ?? []).flatMap(wordsOf);
   return tokens.flatMap((token, at) =>
     token.trim() && !isComment(token) ? [tokens[at - 1]?.trim() === '' ? ` ${token}` : token] : [],
   );
