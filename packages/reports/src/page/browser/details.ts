@@ -57,8 +57,8 @@ function ofChanged({ broken, nodes }: PageData, position: number, choose: Choose
   const sites = broken.filter(({ what }) => what.node === position).flatMap(brokenSites);
   return [
     forecast && element('p', {}, forecast),
-    sites.length > 0 && element('div.broke', {}, ...section(`Broken uses (${sites.length})`, sites)),
     diff.length > 0 && element('div.diff', {}, element('h3', {}, 'The edit'), sourceBlock(diff)),
+    sites.length > 0 && element('div.broke', {}, ...section(`Broken uses (${sites.length})`, sites)),
     ...usesOf(edit!, choose),
     ...riskOf(edit!, score),
   ];
