@@ -9,8 +9,9 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { ROOT } from '../workspaces.js';
+import { isLabelled, wasFixed } from './commits.js';
 import { fitLogistic } from './logistic.js';
-import { mean, rates } from './rates.js';
+import { printRates, rates } from './rates.js';
 
 const SOURCE = path.join(ROOT, 'plugins/defect-likelihood/src');
 const PENALTY = 3;
@@ -38,16 +39,13 @@ async function loadModel() {
 }
 const { changeFeatures, deciding, editFeatures, judgeEdit, measure, predict } = await loadModel();
 
-/** A deleted symbol has no lines for a fix to blame, so it has no label. */
-const isLabelled = ({ change }) => change !== 'deleted';
-
 /** Each commit's `weight` is how many of the labelled commits it stands for, since the sample favours fixed ones. */
 function commitsOf(name) {
   const fileOf = (id) => path.join(cache, name, `${id}.json`);
   const read = (id) => JSON.parse(fs.readFileSync(fileOf(id), 'utf8'));
   const labels = read('labels');
   return [true, false].flatMap((side) => {
-    const all = labels.filter(({ fixed_lines: lines }) => Object.keys(lines).length > 0 === side);
+    const all = labels.filter((commit) => wasFixed(commit) === side);
     const saved = all.filter(({ id }) => fs.existsSync(fileOf(id))).map(({ id }) => read(id));
     return saved
       .filter(({ edits }) => edits.some(isLabelled))
@@ -95,24 +93,6 @@ function judge(commits, weights) {
   return ['likelihood', 'added'].map((key) => rates(scored, key));
 }
 
-function report(title, results) {
-  const line = (name, some) =>
-    console.log(
-      name.padEnd(10) +
-        ['commits', 'alike', 'symbols']
-          .map(
-            (rate) => `${rate} ${[0, 1].map((key) => mean(some.map((one) => one[key][rate])).toFixed(3)).join(' / ')}`,
-          )
-          .join('   '),
-    );
-  console.log(`${title}: defect_likelihood / added lines`);
-  for (const [name, result] of results) line(name, [result]);
-  line(
-    'mean',
-    results.map(([, result]) => result),
-  );
-}
-
 const commits = names.flatMap(commitsOf);
 const weights = fit(commits);
 fs.writeFileSync(path.join(SOURCE, 'weights.json'), `${JSON.stringify(weights, null, 2)}\n`);
@@ -122,12 +102,12 @@ const leftOut = (name) =>
     fit(commits.filter(({ group }) => group !== name)),
   );
 console.log(`Fitted to ${commits.length} commits.`);
-report(
-  'Each left out',
+printRates(
+  'Each left out: defect_likelihood / added lines',
   names.map((name) => [name, leftOut(name)]),
 );
 if (values.test.length > 0)
-  report(
-    'Unseen',
+  printRates(
+    'Unseen: defect_likelihood / added lines',
     values.test.map((name) => [name, judge(commitsOf(name), weights)]),
   );

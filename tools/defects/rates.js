@@ -17,3 +17,14 @@ export function rates(commits, key) {
     symbols: mean(within.map(mean)),
   };
 }
+
+/** Each result is a history's name, with its rates for each of several scores. */
+export function printRates(title, results) {
+  const line = (name, some) => {
+    const figures = (rate) => some[0].map((_, score) => mean(some.map((one) => one[score][rate])).toFixed(3));
+    const columns = Object.keys(some[0][0]).map((rate) => `${rate} ${figures(rate).join(' / ')}`);
+    return name.padEnd(10) + columns.join('   ');
+  };
+  const all = results.map(([, result]) => result);
+  console.log([title, ...results.map(([name, result]) => line(name, [result])), line('mean', all)].join('\n'));
+}

@@ -10,7 +10,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { openRepository, PLUGIN_API_VERSION } from '../../dist/index.js';
-import { scratch } from '../bench/run.js';
+import { borrowerOf, sampleOf, wasFixed, withLabels } from './commits.js';
 import { gitIn, labelCommits } from './label.js';
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { sample: { type: 'string' } } });
@@ -22,25 +22,9 @@ if (clones.length === 0 || !clones.every((clone) => clone.includes('='))) {
 
 const TEST_FILE = /(^|\/)(tests?|__tests__)\/|[._](test|spec)\.\w+$/;
 
-const wasFixed = (commit) => Object.keys(commit.fixed_lines).length > 0;
-const spread = (items, n) =>
-  items.length <= n ? items : Array.from({ length: n }, (_, at) => items[Math.floor((at * items.length) / n)]);
-
 function saved(file, make) {
   if (!fs.existsSync(file)) fs.writeFileSync(file, JSON.stringify(make()));
   return JSON.parse(fs.readFileSync(file, 'utf8'));
-}
-
-/** `[file, line]` for each line that a commit added. */
-function addedLines(git, { id, files }) {
-  const added = [];
-  let file;
-  for (const line of git('diff', '-U0', '-w', '-M', `${id}^`, id, '--', ...files).split('\n')) {
-    if (line.startsWith('+++ b/')) file = line.slice(6);
-    const [, start, count = 1] = /^@@ \S+ \+(\d+)(?:,(\d+))?/.exec(line) ?? [];
-    for (let at = 0; start && at < count; at++) added.push([file, Number(start) + at]);
-  }
-  return added;
 }
 
 /** Makes `main` a copy of a commit, on its real history, with the changed files alone. They index in a moment. */
@@ -86,49 +70,25 @@ function recorder() {
   return model;
 }
 
-function withLabels({ edits, history }, commit, added) {
-  const size = ({ symbol }) => symbol.line_end - symbol.line_start;
-  const labelled = edits.map((edit) => ({ ...edit, added: 0, fixed: false }));
-  const innermostFirst = labelled.filter(({ change }) => change !== 'deleted').sort((a, b) => size(a) - size(b));
-  const holderOf = (file, line) =>
-    innermostFirst.find(({ symbol: s }) => s.file_path === file && s.line_start <= line && line <= s.line_end) ?? {};
-  for (const [file, line] of added) holderOf(file, line).added++;
-  for (const [file, lines] of Object.entries(commit.fixed_lines))
-    for (const line of lines) holderOf(file, line).fixed = true;
-  return { id: commit.id, fixed: wasFixed(commit), added: added.length, edits: labelled, history };
-}
-
 async function record(folder, clone) {
   fs.mkdirSync(folder, { recursive: true });
   const commits = saved(path.join(folder, 'labels.json'), () => labelCommits(clone));
-  const half = Number(values.sample ?? Infinity) / 2;
-  const chosen = new Set(
-    [true, false].flatMap((side) =>
-      spread(
-        commits.filter((c) => wasFixed(c) === side),
-        half,
-      ),
-    ),
-  );
-  const root = scratch();
-  const git = gitIn(root);
-  git('init', '-q', '-b', 'main');
-  const objects = gitIn(clone)('rev-parse', '--path-format=absolute', '--git-path', 'objects');
-  fs.writeFileSync(path.join(root, '.git/objects/info/alternates'), objects);
+  const chosen = sampleOf(commits, values.sample);
+  const root = borrowerOf(clone);
   const model = recorder();
   const plugin = { name: 'recorder', apiVersion: PLUGIN_API_VERSION, defectModels: [model] };
   const repository = await openRepository(root, { plugins: [plugin] });
-  for (const commit of commits) {
+  for (const commit of chosen) {
     const file = path.join(folder, `${commit.id}.json`);
-    if (!chosen.has(commit) || fs.existsSync(file)) continue;
+    if (fs.existsSync(file)) continue;
     isolate(root, commit.id);
     model.input = { edits: [] };
     await repository.detectChanges({ base: 'main^', head: 'main', maxResults: 1, maxFlows: 1 });
-    saved(file, () => withLabels(model.input, commit, addedLines(git, commit)));
+    saved(file, () => ({ ...model.input, ...withLabels(gitIn(root), commit, model.input.edits) }));
   }
   await repository.close();
   console.log(
-    `${path.basename(folder)}: ${chosen.size} of ${commits.length} commits, ${commits.filter(wasFixed).length} later fixed`,
+    `${path.basename(folder)}: ${chosen.length} of ${commits.length} commits, ${commits.filter(wasFixed).length} later fixed`,
   );
 }
 
