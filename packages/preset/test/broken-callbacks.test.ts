@@ -91,3 +91,18 @@ test('a lambda that now lands on a parameter for plain data', () =>
     'go.mod': 'module m\n',
     'a.go': 'package p\nfunc use(«¦name string, »all ...func()) {}\nfunc run() { use(func() {}) } // ✗',
   }));
+
+test('TypeScript: an object where a scalar is taken, and data where a function is', () =>
+  checkMarks({
+    'a.ts': `export class Lamp { glow() {} }
+export enum Mode { On }
+export interface Listener { (event: string): void }
+export function show(«¦label: string, »lamp?: Lamp) {}
+export function set(mode: «Mode¦number») {}
+export function on(«¦listener: Listener, »name?: string) {}`,
+    'b.ts': `import { Lamp, Mode, show, set, on } from './a';
+declare const mode: Mode;
+show(new Lamp()); // ✗
+set(mode);
+on('click'); // ✗`,
+  }));

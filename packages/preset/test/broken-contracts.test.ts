@@ -187,3 +187,10 @@ test('a lacking method is reported at the heading of the topmost class that lack
     'Wall.java': '@Deprecated\nclass Wall implements Clock {} // ✗',
     'Cuckoo.java': 'class Cuckoo extends Wall {}',
   }));
+
+test('Java: a marker interface hides no overload, another base may, and a field is no method', () =>
+  checkMarks({
+    'Node.java': 'abstract class Node implements Cloneable { void find(«¦int depth») {} abstract int size(); }',
+    'Leaf.java': 'class Leaf extends Node { // ✗\n  int size;\n  int «size¦count»() { find(); return 0; } // ✗\n}',
+    'View.java': 'class View extends org.other.Base {\n  void draw(«¦int times») {}\n  void show() { draw(); } // ⁇\n}',
+  }));

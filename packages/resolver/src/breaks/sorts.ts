@@ -4,6 +4,7 @@ import { denoteUse, entitiesIn } from '../edges/uses.js';
 import { evaluate } from '../evaluate/expressions.js';
 import { hierarchyOf, lineageOf, ownMembers } from '../evaluate/hierarchy.js';
 import { allMemberNames } from '../evaluate/methods.js';
+import { isFunction } from '../evaluate/namesakes.js';
 import { isFound, optionsOf, type Maybe, type Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
 import { spell } from './spelling.js';
@@ -80,13 +81,15 @@ export function cannotBe(cx: Context, actual: Sort, expected: Sort): boolean {
   const { nominalTypes, implicitInterfaces } = expected.module.semantics;
   const [given, wanted] = [scalarOf(actual), scalarOf(expected)];
   if (given >= 0 && wanted >= 0) return given !== wanted;
+  if (isPlainData(actual) && lineageOf(cx, expected).some((type) => ownMembers(cx, type, '()').length > 0)) return true;
   if ((given >= 0 && isContainer(expected)) || (wanted >= 0 && isContainer(actual))) return true;
   const isNamed = (type: Entity): boolean => scalarOf(type) >= 0 || !!type.symbol;
   if (!isNamed(actual) || !isNamed(expected) || converts(cx, actual) || converts(cx, expected)) return false;
   if (lineageOf(cx, actual).some(({ name }) => name === expected.name)) return false;
   // A generator may add a supertype, and an enum may pass for a number or a text.
   if (lineageOf(cx, actual).some(isUnread)) return false;
-  if (!nominalTypes && !implicitInterfaces) return wanted >= 0 && actual.kind === 'interface';
+  if (!nominalTypes && !implicitInterfaces)
+    return wanted >= 0 && (actual.kind === 'interface' || actual.children.some(isFunction));
   if (expected.kind !== 'class') return !!nominalTypes && !expected.module.semantics.importsAreMembers;
   return true;
 }

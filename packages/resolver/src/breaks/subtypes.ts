@@ -60,7 +60,7 @@ export function lackingMethods(cx: Context, type: Entity): string[] | undefined 
     const fields = owners.flatMap((owner) =>
       owner.kind === 'class' ? ownMembers(cx, owner, name).filter(isVariable) : [],
     );
-    if (!fields.every(isAbstract)) return [];
+    if (!type.module.semantics.neverConverts && !fields.every(isAbstract)) return [];
     const methods = methodsNamed(cx, self, name).map(({ entity }) => entity);
     const concrete = methods.filter((method) => !isAbstract(method));
     const lacking = methods.find(

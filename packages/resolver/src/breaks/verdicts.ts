@@ -63,7 +63,7 @@ export interface Verdict {
 /** Looks at one thing that can be wrong with a site. */
 export type Judge = (cx: Context, module: Module, site: Site) => Verdict;
 
-function misfitOf(cx: Context, call: Call, { overloads, access, constructs }: Target): string | undefined {
+function misfitOf(cx: Context, call: Call, { overloads, access, constructs }: Target): Fault | undefined {
   if (
     overloads.length === 0 ||
     overloads.some(({ entity }) => entity.has(Flag.AnyArguments) || entity.module.isLibrary)
@@ -71,6 +71,10 @@ function misfitOf(cx: Context, call: Call, { overloads, access, constructs }: Ta
     return undefined;
   const owner = overloads[0].entity.parent!;
   if (owner.module.facts.errorLines.length > 0 && owner.module.semantics.namesakesOverload) return undefined;
+  const misfits = overloads.map(
+    ({ entity }) => matchArguments(parametersFor(entity, access), argumentsIn(call)).misfit,
+  );
+  if (!misfits.every(Boolean)) return undefined;
   // An unknown base may hold the constructor or the overload that the call needs.
   const type =
     constructs?.kind === 'instance'
@@ -78,12 +82,9 @@ function misfitOf(cx: Context, call: Call, { overloads, access, constructs }: Ta
       : owner.isType && owner.module.semantics.namesakesOverload
         ? owner
         : undefined;
-  if (type && (!constructs || owner !== type) && hierarchyOf(cx, type).hidesMembers) return undefined;
-  const misfits = overloads.map(
-    ({ entity }) => matchArguments(parametersFor(entity, access), argumentsIn(call)).misfit,
-  );
-  if (!misfits.every(Boolean)) return undefined;
-  return misfits.length > 1 ? 'passes arguments that fit none of its overloads' : misfits[0];
+  const isUnsure = !!type && (!constructs || owner !== type) && hierarchyOf(cx, type).hidesMembers;
+  const detail = misfits.length > 1 ? 'passes arguments that fit none of its overloads' : misfits[0];
+  return { cause: 'arguments', detail, isUnsure };
 }
 
 /** Whether nothing checks a receiver's type in this file. */
@@ -168,7 +169,7 @@ function hasOuterOverload(cx: Context, module: Module, call: Call): boolean {
 function judgeArguments(cx: Context, module: Module, call: Call, targets: readonly Target[]): Verdict {
   const misfits = targets.map((one) => misfitOf(cx, call, one));
   if (misfits.length > 0 && misfits.every(Boolean))
-    return hasOuterOverload(cx, module, call) ? {} : { fault: { cause: 'arguments', detail: misfits[0] } };
+    return hasOuterOverload(cx, module, call) ? {} : { fault: misfits.find((one) => one!.isUnsure) ?? misfits[0] };
   const isSpread = argumentsIn(call).some((one) => keywordIn(one)?.startsWith('*') && valueIn(one));
   return isSpread ? { spreadsOver: targets[0]?.best[0]?.entity } : {};
 }
