@@ -9,11 +9,19 @@ export interface Item {
   attributes: string[];
 }
 
+export interface MadeFunction {
+  position: number;
+  isPublic: boolean;
+  hasReceiver: boolean;
+}
+
 export class RustExtractor extends Extractor {
   /** The inline modules around the code, outermost first. */
   readonly modules: { name: string; value: ExprId }[] = [];
   /** Inside `#[cfg(test)]`. */
   isTest = false;
+  /** The functions that each macro of this file makes, by the position of the argument that names them. */
+  readonly madeBy = new Map<string, MadeFunction[]>();
 
   request(request: Request, argument = ''): ExprId {
     return this.module(argument ? `${request} ${argument}` : request);

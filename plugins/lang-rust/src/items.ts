@@ -4,6 +4,7 @@ import { segmentsOf, type Item, type RustExtractor } from './extractor.js';
 import { COEXISTS, isPub } from './imports.js';
 import { DEREF_TARGET } from './library.js';
 import { defineMacro, noteMade } from './macros.js';
+import { defineMadeFunctions } from './made-functions.js';
 import { declareParameters } from './patterns.js';
 import { declareTypeParameters } from './types.js';
 
@@ -14,7 +15,7 @@ const ENTRY_ATTRIBUTE = /^(\w+::)*(main|get|post|put|patch|delete|route|command|
 const PROTOCOL =
   /^(Display|Debug|Drop|Default|Clone|Deref|Index|(Into)?Iterator|(Try)?From|As(Ref|Mut)|Hash|(Partial)?(Eq|Ord)|Add|Sub|Mul|Div)/;
 
-interface Container {
+export interface Container {
   owner?: string;
   traits?: Trait[];
   /** Its items are as public as the trait. */
@@ -218,6 +219,7 @@ export function visitItems(x: RustExtractor, nodes: SyntaxNode[], container: Con
     else value = x.visit(node);
     const isExported = isPub(node) || item.attributes.some((attribute) => attribute.startsWith('macro_export'));
     if (!isExported && !container.isOfTrait && !x.scope.isLocal) restrictFrom(x, first);
+    if (!x.scope.isLocal) defineMadeFunctions(x, node, container);
     [x.isTest, attributes] = [wasTest, []];
   }
   return value;

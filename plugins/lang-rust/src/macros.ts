@@ -2,6 +2,7 @@ import { Flag, type ExprId } from '@crg/core';
 import { blank, openPackage, type NewSymbol, type SyntaxNode } from '@crg/tree-sitter';
 import { segmentsOf, type RustExtractor } from './extractor.js';
 import { visitItems } from './items.js';
+import { functionsMadeBy } from './made-functions.js';
 
 /** `#[macro_use]` and `#[macro_export]` make a macro's name known without any path. */
 const MACROS = 'rust macros';
@@ -19,6 +20,7 @@ export function defineMacro(x: RustExtractor, node: SyntaxNode, symbol: NewSymbo
   const name = node.textOf('name');
   const flags = Flag.AnyArguments | Flag.Conditional;
   noteMade(x, node, node.text.match(/(?<=\b(?:fn|struct|enum|const|static|type)\s+)\w+/g) ?? []);
+  x.madeBy.set(name, functionsMadeBy(node));
   const id = x.define(
     { kind: 'function', name: `${name}!`, flags },
     { ...symbol, name, body: node.find('macro_rule') },

@@ -1,7 +1,7 @@
 // Turns what an oracle says by file and line into pairs of units.
 //
 //   units  [file, name, line_start, line_end, is_function]
-//   sites  [file, line, "call" or "neutral", [file, line]], or [file, line, "unresolved", name]
+//   sites  [file, line, "call" or "neutral", [file, line, name?]], or [file, line, "unresolved", name]
 import fs from 'node:fs';
 import path from 'node:path';
 
@@ -21,7 +21,11 @@ export function pairsFromPlaces(dir, files, { units: declared, sites }) {
   units.forEach((unit, id) => byFile.get(unit[0]).push(id));
   const size = (id) => (units[id][1] === '<file>' ? Infinity : units[id][3] - units[id][2]);
   for (const ids of byFile.values()) ids.sort((a, b) => size(a) - size(b));
-  const unitAt = (file, line) => byFile.get(file)?.find((id) => units[id][2] <= line && line <= units[id][3]);
+  // One line may declare several units, which only a name tells apart.
+  const unitAt = (file, line, name) => {
+    const around = byFile.get(file)?.filter((id) => units[id][2] <= line && line <= units[id][3]) ?? [];
+    return around.find((id) => units[id][1] === name) ?? around[0];
+  };
 
   const truth = { units, calls: [], neutral: [], unresolved: [] };
   for (const [file, line, how, target] of sites) {

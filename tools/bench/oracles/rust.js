@@ -79,7 +79,7 @@ export function analyseRust(dir, options) {
   const sites = occurrences.flatMap((use) => {
     const targets = (!use.isDefinition && bySymbol.get(use.symbol)) || [];
     const how = targets.length === 1 && isFunction(use) && /^(!|\(|::<)/.test(use.after) ? 'call' : 'neutral';
-    return targets.map(({ file, line }) => [use.file, use.line, how, [file, line]]);
+    return targets.map(({ file, line, name }) => [use.file, use.line, how, [file, line, name]]);
   });
   const isWritten = ({ before }) => /\b(fn|struct|enum|trait|type|union|macro_rules!) $/.test(before);
   // What a macro generates is a unit only as a callee, and its extent is not known.
