@@ -33,7 +33,10 @@ export function declaredName(node: SyntaxNode): string {
 
 /** A type's name, without the `use` site that reading it makes. */
 export function typeName(x: Extractor, node: SyntaxNode): ExprId {
-  if (node.type === 'alias_qualified_name') return x.member(x.package(''), declaredName(node));
+  if (node.type === 'alias_qualified_name') {
+    const alias = node.first!.text;
+    return x.member(alias === 'global' ? x.package('') : x.name(alias), declaredName(node));
+  }
   return node.type === 'qualified_name'
     ? x.member(typeName(x, node.first!), declaredName(node))
     : x.name(declaredName(node));

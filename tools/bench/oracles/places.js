@@ -30,8 +30,11 @@ export function pairsFromPlaces(dir, files, { units: declared, sites }) {
   const truth = { units, calls: [], neutral: [], unresolved: [] };
   for (const [file, line, how, target] of sites) {
     const caller = unitAt(file, line);
+    const neighbours = byFile.get(file)?.filter((id) => units[id][2] === line && units[id][3] === line) ?? [];
     const callee = how === 'unresolved' ? target : unitAt(...target);
-    if (caller !== undefined && callee !== undefined) truth[how === 'call' ? 'calls' : how].push([caller, callee]);
+    if (caller === undefined || callee === undefined) continue;
+    truth[how === 'call' ? 'calls' : how].push([caller, callee]);
+    if (how === 'call') truth.neutral.push(...neighbours.map((id) => [id, callee]));
   }
   return truth;
 }
