@@ -66,7 +66,7 @@ const SAMPLES = {
     'struct C { bool done:1 = false; };\nvoid c() {\n  auto & i(one());\n}',
     'void d() { S s{.a{one()}}; auto t = typeid(void*); }',
     'void e() { run([f{std::move(f)}]() {}, [&] -> int { return one(); }); }',
-    'struct ALIGN_AS(64) G { enum : int { X }; void g(int* = nullptr) { printf("%" MY_PRIszt, one()); } };',
+    'struct ALIGN_AS(64) G { enum : int { X }; void g(int* /*a*/ = nullptr) { printf("%" MY_PRIszt, one()); } };',
     'const char * f() {\n  if UNLIKELY (one()) {}\n  return\n#include "text.md"\n  ;\n}',
   ],
   'a.c': [

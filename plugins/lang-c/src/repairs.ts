@@ -43,9 +43,9 @@ const cpp: Repair[] = [
   [/^[ \t]*(?:export +)?(?:module|import)\b(?: +[\w.:]+| *<[^>\n]+>| +"\w*")? *;|^[ \t]*export(?= +\w)/gm, blank],
   [/^[ \t]*(?:extern +)?template\s+\w[^;{}]*;|\bextern "\w*"(?= typedef\b)/gm, blank],
   // A default argument without a name, or in braces.
-  [/ (?== [\w{])(?<=\w[*&] |[*&] const +)/g, asName],
+  [/ (?== [\w{])(?<=[\w>][*&]+(?: const)? +)/g, asName],
   [/(?<==\s*)\{\}(?=\s*[,)])/g, as('0')],
-  [/(?<=[\w>&*] +\w+ = )\{[^{}.][^{}]{0,200}\}(?=\s*[,)])/g, (list) => `(${list.slice(1, -1)})`],
+  [/(?<=[\w>&*] +\w+ =\s+)\{[^{}.][^{}]{0,200}\}(?=\s*[,)])/g, (list) => `(${list.slice(1, -1)})`],
   // A designator before braces, a bit field with a value, and a reference that is given one in brackets.
   [/(?<=[{,]\s*)\.\w+(?=\{)|(?<=\w *): ?\d+(?= += )/g, blank],
   [pattern(String.raw`(?<=^[ \t]*(?:const )?auto ?& ?)\w+\(${INSIDE}\)(?=;)`), asAssignment],
@@ -55,10 +55,13 @@ const cpp: Repair[] = [
     asAssignment,
   ],
   [/(?<=[\s(=]\[[&=\w, ]*\] )(?:mutable\b|->)[^{;\n]*(?=\{)/g, blank],
+  // A branch of `?:` that throws.
+  [/\bthrow(?= \w)(?<=\s[?:] throw)/g, blank],
   // The suffix of a text that goes on.
   [/(?<=")sv?(?=\s+")/g, blank],
   // A type where a value stands.
   [pattern(String.raw`(?<=\btypeid\()${INSIDE}(?=\))|\bdecltype\(${INSIDE}\)(?=[({])`), asName],
+  [/(?<=\bnew )\(\w+\)(?=;)/g, (type) => type.replace(/[()]/g, ' ')],
   [/\btypename(?= [\w<>:]+::\w+\{)/g, blank],
   [/\*{1,3}(?=\[)(?<=(?:\bnew |<)[\w:<>]+ ?\*+)/g, blank],
   [/\bunsigned(?=\{)|\boperator (?:new|delete)(?=\()(?<=[=?:(] ?operator \w+)(?<!\w::operator \w+)/g, asName],
