@@ -52,6 +52,7 @@ const SAMPLES = {
     php,
     '<?php function one() {}',
     '$a = clone $b = one();',
+    '$a = f(?, one(), ...);',
     'f(one(), <<<END\n  a\n\n  /**\n   * b\n   */\n  return $c;\n  END);',
     "$a = [one(), <<<'END'\n  it's\n  END];",
     '(void) clone($a, [one() |> strlen(...)]);',

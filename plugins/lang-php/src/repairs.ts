@@ -6,6 +6,9 @@ export const repairs: Repair[] = [
   // These are functions too.
   [/(?<![\w$>:])(?:clone|exit|die)(?=\()/gi, asName],
   [/\bclone(?=\s+\$\w+\s*(?:\?\?)?=(?![=>]))/gi, blank],
+  // The placeholders of a partial application.
+  [/\?(?=\s*[,)])(?<=[(,:]\s*\?)/g, () => '0'],
+  [/, \.\.\.(?=\))/g, () => ',..._'],
   // What a promoted property may have besides one visibility.
   [/\b(?:public|protected|private)\(set\)(?=[^;{}()]*\$\w+\s*[,)={])/gi, (words) => words.replace(/\(.*/, blank)],
   [/\b(?:final|public|protected)(?=\s+(?:public|protected|private)\b(?![^$;]*\b(?:function|const)\b))/gi, blank],
