@@ -111,7 +111,8 @@ test.each([
     {
       'p.gemspec': 'Gem::Specification.new { |s| s.name = "p" }',
       'lib/a.rb':
-        'class A\n  def aOld; end\n  def cOld; end\n  private :cOld\n  private def dOld; end\n  private\n  def bOld; end\nend\n',
+        'class A\n  def aOld = yield(@eOld = self)\n  def cOld; end\n  private :cOld\n' +
+        '  private def dOld; end\n  private\n  def bOld; end\nend\n',
     },
     ['lib/a.rb::A.aOld'],
   ],

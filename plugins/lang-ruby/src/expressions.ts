@@ -1,15 +1,11 @@
 import { Flag, type Argument, type ExprId } from '@crg/core';
 import { branching, each, skip, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import { noteOwnBlock, visitBlock } from './blocks.js';
 import { declareParameters, defineMadeClass } from './definitions.js';
 import { literalText, type RubyExtractor } from './extractor.js';
 import { declareAlias, describe, extendWith, MACROS } from './macros.js';
-import { yieldedName } from './names.js';
 
 const SENDS = /^(send|public_send|__send__|method)$/;
-const ITERATES =
-  /^(each|reverse_each|(flat_|filter_)?map|collect|select|filter|reject|find|detect|(sort|group|min|max)_by|(any|all|none)\?)$/;
-const ITERATES_WITH_MORE = /^each_with_(index|object)$/;
-
 /** An array is known by its element, as a tuple of one. */
 const arrayOf = (x: RubyExtractor, element: ExprId): ExprId => element && x.tuple([element]);
 
@@ -20,40 +16,6 @@ function argumentsOf(x: RubyExtractor, nodes: SyntaxNode[]): Argument[] {
     // Keywords may fill keyword parameters or one trailing hash, so they cannot be counted.
     return /^(pair|splat_argument|hash_splat_argument|forward_argument)$/.test(node.type) ? [['*', value]] : [value];
   });
-}
-
-/** What a method hands to its block at each position: by its own `yield`, or else as the standard library does. */
-function yieldedBy(x: RubyExtractor, object: ExprId, name: string, count: number): ExprId[] {
-  if (name === 'tap' || name === 'then') return [object];
-  const [owner, method] = name === 'new' ? [x.facts.instance(object), 'initialize'] : [object, name];
-  return Array.from({ length: count }, (_, position) => {
-    const isItem = position === 0 && (count === 1 ? ITERATES : ITERATES_WITH_MORE).test(name);
-    const own = x.member(owner, yieldedName(isItem ? 'each' : method, position));
-    return isItem ? x.facts.first([own, x.item(object, 0)]) : own;
-  });
-}
-
-/** `list` is that of which it is given each item. */
-function block(x: RubyExtractor, node: SyntaxNode, yielded: readonly ExprId[], list?: SyntaxNode): ExprId {
-  let result = 0;
-  x.flow.maybe(() => {
-    node.value = x.lambda(() => {
-      const parameters = node.under('parameters');
-      const hidden = parameters.map(({ text }) => [text, x.flow.get(text)] as const);
-      declareParameters(x, parameters);
-      const item = x.facts.declarations.length - 1;
-      parameters.forEach(({ type, text }, position) => {
-        if (type === 'identifier' && yielded[position]) x.flow.set(text, yielded[position]);
-      });
-      result = x.visit(node.get('body'));
-      if (list && parameters.length === 1) x.written.iterates(item, list, node.start);
-      for (const [name, value] of hidden) {
-        if (value === undefined) x.flow.forget(name);
-        else x.flow.set(name, value);
-      }
-    });
-  });
-  return result;
 }
 
 /** `send(:name)` and `send("visit_#{kind}")` are possible calls. */
@@ -91,12 +53,8 @@ function call(x: RubyExtractor, node: SyntaxNode): ExprId {
     x.construct(args[0], [['*', 0]], node);
   if (SENDS.test(name) && written[0]) reflect(x, object, written[0]);
   const body = node.get('block');
-  const yielded = body ? yieldedBy(x, object, name, body.under('parameters').length) : [];
-  const value = body ? block(x, body, yielded, name === 'each' ? receiver : undefined) : 0;
-  if (receiver && x.blockName === receiver.text && name === 'call') x.yields(written.map(({ value }) => value));
-  // A method that passes its block on yields what the other one does.
-  if (written.some((one) => one.type === 'block_argument' && one.text === `&${x.blockName}`))
-    x.yields(yieldedBy(x, object, name, 1));
+  const value = body ? visitBlock(x, body, object, name, receiver) : 0;
+  noteOwnBlock(x, node, object, name);
   if (method) x.transcribe(node, method, result);
   return body && name === 'map' ? arrayOf(x, value) : /^(dup|clone|freeze|tap)$/.test(name) ? object : result;
 }
@@ -109,7 +67,10 @@ function assign(x: RubyExtractor, target: SyntaxNode | undefined, value: ExprId,
     case 'class_variable': {
       const owner = x.scope.enclosingType;
       if (owner && value)
-        x.declare({ kind: 'variable', name: target.text, value, flags: Flag.Conditional | x.staticFlag }, owner);
+        x.declare(
+          { kind: 'variable', name: target.text, value, flags: Flag.Conditional | Flag.Restricted | x.staticFlag },
+          owner,
+        );
       return;
     }
     case 'call':

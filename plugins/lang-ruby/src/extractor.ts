@@ -32,7 +32,10 @@ export class RubyExtractor extends FlowExtractor {
     values.forEach((value, position) => {
       const name = yieldedName(this.methodName, position);
       for (const side of value ? sides : [])
-        this.declare({ kind: 'variable', name, value, flags: Flag.Conditional | side }, enclosingType);
+        this.declare(
+          { kind: 'variable', name, value, flags: Flag.Conditional | Flag.Restricted | side },
+          enclosingType,
+        );
     });
   }
 
