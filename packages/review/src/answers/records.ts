@@ -1,4 +1,5 @@
 import {
+  compareEdges,
   compareText,
   isSymbol,
   type EdgeRecord,
@@ -25,20 +26,12 @@ export function edgeRecord({ kind, source, target, file_path, line, weight }: Gr
   };
 }
 
-export const byEdge = (a: EdgeRecord, b: EdgeRecord): number =>
-  compareText(a.source, b.source) ||
-  compareText(a.target, b.target) ||
-  compareText(a.kind, b.kind) ||
-  compareText(a.file_path, b.file_path) ||
-  a.line - b.line ||
-  (a.weight ?? 1) - (b.weight ?? 1);
-
 /** Sorted, and each once. */
 export const edgeRecords = (edges: readonly GraphEdge[]): EdgeRecord[] =>
   edges
     .map(edgeRecord)
-    .sort(byEdge)
-    .filter((edge, index, all) => index === 0 || byEdge(edge, all[index - 1]) !== 0);
+    .sort(compareEdges)
+    .filter((edge, index, all) => index === 0 || compareEdges(edge, all[index - 1]) !== 0);
 
 export const allNodes = (graph: Graph): GraphNode[] => graph.files().flatMap((file) => graph.nodesIn(file));
 

@@ -1,4 +1,5 @@
 import {
+  compareEdges,
   byQualifiedName,
   isLibraryPath,
   KIND,
@@ -10,7 +11,7 @@ import {
 } from '@crg/core';
 import type { Snapshot } from '@crg/indexer';
 import type { World } from '@crg/resolver';
-import { byEdge, edgeRecord } from '../answers/records.js';
+import { edgeRecord } from '../answers/records.js';
 import type { Change } from './change.js';
 import { compareImports, foreignUses, rootOf } from './imports.js';
 
@@ -102,6 +103,6 @@ export function rewiredBy(change: Change, head: Snapshot): Rewired[] {
   if (mayDiffer) found = found.concat([...differingUses(change, head)]);
   const seeds = new Set(change.seeds.map(({ node }) => node));
   return found
-    .sort((a, b) => byQualifiedName(a.node, b.node) || byEdge(a.via, b.via))
+    .sort((a, b) => byQualifiedName(a.node, b.node) || compareEdges(a.via, b.via))
     .filter(({ node }, index, all) => !seeds.has(node) && node !== all[index - 1]?.node);
 }

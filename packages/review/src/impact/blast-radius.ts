@@ -1,4 +1,5 @@
 import {
+  compareEdges,
   byQualifiedName,
   compareText,
   isSymbol,
@@ -9,7 +10,7 @@ import {
   type TraversalRequest,
 } from '@crg/core';
 import type { ImpactedNode } from '@crg/reports';
-import { byEdge, dependentEdges, distinctSorted, edgeRecord, nodeRecord } from '../answers/records.js';
+import { dependentEdges, distinctSorted, edgeRecord, nodeRecord } from '../answers/records.js';
 import type { Change, ChangedSymbol } from '../change/change.js';
 import { fieldUsersOf } from '../change/fields.js';
 import { type Rewired, rewiredBy } from '../change/rewired.js';
@@ -54,7 +55,7 @@ function firstHops(settings: Settings, { deleted = [], rewired = [], fieldUsers 
     const kind = node.kind === 'Test' ? kindWeight(settings, 'TESTED_BY') : weight;
     const score = Math.min(kind * (via.weight ?? 1) * settings.decay, 1);
     const known = hops.get(node.qualified_name);
-    if (score <= settings.floor || (known && (score - known.score || byEdge(known.via, via)) <= 0)) return;
+    if (score <= settings.floor || (known && (score - known.score || compareEdges(known.via, via)) <= 0)) return;
     hops.set(node.qualified_name, { qualifiedName: node.qualified_name, score, depth: 1, via });
   }
   for (const { node, graph } of deleted) {

@@ -1,7 +1,6 @@
-import { appendTo, CrgError, type EdgeRecord, type GraphNode, isSymbol } from '@crg/core';
+import { compareEdges, appendTo, CrgError, type EdgeRecord, type GraphNode, isSymbol } from '@crg/core';
 import type { ImpactedNode } from '@crg/reports';
 import { quoter } from '../answers/quotes.js';
-import { byEdge } from '../answers/records.js';
 import type { Rewired } from '../change/rewired.js';
 import { blastRadius, type BlastRadius, type Seeds } from '../impact/blast-radius.js';
 import { byScore, type Departure, type Elsewhere } from '../impact/elsewhere.js';
@@ -36,7 +35,7 @@ function arrivals({ graph, settings }: Inquiry, seeds: Seeds, radius: BlastRadiu
 /** Goes on with the walk in the other checkout, under this one's settings and with the hops that are left. */
 async function walkOn(here: Inquiry, there: Inquiry, edges: EdgeRecord[], reached: Map<string, Arrival[]>) {
   const byDepth = new Map<number, Rewired[]>();
-  for (const edge of edges.sort(byEdge)) {
+  for (const edge of edges.sort(compareEdges)) {
     const node = there.graph.node(edge.source);
     for (const { score, depth } of (node && reached.get(edge.target)) ?? [])
       appendTo(byDepth, depth, { node: node!, via: { ...edge, weight: score } });

@@ -1,15 +1,15 @@
-import { COMMUNITIES, counted, FLOWS, isSymbol, type EdgeRecord, type Graph, type GraphNode } from '@crg/core';
-import { section } from '@crg/reports';
 import {
-  allNodes,
-  answer,
-  byEdge,
-  capped,
-  distinctSorted,
-  edgeRecord,
-  LIST_LIMIT,
-  nodeRecord,
-} from '../answers/records.js';
+  compareEdges,
+  COMMUNITIES,
+  counted,
+  FLOWS,
+  isSymbol,
+  type EdgeRecord,
+  type Graph,
+  type GraphNode,
+} from '@crg/core';
+import { section } from '@crg/reports';
+import { allNodes, answer, capped, distinctSorted, edgeRecord, LIST_LIMIT, nodeRecord } from '../answers/records.js';
 import { testMap } from '../impact/test-map.js';
 import type { Inquiry } from '../repository/inquiry.js';
 import { choice, needless, question, toggle, withDefault } from './question.js';
@@ -209,8 +209,8 @@ export const exportGraph = question({
     const whole = {
       nodes: nodes.map((node) => ({ ...nodeRecord(node), community_id: communities.of(node)?.id ?? null })),
       edges: [...everyEdge(inquiry.graph, nodes)]
-        .sort(byEdge)
-        .filter((edge, index, all) => index === 0 || byEdge(edge, all[index - 1]) !== 0),
+        .sort(compareEdges)
+        .filter((edge, index, all) => index === 0 || compareEdges(edge, all[index - 1]) !== 0),
     };
     if (format === 'json') return whole;
     const { toCypher, toGraphMl } = await import('../export/formats.js');
