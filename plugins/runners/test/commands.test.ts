@@ -11,10 +11,12 @@ function commandFor(given, tests = []) {
   };
   const launch = plugin.runners.map((runner) => runner.launchFor({ file, tests }, files)).findLast(Boolean);
   if (!launch) return undefined;
-  const { cwd, env = {}, argv, select } = launch;
+  const { cwd, env = {}, build, argv, select } = launch;
   const variables = Object.entries(env).map((pair) => pair.join('='));
   const selected = select([{ file: posix.relative(cwd, file), tests }]);
-  return [...(cwd ? [`${cwd}:`] : []), ...variables, ...argv, ...selected].join(' ');
+  return [...(cwd ? [`${cwd}:`] : []), ...(build ? [...build, '&&'] : []), ...variables, ...argv, ...selected].join(
+    ' ',
+  );
 }
 
 test.each([
