@@ -98,6 +98,11 @@ export interface Semantics {
   overloadsAcrossScopes?: boolean;
   /** Values turn into other types without a word, so an argument's type proves no misfit. */
   convertsFreely?: boolean;
+  /**
+   * The name of the imports by which a file takes in the text of others. Of namesakes in its package it then means
+   * those that it takes in, at any depth, and sees them even if they are `Hidden`.
+   */
+  includeName?: string;
   /** No type turns into another unasked, and no name is an alias, so even one from outside can be told apart. */
   neverConverts?: boolean;
   /**

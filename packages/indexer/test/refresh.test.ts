@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import c from '@crg/lang-c';
 import java from '@crg/lang-java';
 import { createResolver, nameAt } from '@crg/resolver';
 import { EVENING_CALLS_GLOW, HOME, PYTHON, RULES, Repo, entriesOf, lamp } from './support.js';
@@ -189,4 +190,18 @@ test('an open index keeps the nodes of files that an edit leaves alone, and corr
   expect((await look('spare1')).callers).toEqual(['dawn']);
   repo.write({ 'home/attic.py': null });
   expect((await look('glow')).callers).toEqual([]);
+});
+
+test('a header that includes another one changes what its users mean', async () => {
+  const files = {
+    'quiet.h': '#define note(text) 0\n',
+    'loud.h': '#define note(text) 1\n',
+    'all.h': '#include "quiet.h"\n',
+    'main.c': '#include "all.h"\nint main(void) { return note(""); }\n',
+  };
+  const repo = Repo.of(files, { languages: entriesOf(c.languages!) });
+  const callsOf = async () => (await repo.look()).graph.edges.filter((edge) => edge.includes('CALLS'));
+  expect(await callsOf()).toEqual([expect.stringContaining('quiet.h::note')]);
+  repo.write({ 'all.h': '#include "loud.h"\n' });
+  expect(await callsOf()).toEqual([expect.stringContaining('loud.h::note')]);
 });

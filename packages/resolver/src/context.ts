@@ -17,6 +17,7 @@ export const Slot = {
   CalleeImport: 6,
   Constructors: 7,
   OwnConstructors: 8,
+  Included: 9,
 } as const;
 
 /** The only way from an evaluation to the world and to other declarations, so that every look-up is recorded. */

@@ -168,3 +168,9 @@ test('an entry that the manifest drops takes its symbols along', async () => {
   };
   expect(await namesOf(files, npm({ exports: './a.js' }))).toEqual(['b.js::b']);
 });
+
+test('a member that a class no longer inherits is named after that class', async () => {
+  const text = (base) => `class Shape:\n    def area(self): pass\nclass Disc${base}: pass\n`;
+  const names = await namesOf({ ...PYPROJECT, 'p/__init__.py': text('(Shape)') }, { 'p/__init__.py': text('') });
+  expect(names).toEqual(['p/__init__.py::Disc.area']);
+});

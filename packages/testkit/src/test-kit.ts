@@ -2,7 +2,14 @@ import type { Plugin } from '@crg/core';
 import type { Repository } from '@crg/review';
 import { checkFrameworks } from './contracts/framework.js';
 import { checkLanguage } from './contracts/language.js';
-import { type Ask, checkAnalysis, checkEmbeddings, checkEngine, checkRiskFactor, checkStore } from './contracts/services.js';
+import {
+  type Ask,
+  checkAnalysis,
+  checkEmbeddings,
+  checkEngine,
+  checkRiskFactor,
+  checkStore,
+} from './contracts/services.js';
 import type { Files } from './memory-world.js';
 import { inSample, type Open, type Sample } from './sample-repository.js';
 

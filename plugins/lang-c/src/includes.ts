@@ -1,6 +1,9 @@
 import { posix } from 'node:path';
 import { ancestorsOf, type ModuleTarget, type Project } from '@crg/core';
 
+/** The name under which a file declares what it includes. */
+export const INCLUDE = '#include';
+
 /**
  * The include path is known only to the build, so this tries where projects keep headers, and then the one file whose
  * path ends as written. A specifier keeps its opening `"` or `<`.

@@ -1,5 +1,5 @@
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
-import { resolveInclude } from './includes.js';
+import { INCLUDE, resolveInclude } from './includes.js';
 import { library } from './library.js';
 import { isTestFile } from './testing.js';
 
@@ -15,7 +15,7 @@ const c: Language = {
   id: 'c',
   extensions: ['.c'],
   createParser: async () => (await import('./parser.js')).createParser('c'),
-  semantics: { separateTypes: true, convertsFreely: true },
+  semantics: { separateTypes: true, convertsFreely: true, includeName: INCLUDE },
 };
 
 const outsideMembers = {
@@ -30,7 +30,7 @@ const objc: Language = {
   id: 'objc',
   extensions: ['.m'],
   createParser: async () => (await import('./parser.js')).createParser('objc'),
-  semantics: { implicitThis: true, separateTypes: true, convertsFreely: true, outsideMembers },
+  semantics: { implicitThis: true, separateTypes: true, convertsFreely: true, includeName: INCLUDE, outsideMembers },
 };
 
 /** A `.h` file may hold any of the three. The C++ grammar reads C too, and hands Objective-C on. */
@@ -45,6 +45,7 @@ const cpp: Language = {
     separateTypes: true,
     overloads: true,
     convertsFreely: true,
+    includeName: INCLUDE,
     sharedStatics: true,
     ownConstructors: true,
     callMethod: 'operator()',

@@ -1,6 +1,7 @@
 import { Flag } from '@crg/core';
 import { blank, each, flattenConditionals, skip, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import type { CExtractor } from './extractor.js';
+import { INCLUDE } from './includes.js';
 
 const ARGUMENTS = String.raw`\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`;
 const SPECIFIER =
@@ -89,7 +90,9 @@ export const preprocessorRules: Rules<CExtractor> = {
   preproc_include(x, node) {
     x.facts.ignore(node.start, node.end);
     const path = node.textOf('path');
-    if (/^["<]/.test(path)) x.imports(x.module(path.slice(0, -1)), node);
+    if (!/^["<]/.test(path)) return;
+    const value = x.imports(x.module(path.slice(0, -1)), node);
+    x.within(x.file, x.symbol, () => x.declare({ kind: 'import', name: INCLUDE, value, flags: Flag.Hidden }));
   },
   ...each('preproc_def preproc_function_def', defineMacro),
   ...each('preproc_call preproc_defined', skip),

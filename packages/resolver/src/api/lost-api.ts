@@ -1,10 +1,11 @@
 import { Flag, type NodePlace } from '@crg/core';
+import { typeIn } from '../breaks/subtypes.js';
 import { Context } from '../context.js';
 import { entitiesIn } from '../edges/uses.js';
 import { constructorsOf } from '../evaluate/calls.js';
 import { valueOf } from '../evaluate/declarations.js';
 import { denote } from '../evaluate/expressions.js';
-import { hierarchyOf } from '../evaluate/hierarchy.js';
+import { hierarchyOf, ownMembers } from '../evaluate/hierarchy.js';
 import { fileOf } from '../evaluate/modules.js';
 import { isFunction, preferring } from '../evaluate/namesakes.js';
 import type { Denotation } from '../evaluate/values.js';
@@ -71,8 +72,7 @@ class ApiComparison {
     }
   }
 
-  #note(old: Entity, cause: LostApi['cause'], now?: Entity): void {
-    const name = nameOf(old);
+  #note(old: Entity, cause: LostApi['cause'], now?: Entity, name = nameOf(old)): void {
     if (!old.module.isLibrary) this.lost.set(name, { name, cause, before: placeOf(old), after: placeOf(now) });
   }
 
@@ -86,7 +86,7 @@ class ApiComparison {
       for (const meaning of meanings) {
         const [old, now] = [before.member(name, meaning), after?.member(name, meaning)];
         const isGone = !after || now?.kind === 'missing' || (!now && this.#isLikelyGone(old, name, after));
-        if (isGone) this.#noteGone(old, now);
+        if (isGone) this.#noteGone(old, now, before.scope);
         else this.#compare(old, now);
       }
     }
@@ -106,10 +106,19 @@ class ApiComparison {
     return text !== undefined && !declaration.wildcards && scope.named(name).length === 0 && !isServed;
   }
 
-  #noteGone(old: Denotation, now: Denotation): void {
+  /** Whether a type had this member from a supertype, which still has it. */
+  #isDisinherited(scope: Entity, { parent, name }: Entity): boolean {
+    const supertype = scope.isType && parent?.isType && parent !== scope ? typeIn(this.head, parent) : undefined;
+    return !!supertype && ownMembers(this.head, supertype, name).length > 0;
+  }
+
+  #noteGone(old: Denotation, now: Denotation, scope: Entity): void {
     const named = areSeen(entitiesIn(old)).filter(({ kind }) => kind !== 'namespace');
     const cause = now?.kind === 'missing' && now.cause === 'hidden' ? 'hidden' : 'missing';
-    for (const entity of named) this.#note(entity, cause);
+    for (const entity of named) {
+      const name = this.#isDisinherited(scope, entity) ? `${nameOf(scope)}.${entity.name}` : nameOf(entity);
+      this.#note(entity, cause, undefined, name);
+    }
     if (named.length === 0) this.#compareOffers(offerOf(this.base, old), undefined);
   }
 

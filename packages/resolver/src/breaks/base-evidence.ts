@@ -4,6 +4,7 @@ import { entitiesIn } from '../edges/uses.js';
 import { selfOf } from '../evaluate/declarations.js';
 import { memberOfType } from '../evaluate/members.js';
 import { Module, type Entity } from '../module.js';
+import { judgedSites } from './judged-sites.js';
 import { spell } from './spelling.js';
 import { typeIn } from './subtypes.js';
 import { verdictOn, type Judge, type Verdict } from './verdicts.js';
@@ -76,7 +77,7 @@ export class BaseEvidence {
     let bySpelling = this.#sites.get(home);
     if (!bySpelling) {
       this.#sites.set(home, (bySpelling = new Map()));
-      for (const other of home.facts.sites) appendTo(bySpelling, spellSite(home, other), other);
+      for (const other of judgedSites(home)) appendTo(bySpelling, spellSite(home, other), other);
     }
     return bySpelling.get(spellSite(this.module, site)) ?? [];
   }

@@ -5,6 +5,7 @@ import type { Entity, Module } from '../module.js';
 import type { BrokenUse, Surroundings, World } from '../world.js';
 import { BaseEvidence } from './base-evidence.js';
 import { SiteComparison, type Circumstances } from './broken-sites.js';
+import { judgedSites } from './judged-sites.js';
 import { LostModules } from './lost-modules.js';
 import { memberAt } from './results.js';
 import { typesOf, lackingMethods, namesSuppliedBy } from './subtypes.js';
@@ -129,7 +130,7 @@ export function findBreaks(
   const compare = (old: Module | undefined, module: Module): void => {
     const evidence = new BaseEvidence(baseContext, old, module, originOf);
     const comparison = new SiteComparison(module, evidence, change);
-    const sites = module.facts.sites.flatMap((site) => comparison.breakAt(site) ?? []);
+    const sites = judgedSites(module).flatMap((site) => comparison.breakAt(site) ?? []);
     for (const broken of [...sites, ...brokenClasses(headContext, module, evidence)]) {
       const key = `${broken.target}\0${module.path}\0${broken.line}`;
       if (breaks.get(key)?.isDoubtful ?? !breaks.has(key)) breaks.set(key, broken);

@@ -13,6 +13,7 @@ import type { Context } from '../context.js';
 import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import { denote } from './expressions.js';
+import { includedAmong } from './includes.js';
 import { memberOf } from './members.js';
 import { referTo, withMeaning } from './namesakes.js';
 import { choiceOf, isFound, missing, type Denotation, type Meaning, type Value } from './values.js';
@@ -145,7 +146,8 @@ export function memberOfPackage(
     .flatMap((module) => module.findable.filter(({ declaration }) => declaration.package === packageName))
     .flatMap((scope) => withMeaning(cx.named(cx.touch(scope), name), meaning))
     .filter(({ kind }) => kind !== 'import');
-  const visible = namesakes.filter((entity) => !entity.has(Flag.Hidden));
+  const visible =
+    (from && includedAmong(cx, from, namesakes)) ?? namesakes.filter((entity) => !entity.has(Flag.Hidden));
   if (visible.length === 0) return missing(namesakes.length > 0 ? 'hidden' : 'name');
   const modules = new Set(visible.map(({ module }) => module));
   if (modules.size === 1 || visible.every((entity) => entity.isType && entity.has(Flag.ExportOnly)))
