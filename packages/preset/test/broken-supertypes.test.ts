@@ -8,7 +8,8 @@ test.each(
     'a.js': 'export class «C¦D» {}\nclass F extends C {} // ✗',
     'a.rb': 'class «C¦D»; end\nclass F < C; end # ✗\nmodule «M¦N»; end\nclass G\n  include M # ✗\nend',
     'a.php':
-      '<?php class «C¦D» {}\nclass F extends C {} // ✗\ninterface «I¦J» {}\nclass G implements I {} // ✗\ntrait «T¦U» {}\nclass H { use T; } // ✗',
+      '<?php class «C¦D» {}\nclass F extends C {} // ✗\ninterface «I¦J» {}\nclass G implements I {} // ✗\n' +
+      'trait «T¦U» {}\nclass H { use T; } // ✗',
     'a.kt': 'open class «C¦D»\nclass F : C() // ✗\ninterface «I¦J»\nclass G : I // ✗',
     'a.cs': 'class «C¦D» {}\nclass F : C {} // ✗',
     'a.cpp': 'class «C¦D» {};\nclass F : public C {}; // ✗',

@@ -18,8 +18,8 @@ function computeIncluded(cx: Context, { module: start }: Entity): ReadonlySet<st
 }
 
 /**
- * The namesakes that a file has before it, where that settles which it means. A prototype alone does not: its definition
- * lies in a file that nothing includes.
+ * The namesakes that a file has before it, where that settles which it means. A prototype alone does not: its
+ * definition lies in a file that nothing includes.
  */
 export function includedAmong(cx: Context, from: Module, namesakes: readonly Entity[]): readonly Entity[] | undefined {
   const [first] = namesakes;
