@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { builtInPlugins } from '../../preset/src/plugins.js';
+import { FURTHER_SAMPLES } from '../../preset/test/further-samples.js';
 import { Repo, entriesOf, scratch } from './support.js';
 
 /**
@@ -9,7 +10,8 @@ import { Repo, entriesOf, scratch } from './support.js';
  */
 const { SEED = 11, STEPS = 12, CORPUS } = process.env;
 const languages = builtInPlugins.flatMap((plugin) => plugin.languages ?? []);
-const languageOf = (file: string) => languages.find(({ extensions }) => extensions.includes(path.extname(file)));
+const languageOf = (file: string) =>
+  languages.find(({ extensions }) => extensions.includes(path.extname(file).toLowerCase()));
 
 function projects(): Record<string, string>[] {
   if (CORPUS) {
@@ -17,7 +19,8 @@ function projects(): Record<string, string>[] {
     return [Object.fromEntries(files.map((file) => [file, fs.readFileSync(path.join(CORPUS, file), 'utf8')]))];
   }
   const cases = new URL('../../../e2e/cases/', import.meta.url);
-  return fs.readdirSync(cases).map((name) => JSON.parse(fs.readFileSync(new URL(name, cases), 'utf8')).files);
+  const read = (name: string) => JSON.parse(fs.readFileSync(new URL(name, cases), 'utf8')).files;
+  return [...fs.readdirSync(cases).map(read), ...FURTHER_SAMPLES];
 }
 
 /** One project for each language, made of all its samples. */

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { builtInPlugins } from '../src/plugins.js';
 import { checkPlugin } from '../src/testkit.js';
+import { FURTHER_SAMPLES } from './further-samples.js';
 
 const cases = new URL('../../../e2e/cases/', import.meta.url);
 const files = Object.assign(
@@ -14,7 +15,7 @@ const plugin = (contributions) => ({ name: 'mine', apiVersion: 1, ...contributio
 const builtIn = (point) => builtInPlugins.flatMap((one) => one[point] ?? [])[0];
 
 test.each(builtInPlugins.map((one) => [one.name, one]))('%s keeps its contract', (_, one) =>
-  checkPlugin(one, { files }),
+  checkPlugin(one, { files: one.languages ? Object.assign({}, files, ...FURTHER_SAMPLES) : files }),
 );
 
 describe('the kit refuses', () => {

@@ -8,7 +8,7 @@ import { checkLanguage, checkShape } from '../src/contracts/language.js';
 const MARK = /(?:\/\/|#|--) => (.*)$/;
 
 /** A sample is one text in which `=== path` starts each file. */
-function readSample(url) {
+export function readSample(url) {
   const [, ...parts] = fs
     .readFileSync(url, 'utf8')
     .replaceAll('\r\n', '\n')
