@@ -22,7 +22,7 @@ const summaries = new WeakMap<FileFacts, Map<number, string>>();
 const summaryOf = (module: Module): Map<number, string> =>
   summaries.get(module.facts) ??
   summaries
-    .set(module.facts, new Map([...summarise(module), ...outlineOf(module.path, module.facts)]))
+    .set(module.facts, new Map([...summarise(module), ...outlineOf(module)]))
     .get(module.facts)!;
 
 /** Those of these files whose bearings differ, or now rest on other look-ups. */

@@ -1,6 +1,6 @@
 import { appendTo, KIND, memberNameIn, type DeclId, type FileFacts, type Term, type WrittenCall } from '@crg/core';
 import type { Context } from '../context.js';
-import { lookupKey } from '../lookups/keys.js';
+import { extendKey, lookupKey } from '../lookups/keys.js';
 import { NONE, type Entity, type Module } from '../module.js';
 
 type Terms = ReadonlyMap<DeclId, readonly Term[]>;
@@ -61,20 +61,25 @@ export const noteContent = (cx: Context, module: Module): void => cx.recorder.no
 const PARTS = ['values', 'additions', 'decorators', 'callsIn', 'takers'] as const;
 type PartName = (typeof PARTS)[number];
 
-/** What is written about a declaration. That nothing is, stays true until the file's `outlineOf` changes. */
+/** Locals have no key, and share their file's. */
+const absenceKey = ({ key, module }: Entity, part: PartName): number =>
+  key === undefined ? lookupKey(`written ${part}`, module.path) : extendKey(key, `\0written ${part}`);
+
+/** What is written about a declaration. That nothing is, stays true until its part of the file's `outlineOf` changes. */
 export function readWritten<Name extends PartName>(
   cx: Context,
-  { module, id }: Entity,
+  entity: Entity,
   part: Name,
 ): ReturnType<Written[Name]['get']> {
-  const found = writtenOf(module.facts)[part].get(id);
-  if (found) noteContent(cx, module);
-  else cx.recorder.note(lookupKey(`written ${part}`, module.path));
+  const found = writtenOf(entity.module.facts)[part].get(entity.id);
+  if (found) noteContent(cx, entity.module);
+  else cx.recorder.note(absenceKey(entity, part));
   return found as ReturnType<Written[Name]['get']>;
 }
 
 /** Which declarations have something written, as the answer to each look-up that found nothing. */
-export function outlineOf(path: string, facts: FileFacts): [key: number, answer: string][] {
+export function outlineOf(module: Module): Map<number, string> {
+  const { facts } = module;
   const written = writtenOf(facts);
   const seen = new Map<string, number>();
   const labels: string[] = [];
@@ -83,8 +88,12 @@ export function outlineOf(path: string, facts: FileFacts): [key: number, answer:
     labels.push(`${label}#${seen.get(label) ?? 0}`);
     seen.set(label, (seen.get(label) ?? 0) + 1);
   }
-  return PARTS.map((part) => [
-    lookupKey(`written ${part}`, path),
-    [...written[part].keys()].map((id) => labels[id]).join(),
-  ]);
+  const outline = new Map<number, string>();
+  for (const part of PARTS) {
+    for (const id of written[part].keys()) {
+      const key = absenceKey(module.entity(id), part);
+      outline.set(key, `${outline.get(key) ?? ''} ${labels[id]}`);
+    }
+  }
+  return outline;
 }
