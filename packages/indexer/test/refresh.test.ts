@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import c from '@crg/lang-c';
 import java from '@crg/lang-java';
+import typescript from '@crg/lang-typescript';
 import { createResolver, nameAt } from '@crg/resolver';
+import { builtInPlugins } from '../../preset/src/plugins.js';
 import { EVENING_CALLS_GLOW, HOME, PYTHON, RULES, Repo, entriesOf, lamp } from './support.js';
 
 const NO_WORK = { parsed: 0, resolved: 0 };
@@ -204,4 +206,18 @@ test('a header that includes another one changes what its users mean', async () 
   expect(await callsOf()).toEqual([expect.stringContaining('quiet.h::note')]);
   repo.write({ 'all.h': '#include "loud.h"\n' });
   expect(await callsOf()).toEqual([expect.stringContaining('loud.h::note')]);
+});
+
+test('a new export resolves no file whose wiring only read the other ones', async () => {
+  const files = {
+    'paths.ts': 'export function home(): string {\n  throw new Error();\n}\nexport declare const base: string;\n',
+    'app.ts': "import { base, home } from './paths';\nfetch(base);\nfetch(home());\n",
+  };
+  const frameworks = builtInPlugins
+    .flatMap((one) => one.frameworks ?? [])
+    .map((framework) => ({ framework, version: '1' }));
+  const repo = Repo.of(files, { languages: entriesOf(typescript.languages!), frameworks });
+  await repo.look();
+  repo.write({ 'paths.ts': `${files['paths.ts']}export const away = '/away';\n` });
+  expect((await repo.look()).work).toEqual({ parsed: 1, resolved: 1 });
 });

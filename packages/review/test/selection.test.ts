@@ -54,3 +54,12 @@ test("a prototype's methods run only where they are called", async () => {
   };
   expect([await filesFor(files, 'proto.add'), await filesFor(files, 'proto.idle')]).toEqual([['till.test.js'], []]);
 });
+
+test('a file of type assertions is a test', async () => {
+  const files = {
+    'index.ts': 'export const answer = () => 41;\nexport const other = () => 1;\n',
+    'index.test-d.ts':
+      "import { expectType } from 'tsd';\nimport { answer } from '.';\nexpectType<number>(answer());\n",
+  };
+  expect([await filesFor(files, 'answer'), await filesFor(files, 'other')]).toEqual([['index.test-d.ts'], []]);
+});

@@ -21,9 +21,7 @@ const summaries = new WeakMap<FileFacts, Map<number, string>>();
 
 const summaryOf = (module: Module): Map<number, string> =>
   summaries.get(module.facts) ??
-  summaries
-    .set(module.facts, new Map([...summarise(module), ...outlineOf(module)]))
-    .get(module.facts)!;
+  summaries.set(module.facts, new Map([...summarise(module), ...outlineOf(module)])).get(module.facts)!;
 
 /** Those of these files whose bearings differ, or now rest on other look-ups. */
 function reoriented(before: World, after: World, paths: Iterable<string>): string[] {

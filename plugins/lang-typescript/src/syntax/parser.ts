@@ -38,6 +38,9 @@ export function parse(path: string, text: string, cues?: Cues): FileFacts {
     walkStatements(w, source.statements, place);
     isModule ||= ts.isExternalModule(source);
   }
+  // tsd's assertions stand at the top level, so one empty Test stands for them all.
+  if (/\.test-d\.tsx?$/i.test(path) && !w.facts.symbols.some(({ kind }) => kind === 'Test'))
+    w.facts.symbol({ kind: 'Test', name: 'types', parent: TOP.symbol, start: 0, end: 0, isTest: true });
   const file = w.declaration(0);
   if (component) walkMarkup(w, component);
   else if (!isModule || file.value) {
