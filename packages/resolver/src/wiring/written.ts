@@ -65,7 +65,7 @@ type PartName = (typeof PARTS)[number];
 const absenceKey = ({ key, module }: Entity, part: PartName): number =>
   key === undefined ? lookupKey(`written ${part}`, module.path) : extendKey(key, `\0written ${part}`);
 
-/** What is written about a declaration. That nothing is, stays true until its part of the file's `outlineOf` changes. */
+/** What is written about a declaration. That nothing is, stays true until its part of `outlineOf` changes. */
 export function readWritten<Name extends PartName>(
   cx: Context,
   entity: Entity,
