@@ -63,3 +63,17 @@ test('a file of type assertions is a test', async () => {
   };
   expect([await filesFor(files, 'answer'), await filesFor(files, 'other')]).toEqual([['index.test-d.ts'], []]);
 });
+
+test("a call by name alone stays out of a service that the caller's is not linked to", async () => {
+  const service = (name) => ({
+    ...Object.fromEntries(
+      Array.from({ length: 20 }, (_, at) => [`${name}/m${at}.py`, `from ${name}.core import run\n`]),
+    ),
+    [`${name}/__init__.py`]: '',
+    [`${name}/core.py`]: `class ${name}_job:\n    def start(self): pass\ndef run(job):\n    job.start()\n`,
+    [`test_${name}.py`]: `from ${name}.core import run\ndef test_it(job): run(job)\n`,
+  });
+  const files = { ...service('mail'), ...service('shop'), 'loose.py': 'class Loose:\n    def start(self): pass\n' };
+  expect(await filesFor(files, 'mail_job.start')).toEqual(['test_mail.py']);
+  expect(await filesFor(files, 'Loose.start')).toEqual(['test_mail.py', 'test_shop.py']);
+});

@@ -1,5 +1,6 @@
 import { appendTo, classCalledBack, reflectedNames, type Graph, type GraphNode, type OpenRequests } from '@crg/core';
 import { isMadeOnImport, type Ambient } from './ambient.js';
+import { Islands } from './islands.js';
 import {
   basesOf,
   callbacksOf,
@@ -28,6 +29,7 @@ interface Event {
   effects: number[] | undefined;
   /** Pairs of ids: another event, and what follows when both happen. */
   readonly joint: number[];
+  choice: Choice | undefined;
 }
 
 /** A call to an abstract method, with the events of constructing each implementer and of running its override. */
@@ -68,8 +70,8 @@ export class Simulation {
    */
   readonly #lanes: number[] = [];
   readonly #patterns: { pattern: RegExp; event: Event }[] = [];
-  readonly #choices: Choice[] = [];
   #filesByFolder: Map<string, string[]> | undefined;
+  #lazyIslands: Islands | undefined;
 
   constructor(
     private readonly graph: Graph,
@@ -122,14 +124,13 @@ export class Simulation {
       }
       queue.length = 0;
       // Something made the receiver out of sight, such as an injector, so any override may be the one that runs.
-      const undecided = this.#choices.map(({ call, owners }) =>
+      const choices = happened.filter(({ choice }) => choice).map(({ choice }) => choice!);
+      const undecided = choices.map(({ call, owners }) =>
         options.isUpperBound
           ? lanesOf[call.id]
           : owners.reduce((lanes, { id }) => lanes && lanes & ~lanesOf[id], lanesOf[call.id] & ~arrived),
       );
-      undecided.forEach(
-        (lanes, index) => lanes && this.#choices[index].overrides.forEach(({ id }) => raise(id, lanes)),
-      );
+      undecided.forEach((lanes, index) => lanes && choices[index].overrides.forEach(({ id }) => raise(id, lanes)));
     }
     for (const { id, node } of happened) {
       if (node) visit(node, lanesOf[id]);
@@ -138,7 +139,15 @@ export class Simulation {
   }
 
   #event(expand: Event['expand'], node?: GraphNode): Event {
-    const event = { id: this.#lanes.push(0) - 1, expand, node, isQueued: false, effects: undefined, joint: [] };
+    const event = {
+      id: this.#lanes.push(0) - 1,
+      expand,
+      node,
+      isQueued: false,
+      effects: undefined,
+      joint: [],
+      choice: undefined,
+    };
     this.#events.push(event);
     return event;
   }
@@ -147,7 +156,7 @@ export class Simulation {
 
   #effectsOfRunning(node: GraphNode): Event[] {
     const { graph } = this;
-    const effects = node.possibleCalls.flatMap((name) => this.#possibleCall(name));
+    const effects = node.possibleCalls.flatMap((name) => this.#possibleCall(name, node));
     for (const edge of graph.edgesFrom(node)) {
       if (!isUse(graph, edge)) continue;
       effects.push(this.#runs(edge.target));
@@ -163,9 +172,13 @@ export class Simulation {
     return effects;
   }
 
-  #possibleCall(name: string): Event | Event[] {
+  #possibleCall(name: string, caller: GraphNode): Event | Event[] {
     const held = classCalledBack(name);
-    if (held === undefined) return name.includes('*') ? this.#reflects(name) : this.#calls(name);
+    if (held === undefined && name.includes('*')) return this.#reflects(name);
+    if (held === undefined) {
+      const islands = [0, ...this.#islands.metBy(caller.file_path)];
+      return [this.#calls(name), ...islands.map((island) => this.#callsAmbient(`${island} ${name}`))];
+    }
     const type = this.graph.node(held);
     return type ? this.#callsBack(type) : [];
   }
@@ -201,7 +214,7 @@ export class Simulation {
         choice.overrides.push(this.#runs(target));
       }
       const hasNoBody = declared.traits.includes('abstract') || this.graph.parentOf(declared)?.kind === 'Type';
-      if (hasNoBody && choice.owners.length > 0) this.#choices.push(choice);
+      if (hasNoBody && choice.owners.length > 0) event.choice = choice;
       return effects;
     }),
   );
@@ -229,14 +242,25 @@ export class Simulation {
     b.joint.push(a.id, effect.id);
   }
 
-  readonly #calls = memoized((name: string): Event =>
-    this.#event(() =>
-      this.ambient.methodsNamed(name).flatMap((method) => {
-        const owner = ownerOf(this.graph, method)!;
-        return [this.#runs(method), this.#dispatches(owner), this.#constructs(owner)];
-      }),
-    ),
+  readonly #calls = memoized<string>(() => this.#event(() => []));
+
+  /** Its key is an island's number and a method's name. */
+  readonly #callsAmbient = memoized((key: string): Event =>
+    this.#event(() => {
+      const island = parseInt(key, 10);
+      return this.ambient
+        .methodsNamed(key.slice(key.indexOf(' ') + 1))
+        .filter((method) => this.#islands.of(method.file_path) === island)
+        .flatMap((method) => {
+          const owner = ownerOf(this.graph, method)!;
+          return [this.#runs(method), this.#dispatches(owner), this.#constructs(owner)];
+        });
+    }),
   );
+
+  get #islands(): Islands {
+    return (this.#lazyIslands ??= new Islands(this.graph));
+  }
 
   readonly #reflects = memoized((name: string) =>
     this.#event((event) => {
