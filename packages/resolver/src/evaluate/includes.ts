@@ -24,7 +24,8 @@ function computeIncluded(cx: Context, { module: start }: Entity): ReadonlySet<st
 export function includedAmong(cx: Context, from: Module, namesakes: readonly Entity[]): readonly Entity[] | undefined {
   const [first] = namesakes;
   const isPlain = !first || (!first.has(Flag.Hidden) && namesakes.every(({ module }) => module === first.module));
-  if (!from.semantics.includeName || isPlain) return undefined;
+  // The parts of one type are no rivals.
+  if (!from.semantics.includeName || isPlain || namesakes.some((one) => one.has(Flag.ExportOnly))) return undefined;
   const paths = cx.memo(from.root, Slot.Included, computeIncluded);
   const included = namesakes.filter(({ module }) => paths?.has(module.path));
   const defined = included.filter((entity) => entity.kind !== 'namespace' && !entity.has(Flag.Signature));
