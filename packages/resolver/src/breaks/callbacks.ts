@@ -1,4 +1,4 @@
-import { Flag, type Site } from '@crg/core';
+import { counted, Flag, type Site } from '@crg/core';
 import type { Context } from '../context.js';
 import { explicitParameters } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
@@ -49,7 +49,7 @@ function judgeFunction(cx: Context, given: FunctionValue, expected: Value): Verd
   if (taken.some(isRest) || passed.some(isRest)) return {};
   const needed = taken.filter((parameter) => !parameter.has(Flag.Optional)).length;
   const fits = target.module.semantics.implicitInterfaces ? needed === passed.length : needed <= passed.length;
-  const detail = `it takes ${needed} parameter${needed === 1 ? '' : 's'} where ${passed.length} will be passed`;
+  const detail = `it takes ${counted(needed, 'parameter')} where ${passed.length} will be passed`;
   return { target, fault: fits ? undefined : { cause: 'signature', detail } };
 }
 

@@ -26,10 +26,12 @@ function brokenClasses(head: Context, module: Module, base: BaseEvidence): Broke
   const lacking = (cx: Context, type: Entity): string[] | undefined =>
     cx.recorder.attempt(() => lackingMethods(cx, type));
   return typesOf(module).flatMap((type) => {
+    const own = lacking(head, type) ?? [];
+    if (own.length === 0) return [];
     // What its base class lacks too is mended there.
     const [, parent] = head.recorder.attempt(() => lineageOf(head, type)) ?? [];
     const inherited = parent?.symbol && !isUnchecked(module) ? lacking(head, parent) : undefined;
-    const methods = lacking(head, type)?.filter((method) => !inherited?.includes(method)) ?? [];
+    const methods = own.filter((method) => !inherited?.includes(method));
     if (methods.length === 0) return [];
     const old = base.old && typesOf(base.old).find(({ symbol }) => symbol!.localName === type.symbol!.localName);
     if (lacking(base.cx, old ?? base.transplant.entity(type.id))?.length !== 0) return [];
