@@ -287,13 +287,17 @@ describe('test selection', () => {
   test.each([
     ['return getattr(self, name)()', 1],
     ['return getattr(self, name)', 0],
-  ])('follows a name of which nothing is known only if it is called: %j', async (body, count) => {
-    const desk = (n) => ({
-      'desk.py': `class Desk:\n    def run(self, name):\n        ${body}\n    def open(self):\n        return ${n}\n`,
-    });
-    const test = { 'test_desk.py': `from desk import Desk\n${functions(['test_open'], 'Desk().run("open")')}` };
-    expect((await (await edited({ ...desk(1), ...test }, desk(2))).tests()).tests).toHaveLength(count);
-  });
+    ['import requests; return getattr(requests, name)()', 0],
+  ])(
+    'follows a name of which nothing is known only if it is called, and not on an outside module: %j',
+    async (body, count) => {
+      const desk = (n) => ({
+        'desk.py': `class Desk:\n    def run(self, name):\n        ${body}\n    def open(self):\n        return ${n}\n`,
+      });
+      const test = { 'test_desk.py': `from desk import Desk\n${functions(['test_open'], 'Desk().run("open")')}` };
+      expect((await (await edited({ ...desk(1), ...test }, desk(2))).tests()).tests).toHaveLength(count);
+    },
+  );
 
   test('has the files of classes that inherit a selected test', async () => {
     const repo = Repo.of({

@@ -200,7 +200,7 @@ export class UseResolver {
     const line = siteLine(site);
     const expression = this.module.facts.expressions[id];
     if (role === 'import') this.#import(id, line);
-    else if (role === 'reflect') this.#possibleCall(id, source);
+    else if (role === 'reflect') this.#reflect(id, source);
     else if (role === 'call' && (expression[KIND] === 'call' || expression[KIND] === 'new'))
       this.#call(expression, id, source, line);
     else this.#use(role, id, source, line);
@@ -242,6 +242,13 @@ export class UseResolver {
     return flatMap(entities, (entity) =>
       isGetter(entity) ? this.cx.named(entity.parent!, entity.name).filter(isFunction) : [entity],
     );
+  }
+
+  /** No name leads from an outside module into the repository, whether it is written or built. */
+  #reflect(id: ExprId, source: SymbolId): void {
+    const expression = this.module.facts.expressions[id];
+    const receiver = expression[KIND] === 'member' ? evaluate(this.cx, this.module, objectIn(expression)) : undefined;
+    if (receiver?.kind !== 'external' || receiver.isInstance) this.#possibleCall(id, source);
   }
 
   #possibleCall(id: ExprId, source: SymbolId): void {
