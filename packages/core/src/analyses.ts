@@ -15,16 +15,21 @@ export interface ReachingTest {
   suites?: readonly GraphNode[];
 }
 
+export interface ReachOptions {
+  /** Leaves out no Test for being unlikely: a guess leads to all of its candidates. */
+  readonly isSafe?: boolean;
+}
+
 /** The result of the analysis `test-reach`. */
 export interface TestReach {
   /** How many Tests reach the node. Counting stops at `limit`. */
   count(node: GraphNode, limit: number): number;
   /** The Tests that reach any of these nodes, nearest first. A Test reaches itself at distance 0. */
-  testsOf(nodes: readonly GraphNode[]): ReachingTest[];
+  testsOf(nodes: readonly GraphNode[], options?: ReachOptions): ReachingTest[];
   /** The Routes whose handlers, middleware or dependencies reach any of these nodes, nearest first. */
   routesOf?(nodes: readonly GraphNode[]): { route: GraphNode; distance: number }[];
   /** For every node that is reached, the sorted files of the Tests that reach it. */
-  testFiles(): Map<GraphNode, string[]>;
+  testFiles(options?: ReachOptions): Map<GraphNode, string[]>;
 }
 
 /** An entry point and what it calls. */

@@ -41,6 +41,7 @@ export type {
   Store,
   StoreProvider,
   ReachingTest,
+  ReachOptions,
   TestReach,
   TestRunner,
   TraversalEngine,

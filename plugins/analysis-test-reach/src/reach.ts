@@ -1,7 +1,16 @@
-import { byQualifiedName, compareText, type Graph, type GraphNode, type ReachingTest, type TestReach } from '@crg/core';
+import {
+  byQualifiedName,
+  compareText,
+  type Graph,
+  type GraphNode,
+  type ReachingTest,
+  type ReachOptions,
+  type TestReach,
+} from '@crg/core';
 import { Ambient } from './ambient.js';
+import { LANES } from './events.js';
 import { heirsOf } from './relations.js';
-import { LANES, Simulation, type TestRun } from './simulation.js';
+import { Simulation, type TestRun } from './simulation.js';
 import { certainUsers, nodesBehind, possibleUsers, productionUsers } from './suspects.js';
 
 /** Once this many Tests have been followed one by one, it pays to look at the whole suite. */
@@ -38,6 +47,7 @@ function* batches<T>(items: Iterable<T>): Generator<T[]> {
 export class Reach implements TestReach {
   readonly #ambient: Ambient;
   readonly #simulation: Simulation;
+  #safeSimulation: Simulation | undefined;
   readonly #counted = new Set<GraphNode>();
   /** How many of the Tests in `#counted` reach each node, by its id. */
   readonly #counts: Int32Array;
@@ -71,7 +81,7 @@ export class Reach implements TestReach {
     return known();
   }
 
-  testsOf(nodes: readonly GraphNode[]): ReachingTest[] {
+  testsOf(nodes: readonly GraphNode[], options?: ReachOptions): ReachingTest[] {
     if (this.#testFiles.length === 0) return [];
     const found = new Map<GraphNode, ReachingTest>();
     for (const [test, distance] of nodesBehind('Test', nodes, (node) => certainUsers(this.graph, node)))
@@ -80,7 +90,7 @@ export class Reach implements TestReach {
     const doubtful = new Map([...nodesBehind('Test', nodes, this.#allUsers)].filter(([test]) => !found.has(test)));
     for (const batch of batches([...doubtful.keys()].flatMap(this.#runsOf))) {
       let reaching = 0;
-      this.#simulation.run(
+      this.#simulationFor(options).run(
         batch.map((run) => [run]),
         (node, lanes) => {
           if (targets.has(node)) reaching |= lanes;
@@ -102,10 +112,10 @@ export class Reach implements TestReach {
       .sort((a, b) => a.distance - b.distance || byQualifiedName(a.route, b.route));
   }
 
-  testFiles(): Map<GraphNode, string[]> {
+  testFiles(options?: ReachOptions): Map<GraphNode, string[]> {
     const filesOf = new Map<GraphNode, Set<string>>();
     for (const batch of batches(this.#testsByFile().flat().flatMap(this.#runsOf))) {
-      this.#simulation.run(
+      this.#simulationFor(options).run(
         batch.map((run) => [run]),
         (node, lanes) => {
           const files = filesOf.get(node) ?? filesOf.set(node, new Set()).get(node)!;
@@ -114,6 +124,10 @@ export class Reach implements TestReach {
       );
     }
     return new Map([...filesOf].map(([node, files]) => [node, [...files].sort(compareText)]));
+  }
+
+  #simulationFor({ isSafe }: ReachOptions = {}): Simulation {
+    return isSafe ? (this.#safeSimulation ??= new Simulation(this.graph, this.#ambient, true)) : this.#simulation;
   }
 
   #isProven(node: GraphNode, limit: number): boolean {

@@ -21,6 +21,21 @@ export function isUse(graph: Graph, edge: GraphEdge): boolean {
   return !isRegistration(graph, edge);
 }
 
+/** A handler serves a few Routes, such as a path's methods. What more of them run is taken for middleware. */
+const MOST_ROUTES = 4;
+
+function isMiddleware(graph: Graph, node: GraphNode): boolean {
+  let routes = 0;
+  return graph.edgesInto(node).some(({ kind }) => kind === 'ROUTES_TO' && ++routes > MOST_ROUTES);
+}
+
+/** Whether the edge leads from a Route to its own code. */
+export const isHandling = (graph: Graph, { kind, source, target }: GraphEdge): boolean =>
+  source.kind === 'Route' && !(kind === 'ROUTES_TO' && isMiddleware(graph, target));
+
+export const handlingOf = (graph: Graph, route: GraphNode): GraphEdge[] =>
+  graph.edgesFrom(route).filter((edge) => isUse(graph, edge) && isHandling(graph, edge));
+
 /** Whether a use may also run its target's overrides or constructors. */
 export const isDispatched = (edge: GraphEdge): boolean => !isInheritance(edge) && !edge.exact;
 

@@ -1,13 +1,27 @@
-import { appendTo, classCalledBack, reflectedNames, type Graph, type GraphNode, type OpenRequests } from '@crg/core';
+import {
+  appendTo,
+  classCalledBack,
+  reflectedNames,
+  type Graph,
+  type GraphEdge,
+  type GraphNode,
+  type OpenRequests,
+} from '@crg/core';
 import { isMadeOnImport, type Ambient } from './ambient.js';
+import { Events, link, memoized, type Event } from './events.js';
+import { Families, placesOf } from './families.js';
 import { Islands } from './islands.js';
+import { Leanings, type Guess } from './leanings.js';
 import {
   basesOf,
   callbacksOf,
   canOwnMethods,
   closure,
   folderOf,
+  handlingOf,
+  heirsOf,
   isDispatched,
+  isHandling,
   isInheritance,
   isUse,
   methodsOf,
@@ -16,28 +30,8 @@ import {
   subtypesOf,
 } from './relations.js';
 
-/** How many groups of Tests one run follows: a bit for each. */
-export const LANES = 32;
-
-/** Something that a Test may bring about: a node runs, a class is constructed, a method name is called. */
-interface Event {
-  readonly id: number;
-  readonly expand: (event: Event) => Event[];
-  readonly node: GraphNode | undefined;
-  isQueued: boolean;
-  /** The ids of what always follows. Worked out when it first happens. */
-  effects: number[] | undefined;
-  /** Pairs of ids: another event, and what follows when both happen. */
-  readonly joint: number[];
-  choice: Choice | undefined;
-}
-
-/** A call to an abstract method, with the events of constructing each implementer and of running its override. */
-interface Choice {
-  call: Event;
-  owners: Event[];
-  overrides: Event[];
-}
+/** A node to which a guess may lead, and what follows if it does. */
+type Lead = [node: GraphNode, effects: Event[]];
 
 /** A Test, run as a member of one class. Without `suite`, it is run in all that inherit it at once. */
 export interface TestRun {
@@ -52,31 +46,27 @@ interface RunOptions {
   isUpperBound?: boolean;
 }
 
-function memoized<Key>(create: (key: Key) => Event): ((key: Key) => Event) & { known: Map<Key, Event> } {
-  const known = new Map<Key, Event>();
-  return Object.assign((key: Key) => known.get(key) ?? known.set(key, create(key)).get(key)!, { known });
-}
-
 /**
  * Follows Tests forwards, as in rapid type analysis: a dispatched call, or a method name called on a receiver of
  * unknown type, leads to the methods of the classes that the same Test has constructed. It reads only what the Tests
  * get to.
  */
 export class Simulation {
-  readonly #events: Event[] = [];
-  /**
-   * By id, the lanes of the current run in which an event happens. Most of a run reads only this, so it lies apart and
-   * close.
-   */
-  readonly #lanes: number[] = [];
+  readonly #events = new Events();
+  readonly #guesses = new Map<Event, Guess>();
   readonly #patterns: { pattern: RegExp; event: Event }[] = [];
+  readonly #families: Families;
   #filesByFolder: Map<string, string[]> | undefined;
   #lazyIslands: Islands | undefined;
 
+  /** With `isSafe`, a guess leads to all of its candidates, wherever they lie. */
   constructor(
     private readonly graph: Graph,
     private readonly ambient: Ambient,
-  ) {}
+    private readonly isSafe = false,
+  ) {
+    this.#families = new Families(graph);
+  }
 
   /**
    * Calls `visit` for each node that the groups reach. Bit i of `lanes` stands for group i, whose Tests count as one.
@@ -86,83 +76,48 @@ export class Simulation {
     visit: (node: GraphNode, lanes: number) => void,
     options: RunOptions = {},
   ): void {
-    const events = this.#events;
-    const lanesOf = this.#lanes;
-    let arrived = 0;
-    const happened: Event[] = [];
-    const queue: Event[] = [];
-    const raise = (id: number, lanes: number): void => {
-      if ((lanes & ~lanesOf[id]) === 0) return;
-      const event = events[id];
-      if (lanesOf[id] === 0) happened.push(event);
-      lanesOf[id] |= lanes;
-      if (!event.isQueued) queue.push(event);
-      event.isQueued = true;
+    const takesAll = this.isSafe || options.isUpperBound === true;
+    const starts = groups.map((runs) =>
+      runs.flatMap(({ test, suite }) => [
+        this.#runs(test),
+        suite ? this.#suite(suite) : this.#suites(this.graph.parentOf(test)!),
+      ]),
+    );
+    let leanings: Leanings | undefined;
+    const lanesInto = (event: Event): readonly number[] => {
+      leanings ??= new Leanings(this.#families, takesAll ? [] : groups.map((runs) => runs.flatMap(this.#scopesOf)));
+      return leanings.lanesInto(this.#guesses.get(event)!);
     };
-    const follow = (event: Event, lanes: number): void => {
-      const effects = (event.effects ??= [...new Set(event.expand(event))].map(({ id }) => id));
-      for (let i = 0; i < effects.length; i++) if (lanes & ~lanesOf[effects[i]]) raise(effects[i], lanes);
-      const { joint } = event;
-      for (let i = 0; i < joint.length; i += 2) {
-        const both = lanes & lanesOf[joint[i]];
-        if (both) raise(joint[i + 1], both);
-      }
-    };
-    groups.forEach((runs, lane) => {
-      for (const { test, suite } of runs) {
-        raise(this.#runs(test).id, 1 << lane);
-        raise((suite ? this.#suite(suite) : this.#suites(this.graph.parentOf(test)!)).id, 1 << lane);
-      }
-    });
-    while (queue.length > 0) {
-      for (let at = 0; at < queue.length; at++) {
-        const event = queue[at];
-        event.isQueued = false;
-        if (event.node && options.goals?.has(event.node)) arrived |= lanesOf[event.id];
-        const lanes = lanesOf[event.id] & ~arrived;
-        if (lanes) follow(event, lanes);
-      }
-      queue.length = 0;
-      // Something made the receiver out of sight, such as an injector, so any override may be the one that runs.
-      const choices = happened.filter(({ choice }) => choice).map(({ choice }) => choice!);
-      const undecided = choices.map(({ call, owners }) =>
-        options.isUpperBound
-          ? lanesOf[call.id]
-          : owners.reduce((lanes, { id }) => lanes && lanes & ~lanesOf[id], lanesOf[call.id] & ~arrived),
-      );
-      undecided.forEach((lanes, index) => lanes && choices[index].overrides.forEach(({ id }) => raise(id, lanes)));
-    }
-    for (const { id, node } of happened) {
-      if (node) visit(node, lanesOf[id]);
-      lanesOf[id] = 0;
-    }
+    this.#events.spread({ starts, lanesInto, goals: options.goals, takesEveryFallback: takesAll }, visit);
   }
 
-  #event(expand: Event['expand'], node?: GraphNode): Event {
-    const event = {
-      id: this.#lanes.push(0) - 1,
-      expand,
-      node,
-      isQueued: false,
-      effects: undefined,
-      joint: [],
-      choice: undefined,
-    };
-    this.#events.push(event);
-    return event;
+  /** What tells which plug-in a run is about. Nothing does for a Test that runs in several classes at once. */
+  readonly #scopesOf = ({ test, suite }: TestRun): GraphNode[] =>
+    suite ? [test, suite] : heirsOf(this.graph, test).length > 0 ? [] : [test];
+
+  /** Gives the event a branch for each member, if the candidates are a family. Returns what follows for every Test. */
+  #guess(event: Event, candidates: readonly GraphNode[], leads: readonly Lead[], isUseEnough = true): Event[] {
+    const family = this.isSafe ? undefined : this.#families.among(candidates);
+    if (!family) return leads.flatMap(([, effects]) => effects);
+    const byMember = new Map([...family.keys()].map((member): [string, number[]] => [member, []]));
+    const common: Event[] = [];
+    for (const [{ file_path }, effects] of leads) {
+      const member = placesOf(file_path).find((place) => family.has(place));
+      if (member) byMember.get(member)!.push(...effects.map(({ id }) => id));
+      else common.push(...effects);
+    }
+    event.branches = [...byMember.values()];
+    this.#guesses.set(event, { family, isUseEnough });
+    return common;
   }
 
-  readonly #runs = memoized((node: GraphNode) => this.#event(() => this.#effectsOfRunning(node), node));
+  readonly #runs = memoized((node: GraphNode) => this.#events.add(() => this.#effectsOfRunning(node), node));
 
   #effectsOfRunning(node: GraphNode): Event[] {
     const { graph } = this;
     const effects = node.possibleCalls.flatMap((name) => this.#possibleCall(name, node));
-    for (const edge of graph.edgesFrom(node)) {
-      if (!isUse(graph, edge)) continue;
-      effects.push(this.#runs(edge.target));
-      if (isDispatched(edge)) effects.push(this.#dispatches(edge.target));
-      if (!isInheritance(edge) && canOwnMethods(edge.target)) effects.push(this.#constructs(edge.target));
-    }
+    for (const edge of graph.edgesFrom(node))
+      if (isUse(graph, edge) && !isHandling(graph, edge)) this.#effectsOfUse(edge, effects);
     if (node.is_test) effects.push(...openRequestsAt(graph, node).map(this.#mayRequest));
     // The hooks of a set-up file run around the Tests that load it.
     if (node.kind === 'File') effects.push(...this.#hooksOf(node).map(this.#runs));
@@ -172,11 +127,25 @@ export class Simulation {
     return effects;
   }
 
+  #effectsOfUse(edge: GraphEdge, effects: Event[] = []): Event[] {
+    const { target } = edge;
+    effects.push(this.#runs(target));
+    if (isDispatched(edge)) effects.push(this.#dispatches(target));
+    if (!isInheritance(edge) && canOwnMethods(target)) effects.push(this.#constructs(target));
+    if (target.kind === 'Route') effects.push(this.#handles(target));
+    return effects;
+  }
+
+  /** A Route's own code. It is apart from the Route and its middleware, since an open request may run only those. */
+  readonly #handles = memoized((route: GraphNode): Event =>
+    this.#events.add(() => handlingOf(this.graph, route).flatMap((edge) => this.#effectsOfUse(edge))),
+  );
+
   #possibleCall(name: string, caller: GraphNode): Event | Event[] {
     const held = classCalledBack(name);
     if (held === undefined && name.includes('*')) return this.#reflects(name);
     if (held === undefined) {
-      const islands = [0, ...this.#islands.metBy(caller.file_path)];
+      const islands = [0, ...(this.#islands?.metBy(caller.file_path) ?? [])];
       return [this.#calls(name), ...islands.map((island) => this.#callsAmbient(`${island} ${name}`))];
     }
     const type = this.graph.node(held);
@@ -185,9 +154,8 @@ export class Simulation {
 
   /** Outside code holds instances of this class. */
   readonly #callsBack = memoized((type: GraphNode): Event =>
-    this.#event((event) => {
-      for (const method of callbacksOf(this.graph, type))
-        Simulation.#link(event, this.#constructs(type), this.#runs(method));
+    this.#events.add((event) => {
+      for (const method of callbacksOf(this.graph, type)) link(event, this.#constructs(type), this.#runs(method));
       return [];
     }),
   );
@@ -196,31 +164,51 @@ export class Simulation {
     return this.graph.childrenOf(scope).filter((child) => child.traits.includes('setup'));
   }
 
-  readonly #mayRequest = memoized(({ routes }: OpenRequests) => this.#event(() => routes.map(this.#runs)));
+  /** A Test may use one part of an application only to set up a request to another, so only where it lies counts. */
+  readonly #mayRequest = memoized(({ routes }: OpenRequests) =>
+    this.#events.add((event) => {
+      const edges = routes.flatMap((route) => handlingOf(this.graph, route));
+      const handlers = edges.filter(({ kind }) => kind === 'ROUTES_TO').map(({ target }) => target);
+      const leads = edges.map((edge): Lead => [edge.target, this.#effectsOfUse(edge)]);
+      return [...routes.map(this.#runs), ...this.#guess(event, handlers, leads, false)];
+    }),
+  );
 
   /** A call to a class runs its constructors, and one to a method the overrides in constructed classes. */
   readonly #dispatches = memoized((declared: GraphNode): Event =>
-    this.#event((event) => {
+    this.#events.add((event) => {
       const effects: Event[] = [];
-      const choice: Choice = { call: event, owners: [], overrides: [] };
+      const [registered, others]: GraphNode[][] = [[], []];
       for (const target of this.graph.dispatchTargets(declared)) {
         const owner = declared.kind === 'Function' ? ownerOf(this.graph, target) : undefined;
-        if (!owner || isMadeOnImport(this.graph, owner)) {
-          effects.push(this.#runs(target));
-          continue;
-        }
-        Simulation.#link(event, this.#constructs(owner), this.#runs(target));
-        choice.owners.push(this.#constructs(owner));
-        choice.overrides.push(this.#runs(target));
+        if (owner) (isMadeOnImport(this.graph, owner) ? registered : others).push(target);
+        else effects.push(this.#runs(target));
       }
+      effects.push(...this.#mayRun(event, registered));
+      const constructing = (target: GraphNode): Event => this.#constructs(ownerOf(this.graph, target)!);
+      for (const target of event.branches ? [...registered, ...others] : others)
+        link(event, constructing(target), this.#runs(target));
       const hasNoBody = declared.traits.includes('abstract') || this.graph.parentOf(declared)?.kind === 'Type';
-      if (hasNoBody && choice.owners.length > 0) event.choice = choice;
+      // If something made the receiver out of sight, such as an injector, any override may be the one that runs.
+      if (hasNoBody && others.length > 0)
+        event.fallback = {
+          unless: others.map(constructing),
+          effect: this.#events.add((any) => this.#mayRun(any, others)),
+        };
       return effects;
     }),
   );
 
+  #mayRun(event: Event, methods: readonly GraphNode[]): Event[] {
+    return this.#guess(
+      event,
+      methods,
+      methods.map((method) => [method, [this.#runs(method)]]),
+    );
+  }
+
   readonly #constructs = memoized((type: GraphNode): Event =>
-    this.#event((event) => {
+    this.#events.add((event) => {
       const effects = basesOf(this.graph, type).map(this.#constructs);
       for (const method of methodsOf(this.graph, type)) {
         if (method.traits.includes('protocol')) effects.push(this.#runs(method));
@@ -233,43 +221,38 @@ export class Simulation {
   /** The method runs when its class is constructed and its name is called. */
   #join(constructed: Event, method: GraphNode): void {
     const matching = this.#patterns.filter(({ pattern }) => pattern.test(method.name)).map(({ event }) => event);
-    for (const called of [this.#calls(method.name), ...matching])
-      Simulation.#link(constructed, called, this.#runs(method));
+    for (const called of [this.#calls(method.name), ...matching]) link(constructed, called, this.#runs(method));
   }
 
-  static #link(a: Event, b: Event, effect: Event): void {
-    a.joint.push(b.id, effect.id);
-    b.joint.push(a.id, effect.id);
-  }
-
-  readonly #calls = memoized<string>(() => this.#event(() => []));
+  readonly #calls = memoized<string>(() => this.#events.add(() => []));
 
   /** Its key is an island's number and a method's name. */
   readonly #callsAmbient = memoized((key: string): Event =>
-    this.#event(() => {
+    this.#events.add((event) => {
       const island = parseInt(key, 10);
-      return this.ambient
+      const methods = this.ambient
         .methodsNamed(key.slice(key.indexOf(' ') + 1))
-        .filter((method) => this.#islands.of(method.file_path) === island)
-        .flatMap((method) => {
-          const owner = ownerOf(this.graph, method)!;
-          return [this.#runs(method), this.#dispatches(owner), this.#constructs(owner)];
-        });
+        .filter((method) => (this.#islands?.of(method.file_path) ?? 0) === island);
+      const leads = methods.map((method): Lead => {
+        const owner = ownerOf(this.graph, method)!;
+        return [method, [this.#runs(method), this.#dispatches(owner), this.#constructs(owner)]];
+      });
+      return this.#guess(event, methods, leads);
     }),
   );
 
-  get #islands(): Islands {
-    return (this.#lazyIslands ??= new Islands(this.graph));
+  get #islands(): Islands | undefined {
+    return this.isSafe ? undefined : (this.#lazyIslands ??= new Islands(this.graph));
   }
 
   readonly #reflects = memoized((name: string) =>
-    this.#event((event) => {
+    this.#events.add((event) => {
       const pattern = reflectedNames(name);
       this.#patterns.push({ pattern, event });
       for (const [method, { joint }] of this.#calls.known) {
         if (!pattern.test(method)) continue;
         for (let i = 0; i < joint.length; i += 2)
-          Simulation.#link(this.#events[joint[i]], event, this.#events[joint[i + 1]]);
+          link(this.#events.all[joint[i]], event, this.#events.all[joint[i + 1]]);
       }
       return [];
     }),
@@ -277,13 +260,13 @@ export class Simulation {
 
   /** A Test's parent. A class's Tests also run as those of its subclasses. */
   readonly #suites = memoized((parent: GraphNode) =>
-    this.#event(() =>
+    this.#events.add(() =>
       [...closure([parent], (type) => (type.kind === 'Class' ? subtypesOf(this.graph, type) : []))].map(this.#suite),
     ),
   );
 
   readonly #suite = memoized((scope: GraphNode) =>
-    this.#event(() => [
+    this.#events.add(() => [
       this.#surrounds(scope),
       ...(scope.kind === 'Class' ? [this.#dispatches(scope), this.#constructs(scope)] : []),
     ]),
@@ -291,7 +274,7 @@ export class Simulation {
 
   /** What runs around the Tests under a node: its own code, its hooks, and those of its bases and of what holds it. */
   readonly #surrounds = memoized((scope: GraphNode): Event =>
-    this.#event(() => {
+    this.#events.add(() => {
       const { graph } = this;
       const hooks = this.#hooksOf(scope);
       const parent = graph.parentOf(scope);
@@ -307,7 +290,7 @@ export class Simulation {
   );
 
   readonly #surroundsFolder = memoized((folder: string): Event =>
-    this.#event(() => {
+    this.#events.add(() => {
       const nodes = this.#filesIn(folder).flatMap((file) => this.graph.nodesIn(file));
       const hooks = nodes.filter((node) => node.traits.includes('folder-setup')).map(this.#runs);
       return folder ? [...hooks, this.#surroundsFolder(folderOf(folder))] : hooks;

@@ -10,7 +10,7 @@ export async function testMap(
   isSafe = false,
 ): Promise<Record<string, string[]>> {
   const { graph } = inquiry;
-  const reaching = (await inquiry.analysis(TEST_REACH)).testFiles();
+  const reaching = (await inquiry.analysis(TEST_REACH)).testFiles({ isSafe });
   const loadersOf = loadersIn(inquiry);
   const known = new Map<string, string[]>();
   const runBy = (file: string): string[] =>

@@ -14,16 +14,20 @@ export interface SelectedTest {
 }
 
 /** The Tests that reach a seed or a broken use, nearest first. */
-export async function testsReaching(inquiry: Inquiry, change: Change, seeds: Required<Seeds>): Promise<SelectedTest[]> {
+export async function testsReaching(
+  inquiry: Inquiry,
+  change: Change,
+  seeds: Required<Seeds>,
+  isSafe = false,
+): Promise<SelectedTest[]> {
   const { present, deleted, rewired, fieldUsers } = seeds;
   const broken = change.brokenUses.flatMap(({ source }) => inquiry.graph.node(source) ?? []);
   // The view that has the deleted symbols back has everything else too.
   const reach = await inquiry.contextFor(deleted[0]?.graph ?? inquiry.graph).analysis(TEST_REACH);
-  const found = reach.testsOf([
-    ...present,
-    ...broken,
-    ...[...deleted, ...rewired, ...fieldUsers].map(({ node }) => node),
-  ]);
+  const found = reach.testsOf(
+    [...present, ...broken, ...[...deleted, ...rewired, ...fieldUsers].map(({ node }) => node)],
+    { isSafe },
+  );
   return found.filter(({ test }) => inquiry.graph.node(test.qualified_name) === test);
 }
 

@@ -32,7 +32,12 @@ export const tests = question({
     const untouched = inquiry.graph.files().filter((file) => change.unchanged.some((given) => isWithin(file, given)));
     const supposed = [...symbols, ...untouched.flatMap((file) => inquiry.graph.nodesIn(file))];
     const seeds = seedsOf(inquiry, change);
-    const reaching = await testsReaching(inquiry, change, { ...seeds, present: [...seeds.present, ...supposed] });
+    const reaching = await testsReaching(
+      inquiry,
+      change,
+      { ...seeds, present: [...seeds.present, ...supposed] },
+      args.safe,
+    );
     const known = new Set(reaching.map(({ test }) => test));
     const importing = args.safe ? testsImporting(inquiry, change, supposed) : [];
     const selected = reaching.concat(importing.filter(({ test }) => !known.has(test) && known.add(test)));
