@@ -84,9 +84,11 @@ export class Reach implements TestReach {
   testsOf(nodes: readonly GraphNode[], options?: ReachOptions): ReachingTest[] {
     if (this.#testFiles.length === 0) return [];
     const found = new Map<GraphNode, ReachingTest>();
-    for (const [test, distance] of nodesBehind('Test', nodes, (node) => certainUsers(this.graph, node)))
+    const certain = new Set<GraphNode>();
+    for (const [test, distance] of nodesBehind('Test', nodes, (node) => certainUsers(this.graph, node), certain))
       found.set(test, { test, distance });
-    const targets = new Set(nodes);
+    // To reach what is certain to lead on is enough. An open request may run a Route and not its handler.
+    const targets = new Set([...nodes, ...[...certain].filter(({ kind }) => kind !== 'Route')]);
     const doubtful = new Map([...nodesBehind('Test', nodes, this.#allUsers)].filter(([test]) => !found.has(test)));
     for (const batch of batches([...doubtful.keys()].flatMap(this.#runsOf))) {
       let reaching = 0;
