@@ -75,6 +75,9 @@ export interface Notable {
   subjects: string[];
 }
 
+/** In a packet, a longer test command would crowd out what the reviewer needs more. */
+export const PACKET_COMMAND_LENGTH = 1000;
+
 /** Everything that a report could hold, each list by worth. A report reads nothing else. */
 export interface Material {
   assessment: Verdict;
@@ -91,7 +94,10 @@ export interface Material {
   dependencies: ChangedDependency[];
   uses: OutsideUse[];
   testFiles: string[];
+  /** Within `PACKET_COMMAND_LENGTH` where their runners can be given whole files or folders. */
   commands: string[];
+  /** Those that `crg tests` gives, for a report without a budget. */
+  exactCommands(): string[];
   /** Those of `testFiles` that no known runner runs. */
   withoutCommand: string[];
   /** About what reading the changed files and their callers' files would take. */

@@ -257,6 +257,23 @@ describe('test selection', () => {
     expect((await repository.tests()).commands).toEqual(['python -m pytest tests/even tests/odd']);
   });
 
+  test.each([
+    ['files', 10, (paths) => `python -m pytest ${paths.join(' ')}`],
+    ['outermost folders', 30, () => 'python -m pytest tests/a'],
+  ])('gives a packet the %s where naming the tests would fill it', async (_, length, commandFor) => {
+    const paths = Array.from(
+      { length },
+      (_, at) => `tests/a/${at % 2 ? 'b/' : ''}test_${'x'.repeat(40)}${at}.py`,
+    ).sort();
+    const text = `from home.lamp import glow\n${functions(['test_on', 'test_off'], 'glow()')}`;
+    const tests = Object.fromEntries(paths.map((path) => [path, text]));
+    const repository = await edited({ 'home/lamp.py': lamp(1), ...tests }, { 'home/lamp.py': lamp(2) });
+    expect((await repository.review({ format: 'json' })).commands).toEqual([commandFor(paths)]);
+    const exact = `${paths[0]}::test_off`;
+    expect((await repository.tests()).commands).toEqual([expect.stringContaining(exact)]);
+    expect((await repository.review({ format: 'html' })).content).toContain(exact);
+  });
+
   test("asks a plugin's runner first, and names a file that none knows", async () => {
     const launch = { cwd: 'tests', env: { MODE: 'a b' }, argv: ['try'], select: (all) => all.map(({ file }) => file) };
     const runners = [{ id: 'own', launchFor: ({ file }) => (file.endsWith('.py') ? launch : undefined) }];

@@ -101,7 +101,7 @@ test('a change to docs and tests gets two lines, with the command', async () => 
 
 test('a long command is not left out while the budget has room', async () => {
   const test = `from home.lamp import glow\n${functions(['test_it'], 'glow()')}`;
-  const tests = numberedNames('tests/test_a_rather_long_name_', 40).map((stem) => [`${stem}.py`, test]);
+  const tests = numberedNames('a_rather_long_name_for_a_folder_', 40).map((folder) => [`${folder}/test_it.py`, test]);
   const packet = await reviewOf({ ...HOME, ...Object.fromEntries(tests) }, { 'home/lamp.py': lamp(2) });
   expect(packet.commands[0].length).toBeGreaterThan(1000);
   expect(packet.content).not.toContain('Left out');

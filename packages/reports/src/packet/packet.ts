@@ -9,7 +9,14 @@ import {
   type Unknown,
   type VerdictName,
 } from '../findings.js';
-import { type FileRole, isSideCode, type Material, type Notable, type OutsideUse } from '../material.js';
+import {
+  type FileRole,
+  isSideCode,
+  type Material,
+  type Notable,
+  type OutsideUse,
+  PACKET_COMMAND_LENGTH,
+} from '../material.js';
 import { clip } from '../output/text.js';
 import { lineRanges, radiusLine, sitesOf } from '../phrases.js';
 import { type Located, located } from './located.js';
@@ -18,8 +25,6 @@ import { prioritiesOf, type Priority } from './priorities.js';
 const MINOR_USES = 10;
 const NAMED_SUBJECTS = 6;
 const SENTENCE_LENGTH = 240;
-/** A longer command names so many files that it waits until all else has had its turn. */
-const COMMAND_LENGTH = 1000;
 
 export interface Packet {
   status: 'ok';
@@ -128,7 +133,7 @@ export function totalsOf(material: Material): Shares {
   };
 }
 
-const isShort = ({ length }: string): boolean => length <= COMMAND_LENGTH;
+const isShort = ({ length }: string): boolean => length <= PACKET_COMMAND_LENGTH;
 
 /**
  * The order in which a budget is spent: up to this many of this part, then on to the next. Names come before quotes.

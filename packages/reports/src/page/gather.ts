@@ -42,7 +42,7 @@ function listsOf({ assessment, notable, routes, dependencies, elsewhere = [] }: 
 }
 
 export async function gatherPage(material: Material): Promise<PageData> {
-  const { assessment, radius, commands, testFiles, withoutCommand } = material;
+  const { assessment, radius, testFiles, withoutCommand } = material;
   const landscape = await material.landscape();
   const graph = new PageGraph(material, landscape, excerpts(landscape));
   const { forecast } = assessment;
@@ -68,7 +68,12 @@ export async function gatherPage(material: Material): Promise<PageData> {
       })),
     })),
     lists: listsOf(material),
-    tests: { commands, files: testFiles, withoutCommand, gaps: material.gaps.map((gap) => graph.mention(gap)) },
+    tests: {
+      commands: material.exactCommands(),
+      files: testFiles,
+      withoutCommand,
+      gaps: material.gaps.map((gap) => graph.mention(gap)),
+    },
     ...pageCommunities(landscape, material),
   };
 }

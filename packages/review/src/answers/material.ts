@@ -1,4 +1,4 @@
-import type { Material } from '@crg/reports';
+import { PACKET_COMMAND_LENGTH, type Material } from '@crg/reports';
 import { blastRadius, seedsOf } from '../impact/blast-radius.js';
 import { testCommands } from '../impact/test-commands.js';
 import { groupByFile, testsReaching } from '../impact/test-selection.js';
@@ -22,7 +22,7 @@ export async function gatherMaterial(inquiry: Inquiry, assessment: ChangeAssessm
   const gaps = new Set(assessment.gaps);
   const uses = usesOutside(assessment, reading, roleOf);
   const selection = groupByFile(inquiry.graph, await testsReaching(inquiry, change, seeds));
-  const { commands, uncovered } = testCommands(inquiry, selection);
+  const { commands, uncovered } = testCommands(inquiry, selection, PACKET_COMMAND_LENGTH);
   const toRead = new Set([...change.files.map(({ path }) => path), ...uses.map(({ edge }) => edge.file_path)]);
   return {
     assessment,
@@ -36,6 +36,7 @@ export async function gatherMaterial(inquiry: Inquiry, assessment: ChangeAssessm
     uses,
     testFiles: selection.map(({ file }) => file),
     commands,
+    exactCommands: () => testCommands(inquiry, selection).commands,
     withoutCommand: uncovered,
     readingTokens: estimateTokens([...toRead].map(change.headText)),
     risky: assessment.production.filter(

@@ -15,6 +15,10 @@ function commandOf({ cwd = '', env = {}, argv, build }: Partial<Launch> & Pick<L
   return cwd && cwd !== '.' ? `(cd ${shellWord(`./${cwd}`)} && ${command})` : command;
 }
 
+/** Given a folder and one within it, a runner may run the inner one's tests twice, or only those. */
+const outermost = (folders: ReadonlySet<string>): string[] =>
+  [...folders].filter((folder) => folder === '.' || !ancestorsOf(folder).some((outer) => folders.has(outer || '.')));
+
 /** Ever shorter ways to run a selection: by its tests, by its files, and by folders that are ever nearer the root. */
 function* argumentsFor(launch: Launch, selection: readonly TestSelection[]): Generator<readonly string[]> {
   yield launch.select(selection);
@@ -22,18 +26,18 @@ function* argumentsFor(launch: Launch, selection: readonly TestSelection[]): Gen
   const folders = selection.map(({ file }) => posix.dirname(file).split('/'));
   const deepest = launch.selectFolders ? folders.reduce((most, { length }) => Math.max(most, length), 0) : 0;
   for (let depth = deepest; depth > 0; depth--)
-    yield launch.selectFolders!([...new Set(folders.map((parts) => parts.slice(0, depth).join('/')))]);
+    yield launch.selectFolders!(outermost(new Set(folders.map((parts) => parts.slice(0, depth).join('/')))));
 }
 
-function commandsOf(launch: Launch, selection: readonly TestSelection[]): string[] {
+function commandsOf(launch: Launch, selection: readonly TestSelection[], wantedLength: number): string[] {
   let command = '';
   for (const further of argumentsFor(launch, selection)) {
     command = commandOf({ ...launch, argv: [...launch.argv, ...further] });
-    if (command.length <= MAX_LENGTH) break;
+    if (command.length <= wantedLength) break;
   }
   if (command.length <= MAX_LENGTH || selection.length === 1) return [command];
   const half = selection.length >> 1;
-  return [selection.slice(0, half), selection.slice(half)].flatMap((part) => commandsOf(launch, part));
+  return [selection.slice(0, half), selection.slice(half)].flatMap((part) => commandsOf(launch, part, wantedLength));
 }
 
 function filesOf(snapshot: Snapshot): RepositoryFiles {
@@ -51,10 +55,14 @@ function filesOf(snapshot: Snapshot): RepositoryFiles {
   };
 }
 
-/** Commands for a POSIX shell in the repository's root, and the files for which no runner is known. */
+/**
+ * Commands for a POSIX shell in the repository's root, and the files for which no runner is known. To keep a command
+ * within `wantedLength`, it may run more tests than those selected.
+ */
 export function testCommands(
   inquiry: Inquiry,
   selection: readonly TestSelection[],
+  wantedLength = MAX_LENGTH,
 ): { commands: string[]; uncovered: string[] } {
   const [commands, uncovered]: string[][] = [[], []];
   if (selection.length === 0) return { commands, uncovered };
@@ -90,6 +98,7 @@ export function testCommands(
       ...commandsOf(
         alike[0][0],
         alike.map(([, item]) => item),
+        wantedLength,
       ),
     );
   for (const [language, items] of byLanguage) {
