@@ -103,10 +103,27 @@ export interface Semantics {
    * those that it takes in, at any depth, and sees them even if they are `Hidden`.
    */
   includeName?: string;
-  /** No type turns into another unasked, and no name is an alias, so even one from outside can be told apart. */
+  /** No type turns into another unasked, numbers aside, so a value suits only its own supertypes. */
   neverConverts?: boolean;
+  /** No type has a second name, so even those from outside are told apart by their names. */
+  noTypeAliases?: boolean;
+  /** A value suits each type whose members it has. To implement a type is only a check, and lends no members. */
+  structuralTypes?: boolean;
+  /** Only a method implements an abstract one, and only a class's one base lends it any: no field or delegate does. */
+  onlyMethodsImplement?: boolean;
+  /** There are no function types: a lambda needs an interface with one abstract method. */
+  lambdasNeedInterface?: boolean;
+  /** An interface that the library lists without members has none. */
+  emptyInterfacesMark?: boolean;
   /**
-   * For well-known base classes from outside, by the name that code writes: a regular expression for all their members.
+   * For the standard types that are known well, by name: a regular expression for all their supertypes that the library
+   * does not give.
+   */
+  standardSupertypes?: Readonly<Record<string, string>>;
+  /** The method that answers for names which a class lacks. A class that is `Open` without it only sets fields. */
+  catchAllMethod?: string;
+  /**
+   * For well-known types from outside, by the name that code writes: a regular expression for all their members.
    */
   outsideMembers?: Readonly<Record<string, string>>;
   /** Calling a class converts a value, and is no call. */

@@ -1,6 +1,6 @@
 import { siteExpression, siteLine, siteRole, type DeclId, type Project, type ResolvedFile, type Site } from '@crg/core';
 import { judgeLiteral } from './breaks/literals.js';
-import { judgeInterfaceUse } from './breaks/types.js';
+import { judgeInterfaceUse } from './breaks/implicit-interfaces.js';
 import { Context } from './context.js';
 import { Collector } from './edges/collector.js';
 import { InheritanceResolver } from './edges/inheritance.js';

@@ -31,6 +31,7 @@ export function noteFields(x: Extractor, body: SyntaxNode | undefined, type: Exp
   for (const entry of type ? (body?.children ?? []) : []) {
     const key = areKeysFields && entry.type === 'keyed_element' ? entry.first!.first : undefined;
     const value = (entry.type === 'keyed_element' ? entry.last : entry)?.first;
+    if (value) noteResults(x, [value]);
     if (!value || (areKeysFields && key?.type !== 'identifier' && value.type !== 'literal_value')) continue;
     const slot = x.member(type, key?.type === 'identifier' ? key.text : '_element');
     if (key?.type === 'identifier') x.facts.site('fill', slot, x.symbol, key.start);

@@ -55,7 +55,11 @@ function call(x: Extractor, node: SyntaxNode): ExprId {
   // `new` takes a type or a value.
   if (builtin === 'new' && !/_type$|^type_identifier$/.test(written[0].type)) return newValue(x, written[0]);
   if (builtin === 'make' || builtin === 'new') return [asType(x, written[0]), x.sequence(written.slice(1))][0];
-  if (builtin === 'append') return x.visitAll(written)[0];
+  if (builtin === 'append') {
+    const [slice] = x.visitAll(written);
+    if (written.length > 1) noteResults(x, written);
+    return slice;
+  }
   let target = denote(x, callee.type === 'index_expression' ? callee.first! : callee);
   let typeArgs = x.visitAll(node.under('type_arguments'));
   if (callee.type === 'index_expression') {
@@ -67,7 +71,7 @@ function call(x: Extractor, node: SyntaxNode): ExprId {
   const isSpread = (argument: SyntaxNode): boolean =>
     argument.type === 'variadic_argument' || (written.length === 1 && argument.type === 'call_expression');
   const args = written.map((argument): Argument => (isSpread(argument) ? ['*', x.visit(argument)] : x.visit(argument)));
-  if (written.length > 1) noteResults(x, written);
+  if (written.length > 1 || /^(len|cap|panic|string|u?int\d*)$/.test(builtin)) noteResults(x, written);
   return x.call(target, args, callee.type === 'selector_expression' ? callee.last! : callee, typeArgs);
 }
 
@@ -95,10 +99,11 @@ function typeSwitch(x: Extractor, node: SyntaxNode): void {
 }
 
 export const statementRules: Rules<Extractor> = {
-  ...each(
-    'block if_statement for_statement expression_switch_statement expression_case default_case communication_case',
-    scoped,
-  ),
+  ...each('block expression_case default_case communication_case', scoped),
+  ...each<Extractor>('if_statement for_statement expression_switch_statement', (x, node) => {
+    scoped(x, node);
+    noteResults(x, [...node.all('condition'), ...node.all('value')]);
+  }),
   type_switch_statement: (x, node) => x.block(() => typeSwitch(x, node)),
   short_var_declaration: (x, node) => bind(x, node, spread(x, node.under('right'), node.under('left').length)),
   assignment_statement(x, node) {
@@ -120,6 +125,7 @@ export const statementRules: Rules<Extractor> = {
   receive_statement: (x, node) => bind(x, node, [x.visit(node.get('right'))]),
   range_clause(x, node) {
     const source = x.visit(node.get('right'));
+    noteResults(x, node.all('right'));
     bind(x, node, [x.member(source, '_first'), x.member(source, '_element')]);
   },
   identifier: (x, node) => x.read(node),
@@ -133,18 +139,29 @@ export const statementRules: Rules<Extractor> = {
       declareSignature(x, node, signature);
       x.visit(node.get('body'));
     }),
-  index_expression: (x, node) => x.member(x.visitAll(node.children)[0], '_element'),
+  index_expression(x, node) {
+    const [operand] = x.visitAll(node.children);
+    noteResults(x, node.children);
+    return x.member(operand, '_element');
+  },
   slice_expression: (x, node) => x.visitAll(node.children)[0],
   binary_expression(x, node) {
-    const [left] = x.visitAll(node.children);
+    const [left, right] = x.visitAll(node.children);
     noteResults(x, node.children);
     const operator = x.facts.text.slice(node.first!.end, node.last!.start).trim();
-    return /^([=!<>]=|[<>])$/.test(operator) ? x.facts.builtin('bool') : left;
+    if (/^([=!<>]=|[<>])$/.test(operator)) return x.facts.builtin('bool');
+    // A number takes the type of the other operand.
+    return left === x.facts.builtin('int') && !/^(<<|>>)$/.test(operator) ? right : left;
   },
-  unary_expression: (x, node) => (node.find('<-') ? x.member(x.visit(node.last), '_first') : x.visit(node.last)),
+  unary_expression(x, node) {
+    const operand = x.visit(node.last);
+    noteResults(x, [node.last!]);
+    return node.find('<-') ? x.member(operand, '_first') : operand;
+  },
   parenthesized_expression: transparent,
   type_assertion_expression(x, node) {
     const [operand, type] = x.visitAll(node.children);
+    noteResults(x, [node.first!]);
     // An interface may be asserted of any other, and a pointer is never one.
     if (node.last!.type === 'pointer_type') noteFit(x, node.last, operand);
     return type;
@@ -158,4 +175,6 @@ export const statementRules: Rules<Extractor> = {
   },
   type_instantiation_expression: (x, node) => x.use(typeName(x, node.first!), node),
   ...each('interpreted_string_literal raw_string_literal', literal('string')),
+  ...each('int_literal float_literal rune_literal', literal('int')),
+  ...each('true false', literal('bool')),
 };

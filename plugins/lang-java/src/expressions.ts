@@ -14,11 +14,12 @@ import {
   type Rules,
   type SyntaxNode,
 } from '@crg/tree-sitter';
-import { noteFit, noteTested } from './checks.js';
+import { noteDemanded, noteFit, noteIterated, noteTested } from './checks.js';
 import { CONSTRUCTOR, declareParameters } from './declarations.js';
 import { arrayOf, qualified } from './types.js';
 
 const COMPARISON = /^\s*([<>=!]=|[<>](?![<>])|&&|\|\|)/;
+const ARITHMETIC = /^\s*([-*%<>]|\/(?![/*]))/;
 
 function fieldAccess(x: Extractor, node: SyntaxNode): ExprId {
   const [object, field] = [node.first!, node.last!];
@@ -69,6 +70,7 @@ function binary(x: Extractor, node: SyntaxNode): ExprId {
   const [left, right] = x.visitAll(node.children);
   const operator = x.facts.text.slice(node.first!.end, node.last!.start);
   if (/^\s*(&&|\|\|)/.test(operator)) for (const side of [node.first, node.last]) noteTested(x, side);
+  if (ARITHMETIC.test(operator)) for (const side of [node.first, node.last]) noteDemanded(x, side, 'Double');
   if (COMPARISON.test(operator)) return x.facts.builtin('Boolean');
   const [text, ...wide] = ['String', 'Double', 'Float', 'Long'].map((type) => x.facts.builtin(type));
   if (left === text || right === text) return text;
@@ -92,6 +94,7 @@ export const expressionRules: Rules<Extractor> = {
   enhanced_for_statement: (x, node) =>
     x.block(() => {
       declareTyped(x, node, x.protocol(x.visit(node.get('value')), 'iterator', 'next'));
+      noteIterated(x, node.get('value'));
       x.visit(node.get('body'));
     }),
   resource: (x, node) => (node.get('name') ? declareTyped(x, node, x.visit(node.get('value'))) : x.visit(node.first)),
@@ -112,6 +115,10 @@ export const expressionRules: Rules<Extractor> = {
   return_statement(x, node) {
     returning(x, node);
     noteFit(x, node.last, x.scope.owner.declaration.type);
+  },
+  throw_statement(x, node) {
+    x.visit(node.last);
+    noteDemanded(x, node.last, 'Throwable');
   },
   ...each<Extractor>('if_statement while_statement do_statement', (x, node) => {
     x.visitAll(node.children);
@@ -152,6 +159,7 @@ export const expressionRules: Rules<Extractor> = {
     const [left, right] = x.visitAll(node.children);
     x.expect(right, left);
     if (node.last!.type === 'method_invocation') assignField(x, node.first!, node.last!);
+    if (x.facts.text.slice(node.first!.end, node.last!.start).trim() === '=') noteFit(x, node.last, left);
     return left;
   },
   switch_expression(x, node) {

@@ -1,6 +1,7 @@
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
 import { jvmLanguage } from '@crg/jvm';
 import { library } from './library.js';
+import { STANDARD_SUPERTYPES } from './standard-supertypes.js';
 
 // This package has released them under these names.
 export { isJvmTestAnnotation as isTestAnnotation, jvmTraitsOf as traitsOf } from '@crg/jvm';
@@ -15,7 +16,16 @@ export const java: Language = {
     'private protected public return short static strictfp super switch synchronized this throw throws transient ' +
     'true try void volatile while',
   createParser: async () => (await import('./parser.js')).createParser(),
-  semantics: { ...jvmLanguage.semantics, rootType: 'Object', neverConverts: true },
+  semantics: {
+    ...jvmLanguage.semantics,
+    rootType: 'Object',
+    neverConverts: true,
+    noTypeAliases: true,
+    onlyMethodsImplement: true,
+    lambdasNeedInterface: true,
+    emptyInterfacesMark: true,
+    standardSupertypes: STANDARD_SUPERTYPES,
+  },
   library,
   prelude: 'lang.java',
 };

@@ -93,6 +93,10 @@ function declareExports(x: PythonExtractor, node: SyntaxNode, isAddition: boolea
   // A computed list may hold any public name.
   file.wildcardNames = earlier && names.every((name) => name !== undefined) ? [...earlier, ...names] : undefined;
   x.facts.ignore(node.start, node.end);
+  // As `import *` finds it: in a package it may be a submodule.
+  const stem = /(?:^|\/)(?:__init__|(\w+))\.py$/.exec(x.facts.path);
+  for (const [at, name] of stem ? names.entries() : [])
+    if (name) x.readField(x.member(x.module(`.${stem![1] ?? ''}`), name), right!.children[at]);
 }
 
 /** `T = TypeVar("T")`, `Id = NewType("Id", int)`, `Pair = tuple[A, B]`. */

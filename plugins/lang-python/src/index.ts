@@ -27,6 +27,7 @@ const python: Language = {
     importsAreMembers: true,
     outsideMembers: OUTSIDE_MEMBERS,
     tupleType: 'tuple',
+    catchAllMethod: '__getattr__',
     callMethod: '__call__',
     descriptorMethod: '__get__',
     wrappers: ['__awaited__', '__enter__', '__aenter__', 'ContextManager'],

@@ -3,7 +3,7 @@ import { branching, each, skip, transparent, type Rules, type SyntaxNode } from 
 import { noteOwnBlock, visitBlock } from './blocks.js';
 import { declareParameters, defineMadeClass } from './definitions.js';
 import { literalText, type RubyExtractor } from './extractor.js';
-import { declareAlias, describe, extendWith, MACROS } from './macros.js';
+import { aliasMethod, describe, extendWith, MACROS } from './macros.js';
 
 const SENDS = /^(send|public_send|__send__|method)$/;
 /** An array is known by its element, as a tuple of one. */
@@ -176,7 +176,7 @@ export const expressionRules: Rules<RubyExtractor> = {
     x.sequence(node.first?.children.slice(1) ?? []);
     x.flow.leave();
   },
-  alias: (x, node) => declareAlias(x, node.first?.text.replace(/^:/, ''), node.last?.text.replace(/^:/, '')),
+  alias: (x, node) => aliasMethod(x, node.first?.text.replace(/^:/, ''), node.last?.text.replace(/^:/, ''), node),
   array: (x, node) => arrayOf(x, x.facts.union(x.visitAll(node.children).slice(0, 4))),
   ...each('then else when block_body parenthesized_statements', transparent),
   undef: skip,

@@ -110,10 +110,22 @@ const accessors =
     }
   };
 
-export function declareAlias(x: RubyExtractor, name: string | undefined, original: string | undefined): void {
+function declareAlias(x: RubyExtractor, name: string | undefined, original: string | undefined): void {
   const method = x.scope.names.get(original ?? '');
   if (name && method?.kind === 'function')
     x.declare({ ...method, name, flags: (method.flags ?? 0) | Flag.AnyArguments });
+}
+
+/** `alias` and `alias_method`, which fail at once without the original. */
+export function aliasMethod(
+  x: RubyExtractor,
+  name: string | undefined,
+  original: string | undefined,
+  node: SyntaxNode,
+): void {
+  declareAlias(x, name, original);
+  if (original && x.scope.isType && x.side === 'instance')
+    x.readField(x.member(x.facts.expression(['this', x.scope.id]), original), node);
 }
 
 const moduleFunction: Macro = (x, _, args) => {
@@ -200,7 +212,7 @@ export const MACROS = new Map<string, Macro>(
     attr_reader: accessors(''),
     attr_writer: accessors('='),
     attr_accessor: accessors('', '='),
-    alias_method: (x, _, args) => declareAlias(x, literalText(args[0]), literalText(args[1])),
+    alias_method: (x, node, args) => aliasMethod(x, literalText(args[0]), literalText(args[1]), node),
     define_method: (x, node, args) =>
       literalText(args[0]) !== undefined && blockMethod('Function', (_, title) => title!)(x, node, args),
     ...Object.fromEntries(['describe', 'context', 'feature', 'shared_examples'].map((name) => [name, describe])),

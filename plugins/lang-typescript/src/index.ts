@@ -4,7 +4,7 @@ import { isToolConfig } from './modules/aliases.js';
 import { configFaults } from './modules/config-faults.js';
 import { extensionOf } from './modules/files.js';
 import { locate, resolveModule } from './modules/resolve-module.js';
-import { PRELUDE } from './prelude.js';
+import { PRELUDE, STANDARD_MEMBERS } from './prelude.js';
 import { publicApi } from './public-api.js';
 import { isTestFile } from './test-files.js';
 
@@ -36,6 +36,8 @@ const typescript: Language = {
   semantics: {
     separateTypes: true,
     callsVariables: true,
+    structuralTypes: true,
+    outsideMembers: STANDARD_MEMBERS,
     tupleType: 'Array',
     functionMethods: ['apply', 'bind', 'call'],
     fallbackMember: '[key]',

@@ -1,6 +1,6 @@
 const GLOBALS = `
-  AbortController AbortSignal ArrayBuffer Blob Buffer DataView Date Error Event EventTarget File FormData Headers Intl JSON Math Proxy
-  RangeError Reflect Request Response Symbol TextDecoder TextEncoder TypeError URL URLSearchParams Uint8Array WebSocket Worker
+  AbortController AbortSignal ArrayBuffer Blob Buffer DataView Error Event EventTarget File FormData Headers Intl JSON Math Proxy
+  RangeError Reflect Request Response TextDecoder TextEncoder TypeError URL URLSearchParams Uint8Array WebSocket Worker
   atob btoa clearImmediate clearInterval clearTimeout console crypto decodeURI decodeURIComponent document encodeURI encodeURIComponent
   escape fetch globalThis isFinite isNaN module navigator parseFloat parseInt performance process queueMicrotask require
   requestAnimationFrame setImmediate setInterval setTimeout unescape window`
@@ -22,6 +22,9 @@ type Pick<T, K> = T; type Omit<T, K> = T; type Exclude<T, U> = T; type Extract<T
 interface Record<K, V> { '[key]': V }
 interface TypeGuard<T> { '[narrowed]': T }
 declare class Boolean {}
+declare class Symbol {}
+declare class BigInt {}
+declare class Date { getTime(): number; toISOString(): string }
 declare class Number { toFixed(): string; toString(): string }
 declare class RegExp { test(text): boolean; exec(text): string[] }
 declare class String implements Iterable<string> {
@@ -93,3 +96,24 @@ declare class Object {
   static assign<T, U, V>(target: T, source?: U, other?: V): V & U & T;
 }
 `;
+
+const ITERABLE = '\\[.*\\]';
+
+/** All that the values of the standard types have. A match is an array here, and has more. */
+export const STANDARD_MEMBERS = {
+  Boolean: '',
+  Symbol: 'description',
+  BigInt: '',
+  Number: 'to[A-Z].*',
+  Date: '([gs]et|to)[A-Z].*',
+  RegExp: `${ITERABLE}|exec|test|compile|source|flags|lastIndex|global|ignoreCase|multiline|dotAll|sticky|unicode.*|hasIndices`,
+  Promise: `${ITERABLE}|then|catch|finally`,
+  Function: `${ITERABLE}|\\(\\)|new\\(\\)|apply|bind|call|name|length|prototype|arguments|caller`,
+  Iterable: ITERABLE,
+  String: `${ITERABLE}|${Object.getOwnPropertyNames(String.prototype).join('|')}`,
+  Array: `${ITERABLE}|index|input|groups|indices|${Object.getOwnPropertyNames(Array.prototype).join('|')}`,
+  Map: `${ITERABLE}|size|get.*|set|has|delete|clear|keys|values|entries|forEach`,
+  Set: `${ITERABLE}|size|add|has|delete|clear|keys|values|entries|forEach|union|intersection|.*ifference|is[A-Z].*`,
+  Iterator: `${ITERABLE}|next|return|throw|map|filter|take|drop|flatMap|reduce|toArray|forEach|some|every|find`,
+  AsyncIterator: `${ITERABLE}|next|return|throw`,
+};

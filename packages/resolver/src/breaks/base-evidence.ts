@@ -69,7 +69,8 @@ export class BaseEvidence {
     const { cx } = this;
     const verdicts = sites.map((site) => cx.recorder.attempt(() => judge(cx, module, site)) ?? {});
     const worked = verdicts.some(({ fault }) => fault) ? undefined : verdicts.find(({ target }) => target);
-    return worked && { ...worked, target: worked.target!, writtenIn: module };
+    const handovers = verdicts.flatMap((verdict) => verdict.handovers ?? []);
+    return worked && { ...worked, target: worked.target!, handovers, writtenIn: module };
   }
 
   #alike(home: Module | undefined, site: Site): Site[] {

@@ -16,7 +16,10 @@ import { lineageOf, ownMemberNames } from '../evaluate/hierarchy.js';
 import type { Entity, Module } from '../module.js';
 import type { BrokenUse } from '../world.js';
 import { sourceOf, type BaseEvidence, type Worked } from './base-evidence.js';
+import { blameFor } from './blame.js';
 import { judgeCallback } from './callbacks.js';
+import { judgeHandovers } from './handovers.js';
+import { judgeInterfaceUse } from './implicit-interfaces.js';
 import { judgeLiteral } from './literals.js';
 import { buildsOnMissing, holderOf, holdsMembers, LostMember, ownerOf } from './lost-members.js';
 import type { Certainty, LostModules } from './lost-modules.js';
@@ -25,12 +28,11 @@ import {
   judgeResultCall,
   judgeResultCount,
   judgeResultMember,
-  judgeResultType,
+  judgeResultsPassed,
   memberAt,
 } from './results.js';
 import { firstNameOf, specifierOf, spell } from './spelling.js';
 import { typeIn } from './subtypes.js';
-import { judgeArgumentTypes, judgeInterfaceUse } from './types.js';
 import { isUnchecked, judgeUse, type Fault, type Judge, type Verdict } from './verdicts.js';
 
 /** The first that finds a site broken names its fault. */
@@ -39,11 +41,11 @@ const JUDGES: readonly Judge[] = [
   judgeUse,
   judgeResultMember,
   judgeResultCount,
+  judgeResultsPassed,
   judgeInterfaceUse,
   judgeLiteral,
-  judgeArgumentTypes,
+  judgeHandovers,
   judgeResultCall,
-  judgeResultType,
   judgeCallback,
 ];
 
@@ -122,8 +124,9 @@ export class SiteComparison {
       const differs = spellParameters(worked.spreadsOver ?? now.spreadsOver) !== spellParameters(now.spreadsOver);
       return differs ? this.#report(site, now, worked, fault, 'doubtful') : undefined;
     }
-    const certainty = loss ?? this.#certaintyOf(site, now, worked);
-    return certainty && this.#report(site, now, worked, now.fault ?? { cause: 'name' }, certainty);
+    const blamed = now.fault?.refusal ? blameFor(now.fault, now.fault.refusal, worked.handovers ?? []) : now;
+    const certainty = blamed && (loss ?? this.#certaintyOf(site, blamed, worked));
+    return certainty && this.#report(site, blamed, worked, blamed.fault ?? { cause: 'name' }, certainty);
   }
 
   #report(site: Site, now: Verdict, worked: Worked, fault: Fault, certainty: Certainty): BrokenUse {
@@ -131,7 +134,10 @@ export class SiteComparison {
     const suffix = worked.field ? `.${worked.field.name.replace(/^[.$]/, '')}` : '';
     const name = (used.symbol!.localName || used.module.path) + suffix;
     const reason = reasonOf(site, name, fault, this.#stillExists(worked));
-    const place = (fault.part && this.module.facts.sites.find((one) => siteExpression(one) === fault.part)) || site;
+    const isPart = (other: Site): boolean => siteExpression(other) === fault.part && siteLine(other) >= siteLine(site);
+    const { sites } = this.module.facts;
+    // A call's site comes after those of its arguments.
+    const place = (fault.part && sites.slice(0, sites.indexOf(site)).findLast(isPart)) || site;
     return this.#use(place, { target: used.qualifiedName! + suffix, cause: CAUSES[fault.cause], reason }, certainty);
   }
 
@@ -195,14 +201,15 @@ export class SiteComparison {
   #certaintyOfMember(site: Site, { fault, receiver }: Verdict, worked: Worked): Certainty | undefined {
     const { head } = this.change;
     // The member is still there, so it is the receiver's type that changed, or what is known of it.
-    if (this.#stillExists(worked)) return undefined;
+    if (this.#stillExists(worked))
+      return this.#wentWithItsType(worked, true, receiver) && !this.#isEdited(site) ? 'certain' : undefined;
     // A field that went with its whole type adds nothing to that type's own broken uses.
     if (worked.field && !this.#stillExists({ target: worked.target })) return undefined;
     const member = worked.field ?? worked.target;
     const oldOwner = ownerOf(this.base.cx, member);
     const owner = oldOwner?.symbol ? typeIn(head, oldOwner) : oldOwner && receiver;
     const lost = owner && new LostMember(this.base.cx, head, member, owner);
-    const isGone = (): boolean => lost?.isGoneFrom(receiver!) ?? this.#wentWithItsType(worked, oldOwner, receiver);
+    const isGone = (): boolean => lost?.isGoneFrom(receiver!) ?? this.#wentWithItsType(worked, !!oldOwner, receiver);
     if (fault!.isUnsure && !isGone()) return 'doubtful';
     if (!isUnchecked(this.module)) return 'certain';
     // Where nothing is checked, setting a member makes it, and in JavaScript reading one that is absent is no error.
@@ -215,12 +222,12 @@ export class SiteComparison {
   }
 
   /** Whether a type that is gone, or a member of one, is certainly not supplied by a base class from outside. */
-  #wentWithItsType({ target, writtenIn }: Worked, owner?: Entity, receiver?: Entity): boolean {
+  #wentWithItsType({ target, writtenIn }: Worked, isMember: boolean, receiver?: Entity): boolean {
     if (isUnchecked(this.module) || !receiver) return false;
-    if (owner) return buildsOnMissing(this.base.cx, this.change.head, receiver, owner.name);
+    if (isMember) return buildsOnMissing(this.base.cx, this.change.head, receiver);
     // That base class did not hide the type's name before.
     const { semantics, root } = this.module;
-    return target.isType && !!writtenIn && !!semantics.neverConverts && !root.declaration.wildcards?.length;
+    return target.isType && !!writtenIn && !!semantics.noTypeAliases && !root.declaration.wildcards?.length;
   }
 
   #certaintyOfResult(site: Site, now: Verdict, worked: Worked): Certainty | undefined {

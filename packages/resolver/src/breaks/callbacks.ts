@@ -55,15 +55,16 @@ function judgeFunction(cx: Context, given: FunctionValue, expected: Value): Verd
 
 /** A function or an anonymous class that is handed on, where a compiler checks that it is what is asked for. */
 export function judgeCallback(cx: Context, module: Module, site: Site): Verdict {
-  const { neverConverts, nominalTypes, convertsFreely } = module.semantics;
-  if (isUnchecked(module) || convertsFreely || (nominalTypes && !neverConverts)) return {};
+  const { lambdasNeedInterface, nominalTypes, convertsFreely } = module.semantics;
+  if (isUnchecked(module) || convertsFreely || (nominalTypes && !lambdasNeedInterface)) return {};
   let verdict: Verdict = {};
-  for (const [id, type] of demandsAt(cx, module, site)) {
-    const given = type && evaluate(cx, module, id);
+  for (const { value, type } of demandsAt(cx, module, site)) {
+    const given = type && evaluate(cx, module, value);
     const judge = (option: Value): Verdict => {
-      if (given?.kind === 'instance') return neverConverts ? judgeAnonymousClass(cx, given, option) : {};
+      if (option.vague === 'options' || given?.vague === 'options') return {};
+      if (given?.kind === 'instance') return lambdasNeedInterface ? judgeAnonymousClass(cx, given, option) : {};
       if (given?.kind !== 'function') return {};
-      return neverConverts ? judgeLambda(cx, option) : judgeFunction(cx, given, option);
+      return lambdasNeedInterface ? judgeLambda(cx, option) : judgeFunction(cx, given, option);
     };
     const verdicts = given ? optionsOf(type).map(judge) : [];
     if (verdicts.length > 0 && verdicts.every(({ fault }) => fault)) return verdicts[0];

@@ -1,53 +1,17 @@
-import { siteExpression, siteLine, siteRole, siteSource } from '@crg/core';
+import { siteRole } from '@crg/core';
 import { Context } from '../context.js';
-import { lineageOf } from '../evaluate/hierarchy.js';
-import type { Entity, Module } from '../module.js';
+import type { Module } from '../module.js';
 import type { BrokenUse, Surroundings, World } from '../world.js';
 import { BaseEvidence } from './base-evidence.js';
+import { brokenClasses, brokenOverrides } from './broken-classes.js';
 import { SiteComparison, type Circumstances } from './broken-sites.js';
 import { judgedSites } from './judged-sites.js';
 import { LostModules } from './lost-modules.js';
 import { memberAt } from './results.js';
-import { typesOf, lackingMethods, namesSuppliedBy } from './subtypes.js';
+import { typesOf, namesSuppliedBy } from './subtypes.js';
 import { isUnchecked } from './verdicts.js';
 
 const NO_SURROUNDINGS: Surroundings = { mayBeBuilt: () => false, isPackage: () => false, hasNewPackages: false };
-
-/** The line on which a class names its supertypes. Its first may be that of an annotation. */
-function headingOf({ module, declaration, symbol }: Entity): number {
-  const supertypes = [...(declaration.bases ?? []), ...(declaration.interfaces ?? [])];
-  const site = module.facts.sites.find(
-    (one) => siteSource(one) === declaration.symbol && supertypes.includes(siteExpression(one)),
-  );
-  return site ? siteLine(site) : symbol!.lineStart;
-}
-
-function brokenClasses(head: Context, module: Module, base: BaseEvidence): BrokenUse[] {
-  const lacking = (cx: Context, type: Entity): string[] | undefined =>
-    cx.recorder.attempt(() => lackingMethods(cx, type));
-  return typesOf(module).flatMap((type) => {
-    const own = lacking(head, type) ?? [];
-    if (own.length === 0) return [];
-    // What its base class lacks too is mended there.
-    const [, parent] = head.recorder.attempt(() => lineageOf(head, type)) ?? [];
-    const inherited = parent?.symbol && !isUnchecked(module) ? lacking(head, parent) : undefined;
-    const methods = own.filter((method) => !inherited?.includes(method));
-    if (methods.length === 0) return [];
-    const old = base.old && typesOf(base.old).find(({ symbol }) => symbol!.localName === type.symbol!.localName);
-    if (lacking(base.cx, old ?? base.transplant.entity(type.id))?.length !== 0) return [];
-    return methods.map((target): BrokenUse => {
-      const reason = `${type.name} lacks ${target.slice(target.lastIndexOf('::') + 2)}`;
-      return {
-        target,
-        cause: 'unimplemented',
-        source: type.qualifiedName!,
-        file_path: type.module.path,
-        line: headingOf(type),
-        reason,
-      };
-    });
-  });
-}
 
 const suppliedIn = (cx: Context, path: string): string[] =>
   cx.withModule(path, (module) =>
@@ -133,7 +97,8 @@ export function findBreaks(
     const evidence = new BaseEvidence(baseContext, old, module, originOf);
     const comparison = new SiteComparison(module, evidence, change);
     const sites = judgedSites(module).flatMap((site) => comparison.breakAt(site) ?? []);
-    for (const broken of [...sites, ...brokenClasses(headContext, module, evidence)]) {
+    const heirs = [brokenClasses, brokenOverrides].flatMap((find) => find(headContext, module, evidence));
+    for (const broken of [...sites, ...heirs]) {
       const key = `${broken.target}\0${module.path}\0${broken.line}`;
       if (breaks.get(key)?.isDoubtful ?? !breaks.has(key)) breaks.set(key, broken);
     }

@@ -1,53 +1,67 @@
 import {
   argumentsIn,
   calleeIn,
-  Flag,
   keywordIn,
   KIND,
+  objectIn,
+  operandIn,
+  partsIn,
   siteExpression,
   siteRole,
-  typeArgumentsIn,
   type ExprId,
   type Site,
 } from '@crg/core';
 import type { Context } from '../context.js';
-import { denoteUse, entitiesIn } from '../edges/uses.js';
+import { targetsOf } from '../evaluate/calls.js';
 import { evaluate } from '../evaluate/expressions.js';
-import { lineageOf, ownMembers } from '../evaluate/hierarchy.js';
-import { allMemberNames } from '../evaluate/methods.js';
-import type { Entity, Module } from '../module.js';
-import type { Verdict } from './verdicts.js';
+import { optionsOf, type Value } from '../evaluate/values.js';
+import type { Module } from '../module.js';
+import { typeNamedBy } from './handovers.js';
+import { neededMembers } from './shapes.js';
+import { isPlainData, spellType } from './sorts.js';
+import { isUnchecked, type Verdict } from './verdicts.js';
 
-/** The type that is named here, unless an operator such as `Partial` may have changed which members it requires. */
-function plainlyNamed(cx: Context, module: Module, id: ExprId): Entity | undefined {
-  const written = module.facts.expressions[id];
-  const [named] =
-    written[KIND] === 'instance' && !typeArgumentsIn(written) ? entitiesIn(denoteUse(cx, module, id)) : [];
-  if (!named?.symbol) return undefined;
-  const { type = 0, bases = [] } = named.declaration;
-  if (named.kind === 'alias') return named.module.facts.expressions[type][KIND] === 'declared' ? named : undefined;
-  const isPlain = (base: ExprId): boolean => {
-    const expression = named.module.facts.expressions[base];
-    return expression[KIND] === 'instance' && !typeArgumentsIn(expression);
-  };
-  return named.kind === 'interface' && bases.every(isPlain) ? named : undefined;
+const isExact = (value: Value): boolean =>
+  !value.vague && (value.kind !== 'intersection' || value.options.every(isExact));
+
+/** Whether the type that is expected of a literal is known whole, as are those of the literals around it. */
+function isKnownContext(cx: Context, module: Module, id: ExprId): boolean {
+  const context = module.facts.expressions[id];
+  const options = optionsOf(evaluate(cx, module, id));
+  if (options.length === 0 || !options.every(isExact)) return false;
+  switch (context[KIND]) {
+    case 'member':
+      return (
+        optionsOf(evaluate(cx, module, objectIn(context))).length === 1 && isKnownContext(cx, module, objectIn(context))
+      );
+    case 'first':
+      return isKnownContext(cx, module, partsIn(context).find((part) => evaluate(cx, module, part)) ?? 0);
+    case 'expected': {
+      const overloads = targetsOf(cx, module, operandIn(context)).flatMap((target) => target.overloads);
+      return overloads.length === 1 && !isUnchecked(overloads[0].entity.module);
+    }
+    default:
+      // A variable may be narrowed where it is assigned.
+      return ['instance', 'builtin', 'declared', 'union', 'intersection', 'this'].includes(context[KIND]);
+  }
 }
 
-/** Whether an object literal has all that its declared type requires. */
+/** Whether an object literal has all that its expected type requires. */
 export function judgeLiteral(cx: Context, module: Module, site: Site): Verdict {
   const literal = module.facts.expressions[siteExpression(site)];
-  if (siteRole(site) !== 'fit' || literal[KIND] !== 'new') return {};
-  const target = plainlyNamed(cx, module, calleeIn(literal));
-  const expected = target && evaluate(cx, module, calleeIn(literal));
-  if (expected?.kind !== 'instance') return {};
+  if (siteRole(site) !== 'fit' || literal[KIND] !== 'new' || !isKnownContext(cx, module, calleeIn(literal))) return {};
   const keys = new Set(argumentsIn(literal).map(keywordIn));
-  const isRequired = (name: string): boolean => {
-    const [nearest] = lineageOf(cx, expected.type).flatMap((owner) => ownMembers(cx, owner, name));
-    return !!nearest && nearest.has(Flag.Abstract) && !nearest.has(Flag.Optional) && !nearest.module.isLibrary;
+  const judge = (expected: Value): Verdict => {
+    const target = typeNamedBy(expected);
+    const verdicts = expected.kind === 'intersection' ? expected.options.map(judge) : [];
+    if (!target || expected.kind !== 'instance')
+      return verdicts.find(({ fault }) => fault) ?? verdicts.find((one) => one.target) ?? {};
+    const lacking = neededMembers(cx, expected).find((name) => !keys.has(name) && /^[a-z_$][\w$]*$/i.test(name));
+    const detail = `an object as ${expected.type.name ? expected.type.name : spellType(expected)}, whose ${lacking} it lacks`;
+    return lacking ? { target, fault: { cause: 'interface', detail } } : { target };
   };
-  const lacking = [...allMemberNames(cx, expected.type)].find(
-    (name) => !keys.has(name) && /^[\w$]+$/.test(name) && !(name in Object.prototype) && isRequired(name),
-  );
-  const detail = `an object as ${target!.name}, whose ${lacking} it lacks`;
-  return lacking ? { target, fault: { cause: 'interface', detail } } : { target };
+  const verdicts = optionsOf(evaluate(cx, module, calleeIn(literal)))
+    .filter((option) => option.kind !== 'instance' || !isPlainData(option.type))
+    .map(judge);
+  return verdicts.find(({ fault }) => !fault) ?? verdicts[0] ?? {};
 }

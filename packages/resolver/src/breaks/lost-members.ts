@@ -1,11 +1,12 @@
-import { Flag, siteExpression, siteSource, type ExprId } from '@crg/core';
+import { Flag, KIND, siteExpression, siteSource, type Expression, type ExprId } from '@crg/core';
 import type { Context } from '../context.js';
-import { denoteUse } from '../edges/uses.js';
+import { denoteUse, entitiesIn } from '../edges/uses.js';
 import { evaluate } from '../evaluate/expressions.js';
 import { lineageOf, ownMemberNames, ownMembers, partsOf, supertypesIn } from '../evaluate/hierarchy.js';
 import { selfOf } from '../evaluate/declarations.js';
 import type { Entity, Module } from '../module.js';
 import { spell } from './spelling.js';
+import { typeIn } from './subtypes.js';
 
 /** The type that declares a member, or that its extension adds it to. */
 export const ownerOf = (cx: Context, { parent }: Entity): Entity | undefined =>
@@ -39,18 +40,24 @@ function shapeOf(member: Entity): string {
   return JSON.stringify([member.kind, member.parameters.map((one) => one.name), length, written]);
 }
 
-/** Whether a type still names a supertype, or embeds a type, as it did at the base, and that is nowhere to be found. */
-export function buildsOnMissing(base: Context, head: Context, type: Entity, name: string): boolean {
-  const importsIn = (module?: Module): string => `${module?.importsOf(name).map((id) => spell(module, id))}`;
+/**
+ * Whether a type or one of its ancestors still names a supertype, or embeds a type, that was the repository's at the
+ * base and is nowhere to be found.
+ */
+export function buildsOnMissing(base: Context, head: Context, type: Entity): boolean {
   return lineageOf(head, type).some((owner) => {
     const { module, declaration } = owner;
+    const old = module.isLibrary ? undefined : base.module(module.path);
     const embedded = head.flagged(owner, Flag.Embedded).map((field) => field.declaration.type ?? 0);
-    const isMissing = (id: ExprId): boolean =>
-      spell(module, id).split('.').at(-1) === name && denoteUse(head, module, id)?.kind === 'missing';
-    return (
-      [...(declaration.bases ?? []), ...embedded].some(isMissing) &&
-      importsIn(module) === importsIn(base.module(module.path))
-    );
+    const isMissing = (id: ExprId): boolean => {
+      if (!old || denoteUse(head, module, id)?.kind !== 'missing') return false;
+      const name = spell(module, id);
+      const importsIn = (home: Module): string => `${home.importsOf(name).map((one) => spell(home, one))}`;
+      const wasFound = (expression: Expression, at: ExprId): boolean =>
+        expression[KIND] === 'instance' && spell(old, at) === name && entitiesIn(denoteUse(base, old, at)).length > 0;
+      return importsIn(module) === importsIn(old) && old.facts.expressions.some(wasFound);
+    };
+    return [...(declaration.bases ?? []), ...(declaration.interfaces ?? []), ...embedded].some(isMissing);
   });
 }
 
@@ -80,14 +87,18 @@ export class LostMember {
   isGoneFrom(type: Entity): boolean {
     const { base, head, member, owner } = this;
     const parts = lineageOf(head, type).flatMap((one) => (one.module.isLibrary ? [] : partsOf(head, one)));
-    if (parts.some((part) => part.has(Flag.Open) || part.module.facts.errorLines.length > 0)) return false;
+    const { outsideMembers = {}, catchAllMethod } = type.module.semantics;
+    const open = parts.filter((part) => part.has(Flag.Open));
+    // Code that sets fields by their names, and did so before, hardly makes up for a renaming.
+    const mayAnswer = (part: Entity): boolean =>
+      !catchAllMethod || part.named(catchAllMethod).length > 0 || !typeIn(base, part)?.has(Flag.Open);
+    if (open.some(mayAnswer) || parts.some((part) => part.module.facts.errorLines.length > 0)) return false;
     const bases = parts.flatMap((part) => this.#outsideBasesOf(part));
-    const { outsideMembers = {} } = type.module.semantics;
     const patterns = bases.map((name) =>
       [name, name.split('.').at(-1)!].flatMap((key) => (Object.hasOwn(outsideMembers, key) ? outsideMembers[key] : [])),
     );
     if (patterns.flat().some((pattern) => new RegExp(`^(?:${pattern})$`).test(member.name))) return false;
-    if (bases.length > 0 && patterns.every((known) => known.length > 0)) return true;
+    if (open.length === 0 && bases.length > 0 && patterns.every((known) => known.length > 0)) return true;
     const overrides =
       member.has(Flag.Override) || usesIn(member).some((use) => use.replace('()', '') === `super.${member.name}`);
     const basesOf = ({ module, declaration }: Entity): string => `${declaration.bases?.map((id) => spell(module, id))}`;

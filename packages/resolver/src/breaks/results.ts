@@ -1,6 +1,9 @@
 import {
+  argumentsIn,
   calleeIn,
+  counted,
   Flag,
+  keywordIn,
   KIND,
   memberNameIn,
   nameIn,
@@ -9,6 +12,7 @@ import {
   partsIn,
   siteExpression,
   siteRole,
+  valueIn,
   type ExprId,
   type Site,
 } from '@crg/core';
@@ -18,13 +22,15 @@ import { targetsOf } from '../evaluate/calls.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
 import { isFound } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
-import { demandsAt } from './demands.js';
-import { cannotBe, isPlainData, nameOfSort, PENDING_MEMBER, refusesPromise, sortOf } from './sorts.js';
+import { isPlainData } from './sorts.js';
 import { spell } from './spelling.js';
 import { isUnchecked, type Verdict } from './verdicts.js';
 
+/** What a promise or a coroutine has, and what a parser spells the language's protocols as. */
+const PENDING_MEMBER = /^(then|catch|finally|close|send|throw|cr_\w+|__\w+__|\[.*\])$/;
+
 /** The repository's one function whose result an expression is, at once or through a variable that is set once. */
-function producerOf(cx: Context, module: Module, id: ExprId): Entity | undefined {
+export function producerOf(cx: Context, module: Module, id: ExprId): Entity | undefined {
   const expression = module.facts.expressions[id];
   if (expression[KIND] === 'name') {
     const [variable, other] = entitiesIn(denote(cx, module, id, 'value'));
@@ -101,14 +107,37 @@ export function judgeResultMember(cx: Context, module: Module, site: Site): Verd
   return { target, receiver, fault: { cause: 'result', detail: `${receiver.name} has no ${member.name}` } };
 }
 
+export function resultCountOf({ module, declaration }: Entity): number {
+  const results = module.facts.expressions[declaration.type ?? 0];
+  return results[KIND] === 'tuple' ? partsIn(results).length : 1;
+}
+
+/** A call whose results are all the arguments of another, where a function may have several. */
+export function judgeResultsPassed(cx: Context, module: Module, site: Site): Verdict {
+  const call = module.facts.expressions[siteExpression(site)];
+  if (!module.semantics.implicitInterfaces || siteRole(site) !== 'call' || call[KIND] !== 'call') return {};
+  const [argument, other] = argumentsIn(call);
+  if (!argument || other || keywordIn(argument) !== '*') return {};
+  const [producer, callee] = [valueIn(argument), siteExpression(site)].map((id) => producerOf(cx, module, id));
+  const [{ access = undefined } = {}] = targetsOf(cx, module, siteExpression(site));
+  if (!producer || !callee || access === 'class' || callee.parameters.some((one) => one.has(Flag.Rest))) return {};
+  const [given, taken] = [resultCountOf(producer), callee.parameters.length];
+  if (given === taken) return { target: callee };
+  return given > taken && taken > 0
+    ? { target: producer, fault: { cause: 'result', detail: `it gives ${given}, not ${taken}` } }
+    : {
+        target: callee,
+        fault: { cause: 'arguments', detail: `passes ${counted(given, 'result')}, and it takes ${taken}` },
+      };
+}
+
 /** The number of results that a call gives, where a function may have several. */
 export function judgeResultCount(cx: Context, module: Module, site: Site): Verdict {
   const places = module.facts.expressions[siteExpression(site)];
   if (siteRole(site) !== 'unpack' || places[KIND] !== 'tuple') return {};
   const target = producerOf(cx, module, partsIn(places)[0]);
   if (!target) return {};
-  const results = target.module.facts.expressions[target.declaration.type ?? 0];
-  const [given, taken] = [results[KIND] === 'tuple' ? partsIn(results).length : 1, partsIn(places).length];
+  const [given, taken] = [resultCountOf(target), partsIn(places).length];
   return given === taken
     ? { target }
     : { target, fault: { cause: 'result', detail: `it gives ${given}, not ${taken}` } };
@@ -125,27 +154,4 @@ export function judgeResultCall(cx: Context, module: Module, site: Site): Verdic
   const result = isUnchecked(module) || !target.declaration.type ? undefined : evaluate(cx, module, calleeIn(call));
   const isData = result?.kind === 'instance' && isPlainData(result.type) && !module.semantics.separateMethods;
   return isData ? { target, fault: { cause: 'result', detail: `${result.type.name} cannot be called` } } : { target };
-}
-
-/** A result that is passed on, returned, stored or tested, where a compiler checks its type. */
-export function judgeResultType(cx: Context, module: Module, site: Site): Verdict {
-  if (isUnchecked(module) || module.semantics.convertsFreely) return {};
-  let verdict: Verdict = {};
-  for (const [whole, type, written] of demandsAt(cx, module, site)) {
-    const expression = module.facts.expressions[whole];
-    for (const value of expression[KIND] === 'union' ? partsIn(expression) : [whole]) {
-      const target = producerOf(cx, module, value);
-      if (!target || isUnchecked(target.module)) continue;
-      verdict = { target: verdict.target ?? target };
-      if (!module.semantics.nominalTypes && isPending(module, target, value) && refusesPromise(cx, type))
-        return { target, fault: { cause: 'async', detail: 'hands on the promise', isLoose: true, part: value } };
-      const { type: declared } = target.declaration;
-      const actual = declared && written && sortOf(cx, target.module, declared, evaluate(cx, module, value));
-      const expected = actual && sortOf(cx, module, written, type);
-      if (!actual || !expected || !cannotBe(cx, actual, expected)) continue;
-      const detail = `${nameOfSort(actual)} is no ${nameOfSort(expected)}`;
-      return { target, fault: { cause: 'result', detail, isLoose: true } };
-    }
-  }
-  return verdict;
 }

@@ -1,12 +1,14 @@
 import { Flag } from '@crg/core';
 import type { Context } from '../context.js';
-import { explicitParameters, selfOf } from '../evaluate/declarations.js';
+import { selfOf } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
 import { hierarchyOf, lineageOf, ownMembers } from '../evaluate/hierarchy.js';
 import { allMemberNames, methodsNamed } from '../evaluate/methods.js';
 import { isVariable } from '../evaluate/namesakes.js';
+import type { Bound } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
-import { nameOfSort, sortOf } from './sorts.js';
+import { mayOverride, resultMisfit } from './overrides.js';
+import { lacksMember, neededMembers } from './shapes.js';
 
 export const typesOf = (module: Module): Entity[] =>
   module.facts.declarations.flatMap(({ kind, symbol }, id) =>
@@ -21,23 +23,29 @@ export function typeIn(cx: Context, { module, symbol }: Entity): Entity | undefi
 
 const isAbstract = (member: Entity): boolean => member.has(Flag.Abstract);
 
-/** Overloads are told apart by their number of parameters, and by those whose types certainly differ. */
-function mayFulfil(cx: Context, method: Entity, required: Entity): boolean {
-  const { namesakesOverload, neverConverts } = method.module.semantics;
-  const [ours, theirs] = [explicitParameters(method), explicitParameters(required)];
-  const nameOf = ({ module, declaration: { type } }: Entity): string | undefined => {
-    const sort = sortOf(cx, module, type, evaluate(cx, module, type));
-    return sort && nameOfSort(sort);
-  };
-  const differ = (one: Entity, at: number): boolean => new Set([one, theirs[at]].map(nameOf).filter(Boolean)).size > 1;
-  return (
-    !namesakesOverload ||
-    (ours.length === theirs.length && !(neverConverts && !required.module.isLibrary && ours.some(differ)))
-  );
+/** The qualified names of the members that a concrete class must have, and lacks. Undefined where it cannot be told. */
+export function lackingMethods(cx: Context, type: Entity): string[] | undefined {
+  const lacking = lackingAbstract(cx, type);
+  return lacking && type.module.semantics.structuralTypes
+    ? [...new Set([...lacking, ...lackingPromised(cx, type)])]
+    : lacking;
 }
 
-/** The qualified names of the abstract methods that a concrete class lacks. Undefined where that cannot be judged. */
-export function lackingMethods(cx: Context, type: Entity): string[] | undefined {
+/** Where a class may implement any type, it must have that one's fields too, and the methods that have a body. */
+function lackingPromised(cx: Context, type: Entity): string[] {
+  const self = selfOf(cx, type)!;
+  return (type.declaration.interfaces ?? []).flatMap((id) => {
+    const promised = evaluate(cx, type.module, id);
+    if (promised?.kind !== 'instance') return [];
+    const names = neededMembers(cx, promised).filter((name) => lacksMember(cx, self, name));
+    return names.flatMap((name) => {
+      const owner = lineageOf(cx, promised.type).find((one) => ownMembers(cx, one, name).length > 0);
+      return owner?.symbol ? `${owner.qualifiedName}.${name}` : [];
+    });
+  });
+}
+
+function lackingAbstract(cx: Context, type: Entity): string[] | undefined {
   const self = selfOf(cx, type);
   const owners = lineageOf(cx, type);
   const names = [...allMemberNames(cx, type)];
@@ -45,7 +53,7 @@ export function lackingMethods(cx: Context, type: Entity): string[] | undefined 
   // With one base for each class, one from outside lies above every class that declares a method abstract.
   const mayBeHidden = (method: Entity): boolean => hidesMembers && method.parent?.kind !== 'class';
   const isUnread =
-    (hidesMembers && !type.module.semantics.neverConverts) ||
+    (hidesMembers && !type.module.semantics.onlyMethodsImplement) ||
     owners.some((owner) => owner.has(Flag.Open) || owner.module.facts.errorLines.length > 0);
   if (
     !self ||
@@ -60,17 +68,19 @@ export function lackingMethods(cx: Context, type: Entity): string[] | undefined 
     const fields = owners.flatMap((owner) =>
       owner.kind === 'class' ? ownMembers(cx, owner, name).filter(isVariable) : [],
     );
-    if (!type.module.semantics.neverConverts && !fields.every(isAbstract)) return [];
-    const methods = methodsNamed(cx, self, name).map(({ entity }) => entity);
-    const concrete = methods.filter((method) => !isAbstract(method));
+    if (!type.module.semantics.onlyMethodsImplement && !fields.every(isAbstract)) return [];
+    const methods = methodsNamed(cx, self, name);
+    const concrete = methods.map(({ entity }) => entity).filter((method) => !isAbstract(method));
+    const isFulfilled = (required: Bound): boolean =>
+      concrete.some((method) => mayOverride(cx, method, required.entity) && !resultMisfit(cx, method, required));
     const lacking = methods.find(
       (method) =>
-        isAbstract(method) &&
-        !method.has(Flag.Optional) &&
-        !mayBeHidden(method) &&
-        !concrete.some((other) => mayFulfil(cx, other, method)),
+        isAbstract(method.entity) &&
+        !method.entity.has(Flag.Optional) &&
+        !mayBeHidden(method.entity) &&
+        !isFulfilled(method),
     );
-    return lacking?.qualifiedName ?? [];
+    return lacking?.entity.qualifiedName ?? [];
   });
 }
 

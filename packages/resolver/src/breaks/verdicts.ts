@@ -27,10 +27,12 @@ import { hierarchyOf } from '../evaluate/hierarchy.js';
 import { fileOf } from '../evaluate/modules.js';
 import { isFunction, isVariable, preferring } from '../evaluate/namesakes.js';
 import { parametersFor } from '../evaluate/overloads.js';
-import type { Bound, Maybe, Missing } from '../evaluate/values.js';
+import { optionsOf, type Bound, type Denotation, type Maybe, type Missing, type Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
+import type { Handover, Refusal } from './handovers.js';
 import { holderOf, holdsMembers } from './lost-members.js';
 import { memberAt } from './results.js';
+import { lacksMember } from './shapes.js';
 
 export interface Fault {
   cause: Missing['cause'] | 'arguments' | 'private' | 'async' | 'result' | 'interface' | 'signature';
@@ -43,6 +45,7 @@ export interface Fault {
   isLoose?: boolean;
   /** The part of the site that is at fault, which may stand on another line. */
   part?: ExprId;
+  refusal?: Refusal;
 }
 
 /** Whether one use works. With neither `target` nor `fault` it cannot be judged. */
@@ -57,6 +60,7 @@ export interface Verdict {
   isOutside?: boolean;
   /** The function over whose parameters it spreads arguments. */
   spreadsOver?: Entity;
+  handovers?: readonly Handover[];
   fault?: Fault;
 }
 
@@ -123,12 +127,25 @@ function judgeAbsence(cx: Context, module: Module, site: Site, cause?: Missing['
   const instance = object?.kind === 'class' ? object.instance : object;
   const receiver = instance?.kind === 'instance' ? instance.type : undefined;
   if (cause) return { receiver, fault: { cause, member } };
+  const lacks = (option: Value): boolean =>
+    option.kind === 'instance' &&
+    option.vague !== 'options' &&
+    !(member! in Object.prototype) &&
+    lacksMember(cx, option, member!);
+  if (
+    module.semantics.structuralTypes &&
+    member &&
+    object &&
+    optionsOf(object).every(lacks) &&
+    siteRole(site) !== 'fill'
+  )
+    return { receiver, fault: { cause: 'member', member } };
   const isRead = receiver ? !!receiver.symbol : fileOf(cx, object)?.facts.errorLines.length === 0;
   return isRead ? { receiver, fault: { cause: 'member', member, isUnsure: true } } : {};
 }
 
 /** Whether a private member is used outside all the parts of its type, and of the types around that. */
-function isTrespass(module: Module, named: readonly Entity[]): boolean {
+export function isTrespass(module: Module, named: readonly Entity[]): boolean {
   const hasPartHere = ({ name, parent }: Entity): boolean =>
     !!parent &&
     (module.findable.some((part) => part.kind === 'extension' && part.name === name) || hasPartHere(parent));
@@ -180,6 +197,14 @@ const runsConstructor = (cx: Context, module: Module, site: Site): boolean =>
     ({ best, constructs }) => !constructs || best.some(({ entity }) => entity.symbol),
   );
 
+/** Whether a class has a member only from a type that it says it implements, where that lends it none. */
+function isOnlyPromised(cx: Context, module: Module, used: Denotation): boolean {
+  if (!module.semantics.structuralTypes || used?.kind !== 'reference' || used.access !== 'instance') return false;
+  const [{ receiver }, { parent, name }] = [used, used.members[0].entity];
+  const isClass = receiver?.kind === 'instance' && receiver.type.kind === 'class';
+  return isClass && parent !== receiver.type && !parent!.module.isLibrary && lacksMember(cx, receiver, name);
+}
+
 /** Whether what a site names is there, is visible, and takes its number of arguments. */
 export function judgeUse(cx: Context, module: Module, site: Site): Verdict {
   const role = siteRole(site);
@@ -192,6 +217,7 @@ export function judgeUse(cx: Context, module: Module, site: Site): Verdict {
   if (!used || used.kind === 'missing') return judgeAbsence(cx, module, site, used?.cause);
   if (used.kind === 'external') return { isOutside: true };
   const named = entitiesIn(used);
+  if (isOnlyPromised(cx, module, used)) return judgeAbsence(cx, module, site, 'member');
   const targets = call ? targetsOf(cx, module, id) : [];
   const called = targets.flatMap((one) => [...calledBy(cx, one), ...one.best.map(({ entity }) => entity)]);
   const target =

@@ -6,7 +6,7 @@ import { evaluate, evaluateAll } from './expressions.js';
 import { throughDescriptor } from './members.js';
 import { memberOfFile, wholeExport } from './modules.js';
 import { isFunction } from './namesakes.js';
-import { bind, classOf, mapOptions, substitute, unionOf } from './values.js';
+import { bind, blurred, classOf, mapOptions, substitute, unionOf } from './values.js';
 import type { Access, Bindings, Bound, Denotation, Instance, Maybe, Reference } from './values.js';
 
 export function typeParametersOf(cx: Context, { module, declaration }: Entity): Entity[] {
@@ -179,7 +179,8 @@ export function instanceOf(cx: Context, denotation: Denotation, args: readonly M
   if (denotation?.kind === 'choice') return unionOf(denotation.options.map((option) => instanceOf(cx, option, args)));
   if (denotation?.kind === 'reference' && denotation.members[0].entity.kind === 'alias') {
     const { entity, bindings } = denotation.members[0];
-    return substitute(resultOf(cx, entity), bindTypeArguments(cx, entity, args, bindings));
+    const aliased = substitute(resultOf(cx, entity), bindTypeArguments(cx, entity, args, bindings));
+    return entity.module.isLibrary && entity.module.semantics.structuralTypes ? blurred(aliased, 'members') : aliased;
   }
   return mapOptions(valueOf(cx, wholeExport(cx, denotation, 'type')), (type) => {
     if (type.kind === 'external') return { ...type, isInstance: true };

@@ -26,6 +26,7 @@ import { memberOf } from './members.js';
 import { moduleValue } from './modules.js';
 import { lookUpInjected, lookUpName } from './scopes.js';
 import {
+  blurred,
   choiceOf,
   classOf,
   isFound,
@@ -170,7 +171,8 @@ function compute(cx: Context, module: Module, id: ExprId): Maybe {
       return unionOf(evaluateAll(cx, module, partsIn(expression)));
     case 'intersection': {
       const options = evaluateAll(cx, module, partsIn(expression)).flatMap((part) => part ?? NONE);
-      return options.length > 1 ? { kind: 'intersection', options } : options[0];
+      const known: Maybe = options.length > 1 ? { kind: 'intersection', options } : options[0];
+      return options.length < partsIn(expression).length ? blurred(known, 'options') : known;
     }
     case 'first': {
       let value: Maybe;

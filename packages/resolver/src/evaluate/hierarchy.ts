@@ -82,8 +82,8 @@ function computeHierarchy(cx: Context, type: Entity): Hierarchy {
   const direct = flatMap(supertypes, (base) =>
     base && base.type !== type && base.type !== rootType ? [{ ...base, isSelf: false }] : NONE,
   );
-  // The library lists only the members that carry types. Java's lists none only for an interface that marks a type.
-  const isMarker = semantics.neverConverts && type.kind === 'interface' && type.children.length === 0;
+  // The library lists only the members that carry types.
+  const isMarker = semantics.emptyInterfacesMark && type.kind === 'interface' && type.children.length === 0;
   let isOpen =
     supertypes.includes(undefined) || parts.some((part) => part.has(Flag.Open) || (part.module.isLibrary && !isMarker));
   const lines = direct.map((base) => {

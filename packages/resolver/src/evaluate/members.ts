@@ -51,7 +51,10 @@ export function memberOfType(
     return searchType(cx, instance, name, meaning, side, receiver);
   // Every method of a class asks for the same members of its receiver.
   const variant = MEANINGS.indexOf(meaning) * 3 + (instance.isSelf === undefined ? 0 : instance.isSelf ? 1 : 2);
-  return cx.memoByName(instance.type, name, variant, () => searchType(cx, instance, name, meaning, side, receiver));
+  const vagueness = instance.vague === undefined ? 0 : instance.vague === 'options' ? 9 : 18;
+  return cx.memoByName(instance.type, name, variant + vagueness, () =>
+    searchType(cx, instance, name, meaning, side, receiver),
+  );
 }
 
 function searchType(

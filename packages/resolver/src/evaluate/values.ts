@@ -5,6 +5,7 @@ import { NONE, type Entity } from '../module.js';
 export type Bindings = { readonly key: Entity; readonly value: Value; readonly next: Bindings } | undefined;
 
 export interface Instance {
+  readonly vague?: Vagueness;
   readonly kind: 'instance';
   readonly type: Entity;
   readonly bindings: Bindings;
@@ -28,7 +29,13 @@ export interface FunctionValue {
   readonly receiver?: Value;
 }
 
-export type Value =
+/**
+ * What a value leaves out, which matters only where a misfit must be certain: `options` of a union or intersection that
+ * are not known, or what a type of the library such as `Partial` does to its `members`.
+ */
+export type Vagueness = 'options' | 'members';
+
+export type Value = { readonly vague?: Vagueness } & (
   | Instance
   | FunctionValue
   | { readonly kind: 'class'; readonly instance: Value }
@@ -41,7 +48,8 @@ export type Value =
   | { readonly kind: 'union'; readonly options: readonly Value[] }
   | { readonly kind: 'intersection'; readonly options: readonly Value[] }
   /** A value of a type parameter. */
-  | { readonly kind: 'generic'; readonly parameter: Entity };
+  | { readonly kind: 'generic'; readonly parameter: Entity }
+);
 
 /** Undefined is a value about which nothing is known. */
 export type Maybe = Value | undefined;
@@ -108,15 +116,25 @@ const areAllSame = (a: readonly Maybe[], b: readonly Maybe[]): boolean =>
 const areSame = (a: Bindings, b: Bindings): boolean =>
   a === b || (!!a && !!b && a.key === b.key && isSame(a.value, b.value) && areSame(a.next, b.next));
 
+export function blurred(value: Maybe, vague: Vagueness): Maybe {
+  if (!value || value.vague === 'options' || value.vague === vague) return value;
+  if (value.kind !== 'union' && value.kind !== 'intersection') return { ...value, vague };
+  return { ...value, options: value.options.map((option) => blurred(option, vague)!) };
+}
+
 /** Unknown options are left out. Too many say nothing useful. */
 export function unionOf(values: readonly Maybe[]): Maybe {
   if (values.length === 1) return values[0];
   const options: Value[] = [];
   for (const value of values) {
-    for (const option of optionsOf(value))
-      if (!options.some((other) => isSame(other, option)) && options.push(option) > MAX_OPTIONS) return undefined;
+    for (const option of optionsOf(value)) {
+      const at = options.findIndex((other) => isSame(other, option));
+      if (at < 0 && options.push(option) > MAX_OPTIONS) return undefined;
+      if (at >= 0 && option.vague) options[at] = blurred(options[at], option.vague)!;
+    }
   }
-  return options.length > 1 ? { kind: 'union', options } : options[0];
+  const union: Maybe = options.length > 1 ? { kind: 'union', options } : options[0];
+  return values.includes(undefined) ? blurred(union, 'options') : union;
 }
 
 export const mapOptions = (value: Maybe, map: (option: Value) => Maybe): Maybe =>
@@ -150,8 +168,10 @@ export function substitute(value: Maybe, bindings: Bindings, depth = 0): Maybe {
   if (!value || !bindings) return value;
   if (depth > MAX_NESTING) return undefined;
   switch (value.kind) {
-    case 'generic':
-      return boundTo(bindings, value.parameter) ?? value;
+    case 'generic': {
+      const bound = boundTo(bindings, value.parameter) ?? value;
+      return value.vague ? blurred(bound, value.vague) : bound;
+    }
     case 'instance': {
       const self = value.isSelf && boundTo(bindings, value.type);
       if (self) return self;

@@ -1,5 +1,6 @@
 import { Flag, type Declaration, type DeclId, type ExprId, type SymbolId } from '@crg/core';
 import ts from 'typescript';
+import { noteFit } from './checks.js';
 import { chainOf } from './assignments.js';
 import { isExportsObject } from './commonjs.js';
 import { valueOf } from './expressions.js';
@@ -129,6 +130,7 @@ export function define(
     value = objectValue(w, node, place, w.ownerName(head.name, outer));
   else if (node) value = valueOf(w, node, place);
   if (context) w.expect(value, () => context, assertion < 0);
+  if (annotated && assertion < 0) noteFit(w, value, annotation, place, annotated);
   // A named object's own methods say more than the interface that it fulfils.
   const declared = type && node && ts.isObjectLiteralExpression(node) && w.facts.symbols.length > symbolCount;
   const precise = declared ? w.facts.expression(['intersection', [type, value]]) : type;

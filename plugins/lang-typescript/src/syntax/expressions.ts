@@ -74,7 +74,8 @@ function castValue(w: Walker, node: ts.AsExpression | ts.SatisfiesExpression, pl
   const type = typeOf(w, node.type, place);
   if (type) w.expect(value, () => type, node.kind === Kind.SatisfiesExpression);
   // A cast to `any` silences the compiler, and leaves the value what it was.
-  return node.kind === Kind.SatisfiesExpression || node.type.kind === Kind.AnyKeyword ? value : type;
+  if (node.type.kind === Kind.AnyKeyword) return w.orUnknown(value);
+  return node.kind === Kind.SatisfiesExpression ? value : type;
 }
 
 /** Walks an expression, and gives its value. `role` is `use` where only one member of it is wanted. */

@@ -1,6 +1,7 @@
 import { Flag, KIND, nameIn, typeIn, type Declaration, type DeclId, type ExprId, type SymbolId } from '@crg/core';
 import ts from 'typescript';
 import { declarePattern } from './bindings.js';
+import { noteFit } from './checks.js';
 import { valueOf } from './expressions.js';
 import { walkStatements } from './statements.js';
 import { annotationOf, declareTypeParameters } from './types.js';
@@ -56,6 +57,7 @@ function declareParameter(w: Walker, node: ts.ParameterDeclaration, place: Place
       kind: 'variable',
       name,
       parent: w.declaration(place.scope).parent,
+      flags: node.questionToken && Flag.Optional,
       value: w.declared(id),
     });
     w.decorate(field, node, place);
@@ -112,7 +114,7 @@ export function declareFunction(w: Walker, node: ts.SignatureDeclaration, outer:
   const declaration: Declaration = { kind: 'function', name, parent, symbol, flags: flags || undefined };
   const id = w.declare(declaration);
   w.functions.set(node, id);
-  const exits = { of: id, returned: [] as ExprId[], yielded: [] };
+  const exits: NonNullable<Place['exits']> = { of: id, returned: [], yielded: [] };
   const isMethod = w.declaration(head.parent).kind === 'class' && !(flags & Flag.Static);
   const fieldOwner = isMethod ? head.parent : isArrow ? outer.fieldOwner : undefined;
   const place: Place = { scope: id, block: id, hoisted: id, symbol: head.symbol ?? outer.symbol, exits, fieldOwner };
@@ -124,12 +126,14 @@ export function declareFunction(w: Walker, node: ts.SignatureDeclaration, outer:
   declareTypeParameters(w, node.typeParameters, id, place);
   for (const parameter of node.parameters) declareParameter(w, parameter, place);
   const type = annotationOf(w, node, place);
-  const { body } = node as ts.FunctionLikeDeclaration;
+  const { body, asteriskToken } = node as ts.FunctionLikeDeclaration;
+  if (body && type && !asteriskToken) exits.type = isAsync ? w.facts.union([type, w.awaited(type)]) : type;
   if (body && head.symbol) w.facts.symbols[head.symbol].bodyStart = body.pos + w.shift;
   if (body && ts.isBlock(body)) walkStatements(w, body.statements, place);
   else if (body) {
     w.returned = withoutParentheses(body);
     exits.returned.push(valueOf(w, body, place));
+    noteFit(w, exits.returned[0], exits.type, place, body);
     w.holds(id, body, place);
     if (node.parameters.length === 0) noteLoader(w, body, place);
   }

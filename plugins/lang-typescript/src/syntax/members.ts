@@ -1,6 +1,7 @@
 import { Flag, KIND, typeArgumentsIn, type Declaration, type DeclId, type ExprId, type Trait } from '@crg/core';
 import ts from 'typescript';
 import { literalWithin, type Cast } from './bindings.js';
+import { noteFit } from './checks.js';
 import { nameOrValue, valueOf } from './expressions.js';
 import { declareFunction, declareMemberFunction, functionValue, overloadSymbol, walkDecorators } from './functions.js';
 import { walkStatements } from './statements.js';
@@ -78,6 +79,7 @@ function declareField(
   if (literal && !type) return void declareFunction(w, literal, place, { ...head, symbol });
   const value = literal ? functionValue(w, literal, place, symbol) : initializer ? valueOf(w, initializer, place) : 0;
   if (type) w.expect(value, () => type);
+  noteFit(w, value, type, place, node.name);
   const id = w.declare({
     kind: 'variable',
     ...head,

@@ -2,6 +2,7 @@ import { Flag, type Declaration } from '@crg/core';
 import ts from 'typescript';
 import { assignDefinition } from './assignments.js';
 import { declarePattern, declareVariables, define } from './bindings.js';
+import { noteFit } from './checks.js';
 import { exportWhole } from './commonjs.js';
 import { nameOrValue, valueOf } from './expressions.js';
 import { declareNamedFunction, overloadSymbol } from './functions.js';
@@ -86,7 +87,9 @@ function declareDefaultExport(w: Walker, node: ts.ExportAssignment, place: Place
   if (!dottedName(node.expression))
     return void define(w, node.expression, place, { ...head, span: node, isSymbol: true });
   w.ignore(node);
-  w.declare({ kind: 'import', ...head, value: nameOrValue(w, node.expression, place) });
+  const value = nameOrValue(w, node.expression, place);
+  w.site('read', value, place, node.expression);
+  w.declare({ kind: 'import', ...head, value });
 }
 
 function walkLoop(w: Walker, node: ts.ForOfStatement | ts.ForInStatement, outer: Place): void {
@@ -133,6 +136,7 @@ function walkStatement(w: Walker, node: ts.Node, place: Place): Place {
     w.returned = node.expression && withoutParentheses(node.expression);
     const value = valueOf(w, node.expression, place);
     place.exits?.returned.push(value);
+    noteFit(w, value, place.exits?.type, place, node);
     if (place.exits) w.holds(place.exits.of, node.expression, place);
     // A line break after `return` ends the statement.
     if (!node.expression) w.facts.mark(w.start(node) + 'return'.length);

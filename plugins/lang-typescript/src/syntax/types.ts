@@ -12,6 +12,8 @@ const KEYWORD_TYPES: Partial<Record<ts.SyntaxKind, string>> = {
   [Kind.NumberKeyword]: 'Number',
   [Kind.NumericLiteral]: 'Number',
   [Kind.BooleanKeyword]: 'Boolean',
+  [Kind.SymbolKeyword]: 'Symbol',
+  [Kind.BigIntKeyword]: 'BigInt',
 };
 
 export function entityName(w: Walker, name: ts.EntityName | ts.Expression, place: Place, root?: ExprId): ExprId {
@@ -81,6 +83,15 @@ function mappedType(w: Walker, node: ts.MappedTypeNode, place: Place): ExprId {
   return w.declared(object);
 }
 
+const NOTHING = new Set([Kind.NullKeyword, Kind.UndefinedKeyword, Kind.VoidKeyword, Kind.NeverKeyword]);
+
+function unionType(w: Walker, { types }: ts.UnionTypeNode, place: Place): ExprId {
+  const options = typesOf(w, types, place)!;
+  const isUnknown = (type: ts.TypeNode, at: number): boolean =>
+    !options[at] && !NOTHING.has((ts.isLiteralTypeNode(type) ? type.literal : type).kind);
+  return types.some(isUnknown) ? w.orUnknown(w.facts.union(options)) : w.facts.union(options);
+}
+
 function indexedType(w: Walker, { objectType: object, indexType }: ts.IndexedAccessTypeNode, place: Place): ExprId {
   const owner = typeOf(w, object, place);
   typeOf(w, indexType, place);
@@ -110,7 +121,7 @@ export function typeOf(w: Walker, node: ts.Node | undefined, place: Place): Expr
     case Kind.TupleType:
       return facts.expression(['tuple', typesOf(w, (node as ts.TupleTypeNode).elements, place)!]);
     case Kind.UnionType:
-      return facts.union(typesOf(w, (node as ts.UnionTypeNode).types, place)!);
+      return unionType(w, node as ts.UnionTypeNode, place);
     case Kind.IntersectionType:
       return facts.expression(['intersection', typesOf(w, (node as ts.IntersectionTypeNode).types, place)!]);
     case Kind.ParenthesizedType:

@@ -29,7 +29,7 @@ export interface Place {
   readonly hoisted: DeclId;
   readonly symbol: SymbolId;
   /** Collects what the function around it returns and yields. */
-  readonly exits?: { of: DeclId; returned: ExprId[]; yielded: ExprId[] };
+  readonly exits?: { of: DeclId; returned: ExprId[]; yielded: ExprId[]; type?: ExprId };
   /** The class whose fields an assignment to `this.x` declares. */
   readonly fieldOwner?: DeclId;
   /** Inside a `declare namespace`, where everything is exported. */
@@ -319,9 +319,14 @@ export class Walker {
     );
     const type = context();
     for (const key of keys) this.site('fill', facts.member(type, key.text), place, key);
-    if (keys.length < node.properties.length || facts.expressions[type][KIND] !== 'instance' || this.isQuiet) return;
+    if (keys.length < node.properties.length || !type || this.isQuiet) return;
     const whole = facts.expression(['new', type, keys.map(({ text }) => [text, 0] as const)]);
     facts.site('fit', whole, place.symbol, this.start(node));
+  }
+
+  /** A value that is typed as it was, and yet may pass for anything. */
+  orUnknown(value: ExprId): ExprId {
+    return value && this.facts.expression(['union', [value, 0]]);
   }
 
   awaited(value: ExprId): ExprId {

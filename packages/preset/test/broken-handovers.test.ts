@@ -1,0 +1,234 @@
+import { breaksIn, checkMarks } from './marked-breaks.js';
+
+test('TypeScript: a value that lacks what its place needs', () =>
+  checkMarks({
+    'a.ts': `export interface Lamp { watts: number }
+export interface Tag { text: string }
+export class Bulb { constructor(public watts: number, public hue?: string) {} }
+export function a(x: «Lamp¦RegExp») {}
+export function b(x: «Lamp¦Tag») {}
+export function c(x: «Bulb¦Lamp») {}
+export function d(x: «string¦Lamp») {}
+export function e(x: «string¦{ length: number }») {}
+export function f(x: «() => void¦symbol») {}
+export function g(x: «Lamp¦() => void») {}
+export function h(x: «string[]¦number[]») {}
+export function i(x: «any¦Date») {}
+export function j(«¦first: symbol, »x?: Lamp) {}`,
+    'b.ts': `import { a, b, c, d, e, f, g, h, i, j, Bulb, type Lamp } from './a';
+function use(lamp: Lamp, names: string[], either: Lamp | string) {
+  a(lamp); // ✗
+  b(new Bulb(1)); // ✗
+  c(new Bulb(1));
+  d(''); // ✗
+  e('');
+  f(() => {}); // ✗
+  g(lamp); // ✗
+  h(names); // ✗
+  i(either); // ✗
+  j(
+    lamp, // ✗
+  );
+}`,
+  }));
+
+test('TypeScript: what may suit in a way that crg does not follow', () =>
+  checkMarks({
+    'a.ts': `import type { Outer } from 'outer';
+export interface Lamp { watts: number }
+export interface Tag { text: string }
+export interface Spot extends Lamp { angle: number }
+export interface Some extends Partial<Tag> {}
+export interface Wide extends Outer {}
+export enum Level { Low }
+export class Bulb { constructor(public watts: number, public hue?: string) {} }
+export function a(x: «Lamp¦Partial<Tag & Lamp>», y: «Lamp¦Some», z: «Lamp¦Tag | object») {}
+export function b(x: «Lamp¦Tag») {}
+export function c(x: «unknown¦number») {}
+export function d(x: «Lamp¦Spot») {}
+export function e(x: «Lamp¦Bulb») {}
+export function f(x: «unknown¦Tag») {}
+export function g(x: «Lamp¦Omit<Spot, 'angle'>») {}`,
+    'b.ts': `import { a, b, c, d, e, f, g, Level, type Lamp, type Tag, type Wide } from './a';
+declare function assertSpot(x: Lamp): void;
+async function use(lamp: Lamp, wide: Wide, level: Level, more: Lamp & Unknown, tag: Tag, loose: any) {
+  a(lamp, lamp, lamp);
+  b(lamp as any);
+  b(wide);
+  b(more);
+  b(loose || lamp);
+  c(level);
+  assertSpot(lamp);
+  d(lamp); // ⁇
+  e(lamp);
+  const [, second] = await Promise.all([lamp, tag]);
+  f(second);
+  g(lamp);
+}`,
+  }));
+
+const RESULTS = {
+  'a.ts': `export interface Step { (x: number): number }
+export function step(): «Step¦RegExp» { return null!; }
+export «¦async »function later(): «Step¦Promise<Step>» { return null!; }
+export function run(...steps: Step[]) {}`,
+  'b.ts': `import { step, later, run, type Step } from './a';
+function give(): Step {
+  return step(); // ✗
+}
+const short = (): Step => later(); // ✗
+async function waits(): Promise<Step> { return later(); }
+const kept: Step = step(); // ✗
+const any: unknown = step();
+run(kept, step()); // ✗
+function held(on: boolean): Step {
+  const one = step();
+  return on ? one : kept; // ✗
+}`,
+};
+
+test('TypeScript: a result that is returned, stored or passed', () => checkMarks(RESULTS));
+
+test('the function that changed is blamed, and not the one that takes its result', async () => {
+  const targets = (await breaksIn(RESULTS)).map(({ target, cause }) => `${target} ${cause}`);
+  expect(new Set(targets)).toEqual(new Set(['a.ts::step result', 'a.ts::later async']));
+});
+
+test('TypeScript: literals, and classes that only say that they implement', () =>
+  checkMarks({
+    'a.ts': `export interface Note<T> { body: T«¦; at: number» }
+export interface Sink { fail(): void }
+export class Pipe implements Sink { «fail¦stop»() {} } // ✗
+export class Log { «write¦put»() {} }
+export class Copy implements Log { write() {} } // ✗
+export class Memo implements Note<string> { body = ''; } // ✗
+export interface Limits { «count¦total»?: number }
+export function send(note: Note<string>) {}
+export function patch(note: Partial<Note<string>>) {}`,
+    'b.ts': `import * as all from './a';
+import { send, patch, Pipe, type Note, type Limits } from './a';
+const notes: Note<string>[] = [];
+notes.push({ body: '' }); // ✗
+send({ body: '' }); // ✗
+patch({ body: '' });
+const parts: Partial<Note<string>>[] = [];
+parts.push({ body: '' });
+function make(): Note<string> { return { body: '' }; } // ✗
+function twin(note: { body: string; id: string }) { send(note); } // ✗
+new Pipe().fail(); // ✗
+function limit(x: number | Limits) { if (typeof x === 'object') return x.count; } // ✗
+export default all.Log.prototype.write; // ✗`,
+  }));
+
+test('Java: standard types, and those from outside', () =>
+  checkMarks({
+    'A.java': `import java.io.*; import java.nio.file.Path; import java.util.*; import org.other.Base;
+class Pet {}
+class A {
+  void a(«String¦UUID» x) {} void b(«String¦CharSequence» x, «String¦Serializable» y) {}
+  void c(«StringBuilder¦Pet» x) {} void d(«List<Pet>¦Set<Pet>» x) {} void e(«List<Pet>¦List<String>» x) {}
+  void f(«Object¦Pet» x) {} void g(«Object¦Base» x) {} void h(«List<Pet>¦Collection<? extends Object>» x) {}
+  void i(«java.io.File¦Path» x) {}
+  «Pet¦Path» pet() { return null; } «Pet¦ImmutablePet» made() { return null; }
+  «int¦String» size() { return null; } «List<Pet>¦Pet» all() { return null; }
+  void has(char... x) {} «¦private »void has(String... x) {}
+}`,
+    'B.java': `import java.io.File; import java.util.*; import org.other.Derived;
+class B {
+  void use(A a, List<Pet> pets, Generated made, Derived derived, File file, String[] names) {
+    a.a(""); // ✗
+    a.b("", "");
+    a.c(new StringBuilder()); // ✗
+    a.d(pets);
+    a.e(pets); // ✗
+    a.f(made);
+    a.g(derived);
+    a.h(pets);
+    a.i(file); // ✗
+    Pet pet;
+    pet = a.pet(); // ✗
+    pet = a.made();
+    pets.add(pet == null ? null : pet);
+    int twice = 2 * a.size(); // ✗
+    String text = "" + a.size();
+    for (Pet one : a.all()) {} // ✗
+    a.has(names); // ✗
+  }
+}`,
+  }));
+
+test('overrides that no longer override', () =>
+  checkMarks({
+    'Base.java': `abstract class Base {
+  «Base¦String» copy() { return null; } «Base¦Object» wide() { return null; }
+  void «gone¦went»() {} void take(«int¦String» x) {} «public String toString() { return ""; }¦»
+  abstract String name();
+}`,
+    'Heir.java': `class Heir extends Base { // ✗
+  @Override Heir copy() { return this; } // ✗
+  @Override Heir wide() { return this; }
+  @Override void gone() {} // ✗
+  @Override void take(int x) {} // ✗
+  @Override public String toString() { return ""; }
+  «String¦Thread» name() { return null; } // ✗
+}`,
+    'Far.java':
+      'class Mid extends org.other.Outer { «void run() {}¦» }\nclass Far extends Mid { @Override void run() {} } // ⁇',
+    'a.kt': 'open class K { open fun «a¦b»() {} }\nclass L : K() { override fun a() {} } // ✗',
+    'a.cs': 'class C { public virtual void «A¦B»() {} }\nclass D : C { public override void A() {} } // ✗',
+  }));
+
+test('Go: literals, structs, interfaces and lone calls as arguments', () =>
+  checkMarks({
+    'go.mod': 'module m\n',
+    'a.go': `package m
+import ("net/http"; "time")
+type Pet struct{}
+type Name string
+type Visit func()
+func name() string { return "" }
+func ok() «bool¦(bool, error)» { panic(0) }
+func a(x «int¦string») {}
+func b(x «*Pet¦[]int») {}
+func c(x «any¦Pet») {}
+func d(x «string¦bool») {}
+func e(x «string¦Name», y «func()¦Visit», z «http.Header¦map[string][]string», w «int¦time.Duration») {}
+func f(x bool) {}
+func g(x string«¦, y int») {}
+func use(v any, h http.Header) {
+  a(3) // ✗
+  b(&Pet{}) // ✗
+  c(v) // ✗
+  c(Pet{})
+  d(name()) // ✗
+  e("", func() {}, h, 3)
+  f(ok()) // ✗
+  g(name()) // ✗
+  if ok() {} // ✗
+  _ = !ok() // ✗
+}`,
+  }));
+
+test('names that only a list or an alias spells', () =>
+  checkMarks({
+    'p/__init__.py':
+      '__all__ = [\n"gone", # ✗\n"moved", "sub"]\n«def gone(): pass\ndef moved(): pass¦from .sub import moved»\n',
+    'p/sub.py': '«x = 1¦def moved(): pass»\n',
+    'lazy.py': '__all__ = ["old"] # ⁇\n«def old(): pass¦def __getattr__(name): pass»\n',
+    'a.rb':
+      'class A\n  def «one¦two»; end\n  alias uno one # ✗\n  alias_method :eins, :one # ✗\n  alias same inspect\nend',
+    'm.ts': 'export const «x¦y» = 1;',
+    'n.ts': "import * as m from './m';\nexport default m.x; // ✗",
+  }));
+
+test('Python: a renamed member of a class that sets fields by their names', () =>
+  checkMarks({
+    'a.py': `class Bag:
+    def fill(self, key): setattr(self, key, 1)
+    def «size¦count»(self): return 1
+class Proxy:
+    def __getattr__(self, key): pass
+    def «size¦count»(self): return 1
+Bag().size() # ✗
+Proxy().size() # ⁇`,
+  }));

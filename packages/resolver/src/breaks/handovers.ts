@@ -1,0 +1,180 @@
+import { declarationIn, Flag, KIND, objectIn, partsIn, siteExpression, type ExprId, type Site } from '@crg/core';
+import type { Context } from '../context.js';
+import { entitiesIn } from '../edges/uses.js';
+import { targetsOf } from '../evaluate/calls.js';
+import { resultOf } from '../evaluate/declarations.js';
+import { denote, evaluate } from '../evaluate/expressions.js';
+import { hierarchyOf } from '../evaluate/hierarchy.js';
+import { optionsOf, type Maybe } from '../evaluate/values.js';
+import type { Entity, Module } from '../module.js';
+import { waysAt, type Demand, type Way } from './demands.js';
+import { holderOf } from './lost-members.js';
+import { refuses } from './refusals.js';
+import { producerOf } from './results.js';
+import { memberLacking } from './shapes.js';
+import { orByName, spellType } from './sorts.js';
+import { isTrespass, isUnchecked, type Fault, type Verdict } from './verdicts.js';
+
+/** A value that is handed on: what it is, and what is taken there. Which of the two changed tells whom to blame. */
+export interface Handover {
+  /** Its place among the site's values. */
+  at: number;
+  actual: Maybe;
+  expected: Maybe;
+  /** The function whose result it is. */
+  producer?: Entity;
+}
+
+/** A handover that cannot work. */
+export interface Refusal extends Handover {
+  /** The function or class that is called. */
+  callee?: Entity;
+  /** The member that it lacks. */
+  lacking?: string;
+  /** Its type rests on type arguments or a context, which are inferred roughly. */
+  isInferred: boolean;
+}
+
+const MAX_STEPS = 8;
+
+const isGeneric = (value: Maybe): boolean => optionsOf(value).some(({ kind }) => kind === 'generic');
+
+/** Whether a value's type is written down for it, or for what it was taken from. */
+function isDeclared(cx: Context, module: Module, id: ExprId, steps = 0): boolean {
+  const expression = module.facts.expressions[id];
+  const follows = (part: ExprId = 0, home = module): boolean =>
+    steps < MAX_STEPS && isDeclared(cx, home, part, steps + 1);
+  const isTyped = ({ module: home, declaration: { type, value }, kind }: Entity): boolean =>
+    type ? !isGeneric(evaluate(cx, home, type)) : kind !== 'parameter' && follows(value, home);
+  const areTyped = (entities: readonly Entity[]): boolean =>
+    entities.length > 0 && entities.every((one) => (one.kind === 'function' && !one.has(Flag.Getter)) || isTyped(one));
+  switch (expression[KIND]) {
+    case 'member':
+      return (
+        follows(objectIn(expression)) &&
+        evaluate(cx, module, objectIn(expression))?.kind === 'instance' &&
+        areTyped(entitiesIn(denote(cx, module, id, 'value')))
+      );
+    case 'name':
+      return areTyped(entitiesIn(denote(cx, module, id, 'value')));
+    case 'declared':
+      return areTyped([module.entity(declarationIn(expression))]) || module.entity(declarationIn(expression)).isType;
+    case 'call':
+    case 'new': {
+      const [target, other] = targetsOf(cx, module, id);
+      if (!target || other) return false;
+      const results = new Set(
+        target.overloads
+          .map(({ entity }) => optionsOf(resultOf(cx, entity))[0])
+          .map((one) => one?.kind === 'instance' && one.type),
+      );
+      return !!target.constructs || (results.size === 1 && target.overloads.every(({ entity }) => isTyped(entity)));
+    }
+    case 'union':
+      return partsIn(expression).every((part) => follows(part));
+    case 'first':
+      return follows(partsIn(expression).find((part) => evaluate(cx, module, part)));
+    default:
+      return ['builtin', 'instance', 'this'].includes(expression[KIND]);
+  }
+}
+
+/** Each branch of a conditional must suit, unless one is of an unknown type, which may make the whole pass. */
+function branchesOf(cx: Context, module: Module, id: ExprId): readonly ExprId[] {
+  const expression = module.facts.expressions[id];
+  if (expression[KIND] !== 'union') return [id];
+  return partsIn(expression).every((part) => evaluate(cx, module, part)) ? partsIn(expression) : [id];
+}
+
+function handoversOf(
+  cx: Context,
+  module: Module,
+  { value: whole, type }: Demand,
+  at: number,
+): (Handover & { value: ExprId })[] {
+  return branchesOf(cx, module, whole).map((value) => {
+    const producer = producerOf(cx, module, value);
+    const known = producer && isUnchecked(producer.module) ? undefined : evaluate(cx, module, value);
+    const actual = producer ? orByName(producer.module, producer.declaration.type, known) : known;
+    return { at, value, actual, expected: type, producer };
+  });
+}
+
+/** Whether a supertype from outside, or text that could not be read, may hold another overload. */
+function mayHaveOverloads(cx: Context, overload: Entity): boolean {
+  const { parent, module } = overload;
+  if (!module.semantics.namesakesOverload) return false;
+  return (
+    module.facts.errorLines.length > 0 ||
+    (!overload.has(Flag.Constructor) && parent!.isType && hierarchyOf(cx, parent!).hidesMembers)
+  );
+}
+
+function faultOf(
+  cx: Context,
+  module: Module,
+  handover: Handover & { value: ExprId },
+  ways: readonly Way[],
+  callee?: Entity,
+): Fault {
+  const { actual, expected, value } = handover;
+  const { structuralTypes, nominalTypes } = module.semantics;
+  const [given, taken] = [optionsOf(actual), optionsOf(expected)];
+  const lacking =
+    structuralTypes && given.length + taken.length === 2 ? memberLacking(cx, module, given[0], taken[0]) : undefined;
+  // A test that no declaration shows may have narrowed it.
+  const mayBeNarrowed =
+    !!structuralTypes &&
+    taken.some((one) => !refuses(cx, module, one, actual) && isDeclaredType(one) && given.every(isDeclaredType));
+  const { overload } = ways[0];
+  return {
+    cause: 'arguments',
+    detail: `passes ${spellType(actual)} where it takes ${spellType(expected)}`,
+    refusal: { ...handover, callee, lacking, isInferred: !!structuralTypes && !isDeclared(cx, module, value) },
+    isUnsure: mayBeNarrowed || (!!overload && mayHaveOverloads(cx, overload)),
+    // The types of operators and casts are inferred loosely, which matters where the caller was mended.
+    isLoose: !nominalTypes || !callee || !given.every(isDeclaredType),
+    part: overload && ways.length === 1 ? value : undefined,
+  };
+}
+
+const isDeclaredType = (value: Maybe): boolean => value?.kind === 'instance' && !value.type.module.isLibrary;
+
+/** The repository's type that a value has, if it has just one. */
+export const typeNamedBy = (value: Maybe): Entity | undefined =>
+  value?.kind === 'instance' && !value.type.module.isLibrary && holderOf(value.type).parent
+    ? holderOf(value.type)
+    : undefined;
+
+/** The values that are passed, returned, stored or tested, where a compiler checks their types. */
+export function judgeHandovers(cx: Context, module: Module, site: Site): Verdict {
+  if (isUnchecked(module) || module.semantics.convertsFreely) return {};
+  const all = waysAt(cx, module, site);
+  // Only the repository's overloads are all known, and the library's parameters are typed loosely.
+  if (
+    all.length === 0 ||
+    all.some(({ overload }) => overload && (overload.module.isLibrary || isUnchecked(overload.module)))
+  )
+    return {};
+  const [{ constructs = undefined, best = [] } = {}] = targetsOf(cx, module, siteExpression(site));
+  const callee =
+    constructs?.kind === 'instance'
+      ? typeNamedBy(constructs)
+      : [best[0]?.entity, all[0].overload].find((one) => one?.symbol);
+  const hidden = all.filter(({ overload }) => overload && isTrespass(module, [overload]));
+  const ways = hidden.length < all.length ? all.filter((way) => !hidden.includes(way)) : all;
+  const handed = (way: Way): ReturnType<typeof handoversOf> =>
+    way.demands.flatMap((demand, at) => handoversOf(cx, module, demand, at));
+  const refusalIn = (way: Way): ReturnType<typeof handoversOf>[number] | undefined =>
+    handed(way).find(({ actual, expected }) => refuses(cx, module, actual, expected));
+  const chosen = ways.find(({ overload }) => overload === best[0]?.entity) ?? ways[0];
+  const handovers = handed(chosen);
+  const target = callee ?? handovers.map(({ producer, expected }) => producer ?? typeNamedBy(expected)).find(Boolean);
+  if (!target) return {};
+  const refused = refusalIn(chosen);
+  if (!refused || !ways.every((way) => way === chosen || refusalIn(way))) return { target, handovers };
+  const meant = ways === all ? undefined : hidden.find((way) => !refusalIn(way));
+  return meant
+    ? { target: meant.overload, fault: { cause: 'private' } }
+    : { target, fault: faultOf(cx, module, refused, ways, callee) };
+}
