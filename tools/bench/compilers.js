@@ -32,7 +32,9 @@ function typescriptErrors(dir, files) {
   const settings = { noEmit: true, strict: true, skipLibCheck: true, target: 'es2022', module: 'preserve', types: [] };
   const { options } = ts.convertCompilerOptionsFromJson(settings, dir);
   const host = ts.createIncrementalCompilerHost(options);
-  const parse = host.getSourceFile;
+  const [read, parse] = [host.readFile, host.getSourceFile];
+  // tsc takes a method named by a `string | symbol` for an index signature, and then lets its class have any member.
+  host.readFile = (file) => read(file)?.replace(/^(export const \w+): string \| symbol =/m, '$1: unique symbol =');
   host.getSourceFile = (file, ...rest) => {
     if (parsed.get(file)?.text !== host.readFile(file)) parsed.set(file, parse(file, ...rest));
     return parsed.get(file);
@@ -72,11 +74,21 @@ async function javaErrors(dir, files) {
   return errors;
 }
 
+/** Go reports too few arguments at the closing bracket. The use is on the line where the call starts. */
+function atGoCall(dir, error) {
+  const [, name] = /^not enough arguments in call to .*?(\w+)$/.exec(error.message) ?? [];
+  const lines = name ? fs.readFileSync(path.join(dir, error.file), 'utf8').split('\n').slice(0, error.line) : [];
+  return { ...error, line: lines.findLastIndex((line) => line.includes(`${name}(`)) + 1 || error.line };
+}
+
 export const closeCompilers = () => javac?.input.end();
 
-/** By corpus: the files that are edited and judged, where the clone must lie, and how to list its errors. */
+/**
+ * By corpus: the files that are edited and judged, where the clone must lie, and how to list its errors. A new
+ * `revision` sets aside the answers that are cached.
+ */
 export const COMPILERS = {
-  rxjs: { scope: /^src\/internal\/.*\.ts$/, errors: typescriptErrors },
+  rxjs: { scope: /^src\/internal\/.*\.ts$/, errors: typescriptErrors, revision: [2] },
   gin: {
     scope: /^\w+\.go$/,
     folder: 'src/github.com/gin-gonic/gin',
@@ -84,8 +96,10 @@ export const COMPILERS = {
     errors(dir, _, { apt }) {
       const GOPATH = [path.join(dir, '../../../..'), path.join(debs(apt), 'usr/share/gocode')].join(path.delimiter);
       const env = { GO111MODULE: 'off', CGO_ENABLED: '0', GOTOOLCHAIN: 'local', GOPATH };
-      return errorsOf(/^(\S+\.go):(\d+):\d+: (.*)/gm, 'go', ['list', '-test', '-export', '-gcflags=-e', '.'], dir, env);
+      const args = ['list', '-test', '-export', '-gcflags=-e', '.'];
+      return errorsOf(/^(\S+\.go):(\d+):\d+: (.*)/gm, 'go', args, dir, env).map((error) => atGoCall(dir, error));
     },
+    revision: [2],
   },
   jsoup: { scope: /^src\/main\/java\/org\/.*\.java$/, errors: javaErrors },
   jinja2: {

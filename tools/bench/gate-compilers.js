@@ -1,7 +1,7 @@
-// node tools/bench/gate-compilers.js [--edits N] [--seed S] [--show] [CORPUS...]
+// node tools/bench/gate-compilers.js [--edits N] [--seed S]... [--show] [CORPUS...]
 // Makes N seeded edits of each breaking kind, one at a time, and compares crg's broken sites with the compiler's new
 // errors. What lies inside the edited declaration is no use of it, and is left out on both sides. Exits 1 if a figure
-// is short of its target.
+// is short of its target. The figures are those of all seeds together, less the edits of only an annotation.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -14,16 +14,16 @@ import { judged, output, scratch } from './run.js';
 
 /** A compiler that rejects an import says nothing more of the name's uses in that file. */
 const FAILED_IMPORT =
-  /no exported member|is not exported|Cannot find module|unknown import symbol|Import .* could not be resolved/;
+  /no exported member|is not exported|is not a module|Cannot find module|unknown import symbol|Import .* could not be resolved/;
 
 const options = {
   edits: { type: 'string', default: '3' },
-  seed: { type: 'string', default: '1' },
+  seed: { type: 'string', default: ['1'], multiple: true },
   show: { type: 'boolean' },
 };
 const { values, positionals } = parseArgs({ allowPositionals: true, options });
 if (!(Number(values.edits) >= 1) || positionals.some((name) => !Object.hasOwn(COMPILERS, name))) {
-  console.error(`usage: gate-compilers.js [--edits N] [--seed S] [--show] [${Object.keys(COMPILERS).join('|')}...]`);
+  console.error(`usage: gate-compilers.js [--edits N] [--seed S]... [--show] [${Object.keys(COMPILERS).join('|')}...]`);
   process.exit(2);
 }
 
@@ -42,7 +42,7 @@ function spanAt(text, offset) {
 }
 
 /** The edits of one kind, drawn from the names that the corpus spells more than once. crg has no say in the draw. */
-function draw(texts, kind, [pattern, replacement]) {
+function draw(texts, seed, kind, [pattern, replacement, isAnnotation]) {
   const counts = new Map();
   for (const word of [...texts.values()].join('\n').match(/\w+/g)) counts.set(word, (counts.get(word) ?? 0) + 1);
   const candidates = [...texts]
@@ -51,12 +51,13 @@ function draw(texts, kind, [pattern, replacement]) {
     .filter(({ match }) => counts.get(match.groups.name) > 1)
     // To edit one signature of an overloaded function breaks the function itself.
     .filter(({ text, match }) => text.split(new RegExp(`^export function ${match.groups.name}\\b`, 'm')).length <= 2)
-    .map((one) => ({ ...one, rank: hashOf(values.seed, kind, one.file, one.match.index) }))
+    .map((one) => ({ ...one, rank: hashOf(seed, kind, one.file, one.match.index) }))
     .sort((a, b) => (a.rank < b.rank ? -1 : 1));
   return candidates.slice(0, Number(values.edits)).map(({ file, text, match }) => {
     const once = Object.assign(new RegExp(pattern.source, 'my'), { lastIndex: match.index });
     const edited = replacement && text.replace(once, replacement);
-    return { kind, file, edited, name: match.groups.name, span: spanAt(text, match.index) };
+    const isApart = !!isAnnotation?.(text, match);
+    return { kind, file, edited, isApart, name: match.groups.name, span: spanAt(text, match.index) };
   });
 }
 
@@ -69,7 +70,8 @@ function score(edit, errors, sites) {
   const unconfirmed = named.filter((site) => !isAmong(rejected, site) && !followsImport(site));
   const missed = rejected.filter((error) => !isAmong(named, error));
   if (values.show) {
-    console.log(`${edit.kind}: ${edit.name} in ${edit.file}: ${rejected.length} rejected, ${named.length} named`);
+    const kind = edit.isApart ? `${edit.kind}, only an annotation` : edit.kind;
+    console.log(`${kind}: ${edit.name} in ${edit.file}: ${rejected.length} rejected, ${named.length} named`);
     for (const [label, items] of Object.entries({ unconfirmed, missed }))
       for (const item of items) console.log(`  ${label} ${placeOf(item)} ${item.message}`);
   }
@@ -85,7 +87,7 @@ function score(edit, errors, sites) {
 }
 
 async function scoresOf(name) {
-  const [spec, { scope, folder = '', errors }] = [loadSpec(name), COMPILERS[name]];
+  const [spec, { scope, folder = '', errors, revision = [] }] = [loadSpec(name), COMPILERS[name]];
   const dir = path.join(scratch(), folder);
   output('git', ['clone', '-q', corpusDir(spec), dir]);
   const files = sourceFiles(dir).filter((file) => scope.test(file));
@@ -93,7 +95,7 @@ async function scoresOf(name) {
   // The compiler's answers are kept, so that a second run only asks crg.
   const compile = async (edit) => {
     const kept = path.join(
-      cached(`errors-${hashOf(spec, edit.file, edit.edited)}`, () => {}),
+      cached(`errors-${hashOf(spec, edit.file, edit.edited, ...revision)}`, () => {}),
       'errors',
     );
     const present = files.filter((one) => fs.existsSync(path.join(dir, one)));
@@ -103,7 +105,10 @@ async function scoresOf(name) {
   const known = new Set((await compile({})).map((error) => placeOf(error) + error.message));
   const repository = await openRepository(dir, { dataDir: scratch() });
   const scores = [];
-  for (const edit of Object.entries(EDITS[spec.language]).flatMap(([kind, rule]) => draw(texts, kind, rule))) {
+  const kinds = Object.entries(EDITS[spec.language]);
+  const drawn = values.seed.flatMap((seed) => kinds.flatMap(([kind, rule]) => draw(texts, seed, kind, rule)));
+  // An edit that several seeds draw counts once.
+  for (const edit of new Map(drawn.map((one) => [hashOf(one.file, one.edited), one])).values()) {
     const target = path.join(dir, edit.file);
     if (edit.edited) fs.writeFileSync(target, edit.edited);
     else fs.rmSync(target);
@@ -113,7 +118,7 @@ async function scoresOf(name) {
     );
     const fresh = (await compile(edit)).filter((error) => !known.has(placeOf(error) + error.message));
     const [inErrors, inSites] = [fresh, sites].map((items) => items.filter(({ file }) => scope.test(file)));
-    scores.push({ corpus: name, kind: edit.kind, ...score(edit, inErrors, inSites) });
+    scores.push({ corpus: name, kind: edit.kind, isApart: edit.isApart, ...score(edit, inErrors, inSites) });
     fs.writeFileSync(target, texts.get(edit.file));
   }
   await repository.close();
@@ -129,14 +134,17 @@ const FIGURES = [
   ['edits that trip', 'tripped', 'rejected', 0.95],
   ['lines named', 'found', 'lines', 0.85],
 ];
-for (const key of ['corpus', 'kind']) {
-  for (const group of new Set(all.map((one) => one[key]))) {
-    const scores = all.filter((one) => one[key] === group);
-    const cells = FIGURES.map(([label, part, whole]) => `${sum(scores, part)}/${sum(scores, whole)} ${label}`);
-    console.log(`${group.padEnd(26)}${scores.length} edits, ${cells.join(', ')}`);
-  }
+const breaking = all.filter(({ isApart }) => !isApart);
+const groupsBy = (key) =>
+  [...new Set(breaking.map((one) => one[key]))].map((group) => [group, breaking.filter((one) => one[key] === group)]);
+const apart = ['only an annotation', all.filter(({ isApart }) => isApart)];
+for (const [group, scores] of [...groupsBy('corpus'), ...groupsBy('kind'), apart, ['all, annotations too', all]]) {
+  const cells = FIGURES.map(([label, part, whole]) => `${sum(scores, part)}/${sum(scores, whole)} ${label}`);
+  console.log(`${group.padEnd(26)}${scores.length} edits, ${cells.join(', ')}`);
 }
 const short = FIGURES.flatMap(([label, part, whole, least]) =>
-  judged(label, `${sum(all, part)} of ${sum(all, whole)}`, sum(all, part) / sum(all, whole), { least }),
+  judged(label, `${sum(breaking, part)} of ${sum(breaking, whole)}`, sum(breaking, part) / sum(breaking, whole), {
+    least,
+  }),
 );
 process.exitCode = short.length > 0 ? 1 : 0;

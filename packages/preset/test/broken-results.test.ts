@@ -109,3 +109,27 @@ open(1);
 named(1);
 show(name());`,
   }));
+
+test('a coroutine or promise that is indexed, iterated, or passed to code that takes a member', () =>
+  checkMarks({
+    'a.py': `«¦async »def load(): return [1]
+def size(all): return all.count(1)
+def keep(items): return [items]
+async def either(items):
+    if not hasattr(items, "count"): items = await items
+    return items.count(1)
+def use():
+    load()[0] # ✗
+    for item in load(): pass # ✗
+    1 + load() # ✗
+    "%s" % load()
+    held = load()
+    size(held) # ✗
+    keep(load())
+    either(load())`,
+    'b.js': `«¦async »function load() { return []; }
+function size(all) { return all.length; }
+function next(items) { return items.then(size); }
+size(load()); // ✗
+next(load());`,
+  }));

@@ -2,17 +2,10 @@ import type { ExprId } from '@crg/core';
 import { each, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { annotation } from './annotations.js';
 import { assign, assignWritten } from './assignments.js';
+import { noteNeeded, noteOperand } from './checks.js';
 import type { PythonExtractor } from './extractor.js';
 
 const HANDLES_IMPORT = /^except\s*(?::|[^:]*\b(?:ImportError|ModuleNotFoundError|Exception)\b)/;
-
-/** Notes the calls and variables whose truth decides a condition, which has been visited. */
-function noteNeeded(x: PythonExtractor, node: SyntaxNode | undefined): void {
-  if (node?.type === 'call' || (node?.type === 'identifier' && x.scope.localNamed(node.text)))
-    x.facts.site('need', node.value ?? 0, x.symbol, (node.first ?? node).end - 1);
-  else if (/^(parenthesized_expression|not_operator|boolean_operator)$/.test(node?.type ?? ''))
-    for (const part of node!.children) noteNeeded(x, part);
-}
 
 function test(x: PythonExtractor, condition: SyntaxNode | undefined): ExprId {
   const value = x.visit(condition);
@@ -125,6 +118,7 @@ export const controlFlowRules: Rules<PythonExtractor> = {
   },
   for_statement(x, node) {
     const element = x.elementOf(x.visit(node.get('right')));
+    if (x.facts.text[node.start] === 'f') noteOperand(x, node.get('right'));
     loop(x, node, () => assign(x, node.get('left'), element));
   },
   while_statement(x, node) {

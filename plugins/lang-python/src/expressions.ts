@@ -2,6 +2,7 @@ import { KIND, type Argument, type ExprId } from '@crg/core';
 import { each, literal, skip, transparent, type Rule, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { annotation } from './annotations.js';
 import { assign } from './assignments.js';
+import { noteOperand } from './checks.js';
 import { assume } from './control-flow.js';
 import { noteArguments } from './cues.js';
 import { declareParameters } from './definitions.js';
@@ -70,6 +71,7 @@ function call(x: PythonExtractor, node: SyntaxNode): ExprId {
 function subscript(x: PythonExtractor, node: SyntaxNode): ExprId {
   const [value] = x.visitAll(node.children);
   const index = node.last!;
+  noteOperand(x, node.first);
   if (index.type === 'slice') return value;
   const element = value && x.facts.call(x.member(value, '__getitem__'), [0]);
   return index.type === 'integer' && /^\d+$/.test(index.text)
@@ -150,6 +152,9 @@ export const expressionRules: Rules<PythonExtractor> = {
     ),
   binary_operator(x, node) {
     const [left] = x.visitAll(node.children);
+    // Other operators may take a coroutine: `%` formats it, and libraries chain with `|` and `>>`.
+    if (/^\s*[-+*]\s*$/.test(x.facts.text.slice(node.first!.end, node.last!.start)))
+      for (const side of node.children) noteOperand(x, side);
     // pathlib joins with `/`.
     const isPath = node.last!.type === 'string' && x.facts.text.slice(node.first!.end, node.last!.start).includes('/');
     if (isPath) x.written.keep(node);

@@ -25,6 +25,7 @@ import { buildsOnMissing, holderOf, holdsMembers, LostMember, ownerOf } from './
 import type { Certainty, LostModules } from './lost-modules.js';
 import {
   judgeAwaiting,
+  judgeAwaitingPassed,
   judgeResultCall,
   judgeResultCount,
   judgeResultMember,
@@ -39,6 +40,7 @@ import { isUnchecked, judgeUse, type Fault, type Judge, type Verdict } from './v
 const JUDGES: readonly Judge[] = [
   judgeAwaiting,
   judgeUse,
+  judgeAwaitingPassed,
   judgeResultMember,
   judgeResultCount,
   judgeResultsPassed,

@@ -12,14 +12,17 @@ import {
   partsIn,
   siteExpression,
   siteRole,
+  siteSource,
   valueIn,
   type ExprId,
   type Site,
 } from '@crg/core';
 import type { Context } from '../context.js';
 import { entitiesIn } from '../edges/uses.js';
+import { matchArguments } from '../evaluate/arguments.js';
 import { targetsOf } from '../evaluate/calls.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
+import { parametersFor } from '../evaluate/overloads.js';
 import { isFound } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
 import { isPlainData } from './sorts.js';
@@ -68,11 +71,12 @@ function isEverAwaited(module: Module, id: ExprId): boolean {
   );
 }
 
+/** An unknown decorator may run a coroutine to its end. */
+const isWrapped = (code: Entity): boolean => code.has(Flag.AnyArguments) && !code.module.root.has(Flag.AnyArguments);
+
 /** Whether a value that this function gave is certainly a promise. */
 function isPending(module: Module, producer: Entity, value: ExprId): boolean {
-  // An unknown decorator may run it to its end.
-  const isWrapped = producer.has(Flag.AnyArguments) && !producer.module.root.has(Flag.AnyArguments);
-  return producer.has(Flag.Async) && !isWrapped && !isEverAwaited(module, value);
+  return producer.has(Flag.Async) && !isWrapped(producer) && !isEverAwaited(module, value);
 }
 
 /** A result that is needed at once, from a function that is async. */
@@ -91,6 +95,45 @@ export function judgeAwaiting(cx: Context, module: Module, site: Site): Verdict 
     target,
     fault: { cause: 'async', detail: member ? `takes ${member.name} from it` : 'does not wait for it' },
   };
+}
+
+/** The first member that a function takes from a parameter which it never awaits. */
+function memberTakenFrom(cx: Context, parameter: Entity): string | undefined {
+  const { module, parent } = parameter;
+  for (const site of module.facts.sites) {
+    const member = siteSource(site) === parent!.declaration.symbol ? memberAt(module, site) : undefined;
+    if (!member || siteRole(site) === 'set' || PENDING_MEMBER.test(member.name)) continue;
+    const [taken, other] = entitiesIn(denote(cx, module, member.object, 'value'));
+    if (taken === parameter && !other) return isEverAwaited(module, member.object) ? undefined : member.name;
+  }
+  return undefined;
+}
+
+/** A result that is passed to a function which takes a member from it, where nothing checks types. */
+export function judgeAwaitingPassed(cx: Context, module: Module, site: Site): Verdict {
+  const call = module.facts.expressions[siteExpression(site)];
+  if (!isUnchecked(module) || siteRole(site) !== 'call' || (call[KIND] !== 'call' && call[KIND] !== 'new')) return {};
+  const args = argumentsIn(call);
+  const [callee, other] = args.length > 0 ? targetsOf(cx, module, siteExpression(site)) : [];
+  if (other || callee?.best.length !== 1 || !callee.best[0].entity.symbol) return {};
+  const producers = args.map((argument) => producerOf(cx, module, valueIn(argument)));
+  for (const [at, target] of producers.entries()) {
+    if (!target || !isPending(module, target, valueIn(args[at]))) continue;
+    const { entity } = callee.best[0];
+    const parameter = matchArguments(parametersFor(entity, callee.access), args).parameters[at];
+    const isPlain = parameter && !parameter.has(Flag.Rest | Flag.KeywordRest) && !isWrapped(entity);
+    const member = isPlain && memberTakenFrom(cx, parameter);
+    if (member)
+      return {
+        target,
+        fault: {
+          cause: 'async',
+          detail: `passes it to ${entity.name}, which takes ${member} from it`,
+          part: valueIn(args[at]),
+        },
+      };
+  }
+  return { target: producers.find(Boolean) };
 }
 
 /** A member of what a function is declared to return, or certainly constructs. */
