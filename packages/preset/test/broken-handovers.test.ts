@@ -56,6 +56,7 @@ async function use(lamp: Lamp, wide: Wide, level: Level, more: Lamp & Unknown, t
   b(lamp as any);
   b(wide);
   b(more);
+  b(lamp as unknown as Extract<Lamp | Tag, { id?: 1 }>);
   b(loose || lamp);
   c(level);
   assertSpot(lamp);
@@ -111,6 +112,7 @@ const notes: Note<string>[] = [];
 notes.push({ body: '' }); // ✗
 send({ body: '' }); // ✗
 patch({ body: '' });
+send({ body: '' } as any);
 const parts: Partial<Note<string>>[] = [];
 parts.push({ body: '' });
 function make(): Note<string> { return { body: '' }; } // ✗
@@ -172,6 +174,8 @@ test('overrides that no longer override', () =>
   @Override public String toString() { return ""; }
   «String¦Thread» name() { return null; } // ✗
 }`,
+    'Twin.java':
+      'interface Twin { interface Job { void «a¦b»(); } }\nabstract class Job implements Twin.Job {\n@Override public void a() {} } // ✗',
     'Far.java':
       'class Mid extends org.other.Outer { «void run() {}¦» }\nclass Far extends Mid { @Override void run() {} } // ⁇',
     'a.kt': 'open class K { open fun «a¦b»() {} }\nclass L : K() { override fun a() {} } // ✗',

@@ -18,7 +18,7 @@ export const PRELUDE = `
 declare const ${GLOBALS.join(', ')};
 declare function structuredClone<T>(value: T): T;
 type Partial<T> = T; type Required<T> = T; type Readonly<T> = T; type NonNullable<T> = T; type NoInfer<T> = T;
-type Pick<T, K> = T; type Omit<T, K> = T; type Exclude<T, U> = T; type Extract<T, U> = U;
+type Pick<T, K> = T; type Omit<T, K> = T; type Exclude<T, U> = T; type Extract<T, U> = U | unknown;
 interface Record<K, V> { '[key]': V }
 interface TypeGuard<T> { '[narrowed]': T }
 declare class Boolean {}

@@ -1,12 +1,11 @@
-import { declarationIn, Flag, KIND, objectIn, partsIn, siteExpression, type ExprId, type Site } from '@crg/core';
+import { Flag, KIND, partsIn, siteExpression, type ExprId, type Site } from '@crg/core';
 import type { Context } from '../context.js';
-import { entitiesIn } from '../edges/uses.js';
 import { targetsOf } from '../evaluate/calls.js';
-import { resultOf } from '../evaluate/declarations.js';
-import { denote, evaluate } from '../evaluate/expressions.js';
-import { hierarchyOf } from '../evaluate/hierarchy.js';
+import { evaluate } from '../evaluate/expressions.js';
+import { hierarchyOf, lineageOf } from '../evaluate/hierarchy.js';
 import { optionsOf, type Maybe } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
+import { isDeclared } from './declared.js';
 import { waysAt, type Demand, type Way } from './demands.js';
 import { holderOf } from './lost-members.js';
 import { refuses } from './refusals.js';
@@ -19,6 +18,7 @@ import { isTrespass, isUnchecked, type Fault, type Verdict } from './verdicts.js
 export interface Handover {
   /** Its place among the site's values. */
   at: number;
+  value: ExprId;
   actual: Maybe;
   expected: Maybe;
   /** The function whose result it is. */
@@ -31,52 +31,8 @@ export interface Refusal extends Handover {
   callee?: Entity;
   /** The member that it lacks. */
   lacking?: string;
-  /** Its type rests on type arguments or a context, which are inferred roughly. */
+  /** Its type is not declared, and may be wrong. */
   isInferred: boolean;
-}
-
-const MAX_STEPS = 8;
-
-const isGeneric = (value: Maybe): boolean => optionsOf(value).some(({ kind }) => kind === 'generic');
-
-/** Whether a value's type is written down for it, or for what it was taken from. */
-function isDeclared(cx: Context, module: Module, id: ExprId, steps = 0): boolean {
-  const expression = module.facts.expressions[id];
-  const follows = (part: ExprId = 0, home = module): boolean =>
-    steps < MAX_STEPS && isDeclared(cx, home, part, steps + 1);
-  const isTyped = ({ module: home, declaration: { type, value }, kind }: Entity): boolean =>
-    type ? !isGeneric(evaluate(cx, home, type)) : kind !== 'parameter' && follows(value, home);
-  const areTyped = (entities: readonly Entity[]): boolean =>
-    entities.length > 0 && entities.every((one) => (one.kind === 'function' && !one.has(Flag.Getter)) || isTyped(one));
-  switch (expression[KIND]) {
-    case 'member':
-      return (
-        follows(objectIn(expression)) &&
-        evaluate(cx, module, objectIn(expression))?.kind === 'instance' &&
-        areTyped(entitiesIn(denote(cx, module, id, 'value')))
-      );
-    case 'name':
-      return areTyped(entitiesIn(denote(cx, module, id, 'value')));
-    case 'declared':
-      return areTyped([module.entity(declarationIn(expression))]) || module.entity(declarationIn(expression)).isType;
-    case 'call':
-    case 'new': {
-      const [target, other] = targetsOf(cx, module, id);
-      if (!target || other) return false;
-      const results = new Set(
-        target.overloads
-          .map(({ entity }) => optionsOf(resultOf(cx, entity))[0])
-          .map((one) => one?.kind === 'instance' && one.type),
-      );
-      return !!target.constructs || (results.size === 1 && target.overloads.every(({ entity }) => isTyped(entity)));
-    }
-    case 'union':
-      return partsIn(expression).every((part) => follows(part));
-    case 'first':
-      return follows(partsIn(expression).find((part) => evaluate(cx, module, part)));
-    default:
-      return ['builtin', 'instance', 'this'].includes(expression[KIND]);
-  }
 }
 
 /** Each branch of a conditional must suit, unless one is of an unknown type, which may make the whole pass. */
@@ -86,12 +42,7 @@ function branchesOf(cx: Context, module: Module, id: ExprId): readonly ExprId[] 
   return partsIn(expression).every((part) => evaluate(cx, module, part)) ? partsIn(expression) : [id];
 }
 
-function handoversOf(
-  cx: Context,
-  module: Module,
-  { value: whole, type }: Demand,
-  at: number,
-): (Handover & { value: ExprId })[] {
+function handoversOf(cx: Context, module: Module, { value: whole, type }: Demand, at: number): Handover[] {
   return branchesOf(cx, module, whole).map((value) => {
     const producer = producerOf(cx, module, value);
     const known = producer && isUnchecked(producer.module) ? undefined : evaluate(cx, module, value);
@@ -110,13 +61,7 @@ function mayHaveOverloads(cx: Context, overload: Entity): boolean {
   );
 }
 
-function faultOf(
-  cx: Context,
-  module: Module,
-  handover: Handover & { value: ExprId },
-  ways: readonly Way[],
-  callee?: Entity,
-): Fault {
+function faultOf(cx: Context, module: Module, handover: Handover, ways: readonly Way[], callee?: Entity): Fault {
   const { actual, expected, value } = handover;
   const { structuralTypes, nominalTypes } = module.semantics;
   const [given, taken] = [optionsOf(actual), optionsOf(expected)];
@@ -125,20 +70,29 @@ function faultOf(
   // A test that no declaration shows may have narrowed it.
   const mayBeNarrowed =
     !!structuralTypes &&
-    taken.some((one) => !refuses(cx, module, one, actual) && isDeclaredType(one) && given.every(isDeclaredType));
+    taken.some((one) => !refuses(cx, module, one, actual) && isOwnType(one) && given.every(isOwnType));
+  // Then it is their type arguments that differ.
+  const isKin = given.some(
+    (one) =>
+      one.kind === 'instance' &&
+      taken.some((other) => other.kind === 'instance' && lineageOf(cx, one.type).includes(other.type)),
+  );
   const { overload } = ways[0];
   return {
     cause: 'arguments',
     detail: `passes ${spellType(actual)} where it takes ${spellType(expected)}`,
-    refusal: { ...handover, callee, lacking, isInferred: !!structuralTypes && !isDeclared(cx, module, value) },
-    isUnsure: mayBeNarrowed || (!!overload && mayHaveOverloads(cx, overload)),
+    refusal: { ...handover, callee, lacking, isInferred: !!structuralTypes && !isDeclared(cx, module, value, false) },
+    isUnsure:
+      mayBeNarrowed ||
+      (isKin && !isDeclared(cx, module, value, true)) ||
+      (!!overload && mayHaveOverloads(cx, overload)),
     // The types of operators and casts are inferred loosely, which matters where the caller was mended.
-    isLoose: !nominalTypes || !callee || !given.every(isDeclaredType),
+    isLoose: !nominalTypes || !callee || !given.every(isOwnType),
     part: overload && ways.length === 1 ? value : undefined,
   };
 }
 
-const isDeclaredType = (value: Maybe): boolean => value?.kind === 'instance' && !value.type.module.isLibrary;
+const isOwnType = (value: Maybe): boolean => value?.kind === 'instance' && !value.type.module.isLibrary;
 
 /** The repository's type that a value has, if it has just one. */
 export const typeNamedBy = (value: Maybe): Entity | undefined =>
@@ -163,9 +117,8 @@ export function judgeHandovers(cx: Context, module: Module, site: Site): Verdict
       : [best[0]?.entity, all[0].overload].find((one) => one?.symbol);
   const hidden = all.filter(({ overload }) => overload && isTrespass(module, [overload]));
   const ways = hidden.length < all.length ? all.filter((way) => !hidden.includes(way)) : all;
-  const handed = (way: Way): ReturnType<typeof handoversOf> =>
-    way.demands.flatMap((demand, at) => handoversOf(cx, module, demand, at));
-  const refusalIn = (way: Way): ReturnType<typeof handoversOf>[number] | undefined =>
+  const handed = (way: Way): Handover[] => way.demands.flatMap((demand, at) => handoversOf(cx, module, demand, at));
+  const refusalIn = (way: Way): Handover | undefined =>
     handed(way).find(({ actual, expected }) => refuses(cx, module, actual, expected));
   const chosen = ways.find(({ overload }) => overload === best[0]?.entity) ?? ways[0];
   const handovers = handed(chosen);

@@ -2,7 +2,7 @@ import { Flag } from '@crg/core';
 import type { Context } from '../context.js';
 import { explicitParameters, selfOf } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
-import { hierarchyOf, lineageOf } from '../evaluate/hierarchy.js';
+import { hierarchyOf, lineageOf, ownMembers } from '../evaluate/hierarchy.js';
 import { methodsNamed } from '../evaluate/methods.js';
 import { substitute, type Bound, type Maybe } from '../evaluate/values.js';
 import type { Entity } from '../module.js';
@@ -64,8 +64,7 @@ export function overridingBy(cx: Context, method: Entity): Overriding {
   if (lineage.some(({ module }) => module.language !== type.module.language)) return {};
   const overridden = methodsNamed(cx, self, method.name).filter(
     ({ entity }) =>
-      entity.parent !== type &&
-      entity.parent?.name !== type.name &&
+      !ownMembers(cx, type, method.name).includes(entity) &&
       (entity.module.isLibrary || mayOverride(cx, method, entity)),
   );
   const isUnsure = hierarchyOf(cx, type).isOpen || lineage.some(({ module }) => module.facts.errorLines.length > 0);

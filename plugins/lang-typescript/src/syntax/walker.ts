@@ -275,7 +275,9 @@ export class Walker {
   /** Tells the literals in a value what type is expected of them. If `isExact`, they may have no other keys. */
   expect(value: ExprId | undefined, context: () => ExprId, isExact = true): void {
     const expression = this.facts.expressions[value ?? 0];
-    if (expression[KIND] === 'union') for (const option of partsIn(expression)) this.expect(option, context, isExact);
+    if (expression[KIND] === 'union')
+      for (const option of partsIn(expression))
+        this.expect(option, context, isExact && !partsIn(expression).includes(0));
     else if (expression[KIND] === 'builtin' && nameIn(expression) === 'Array')
       this.expect(typeArgumentsIn(expression)?.[0], () => this.facts.member(context(), '[index]'), isExact);
     else if (expression[KIND] === 'declared') this.#expectOf(declarationIn(expression), context, isExact);
