@@ -28,6 +28,8 @@ export interface TestReach {
   testsOf(nodes: readonly GraphNode[], options?: ReachOptions): ReachingTest[];
   /** The Routes whose handlers, middleware or dependencies reach any of these nodes, nearest first. */
   routesOf?(nodes: readonly GraphNode[]): { route: GraphNode; distance: number }[];
+  /** The Files that a runner collects and in which no Test is seen. Each counts as one Test in the other answers. */
+  unreadFiles?(): GraphNode[];
   /** For every node that is reached, the sorted files of the Tests that reach it. */
   testFiles(options?: ReachOptions): Map<GraphNode, string[]>;
 }

@@ -12,6 +12,7 @@ import { LANES } from './events.js';
 import { heirsOf } from './relations.js';
 import { Simulation, type TestRun } from './simulation.js';
 import { certainUsers, nodesBehind, possibleUsers, productionUsers } from './suspects.js';
+import { unreadTestFiles } from './unread.js';
 
 /** Once this many Tests have been followed one by one, it pays to look at the whole suite. */
 const NEARBY_TESTS = 512;
@@ -58,12 +59,15 @@ export class Reach implements TestReach {
   /** Nodes to which no Test leads by edges alone. */
   readonly #unproven = new Set<GraphNode>();
   readonly #testFiles: readonly string[];
+  /** By path, the Files that stand for their own tests. */
+  readonly #unread: ReadonlyMap<string, GraphNode>;
   #fileBounds: { files: GraphNode[][]; lanesById: Int32Array }[] | undefined;
 
   constructor(private readonly graph: Graph) {
     this.#ambient = new Ambient(graph);
     this.#simulation = new Simulation(graph, this.#ambient);
-    this.#testFiles = graph.filesWithTests();
+    this.#unread = new Map(unreadTestFiles(graph).map((file) => [file.file_path, file]));
+    this.#testFiles = [...graph.filesWithTests(), ...this.#unread.keys()];
     this.#counts = new Int32Array(graph.idLimit);
   }
 
@@ -85,11 +89,13 @@ export class Reach implements TestReach {
     if (this.#testFiles.length === 0) return [];
     const found = new Map<GraphNode, ReachingTest>();
     const certain = new Set<GraphNode>();
-    for (const [test, distance] of nodesBehind('Test', nodes, (node) => certainUsers(this.graph, node), certain))
+    for (const [test, distance] of nodesBehind(this.#isTest, nodes, (node) => certainUsers(this.graph, node), certain))
       found.set(test, { test, distance });
     // To reach what is certain to lead on is enough. An open request may run a Route and not its handler.
     const targets = new Set([...nodes, ...[...certain].filter(({ kind }) => kind !== 'Route')]);
-    const doubtful = new Map([...nodesBehind('Test', nodes, this.#allUsers)].filter(([test]) => !found.has(test)));
+    const doubtful = new Map(
+      [...nodesBehind(this.#isTest, nodes, this.#allUsers)].filter(([test]) => !found.has(test)),
+    );
     for (const batch of batches([...doubtful.keys()].flatMap(this.#runsOf))) {
       let reaching = 0;
       this.#simulationFor(options).run(
@@ -109,7 +115,13 @@ export class Reach implements TestReach {
   }
 
   routesOf(nodes: readonly GraphNode[]): { route: GraphNode; distance: number }[] {
-    return [...nodesBehind('Route', nodes, (node) => productionUsers(this.graph, node))]
+    return [
+      ...nodesBehind(
+        ({ kind }) => kind === 'Route',
+        nodes,
+        (node) => productionUsers(this.graph, node),
+      ),
+    ]
       .map(([route, distance]) => ({ route, distance }))
       .sort((a, b) => a.distance - b.distance || byQualifiedName(a.route, b.route));
   }
@@ -128,6 +140,14 @@ export class Reach implements TestReach {
     return new Map([...filesOf].map(([node, files]) => [node, [...files].sort(compareText)]));
   }
 
+  unreadFiles(): GraphNode[] {
+    return [...this.#unread.values()];
+  }
+
+  #unreadAround({ file_path, traits }: GraphNode): GraphNode | GraphNode[] {
+    return traits.includes('folder-setup') ? this.unreadFiles() : (this.#unread.get(file_path) ?? []);
+  }
+
   #simulationFor({ isSafe }: ReachOptions = {}): Simulation {
     return isSafe ? (this.#safeSimulation ??= new Simulation(this.graph, this.#ambient, true)) : this.#simulation;
   }
@@ -140,7 +160,7 @@ export class Reach implements TestReach {
       return isEnough || hasNoTests ? [] : certainUsers(this.graph, used);
     };
     const passed = new Set<GraphNode>();
-    const tests = nodesBehind('Test', [node], usersOf, passed);
+    const tests = nodesBehind(this.#isTest, [node], usersOf, passed);
     let found = 0;
     while (!isEnough && !tests.next().done) isEnough ||= ++found >= limit;
     if (isEnough) this.#proven.set(node, Math.max(limit, this.#proven.get(node) ?? 0));
@@ -154,7 +174,7 @@ export class Reach implements TestReach {
   #searchNearby(node: GraphNode, isEnough: () => boolean): boolean {
     const passed = new Set<GraphNode>();
     const suspects = nodesBehind(
-      'Test',
+      this.#isTest,
       [node],
       (used) => (this.#settled.has(used) ? [] : this.#allUsers(used)),
       passed,
@@ -184,7 +204,7 @@ export class Reach implements TestReach {
   }
 
   #testsByFile(): GraphNode[][] {
-    return this.#testFiles.map((file) => this.graph.nodesIn(file).filter(({ kind }) => kind === 'Test'));
+    return this.#testFiles.map((file) => this.graph.nodesIn(file).filter(this.#isTest));
   }
 
   #tally(tests: readonly GraphNode[]): void {
@@ -199,6 +219,9 @@ export class Reach implements TestReach {
     for (const test of tests) if (!this.#counted.has(test)) yield test;
   }
 
+  readonly #isTest = ({ kind, file_path }: GraphNode): boolean =>
+    kind === 'Test' || (kind === 'File' && this.#unread.has(file_path));
+
   /** What an inherited Test reaches depends on the class that runs it. */
   readonly #runsOf = (test: GraphNode): TestRun[] => {
     const heirs = heirsOf(this.graph, test);
@@ -206,5 +229,9 @@ export class Reach implements TestReach {
   };
 
   readonly #allUsers = (node: GraphNode): GraphNode[] =>
-    certainUsers(this.graph, node).concat(possibleUsers(this.graph, node), this.#ambient.callersOf(node));
+    certainUsers(this.graph, node).concat(
+      possibleUsers(this.graph, node),
+      this.#ambient.callersOf(node),
+      this.#unreadAround(node),
+    );
 }

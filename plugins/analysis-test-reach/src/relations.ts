@@ -115,9 +115,9 @@ export function callbacksOf(graph: Graph, type: GraphNode): GraphNode[] {
 
 /** The classes that run a Test as their own, besides the one that declares it. */
 export function heirsOf(graph: Graph, test: GraphNode): GraphNode[] {
-  const owner = graph.parentOf(test)!;
+  const owner = graph.parentOf(test);
   const isSuite = ({ kind, is_test }: GraphNode): boolean => (kind === 'Class' || kind === 'Type') && is_test;
-  return owner.kind === 'Class' || owner.kind === 'Type'
+  return owner?.kind === 'Class' || owner?.kind === 'Type'
     ? [...closure([owner], (type) => subtypesOf(graph, type).filter(isSuite))].slice(1)
     : [];
 }

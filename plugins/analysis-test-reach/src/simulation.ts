@@ -77,12 +77,7 @@ export class Simulation {
     options: RunOptions = {},
   ): void {
     const takesAll = this.isSafe || options.isUpperBound === true;
-    const starts = groups.map((runs) =>
-      runs.flatMap(({ test, suite }) => [
-        this.#runs(test),
-        suite ? this.#suite(suite) : this.#suites(this.graph.parentOf(test)!),
-      ]),
-    );
+    const starts = groups.map((runs) => runs.flatMap(this.#startsOf));
     let leanings: Leanings | undefined;
     const lanesInto = (event: Event): readonly number[] => {
       leanings ??= new Leanings(this.#families, takesAll ? [] : groups.map((runs) => runs.flatMap(this.#scopesOf)));
@@ -90,6 +85,13 @@ export class Simulation {
     };
     this.#events.spread({ starts, lanesInto, goals: options.goals, takesEveryFallback: takesAll }, visit);
   }
+
+  readonly #startsOf = ({ test, suite }: TestRun): Event[] => {
+    if (test.kind !== 'File')
+      return [this.#runs(test), suite ? this.#suite(suite) : this.#suites(this.graph.parentOf(test)!)];
+    // Anything in a file may be part of its unread tests.
+    return this.graph.nodesIn(test.file_path).flatMap((node) => [this.#runs(node), this.#suite(node)]);
+  };
 
   /** What tells which plug-in a run is about. Nothing does for a Test that runs in several classes at once. */
   readonly #scopesOf = ({ test, suite }: TestRun): GraphNode[] =>

@@ -1,4 +1,4 @@
-import type { Graph, GraphNode, NodeKind } from '@crg/core';
+import type { Graph, GraphNode } from '@crg/core';
 import { basesOf, closure, folderOf, isDispatched, isUse, openRequestsAt, ownerOf, subtypesOf } from './relations.js';
 
 /** Kept, since each of an interface's implementers asks, and its method has an edge from every one of them. */
@@ -76,11 +76,11 @@ export function productionUsers(graph: Graph, node: GraphNode): GraphNode[] {
 }
 
 /**
- * Walks back from the starts, a step at a time, and yields each node of a kind with its distance. `seen` collects what
+ * Walks back from the starts, a step at a time, and yields each sought node with its distance. `seen` collects what
  * it passed.
  */
 export function* nodesBehind(
-  kind: NodeKind,
+  isSought: (node: GraphNode) => boolean,
   starts: readonly GraphNode[],
   usersOf: (node: GraphNode) => readonly GraphNode[],
   seen = new Set<GraphNode>(),
@@ -88,7 +88,7 @@ export function* nodesBehind(
   let level = [...new Set(starts)];
   for (const node of level) seen.add(node);
   for (let distance = 0; level.length > 0; distance++) {
-    for (const node of level) if (node.kind === kind) yield [node, distance];
+    for (const node of level) if (isSought(node)) yield [node, distance];
     const next: GraphNode[] = [];
     for (const node of level) {
       for (const user of usersOf(node)) {

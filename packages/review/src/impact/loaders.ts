@@ -19,7 +19,7 @@ function directLoaders({ graph, snapshot }: Inquiry, file: string): string[] {
   // What nothing imports, runs or names is loaded out of sight, as by a scan of its package.
   if (loaders.every((other) => other === file) && isPlugIn(graph.nodesIn(file))) {
     const project = snapshot.linker.projectOf(file);
-    loaders.push(...graph.filesWithTests().filter((other) => isWithin(other, project)));
+    loaders.push(...graph.files().filter((other) => isWithin(other, project) && graph.node(other)?.is_test));
   }
   for (const open of graph.openRequests?.() ?? [])
     if (open.routes.some(({ file_path }) => file_path === file))

@@ -34,7 +34,11 @@ export async function testsReaching(
 /**
  * The Tests of every file that imports a changed file, however indirectly. A use that needs no import counts as one.
  */
-export function testsImporting(inquiry: Inquiry, change: Change, alsoEdited: readonly GraphNode[]): SelectedTest[] {
+export async function testsImporting(
+  inquiry: Inquiry,
+  change: Change,
+  alsoEdited: readonly GraphNode[],
+): Promise<SelectedTest[]> {
   const { graph, snapshot } = inquiry;
   const files = new Set(
     change.files.flatMap(({ path, status }) =>
@@ -42,6 +46,10 @@ export function testsImporting(inquiry: Inquiry, change: Change, alsoEdited: rea
     ),
   );
   for (const { file_path } of alsoEdited) files.add(file_path);
+  // A test that reaches anything in a file has loaded it, even if by a name that no import shows.
+  const reach = await inquiry.analysis(TEST_REACH);
+  const nodes = [...files].flatMap((file) => graph.nodesIn(file));
+  const reaching = reach.testsOf(nodes, { isSafe: true }).map((found) => ({ ...found, distance: null }));
   for (const { node } of change.wiring)
     for (const { source } of graph.node(node.qualified_name) === node ? graph.edgesInto(node) : [])
       files.add(source.file_path);
@@ -49,14 +57,24 @@ export function testsImporting(inquiry: Inquiry, change: Change, alsoEdited: rea
   // Anything in a project may use what could not be followed.
   const projects = new Set(unknownsOf(inquiry, change).map(({ file_path }) => snapshot.linker.projectOf(file_path)));
   for (const project of projects) for (const file of graph.files()) if (isWithin(file, project)) files.add(file);
-  return [...loadersIn(inquiry)(files)].sort().flatMap((file) => testsRunBy(graph, file));
+  return [...loadersIn(inquiry)(files)]
+    .sort()
+    .flatMap(await testsRunIn(inquiry))
+    .concat(reaching);
 }
 
 const isSuite = ({ kind, is_test }: GraphNode): boolean => (kind === 'Class' || kind === 'Type') && is_test;
 const isInheritance = ({ kind }: GraphEdge): boolean => kind === 'INHERITS' || kind === 'IMPLEMENTS';
 
+/** Gives the tests that a runner finds in a file. Where none is seen, the File may stand for them. */
+export async function testsRunIn(inquiry: Inquiry): Promise<(file: string) => SelectedTest[]> {
+  const { graph } = inquiry;
+  const unread = new Set((await inquiry.analysis(TEST_REACH)).unreadFiles?.().map(({ file_path }) => file_path));
+  return (file) => (unread.has(file) ? [{ test: graph.node(file)!, distance: null }] : testsRunBy(graph, file));
+}
+
 /** A file's own Tests, and those that its classes inherit. */
-export function testsRunBy(graph: Graph, file: string): SelectedTest[] {
+function testsRunBy(graph: Graph, file: string): SelectedTest[] {
   const testsAmong = (nodes: readonly GraphNode[], suites?: GraphNode[]): SelectedTest[] =>
     nodes.filter(({ kind }) => kind === 'Test').map((test) => ({ test, distance: null, suites }));
   const nodes = graph.nodesIn(file);
@@ -73,6 +91,10 @@ export function testsRunBy(graph: Graph, file: string): SelectedTest[] {
 export function groupByFile(graph: Graph, selected: readonly SelectedTest[]): TestSelection[] {
   const byFile = new Map<string, string[]>();
   for (const { test, suites } of selected) {
+    if (test.kind === 'File') {
+      byFile.set(test.file_path, []);
+      continue;
+    }
     const isChosen = (suite: GraphNode): boolean => suites?.includes(suite) ?? true;
     if (isChosen(graph.parentOf(test)!)) appendTo(byFile, test.file_path, shortName(test));
     const classes = new Set([graph.parentOf(test)!].filter(({ kind }) => kind === 'Class' || kind === 'Type'));

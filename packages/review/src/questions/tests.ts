@@ -39,7 +39,7 @@ export const tests = question({
       args.safe,
     );
     const known = new Set(reaching.map(({ test }) => test));
-    const importing = args.safe ? testsImporting(inquiry, change, supposed) : [];
+    const importing = args.safe ? await testsImporting(inquiry, change, supposed) : [];
     const selected = reaching.concat(importing.filter(({ test }) => !known.has(test) && known.add(test)));
     const selection = groupByFile(inquiry.graph, [...reaching, ...importing]);
     const { commands, uncovered } = testCommands(inquiry, selection);

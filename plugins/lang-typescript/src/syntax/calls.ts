@@ -4,7 +4,7 @@ import { noteInheritance } from './assignments.js';
 import { nameOrValue, valueOf } from './expressions.js';
 import { lastNameOf } from './forms.js';
 import { moduleNamed } from './imports.js';
-import { testSymbolOf } from './test-blocks.js';
+import { isRuleTest, testSymbolOf } from './test-blocks.js';
 import { typesOf } from './types.js';
 import { ANY_ARGUMENTS, dottedName, Kind, withoutParentheses, type Place, type Walker } from './walker.js';
 
@@ -71,6 +71,9 @@ export function callValue(w: Walker, node: ts.CallExpression | ts.NewExpression,
       ? ['*', valueOf(w, arg.expression, place)]
       : valueOf(w, arg, place, at === prototypeAt ? 'use' : 'pass'),
   );
+  // The tester runs the rule, which is often a whole module and so no symbol.
+  if (symbol && ts.isCallExpression(node) && isRuleTest(node) && typeof args[1] === 'number')
+    w.site('use', facts.member(args[1], 'create'), place, nodes[1]);
   const typeArgs = typesOf(w, node.typeArguments, place);
   const kind = node.kind === Kind.NewExpression ? 'new' : 'call';
   const call = facts.expression(

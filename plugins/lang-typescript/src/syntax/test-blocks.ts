@@ -29,12 +29,20 @@ function isOwnTestFunction(w: Walker, node: ts.CallExpression, runner: string, p
   return (kind === 'import' || kind === 'variable') && !definesTests(body);
 }
 
+/** Whether a call is `tester.run(title, rule, { valid, invalid })`, from which a lint rule's tester makes tests. */
+export function isRuleTest({ expression: callee, arguments: args }: ts.CallExpression): boolean {
+  if (args.length !== 3 || !ts.isPropertyAccessExpression(callee) || callee.name.text !== 'run') return false;
+  const keys = ts.isObjectLiteralExpression(args[2]) ? args[2].properties.map(({ name }) => name) : [];
+  return keys.some((key) => key && ts.isIdentifier(key) && /^(in)?valid$/.test(key.text));
+}
+
 /** The symbol for a call that defines a test or a set-up hook. */
 export function testSymbolOf(w: Walker, node: ts.CallExpression, place: Place): SymbolId | undefined {
   const [first, second] = node.arguments;
   if (!first || w.facts.symbols[place.symbol].kind === 'Test') return undefined;
   const written = runnerOf(node.expression);
-  const runner = !HOOK.test(written) && isOwnTestFunction(w, node, written, place) ? 'test' : written;
+  const runner =
+    isRuleTest(node) || (!HOOK.test(written) && isOwnTestFunction(w, node, written, place)) ? 'test' : written;
   const hook = HOOK.exec(runner)?.[1];
   if ((!hook && !TEST.test(runner)) || !mayHoldTests(w.facts.path)) return undefined;
   // A shared suite in a helper is run by the files that call it, and is no reason to run the helper.
