@@ -18,6 +18,8 @@ export function j(«¦first: symbol, »x?: Lamp) {}`,
     'b.ts': `import { a, b, c, d, e, f, g, h, i, j, Bulb, type Lamp } from './a';
 function use(lamp: Lamp, names: string[], either: Lamp | string) {
   a(lamp); // ✗
+  a(lamp); // ✗
+  lamp.watts;
   b(new Bulb(1)); // ✗
   c(new Bulb(1));
   d(''); // ✗
@@ -199,7 +201,7 @@ func d(x «string¦bool») {}
 func e(x «string¦Name», y «func()¦Visit», z «http.Header¦map[string][]string», w «int¦time.Duration») {}
 func f(x bool) {}
 func g(x string«¦, y int») {}
-func use(v any, h http.Header) {
+func use(v interface{}, h http.Header) {
   a(3) // ✗
   b(&Pet{}) // ✗
   c(v) // ✗
@@ -228,11 +230,13 @@ test('names that only a list or an alias spells', () =>
 test('Python: a renamed member of a class that sets fields by their names', () =>
   checkMarks({
     'a.py': `class Bag:
+    def __init__(self, owner): self.«owner¦holder» = owner
     def fill(self, key): setattr(self, key, 1)
     def «size¦count»(self): return 1
 class Proxy:
     def __getattr__(self, key): pass
     def «size¦count»(self): return 1
-Bag().size() # ✗
+Bag(1).size() # ✗
+Bag(1).owner # ✗
 Proxy().size() # ⁇`,
   }));

@@ -28,3 +28,17 @@ test('a supertype that another module no longer has, and one that is now importe
     'box.py': '«class Base: pass¦from other import Base»\nclass Box(Base): pass\n',
     'box.ts': "«class Base {}¦import { Base } from 'other';»\nclass Box extends Base {}\nclass Oops extends Error {}",
   }));
+
+test('Java: what a deleted class lent, and its name in an anonymous class', () =>
+  checkMarks({
+    'Top.java': 'class Top { void top() {} }\nclass Limits { static int MAX; }',
+    'Mid.java': '«class Mid extends Top { static int count; void mid() {} }¦»',
+    'Low.java': `import static Limits.*;
+class Low extends Mid { // ✗
+  void mid() { super.mid(); } // ✗
+  void use() { top(); } // ✗
+}`,
+    'Job.java': `class Job { Object job = new org.other.Task() {
+  int run() { return Mid.count; } // ✗
+}; }`,
+  }));

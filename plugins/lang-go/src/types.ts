@@ -79,6 +79,7 @@ export const typeRules: Rules<Extractor> = {
   function_type: (x, node) => x.lambda((signature) => declareSignature(x, node, signature)),
   struct_type: (x, node) => x.declared(x.define({ kind: 'object', name: '' }, undefined, () => declareFields(x, node))),
   interface_type: (x, node) =>
-    node.first &&
-    x.declared(x.define({ kind: 'object', name: '' }, undefined, (type) => declareMethodSet(x, node, type))),
+    node.first
+      ? x.declared(x.define({ kind: 'object', name: '' }, undefined, (type) => declareMethodSet(x, node, type)))
+      : x.facts.builtin('any'),
 };

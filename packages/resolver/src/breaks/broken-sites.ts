@@ -11,6 +11,7 @@ import {
   type Site,
 } from '@crg/core';
 import type { Context } from '../context.js';
+import { denoteUse, entitiesIn } from '../edges/uses.js';
 import { explicitParameters } from '../evaluate/declarations.js';
 import { lineageOf, ownMemberNames } from '../evaluate/hierarchy.js';
 import type { Entity, Module } from '../module.js';
@@ -81,6 +82,13 @@ function startsAtPackage(module: Module, id: ExprId): boolean {
   return expression[KIND] === 'member' ? startsAtPackage(module, objectIn(expression)) : expression[KIND] === 'package';
 }
 
+/** The nearest site of an argument, unless it is a literal or a local that has none. */
+function siteOfPart({ facts }: Module, call: Site, part: ExprId): Site {
+  const isLater = (site: Site): boolean => siteSource(site) === siteSource(call) && siteLine(site) >= siteLine(call);
+  const sites = facts.sites.filter((site) => siteExpression(site) === part && isLater(site));
+  return sites.sort((a, b) => siteLine(a) - siteLine(b)).at(0) ?? call;
+}
+
 const spellParameters = (entity: Entity): string =>
   `${explicitParameters(entity).flatMap((one) => (one.has(Flag.Optional | Flag.Rest | Flag.KeywordRest) ? [] : one.name))}`;
 
@@ -136,10 +144,7 @@ export class SiteComparison {
     const suffix = worked.field ? `.${worked.field.name.replace(/^[.$]/, '')}` : '';
     const name = (used.symbol!.localName || used.module.path) + suffix;
     const reason = reasonOf(site, name, fault, this.#stillExists(worked));
-    const isPart = (other: Site): boolean => siteExpression(other) === fault.part && siteLine(other) >= siteLine(site);
-    const { sites } = this.module.facts;
-    // A call's site comes after those of its arguments.
-    const place = (fault.part && sites.slice(0, sites.indexOf(site)).findLast(isPart)) || site;
+    const place = fault.part ? siteOfPart(this.module, site, fault.part) : site;
     return this.#use(place, { target: used.qualifiedName! + suffix, cause: CAUSES[fault.cause], reason }, certainty);
   }
 
@@ -229,7 +234,9 @@ export class SiteComparison {
     if (isMember) return buildsOnMissing(this.base.cx, this.change.head, receiver);
     // That base class did not hide the type's name before.
     const { semantics, root } = this.module;
-    return target.isType && !!writtenIn && !!semantics.noTypeAliases && !root.declaration.wildcards?.length;
+    const isOwn = (id: ExprId): boolean =>
+      entitiesIn(denoteUse(this.change.head, this.module, id)).some(({ symbol }) => symbol);
+    return target.isType && !!writtenIn && !!semantics.noTypeAliases && (root.declaration.wildcards ?? []).every(isOwn);
   }
 
   #certaintyOfResult(site: Site, now: Verdict, worked: Worked): Certainty | undefined {

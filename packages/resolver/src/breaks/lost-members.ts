@@ -29,12 +29,12 @@ const usesIn = ({ module, declaration }: Entity): string[] =>
     : [];
 
 /** What renaming a member leaves as it was. */
-function shapeOf(member: Entity): string {
-  const { module, declaration, symbol, name } = member;
+function shapeOf(member: Entity, names: readonly string[]): string {
+  const { module, declaration, symbol } = member;
   const { type, value } = declaration;
   // A field is often renamed with the name that it takes its value from.
   const written = [spell(module, type), spell(module, value), ...usesIn(member)].map((text) =>
-    text.split('.').map((part) => (part === name ? '' : part)),
+    text.split('.').map((part) => (names.includes(part) ? '' : part)),
   );
   const length = symbol && symbol.lineEnd - symbol.lineStart;
   return JSON.stringify([member.kind, member.parameters.map((one) => one.name), length, written]);
@@ -77,10 +77,11 @@ export class LostMember {
     const oldNames = oldOwner && ownMemberNames(base, oldOwner);
     // An ORM makes `author_id` of `author`.
     const isNew = (name: string): boolean => !!oldNames && !oldNames.has(name) && member.name !== `${name}_id`;
-    const shape = shapeOf(member);
+    const looksAlike = (other: Entity): boolean =>
+      shapeOf(other, [member.name, other.name]) === shapeOf(member, [member.name, other.name]);
     return [...ownMemberNames(head, owner)]
       .filter(isNew)
-      .some((name) => ownMembers(head, owner, name).some((other) => shapeOf(other) === shape));
+      .some((name) => ownMembers(head, owner, name).some(looksAlike));
   }
 
   /** Whether a receiver of a type with members that no declaration shows certainly lacks it. */

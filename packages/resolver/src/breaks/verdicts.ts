@@ -124,7 +124,8 @@ function judgeAbsence(cx: Context, module: Module, site: Site, cause?: Missing['
   const [member, object] = accessAt(cx, module, site);
   // A literal may have more than the bound of a type parameter.
   if (siteRole(site) === 'fill' && object?.kind === 'generic') return {};
-  const instance = object?.kind === 'class' ? object.instance : object;
+  const isSuper = object?.kind === 'super' && !isUnchecked(module);
+  const instance = isSuper ? object.self : object?.kind === 'class' ? object.instance : object;
   const receiver = instance?.kind === 'instance' ? instance.type : undefined;
   if (cause) return { receiver, fault: { cause, member } };
   const lacks = (option: Value): boolean =>
@@ -140,7 +141,8 @@ function judgeAbsence(cx: Context, module: Module, site: Site, cause?: Missing['
     siteRole(site) !== 'fill'
   )
     return { receiver, fault: { cause: 'member', member } };
-  const isRead = receiver ? !!receiver.symbol : fileOf(cx, object)?.facts.errorLines.length === 0;
+  const isAnonymous = !!receiver && !receiver.name && !!module.semantics.nominalTypes;
+  const isRead = receiver ? !!receiver.symbol || isAnonymous : fileOf(cx, object)?.facts.errorLines.length === 0;
   return isRead ? { receiver, fault: { cause: 'member', member, isUnsure: true } } : {};
 }
 

@@ -54,6 +54,7 @@ export class InheritanceResolver {
     // A method that these gain may break the class, so its file must rest on their lists of members.
     for (const owner of embeds ? NONE : lineageOf(cx, type).slice(1))
       if (owner.kind !== 'class' || owner.has(Flag.Abstract)) cx.memberNames(owner);
+    for (const base of named(part.declaration.interfaces)) cx.memberNames(base.type);
     if (embeds) this.#implicitInterfaces(self, line);
     else for (const base of direct.slice(1)) this.#inheritedOverrides(self, base, line);
     const made = endOf(type);
