@@ -99,18 +99,31 @@ export function openRequestsAt(graph: Graph, node: GraphNode): readonly OpenRequ
   return byNode.get(node) ?? [];
 }
 
-/**
- * The methods that outside code may call on an instance. A framework plugin that has said which ones run knows better,
- * and so does a test runner.
- */
+/** Keeps what is found for each node, for as long as its graph. */
+export function keptPerNode<T>(find: (graph: Graph, node: GraphNode) => T): (graph: Graph, node: GraphNode) => T {
+  const byGraph = new WeakMap<Graph, Map<GraphNode, T>>();
+  return (graph, node) => {
+    const known = byGraph.get(graph) ?? byGraph.set(graph, new Map()).get(graph)!;
+    return known.get(node) ?? known.set(node, find(graph, node)).get(node)!;
+  };
+}
+
+/** Whether a test runner or a framework plugin has said which of a class's own methods run. Each subclass asks. */
+const isCalledKnowingly = keptPerNode(
+  (graph, type) =>
+    graph.childrenOf(type).some(({ kind }) => kind === 'Test') ||
+    methodsOf(graph, type).some((method) =>
+      graph.edgesInto(method).some(({ kind }) => kind === 'TRIGGERS' || kind === 'ROUTES_TO'),
+    ),
+);
+
+/** The methods that outside code may call on an instance, unless it is known which ones run. */
 export function callbacksOf(graph: Graph, type: GraphNode): GraphNode[] {
   const lineage = [...closure([type], (one) => basesOf(graph, one))];
-  const methods = lineage.flatMap((one) => methodsOf(graph, one));
-  const isKnown = (node: GraphNode): boolean =>
-    graph.edgesInto(node).some(({ kind }) => kind === 'TRIGGERS' || kind === 'ROUTES_TO');
-  if (methods.some(isKnown) || lineage.some((one) => graph.childrenOf(one).some(({ kind }) => kind === 'Test')))
-    return [];
-  return methods.filter(({ traits }) => !traits.includes('static') && !traits.includes('constructor'));
+  if (lineage.some((one) => isCalledKnowingly(graph, one))) return [];
+  return lineage
+    .flatMap((one) => methodsOf(graph, one))
+    .filter(({ traits }) => !traits.includes('static') && !traits.includes('constructor'));
 }
 
 /** The classes that run a Test as their own, besides the one that declares it. */

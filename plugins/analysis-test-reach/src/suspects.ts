@@ -1,21 +1,29 @@
 import type { Graph, GraphNode } from '@crg/core';
-import { basesOf, closure, folderOf, isDispatched, isUse, openRequestsAt, ownerOf, subtypesOf } from './relations.js';
+import {
+  basesOf,
+  closure,
+  folderOf,
+  isDispatched,
+  isUse,
+  keptPerNode,
+  openRequestsAt,
+  ownerOf,
+  subtypesOf,
+} from './relations.js';
 
 /** Kept, since each of an interface's implementers asks, and its method has an edge from every one of them. */
-const knownDispatchers = new WeakMap<Graph, Map<GraphNode, GraphNode[]>>();
+const dispatchersOf = keptPerNode((graph, declared) =>
+  graph
+    .edgesInto(declared)
+    .filter((edge) => isDispatched(edge) && isUse(graph, edge))
+    .map((edge) => edge.source),
+);
 
-function dispatchers(graph: Graph, declared: readonly GraphNode[]): GraphNode[] {
-  const known = knownDispatchers.get(graph) ?? knownDispatchers.set(graph, new Map()).get(graph)!;
-  const find = (node: GraphNode): GraphNode[] =>
-    graph
-      .edgesInto(node)
-      .filter((edge) => isDispatched(edge) && isUse(graph, edge))
-      .map((edge) => edge.source);
-  return declared.flatMap((node) => known.get(node) ?? known.set(node, find(node)).get(node)!);
-}
+const dispatchers = (graph: Graph, declared: readonly GraphNode[]): GraphNode[] =>
+  declared.flatMap((node) => dispatchersOf(graph, node));
 
-/** The Tests around which a scope's code and hooks run. */
-function testsUnder(graph: Graph, scope: GraphNode): GraphNode[] {
+/** The Tests around which a scope's code and hooks run. Each of its hooks asks. */
+const testsUnder = keptPerNode((graph, scope): GraphNode[] => {
   const inside = (node: GraphNode): readonly GraphNode[] => graph.childrenOf(node).filter((child) => child.is_test);
   const scopes = [
     ...closure([scope], (node) => [...inside(node), ...(node.kind === 'Class' ? subtypesOf(graph, node) : [])]),
@@ -27,7 +35,7 @@ function testsUnder(graph: Graph, scope: GraphNode): GraphNode[] {
     ),
   ];
   return [...scopes, ...inherited.flatMap(inside)].filter((node) => node.kind === 'Test');
-}
+});
 
 /** The Tests that run a node without naming it: it is their hook, or the file or class around them. */
 function surroundedBy(graph: Graph, node: GraphNode): GraphNode[] {
