@@ -30,6 +30,8 @@ export interface IngestRequest {
 
 export interface Parsing {
   pool: ParsePool;
+  /** Waits for the pool, and helps it. */
+  until(isReady: () => boolean): Promise<void>;
   /** Every file's record, as it will be unless a parse fails. */
   expected: ReadonlyMap<string, FileRecord>;
   /** The records that are certain so far. */
@@ -106,7 +108,7 @@ export async function ingest(
     }
     const { pool } = queue;
     if (pool)
-      await request.meanwhile?.({ pool, expected: new Map([...queued, ...result.records]), settled: result.records });
+      await request.meanwhile?.({ pool, until: (isReady) => queue.until(isReady), expected: new Map([...queued, ...result.records]), settled: result.records });
     await queue.finish();
   } finally {
     await queue.close();

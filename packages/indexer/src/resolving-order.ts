@@ -7,14 +7,14 @@ import type { Parsing } from './ingest.js';
  * `importsOf` may be wrong.
  */
 export async function* inResolvingOrder(
-  { pool, settled }: Parsing,
+  { pool, until, settled }: Parsing,
   importsOf: (path: string) => string[],
 ): AsyncGenerator<string> {
   const arrivals = settled.keys();
   /** Files that were put off, by one import that each still lacks. */
   const putOff = new Map<string, { path: string; imports: string[] }[]>();
   for (let count = 0; ; count++) {
-    await pool.until(() => settled.size > count || pool.isIdle);
+    await until(() => settled.size > count || pool.isIdle);
     // A Map's iterator also gives the keys that are added on the way.
     const { done, value: arrived } = arrivals.next();
     if (done) return;

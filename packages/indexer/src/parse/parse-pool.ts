@@ -6,6 +6,8 @@ import type { Order, Reply, ThreadData, Urgency } from './parse-thread.js';
 interface Task {
   job: ParseJob;
   done(result: ParseResult): void;
+  /** Given if the pool's own thread may parse it instead. */
+  takeBack?(): void;
   /** A thread died while it held this and others. Each is then parsed alone, which finds the one to blame. */
   isSuspect?: boolean;
 }
@@ -41,7 +43,7 @@ export class ParsePool {
 
   constructor(
     private readonly workerUrl: URL,
-    private size: number,
+    private readonly size: number,
     private readonly cues?: ThreadData['cues'],
   ) {}
 
@@ -54,9 +56,16 @@ export class ParsePool {
     this.feed();
   }
 
-  grow(size: number): void {
-    this.size = size;
-    this.feed();
+  /** Gives up about this much of the text that no thread has been sent. False if it has none to give. */
+  giveBack(characters: number): boolean {
+    const before = this.waitingCharacters;
+    for (const task of this.waiting.values()) {
+      if (before - this.waitingCharacters >= characters) break;
+      if (!task.takeBack || task.isSuspect) continue;
+      this.dequeue(task);
+      task.takeBack();
+    }
+    return this.waitingCharacters < before;
   }
 
   /** Resolves once `isReady` holds. Rejects with the error of a `done` that threw. */
@@ -124,12 +133,14 @@ export class ParsePool {
     this.waitingCharacters += task.job.text.length;
   }
 
+  private dequeue({ job }: Task): void {
+    this.waiting.delete(job.path);
+    this.waitingCharacters -= job.text.length;
+  }
+
   private feed(): void {
     if (this.failure) return;
-    const share =
-      this.size === 1
-        ? AHEAD.most
-        : Math.min(Math.max(this.waitingCharacters / this.size / 2, AHEAD.least), AHEAD.most);
+    const share = Math.min(Math.max(this.waitingCharacters / (this.size + 1), AHEAD.least), AHEAD.most);
     const fill = (thread: Thread): void => {
       for (const task of this.waiting.values()) {
         if (thread.characters >= share || isQuarantined(thread) || (task.isSuspect && thread.tasks.size > 0)) break;
@@ -142,8 +153,7 @@ export class ParsePool {
 
   private send(thread: Thread, task: Task): void {
     const { job } = task;
-    this.waiting.delete(job.path);
-    this.waitingCharacters -= job.text.length;
+    this.dequeue(task);
     thread.tasks.set(job.path, task);
     thread.characters += job.text.length;
     thread.port.postMessage(job satisfies Order);

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Cues, Language } from '@crg/core';
 import type { Languages } from '../languages.js';
 import { SKIPPED } from '../limits.js';
@@ -18,6 +19,8 @@ interface Waiting {
 const POOL_THRESHOLD = 750_000;
 /** Without workers, this much is parsed at a time. */
 const BATCH_CHARACTERS = 128_000;
+/** With them it is less, since this thread also keeps them fed. */
+const SHARE_CHARACTERS = 32_000;
 /** Reading waits while this much text is in memory. */
 const MAX_WAITING_CHARACTERS = 32_000_000;
 const MAX_WORKERS = 8;
@@ -44,19 +47,26 @@ export class ParseQueue {
     this.waitingCharacters += job.text.length;
     if (!this.workers) return this.waitingCharacters >= BATCH_CHARACTERS ? this.parseHere() : undefined;
     if (!this.pool && this.options.workers === undefined && this.waitingCharacters < POOL_THRESHOLD) return;
-    for (const next of this.waiting.splice(0)) this.parseInPool(next);
+    for (const next of this.waiting.splice(0))
+ this.parseInPool(next, this.options.workers === undefined && next.text.length < POOL_THRESHOLD);
     const pool = this.pool!;
     pool.receive();
-    if (pool.waitingCharacters < MAX_WAITING_CHARACTERS) return;
-    pool.grow(this.workers);
-    await pool.until(() => pool.waitingCharacters < MAX_WAITING_CHARACTERS);
+    await this.until(() => pool.waitingCharacters < MAX_WAITING_CHARACTERS);
+  }
+
+  /** Waits for the pool, and meanwhile takes a share of its work. */
+  async until(isReady: () => boolean): Promise<void> {
+    while (!isReady() && this.pool!.giveBack(SHARE_CHARACTERS)) {
+      await this.parseHere();
+      await nextTurn();
+    }
+    await this.pool!.until(isReady);
   }
 
   async finish(): Promise<void> {
     await this.parseHere();
     const { pool } = this;
-    if (pool && pool.waitingCharacters >= POOL_THRESHOLD) pool.grow(this.workers);
-    await pool?.until(() => pool.isIdle);
+    if (pool) await this.until(() => pool.isIdle);
     for (const [at, result] of (await this.local.parse(this.strays)).entries()) this.strays[at].done(result);
   }
 
@@ -70,14 +80,14 @@ export class ParseQueue {
     this.waitingCharacters = 0;
     for (const [at, result] of (await this.local.parse(batch)).entries()) {
       // A worker has a deeper stack, and the limit must not depend on where a file happened to be parsed.
-      if (this.workers && 'skipped' in result && result.skipped === SKIPPED.tooDeep) this.parseInPool(batch[at]);
+      if (this.workers && 'skipped' in result && result.skipped === SKIPPED.tooDeep) this.parseInPool(batch[at], false);
       else batch[at].done(result);
     }
   }
 
-  private parseInPool(waiting: Waiting): void {
+  private parseInPool(waiting: Waiting, mayComeBack: boolean): void {
     const { language, path, text } = waiting;
-    // One core is left to this thread for as long as it has work of its own.
+    // One core is left to this thread.
     this.pool ??= new ParsePool(
       this.options.workerUrl!,
       this.options.workers ?? Math.max(this.workers - 1, 1),
@@ -87,6 +97,7 @@ export class ParseQueue {
       job: { path, text, languageId: language.id, moduleUrl: this.languages.moduleUrlOf(language) },
       done: (result) =>
         'skipped' in result && result.skipped === NO_SUCH_LANGUAGE ? this.strays.push(waiting) : waiting.done(result),
+ takeBack: mayComeBack ? () => this.waiting.push(waiting) : undefined,
     });
   }
 }
