@@ -13,11 +13,11 @@ const PARTS = `
 const PARSE_WORKER = `import { createRequire } from 'node:module';
 await createRequire(import.meta.url)('../packages/cli/bin/script.js').loadScript('crg.script.js').parseWorker();
 `;
-/** Large libraries that many runs do without, with the source of each one's script. */
-const APART = {
-  typescript: "import ts from 'typescript'; module.exports = ts;",
-  'web-tree-sitter': "export * from 'web-tree-sitter';",
-};
+/**
+ * Libraries that many runs do without, by the name of each one's script. The token patterns are small, but not ASCII,
+ * and one such character makes the whole command slower to load.
+ */
+const APART = { 'web-tree-sitter': 'web-tree-sitter', 'token-patterns': 'gpt-tokenizer/encodingParams/constants' };
 const WRAPPER = {
   banner: {
     js: `(function(require,__filename,scriptUrl,importNatively){'use strict';
@@ -30,7 +30,8 @@ const librariesApart = {
   name: 'libraries-apart',
   setup(bundler) {
     bundler.onResolve({ filter: /\.script\.js$/ }, () => ({ external: true }));
-    bundler.onResolve({ filter: /^web-tree-sitter$/ }, () => ({ path: 'web-tree-sitter.script.js', external: true }));
+    for (const [name, library] of Object.entries(APART))
+      bundler.onResolve({ filter: new RegExp(`^${library}$`) }, () => ({ path: `${name}.script.js`, external: true }));
     // As a module of its own, its members are read directly and not through esbuild's wrapper.
     bundler.onResolve({ filter: /^typescript$/ }, ({ path: name }) => ({ path: name, namespace: 'apart' }));
     bundler.onLoad({ filter: /./, namespace: 'apart' }, () => ({
@@ -68,7 +69,8 @@ export async function buildScripts(shared) {
   fs.writeFileSync(path.join(ROOT, 'dist/parse-worker.js'), PARSE_WORKER);
   return Promise.all([
     script('crg', PARTS, [librariesApart]),
-    ...Object.entries(APART).map(([name, source]) => script(name, source, [])),
+    script('typescript', "import ts from 'typescript'; module.exports = ts;", []),
+    ...Object.entries(APART).map(([name, library]) => script(name, `export * from '${library}';`, [])),
   ]);
 }
 

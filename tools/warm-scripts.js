@@ -8,6 +8,7 @@ import { cacheFileOf, loadScript, scripts } from '../packages/cli/bin/script.js'
 import { ROOT } from './workspaces.js';
 
 const SAMPLE = {
+  'package.json': '{ "name": "tree", "main": "tree.ts" }',
   'till.py': `import os
 from typing import Optional
 
@@ -49,11 +50,9 @@ try {
   for (const [file, text] of Object.entries(SAMPLE)) fs.writeFileSync(path.join(folder, file), text);
   const { parse } = await parts.parseWorker();
   await parse(
-    Object.entries(SAMPLE).map(([file, text]) => ({
-      path: file,
-      text,
-      languageId: file.endsWith('.py') ? 'python' : 'typescript',
-    })),
+    Object.entries(SAMPLE)
+      .filter(([file]) => !file.endsWith('.json'))
+      .map(([file, text]) => ({ path: file, text, languageId: file.endsWith('.py') ? 'python' : 'typescript' })),
   );
   for (const args of [['init'], ['add', '.'], ['commit', '-m', 'Sample']]) git(...args);
   await crg('build');
@@ -61,6 +60,13 @@ try {
     fs.writeFileSync(path.join(folder, file), text.replace('!== 0', '> 0').replace('[1:]', ''));
   await crg('detect-changes', '--base', 'HEAD');
   await crg('impact', 'tree.ts');
+  // A review of a change that deletes, breaks and imports goes through most of what the others leave out.
+  for (const [file, text] of Object.entries(SAMPLE))
+    fs.writeFileSync(
+      path.join(folder, file),
+      text.replace('has(flags', 'holds(flags').replace('import os', 'import sys').replace('rate:', 'tax:'),
+    );
+  await crg('review', '--base', 'HEAD', '--json');
   // The command loads with V8's own flags and then tunes them, so its workers and libraries load with others. The
   // library never does.
   save();

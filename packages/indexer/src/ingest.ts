@@ -108,7 +108,12 @@ export async function ingest(
     }
     const { pool } = queue;
     if (pool)
-      await request.meanwhile?.({ pool, until: (isReady) => queue.until(isReady), expected: new Map([...queued, ...result.records]), settled: result.records });
+      await request.meanwhile?.({
+        pool,
+        until: (isReady) => queue.until(isReady),
+        expected: new Map([...queued, ...result.records]),
+        settled: result.records,
+      });
     await queue.finish();
   } finally {
     await queue.close();

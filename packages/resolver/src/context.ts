@@ -20,6 +20,9 @@ export const Slot = {
   Included: 9,
 } as const;
 
+/** What is memoised about a name in a scope. Each has room for every meaning, and the last for receivers too. */
+export const Variant = { AtTop: 0, Beside: 3, Member: 6 } as const;
+
 /** The only way from an evaluation to the world and to other declarations, so that every look-up is recorded. */
 export class Context {
   readonly recorder = new Recorder();

@@ -114,7 +114,7 @@ export class Entity {
 
   /** The names of its members that have a flag. */
   namesWith(flag: number): string[] {
-    return [...this.members].flatMap(([name, namesakes]) => (namesakes.some((one) => one.has(flag)) ? [name] : NONE));
+    return [...this.members.keys()].filter((name) => this.named(name).some((one) => one.has(flag)));
   }
 
   has(flags: number): boolean {

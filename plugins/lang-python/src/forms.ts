@@ -2,11 +2,11 @@ import { alike, type Forms, type SyntaxNode } from '@crg/tree-sitter';
 import type { PythonExtractor } from './extractor.js';
 
 function stringParts(node: SyntaxNode): (SyntaxNode | string)[] {
-  const prefix = /^[a-z]*/i.exec(node.text)![0];
+  const prefix = /^[a-z]*/i.exec(node.text)![0].toLowerCase();
   return node.filter('string_content', 'interpolation').map((part) => {
     if (part.type === 'interpolation') return part.first!;
-    const text = /f/i.test(prefix) ? part.text.replace(/([{}])\1/g, '$1') : part.text;
-    return /r/i.test(prefix) ? text : text.replace(/\\([\\'"])/g, '$1');
+    const text = prefix.includes('f') ? part.text.replace(/([{}])\1/g, '$1') : part.text;
+    return prefix.includes('r') || !text.includes('\\') ? text : text.replace(/\\([\\'"])/g, '$1');
   });
 }
 

@@ -51,7 +51,10 @@ const PACKAGE_FOLDERS = [
 ];
 
 /** The folders that a project's build or pytest settings add to the path, from its own. */
-export function sourceFoldersOf(folder: string, project: Project): string[] {
+export const sourceFoldersOf = (folder: string, project: Project): string[] =>
+  project.cached(`python source folders ${folder}`, () => readSourceFolders(folder, project));
+
+function readSourceFolders(folder: string, project: Project): string[] {
   const listed = [
     ...iniTextOf(folder, project).matchAll(/^\s*(?:where|pythonpath|package[-_]dir)\s*=(.*(?:\n[ \t]+.*)*)/gm),
   ].flatMap(([, value]) => value.replace(/#.*/g, '').match(/[\w./-]+/g) ?? []);

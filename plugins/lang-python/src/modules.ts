@@ -42,7 +42,9 @@ function resolveAbsolute(specifier: string, from: string, project: Project): Mod
 
 /** Whether a package makes itself a namespace, as pkgutil and pkg_resources do. */
 const isSpread = (init: string, project: Project): boolean =>
-  /^[^#\n]*\b(extend_path|declare_namespace)\(/m.test(project.read(init) ?? '');
+  project.cached(`python spread ${init}`, () =>
+    /^[^#\n]*\b(extend_path|declare_namespace)\(/m.test(project.read(init) ?? ''),
+  );
 
 function findOnRoots(roots: readonly string[], top: string, stem: string, project: Project): ModuleTarget | undefined {
   // A regular package on any root beats a namespace package, which may be spread over several.

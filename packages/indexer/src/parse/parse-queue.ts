@@ -48,7 +48,7 @@ export class ParseQueue {
     if (!this.workers) return this.waitingCharacters >= BATCH_CHARACTERS ? this.parseHere() : undefined;
     if (!this.pool && this.options.workers === undefined && this.waitingCharacters < POOL_THRESHOLD) return;
     for (const next of this.waiting.splice(0))
- this.parseInPool(next, this.options.workers === undefined && next.text.length < POOL_THRESHOLD);
+      this.parseInPool(next, this.options.workers === undefined && next.text.length < POOL_THRESHOLD);
     const pool = this.pool!;
     pool.receive();
     await this.until(() => pool.waitingCharacters < MAX_WAITING_CHARACTERS);
@@ -97,7 +97,7 @@ export class ParseQueue {
       job: { path, text, languageId: language.id, moduleUrl: this.languages.moduleUrlOf(language) },
       done: (result) =>
         'skipped' in result && result.skipped === NO_SUCH_LANGUAGE ? this.strays.push(waiting) : waiting.done(result),
- takeBack: mayComeBack ? () => this.waiting.push(waiting) : undefined,
+      takeBack: mayComeBack ? () => this.waiting.push(waiting) : undefined,
     });
   }
 }

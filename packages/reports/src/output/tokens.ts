@@ -9,20 +9,30 @@ export interface Tokenizer {
 /** Merging takes quadratic time, so a longer run of one kind of character is taken for a token a byte. */
 const LONGEST_PIECE = 2000;
 
+/** No piece spans these places. Fitting counts one text many times with small changes, so most stretches come again. */
+const BETWEEN_PIECES = /(?<=[a-z\d])(?=[",\n])/;
+
+function memoised(count: (text: string) => number): (text: string) => number {
+  const counts = new Map<string, number>();
+  return (text) => counts.get(text) ?? counts.set(text, count(text)).get(text)!;
+}
+
 let vocabulary: Promise<Vocabulary> | undefined;
 
 /** `o200k_base`. Source may spell `<|endoftext|>`, which is text like any other. */
 export async function loadTokenizer(): Promise<Tokenizer> {
   const { O200K_TOKEN_SPLIT_REGEX: pieces } = await import('gpt-tokenizer/encodingParams/constants');
   const known = await (vocabulary ??= assetBytes('o200k_base.bin').then((file) => new Vocabulary(file)));
-  const counts = new Map<string, number>();
-  const countOf = (piece: string): number => {
+  const countPiece = memoised((piece) => {
     const bytes = Buffer.from(piece).toString('latin1');
-    return counts.set(piece, bytes.length > LONGEST_PIECE ? bytes.length : known.count(bytes)).get(piece)!;
-  };
+    return bytes.length > LONGEST_PIECE ? bytes.length : known.count(bytes);
+  });
+  const countStretch = memoised(
+    (stretch) => stretch.match(pieces)?.reduce((sum, piece) => sum + countPiece(piece), 0) ?? 0,
+  );
   const countUpTo = (text: string, most: number): number => {
     let total = 0;
-    for (const [piece] of text.matchAll(pieces)) if ((total += counts.get(piece) ?? countOf(piece)) > most) break;
+    for (const stretch of text.split(BETWEEN_PIECES)) if ((total += countStretch(stretch)) > most) break;
     return total;
   };
   return { count: (text) => countUpTo(text, Infinity), fits: (text, budget) => countUpTo(text, budget) <= budget };

@@ -1,4 +1,4 @@
-import { anyMethodOf, argumentsIn, valueIn } from '@crg/core';
+import { flatMap, anyMethodOf, argumentsIn, valueIn } from '@crg/core';
 import type { Context } from '../context.js';
 import type { Call } from '../evaluate/calls.js';
 import { evaluate } from '../evaluate/expressions.js';
@@ -12,16 +12,18 @@ export const callbackInto = ({ module, qualifiedName }: Entity): string[] =>
 
 /** Outside code may call the methods of the objects that it is handed. */
 export const callbacksOf = (cx: Context, module: Module, call: Call): string[] =>
-  argumentsIn(call)
-    .flatMap((argument) => optionsOf(evaluate(cx, module, valueIn(argument))))
-    .flatMap((option) => (option.kind === 'instance' && option.type.kind === 'class' ? callbackInto(option.type) : []));
+  flatMap(argumentsIn(call), (argument) =>
+    flatMap(optionsOf(evaluate(cx, module, valueIn(argument))), (option) =>
+      option.kind === 'instance' && option.type.kind === 'class' ? callbackInto(option.type) : NONE,
+    ),
+  );
 
 /** Whether it, or a supertype, extends something that is not the repository's, nor what all types extend. */
 export const hasOutsideBase = (cx: Context, type: Entity): boolean =>
   lineageOf(cx, type).some(
     ({ module, declaration: { bases = NONE, interfaces = NONE } }) =>
       !module.isLibrary &&
-      [...bases, ...interfaces]
-        .flatMap((id) => supertypesIn(cx, evaluate(cx, module, id)))
-        .some((base) => !base || (base.type.module.isLibrary && base.type.name !== module.semantics.rootType)),
+      flatMap([...bases, ...interfaces], (id) => supertypesIn(cx, evaluate(cx, module, id))).some(
+        (base) => !base || (base.type.module.isLibrary && base.type.name !== module.semantics.rootType),
+      ),
   );

@@ -25,7 +25,7 @@ export class InheritanceResolver {
     const { type } = self;
     const line = part.symbol?.lineStart ?? part.children.find(({ symbol }) => symbol)?.symbol?.lineStart ?? 1;
     const named = (ids: readonly number[] = NONE): Instance[] =>
-      ids.flatMap((id) => supertypesIn(cx, evaluate(cx, part.module, id))).flatMap((base) => base ?? NONE);
+      flatMap(ids, (id) => supertypesIn(cx, evaluate(cx, part.module, id))).filter((base) => base !== undefined);
     if (part.kind !== 'object') {
       for (const base of named(part.declaration.bases)) {
         // Some languages write both kinds of supertype in one list.

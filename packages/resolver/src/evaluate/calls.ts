@@ -22,7 +22,7 @@ import { memberOfType } from './members.js';
 import { wholeExport } from './modules.js';
 import { isFunction } from './namesakes.js';
 import { bestOverloads, parametersFor } from './overloads.js';
-import { boundTo, isFound, mayBeGeneric, optionsOf, substitute, unionOf } from './values.js';
+import { external, rebound, boundTo, isFound, mayBeGeneric, optionsOf, substitute, unionOf } from './values.js';
 import type { Access, Bindings, Bound, Denotation, FunctionValue, Instance, Maybe, Value } from './values.js';
 
 export type Call = Extract<Expression, readonly ['call' | 'new', ...unknown[]]>;
@@ -218,7 +218,7 @@ function resultOfTarget(cx: Context, module: Module, call: Call, target: Target)
       !constructs.type.declaration.typeParameters
     )
       return constructs;
-    return { ...constructs, bindings: inferCall(cx, module, call, target) };
+    return rebound(constructs, inferCall(cx, module, call, target));
   }
   const { entity, bindings } = best[0];
   const result = substitute(resultOf(cx, entity), bindings);
@@ -230,7 +230,7 @@ export function resultOfCall(cx: Context, module: Module, id: ExprId): Maybe {
   const targets = targetsOf(cx, module, id);
   if (targets.length > 0) return unionOf(targets.map((target) => resultOfTarget(cx, module, call, target)));
   const [callee] = call[KIND] === 'new' ? optionsOf(valueOf(cx, calleeOf(cx, module, call))) : NONE;
-  return callee?.kind === 'external' ? { ...callee, isInstance: true } : undefined;
+  return callee?.kind === 'external' ? external(callee.name, true, callee.vague) : undefined;
 }
 
 export function expectedArgument(

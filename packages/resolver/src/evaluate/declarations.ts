@@ -6,7 +6,7 @@ import { evaluate, evaluateAll } from './expressions.js';
 import { throughDescriptor } from './members.js';
 import { memberOfFile, wholeExport } from './modules.js';
 import { isFunction } from './namesakes.js';
-import { bind, blurred, classOf, mapOptions, substitute, unionOf } from './values.js';
+import { bind, blurred, classOf, external, functionValue, instanceOfType, mapOptions, rebound, substitute, unionOf } from './values.js';
 import type { Access, Bindings, Bound, Denotation, Instance, Maybe, Reference } from './values.js';
 
 export function typeParametersOf(cx: Context, { module, declaration }: Entity): Entity[] {
@@ -40,12 +40,12 @@ export function selfOf(cx: Context, scope: Entity): Instance | undefined {
   if (scope.kind === 'extension') {
     const extended = evaluate(cx, scope.module, scope.declaration.type);
     const instance = extended?.kind === 'class' ? extended.instance : extended;
-    return instance?.kind === 'instance' ? { ...instance, isSelf: true } : undefined;
+    return instance?.kind === 'instance' ? rebound(instance, instance.bindings, true) : undefined;
   }
   let bindings: Bindings;
   for (const parameter of typeParametersOf(cx, scope))
     bindings = bind(parameter, { kind: 'generic', parameter }, bindings);
-  return { kind: 'instance', type: scope, bindings, isSelf: true };
+  return instanceOfType(scope, bindings, true);
 }
 
 export function receiverAround(cx: Context, start: Entity): Maybe {
@@ -127,13 +127,11 @@ export function valueOfEntity(cx: Context, entity: Entity): Maybe {
   switch (entity.kind) {
     case 'class':
     case 'interface':
-      return { kind: 'class', instance: { kind: 'instance', type: entity, bindings: undefined } };
+      return { kind: 'class', instance: instanceOfType(entity) };
     case 'object':
-      return { kind: 'instance', type: entity, bindings: undefined };
+      return instanceOfType(entity);
     case 'function':
-      return entity.has(Flag.Getter)
-        ? resultOf(cx, entity)
-        : { kind: 'function', overloads: [{ entity, bindings: undefined }] };
+      return entity.has(Flag.Getter) ? resultOf(cx, entity) : functionValue([{ entity, bindings: undefined }]);
     case 'namespace':
     case 'file': {
       const { package: name } = entity.declaration;
@@ -160,7 +158,7 @@ function read(cx: Context, { entity, bindings }: Bound, access: Access | undefin
 }
 
 function valueOfReference(cx: Context, { members, declared, access, receiver }: Reference): Maybe {
-  if (members.every(isPlainFunction)) return { kind: 'function', overloads: members, access, receiver };
+  if (members.every(isPlainFunction)) return functionValue(members, access, receiver);
   if (members.length > 1 && members[0].entity.kind === 'namespace')
     return { kind: 'namespace', parts: members.map(({ entity }) => entity) };
   const value =
@@ -183,11 +181,11 @@ export function instanceOf(cx: Context, denotation: Denotation, args: readonly M
     return entity.module.isLibrary && entity.module.semantics.structuralTypes ? blurred(aliased, 'members') : aliased;
   }
   return mapOptions(valueOf(cx, wholeExport(cx, denotation, 'type')), (type) => {
-    if (type.kind === 'external') return { ...type, isInstance: true };
+    if (type.kind === 'external') return external(type.name, true, type.vague);
     if (type.kind !== 'class') return undefined;
     const { instance } = type;
     if (instance.kind !== 'instance' || instance.bindings || instance.isSelf) return instance;
-    return { ...instance, bindings: bindTypeArguments(cx, instance.type, args, undefined) };
+    return rebound(instance, bindTypeArguments(cx, instance.type, args, undefined));
   });
 }
 

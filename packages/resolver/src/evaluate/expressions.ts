@@ -27,6 +27,7 @@ import { moduleValue } from './modules.js';
 import { lookUpInjected, lookUpName } from './scopes.js';
 import {
   blurred,
+  external,
   choiceOf,
   classOf,
   isFound,
@@ -195,5 +196,5 @@ function outsideInstance(module: Module, type: ExprId): Maybe {
   const written = module.facts.expressions[type];
   const name =
     written[KIND] === 'name' ? nameIn(written) : written[KIND] === 'member' ? memberNameIn(written) : undefined;
-  return name === undefined ? undefined : { kind: 'external', name, isInstance: true };
+  return name === undefined ? undefined : external(name, true);
 }

@@ -4,7 +4,7 @@ import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity } from '../module.js';
 import { apparentType, builtinInstance, selfOf } from './declarations.js';
 import { evaluate } from './expressions.js';
-import { substitute, type Instance, type Maybe } from './values.js';
+import { rebound, substitute, type Instance, type Maybe } from './values.js';
 
 export interface Hierarchy {
   /** The supertypes in the order in which members are searched, in terms of the type's own parameters. */
@@ -80,7 +80,7 @@ function computeHierarchy(cx: Context, type: Entity): Hierarchy {
   const root = builtinInstance(cx, language, semantics.rootType);
   const rootType = root?.kind === 'instance' ? root.type : undefined;
   const direct = flatMap(supertypes, (base) =>
-    base && base.type !== type && base.type !== rootType ? [{ ...base, isSelf: false }] : NONE,
+    base && base.type !== type && base.type !== rootType ? [rebound(base, base.bindings, false)] : NONE,
   );
   // The library lists only the members that carry types.
   const isMarker = semantics.emptyInterfacesMark && type.kind === 'interface' && type.children.length === 0;

@@ -1,11 +1,11 @@
 import { Flag, only } from '@crg/core';
-import type { Context } from '../context.js';
+import { type Context, Variant } from '../context.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import { apparentType, builtinInstance, resultOf, typeParametersOf, valueOf } from './declarations.js';
 import { hierarchyOf, ownMembers } from './hierarchy.js';
 import { memberOfFile, memberOfModule } from './modules.js';
 import { isFunction, isVariable, referTo, withMeaning } from './namesakes.js';
-import { bind, boundTo, choiceOf, isFound, mapOptions, MEANINGS, missing, substitute } from './values.js';
+import { external, bind, boundTo, choiceOf, isFound, mapOptions, MEANINGS, missing, substitute } from './values.js';
 import type { Access, Bindings, Bound, Denotation, Instance, Maybe, Meaning, Value } from './values.js';
 
 /** From where a type's members are seen. `implicit` is a bare name inside the class. */
@@ -52,7 +52,7 @@ export function memberOfType(
   // Every method of a class asks for the same members of its receiver.
   const variant = MEANINGS.indexOf(meaning) * 3 + (instance.isSelf === undefined ? 0 : instance.isSelf ? 1 : 2);
   const vagueness = instance.vague === undefined ? 0 : instance.vague === 'options' ? 9 : 18;
-  return cx.memoByName(instance.type, name, variant + vagueness, () =>
+  return cx.memoByName(instance.type, name, Variant.Member + variant + vagueness, () =>
     searchType(cx, instance, name, meaning, side, receiver),
   );
 }
@@ -176,7 +176,7 @@ function memberOfValue(
         type,
       );
     case 'external':
-      return type.isInstance ? undefined : { kind: 'external', name };
+      return type.isInstance ? undefined : external(name);
     default:
       return undefined;
   }

@@ -1,4 +1,5 @@
 import {
+  flatMap,
   ancestorsOf,
   Flag,
   KIND,
@@ -16,7 +17,7 @@ import { denote } from './expressions.js';
 import { includedAmong } from './includes.js';
 import { memberOf } from './members.js';
 import { referTo, withMeaning } from './namesakes.js';
-import { choiceOf, isFound, missing, type Denotation, type Meaning, type Value } from './values.js';
+import { external, choiceOf, isFound, missing, type Denotation, type Meaning, type Value } from './values.js';
 
 type ModuleValue = Extract<Value, { kind: 'module' }>;
 
@@ -26,7 +27,7 @@ const fromTarget = (target: ModuleTarget, language: Language): Denotation =>
 export function moduleValue(cx: Context, from: Module, specifier: string): Denotation {
   const target = cx.bearings.targetOf(from, specifier);
   if (target && 'missing' in target && cx.mayBeGenerated?.(from, specifier)) return undefined;
-  return target ? fromTarget(target, from.language) : { kind: 'external', name: specifier };
+  return target ? fromTarget(target, from.language) : external(specifier);
 }
 
 export const fileOf = (cx: Context, denotation: Denotation): Module | undefined =>
@@ -133,6 +134,17 @@ function nearest(namesakes: readonly Entity[], from: Module): readonly Entity[] 
   return within.find((entities) => entities.length > 0) ?? namesakes;
 }
 
+function declaredInPackage(cx: Context, language: Language, packageName: string, name: string): readonly Entity[] {
+  const key = providerKey.member(familyOf(language), packageName, name);
+  return cx.project.cached(key, () =>
+    flatMap(cx.providers(key), ({ findable }) =>
+      flatMap(findable, (scope) =>
+        scope.declaration.package === packageName ? cx.named(cx.touch(scope), name) : NONE,
+      ),
+    ).filter(({ kind }) => kind !== 'import'),
+  );
+}
+
 export function memberOfPackage(
   cx: Context,
   language: Language,
@@ -141,11 +153,7 @@ export function memberOfPackage(
   meaning: Meaning,
   from?: Module,
 ): Denotation {
-  const namesakes = cx
-    .providers(providerKey.member(familyOf(language), packageName, name))
-    .flatMap((module) => module.findable.filter(({ declaration }) => declaration.package === packageName))
-    .flatMap((scope) => withMeaning(cx.named(cx.touch(scope), name), meaning))
-    .filter(({ kind }) => kind !== 'import');
+  const namesakes = withMeaning(declaredInPackage(cx, language, packageName, name), meaning);
   const visible =
     (from && includedAmong(cx, from, namesakes)) ?? namesakes.filter((entity) => !entity.has(Flag.Hidden));
   if (visible.length === 0) return missing(namesakes.length > 0 ? 'hidden' : 'name');
@@ -197,5 +205,5 @@ export function memberOfModule(
   if (isFound(member)) return member;
   const submodule = submoduleOf(cx, value, name);
   if (isFound(submodule)) return submodule;
-  return file?.isLibrary ? { kind: 'external', name } : file ? member : submodule;
+  return file?.isLibrary ? external(name) : file ? member : submodule;
 }

@@ -1,6 +1,6 @@
 import { Flag, type DeclId } from '@crg/core';
-import type { Context } from '../context.js';
-import type { Entity, Module } from '../module.js';
+import { type Context, Variant } from '../context.js';
+import { type Entity, type Module, NONE } from '../module.js';
 import { selfOf } from './declarations.js';
 import { memberOfType } from './members.js';
 import { memberOfFile, memberOfPackage, memberOfWildcards } from './modules.js';
@@ -24,7 +24,9 @@ export function lookUpName(
   const { root, innerNames } = module;
   if (!innerNames || innerNames.has(name) || root.named(name).length > 1)
     return searchScopes(cx, module.entity(scope), name, usedAt, meaning);
-  return cx.memoByName(root, name, MEANINGS.indexOf(meaning), () => searchScopes(cx, root, name, usedAt, meaning));
+  return cx.memoByName(root, name, Variant.AtTop + MEANINGS.indexOf(meaning), () =>
+    searchScopes(cx, root, name, usedAt, meaning),
+  );
 }
 
 /** A scope's own declarations, then its package and wildcards, and so outwards to the prelude. */
@@ -57,12 +59,8 @@ function searchScopes(cx: Context, start: Entity, name: string, usedAt: DeclId, 
     }
     if (namesakes.length > 0) return referTo(cx, namesakes, meaning, { at });
 
-    const { package: packageName, wildcards } = scope.declaration;
-    const sibling =
-      packageName === undefined ? undefined : memberOfPackage(cx, module.language, packageName, name, meaning, module);
-    if (isFound(sibling)) return sibling;
-    if (wildcards) {
-      const member = memberOfWildcards(cx, scope, wildcards, name, meaning, new Set([module.root]));
+    if (scope.declaration.package !== undefined || scope.declaration.wildcards) {
+      const member = lookUpBeside(cx, scope, name, meaning);
       if (isFound(member)) return member;
       isCertain &&= member !== undefined;
     }
@@ -77,6 +75,18 @@ function searchScopes(cx: Context, start: Entity, name: string, usedAt: DeclId, 
   const builtin = prelude && memberOfFile(cx, prelude.root, name, meaning, new Set());
   return isFound(builtin) ? builtin : isCertain ? missing('name') : undefined;
 }
+
+/** A name in a scope's package, or else in its wildcards. Every use within the scope finds the same. */
+const lookUpBeside = (cx: Context, scope: Entity, name: string, meaning: Meaning): Denotation =>
+  cx.memoByName(scope, name, Variant.Beside + MEANINGS.indexOf(meaning), () => {
+    const {
+      module,
+      declaration: { package: packageName, wildcards = NONE },
+    } = scope;
+    const sibling =
+      packageName === undefined ? undefined : memberOfPackage(cx, module.language, packageName, name, meaning, module);
+    return isFound(sibling) ? sibling : memberOfWildcards(cx, scope, wildcards, name, meaning, new Set([module.root]));
+  });
 
 /** The nearest injectable declaration of this name, other than the one that asks for it. */
 export function lookUpInjected(cx: Context, start: Entity, name: string): Denotation {

@@ -81,6 +81,12 @@ export type Meaning = (typeof MEANINGS)[number];
 const MAX_OPTIONS = 12;
 const MAX_NESTING = 6;
 
+// Common values are not copied with a spread: V8 gives each such copy a shape of its own, which slows every reader.
+export const instanceOfType = (type: Entity, bindings?: Bindings, isSelf?: boolean, vague?: Vagueness): Instance => ({ kind: 'instance', type, bindings, isSelf, vague });
+export const rebound = (instance: Instance, bindings: Bindings, isSelf = instance.isSelf): Instance => instanceOfType(instance.type, bindings, isSelf, instance.vague);
+export const functionValue = (overloads: readonly Bound[], access?: Access, receiver?: Value, vague?: Vagueness): FunctionValue => ({ kind: 'function', overloads, access, receiver, vague });
+export const external = (name: string, isInstance?: boolean, vague?: Vagueness): Value => ({ kind: 'external', name, isInstance, vague });
+
 export const missing = (cause: Missing['cause']): Missing => ({ kind: 'missing', cause });
 export const isFound = (denotation: Denotation): boolean => denotation !== undefined && denotation.kind !== 'missing';
 export const bind = (key: Entity, value: Maybe, next: Bindings): Bindings => (value ? { key, value, next } : next);
@@ -118,6 +124,7 @@ const areSame = (a: Bindings, b: Bindings): boolean =>
 
 export function blurred(value: Maybe, vague: Vagueness): Maybe {
   if (!value || value.vague === 'options' || value.vague === vague) return value;
+  if (value.kind === 'instance') return instanceOfType(value.type, value.bindings, value.isSelf, vague);
   if (value.kind !== 'union' && value.kind !== 'intersection') return { ...value, vague };
   return { ...value, options: value.options.map((option) => blurred(option, vague)!) };
 }
@@ -151,7 +158,10 @@ export function choiceOf(denotations: readonly Denotation[]): Denotation {
 }
 
 function substituteAll(own: Bindings, outer: Bindings, depth: number): Bindings {
-  return own && bind(own.key, substitute(own.value, outer, depth + 1), substituteAll(own.next, outer, depth));
+  if (!own) return own;
+  const value = substitute(own.value, outer, depth + 1);
+  const next = substituteAll(own.next, outer, depth);
+  return value === own.value && next === own.next ? own : bind(own.key, value, next);
 }
 
 /** An anonymous type or function can name the type parameters around it, so it takes their bindings along. */
@@ -163,7 +173,7 @@ function capture(own: Bindings, outer: Bindings, depth: number): Bindings {
   return captured;
 }
 
-/** Replaces type parameters, and `this`, by what they are bound to. */
+/** Replaces type parameters, and `this`, by what they are bound to. A part that has none is shared. */
 export function substitute(value: Maybe, bindings: Bindings, depth = 0): Maybe {
   if (!value || !bindings) return value;
   if (depth > MAX_NESTING) return undefined;
@@ -175,8 +185,11 @@ export function substitute(value: Maybe, bindings: Bindings, depth = 0): Maybe {
     case 'instance': {
       const self = value.isSelf && boundTo(bindings, value.type);
       if (self) return self;
-      if (value.type.kind === 'object') return { ...value, bindings: capture(value.bindings, bindings, depth + 1) };
-      return value.bindings ? { ...value, bindings: substituteAll(value.bindings, bindings, depth) } : value;
+      const inner =
+        value.type.kind === 'object'
+          ? capture(value.bindings, bindings, depth + 1)
+          : substituteAll(value.bindings, bindings, depth);
+      return inner === value.bindings ? value : rebound(value, inner);
     }
     default:
       return substituteInParts(value, bindings, depth + 1);
@@ -186,22 +199,23 @@ export function substitute(value: Maybe, bindings: Bindings, depth = 0): Maybe {
 function substituteInParts(value: Value, bindings: Bindings, depth: number): Maybe {
   const inner = (part: Maybe): Maybe => substitute(part, bindings, depth);
   switch (value.kind) {
-    case 'function':
-      return {
-        ...value,
-        overloads: value.overloads.map(({ entity, bindings: own }) => ({
-          entity,
-          bindings: capture(own, bindings, depth),
-        })),
-      };
+    case 'function': {
+      const overloads = value.overloads.map((one) => ({
+        entity: one.entity,
+        bindings: capture(one.bindings, bindings, depth),
+      }));
+      return functionValue(overloads, value.access, value.receiver, value.vague);
+    }
     case 'class':
       return classOf(inner(value.instance));
     case 'tuple':
-      return { ...value, items: value.items.map(inner) };
-    case 'union':
-      return unionOf(value.options.map(inner));
+      return { kind: 'tuple', items: value.items.map(inner), language: value.language, vague: value.vague };
+    case 'union': {
+      const options = value.options.map(inner);
+      return options.every((option, at) => option === value.options[at]) ? value : unionOf(options);
+    }
     case 'intersection':
-      return { ...value, options: value.options.flatMap((option) => inner(option) ?? NONE) };
+      return { kind: 'intersection', options: value.options.map(inner).filter((option) => option !== undefined) };
     default:
       return value;
   }

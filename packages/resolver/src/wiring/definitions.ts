@@ -1,4 +1,4 @@
-import { Flag, KIND, type Term } from '@crg/core';
+import { flatMap, Flag, KIND, type Term } from '@crg/core';
 import { explicitParameters } from '../evaluate/declarations.js';
 import { lineageOf, ownMemberNames, ownMembers, partsOf } from '../evaluate/hierarchy.js';
 import type { Value } from '../evaluate/values.js';
@@ -13,6 +13,7 @@ export const MAX_CALL_DEPTH = 5;
 
 /** The values of declarations, and what rules can ask about them. */
 export class Definitions {
+  readonly #bases = new Map<Entity, Thing[]>();
   readonly #origins = new Map<Entity, readonly string[]>();
 
   constructor(private readonly run: Interpreter) {}
@@ -84,7 +85,7 @@ export class Definitions {
     if (origins) return origins;
     this.#origins.set(type, NONE);
     origins = [
-      ...new Set(this.#supertypes(type).flatMap(({ shape }) => (shape.kind === 'outside' ? shape.origins : NONE))),
+      ...new Set(flatMap(this.#supertypes(type), ({ shape }) => (shape.kind === 'outside' ? shape.origins : NONE))),
     ];
     this.#origins.set(type, origins);
     return origins;
@@ -258,13 +259,21 @@ export class Definitions {
   }
 
   #supertypes(type: Entity): Thing[] {
+    return flatMap(lineageOf(this.run.cx, type), (owner) =>
+      owner.module.isLibrary ? NONE : this.#writtenSupertypes(owner),
+    );
+  }
+
+  /** The classes of one file mostly share their ancestors. */
+  #writtenSupertypes(type: Entity): Thing[] {
     const { run } = this;
-    return lineageOf(run.cx, type)
-      .filter(({ module }) => !module.isLibrary)
-      .flatMap((owner) => partsOf(run.cx, owner))
-      .flatMap(({ module, declaration: { bases = NONE, interfaces = NONE } }) =>
-        [...bases, ...interfaces].map((base) => run.expression(module, base, run.top).type),
-      );
+    let things = this.#bases.get(type);
+    if (things) return things;
+    things = flatMap(partsOf(run.cx, type), ({ module, declaration: { bases = NONE, interfaces = NONE } }) =>
+      [...bases, ...interfaces].map((base) => run.expression(module, base, run.top).type),
+    );
+    this.#bases.set(type, things);
+    return things;
   }
 }
 

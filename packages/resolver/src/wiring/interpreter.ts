@@ -1,4 +1,4 @@
-import { KIND, type ExprId, type Site, type Term, type WrittenCall } from '@crg/core';
+import { flatMap, KIND, type ExprId, type Site, type Term, type WrittenCall } from '@crg/core';
 import type { Context } from '../context.js';
 import { alternativesOf, type Denotation, type Meaning } from '../evaluate/values.js';
 import { NONE, type Entity, type Module } from '../module.js';
@@ -235,7 +235,7 @@ export class Interpreter {
   }
 
   #spread(module: Module, terms: readonly Term[], frame: Frame): Thing[] {
-    return terms.flatMap((term) => {
+    return flatMap(terms, (term) => {
       if (typeof term !== 'object' || !('spread' in term)) return [this.whole(this.term(module, term, frame))];
       return this.term(module, term.spread, frame).items;
     });

@@ -1,3 +1,4 @@
+import { instanceOfType } from '../evaluate/values.js';
 import { Flag } from '@crg/core';
 import { memberOf } from '../evaluate/members.js';
 import type { Denotation, Meaning } from '../evaluate/values.js';
@@ -33,7 +34,7 @@ export function memberOfThing(run: Interpreter, object: Thing, name: string, mea
     case 'class':
     case 'instance': {
       const { entity } = shape;
-      const instance = { kind: 'instance', type: entity, bindings: undefined } as const;
+      const instance = instanceOfType(entity);
       const owner = shape.kind === 'class' ? ({ kind: 'class', instance } as const) : instance;
       const own = run.denoted(memberOf(run.cx, owner, name, meaning, entity.module), entity.module, run.top);
       // A field that is given nothing known may be what the framework put there.

@@ -57,6 +57,7 @@ export function nearestFile(folder: string, names: readonly string[], project: P
 
 /** The source file that a path means, with its extension left out or given as that of the output. */
 export function findFile(path: string, project: Project): string | undefined {
+  if (!project.hasFolder(folderOf(path))) return undefined;
   const candidates = candidatesFor(path);
   const inCapitals = (candidate: string): string => candidate.replace(/\.\w+$/, (ending) => ending.toUpperCase());
   return candidates.find(project.has) ?? candidates.map(inCapitals).find(project.has);
