@@ -93,12 +93,10 @@ export async function blastRadius(
   } catch (error) {
     throw blame(`The engine "${settings.engine}"`, error);
   }
-  const nodes = reached.map(({ qualifiedName, score, depth, via }) => ({
-    ...nodeRecord(graph.node(qualifiedName)!),
-    impact_score: Number(score.toPrecision(12)),
-    depth,
-    via,
-  }));
+  // A spread would give each of thousands of records a shape of its own.
+  const nodes = reached.map(({ qualifiedName, score, depth, via }) =>
+    Object.assign(nodeRecord(graph.node(qualifiedName)!), { impact_score: Number(score.toPrecision(12)), depth, via }),
+  );
   return {
     nodes: nodes.filter(isSymbol).sort((a, b) => b.impact_score - a.impact_score || byQualifiedName(a, b)),
     files: distinctSorted(nodes.map((node) => node.file_path)),

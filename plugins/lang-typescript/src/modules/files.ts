@@ -29,7 +29,10 @@ export const extensionOf = (path: string): string => posix.extname(path).toLower
 
 /** A path from the repository's root, which is ''. */
 export function joinPath(...parts: string[]): string {
-  const path = posix.join('.', ...parts).replace(/\/$/, '');
+  const plain = parts.filter(Boolean).join('/');
+  // Resolving a monorepo's imports joins many paths, and few of them need normalising.
+  if (!/(^|\/)\.{0,2}(\/|$)/.test(plain)) return plain;
+  const path = posix.join('.', plain).replace(/\/$/, '');
   return path === '.' ? '' : path;
 }
 
@@ -39,11 +42,17 @@ export type Json = { readonly [key: string]: unknown };
 export const asObject = (value: unknown): Json => (typeof value === 'object' && value !== null ? (value as Json) : {});
 export const asStrings = (value: unknown): string[] => [value].flat().filter((item) => typeof item === 'string');
 
+/** By path. A review looks at several states of the repository, and most manifests are the same in all of them. */
+const lastParsed = new Map<string, { text: string; json: Json }>();
+
 /** Comments and trailing commas are allowed, and what can be read of a damaged file is used. */
 export function readJson(path: string, project: Project): Json | undefined {
   return project.cached(`json ${path}`, () => {
     const text = project.read(path);
-    return text === undefined ? undefined : asObject(parse(text, [], { allowTrailingComma: true }));
+    if (text === undefined) return undefined;
+    if (lastParsed.get(path)?.text !== text)
+      lastParsed.set(path, { text, json: asObject(parse(text, [], { allowTrailingComma: true })) });
+    return lastParsed.get(path)!.json;
   });
 }
 
