@@ -42,10 +42,16 @@ export class Source {
       const reading = entry ? undefined : this.disk?.read(path);
       if (reading) yield [path, reading];
     }
-    yield* readBlobs(this.git, fromGit);
+    for (const [path, reading] of readBlobs(this.git, fromGit)) {
+      if (this.likelyPaths && this.texts.size < TEXTS_AT_ONCE) this.texts.set(path, textIn(reading));
+      yield [path, reading];
+    }
   }
 
-  /** Names the files whose texts are likely to be asked for. Otherwise those are taken to be a file's neighbours. */
+  /**
+   * Names the files whose texts are likely to be asked for, so that `read` keeps the first few. Otherwise those are
+   * taken to be a file's neighbours.
+   */
   readTogether(paths: readonly string[]): void {
     this.likelyPaths = paths;
   }

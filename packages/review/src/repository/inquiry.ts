@@ -47,7 +47,7 @@ export interface Inquiry extends Circumstances, AnalysisContext {
   isIndexFault(error: unknown): boolean;
   /** What to throw in place of a plugin's error: one that names it. */
   blame(culprit: string, error: unknown): unknown;
-  /** Lets a cancellation arrive between two long steps. */
+  /** Lets a cancellation, or git's answer, arrive between two long steps. */
   pause(): Promise<void>;
 }
 
@@ -105,9 +105,8 @@ export function createInquiry(circumstances: Circumstances): Inquiry {
       return change;
     },
     async pause() {
-      if (!signal) return;
       await new Promise(setImmediate);
-      signal.throwIfAborted();
+      signal?.throwIfAborted();
     },
   };
 }

@@ -85,6 +85,7 @@ export async function assessChange(inquiry: Inquiry, request: Request): Promise<
   const history = readHistory(inquiry);
   history.catch(() => undefined);
   const change = await inquiry.change(request.changedFiles);
+  await inquiry.pause();
   const paths = change.files.map(({ path }) => path);
   const report = request.coverage === undefined ? undefined : await coverageOf(inquiry, request.coverage, paths);
   if (report) inquiry.doNotKeep();
