@@ -6,7 +6,18 @@ import { evaluate, evaluateAll } from './expressions.js';
 import { throughDescriptor } from './members.js';
 import { memberOfFile, wholeExport } from './modules.js';
 import { isFunction } from './namesakes.js';
-import { bind, blurred, classOf, external, functionValue, instanceOfType, mapOptions, rebound, substitute, unionOf } from './values.js';
+import {
+  bind,
+  blurred,
+  classOf,
+  external,
+  functionValue,
+  instanceOfType,
+  mapOptions,
+  rebound,
+  substitute,
+  unionOf,
+} from './values.js';
 import type { Access, Bindings, Bound, Denotation, Instance, Maybe, Reference } from './values.js';
 
 export function typeParametersOf(cx: Context, { module, declaration }: Entity): Entity[] {

@@ -82,10 +82,27 @@ const MAX_OPTIONS = 12;
 const MAX_NESTING = 6;
 
 // Common values are not copied with a spread: V8 gives each such copy a shape of its own, which slows every reader.
-export const instanceOfType = (type: Entity, bindings?: Bindings, isSelf?: boolean, vague?: Vagueness): Instance => ({ kind: 'instance', type, bindings, isSelf, vague });
-export const rebound = (instance: Instance, bindings: Bindings, isSelf = instance.isSelf): Instance => instanceOfType(instance.type, bindings, isSelf, instance.vague);
-export const functionValue = (overloads: readonly Bound[], access?: Access, receiver?: Value, vague?: Vagueness): FunctionValue => ({ kind: 'function', overloads, access, receiver, vague });
-export const external = (name: string, isInstance?: boolean, vague?: Vagueness): Value => ({ kind: 'external', name, isInstance, vague });
+export const instanceOfType = (type: Entity, bindings?: Bindings, isSelf?: boolean, vague?: Vagueness): Instance => ({
+  kind: 'instance',
+  type,
+  bindings,
+  isSelf,
+  vague,
+});
+export const rebound = (instance: Instance, bindings: Bindings, isSelf = instance.isSelf): Instance =>
+  instanceOfType(instance.type, bindings, isSelf, instance.vague);
+export const functionValue = (
+  overloads: readonly Bound[],
+  access?: Access,
+  receiver?: Value,
+  vague?: Vagueness,
+): FunctionValue => ({ kind: 'function', overloads, access, receiver, vague });
+export const external = (name: string, isInstance?: boolean, vague?: Vagueness): Value => ({
+  kind: 'external',
+  name,
+  isInstance,
+  vague,
+});
 
 export const missing = (cause: Missing['cause']): Missing => ({ kind: 'missing', cause });
 export const isFound = (denotation: Denotation): boolean => denotation !== undefined && denotation.kind !== 'missing';
