@@ -23,6 +23,7 @@ export interface Bound {
 export type Access = 'instance' | 'class' | 'exact';
 
 export interface FunctionValue {
+  readonly vague?: Vagueness;
   readonly kind: 'function';
   readonly overloads: readonly Bound[];
   readonly access?: Access;
