@@ -28,6 +28,8 @@ export interface Difference {
   /** The files with records that differ, and the others that may resolve otherwise. */
   changed: readonly string[];
   affected: readonly string[];
+  /** The part of `affected` whose edges at the base are needed. */
+  redirected(): readonly string[];
   /** Those of them that a framework reads as text. */
   parsed: ReadonlyMap<string, ParsedFile>;
   /** Whether the base has a file that the head lacks. */
@@ -82,12 +84,14 @@ export class BaseView {
   }
 
   /**
-   * The changed and affected files' nodes and edges, the links into them, and the nodes of the files that those reach.
+   * The changed and redirected files' nodes and edges, the links into them, and the nodes of the files that they reach.
    */
   get graph(): Graph {
     if (this.#graph) return this.#graph;
-    const { world, changed, affected } = this.base;
-    const paths = [...new Set([...affected, ...changed])].filter((path) => world.files.has(path)).sort(compareText);
+    const { world, changed } = this.base;
+    const paths = [...new Set([...this.base.redirected(), ...changed])]
+      .filter((path) => world.files.has(path))
+      .sort(compareText);
     const files = new Set(paths.filter((path) => world.sources.has(path)));
     const resolved = [...files].map((path) => [path, this.#resolve(path)!] as const);
     const nameOf = (place: NodePlace): string => (files.add(place.file), nameAt(world, place));

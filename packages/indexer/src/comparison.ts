@@ -1,11 +1,11 @@
 import { compareText, CrgError } from '@crg/core';
-import type { ParsedFile } from '@crg/resolver';
+import { redefinedLookups, spellersOfLost, type ParsedFile } from '@crg/resolver';
 import { BaseView } from './base-view.js';
 import type { FileRecord } from './file-record.js';
 import type { TestOverride } from './graph/node-rows.js';
 import { ingest } from './ingest.js';
 import { SKIPPED } from './limits.js';
-import { dependentsOf, parsedForFrameworks } from './resolution.js';
+import { dependentsOf, lookupsChangedBy, parsedForFrameworks } from './resolution.js';
 import type { Comparison, FileChange } from './snapshot.js';
 import type { Source } from './source/source.js';
 import type { State } from './state.js';
@@ -46,7 +46,19 @@ export async function compare(
     [...paths, ...libraries.keys()].map((path) => [path, records.get(path)]),
   );
   const world = headWorld.edited(edits);
-  const dependents = dependentsOf(head.state, world, edits);
+  const lookups = lookupsChangedBy(head.state, world, edits);
+  const dependents = dependentsOf(head.state, edits, lookups);
+  const findRedirected = (): string[] => {
+    const redefined = redefinedLookups(world, headWorld, paths);
+    const others = lookups.filter((key) => !redefined.has(key));
+    return [
+      ...new Set([...dependentsOf(head.state, edits, others), ...spellersOfLost(world, headWorld, paths, dependents)]),
+    ];
+  };
+  let found: string[] | undefined;
+  const redirected = (): string[] => (found ??= findRedirected());
+  const withChanged = (files: readonly string[]): string[] =>
+    [...files, ...paths].filter((path) => headWorld.sources.has(path)).sort(compareText);
   const parsed = new Map<string, ParsedFile>();
   for (const path of [...paths, ...dependents]) {
     const file = await parsedForFrameworks(world, path);
@@ -58,13 +70,15 @@ export async function compare(
     world,
     changed: paths,
     affected: dependents,
+    redirected,
     parsed,
     hasLostFiles,
   });
   return {
     changes,
     world,
-    affected: [...dependents, ...paths].filter((path) => headWorld.sources.has(path)).sort(compareText),
+    affected: withChanged(dependents),
+    redirected: () => withChanged(redirected()),
     graph: () => view.graph,
     linker: () => view.linker,
     rewired: [...dependents, ...paths].sort(compareText),

@@ -7,7 +7,7 @@ import type { Edits, IndexedWorld } from './indexed-world.js';
 import { ingest } from './ingest.js';
 import { relink } from './links/relink.js';
 import { putWires } from './links/stored-wires.js';
-import { dependentsOf } from './resolution.js';
+import { dependentsOf, lookupsChangedBy } from './resolution.js';
 import { ResolveRun, type Outcome } from './resolve-run.js';
 import type { RefreshOptions, Work } from './snapshot.js';
 import type { Source } from './source/source.js';
@@ -50,7 +50,9 @@ export async function refresh(
   const rulesChanged = store.value(TEST_RULES) !== testRulesOf(options.rules);
   const suspects = rulesChanged
     ? after.records.map(({ path }) => path)
-    : [...dependentsOf(state, after, edits), ...edits.keys()].filter((path) => after.files.has(path)).sort(compareText);
+    : [...dependentsOf(state, edits, lookupsChangedBy(state, after, edits)), ...edits.keys()]
+        .filter((path) => after.files.has(path))
+        .sort(compareText);
   const stale = suspects.map((path) => after.files.get(path)!).filter((record) => after.isResolved(record));
   for (const [path, record] of edits) {
     const old = before.files.get(path);

@@ -1,6 +1,7 @@
 import type { Project, ResolvedFile } from '@crg/core';
 import { changedLookups, createResolver, parseFile, type ParsedFile, type Resolver } from '@crg/resolver';
 import { DamagedIndex } from './damage.js';
+import type { FileRecord } from './file-record.js';
 import type { Edits, IndexedWorld } from './indexed-world.js';
 import { SKIPPED, isStackOverflow } from './limits.js';
 import { firstLineOf } from './parse/parse-task.js';
@@ -19,16 +20,24 @@ export function filesThatLookedUp(state: State, keys: readonly number[]): string
   return state.world.records.filter(({ id }) => files.has(id)).map(({ path }) => path);
 }
 
-/** The paths of the stored world that are not edited, and looked at something that the edits change. */
-export function dependentsOf(state: State, edited: IndexedWorld, edits: Edits): string[] {
-  const stored = state.world;
-  const untouched = stored.records.filter((record) => stored.isResolved(record) && !edits.has(record.path));
-  if (!untouched.length || !edits.size) return [];
+const untouchedBy = ({ world }: State, edits: Edits): FileRecord[] =>
+  edits.size > 0 ? world.records.filter((record) => world.isResolved(record) && !edits.has(record.path)) : [];
+
+/** The look-ups that the edits may answer otherwise. None where no other file is left to have made one. */
+export function lookupsChangedBy(state: State, edited: IndexedWorld, edits: Edits): number[] {
+  if (untouchedBy(state, edits).length === 0) return [];
   // Nobody knows what a file that failed would have looked at.
-  const failed = stored.records.flatMap(({ path, unresolved }) => (unresolved ? [path] : []));
+  const failed = state.world.records.flatMap(({ path, unresolved }) => (unresolved ? [path] : []));
   const lookers = (keys: readonly number[]): string[] => [...filesThatLookedUp(state, keys), ...failed];
-  const files = lookersOf(state, changedLookups(stored, edited, edits.keys(), lookers));
-  return untouched.filter((record) => files.has(record.id) || record.unresolved).map((record) => record.path);
+  return [...changedLookups(state.world, edited, edits.keys(), lookers)];
+}
+
+/** The paths of the stored world that are not edited, and may have made one of these look-ups. */
+export function dependentsOf(state: State, edits: Edits, lookups: readonly number[]): string[] {
+  const files = lookersOf(state, lookups);
+  return untouchedBy(state, edits)
+    .filter(({ id, unresolved }) => files.has(id) || unresolved)
+    .map(({ path }) => path);
 }
 
 /** Both are sorted. */

@@ -45,7 +45,12 @@ export interface Comparison {
    * Files of the head that may resolve otherwise than at the base: changed sources, and those that looked at a change.
    */
   readonly affected: readonly string[];
-  /** The base's nodes and edges, for the changed and the affected files only. Resolved in memory on first use. */
+  /**
+   * Those of them in which a name may lead elsewhere, or to something that is gone. The others see a difference only
+   * through a declaration that both revisions have, which is itself a changed symbol.
+   */
+  redirected(): readonly string[];
+  /** The base's nodes and edges, for the changed and the redirected files only. Resolved in memory on first use. */
   graph(): Graph;
   /** The base's routes and packages. */
   linker(): Linker;

@@ -122,6 +122,27 @@ test('a comparison has the base, with the callers of what was deleted', async ()
   });
 });
 
+test('the base is resolved only where a name may lead elsewhere, or to what is gone', async () => {
+  const lib = (made, members) =>
+    `class A:\n    def on(self): pass\n${members}class B(A): pass\ndef make():\n    return ${made}()\n`;
+  const repo = await indexed({
+    'lib.py': lib('A', '    def off(self): pass\n'),
+    'hub.py': 'from lib import A as Part\n',
+    'makes.py': 'from lib import make\ndef run():\n    make().on()\n',
+    'loses.py': 'from lib import make\ndef run():\n    make().off()\n',
+    'follows.py': 'from hub import Part\ndef run():\n    Part()\n',
+  });
+  const base = repo.git('rev-parse', 'HEAD');
+  repo.write({ 'lib.py': lib('dict', ''), 'hub.py': 'from lib import B as Part\n' });
+  await repo.index.read({ rules: RULES }, async (head) => {
+    const comparison = await repo.index.compare(head, base);
+    expect(comparison.affected).toEqual(['follows.py', 'hub.py', 'lib.py', 'loses.py', 'makes.py']);
+    expect(comparison.redirected()).toEqual(['follows.py', 'hub.py', 'lib.py', 'loses.py']);
+    const graph = comparison.graph();
+    expect(graph.callersOf(graph.node('lib.py::A.off')!)).toMatchObject([{ file_path: 'loses.py' }]);
+  });
+});
+
 test('a cancelled refresh leaves the index usable', async () => {
   const repo = Repo.of();
   const controller = new AbortController();

@@ -13,3 +13,4 @@ export { Transcriber, type Form, type Part, type Syntax } from './facts/transcri
 export { cuesOf } from './wiring/rule-book.js';
 export { parseFile, type ParsedFile } from './wiring/wire-file.js';
 export { overlaid, type Source } from './overlay.js';
+export { redefinedLookups, spellersOfLost } from './lookups/redirection.js';

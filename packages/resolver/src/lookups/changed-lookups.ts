@@ -8,7 +8,7 @@ import { baseName, hasFile, sourceFolders } from './layout.js';
 import { quotedIn, quoteKey } from './project.js';
 import { summarise } from './summary.js';
 
-function moduleIn(world: World, path: string): Module | undefined {
+export function moduleIn(world: World, path: string): Module | undefined {
   const language = world.sources.has(path) ? world.languageOf(path) : undefined;
   const facts = language && world.factsOf(path);
   return language && facts && new Module(path, language, facts);

@@ -70,7 +70,7 @@ function importedIn(world: World, path: string): (edge: GraphEdge) => boolean {
 function* differingUses(change: Change, head: Snapshot): Generator<Rewired> {
   const { comparison } = change;
   const base = comparison.graph();
-  for (const path of comparison.affected) {
+  for (const path of comparison.redirected()) {
     const oldPath = change.renames.get(path) ?? path;
     const [wasImported, isImported] = [importedIn(comparison.world, oldPath), importedIn(head.world, path)];
     for (const old of base.nodesIn(oldPath)) {
