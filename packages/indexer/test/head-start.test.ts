@@ -50,6 +50,23 @@ test('files are resolved while others are being parsed, each once', async () => 
   expect(graph).toEqual((await Repo.of(files).look()).graph);
 });
 
+test('the calling thread takes a share of the files, empty ones too, and no file is lost', async () => {
+  // More text than any pool is sent ahead.
+  const large = Array.from({ length: 60 }, (_, n) => [
+    `large${n}.py`,
+    padded(`from home.room import evening\nevening()\n`),
+  ]);
+  const files = { ...HOME, ...Object.fromEntries(large), 'y.py': '', 'z.py': '' };
+  const sign = path.join(scratch(), 'parsed-here');
+  const [entry] = pythonThat(`for (let n = 0; n < 1000 && !fs.existsSync(${JSON.stringify(sign)}); n++) sleep(10)`);
+  const createParser = (tools) => (fs.writeFileSync(sign, ''), PYTHON.createParser(tools));
+  const languages = [{ ...entry, language: { ...PYTHON, createParser } }];
+  const { graph, work } = await Repo.of(files, { languages, workerUrl: WORKER_URL }).look();
+  expect(fs.existsSync(sign)).toBe(true);
+  expect(work.parsed).toBe(Object.keys(files).length);
+  expect(graph).toEqual((await Repo.of(files).look()).graph);
+});
+
 test.each([
   ['throws', "throw new Error('no')"],
   ['ends its worker', 'process.exit(1)'],

@@ -17,6 +17,15 @@ test('counts as the library does', async () => {
   );
 });
 
+test('counts as the library does around the places where it splits a text', async () => {
+  const { count } = await loadTokenizer();
+  const text = fc.string({ unit: fc.constantFrom(...'ast1Z",\n/ \'_é'), maxLength: 30 });
+  fc.assert(
+    fc.property(text, (one) => count(one) === expected(one)),
+    { seed: 1, numRuns: 2000 },
+  );
+});
+
 test('never counts too few in an endless word', async () => {
   const text = 'abc'.repeat(1000);
   expect((await loadTokenizer()).count(text)).toBeGreaterThanOrEqual(expected(text));

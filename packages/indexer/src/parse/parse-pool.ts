@@ -58,14 +58,14 @@ export class ParsePool {
 
   /** Gives up about this much of the text that no thread has been sent. False if it has none to give. */
   giveBack(characters: number): boolean {
-    const before = this.waitingCharacters;
+    const [files, goal] = [this.waiting.size, this.waitingCharacters - characters];
     for (const task of this.waiting.values()) {
-      if (before - this.waitingCharacters >= characters) break;
+      if (this.waitingCharacters <= goal) break;
       if (!task.takeBack || task.isSuspect) continue;
       this.dequeue(task);
       task.takeBack();
     }
-    return this.waitingCharacters < before;
+    return this.waiting.size < files;
   }
 
   /** Resolves once `isReady` holds. Rejects with the error of a `done` that threw. */
