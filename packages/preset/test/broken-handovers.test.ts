@@ -240,3 +240,34 @@ Bag(1).size() # ✗
 Bag(1).owner # ✗
 Proxy().size() # ⁇`,
   }));
+
+test('Go: types of the standard library, as values and as interfaces', () =>
+  checkMarks({
+    'go.mod': 'module m\n',
+    'a.go': `package m
+import ("io"; "net/url"; "time"; "other.org/ids")
+type Log struct{}
+func (Log) Write(p []byte«¦, n int») (int, error) { return 0, nil }
+func a(x «time.Duration¦int64») {}
+func b(x «ids.Key¦string», y «url.Values¦map[string][]string») {}
+var _ io.Writer = Log{} // ✗
+func use(d time.Duration, k ids.Key, v url.Values) {
+  a(d) // ✗
+  b(k, v)
+}`,
+  }));
+
+test('what is hidden while a namesake stays', () =>
+  checkMarks({
+    'a.ts': 'export interface Oops {}\n«export ¦»const Oops: any = 1;',
+    'b.ts': "import { Oops } from './a';\nlet oops: Oops;\nthrow new Oops(); // ✗",
+    'Top.java': 'class Top { public void put(int a) {} public void put(String a) {} }',
+    'A.java': 'class A extends Top { «public¦private» void put(String a) {} }',
+    'B.java': 'class B { void use(A a) {\na.put(""); // ✗\na.put(1);\n} }',
+  }));
+
+test("a test's subclass does not make up for a method that the code has lost", () =>
+  checkMarks({
+    'job.py': 'class Job:\n    def «step¦advance»(self): pass\n    def run(self): self.step() # ✗\n',
+    'test_job.py': 'from job import Job\nclass Fake(Job):\n    def step(self): pass\ndef test(job: Job): job.step()\n',
+  }));

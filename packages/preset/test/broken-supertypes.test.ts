@@ -32,7 +32,7 @@ test('a supertype that another module no longer has, and one that is now importe
 test('Java: what a deleted class lent, and its name in an anonymous class', () =>
   checkMarks({
     'Top.java': 'class Top { void top() {} }\nclass Limits { static int MAX; }',
-    'Mid.java': '«class Mid extends Top { static int count; void mid() {} }¦»',
+    'Mid.java': '«class Mid extends Top { static int count; static class Part {} void mid() {} }¦»',
     'Low.java': `import static Limits.*;
 class Low extends Mid { // ✗
   void mid() { super.mid(); } // ✗
@@ -40,5 +40,6 @@ class Low extends Mid { // ✗
 }`,
     'Job.java': `class Job { Object job = new org.other.Task() {
   int run() { return Mid.count; } // ✗
+  Mid.Part part; // ✗
 }; }`,
   }));

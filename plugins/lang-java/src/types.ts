@@ -22,7 +22,9 @@ export function typeName(x: Extractor, node: SyntaxNode): ExprId {
   if (node.type === 'generic_type') return typeName(x, node.first!);
   if (!node.type.startsWith('scoped')) return x.name(node.text);
   if (/^\p{Ll}[\w.]*$/u.test(node.text)) return qualified(x, node.text.split('.'));
-  return x.member(typeName(x, node.first!), node.last!.text);
+  const outer = typeName(x, node.first!);
+  if (node.first!.type === 'type_identifier' && /^\p{Lu}/u.test(node.text)) x.readField(x.facts.instance(outer), node);
+  return x.member(outer, node.last!.text);
 }
 
 export function arrayOf(x: Extractor, element: ExprId, dimensions: readonly SyntaxNode[]): ExprId {

@@ -25,15 +25,19 @@ function wasSymbol(base: World, qualifiedName: string): boolean {
 
 /**
  * Drops the uses of missing members that a subclass in one of `paths` supplies. Where nothing checks types, a receiver
- * may always be
- * of that subclass. A field may be read after a narrowing.
+ * may always be of that subclass. A field may be read after a narrowing. A test's subclass serves only tests.
  */
 function withoutSupplied(breaks: BrokenUse[], base: World, head: Context, paths: readonly string[]): BrokenUse[] {
   const isInDoubt = ({ cause, file_path, target }: BrokenUse): boolean =>
     cause === 'missing' && (head.withModule(file_path, isUnchecked) || !wasSymbol(base, target));
   if (!breaks.some(isInDoubt)) return breaks;
-  const supplied = new Set(paths.flatMap((path) => suppliedIn(head, path)));
-  return breaks.filter((broken) => !(isInDoubt(broken) && supplied.has(broken.target)));
+  const isTest = (path: string): boolean => !!head.withModule(path, (module) => head.bearings.isTest(module));
+  const suppliedBy = (files: readonly string[]): Set<string> =>
+    new Set(files.flatMap((path) => suppliedIn(head, path)));
+  const [byCode, byTests] = [suppliedBy(paths.filter((path) => !isTest(path))), suppliedBy(paths.filter(isTest))];
+  const isSupplied = ({ target, file_path }: BrokenUse): boolean =>
+    byCode.has(target) || (byTests.has(target) && isTest(file_path));
+  return breaks.filter((broken) => !(isInDoubt(broken) && isSupplied(broken)));
 }
 
 /** The file that each symbol has left, by its name there. */

@@ -12,7 +12,7 @@ import { refuses } from './refusals.js';
 import { producerOf } from './results.js';
 import { memberLacking } from './shapes.js';
 import { orByName, spellType } from './sorts.js';
-import { isTrespass, isUnchecked, type Fault, type Verdict } from './verdicts.js';
+import { isCovered, isTrespass, isUnchecked, type Fault, type Verdict } from './verdicts.js';
 
 /** A value that is handed on: what it is, and what is taken there. Which of the two changed tells whom to blame. */
 export interface Handover {
@@ -115,7 +115,10 @@ export function judgeHandovers(cx: Context, module: Module, site: Site): Verdict
     constructs?.kind === 'instance'
       ? typeNamedBy(constructs)
       : [best[0]?.entity, all[0].overload].find((one) => one?.symbol);
-  const hidden = all.filter(({ overload }) => overload && isTrespass(module, [overload]));
+  const overloads = all.flatMap(({ overload }) => overload ?? []);
+  const hidden = all.filter(
+    ({ overload }) => overload && (isTrespass(module, [overload]) || isCovered(cx, module, overload, overloads)),
+  );
   const ways = hidden.length < all.length ? all.filter((way) => !hidden.includes(way)) : all;
   const handed = (way: Way): Handover[] => way.demands.flatMap((demand, at) => handoversOf(cx, module, demand, at));
   const refusalIn = (way: Way): Handover | undefined =>

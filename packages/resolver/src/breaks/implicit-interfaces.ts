@@ -24,11 +24,11 @@ function methodLacking(cx: Context, actual: Instance, expected: Instance): strin
   const differ = (ours: readonly Entity[], theirs: readonly Entity[]): boolean =>
     ours.length !== theirs.length ||
     ours.some((one, i) => new Set([typeNameOf(one), typeNameOf(theirs[i])].filter(Boolean)).size > 1);
-  // The library's interfaces are described loosely.
-  const agree = (a: Entity, b: Entity): boolean =>
-    a.module.isLibrary ||
-    b.module.isLibrary ||
-    (!differ(explicitParameters(a), explicitParameters(b)) && resultCountOf(a) === resultCountOf(b));
+  // The library gives results loosely, and the parameters only of its interfaces.
+  const agree = (given: Entity, required: Entity): boolean =>
+    given.module.isLibrary ||
+    (!differ(explicitParameters(given), explicitParameters(required)) &&
+      (required.module.isLibrary || resultCountOf(given) === resultCountOf(required)));
   return [...allMemberNames(cx, expected.type)].find((name) => {
     const [[required], [given]] = [methodsNamed(cx, expected, name), methodsNamed(cx, actual, name)];
     return required && !(given && agree(given.entity, required.entity));

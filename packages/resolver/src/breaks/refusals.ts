@@ -1,4 +1,4 @@
-import { Flag } from '@crg/core';
+import { Flag, KIND, memberNameIn, objectIn } from '@crg/core';
 import type { Context } from '../context.js';
 import { evaluate } from '../evaluate/expressions.js';
 import { asSupertype, lineageOf, ownMembers, partsOf } from '../evaluate/hierarchy.js';
@@ -15,7 +15,7 @@ type Rule = (cx: Context, from: Module, actual: Value, expected: Value) => boole
 
 const UNDERLYING = '_underlying';
 const MAX_UNDERLYING = 8;
-const [FUNCTION, INTERFACE, STRUCT] = ['function', 'interface', 'struct'];
+const [FUNCTION, INTERFACE, STRUCT, SCALAR, CHANNEL] = ['function', 'interface', 'struct', 'scalar', '_chan'];
 
 const isUnread = ({ module, flags }: Entity): boolean =>
   (flags & Flag.Open) !== 0 || module.facts.errorLines.length > 0;
@@ -110,17 +110,30 @@ function makingOf(cx: Context, value: Maybe): string | undefined {
   if (type.kind === 'object') return type.children.some(({ kind }) => kind === 'variable') ? STRUCT : undefined;
   if (ownMembers(cx, type, '()').length > 0) return FUNCTION;
   if (type.module.isLibrary)
-    return scalarOf(type) >= 0 ? `scalar ${scalarOf(type)}` : isContainer(type) ? type.name : undefined;
+    return scalarOf(type) >= 0 ? `${SCALAR} ${scalarOf(type)}` : isContainer(type) ? type.name : undefined;
   return `${STRUCT} ${type.name}`;
 }
 
+/** Whether a file names a type of this name, and only as `pkg.Name` of a standard package. */
+function isOfStandardPackage(module: Module, name: string): boolean {
+  const packages = module.facts.expressions.flatMap((one) =>
+    one[KIND] === 'member' && memberNameIn(one) === name ? module.importsOf(spell(module, objectIn(one))) : [],
+  );
+  return packages.length > 0 && packages.every((id) => module.language.isStandardModule?.(spell(module, id)));
+}
+
 /** Where no type extends another, two must be made of the same. Interfaces have a judge of their own. */
-const differsInMaking: Rule = (cx, _, value, wanted) => {
+const differsInMaking: Rule = (cx, from, value, wanted) => {
   const [actual, expected] = [underlyingOf(cx, value), underlyingOf(cx, wanted)];
   const [given, taken] = [makingOf(cx, actual), makingOf(cx, expected)];
   if (taken === undefined || taken === INTERFACE || taken === STRUCT) return false;
-  if (actual?.kind === 'external') return !!actual.isInstance && expected === wanted && taken.startsWith(STRUCT);
-  return given !== undefined && given !== taken && !(given === STRUCT && taken.startsWith(STRUCT));
+  if (given !== undefined) return given !== taken && !(given === STRUCT && taken.startsWith(STRUCT));
+  if (actual !== value || expected !== wanted) return false;
+  const isDescribed = value.kind === 'instance' && value.type.module.isLibrary;
+  if (!isDescribed && !(value.kind === 'external' && value.isInstance)) return false;
+  // A type from outside may be made of a slice, a map or a function, and a stranger's may be an alias of anything.
+  const isStandard = isDescribed || (value.kind === 'external' && isOfStandardPackage(from, value.name));
+  return taken.startsWith(STRUCT) || (isStandard && (taken.startsWith(SCALAR) || taken === CHANNEL));
 };
 
 /** Whether two values of one generic type have arguments of which neither suits the other, whatever its variance. */

@@ -23,7 +23,7 @@ import { calleeOf, targetsOf, type Call, type Target } from '../evaluate/calls.j
 import { receiverAround } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
 import { functionsInScope } from '../evaluate/extensions.js';
-import { hierarchyOf } from '../evaluate/hierarchy.js';
+import { hierarchyOf, lineageOf } from '../evaluate/hierarchy.js';
 import { fileOf } from '../evaluate/modules.js';
 import { isFunction, isVariable, preferring } from '../evaluate/namesakes.js';
 import { parametersFor } from '../evaluate/overloads.js';
@@ -31,6 +31,7 @@ import { optionsOf, type Bound, type Denotation, type Maybe, type Missing, type 
 import type { Entity, Module } from '../module.js';
 import type { Handover, Refusal } from './handovers.js';
 import { holderOf, holdsMembers } from './lost-members.js';
+import { mayOverride } from './overrides.js';
 import { memberAt } from './results.js';
 import { lacksMember } from './shapes.js';
 
@@ -160,6 +161,21 @@ export function isTrespass(module: Module, named: readonly Entity[]): boolean {
   return named.length > 0 && named.every(isForeign);
 }
 
+/** Whether a private method of a subclass takes this one's place. It can then be neither called nor compiled. */
+export function isCovered(cx: Context, module: Module, method: Entity, nearestFirst: readonly Entity[]): boolean {
+  const covers = (other: Entity): boolean =>
+    isFunction(other) &&
+    other.parent !== method.parent &&
+    isTrespass(module, [other]) &&
+    lineageOf(cx, other.parent!).includes(method.parent!) &&
+    mayOverride(cx, other, method);
+  return (
+    !!module.semantics.noTypeAliases &&
+    !!method.symbol &&
+    nearestFirst.slice(0, nearestFirst.indexOf(method)).some(covers)
+  );
+}
+
 /** The name by which a callee is looked up in the scopes around it. */
 function scopedNameIn(module: Module, id: ExprId): ExpressionOf<'name'> | undefined {
   const callee = module.facts.expressions[id];
@@ -199,6 +215,9 @@ const runsConstructor = (cx: Context, module: Module, site: Site): boolean =>
     ({ best, constructs }) => !constructs || best.some(({ entity }) => entity.symbol),
   );
 
+const isOnlyType = ({ kind, module }: Entity): boolean =>
+  (kind === 'interface' || kind === 'alias') && !module.isLibrary;
+
 /** Whether a class has a member only from a type that it says it implements, where that lends it none. */
 function isOnlyPromised(cx: Context, module: Module, used: Denotation): boolean {
   if (!module.semantics.structuralTypes || used?.kind !== 'reference' || used.access !== 'instance') return false;
@@ -219,6 +238,9 @@ export function judgeUse(cx: Context, module: Module, site: Site): Verdict {
   if (!used || used.kind === 'missing') return judgeAbsence(cx, module, site, used?.cause);
   if (used.kind === 'external') return { isOutside: true };
   const named = entitiesIn(used);
+  // Of a type and a value with one name, only the type is left.
+  if (call && module.semantics.structuralTypes && named.length > 0 && named.every(isOnlyType))
+    return { fault: { cause: 'name' } };
   if (isOnlyPromised(cx, module, used)) return judgeAbsence(cx, module, site, 'member');
   const targets = call ? targetsOf(cx, module, id) : [];
   const called = targets.flatMap((one) => [...calledBy(cx, one), ...one.best.map(({ entity }) => entity)]);
@@ -235,7 +257,13 @@ export function judgeUse(cx: Context, module: Module, site: Site): Verdict {
   const fits = (one: Entity): boolean =>
     !call || !matchArguments(parametersFor(one, targets[0]?.access), argumentsIn(call)).misfit;
   const candidates = module.semantics.namesakesOverload && named.every(isFunction) ? preferring(named, fits) : named;
-  if (isTrespass(module, candidates)) return { target, fault: { cause: 'private' } };
+  if (
+    isTrespass(
+      module,
+      candidates.filter((one) => !isCovered(cx, module, one, candidates)),
+    )
+  )
+    return { target, fault: { cause: 'private' } };
   // How a function that was stored somewhere is bound is not known.
   const isStored =
     named.some((entity) => isVariable(entity) && entity.symbol !== target.symbol) &&
