@@ -132,6 +132,7 @@ class A {
   void a(«String¦UUID» x) {} void b(«String¦CharSequence» x, «String¦Serializable» y) {}
   void c(«StringBuilder¦Pet» x) {} void d(«List<Pet>¦Set<Pet>» x) {} void e(«List<Pet>¦List<String>» x) {}
   void f(«Object¦Pet» x) {} void g(«Object¦Base» x) {} void h(«List<Pet>¦Collection<? extends Object>» x) {}
+  void j(«Object¦String» x) {}
   void i(«java.io.File¦Path» x) {}
   «Pet¦Path» pet() { return null; } «Pet¦ImmutablePet» made() { return null; }
   «int¦String» size() { return null; } «List<Pet>¦Pet» all() { return null; }
@@ -148,6 +149,7 @@ class B {
     a.f(made);
     a.g(derived);
     a.h(pets);
+    a.j('a' + names[0]);
     a.i(file); // ✗
     Pet pet;
     pet = a.pet(); // ✗
@@ -181,6 +183,9 @@ test('overrides that no longer override', () =>
     'Far.java':
       'class Mid extends org.other.Outer { «void run() {}¦» }\nclass Far extends Mid { @Override void run() {} } // ⁇',
     'a.kt': 'open class K { open fun «a¦b»() {} }\nclass L : K() { override fun a() {} } // ✗',
+    'b.kt': 'open class M { open val on: Int «get() = 1¦= 1» }\nclass N : M() { override val on: Int get() = 2 }',
+    'R.java':
+      'interface Sized { «int size();¦» }\nrecord R(int size) implements Sized { @Override public int size() { return 1; } }',
     'a.cs': 'class C { public virtual void «A¦B»() {} }\nclass D : C { public override void A() {} } // ✗',
   }));
 
@@ -200,6 +205,8 @@ func c(x «any¦Pet») {}
 func d(x «string¦bool») {}
 func e(x «string¦Name», y «func()¦Visit», z «http.Header¦map[string][]string», w «int¦time.Duration») {}
 func f(x bool) {}
+func size() «int¦string» { panic(0) }
+var _ int = 1
 func g(x string«¦, y int») {}
 func use(v interface{}, h http.Header) {
   a(3) // ✗
@@ -210,6 +217,7 @@ func use(v interface{}, h http.Header) {
   e("", func() {}, h, 3)
   f(ok()) // ✗
   g(name()) // ✗
+  _ = size()
   if ok() {} // ✗
   _ = !ok() // ✗
 }`,

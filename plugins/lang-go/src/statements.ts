@@ -110,7 +110,8 @@ export const statementRules: Rules<Extractor> = {
     x.sequence(node.children);
     const [left, right] = [node.under('left'), node.under('right')];
     noteResults(x, right, left.length);
-    if (left.length === right.length) right.forEach((value, index) => noteFit(x, value, left[index].value));
+    if (left.length === right.length)
+      right.forEach((value, index) => left[index].text !== '_' && noteFit(x, value, left[index].value));
     // `var router *gin.Engine` is often given its value later.
     const id = x.facts.lastDeclared(node.textOf('left'));
     const { kind, type } = x.facts.declarations[id];

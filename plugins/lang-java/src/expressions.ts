@@ -1,4 +1,4 @@
-import type { ExprId } from '@crg/core';
+import { KIND, type ExprId } from '@crg/core';
 import { mayBePackage } from '@crg/jvm';
 import {
   anonymousInstance,
@@ -74,9 +74,10 @@ function binary(x: Extractor, node: SyntaxNode): ExprId {
   if (COMPARISON.test(operator)) return x.facts.builtin('Boolean');
   const [text, ...wide] = ['String', 'Double', 'Float', 'Long'].map((type) => x.facts.builtin(type));
   if (left === text || right === text) return text;
-  return (
-    wide.find((type) => type === left || type === right) ?? (left && x.facts.first([x.member(left, '$sum'), left]))
-  );
+  const number =
+    wide.find((type) => type === left || type === right) ?? (left && x.facts.first([x.member(left, '$sum'), left]));
+  const mayJoin = operator.trim() === '+' && x.facts.expressions[right][KIND] !== 'builtin';
+  return mayJoin ? x.facts.first([x.member(right, '$joined'), number]) : number;
 }
 
 /** A type followed by a name: a pattern, a resource, a caught exception, a loop's variable. */

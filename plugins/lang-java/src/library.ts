@@ -4,7 +4,7 @@ import { forNames } from '@crg/tree-sitter';
 const methods = (result: string, names: string): string =>
   forNames(names, (name) => `${result} ${name}(Object... a) {}`);
 
-/** Each number extends the one that it widens to, and `$sum` is what arithmetic makes of it. */
+/** Each number extends the one that it widens to. `$sum` is what arithmetic makes of it, and `$joined` of a text. */
 const lang = `package java.lang;
 import java.util.*; import java.util.function.*; import java.util.stream.*;
 class Object { String toString() {} boolean equals(Object o) {} int hashCode() {} Class<?> getClass() {} }
@@ -34,7 +34,7 @@ class String implements CharSequence, Comparable<String> {
   ${methods('String', 'concat formatted intern repeat replace replaceAll replaceFirst strip substring toLowerCase toUpperCase trim')}
   ${methods('static String', 'format join valueOf')} ${methods('int', 'indexOf lastIndexOf')}
   ${methods('boolean', 'contains endsWith equalsIgnoreCase isBlank isEmpty matches startsWith')}
-  String[] split(Object... a) {} char[] toCharArray() {} byte[] getBytes(Object... a) {}
+  String $joined; String[] split(Object... a) {} char[] toCharArray() {} byte[] getBytes(Object... a) {}
 }
 interface Appendable { Appendable append(Object o); }
 class StringBuilder implements CharSequence, Appendable { ${methods('StringBuilder', 'append delete insert replace reverse')} }

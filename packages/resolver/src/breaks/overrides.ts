@@ -4,6 +4,7 @@ import { explicitParameters, selfOf } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
 import { hierarchyOf, lineageOf, ownMembers } from '../evaluate/hierarchy.js';
 import { methodsNamed } from '../evaluate/methods.js';
+import { isVariable } from '../evaluate/namesakes.js';
 import { substitute, type Bound, type Maybe } from '../evaluate/values.js';
 import type { Entity } from '../module.js';
 import { refuses } from './refusals.js';
@@ -68,6 +69,13 @@ export function overridingBy(cx: Context, method: Entity): Overriding {
       (entity.module.isLibrary || mayOverride(cx, method, entity)),
   );
   const isUnsure = hierarchyOf(cx, type).isOpen || lineage.some(({ module }) => module.facts.errorLines.length > 0);
+  const isProperty = (owner: Entity): boolean => owner !== type && ownMembers(cx, owner, method.name).some(isVariable);
+  if (!type.module.semantics.onlyMethodsImplement && lineage.some(isProperty)) return {};
+  // A record's accessor says that it overrides, and needs no supertype for it.
+  const isAccessor = type.children.some(
+    (one) => one.has(Flag.Constructor) && !one.symbol && one.named(method.name).length > 0,
+  );
+  if (overridden.length === 0 && isAccessor) return {};
   if (overridden.length === 0) return { isOrphan: method.has(Flag.Override) && !UNLISTED.test(method.name), isUnsure };
   const own = overridden.filter(({ entity }) => entity.symbol);
   const misfits = own.map((other) => resultMisfit(cx, method, other));
