@@ -279,3 +279,9 @@ test("a test's subclass does not make up for a method that the code has lost", (
     'job.py': 'class Job:\n    def «step¦advance»(self): pass\n    def run(self): self.step() # ✗\n',
     'test_job.py': 'from job import Job\nclass Fake(Job):\n    def step(self): pass\ndef test(job: Job): job.step()\n',
   }));
+
+test("Java: Kotlin's types have other names", () =>
+  checkMarks({
+    'K.kt': 'class K {\nfun a(x: «String¦Any») {}\nfun b(x: «Any¦ByteArray») {}\nfun c(x: «String¦Int») {}\n}',
+    'J.java': 'class J { void use(K k, byte[] bytes) {\nk.a("");\nk.b(bytes);\nk.c(""); // ✗\n} }',
+  }));

@@ -20,19 +20,13 @@ export function blameFor(fault: Fault, refusal: Refusal, earlier: readonly Hando
   const [wasActual, wasExpected] = [spellType(before?.actual), spellType(before?.expected)];
   const isNewResult = !!producer && before?.producer?.name === producer.name && wasActual !== actual;
   // A rough type is trusted once it has been seen to suit.
-  if (
-    isInferred &&
-    !(wasActual && wasExpected && !optionsOf(before?.expected).some(({ vague }) => vague === 'options'))
-  )
-    return undefined;
+  const wasJudged =
+    !!wasActual && !!wasExpected && optionsOf(before?.expected).every(({ vague }) => vague !== 'options');
+  if (isInferred && !wasJudged) return undefined;
   // A type that no file declares may be generated, or have just been deleted.
   const isStranger = optionsOf(refusal.actual).some(({ kind }) => kind === 'external');
-  if (
-    isStranger &&
-    !isNewResult &&
-    (wasActual !== actual || optionsOf(refusal.expected).some(typeNamedBy) || wasExpected === expected)
-  )
-    return undefined;
+  const isNewDemand = wasActual === actual && wasExpected !== expected;
+  if (isStranger && !isNewResult && (!isNewDemand || optionsOf(refusal.expected).some(typeNamedBy))) return undefined;
   const blamed = (target: Entity | undefined, cause: Fault['cause'], detail: string): Verdict | undefined =>
     target && { target, fault: { ...fault, cause, detail } };
   if (isNewResult) {

@@ -100,6 +100,15 @@ export const typeNamedBy = (value: Maybe): Entity | undefined =>
     ? holderOf(value.type)
     : undefined;
 
+/** The ways that a file may take: all but those of private overloads, if any are left. */
+function openWays(cx: Context, module: Module, all: readonly Way[]): readonly Way[] {
+  const overloads = all.flatMap(({ overload }) => overload ?? []);
+  const open = all.filter(
+    ({ overload }) => !overload || !(isTrespass(module, [overload]) || isCovered(cx, module, overload, overloads)),
+  );
+  return open.length > 0 ? open : all;
+}
+
 /** The values that are passed, returned, stored or tested, where a compiler checks their types. */
 export function judgeHandovers(cx: Context, module: Module, site: Site): Verdict {
   if (isUnchecked(module) || module.semantics.convertsFreely) return {};
@@ -115,21 +124,21 @@ export function judgeHandovers(cx: Context, module: Module, site: Site): Verdict
     constructs?.kind === 'instance'
       ? typeNamedBy(constructs)
       : [best[0]?.entity, all[0].overload].find((one) => one?.symbol);
-  const overloads = all.flatMap(({ overload }) => overload ?? []);
-  const hidden = all.filter(
-    ({ overload }) => overload && (isTrespass(module, [overload]) || isCovered(cx, module, overload, overloads)),
-  );
-  const ways = hidden.length < all.length ? all.filter((way) => !hidden.includes(way)) : all;
+  const ways = openWays(cx, module, all);
   const handed = (way: Way): Handover[] => way.demands.flatMap((demand, at) => handoversOf(cx, module, demand, at));
   const refusalIn = (way: Way): Handover | undefined =>
-    handed(way).find(({ actual, expected }) => refuses(cx, module, actual, expected));
+    handed(way).find(({ actual, expected, producer }) => {
+      // Another language's types may convert, or have other names here.
+      const foreign = [way.overload, producer].find((one) => one && one.module.language !== module.language)?.module;
+      return refuses(cx, module.semantics.neverConverts ? (foreign ?? module) : module, actual, expected);
+    });
   const chosen = ways.find(({ overload }) => overload === best[0]?.entity) ?? ways[0];
   const handovers = handed(chosen);
   const target = callee ?? handovers.map(({ producer, expected }) => producer ?? typeNamedBy(expected)).find(Boolean);
   if (!target) return {};
   const refused = refusalIn(chosen);
   if (!refused || !ways.every((way) => way === chosen || refusalIn(way))) return { target, handovers };
-  const meant = ways === all ? undefined : hidden.find((way) => !refusalIn(way));
+  const meant = all.find((way) => !ways.includes(way) && !refusalIn(way));
   return meant
     ? { target: meant.overload, fault: { cause: 'private' } }
     : { target, fault: faultOf(cx, module, refused, ways, callee) };

@@ -65,6 +65,8 @@ const outsideBasesOf = (cx: Context, type: Entity): [module: Module, name?: stri
 
 /** Where nothing converts, a value suits only its supertypes. Those of a type from outside are known from a table. */
 const lacksSupertype: Rule = (cx, from, actual, expected) => {
+  if ([actual, expected].some((one) => one.kind === 'instance' && one.type.module.language !== from.language))
+    return differsInSort(cx, from, actual, expected);
   const wanted = expected.kind === 'instance' ? expected.type : undefined;
   const name = expected.kind === 'external' ? expected.name : wanted?.name;
   if (!name || (wanted?.module.isLibrary && name === from.semantics.rootType)) return false;
@@ -72,7 +74,8 @@ const lacksSupertype: Rule = (cx, from, actual, expected) => {
     !!type && isStandardIn(module, type) && standardLacks(from, type, name);
   if (actual.kind === 'function') return !actual.overloads[0].entity.name && wanted?.kind === 'class';
   if (actual.kind === 'external') {
-    if (!actual.isInstance || !wanted) return !!actual.isInstance && lacks(from, actual.name);
+    if (!actual.isInstance) return false;
+    if (!wanted) return lacks(from, actual.name);
     // A generator names a subtype after its supertype.
     if (!wanted.module.isLibrary) return !actual.name.includes(name);
     return isFinal(wanted) ? actual.name !== name : lacks(from, actual.name);

@@ -8,6 +8,8 @@ import { isListed, scalarOf } from './sorts.js';
 import { isUnchecked } from './verdicts.js';
 
 const CALL = '()';
+/** A memo's name that no member has. */
+const NEEDED = '[needed]';
 const MAX_BASES = 32;
 
 /** The types that one extends, without those that it only implements. Undefined for each that is not known. */
@@ -29,7 +31,10 @@ function lendersOf(cx: Context, start: Instance, lends: (base: Instance) => bool
 const isOfInstances = (member: Entity): boolean => !member.has(Flag.Static | Flag.Constructor);
 
 /** The names of the members that every value of a type must have. */
-export function neededMembers(cx: Context, expected: Instance): string[] {
+export const neededMembers = (cx: Context, expected: Instance): readonly string[] =>
+  (!expected.vague && cx.memoByName(expected.type, NEEDED, 0, () => gatherNeeded(cx, expected))) || [];
+
+function gatherNeeded(cx: Context, expected: Instance): string[] {
   const isNeeded = new Map<string, boolean>();
   // The library's interfaces list more than they need, and a literal's type is often widened.
   const isExact = ({ vague, type }: Instance): boolean =>
