@@ -112,8 +112,11 @@ show(name());`,
 
 test('a coroutine or promise that is indexed, iterated, or passed to code that takes a member', () =>
   checkMarks({
-    'a.py': `«¦async »def load(): return [1]
+    'a.py': `from typing import Any, Awaitable, Union
+«¦async »def load(): return [1]
 def size(all): return all.count(1)
+def show(text: str | None): print(text)
+def later(job: Awaitable[str], other: Union[str, Any] = ''): print(job)
 def keep(items): return [items]
 async def either(items):
     if not hasattr(items, "count"): items = await items
@@ -126,6 +129,8 @@ def use():
     held = load()
     size(held) # ✗
     keep(load())
+    show(load()) # ✗
+    later(load(), load())
     either(load())`,
     'b.js': `«¦async »function load() { return []; }
 function size(all) { return all.length; }

@@ -11,16 +11,7 @@ interface Written {
 
 const OTHER: Written = { head: '', args: [] };
 const TYPING = /^(typing|typing_extensions|collections\.abc|dataclasses)\.\w+$/;
-const WRAPPERS = new Set([
-  'Annotated',
-  'ClassVar',
-  'Final',
-  'InitVar',
-  'NotRequired',
-  'ReadOnly',
-  'Required',
-  'Awaitable',
-]);
+const WRAPPERS = new Set(['Annotated', 'ClassVar', 'Final', 'InitVar', 'NotRequired', 'ReadOnly', 'Required']);
 const CONTAINERS = new Map(
   Object.entries({
     List: 'list',
@@ -93,7 +84,13 @@ function typingName(x: PythonExtractor, head: string): string | undefined {
 
 function evaluate(x: PythonExtractor, { head, args }: Written, at: SyntaxNode): ExprId {
   const evaluateAll = (items: Written[]): ExprId[] => items.map((item) => evaluate(x, item, at));
-  if (head === '|') return x.facts.union(evaluateAll(args));
+  const orUnknown = (type: ExprId): ExprId => type && x.facts.expression(['union', [type, 0]]);
+  const union = (): ExprId => {
+    const options = evaluateAll(args);
+    const isKnown = (option: ExprId, at: number): boolean => !!option || /^$|None$|Literal$/.test(args[at].head);
+    return options.every(isKnown) ? x.facts.union(options) : orUnknown(x.facts.union(options));
+  };
+  if (head === '|') return union();
   if (!/^[\p{L}_][\p{L}\p{N}_.]*$/u.test(head) || head === 'None') return 0;
   const special = typingName(x, head) ?? '';
   if (WRAPPERS.has(special)) return evaluate(x, args[0] ?? OTHER, at);
@@ -105,13 +102,15 @@ function evaluate(x: PythonExtractor, { head, args }: Written, at: SyntaxNode): 
       return 0;
     case 'Optional':
     case 'Union':
-      return x.facts.union(evaluateAll(args));
+      return union();
     case 'Self':
       return x.self();
     case 'Type':
       return x.classOf(evaluate(x, args[0] ?? OTHER, at));
+    // Typed as what awaiting it gives.
+    case 'Awaitable':
     case 'Coroutine':
-      return evaluate(x, args[2] ?? OTHER, at);
+      return orUnknown(evaluate(x, args[special === 'Coroutine' ? 2 : 0] ?? OTHER, at));
     case 'Tuple':
       return args.length === 0 || args[1]?.head === '...'
         ? x.facts.builtin('tuple', evaluateAll(args.slice(0, 1)))

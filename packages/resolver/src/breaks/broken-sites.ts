@@ -16,6 +16,7 @@ import { explicitParameters } from '../evaluate/declarations.js';
 import { lineageOf, ownMemberNames } from '../evaluate/hierarchy.js';
 import type { Entity, Module } from '../module.js';
 import type { BrokenUse } from '../world.js';
+import { judgeAwaiting, judgeAwaitingPassed, judgeResultCall } from './awaiting.js';
 import { sourceOf, type BaseEvidence, type Worked } from './base-evidence.js';
 import { blameFor } from './blame.js';
 import { judgeCallback } from './callbacks.js';
@@ -24,15 +25,7 @@ import { judgeInterfaceUse } from './implicit-interfaces.js';
 import { judgeLiteral } from './literals.js';
 import { buildsOnMissing, holderOf, holdsMembers, LostMember, ownerOf } from './lost-members.js';
 import type { Certainty, LostModules } from './lost-modules.js';
-import {
-  judgeAwaiting,
-  judgeAwaitingPassed,
-  judgeResultCall,
-  judgeResultCount,
-  judgeResultMember,
-  judgeResultsPassed,
-  memberAt,
-} from './results.js';
+import { judgeResultCount, judgeResultMember, judgeResultsPassed, memberAt } from './results.js';
 import { firstNameOf, specifierOf, spell } from './spelling.js';
 import { typeIn } from './subtypes.js';
 import { isUnchecked, judgeUse, type Fault, type Judge, type Verdict } from './verdicts.js';

@@ -6,31 +6,22 @@ import {
   keywordIn,
   KIND,
   memberNameIn,
-  nameIn,
   objectIn,
   ownMemberIn,
   partsIn,
   siteExpression,
   siteRole,
-  siteSource,
   valueIn,
   type ExprId,
   type Site,
 } from '@crg/core';
 import type { Context } from '../context.js';
 import { entitiesIn } from '../edges/uses.js';
-import { matchArguments } from '../evaluate/arguments.js';
 import { targetsOf } from '../evaluate/calls.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
-import { parametersFor } from '../evaluate/overloads.js';
 import { isFound } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
-import { isPlainData } from './sorts.js';
-import { spell } from './spelling.js';
-import { isUnchecked, type Verdict } from './verdicts.js';
-
-/** What a promise or a coroutine has, and what a parser spells the language's protocols as. */
-const PENDING_MEMBER = /^(then|catch|finally|close|send|throw|cr_\w+|__\w+__|\[.*\])$/;
+import type { Verdict } from './verdicts.js';
 
 /** The repository's one function whose result an expression is, at once or through a variable that is set once. */
 export function producerOf(cx: Context, module: Module, id: ExprId): Entity | undefined {
@@ -54,86 +45,6 @@ export function memberAt(module: Module, site: Site): { id: ExprId; object: Expr
   const outer = expressions[id];
   const member = outer[KIND] === 'extended' ? expressions[ownMemberIn(outer)] : outer;
   return member[KIND] === 'member' ? { id, object: objectIn(member), name: memberNameIn(member) } : undefined;
-}
-
-/** Code that awaits a variable somewhere may test it first, or put the result in its place. */
-function isEverAwaited(module: Module, id: ExprId): boolean {
-  const variable = module.facts.expressions[id];
-  const awaiting = ['then', ...(module.semantics.wrappers ?? [])];
-  return (
-    variable[KIND] === 'name' &&
-    module.facts.expressions.some(
-      (other) =>
-        other[KIND] === 'member' &&
-        awaiting.includes(memberNameIn(other)) &&
-        spell(module, objectIn(other)) === nameIn(variable),
-    )
-  );
-}
-
-/** An unknown decorator may run a coroutine to its end. */
-const isWrapped = (code: Entity): boolean => code.has(Flag.AnyArguments) && !code.module.root.has(Flag.AnyArguments);
-
-/** Whether a value that this function gave is certainly a promise. */
-function isPending(module: Module, producer: Entity, value: ExprId): boolean {
-  return producer.has(Flag.Async) && !isWrapped(producer) && !isEverAwaited(module, value);
-}
-
-/** A result that is needed at once, from a function that is async. */
-export function judgeAwaiting(cx: Context, module: Module, site: Site): Verdict {
-  const member = siteRole(site) === 'need' ? undefined : memberAt(module, site);
-  if (siteRole(site) !== 'need' && (!member || PENDING_MEMBER.test(member.name))) return {};
-  const value = member?.object ?? siteExpression(site);
-  const target = producerOf(cx, module, value);
-  if (!target?.has(Flag.Async)) {
-    // A task or future has more members than any table lists, so only those of the result count.
-    const own = target && member && module.semantics.nominalTypes && entitiesIn(denote(cx, module, member.id, 'value'));
-    return own && own.every((entity) => entity.module.isLibrary) ? {} : { target };
-  }
-  if (!isPending(module, target, value)) return {};
-  return {
-    target,
-    fault: { cause: 'async', detail: member ? `takes ${member.name} from it` : 'does not wait for it' },
-  };
-}
-
-/** The first member that a function takes from a parameter which it never awaits. */
-function memberTakenFrom(cx: Context, parameter: Entity): string | undefined {
-  const { module, parent } = parameter;
-  for (const site of module.facts.sites) {
-    const member = siteSource(site) === parent!.declaration.symbol ? memberAt(module, site) : undefined;
-    if (!member || siteRole(site) === 'set' || PENDING_MEMBER.test(member.name)) continue;
-    const [taken, other] = entitiesIn(denote(cx, module, member.object, 'value'));
-    if (taken === parameter && !other) return isEverAwaited(module, member.object) ? undefined : member.name;
-  }
-  return undefined;
-}
-
-/** A result that is passed to a function which takes a member from it, where nothing checks types. */
-export function judgeAwaitingPassed(cx: Context, module: Module, site: Site): Verdict {
-  const call = module.facts.expressions[siteExpression(site)];
-  if (!isUnchecked(module) || siteRole(site) !== 'call' || (call[KIND] !== 'call' && call[KIND] !== 'new')) return {};
-  const args = argumentsIn(call);
-  const [callee, other] = args.length > 0 ? targetsOf(cx, module, siteExpression(site)) : [];
-  if (other || callee?.best.length !== 1 || !callee.best[0].entity.symbol) return {};
-  const producers = args.map((argument) => producerOf(cx, module, valueIn(argument)));
-  for (const [at, target] of producers.entries()) {
-    if (!target || !isPending(module, target, valueIn(args[at]))) continue;
-    const { entity } = callee.best[0];
-    const parameter = matchArguments(parametersFor(entity, callee.access), args).parameters[at];
-    const isPlain = parameter && !parameter.has(Flag.Rest | Flag.KeywordRest) && !isWrapped(entity);
-    const member = isPlain && memberTakenFrom(cx, parameter);
-    if (member)
-      return {
-        target,
-        fault: {
-          cause: 'async',
-          detail: `passes it to ${entity.name}, which takes ${member} from it`,
-          part: valueIn(args[at]),
-        },
-      };
-  }
-  return { target: producers.find(Boolean) };
 }
 
 /** A member of what a function is declared to return, or certainly constructs. */
@@ -184,17 +95,4 @@ export function judgeResultCount(cx: Context, module: Module, site: Site): Verdi
   return given === taken
     ? { target }
     : { target, fault: { cause: 'result', detail: `it gives ${given}, not ${taken}` } };
-}
-
-/** A result that is called at once. */
-export function judgeResultCall(cx: Context, module: Module, site: Site): Verdict {
-  const call = module.facts.expressions[siteExpression(site)];
-  const target =
-    siteRole(site) === 'call' && call[KIND] === 'call' ? producerOf(cx, module, calleeIn(call)) : undefined;
-  if (!target || call[KIND] !== 'call') return {};
-  if (isPending(module, target, calleeIn(call)))
-    return { target, fault: { cause: 'async', detail: 'calls its result' } };
-  const result = isUnchecked(module) || !target.declaration.type ? undefined : evaluate(cx, module, calleeIn(call));
-  const isData = result?.kind === 'instance' && isPlainData(result.type) && !module.semantics.separateMethods;
-  return isData ? { target, fault: { cause: 'result', detail: `${result.type.name} cannot be called` } } : { target };
 }

@@ -11,7 +11,7 @@ const SCALARS = [
   /^Symbol$/,
   /^BigInt$/,
 ];
-const CONTAINER = /^_?(slice|array|vec|list|set|(hash)?map|dictionary|chan|regexp|promise)$/i;
+const CONTAINER = /^_?(slice|array|vec|list|set|(hash)?map|dict(ionary)?|chan|regexp|promise)$/i;
 
 export const isContainer = ({ module, name }: Entity): boolean => module.isLibrary && CONTAINER.test(name);
 export const scalarOf = ({ module, name }: Entity): number =>
