@@ -17,7 +17,7 @@ import type { IndexedWorld } from './indexed-world.js';
 import { layoutOf } from './links/layout.js';
 import { linkRowsOf } from './links/link-rows.js';
 import { digestOf, needsOf, offersOf } from './links/stored-wires.js';
-import { FileResolver, unresolvedFile } from './resolution.js';
+import { FileResolver, unresolvedFile } from './resolve/resolution.js';
 import type { Source } from './source/source.js';
 import type { Workspace } from './workspace.js';
 
@@ -48,7 +48,7 @@ export class BaseView {
     private readonly head: Head,
     private readonly base: Difference,
   ) {
-    this.#resolver = new FileResolver(workspace, base.world);
+    this.#resolver = new FileResolver(workspace.contents, base.world, workspace.options.store);
   }
 
   /** The base's routes and packages. */

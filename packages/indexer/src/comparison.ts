@@ -5,7 +5,7 @@ import type { FileRecord } from './file-record.js';
 import type { TestOverride } from './graph/node-rows.js';
 import { ingest } from './ingest.js';
 import { SKIPPED } from './limits.js';
-import { dependentsOf, lookupsChangedBy, parsedForFrameworks } from './resolution.js';
+import { dependentsOf, lookupsChangedBy, parsedForFrameworks } from './resolve/resolution.js';
 import type { Comparison, FileChange } from './snapshot.js';
 import type { Source } from './source/source.js';
 import type { State } from './state.js';

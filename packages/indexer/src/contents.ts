@@ -1,58 +1,32 @@
-import type { CachedContent, FileFacts, Store } from '@crg/core';
-import { decoding, present } from './damage.js';
-import { decodeFacts } from './facts-codec.js';
+import type { CachedContent, Store } from '@crg/core';
+import { ContentReader } from './content-reader.js';
 import { factsKey, textKey, type FileRecord } from './file-record.js';
 
-/** What is known of a parse without decoding its facts. */
-export type ParseNote = { provides: string[] } | { skipped: string };
-
-/** Bytes that may be decoded before everything that was made of them is freed. Objects take some ten times as much. */
-const DECODED_BUDGET = 24_000_000;
 /** What a refresh has just parsed stays at hand up to this many bytes, since resolving reads it next. */
 const FRESH_BUDGET = 32_000_000;
 const SPARES_KEPT = 2000;
 
 /** Facts and config texts, by content. */
-export class Contents {
+export class Contents extends ContentReader {
   /** What was made during a read, when the store cannot be written. */
   private readonly held = new Map<string, CachedContent>();
   private readonly fresh = new Map<string, CachedContent>();
   private freshSize = 0;
-  private readonly decoded = new Map<string, FileFacts>();
-  private decodedSize = 0;
 
-  constructor(private readonly store: Store) {}
-
-  get isOverBudget(): boolean {
-    return this.decodedSize > DECODED_BUDGET;
+  constructor(private readonly store: Store) {
+    super();
   }
+
   get holdsUnsaved(): boolean {
     return this.held.size > 0;
   }
 
-  noteOf(key: string): ParseNote | undefined {
-    const note = (this.fresh.get(key) ?? this.held.get(key))?.note ?? this.store.contentNote(key);
-    return note === undefined ? undefined : decoding('notes', () => JSON.parse(note));
+  contentNote(key: string): string | undefined {
+    return (this.fresh.get(key) ?? this.held.get(key))?.note ?? this.store.contentNote(key);
   }
 
-  providedBy(record: FileRecord): string[] {
-    const note = record.parsed && present(`the facts of ${record.path}`, this.noteOf(factsKey(record)));
-    return note && 'provides' in note ? note.provides : [];
-  }
-
-  factsOf(record: FileRecord): FileFacts {
-    const key = factsKey(record);
-    let facts = this.decoded.get(key);
-    if (!facts) {
-      const data = this.dataOf(key);
-      this.decoded.set(key, (facts = decodeFacts(data)));
-      this.decodedSize += data.length;
-    }
-    return facts;
-  }
-
-  textOf(record: FileRecord): string {
-    return Buffer.from(this.dataOf(textKey(record))).toString();
+  contentData(key: string): Uint8Array | undefined {
+    return (this.fresh.get(key) ?? this.held.get(key))?.data ?? this.store.contentData(key);
   }
 
   /** Call it in a write transaction, and `forgetFresh` before that ends. */
@@ -90,19 +64,5 @@ export class Contents {
 
   trimSpares(): void {
     this.store.trimSpares(SPARES_KEPT);
-  }
-
-  /** For a file that has been resolved. The resolver keeps the facts that other files need. */
-  release(record: FileRecord): void {
-    this.decoded.delete(factsKey(record));
-  }
-
-  forgetDecoded(): void {
-    this.decoded.clear();
-    this.decodedSize = 0;
-  }
-
-  private dataOf(key: string): Uint8Array {
-    return present(key, (this.fresh.get(key) ?? this.held.get(key))?.data ?? this.store.contentData(key));
   }
 }

@@ -3,7 +3,7 @@ import type { IndexedWorld } from './indexed-world.js';
 import { needsOf } from './links/stored-wires.js';
 import { straysFor } from './links/strays.js';
 import { digestOf, type LooseTexts } from './memory.js';
-import { filesThatLookedUp } from './resolution.js';
+import { filesThatLookedUp } from './resolve/resolution.js';
 import type { Snapshot } from './snapshot.js';
 import type { Source } from './source/source.js';
 import type { State } from './state.js';

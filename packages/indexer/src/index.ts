@@ -5,7 +5,7 @@ export { toRepoPath } from './paths.js';
 export type * from './snapshot.js';
 export { openIndex } from './open-index.js';
 export { createParseTask } from './parse/parse-task.js';
-export { serveParsing } from './parse/parse-thread.js';
+export { serve } from './worker.js';
 export { listedFolders } from './source/folders.js';
 export { isIndexFile } from './data-dir.js';
 export { decodeText } from './source/text.js';

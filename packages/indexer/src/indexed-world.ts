@@ -1,6 +1,6 @@
 import { appendTo, compareText, isLibraryPath, type FileFacts, type Framework, type Language } from '@crg/core';
 import type { World } from '@crg/resolver';
-import type { Contents } from './contents.js';
+import type { ContentReader } from './content-reader.js';
 import { hasNodes, type FileRecord } from './file-record.js';
 import type { Languages } from './languages.js';
 
@@ -26,7 +26,7 @@ export class IndexedWorld implements World {
   /** `like` is a world that is likely to have the same paths, which then need not be sorted and listed again. */
   constructor(
     records: FileRecord[],
-    private readonly contents: Contents,
+    private readonly contents: ContentReader,
     private readonly languages: Languages,
     private readonly findProviders: (key: string) => string[],
     like?: IndexedWorld,

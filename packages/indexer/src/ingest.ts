@@ -1,5 +1,5 @@
 import { type CachedContent } from '@crg/core';
-import type { ParseNote } from './contents.js';
+import type { ParseNote } from './content-reader.js';
 import { factsKey, textKey, type FileRecord } from './file-record.js';
 import { LINK_MODE } from './git/objects.js';
 import type { ParsePool } from './parse/parse-pool.js';

@@ -2,13 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { compareText } from '@crg/core';
 import { hasNodes, sameInput, type FileRecord } from './file-record.js';
 import { testOverrideOf } from './graph/node-rows.js';
-import { HeadStart } from './head-start.js';
+import { HeadStart } from './resolve/head-start.js';
 import type { Edits, IndexedWorld } from './indexed-world.js';
 import { ingest } from './ingest.js';
 import { relink } from './links/relink.js';
 import { putWires } from './links/stored-wires.js';
-import { dependentsOf, lookupsChangedBy } from './resolution.js';
-import { ResolveRun, type Outcome } from './resolve-run.js';
+import { dependentsOf, lookupsChangedBy } from './resolve/resolution.js';
+import { shareResolving } from './resolve/resolve-pool.js';
+import { ResolveRun, type Outcome } from './resolve/resolve-run.js';
 import type { RefreshOptions, Work } from './snapshot.js';
 import type { Source } from './source/source.js';
 import { GENERATION, State, TEST_RULES, testRulesOf } from './state.js';
@@ -65,13 +66,14 @@ export async function refresh(
   const written = new Map([...restamped, ...edits]);
   const outcomes = headStart?.outcomesIn(after) ?? new Map<string, Outcome>();
   const run = new ResolveRun(workspace, before, after, edits, options);
+  const due = stale.filter(({ path }) => !outcomes.has(path));
+  for await (const [record, resolution] of shareResolving(workspace, after, due)) {
+    outcomes.set(record.path, await run.resolve(record, resolution));
+    if (stale.length > FEW_FILES) contents.release(record);
+    options.onProgress?.('resolve', outcomes.size, stale.length);
+  }
   const lookups = new Map<number, Int32Array>();
   for (const record of stale) {
-    if (!outcomes.has(record.path)) {
-      outcomes.set(record.path, await run.resolve(record));
-      if (stale.length > FEW_FILES) contents.release(record);
-      options.onProgress?.('resolve', outcomes.size, stale.length);
-    }
     const outcome = outcomes.get(record.path)!;
     written.set(record.path, { ...(written.get(record.path) ?? record), ...outcome.fields });
     lookups.set(record.id, outcome.lookups);

@@ -75,10 +75,12 @@ export interface IndexOptions {
   /** Each language, with the module whose default export is its plugin, for workers. Built-in ones have no URL. */
   languages: readonly { language: Language; moduleUrl?: string; version: string }[];
   frameworks?: readonly { framework: Framework; moduleUrl?: string; version: string }[];
-  /** The module that workers run; it calls `serveParsing`. Without it, this thread parses. */
+  /** The module that workers run; it calls `serve`. Without it, this thread does all the work. */
   workerUrl?: URL;
   /** Exactly this many threads parse; 0 means this one. Leave it out to have it chosen by the amount of work. */
   workers?: number;
+  /** Exactly this many threads help this one to resolve. It is chosen in the same way. */
+  resolvers?: number;
   /** From this many files on, a refresh saves their facts as they come. */
   manyFiles?: number;
   /** Told of a wait for another process, and when the index cannot be kept in `dataDir` and lives in memory. */

@@ -8,7 +8,7 @@ import { builtInPlugins } from './plugins.js';
 export interface OpenOptions {
   /**
    * Added to the built-in ones: a plugin, or the path or URL of a module whose default export is one.
-   * Give a language as a module, so that worker threads can load it.
+   * Give a language or a framework as a module, so that worker threads can load it.
    */
   plugins?: readonly (Plugin | string | URL)[];
   /** Where the index is kept. Default: `CRG_DATA_DIR`, or `.crg` in the repository's root. */
@@ -37,7 +37,8 @@ export async function openRepository(
   { plugins = [], dataDir, onNotice, keepsIndexing }: OpenOptions = {},
 ): Promise<Repository> {
   const added = await Promise.all(plugins.map(load));
-  const staysOnThisThread = added.some(({ plugin, moduleUrl }) => plugin?.languages?.length && !moduleUrl);
+  const isHereOnly = (point: 'languages' | 'frameworks'): boolean =>
+    added.some(({ plugin, moduleUrl }) => plugin?.[point]?.length && !moduleUrl);
   return createRepository(root, {
     plugins: [...builtInPlugins.map((plugin) => ({ plugin })), ...added],
     dataDir,
@@ -47,6 +48,9 @@ export async function openRepository(
     keepsAnswers: added.length === 0,
     // The worker is a file of the bundle: run from source, this thread parses.
     workerUrl:
-      staysOnThisThread || import.meta.url.endsWith('.ts') ? undefined : new URL('parse-worker.js', import.meta.url),
+      isHereOnly('languages') || import.meta.url.endsWith('.ts')
+        ? undefined
+        : new URL('parse-worker.js', import.meta.url),
+    resolvers: isHereOnly('frameworks') ? 0 : undefined,
   });
 }

@@ -1,7 +1,7 @@
 import { isMainThread } from 'node:worker_threads';
-import { createParseTask, serveParsing } from '@crg/indexer';
+import { createParseTask, serve } from '@crg/indexer';
 import { builtInPlugins } from './plugins.js';
 
 export const parse = createParseTask(builtInPlugins.flatMap((plugin) => plugin.languages ?? []));
 
-if (!isMainThread) serveParsing(parse);
+if (!isMainThread) serve(parse, builtInPlugins);

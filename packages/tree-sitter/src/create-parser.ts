@@ -21,7 +21,11 @@ export interface Extraction<X extends Extractor> {
   variant?: { fits: RegExp; extraction: Extraction<X> };
 }
 
-function isDeeperThan({ children }: SyntaxNode, levels: number): boolean {
+/** No character is spelled by more nested nodes than this, so short stretches need no look. */
+const MAX_LEVELS_PER_CHARACTER = 5;
+
+function isDeeperThan({ children, start, end }: SyntaxNode, levels: number): boolean {
+  if ((end - start + 1) * MAX_LEVELS_PER_CHARACTER < levels) return false;
   for (let at = 0; at < children.length; at++) {
     if (levels === 0 || (children[at].children.length > 0 && isDeeperThan(children[at], levels - 1))) return true;
   }

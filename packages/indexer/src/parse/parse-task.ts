@@ -2,7 +2,7 @@ import vm from 'node:vm';
 import { importModule, type CachedContent, type Cues, type Language, type Parser, type Plugin } from '@crg/core';
 import { providedKeys } from '@crg/resolver';
 import { parserTools } from '@crg/tree-sitter/tools';
-import type { ParseNote } from '../contents.js';
+import type { ParseNote } from '../content-reader.js';
 import { encodeFacts } from '../facts-codec.js';
 import { MAX_PARSE_SECONDS, SKIPPED, isStackOverflow } from '../limits.js';
 

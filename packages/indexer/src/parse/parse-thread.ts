@@ -1,4 +1,4 @@
-import { receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads';
+import { receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
 import type { Cues } from '@crg/core';
 import type { ParseJob, ParseResult, ParseTask } from './parse-task.js';
 
@@ -19,8 +19,7 @@ export interface ThreadData {
 const BATCH_CHARACTERS = 32_000;
 
 /** Runs in a worker of the pool, and parses what it is sent until it is ended. */
-export function serveParsing(parse: ParseTask): void {
-  const { port, replies, cues } = workerData as ThreadData;
+export function serveParsing(parse: ParseTask, { port, replies, cues }: ThreadData): void {
   const queues = {
     now: new Map<string, ParseJob>(),
     soon: new Map<string, ParseJob>(),

@@ -42,7 +42,7 @@ export class Indexes {
   }
 
   private open(store: string): Index {
-    const { root, workerUrl, onNotice } = this.place;
+    const { root, workerUrl, resolvers, onNotice } = this.place;
     const languages = this.host.all('languages').map((one) => ({ language: one.contribution, ...originOf(one) }));
     const frameworks = this.host.all('frameworks').map((one) => ({ framework: one.contribution, ...originOf(one) }));
     return openIndex({
@@ -52,6 +52,7 @@ export class Indexes {
       languages,
       frameworks,
       workerUrl,
+      resolvers,
       onNotice,
     });
   }

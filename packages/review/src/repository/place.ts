@@ -5,6 +5,8 @@ export abstract class Place {
   abstract readonly root: string;
   abstract readonly dataDir?: string;
   abstract readonly workerUrl?: URL;
+  /** How many workers may resolve. Without it, the amount of work decides. */
+  abstract readonly resolvers?: number;
   /** A cancelled question does not stop the refresh that it began. Only `close` does. */
   abstract readonly keepsIndexing?: boolean;
   /** Set where every plugin is known to read nothing but the repository. */

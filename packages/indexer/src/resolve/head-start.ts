@@ -1,13 +1,14 @@
 import { KIND, specifierIn, type FileFacts, type Project } from '@crg/core';
 import { providerLookups } from '@crg/resolver';
-import { hasNodes, type FileRecord } from './file-record.js';
-import { IndexedWorld, type Edits } from './indexed-world.js';
-import type { Parsing } from './ingest.js';
+import { hasNodes, type FileRecord } from '../file-record.js';
+import { IndexedWorld, type Edits } from '../indexed-world.js';
+import type { Parsing } from '../ingest.js';
 import { NotParsed, intersects } from './resolution.js';
+import { resolversFor } from './resolve-pool.js';
 import { ResolveRun, type Outcome } from './resolve-run.js';
 import { inResolvingOrder } from './resolving-order.js';
-import type { RefreshOptions } from './snapshot.js';
-import type { Workspace } from './workspace.js';
+import type { RefreshOptions } from '../snapshot.js';
+import type { Workspace } from '../workspace.js';
 
 /**
  * The world as it will be if every parse succeeds and no file provides a key. It waits for the facts that it is asked
@@ -88,7 +89,11 @@ export class HeadStart {
         if (languages.size === 0) break;
         workspace.contents.release(record);
         parsing.pool.receive();
-        if (parsing.pool.isIdle) options.onProgress?.('resolve', this.outcomes.size, world.sources.size);
+        if (!parsing.pool.isIdle) continue;
+        const [done, all] = [this.outcomes.size, world.sources.size];
+        options.onProgress?.('resolve', done, all);
+        // The parsers' cores are free to share the rest.
+        if (resolversFor(workspace.options, all - done, all) > 0) break;
       }
     } catch (error) {
       if (!(error instanceof NotParsed)) throw error;

@@ -1,13 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Project } from '@crg/core';
-import type { FileRecord } from './file-record.js';
-import { GraphWriter } from './graph/graph-writer.js';
-import { testOverrideOf } from './graph/node-rows.js';
-import type { Edits, IndexedWorld } from './indexed-world.js';
-import { putWires } from './links/stored-wires.js';
-import { FileResolver, parsedForFrameworks } from './resolution.js';
-import type { RefreshOptions } from './snapshot.js';
-import type { Workspace } from './workspace.js';
+import type { FileRecord } from '../file-record.js';
+import { GraphWriter } from '../graph/graph-writer.js';
+import { testOverrideOf } from '../graph/node-rows.js';
+import type { Edits, IndexedWorld } from '../indexed-world.js';
+import { putWires } from '../links/stored-wires.js';
+import { FileResolver, parsedForFrameworks, type Resolution } from './resolution.js';
+import type { RefreshOptions } from '../snapshot.js';
+import type { Workspace } from '../workspace.js';
 
 /** How long resolving keeps the event loop from cancellations and progress reports. */
 const TURN_MS = 50;
@@ -31,7 +31,7 @@ export class ResolveRun {
     edits: Edits,
     private readonly options: RefreshOptions,
   ) {
-    this.resolver = new FileResolver(workspace, world);
+    this.resolver = new FileResolver(workspace.contents, world, workspace.options.store);
     this.writer = new GraphWriter(workspace.store, before, world, edits, testOverrideOf(options.rules));
   }
 
@@ -39,9 +39,10 @@ export class ResolveRun {
     return this.resolver.project;
   }
 
-  async resolve(record: FileRecord): Promise<Outcome> {
+  /** `found` is what another thread has made of the file. */
+  async resolve(record: FileRecord, found?: Resolution): Promise<Outcome> {
     const { id, path } = record;
-    const { resolved, failure } = this.resolver.resolve(path, await parsedForFrameworks(this.world, path));
+    const { resolved, failure } = found ?? this.resolver.resolve(path, await parsedForFrameworks(this.world, path));
     const wires = putWires(this.workspace.store, id, resolved.wires, this.before.files.get(path)?.wires);
     const outcome = {
       fields: { ...this.writer.write(record, resolved), unresolved: failure, wires },
@@ -49,9 +50,9 @@ export class ResolveRun {
     };
     if (Date.now() >= this.turnEnds) {
       await nextTurn();
-      this.options.signal?.throwIfAborted();
       this.turnEnds = Date.now() + TURN_MS;
     }
+    this.options.signal?.throwIfAborted();
     return outcome;
   }
 }

@@ -1,5 +1,5 @@
 import { appendTo } from '@crg/core';
-import type { Parsing } from './ingest.js';
+import type { Parsing } from '../ingest.js';
 
 /**
  * Gives each file once it is parsed, and the files that it imports are too. Those are hurried meanwhile. The order only

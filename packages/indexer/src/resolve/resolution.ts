@@ -1,12 +1,12 @@
-import type { Project, ResolvedFile } from '@crg/core';
+import type { Project, ResolvedFile, StoreProvider } from '@crg/core';
 import { changedLookups, createResolver, parseFile, type ParsedFile, type Resolver } from '@crg/resolver';
-import { DamagedIndex } from './damage.js';
-import type { FileRecord } from './file-record.js';
-import type { Edits, IndexedWorld } from './indexed-world.js';
-import { SKIPPED, isStackOverflow } from './limits.js';
-import { firstLineOf } from './parse/parse-task.js';
-import type { State } from './state.js';
-import type { Workspace } from './workspace.js';
+import type { ContentReader } from '../content-reader.js';
+import { DamagedIndex } from '../damage.js';
+import type { FileRecord } from '../file-record.js';
+import type { Edits, IndexedWorld } from '../indexed-world.js';
+import { SKIPPED, isStackOverflow } from '../limits.js';
+import { firstLineOf } from '../parse/parse-task.js';
+import type { State } from '../state.js';
 
 function lookersOf(state: State, keys: Iterable<number>): Set<number> {
   const files = new Set<number>();
@@ -74,21 +74,27 @@ export async function parsedForFrameworks(world: IndexedWorld, path: string): Pr
   return world.hasReader(path) ? parseFile(path, world.read(path)!, world.frameworks) : undefined;
 }
 
+export interface Resolution {
+  resolved: ResolvedFile;
+  failure?: string;
+}
+
 /** Resolves files one by one, in bounded memory, such that a failure costs only its file. */
 export class FileResolver {
   private resolver?: Resolver;
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly contents: ContentReader,
     private readonly world: IndexedWorld,
+    private readonly store?: StoreProvider,
   ) {}
 
   get project(): Project {
     return this.current().project;
   }
 
-  resolve(path: string, parsed?: ParsedFile): { resolved: ResolvedFile; failure?: string } {
-    const { contents } = this.workspace;
+  resolve(path: string, parsed?: ParsedFile): Resolution {
+    const { contents } = this;
     if (contents.isOverBudget) {
       this.resolver?.forget();
       contents.forgetDecoded();
@@ -108,5 +114,5 @@ export class FileResolver {
   }
 
   private readonly isFatal = (error: unknown): boolean =>
-    error instanceof DamagedIndex || error instanceof NotParsed || this.workspace.options.store.isFault(error);
+    error instanceof DamagedIndex || error instanceof NotParsed || !!this.store?.isFault(error);
 }
