@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import type { Language, Parser, TreeCursor } from 'web-tree-sitter';
-import { loadRuntime } from './runtime.js';
+import type { Language, Parser } from 'web-tree-sitter';
+import { loadRuntime, withCursor, type CursorCalls } from './cursor.js';
 import { SyntaxNode } from './syntax-node.js';
 
 /**
@@ -65,13 +65,20 @@ export class TreeReader {
 
   static async load(grammar: Grammar): Promise<TreeReader> {
     const { Language, Parser } = await import('web-tree-sitter');
-    await loadRuntime();
+    const calls = await loadRuntime();
     const loadNow = (other: Grammar): TreeReader =>
-      new TreeReader(new Parser(), Language.loadSync(new WebAssembly.Module(readFileSync(other.wasm))), other, loadNow);
-    return new TreeReader(new Parser(), await Language.load(await readFile(grammar.wasm)), grammar, loadNow);
+      new TreeReader(
+        calls,
+        new Parser(),
+        Language.loadSync(new WebAssembly.Module(readFileSync(other.wasm))),
+        other,
+        loadNow,
+      );
+    return new TreeReader(calls, new Parser(), await Language.load(await readFile(grammar.wasm)), grammar, loadNow);
   }
 
   private constructor(
+    private readonly calls: CursorCalls,
     private readonly parser: Parser,
     private readonly language: Language,
     private readonly grammar: Grammar,
@@ -102,57 +109,57 @@ export class TreeReader {
 
   #read(text: string, source: string, shift: number): SyntaxTree {
     const tree = this.parser.parse(this.grammar.disguise?.(text) ?? text)!;
-    const cursor = tree.walk();
     try {
-      const copy = this.#copy(cursor, source, shift, tree.rootNode.hasError);
+      const { hasError } = tree.rootNode;
+      const copy = withCursor(this.calls, tree, (cursor) => this.#copy(cursor, source, shift, hasError));
       this.grammar.mend?.(copy.root, source);
       return copy;
     } finally {
-      cursor.delete();
       tree.delete();
     }
   }
 
-  #copy(cursor: TreeCursor, text: string, shift: number, hasError: boolean): SyntaxTree {
+  #copy(cursor: number, text: string, shift: number, hasError: boolean): SyntaxTree {
     const { types, fields } = this.language;
-    const root = new SyntaxNode(types[cursor.nodeTypeId] ?? 'ERROR', null, 0, text.length, text);
+    const { calls } = this;
+    const root = new SyntaxNode(types[calls.typeId(cursor)] ?? 'ERROR', null, 0, text.length, text);
     const tree: SyntaxTree = { root, comments: [], strings: [], errors: root.type === 'ERROR' ? [0] : [] };
     const parents = [root];
     let commentEnd = -1;
     let codeEnd = 0;
-    if (!cursor.gotoFirstChild()) return tree;
+    if (!calls.gotoFirstChild(cursor)) return tree;
     for (;;) {
-      const typeId = cursor.nodeTypeId;
+      const typeId = calls.typeId(cursor);
       const role = this.#roles[typeId];
-      if (hasError && (typeId === ERROR_TYPE || cursor.nodeIsMissing)) tree.errors.push(cursor.startIndex + shift);
+      if (hasError && (typeId === ERROR_TYPE || calls.isMissing(cursor))) tree.errors.push(calls.start(cursor) + shift);
       if (role === COMMENT) {
-        let before = cursor.startIndex + shift;
-        tree.comments.push([before, cursor.endIndex + shift]);
+        let before = calls.start(cursor) + shift;
+        tree.comments.push([before, calls.end(cursor) + shift]);
         while (before > commentEnd && text.charCodeAt(before - 1) <= 32) before--;
         if (before !== commentEnd) codeEnd = before;
         commentEnd = tree.comments.at(-1)![1];
       } else if (role) {
         const node = new SyntaxNode(
           (parents.length <= MAX_DEPTH && types[typeId]) || 'ERROR',
-          fields[cursor.currentFieldId],
-          cursor.startIndex + shift,
-          cursor.endIndex + shift,
+          fields[calls.fieldId(cursor)],
+          calls.start(cursor) + shift,
+          calls.end(cursor) + shift,
           text,
         );
         parents[parents.length - 1].add(node);
         if (role & STRING) tree.strings.push([node.start, node.end]);
         if (parents.length > MAX_DEPTH) tree.errors.push(node.start);
-        else if (!(role & LEAF) && cursor.gotoFirstChild()) {
+        else if (!(role & LEAF) && calls.gotoFirstChild(cursor)) {
           parents.push(node);
           continue;
         }
       }
-      while (!cursor.gotoNextSibling()) {
+      while (!calls.gotoNextSibling(cursor)) {
         const done = parents.pop()!;
         if (done === root) return tree;
         // An indented block takes in the comments after it.
         if (done.end === commentEnd) done.end = Math.max(done.start, codeEnd);
-        cursor.gotoParent();
+        calls.gotoParent(cursor);
       }
     }
   }

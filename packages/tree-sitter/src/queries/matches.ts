@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { QuerySource } from '@crg/core';
 import { Language, Parser, Query, type Node, type QueryMatch, type Tree } from 'web-tree-sitter';
-import { loadRuntime } from '../runtime.js';
+import { loadRuntime } from '../cursor.js';
 import { MAX_DEPTH } from '../tree-reader.js';
 import { isDefinition, isKnown, isRole, ROLES, type Capture, type Detail, type Match } from './captures.js';
 
