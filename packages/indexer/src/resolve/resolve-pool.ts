@@ -9,8 +9,8 @@ import type { Resolution } from './resolution.js';
 import { claim, type ResolveOrder, type ResolveReply } from './resolve-thread.js';
 import { share } from './shared-contents.js';
 
-/** A worker starts with cold code and nothing memoised, which only this many files pay for. */
-const FILES_PER_WORKER = +(process.env.FPW ?? 1500);
+/** A worker starts with cold code and nothing memoised, so each thread must have this many files. */
+const FILES_PER_THREAD = 750;
 /** The calling thread writes all results, and cannot keep up with more. */
 const MAX_WORKERS = 3;
 /** Workers get a copy of every file's facts, so at least one file in this many must be due. */
@@ -22,7 +22,7 @@ const STACK_MB = 1;
 /** How many threads beside the calling one should resolve `due` of `all` files. */
 export function resolversFor({ workerUrl, resolvers }: IndexOptions, due: number, all: number): number {
   if (!workerUrl || due === 0) return 0;
-  const useful = due * MAX_SPARSENESS < all ? 0 : Math.floor(due / FILES_PER_WORKER);
+  const useful = due * MAX_SPARSENESS < all ? 0 : Math.max(Math.floor(due / FILES_PER_THREAD) - 1, 0);
   return resolvers ?? Math.min(useful, availableParallelism() - 1, MAX_WORKERS);
 }
 
