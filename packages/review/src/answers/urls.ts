@@ -8,9 +8,9 @@ const fixedParts = ({ path }: Route): number => path.segments.filter(({ kind }) 
 
 /** The routes that a URL fits. People leave out a prefix such as `/api/v1`, and then do not mean a catch-all. */
 export function routesAt({ linker }: Snapshot, method: string, url: string): readonly Route[] {
-  const whole = linker.find(method, url);
+  const whole = linker.requests.sentFromAnywhere(method, url);
   if (whole.some(fixedParts) || !url.startsWith('/')) return whole;
-  const underPrefix = linker.find(method, UNKNOWN + url);
+  const underPrefix = linker.requests.sentFromAnywhere(method, UNKNOWN + url);
   return underPrefix.length > 0 ? underPrefix : whole;
 }
 

@@ -16,8 +16,8 @@ export function requestsBy(other: Snapshot, head: Snapshot, comparison?: Compari
       const request = other.linker.outgoing(path, need);
       if (!request) continue;
       const use = { source: qualify(need.source), file_path: path, line: need.line };
-      const now = head.linker.servingFromOutside(request);
-      const lost = now.length > 0 ? [] : (base?.servingFromOutside(request) ?? []);
+      const now = head.linker.requests.sentFromOutside(request);
+      const lost = now.length > 0 ? [] : (base?.requests.sentFromOutside(request) ?? []);
       for (const route of [...now, ...lost]) found.edges.push({ ...use, kind: 'REQUESTS', target: nameOfRoute(route) });
       for (const route of lost.slice(0, 1)) {
         const reason = `requests ${route.name}, which is no longer there`;
