@@ -46,9 +46,15 @@ const isSpread = (init: string, project: Project): boolean =>
     /^[^#\n]*\b(extend_path|declare_namespace)\(/m.test(project.read(init) ?? ''),
   );
 
+const isPackage = (target: ModuleTarget): boolean => 'file' in target && /(^|\/)__init__\.pyi?$/.test(target.file);
+
 function findOnRoots(roots: readonly string[], top: string, stem: string, project: Project): ModuleTarget | undefined {
   // A regular package on any root beats a namespace package, which may be spread over several.
-  const home = roots.find((root) => fileAt(posix.join(root, top), project));
+  const home = roots.find((root) => {
+    const found = fileAt(posix.join(root, top), project);
+    // A plain module has no submodules. `shop/shop.py` is only on the path if the folder `shop` is no package.
+    return found && (stem === top || isPackage(found) || posix.basename(root) !== top);
+  });
   if (home) {
     const found = moduleAt(posix.join(home, stem), project);
     if (found || !isSpread(posix.join(home, top, '__init__.py'), project)) return found ?? { missing: true };
@@ -76,7 +82,7 @@ export function resolveSubmodule(parent: ModuleTarget, name: string, project: Pr
   if ('folder' in parent) return moduleAt(posix.join(parent.folder, name), project);
   if (!('file' in parent)) return undefined;
   if (isLibraryPath(parent.file)) return name === 'abc' ? parent : undefined;
-  if (!/(^|\/)__init__\.pyi?$/.test(parent.file)) return undefined;
+  if (!isPackage(parent)) return undefined;
   const folder = posix.dirname(parent.file);
   const own = moduleAt(posix.join(folder, name), project);
   if (own || !isSpread(parent.file, project)) return own;

@@ -21,3 +21,19 @@ test('only a base from outside may call back any method', async () => {
   const { possibleCalls } = createResolver(world).resolveFile('a.py');
   expect([...possibleCalls.values()].flat()).toEqual(['a.py::Links.*', 'a.py::Deep.*']);
 });
+
+test.each(['src/', ''])('a module that is named like its namespace package in "%s" does not hide it', async (root) => {
+  const world = await worldOf(plugin.languages, {
+    [`${root}shop/shop.py`]: 'class Shop: pass',
+    [`${root}shop/till/drawer.py`]: 'def pull(): pass',
+    [`${root}shop/day.py`]: 'from shop.shop import Shop\nfrom shop.till.drawer import pull',
+    'tools/deploy/deploy.py': 'def run(): pass',
+    'tools/deploy/check.py': 'import deploy',
+  });
+  const importsOf = (path) =>
+    createResolver(world)
+      .resolveFile(path)
+      .edges.map(({ target }) => target.file);
+  expect(importsOf(`${root}shop/day.py`)).toEqual([`${root}shop/shop.py`, `${root}shop/till/drawer.py`]);
+  expect(importsOf('tools/deploy/check.py')).toEqual(['tools/deploy/deploy.py']);
+});
