@@ -1,3 +1,5 @@
+import { PLUGIN_API_VERSION } from '@crg/core';
+import { withRepository } from '../../preset/src/testkit.js';
 import { changes, edited, functions, GLOW, HOME, lamp, names, open, Repo } from './support.js';
 
 const ranking = (impact) => impact.impacted_nodes.map((node) => `${node.name} ${node.impact_score}`);
@@ -77,6 +79,17 @@ test('a deleted symbol is scored and followed with the dependents that survive',
   }
   expect((await repository.impact({ maxDepth: 0 })).impacted_nodes).toEqual([]);
   expect((await repository.tests()).test_files).toEqual(['test_lamp.py']);
+});
+
+test('a deleted symbol lies in its file, though that held nothing else and is no change of its own', async () => {
+  const assess = (node, { graph }) => ({ value: 0, score: 0, reason: `in ${graph.parentOf(node).name}` });
+  const plugin = { name: 'holder', apiVersion: PLUGIN_API_VERSION, riskFactors: [{ id: 'holder', assess }] };
+  const { changed_functions } = await withRepository(
+    [plugin],
+    { files: { 'kiln.py': 'def fire(): pass\n', 'other.py': '' }, change: { 'kiln.py': null } },
+    (repository) => repository.detectChanges({ base: 'HEAD' }),
+  );
+  expect(changed_functions.map(({ name, factors }) => [name, factors.at(-1).reason])).toEqual([['fire', 'in kiln.py']]);
 });
 
 test('a deleted override impacts the callers of the method that it overrode, and breaks none', async () => {

@@ -144,15 +144,15 @@ export class Change {
     for (const node of wiring.present.flatMap((name) => graph.node(name) ?? []))
       present.push({ node, change: 'modified', graph });
     const gone = new Map(this.#pairs.filter(({ after }) => !after).map((pair) => [pair.before!.qualifiedName, pair]));
-    const deleted = [...gone.keys(), ...wiring.deleted];
-    if (deleted.length === 0) return present;
+    const deleted = new Set([...gone.keys(), ...wiring.deleted]);
+    if (deleted.size === 0) return present;
     const base = this.comparison.graph();
-    const nodes = deleted.flatMap((name) => base.node(name) ?? []);
+    const nodes = [...deleted].flatMap((name) => base.node(name) ?? []);
     const departed = new DepartedGraph(graph, base, nodes, (node) => this.survivorOf(node));
     return [
       ...present,
-      ...[...departed.ghosts].map(([name, node]): ChangedSymbol => ({
-        node,
+      ...nodes.map(({ qualified_name: name }): ChangedSymbol => ({
+        node: departed.ghosts.get(name)!,
         change: 'deleted',
         graph: departed,
         pair: gone.get(name),

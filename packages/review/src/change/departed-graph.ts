@@ -8,10 +8,26 @@ import {
   type OpenRequests,
 } from '@crg/core';
 
+/** Each node after what held it. A file that held only symbols is gone without being a change of its own. */
+function withLostHolders(
+  base: Graph,
+  lost: readonly GraphNode[],
+  survivorOf: (node: GraphNode) => unknown,
+): GraphNode[] {
+  const nodes = new Set<GraphNode>();
+  const add = (node: GraphNode): void => {
+    const parent = base.parentOf(node);
+    if (parent && !survivorOf(parent)) add(parent);
+    nodes.add(node);
+  };
+  lost.forEach(add);
+  return [...nodes];
+}
+
 /** The head's graph, with the deleted symbols put back and tied to the dependents that outlive them. */
 export class DepartedGraph extends BaseGraph {
   readonly idLimit: number;
-  /** The deleted symbols, by their qualified names at the base. */
+  /** The deleted symbols and what held them, by their qualified names at the base. */
   readonly ghosts = new Map<string, GraphNode>();
   readonly #outgoing = new Map<GraphNode, GraphEdge[]>();
   readonly #incoming = new Map<GraphNode, GraphEdge[]>();
@@ -26,10 +42,11 @@ export class DepartedGraph extends BaseGraph {
   constructor(
     private readonly head: Graph,
     base: Graph,
-    deleted: readonly GraphNode[],
+    lost: readonly GraphNode[],
     survivorOf: (node: GraphNode) => GraphNode | undefined,
   ) {
     super();
+    const deleted = withLostHolders(base, lost, survivorOf);
     deleted.forEach((node, index) => this.ghosts.set(node.qualified_name, { ...node, id: head.idLimit + index }));
     this.idLimit = head.idLimit + deleted.length;
     const ghosts = new Set(this.ghosts.values());
