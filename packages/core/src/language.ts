@@ -120,6 +120,8 @@ export interface Semantics {
    * does not give.
    */
   standardSupertypes?: Readonly<Record<string, string>>;
+  /** The methods that a class has, or may be given by the compiler, once it no longer declares them. */
+  commonMethods?: RegExp;
   /** The method that answers for names which a class lacks. A class that is `Open` without it only sets fields. */
   catchAllMethod?: string;
   /**

@@ -174,3 +174,8 @@ test('a member that a class no longer inherits is named after that class', async
   const names = await namesOf({ ...PYPROJECT, 'p/__init__.py': text('(Shape)') }, { 'p/__init__.py': text('') });
   expect(names).toEqual(['p/__init__.py::Disc.area']);
 });
+
+test('a method that every object has is no lost API', async () => {
+  const files = { ...npm({ main: 'a.js' }), 'a.js': "export class A { toString() { return ''; } toText() {} }" };
+  expect(await namesOf(files, { 'a.js': 'export class A {}' })).toEqual(['a.js::A.toText']);
+});

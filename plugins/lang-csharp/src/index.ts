@@ -12,6 +12,7 @@ const csharp: Language = {
     'typeof uint ulong unchecked unsafe ushort using virtual void volatile while',
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: {
+    commonMethods: /^(Deconstruct|MemberwiseClone)$/,
     implicitThis: true,
     separateTypes: true,
     overloads: true,

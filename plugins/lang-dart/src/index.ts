@@ -37,7 +37,12 @@ const dart: Language = {
       repairs: [[/(?<=[\w)\]])!(?=\()/g, () => ' ']],
       typePrefix: /Future(?:Or)?</,
     }),
-  semantics: { implicitThis: true, ownConstructors: true, callMethod: 'call' },
+  semantics: {
+    commonMethods: /^(toString|hashCode|runtimeType|noSuchMethod)$/,
+    implicitThis: true,
+    ownConstructors: true,
+    callMethod: 'call',
+  },
   isConfig: (path) => posix.basename(path) === 'pubspec.yaml',
   isStandardModule: (uri) => uri.startsWith('dart:'),
   isTestFile: (path) => /(^|\/)(integration_)?test\/|_test\.dart$/.test(path) && !/(^|\/)lib\//.test(path),

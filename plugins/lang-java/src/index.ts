@@ -19,6 +19,7 @@ export const java: Language = {
   semantics: {
     ...jvmLanguage.semantics,
     rootType: 'Object',
+    commonMethods: /^finalize$/,
     neverConverts: true,
     noTypeAliases: true,
     onlyMethodsImplement: true,

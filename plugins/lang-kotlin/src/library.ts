@@ -14,6 +14,8 @@ const aliases = (names: string, generics: string, type: string): string =>
 const standard = `package kotlin
 class Any {
   fun toString(): String {}
+  fun hashCode(): Int {}
+  fun equals(other: Any): Boolean {}
 }
 ${forNames('Int Double Char', (name) => `class ${name} {\n${returning(name, 'plus minus times div rem')}\n}`)}
 class Boolean

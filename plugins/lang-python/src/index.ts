@@ -20,6 +20,8 @@ const python: Language = {
     'global if import in is lambda nonlocal not or pass raise return try while with yield',
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: {
+    commonMethods:
+      /^__(eq|ne|lt|le|gt|ge|hash|repr|str|format|init_subclass|(set|del)attr|getattribute|getstate|reduce(_ex)?|dir|sizeof)__$/,
     memberOrder: 'c3',
     sharedStatics: true,
     duckTyped: true,

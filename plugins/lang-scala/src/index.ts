@@ -23,6 +23,7 @@ const scala: Language = {
       typePrefix: /=>\s*/,
     }),
   semantics: {
+    commonMethods: /^(toString|hashCode|equals|clone|copy|canEqual|unapply)$/,
     implicitThis: true,
     separateTypes: true,
     separateMethods: true,

@@ -34,6 +34,7 @@ const typescript: Language = {
   nameOf: (path) => NAMES[extensionOf(path)],
   createParser: () => import('./syntax/parser.js'),
   semantics: {
+    commonMethods: /^(toString|toLocaleString|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable)$/,
     separateTypes: true,
     callsVariables: true,
     structuralTypes: true,

@@ -1,4 +1,5 @@
 import { Flag, type NodePlace } from '@crg/core';
+import { isCommon } from '../breaks/lost-members.js';
 import { typeIn } from '../breaks/subtypes.js';
 import { Context } from '../context.js';
 import { entitiesIn } from '../edges/uses.js';
@@ -115,7 +116,7 @@ class ApiComparison {
   #noteGone(old: Denotation, now: Denotation, scope: Entity): void {
     const named = areSeen(entitiesIn(old)).filter(({ kind }) => kind !== 'namespace');
     const cause = now?.kind === 'missing' && now.cause === 'hidden' ? 'hidden' : 'missing';
-    for (const entity of named) {
+    for (const entity of named.filter((one) => !isCommon(one))) {
       const name = this.#isDisinherited(scope, entity) ? `${nameOf(scope)}.${entity.name}` : nameOf(entity);
       this.#note(entity, cause, undefined, name);
     }

@@ -23,7 +23,7 @@ import { judgeCallback } from './callbacks.js';
 import { judgeHandovers } from './handovers.js';
 import { judgeInterfaceUse } from './implicit-interfaces.js';
 import { judgeLiteral } from './literals.js';
-import { buildsOnMissing, holderOf, holdsMembers, LostMember, ownerOf } from './lost-members.js';
+import { buildsOnMissing, holderOf, holdsMembers, isCommon, LostMember, ownerOf } from './lost-members.js';
 import type { Certainty, LostModules } from './lost-modules.js';
 import { judgeResultCount, judgeResultMember, judgeResultsPassed, memberAt } from './results.js';
 import { firstNameOf, specifierOf, spell } from './spelling.js';
@@ -175,7 +175,9 @@ export class SiteComparison {
 
   #certaintyOf(site: Site, now: Verdict, worked: Worked): Certainty | undefined {
     const { cause, isUnsure, isLoose } = now.fault!;
-    if ((cause === 'name' || cause === 'member') && this.#mayBeGenerated(worked, now.receiver)) return 'doubtful';
+    const isAbsent = cause === 'name' || cause === 'member';
+    if (isAbsent && isCommon(worked.field ?? worked.target)) return undefined;
+    if (isAbsent && this.#mayBeGenerated(worked, now.receiver)) return 'doubtful';
     if (cause === 'name' && worked.writtenIn && this.#isNewlyImported(worked.writtenIn, site)) return undefined;
     if (cause === 'member' || (cause === 'name' && worked.field)) return this.#certaintyOfMember(site, now, worked);
     if (worked.field && cause !== 'private') return undefined;

@@ -16,6 +16,10 @@ export const ownerOf = (cx: Context, { parent }: Entity): Entity | undefined =>
 export const holdsMembers = (scope: Entity | undefined): boolean =>
   !!scope && (scope.isType || (scope.kind === 'extension' && !!scope.symbol));
 
+/** Whether its type has a method of this name without declaring one. */
+export const isCommon = ({ name, parent, module }: Entity): boolean =>
+  (!!parent?.isType || parent?.kind === 'extension') && !!module.semantics.commonMethods?.test(name);
+
 /** The declaration itself, or the nearest around it, that has a node. */
 export const holderOf = (entity: Entity): Entity =>
   entity.symbol || !entity.parent ? entity : holderOf(entity.parent);
