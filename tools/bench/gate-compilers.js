@@ -16,6 +16,9 @@ import { judged, output, scratch } from './run.js';
 const FAILED_IMPORT =
   /no exported member|is not exported|is not a module|Cannot find module|unknown import symbol|Import .* could not be resolved/;
 
+/** A function's overload signatures are part of its declaration. */
+const OWN_OVERLOAD = /overload signature is not compatible with its implementation|reportInconsistentOverload/;
+
 const options = {
   edits: { type: 'string', default: '3' },
   seed: { type: 'string', default: ['1'], multiple: true },
@@ -62,7 +65,8 @@ function draw(texts, seed, kind, [pattern, replacement, isAnnotation]) {
 }
 
 function score(edit, errors, sites) {
-  const isOutside = ({ file, line }) => file !== edit.file || line < edit.span[0] || line > edit.span[1];
+  const isOutside = ({ file, line, message }) =>
+    file !== edit.file || ((line < edit.span[0] || line > edit.span[1]) && !OWN_OVERLOAD.test(message));
   const [rejected, named] = [errors, sites].map((items) => byPlace(items.filter(isOutside)));
   const isAmong = (items, item) => items.some((other) => placeOf(other) === placeOf(item));
   const followsImport = (site) =>

@@ -19,6 +19,7 @@ export function j(«¦first: symbol, »x?: Lamp) {}`,
 function use(lamp: Lamp, names: string[], either: Lamp | string) {
   a(lamp); // ✗
   a(lamp); // ✗
+  a(Bulb); // ✗
   lamp.watts;
   b(new Bulb(1)); // ✗
   c(new Bulb(1));
@@ -284,4 +285,25 @@ test("Java: Kotlin's types have other names", () =>
   checkMarks({
     'K.kt': 'class K {\nfun a(x: «String¦Any») {}\nfun b(x: «Any¦ByteArray») {}\nfun c(x: «String¦Int») {}\n}',
     'J.java': 'class J { void use(K k, byte[] bytes) {\nk.a("");\nk.b(bytes);\nk.c(""); // ✗\n} }',
+  }));
+
+test('Java: a field is gone although a method has its name', () =>
+  checkMarks({
+    'A.java': `class A {
+  int «size¦count»;
+  int size() { return size; } // ✗
+  int of(A other) { return other.size; } // ✗
+  Object later() { java.util.function.IntSupplier get = this::size; return size(); }
+}`,
+  }));
+
+test('Python: a subclass makes up for a lost member only on its own supertypes', () =>
+  checkMarks({
+    'a.py': `class Fault:
+    def «text¦words»(self): pass
+    def show(self): self.text()
+class Named(Fault):
+    def text(self): pass
+class Plain(Fault):
+    def log(self): self.text() # ✗`,
   }));

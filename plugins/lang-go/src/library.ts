@@ -27,6 +27,10 @@ func Sprintf(format string, values ...any) string`,
 type Reader interface { Read(p []byte) (int, error) }
 type Writer interface { Write(p []byte) (int, error) }
 type Closer interface { Close() error }
+type Seeker interface { Seek(offset int64, whence int) (int64, error) }
+type StringWriter interface { WriteString(s string) (int, error) }
+type ReaderFrom interface { ReadFrom(r Reader) (int64, error) }
+type WriterTo interface { WriteTo(w Writer) (int64, error) }
 type ReadCloser interface { Reader; Closer }
 type WriteCloser interface { Writer; Closer }
 type ReadWriter interface { Reader; Writer }
@@ -41,6 +45,11 @@ func Values[K any, V any](m map[K]V) iter.Seq[V]`,
   'net/http': `
 type Handler interface { ServeHTTP(w ResponseWriter, r *Request) }
 type ResponseWriter interface { Header() Header; Write(p []byte) (int, error); WriteHeader(status int) }
+type Flusher interface { Flush() }
+type Hijacker interface { Hijack() }
+type CloseNotifier interface { CloseNotify() }
+type RoundTripper interface { RoundTrip(r *Request) }
+type FileSystem interface { Open(name string) }
 type Header struct{}
 type Request struct { Header Header }`,
   slices: `import "iter"

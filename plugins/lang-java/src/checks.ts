@@ -21,3 +21,9 @@ export function noteIterated(x: Extractor, node: SyntaxNode | undefined): void {
   if (node?.type === 'method_invocation')
     noteFit(x, node, x.facts.union([x.facts.builtin('Iterable'), x.facts.builtin('$Array')]));
 }
+
+/** A method that is named as a value. Any other name that is read means a field. */
+export function passMethod(x: Extractor, method: ExprId, node: SyntaxNode): ExprId {
+  x.facts.site('pass', method, x.symbol, node.start);
+  return method;
+}

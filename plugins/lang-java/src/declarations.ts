@@ -12,7 +12,7 @@ import {
   type Rules,
   type SyntaxNode,
 } from '@crg/tree-sitter';
-import { noteFit } from './checks.js';
+import { noteFit, passMethod } from './checks.js';
 import { declareLombokMembers, GENERATES_MEMBERS } from './lombok.js';
 import { arrayOf, declareTypeParameters, qualified, typeName } from './types.js';
 
@@ -73,7 +73,7 @@ const overloadKeyOf = (parameters: SyntaxNode[]): string =>
 /** A `@MethodSource` names the methods that feed a test. */
 function useArgumentSources(x: Extractor, node: SyntaxNode): void {
   const source = node.inside('modifiers').find((modifier) => modifier.textOf('name') === 'MethodSource');
-  for (const name of source?.textOf('arguments').match(/(?<=")\w+(?=")/g) ?? []) x.use(x.name(name), source!);
+  for (const name of source?.textOf('arguments').match(/(?<=")\w+(?=")/g) ?? []) passMethod(x, x.name(name), source!);
 }
 
 function defineMethod(x: Extractor, node: SyntaxNode): void {

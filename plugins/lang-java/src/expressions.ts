@@ -14,7 +14,7 @@ import {
   type Rules,
   type SyntaxNode,
 } from '@crg/tree-sitter';
-import { noteDemanded, noteFit, noteIterated, noteTested } from './checks.js';
+import { noteDemanded, noteFit, noteIterated, noteTested, passMethod } from './checks.js';
 import { CONSTRUCTOR, declareParameters } from './declarations.js';
 import { arrayOf, qualified } from './types.js';
 
@@ -61,8 +61,8 @@ function creation(x: Extractor, node: SyntaxNode): ExprId {
 function methodReference(x: Extractor, node: SyntaxNode): ExprId {
   const owner = x.visit(node.first);
   if (node.children.length > 1 && node.last!.type === 'identifier')
-    return x.use(x.member(owner, node.last!.text), node);
-  x.use(x.member(owner, CONSTRUCTOR), node);
+    return passMethod(x, x.member(owner, node.last!.text), node);
+  passMethod(x, x.member(owner, CONSTRUCTOR), node);
   return x.functionType([], node.first!.type.includes('type') ? owner : x.facts.instance(owner));
 }
 

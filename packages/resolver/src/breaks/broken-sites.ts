@@ -93,6 +93,8 @@ export interface Circumstances {
   isSetOutside(name: string): boolean;
   /** The names that macros are newly given, and may declare. */
   newMacroNames(): readonly string[];
+  /** The qualified name that a missing member would have on the use's receiver. */
+  sought: Map<BrokenUse, string>;
 }
 
 /** Compares the sites of one file at the head with the base. */
@@ -138,7 +140,14 @@ export class SiteComparison {
     const name = (used.symbol!.localName || used.module.path) + suffix;
     const reason = reasonOf(site, name, fault, this.#stillExists(worked));
     const place = fault.part ? siteOfPart(this.module, site, fault.part) : site;
-    return this.#use(place, { target: used.qualifiedName! + suffix, cause: CAUSES[fault.cause], reason }, certainty);
+    const use = this.#use(
+      place,
+      { target: used.qualifiedName! + suffix, cause: CAUSES[fault.cause], reason },
+      certainty,
+    );
+    if (now.receiver?.symbol && fault.member)
+      this.change.sought.set(use, `${now.receiver.qualifiedName}.${fault.member}`);
+    return use;
   }
 
   #use(site: Site, what: Pick<BrokenUse, 'target' | 'cause' | 'reason'>, certainty: Certainty): BrokenUse {
@@ -265,8 +274,9 @@ export class SiteComparison {
     const module = this.change.head.module(target.module.path);
     const isTarget = ({ localName }: { localName: string }): boolean => localName === target.symbol?.localName;
     if (!module || !field) return !!module?.facts.symbols.some(isTarget);
-    return module.facts.declarations.some(({ name }, id) => {
-      const parent = name === field.name ? module.entity(id).parent : undefined;
+    return module.facts.declarations.some(({ name, kind }, id) => {
+      const isAlike = kind === field.kind || !module.semantics.lambdasNeedInterface;
+      const parent = name === field.name && isAlike ? module.entity(id).parent : undefined;
       return holdsMembers(parent) && isTarget(holderOf(parent!).symbol!);
     });
   }

@@ -27,7 +27,12 @@ function wasSymbol(base: World, qualifiedName: string): boolean {
  * Drops the uses of missing members that a subclass in one of `paths` supplies. Where nothing checks types, a receiver
  * may always be of that subclass. A field may be read after a narrowing. A test's subclass serves only tests.
  */
-function withoutSupplied(breaks: BrokenUse[], base: World, head: Context, paths: readonly string[]): BrokenUse[] {
+function withoutSupplied(
+  breaks: BrokenUse[],
+  base: World,
+  { head, sought }: Circumstances,
+  paths: readonly string[],
+): BrokenUse[] {
   const isInDoubt = ({ cause, file_path, target }: BrokenUse): boolean =>
     cause === 'missing' && (head.withModule(file_path, isUnchecked) || !wasSymbol(base, target));
   if (!breaks.some(isInDoubt)) return breaks;
@@ -35,8 +40,10 @@ function withoutSupplied(breaks: BrokenUse[], base: World, head: Context, paths:
   const suppliedBy = (files: readonly string[]): Set<string> =>
     new Set(files.flatMap((path) => suppliedIn(head, path)));
   const [byCode, byTests] = [suppliedBy(paths.filter((path) => !isTest(path))), suppliedBy(paths.filter(isTest))];
-  const isSupplied = ({ target, file_path }: BrokenUse): boolean =>
-    byCode.has(target) || (byTests.has(target) && isTest(file_path));
+  const isSupplied = (use: BrokenUse): boolean => {
+    const name = sought.get(use) ?? use.target;
+    return byCode.has(name) || (byTests.has(name) && isTest(use.file_path));
+  };
   return breaks.filter((broken) => !(isInDoubt(broken) && isSupplied(broken)));
 }
 
@@ -91,6 +98,7 @@ export function findBreaks(
   };
   const change: Circumstances = {
     head: headContext,
+    sought: new Map(),
     newMacroNames: () => (given ??= affected.flatMap(newlyGivenIn)),
     modules: new LostModules({ base, head }, { base: baseContext, head: headContext }, surroundings),
     isSetOutside: (name) =>
@@ -116,5 +124,5 @@ export function findBreaks(
       ),
     );
   }
-  return withoutSupplied([...breaks.values()], base, headContext, affected);
+  return withoutSupplied([...breaks.values()], base, change, affected);
 }

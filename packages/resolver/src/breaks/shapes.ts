@@ -4,7 +4,7 @@ import { evaluate } from '../evaluate/expressions.js';
 import { lineageOf, ownMemberNames, ownMembers, partsOf, supertypesIn } from '../evaluate/hierarchy.js';
 import type { Instance, Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
-import { isListed, scalarOf } from './sorts.js';
+import { isListed, isPlainData, scalarOf } from './sorts.js';
 import { isUnchecked } from './verdicts.js';
 
 const CALL = '()';
@@ -85,6 +85,8 @@ export function memberLacking(cx: Context, from: Module, actual: Value, expected
 export function lacksShape(cx: Context, from: Module, actual: Value, expected: Value): boolean {
   if (expected.kind === 'intersection')
     return expected.options.some((part) => !part.vague && lacksShape(cx, from, actual, part));
+  // A class is a function with static members, and so none of the language's plain data.
+  if (actual.kind === 'class') return expected.kind === 'instance' && !expected.vague && isPlainData(expected.type);
   const type = actual.kind === 'instance' ? actual.type : undefined;
   if (type ? isEnum(type) : actual.kind !== 'function') return false;
   if (expected.kind === 'instance' && type && lineageOf(cx, type).includes(expected.type)) return false;

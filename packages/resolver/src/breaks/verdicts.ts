@@ -218,6 +218,14 @@ const runsConstructor = (cx: Context, module: Module, site: Site): boolean =>
 const isOnlyType = ({ kind, module }: Entity): boolean =>
   (kind === 'interface' || kind === 'alias') && !module.isLibrary;
 
+/** Where a method is no value unless it is passed, reading its name needs a field. */
+const isMethodForField = (module: Module, site: Site, named: readonly Entity[]): boolean =>
+  !!module.semantics.lambdasNeedInterface &&
+  siteRole(site) === 'use' &&
+  named.length > 0 &&
+  named.every((one) => isFunction(one) && !!one.symbol && one.module.language === module.language) &&
+  named.every((one) => one.module.facts.errorLines.length === 0 && module.importsOf(one.name).length === 0);
+
 /** Whether a class has a member only from a type that it says it implements, where that lends it none. */
 function isOnlyPromised(cx: Context, module: Module, used: Denotation): boolean {
   if (!module.semantics.structuralTypes || used?.kind !== 'reference' || used.access !== 'instance') return false;
@@ -242,6 +250,8 @@ export function judgeUse(cx: Context, module: Module, site: Site): Verdict {
   if (call && module.semantics.structuralTypes && named.length > 0 && named.every(isOnlyType))
     return { fault: { cause: 'name' } };
   if (isOnlyPromised(cx, module, used)) return judgeAbsence(cx, module, site, 'member');
+  if (isMethodForField(module, site, named))
+    return judgeAbsence(cx, module, site, hierarchyOf(cx, named[0].parent!).hidesMembers ? undefined : 'member');
   const targets = call ? targetsOf(cx, module, id) : [];
   const called = targets.flatMap((one) => [...calledBy(cx, one), ...one.best.map(({ entity }) => entity)]);
   const target =
