@@ -1,6 +1,5 @@
 // The kinds of breaking edit, for each language. An edit replaces one match of a pattern, whose group `name` is the
-// thing that it breaks, and keeps every line in its place. Without a replacement, the file is deleted. A third
-// item tells the edits that change only a Python annotation, which breaks nothing when the code runs.
+// thing that it breaks, and keeps every line in its place. Without a replacement, the file is deleted.
 
 const RENAME = '$<head>$<name>Renamed';
 const TS_FUNCTION = String.raw`^(?<head>export function )(?<name>\w+)(?<open>(?:<[^(\n]*>)?\()`;
@@ -10,12 +9,6 @@ const JAVA_METHOD = String.raw`^(?<head> +(?:public |protected )?(?:static )?)${
 const PYTHON_FUNCTION = String.raw`^(?<head> *)def (?<name>(?!__)\w+)\(`;
 
 const at = (start, rest = '') => new RegExp(start + rest, 'gm');
-
-/** `name: type` in a class makes no field, unless a decorator or a base such as `NamedTuple` reads it. */
-function isBareAnnotation(text, { index, groups }) {
-  const heading = [...text.slice(0, index).matchAll(/^(@.*\n)*class .*/gm)].at(-1)?.[0] ?? '';
-  return !groups.head.includes('self') && !/^@|NamedTuple|TypedDict|BaseModel/.test(heading);
-}
 
 export const EDITS = {
   typescript: {
@@ -72,20 +65,16 @@ export const EDITS = {
     'rename a function': [/^(?<head>def )(?<name>\w+)/gm, RENAME],
     'rename a method': [/^(?<head> {4}def )(?<name>(?!__)\w+)(?=\(self)/gm, RENAME],
     'rename a type': [/^(?<head>class )(?<name>\w+)/gm, RENAME],
-    'rename a field': [
-      /^(?<head> {8}self\.| {4}(?=\w+: [\w.[\]"]+$))(?<name>\w+)(?= = |: )/gm,
-      RENAME,
-      isBareAnnotation,
-    ],
+    'rename a field': [/^(?<head> {8}self\.| {4}(?=\w+: [\w.[\]"]+$))(?<name>\w+)(?= = |: )/gm, RENAME],
     'delete a module': [/^class (?<name>\w+)/gm],
     'add a parameter': [
       at(PYTHON_FUNCTION, String.raw`(?<rest>[^=*\n]+)\) ->`),
       '$<head>def $<name>($<rest>, added: int) ->',
     ],
+    // An annotation alone changes nothing when the code runs, so the first statement returns the new result.
     'change the result': [
-      at(PYTHON_FUNCTION, String.raw`(?<rest>.*\)) -> (?!None)["A-Z].*:$`),
-      '$<head>def $<name>($<rest> -> range:',
-      () => true,
+      at(PYTHON_FUNCTION, String.raw`(?<rest>.*\)) -> (?!None)["A-Z].*:(?<indent>\n +)(?=\S)(?!.*:$|[@#])`),
+      '$<head>def $<name>($<rest> -> frozenset:$<indent>return frozenset(); ',
     ],
     'make async': [at(PYTHON_FUNCTION, String.raw`(?=.*\) -> (?!None))`), '$<head>async def $<name>('],
   },

@@ -110,16 +110,14 @@ export const COMPILERS = {
       const chosen = files.filter((one) => word.test(fs.readFileSync(path.join(dir, one), 'utf8')));
       if (chosen.length === 0) return [];
       const home = cached(PYRIGHT, (to) => output('npm', ['install', '--prefix', to, '--ignore-scripts', PYRIGHT], to));
-      // A `# type: ignore` would hide a new error with the old one.
+      // A `# type: ignore` would hide a new error with the old one. The second rule rejects a test of a coroutine.
+      const rules = { enableTypeIgnoreComments: false, reportUnnecessaryComparison: 'error' };
       const config = path.join(scratch(), 'pyrightconfig.json');
-      fs.writeFileSync(
-        config,
-        JSON.stringify({ enableTypeIgnoreComments: false, extraPaths: [path.join(dir, 'src')] }),
-      );
+      fs.writeFileSync(config, JSON.stringify({ ...rules, extraPaths: [path.join(dir, 'src')] }));
       const args = [path.join(home, 'node_modules/pyright/index.js'), '--project', config, ...chosen];
       const pattern = /^ +(\S+\.py):(\d+):\d+ - (?:error: |warning: (?=Import))(.*)/gm;
       return errorsOf(pattern, 'node', args, fs.realpathSync(dir));
     },
-    revision: [2],
+    revision: [3],
   },
 };

@@ -1,7 +1,7 @@
 // node tools/bench/gate-compilers.js [--edits N] [--seed S]... [--show] [CORPUS...]
 // Makes N seeded edits of each breaking kind, one at a time, and compares crg's broken sites with the compiler's new
 // errors. What lies inside the edited declaration is no use of it, and is left out on both sides. Exits 1 if a figure
-// is short of its target. The figures are those of all seeds together, less the edits of only an annotation.
+// is short of its target. The figures are those of all seeds together.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -45,7 +45,7 @@ function spanAt(text, offset) {
 }
 
 /** The edits of one kind, drawn from the names that the corpus spells more than once. crg has no say in the draw. */
-function draw(texts, seed, kind, [pattern, replacement, isAnnotation]) {
+function draw(texts, seed, kind, [pattern, replacement]) {
   const counts = new Map();
   for (const word of [...texts.values()].join('\n').match(/\w+/g)) counts.set(word, (counts.get(word) ?? 0) + 1);
   const candidates = [...texts]
@@ -59,8 +59,7 @@ function draw(texts, seed, kind, [pattern, replacement, isAnnotation]) {
   return candidates.slice(0, Number(values.edits)).map(({ file, text, match }) => {
     const once = Object.assign(new RegExp(pattern.source, 'my'), { lastIndex: match.index });
     const edited = replacement && text.replace(once, replacement);
-    const isApart = !!isAnnotation?.(text, match);
-    return { kind, file, edited, isApart, name: match.groups.name, span: spanAt(text, match.index) };
+    return { kind, file, edited, name: match.groups.name, span: spanAt(text, match.index) };
   });
 }
 
@@ -74,8 +73,7 @@ function score(edit, errors, sites) {
   const unconfirmed = named.filter((site) => !isAmong(rejected, site) && !followsImport(site));
   const missed = rejected.filter((error) => !isAmong(named, error));
   if (values.show) {
-    const kind = edit.isApart ? `${edit.kind}, only an annotation` : edit.kind;
-    console.log(`${kind}: ${edit.name} in ${edit.file}: ${rejected.length} rejected, ${named.length} named`);
+    console.log(`${edit.kind}: ${edit.name} in ${edit.file}: ${rejected.length} rejected, ${named.length} named`);
     for (const [label, items] of Object.entries({ unconfirmed, missed }))
       for (const item of items) console.log(`  ${label} ${placeOf(item)} ${item.message}`);
   }
@@ -122,7 +120,7 @@ async function scoresOf(name) {
     );
     const fresh = (await compile(edit)).filter((error) => !known.has(placeOf(error) + error.message));
     const [inErrors, inSites] = [fresh, sites].map((items) => items.filter(({ file }) => scope.test(file)));
-    scores.push({ corpus: name, kind: edit.kind, isApart: edit.isApart, ...score(edit, inErrors, inSites) });
+    scores.push({ corpus: name, kind: edit.kind, ...score(edit, inErrors, inSites) });
     fs.writeFileSync(target, texts.get(edit.file));
   }
   await repository.close();
@@ -138,17 +136,13 @@ const FIGURES = [
   ['edits that trip', 'tripped', 'rejected', 0.95],
   ['lines named', 'found', 'lines', 0.85],
 ];
-const breaking = all.filter(({ isApart }) => !isApart);
 const groupsBy = (key) =>
-  [...new Set(breaking.map((one) => one[key]))].map((group) => [group, breaking.filter((one) => one[key] === group)]);
-const apart = ['only an annotation', all.filter(({ isApart }) => isApart)];
-for (const [group, scores] of [...groupsBy('corpus'), ...groupsBy('kind'), apart, ['all, annotations too', all]]) {
+  [...new Set(all.map((one) => one[key]))].map((group) => [group, all.filter((one) => one[key] === group)]);
+for (const [group, scores] of [...groupsBy('corpus'), ...groupsBy('kind')]) {
   const cells = FIGURES.map(([label, part, whole]) => `${sum(scores, part)}/${sum(scores, whole)} ${label}`);
   console.log(`${group.padEnd(26)}${scores.length} edits, ${cells.join(', ')}`);
 }
 const short = FIGURES.flatMap(([label, part, whole, least]) =>
-  judged(label, `${sum(breaking, part)} of ${sum(breaking, whole)}`, sum(breaking, part) / sum(breaking, whole), {
-    least,
-  }),
+  judged(label, `${sum(all, part)} of ${sum(all, whole)}`, sum(all, part) / sum(all, whole), { least }),
 );
 process.exitCode = short.length > 0 ? 1 : 0;

@@ -130,6 +130,8 @@ export const Flag = {
   Override: 1 << 24,
   /** A function whose result must be awaited. */
   Async: 1 << 25,
+  /** A function that is declared to give nothing, or a value of which no member can be taken. */
+  BareResult: 1 << 26,
 } as const;
 
 /** Anything that has a name or opens a scope, locals included. Declarations are listed in source order. */

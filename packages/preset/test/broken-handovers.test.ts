@@ -307,3 +307,33 @@ class Named(Fault):
 class Plain(Fault):
     def log(self): self.text() # ✗`,
   }));
+
+test("Go: what took a standard package's value at the base tells what it is", () =>
+  checkMarks({
+    'go.mod': 'module m',
+    'a.go': `package m
+type Status int
+func a(code «int¦string») {}
+func b(code «int¦Status») {}
+func c(code «int¦any») {}
+func d(code «any¦string») {}
+func e(«¦flag bool, »w any) {}
+func f(«¦flag bool, »w ...any) {}
+func g(«w¦writer» any) {}`,
+    'b.go': `package m
+import ("net/http"; "net/http/httptest"; "example.com/other")
+func use() {
+  a(http.StatusOK) // ✗
+  a(other.StatusOK)
+  b(http.StatusOK)
+  c(http.StatusOK)
+  d(http.MethodGet)
+  e(httptest.NewRecorder()) // ✗
+  e(other.NewRecorder()) // ⁇
+  f(httptest.NewRecorder()) // ⁇
+  g(other.NewRecorder())
+}
+func mended() {
+  a(http.«StatusOK¦MethodGet»)
+}`,
+  }));

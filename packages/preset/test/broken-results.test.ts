@@ -138,3 +138,38 @@ function next(items) { return items.then(size); }
 size(load()); // ✗
 next(load());`,
   }));
+
+test('Python: a result that is called, or a coroutine that is passed as what it cannot be', () =>
+  checkMarks({
+    'a.py': `from typing import Awaitable, Callable, Mapping, Protocol
+class Lamp: ...
+class Waited(Protocol):
+    def __await__(self): ...
+def maker() -> «Callable[[], int]¦dict»: ...
+«¦async »def load(): ...
+def a(x: Mapping[str, int]): ...
+def b(x: Lamp): ...
+def c(x: Waited): ...
+def d(x: Lamp | Awaitable[Lamp]): ...
+def e(x: object): ...
+maker()() # ✗
+a(load()) # ✗
+b(load()) # ✗
+c(load())
+d(load())
+e(load())
+`,
+  }));
+
+test("Java: an override that gives a type parameter, whose bound is no longer the method's result", () =>
+  checkMarks({
+    'A.java': `interface Base<T extends Base<T>> { «T¦Thread» with(); «T¦Base<T>» without(); }
+abstract class A<T extends Base<T>> implements Base<T> {
+  public T with() { return null; } // ✗
+  public T without() { return null; }
+}`,
+    'B.java': `interface Own extends Self<Own> { «¦void added();» }
+interface Self<T extends Self<T>> { T with(); }
+abstract class Common<T extends Self<T>> implements Self<T> { public T with() { return null; } }
+class B extends Common<Own> implements Own {} // ✗`,
+  }));

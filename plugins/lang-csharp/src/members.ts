@@ -96,6 +96,7 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
   let flags = flagsOf(modifiersOf(node), MODIFIERS) | restriction(x, node);
   if (isConstructor && !(flags & Flag.Static)) flags |= Flag.Constructor;
   if (!body && isInInterface(x)) flags |= Flag.Abstract;
+  if (node.textOf('returns') === 'void') flags |= Flag.BareResult;
   const isSignature = !body && modifiersOf(node).includes('partial');
   const parameters = list?.filter('parameter') ?? [];
   const key = overloadKey(

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
-import { library } from './library.js';
+import { BUILTIN_MEMBERS, library } from './library.js';
 import { resolveModule } from './modules.js';
 import { isTestFile } from './testing.js';
 
@@ -17,6 +17,7 @@ const go: Language = {
     implicitInterfaces: true,
     sharedStatics: true,
     callConverts: true,
+    outsideMembers: BUILTIN_MEMBERS,
   },
   library,
   prelude: 'builtin/api.go',

@@ -1,11 +1,17 @@
+const SCALARS =
+  'bool string byte rune int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32 float64'.split(' ');
+
+/** The language's own types have no members but those that stand for its operators. */
+export const BUILTIN_MEMBERS = {
+  ...Object.fromEntries([...SCALARS, '_slice', '_map', '_chan', 'any'].map((name) => [name, '_.*'])),
+  error: 'Error',
+};
+
 /** Indexing gives `_element`, and `range` gives `_first` and `_element`. */
 const builtin = `package builtin
 type any interface{}
 type error interface { Error() string }
-${'bool string byte rune int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32 float64'
-  .split(' ')
-  .map((name) => `type ${name} struct{}`)
-  .join('\n')}
+${SCALARS.map((name) => `type ${name} struct{}`).join('\n')}
 func min(values ...any)
 func max(values ...any)
 func clear(values any)

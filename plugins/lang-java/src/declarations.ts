@@ -89,6 +89,7 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
   if (!body && owner.kind === 'interface') flags |= node.type === 'method_declaration' ? Flag.Abstract : Flag.Optional;
   if (node.type === 'compact_constructor_declaration') flags |= Flag.AnyArguments;
   if (annotations.includes('Override')) flags |= Flag.Override;
+  if (node.get('type')?.type === 'void_type') flags |= Flag.BareResult;
   // JUnit 3 finds its tests by name.
   const isLegacyTest =
     /^test[A-Z_\d]/.test(name) &&

@@ -1,6 +1,7 @@
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
 import { jvmLanguage } from '@crg/jvm';
 import { library } from './library.js';
+import { STANDARD_MEMBERS } from './standard-members.js';
 import { STANDARD_SUPERTYPES } from './standard-supertypes.js';
 
 // This package has released them under these names.
@@ -26,6 +27,7 @@ export const java: Language = {
     lambdasNeedInterface: true,
     emptyInterfacesMark: true,
     standardSupertypes: STANDARD_SUPERTYPES,
+    outsideMembers: STANDARD_MEMBERS,
   },
   library,
   prelude: 'lang.java',

@@ -90,6 +90,7 @@ function defineFunction(x: PhpExtractor, node: SyntaxNode): void {
   const isTest =
     isMethod && isTestFile(x.facts.path) && (name.startsWith('test') || /@test\b|[[,\\]\s*Test\b/.test(marks));
   let flags = modifierFlags(node) | (body ? 0 : Flag.Abstract) | (name === '__construct' ? Flag.Constructor : 0);
+  if (/^\??(array|string|int|float|bool|void)$/i.test(node.textOf('return_type'))) flags |= Flag.BareResult;
   if (isMethod && /^__(call|callStatic|get)$/.test(name))
     x.scope.declaration.flags = (x.scope.declaration.flags ?? 0) | Flag.Open;
   // Nothing loads a test class's file for its functions, which mostly stand in for built-in ones.

@@ -117,6 +117,7 @@ function defineFunction(x: PythonExtractor, node: SyntaxNode, whole: SyntaxNode)
   const owner = x.scope.isType ? x.scope : undefined;
   let flags = decoratorFlags(decorators) | (x.scope.isLocal ? Flag.Arrow : x.conditional);
   if (node.text.startsWith('async')) flags |= Flag.Async;
+  if (node.textOf('return_type') === 'None') flags |= Flag.BareResult;
   if (owner && name === '__init__') flags |= Flag.Constructor;
   if (owner && IMPLICIT_CLASS_METHODS.has(name)) flags |= Flag.ClassReceiver;
   // Python passes the class to `__new__` by hand.

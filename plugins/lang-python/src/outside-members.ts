@@ -13,15 +13,25 @@ const TEXT =
   'is[a-z]+|[lr]?(strip|just|split|find|index|partition)|(starts|ends)with|remove(pre|suf)fix|format(_map)?|' +
   'lower|upper|title|capitalize|casefold|swapcase|center|count|encode|expandtabs|join|maketrans|translate|replace|splitlines|zfill';
 
+const MAPPING = 'clear|copy|fromkeys|get|items|keys|pop(item)?|setdefault|update|values';
+const LIST = 'append|clear|copy|count|extend|index|insert|pop|remove|reverse|sort';
+const SET = 'add|clear|copy|discard|pop|remove|union|update|is[a-z]+|(.*difference|intersection)(_update)?';
+
 const all = (names: string, members: string): [string, string][] => names.split(' ').map((name) => [name, members]);
 
-/** The members that well-known bases lend their subclasses. Any other that a subclass loses is gone. */
+/** The members of well-known types. Any other that a subclass loses, or that is taken from a result, is not there. */
 export const OUTSIDE_MEMBERS = Object.fromEntries([
   ...all('ABC Protocol object', SPECIAL),
   ...all('NamedTuple', '_.*|count|index'),
   ...all('Enum Flag', ENUM),
   ...all('IntEnum IntFlag IntegerChoices int', `${CHOICES}|${INTEGER}`),
   ...all('StrEnum TextChoices str', `${CHOICES}|${TEXT}`),
+  ...all('bool float', `${SPECIAL}|${INTEGER}|(from)?hex|from_number`),
+  ...all('bytes', `${SPECIAL}|${TEXT}|decode|(from)?hex`),
+  ...all('dict', `${SPECIAL}|${MAPPING}`),
+  ...all('list', `${SPECIAL}|${LIST}`),
+  ...all('tuple', `${SPECIAL}|count|index`),
+  ...all('set frozenset', `${SPECIAL}|${SET}`),
   ...all('Exception ValueError TypeError RuntimeError', `${SPECIAL}|args|with_traceback|add_note`),
   ...all('BaseModel BaseSettings', PYDANTIC),
   ...all('models.Model', DJANGO),

@@ -19,13 +19,14 @@ import { matchArguments } from '../evaluate/arguments.js';
 import { targetsOf } from '../evaluate/calls.js';
 import { argumentType } from '../evaluate/declarations.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
+import { hierarchyOf, lineageOf } from '../evaluate/hierarchy.js';
 import { parametersFor } from '../evaluate/overloads.js';
 import { optionsOf, type Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
 import { memberAt, producerOf } from './results.js';
 import { isPlainData, spellType } from './sorts.js';
 import { spell } from './spelling.js';
-import { isUnchecked, type Verdict } from './verdicts.js';
+import { isUnchecked, isWrapped, type Verdict } from './verdicts.js';
 
 /** What a promise or a coroutine has, and what a parser spells the language's protocols as. */
 const PENDING_MEMBER = /^(then|catch|finally|close|send|throw|cr_\w+|__\w+__|\[.*\])$/;
@@ -38,9 +39,6 @@ function isEverAwaited(module: Module, variable: string): boolean {
       other[KIND] === 'member' && awaiting.includes(memberNameIn(other)) && spell(module, objectIn(other)) === variable,
   );
 }
-
-/** An unknown decorator may run a coroutine to its end. */
-const isWrapped = (code: Entity): boolean => code.has(Flag.AnyArguments) && !code.module.root.has(Flag.AnyArguments);
 
 /** Whether a value that this function gave is certainly a promise. */
 function isPending(module: Module, producer: Entity, value: ExprId): boolean {
@@ -80,13 +78,20 @@ function memberTakenFrom(cx: Context, parameter: Entity): string | undefined {
   return undefined;
 }
 
-/** Why a parameter needs its value ready: a member is taken from it, or it is annotated as plain data. */
+/** Whether no coroutine is of this type: plain data, a collection, or the repository's class, but no protocol. */
+function isReady(cx: Context, value: Value): boolean {
+  if (value.kind !== 'instance' || value.vague) return false;
+  const names = lineageOf(cx, value.type).map(({ name }) => name);
+  if (isPlainData(value.type) || (value.type.module.isLibrary && names.includes('Collection'))) return true;
+  return !!value.type.symbol && !names.includes('Protocol') && !hierarchyOf(cx, value.type).hidesMembers;
+}
+
+/** Why a parameter needs its value ready: a member is taken from it, or it is annotated so. */
 function needOf(cx: Context, parameter: Entity): string | undefined {
   const member = memberTakenFrom(cx, parameter);
   if (member) return `${member} from it`;
   const type = parameter.module.semantics.duckTyped ? argumentType(cx, parameter, undefined) : undefined;
-  const isData = (option: Value): boolean => option.kind === 'instance' && !option.vague && isPlainData(option.type);
-  return type && optionsOf(type).every(isData) ? spellType(type) : undefined;
+  return type && optionsOf(type).every((option) => isReady(cx, option)) ? spellType(type) : undefined;
 }
 
 /** A result that is passed to a function which needs it ready and never awaits it, where nothing checks types. */
@@ -117,7 +122,8 @@ export function judgeResultCall(cx: Context, module: Module, site: Site): Verdic
   if (!target || call[KIND] !== 'call') return {};
   if (isPending(module, target, calleeIn(call)))
     return { target, fault: { cause: 'async', detail: 'calls its result' } };
-  const result = isUnchecked(module) || !target.declaration.type ? undefined : evaluate(cx, module, calleeIn(call));
-  const isData = result?.kind === 'instance' && isPlainData(result.type) && !module.semantics.separateMethods;
+  const result = isWrapped(target) || !target.declaration.type ? undefined : evaluate(cx, module, calleeIn(call));
+  const isData =
+    result?.kind === 'instance' && !result.vague && isPlainData(result.type) && !module.semantics.separateMethods;
   return isData ? { target, fault: { cause: 'result', detail: `${result.type.name} cannot be called` } } : { target };
 }

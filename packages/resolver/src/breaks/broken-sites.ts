@@ -25,8 +25,10 @@ import { judgeInterfaceUse } from './implicit-interfaces.js';
 import { judgeLiteral } from './literals.js';
 import { buildsOnMissing, holderOf, holdsMembers, isCommon, LostMember, ownerOf } from './lost-members.js';
 import type { Certainty, LostModules } from './lost-modules.js';
-import { judgeResultCount, judgeResultMember, judgeResultsPassed, memberAt } from './results.js';
+import { judgeResultMember } from './result-members.js';
+import { judgeResultCount, judgeResultsPassed, memberAt } from './results.js';
 import { firstNameOf, specifierOf, spell } from './spelling.js';
+import { handsOnStandard, misfitOfStandard } from './standard-values.js';
 import { typeIn } from './subtypes.js';
 import { isUnchecked, judgeUse, type Fault, type Judge, type Verdict } from './verdicts.js';
 
@@ -122,16 +124,32 @@ export class SiteComparison {
   #compare(site: Site, judge: Judge): BrokenUse | undefined {
     const now = judge(this.change.head, this.module, site);
     const loss = now.isOutside || now.fault?.cause === 'name' ? this.#lossOfModule(site) : undefined;
-    const worked = (now.fault ?? loss ?? now.spreadsOver) && this.base.workedAt(site, judge, now);
+    const isSuspect =
+      now.fault ?? loss ?? now.spreadsOver ?? (handsOnStandard(now) && this.#hasNewSignature(now.target));
+    const worked = isSuspect && this.base.workedAt(site, judge, now);
     if (!worked) return undefined;
-    if (!now.fault && now.spreadsOver) {
-      const fault: Fault = { cause: 'arguments', detail: 'spreads arguments over parameters that changed' };
-      const differs = spellParameters(worked.spreadsOver ?? now.spreadsOver) !== spellParameters(now.spreadsOver);
-      return differs ? this.#report(site, now, worked, fault, 'doubtful') : undefined;
-    }
+    if (!now.fault && !loss) return this.#compareUntyped(site, now, worked);
     const blamed = now.fault?.refusal ? blameFor(now.fault, now.fault.refusal, worked.handovers ?? []) : now;
     const certainty = blamed && (loss ?? this.#certaintyOf(site, blamed, worked));
     return certainty && this.#report(site, blamed, worked, blamed.fault ?? { cause: 'name' }, certainty);
+  }
+
+  /** Arguments whose number or types are not known, beside parameters that changed. */
+  #compareUntyped(site: Site, now: Verdict, worked: Worked): BrokenUse | undefined {
+    const misfit = misfitOfStandard(this.base.cx, this.change.head, now, worked);
+    if (misfit) return this.#report(site, now, worked, misfit, 'certain');
+    const [before, after] = [worked.spreadsOver, now.spreadsOver];
+    if (!before || !after || spellParameters(before) === spellParameters(after)) return undefined;
+    // Where types are checked, a parameter's name is nothing to a spread.
+    if (!isUnchecked(this.module) && before.parameters.length === after.parameters.length) return undefined;
+    const fault: Fault = { cause: 'arguments', detail: 'spreads arguments over parameters that changed' };
+    return this.#report(site, now, worked, fault, 'doubtful');
+  }
+
+  #hasNewSignature(callee: Entity | undefined): boolean {
+    const { localName, signatureHash } = callee?.symbol ?? {};
+    const earlier = callee?.kind === 'function' ? this.base.cx.module(callee.module.path)?.facts.symbols : undefined;
+    return !!earlier?.some((old) => old.localName === localName && old.signatureHash !== signatureHash);
   }
 
   #report(site: Site, now: Verdict, worked: Worked, fault: Fault, certainty: Certainty): BrokenUse {
@@ -246,6 +264,7 @@ export class SiteComparison {
   #certaintyOfResult(site: Site, now: Verdict, worked: Worked): Certainty | undefined {
     const [before, after] = [worked.receiver, now.receiver!];
     if (!before || before.name === after.name) return undefined;
+    if (now.fault!.isPart && !this.#hasNewSignature(now.target)) return undefined;
     // A result that is declared more widely may be what it was, and a variable may be narrowed again.
     const isWidened = lineageOf(this.base.cx, before).some(({ name }) => name === after.name);
     const { object, name } = memberAt(this.module, site)!;

@@ -12,6 +12,7 @@ import { refuses } from './refusals.js';
 import { producerOf } from './results.js';
 import { memberLacking } from './shapes.js';
 import { orByName, spellType } from './sorts.js';
+import { standardNameOf } from './standard-values.js';
 import { isCovered, isTrespass, isUnchecked, type Fault, type Verdict } from './verdicts.js';
 
 /** A value that is handed on: what it is, and what is taken there. Which of the two changed tells whom to blame. */
@@ -23,6 +24,8 @@ export interface Handover {
   expected: Maybe;
   /** The function whose result it is. */
   producer?: Entity;
+  /** Its name in the standard library, where its type is not known. */
+  standard?: string;
 }
 
 /** A handover that cannot work. */
@@ -47,7 +50,8 @@ function handoversOf(cx: Context, module: Module, { value: whole, type }: Demand
     const producer = producerOf(cx, module, value);
     const known = producer && isUnchecked(producer.module) ? undefined : evaluate(cx, module, value);
     const actual = producer ? orByName(producer.module, producer.declaration.type, known) : known;
-    return { at, value, actual, expected: type, producer };
+    const standard = !known || known.kind === 'external' ? standardNameOf(module, value) : undefined;
+    return { at, value, actual, expected: type, producer, standard };
   });
 }
 

@@ -1,6 +1,6 @@
 import { Flag } from '@crg/core';
 import type { Context } from '../context.js';
-import { explicitParameters, selfOf } from '../evaluate/declarations.js';
+import { apparentType, explicitParameters, selfOf } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
 import { hierarchyOf, lineageOf, ownMembers } from '../evaluate/hierarchy.js';
 import { methodsNamed } from '../evaluate/methods.js';
@@ -30,10 +30,13 @@ export function mayOverride(cx: Context, method: Entity, other: Entity): boolean
 }
 
 /** Why a method's result cannot stand for that of the one that it overrides. */
-export function resultMisfit(cx: Context, method: Entity, { entity, bindings }: Bound): string | undefined {
-  const { module } = method;
-  if (!module.semantics.neverConverts || entity.module.language !== module.language) return undefined;
-  const [actual, expected] = [typeOf(cx, method), substitute(typeOf(cx, entity), bindings)];
+export function resultMisfit(cx: Context, method: Bound, overridden: Bound): string | undefined {
+  const { module } = method.entity;
+  if (!module.semantics.neverConverts || overridden.entity.module.language !== module.language) return undefined;
+  const [given, expected] = [method, overridden].map(({ entity, bindings }) =>
+    substitute(typeOf(cx, entity), bindings),
+  );
+  const actual = apparentType(cx, given);
   // A subtype that no file declares may be generated.
   const isStranger =
     actual?.kind === 'external' &&
@@ -78,7 +81,7 @@ export function overridingBy(cx: Context, method: Entity): Overriding {
   if (overridden.length === 0 && isAccessor) return {};
   if (overridden.length === 0) return { isOrphan: method.has(Flag.Override) && !UNLISTED.test(method.name), isUnsure };
   const own = overridden.filter(({ entity }) => entity.symbol);
-  const misfits = own.map((other) => resultMisfit(cx, method, other));
+  const misfits = own.map((other) => resultMisfit(cx, { entity: method, bindings: undefined }, other));
   // Of one class's overloads, it overrides just one.
   const isCertain = ({ entity }: Bound): boolean =>
     own.every((other, at) => other.entity.parent !== entity.parent || misfits[at]);

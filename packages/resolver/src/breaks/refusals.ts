@@ -117,6 +117,12 @@ function makingOf(cx: Context, value: Maybe): string | undefined {
   return `${STRUCT} ${type.name}`;
 }
 
+/** What every value that suits a type is made of. Undefined for an interface, and where that is not known. */
+export function sortOf(cx: Context, type: Maybe): string | undefined {
+  const making = makingOf(cx, underlyingOf(cx, type));
+  return making === INTERFACE || making === STRUCT ? undefined : making;
+}
+
 /** Whether a file names a type of this name, and only as `pkg.Name` of a standard package. */
 function isOfStandardPackage(module: Module, name: string): boolean {
   const packages = module.facts.expressions.flatMap((one) =>
@@ -128,8 +134,8 @@ function isOfStandardPackage(module: Module, name: string): boolean {
 /** Where no type extends another, two must be made of the same. Interfaces have a judge of their own. */
 const differsInMaking: Rule = (cx, from, value, wanted) => {
   const [actual, expected] = [underlyingOf(cx, value), underlyingOf(cx, wanted)];
-  const [given, taken] = [makingOf(cx, actual), makingOf(cx, expected)];
-  if (taken === undefined || taken === INTERFACE || taken === STRUCT) return false;
+  const [given, taken] = [makingOf(cx, actual), sortOf(cx, wanted)];
+  if (taken === undefined) return false;
   if (given !== undefined) return given !== taken && !(given === STRUCT && taken.startsWith(STRUCT));
   if (actual !== value || expected !== wanted) return false;
   const isDescribed = value.kind === 'instance' && value.type.module.isLibrary;

@@ -18,18 +18,21 @@ import {
 import type { Context } from '../context.js';
 import { entitiesIn } from '../edges/uses.js';
 import { targetsOf } from '../evaluate/calls.js';
-import { denote, evaluate } from '../evaluate/expressions.js';
-import { isFound } from '../evaluate/values.js';
+import { denote } from '../evaluate/expressions.js';
 import type { Entity, Module } from '../module.js';
 import type { Verdict } from './verdicts.js';
 
+/** The value of a file's variable that is set once, and has no type of its own. */
+export function heldBy(cx: Context, module: Module, name: ExprId): ExprId {
+  const [variable, other] = entitiesIn(denote(cx, module, name, 'value'));
+  const isPlain = variable?.kind === 'variable' && !variable.declaration.type && !variable.has(Flag.Conditional);
+  return isPlain && !other && variable.module === module ? (variable.declaration.value ?? 0) : 0;
+}
+
 /** The repository's one function whose result an expression is, at once or through a variable that is set once. */
 export function producerOf(cx: Context, module: Module, id: ExprId): Entity | undefined {
-  const expression = module.facts.expressions[id];
-  if (expression[KIND] === 'name') {
-    const [variable, other] = entitiesIn(denote(cx, module, id, 'value'));
-    const isPlain = variable?.kind === 'variable' && !variable.declaration.type && !variable.has(Flag.Conditional);
-    const value = isPlain && !other && variable.module === module ? (variable.declaration.value ?? 0) : 0;
+  if (module.facts.expressions[id][KIND] === 'name') {
+    const value = heldBy(cx, module, id);
     return module.facts.expressions[value][KIND] === 'call' ? producerOf(cx, module, value) : undefined;
   }
   const targets = targetsOf(cx, module, id);
@@ -45,20 +48,6 @@ export function memberAt(module: Module, site: Site): { id: ExprId; object: Expr
   const outer = expressions[id];
   const member = outer[KIND] === 'extended' ? expressions[ownMemberIn(outer)] : outer;
   return member[KIND] === 'member' ? { id, object: objectIn(member), name: memberNameIn(member) } : undefined;
-}
-
-/** A member of what a function is declared to return, or certainly constructs. */
-export function judgeResultMember(cx: Context, module: Module, site: Site): Verdict {
-  const member = siteRole(site) === 'need' ? undefined : memberAt(module, site);
-  const target = member && producerOf(cx, module, member.object);
-  const result = target && evaluate(cx, module, member.object);
-  if (!target || result?.kind !== 'instance' || !result.type.symbol) return {};
-  const { type, value = 0 } = target.declaration;
-  if (!type && !targetsOf(cx, target.module, value).some(({ constructs }) => constructs)) return {};
-  const found = denote(cx, module, member.id, siteRole(site) === 'call' ? 'callee' : 'value');
-  const receiver = result.type;
-  if (found?.kind !== 'missing') return isFound(found) ? { target, receiver } : {};
-  return { target, receiver, fault: { cause: 'result', detail: `${receiver.name} has no ${member.name}` } };
 }
 
 export function resultCountOf({ module, declaration }: Entity): number {

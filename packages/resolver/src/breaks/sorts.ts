@@ -11,7 +11,7 @@ const SCALARS = [
   /^Symbol$/,
   /^BigInt$/,
 ];
-const CONTAINER = /^_?(slice|array|vec|list|set|(hash)?map|dict(ionary)?|chan|regexp|promise)$/i;
+const CONTAINER = /^_?(slice|array|vec|list|(frozen)?set|(hash)?map|dict(ionary)?|chan|regexp|promise)$/i;
 
 export const isContainer = ({ module, name }: Entity): boolean => module.isLibrary && CONTAINER.test(name);
 export const scalarOf = ({ module, name }: Entity): number =>
@@ -27,6 +27,13 @@ export const isListed = (
   name: string,
 ): boolean | undefined =>
   table && Object.hasOwn(table, type) ? new RegExp(`^(?:${table[type]})$`).test(name) : undefined;
+
+/** Whether a type of the language's own has a member. Undefined where that is not known, as in another language. */
+export function hasStandardMember(from: Module, { module, name: type }: Entity, name: string): boolean | undefined {
+  const isListedThere =
+    module.language === from.language ? isListed(module.semantics.outsideMembers, type, name) : undefined;
+  return isListedThere === false ? !!module.semantics.commonMethods?.test(name) : isListedThere;
+}
 
 /** `value`, or else the type written at `id` by its name, where that tells it apart. */
 export function orByName(module: Module, id: ExprId | undefined, value: Maybe): Maybe {

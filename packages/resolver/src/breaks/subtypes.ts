@@ -70,9 +70,9 @@ function lackingAbstract(cx: Context, type: Entity): string[] | undefined {
     );
     if (!type.module.semantics.onlyMethodsImplement && !fields.every(isAbstract)) return [];
     const methods = methodsNamed(cx, self, name);
-    const concrete = methods.map(({ entity }) => entity).filter((method) => !isAbstract(method));
+    const concrete = methods.filter(({ entity }) => !isAbstract(entity));
     const isFulfilled = (required: Bound): boolean =>
-      concrete.some((method) => mayOverride(cx, method, required.entity) && !resultMisfit(cx, method, required));
+      concrete.some((method) => mayOverride(cx, method.entity, required.entity) && !resultMisfit(cx, method, required));
     const lacking = methods.find(
       (method) =>
         isAbstract(method.entity) &&

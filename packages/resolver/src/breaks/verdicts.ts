@@ -34,6 +34,7 @@ import { holderOf, holdsMembers } from './lost-members.js';
 import { mayOverride } from './overrides.js';
 import { memberAt } from './results.js';
 import { lacksMember } from './shapes.js';
+import { standardSupplierOf } from './standard-values.js';
 
 export interface Fault {
   cause: Missing['cause'] | 'arguments' | 'private' | 'async' | 'result' | 'interface' | 'signature';
@@ -44,6 +45,8 @@ export interface Fault {
   isUnsure?: boolean;
   /** It rests on an inferred type, which is trusted only in code that the change left alone. */
   isLoose?: boolean;
+  /** It is about a part of a result, so the function is to blame only if its signature changed. */
+  isPart?: boolean;
   /** The part of the site that is at fault, which may stand on another line. */
   part?: ExprId;
   refusal?: Refusal;
@@ -61,6 +64,8 @@ export interface Verdict {
   isOutside?: boolean;
   /** The function over whose parameters it spreads arguments. */
   spreadsOver?: Entity;
+  /** The standard function whose results it spreads. */
+  supplier?: string;
   handovers?: readonly Handover[];
   fault?: Fault;
 }
@@ -95,6 +100,10 @@ function misfitOf(cx: Context, call: Call, { overloads, access, constructs }: Ta
 /** Whether nothing checks a receiver's type in this file. */
 export const isUnchecked = ({ semantics, root }: Module): boolean =>
   !!semantics.duckTyped || root.has(Flag.AnyArguments);
+
+/** An unknown decorator may give another result, or run a coroutine to its end. */
+export const isWrapped = (code: Entity): boolean =>
+  code.has(Flag.AnyArguments) && !code.module.root.has(Flag.AnyArguments);
 
 /** Ruby's `@name` is there as soon as it is read. */
 const isField = ({ kind, parent, name }: Entity): boolean =>
@@ -206,7 +215,8 @@ function judgeArguments(cx: Context, module: Module, call: Call, targets: readon
   if (misfits.length > 0 && misfits.every(Boolean))
     return hasOuterOverload(cx, module, call) ? {} : { fault: misfits.find((one) => one!.isUnsure) ?? misfits[0] };
   const isSpread = argumentsIn(call).some((one) => keywordIn(one)?.startsWith('*') && valueIn(one));
-  return isSpread ? { spreadsOver: targets[0]?.best[0]?.entity } : {};
+  const spreadsOver = isSpread ? targets[0]?.best[0]?.entity : undefined;
+  return spreadsOver ? { spreadsOver, supplier: standardSupplierOf(module, call) } : {};
 }
 
 /** Keywords set fields only where no constructor is written that takes them. */

@@ -108,6 +108,7 @@ export function declareFunction(w: Walker, node: ts.SignatureDeclaration, outer:
   const flags =
     (head.flags ?? 0) |
     (isAsync ? Flag.Async : 0) |
+    (node.type?.kind === Kind.VoidKeyword ? Flag.BareResult : 0) |
     (isArrow ? Flag.Arrow : 0) |
     (w.isJavaScript ? Flag.AnyArguments : 0);
   const { name, parent, symbol } = head;
