@@ -111,6 +111,10 @@ export interface Semantics {
   structuralTypes?: boolean;
   /** Only a method implements an abstract one, and only a class's one base lends it any: no field or delegate does. */
   onlyMethodsImplement?: boolean;
+  /** Who may use what is `Restricted`: the code of related types, or its package's too. Unset, that is not judged. */
+  restrictedTo?: 'kin' | 'package';
+  /** Keywords make one trailing hash for a function that declares none. */
+  keywordsMakeHash?: boolean;
   /** There are no function types: a lambda needs an interface with one abstract method. */
   lambdasNeedInterface?: boolean;
   /** An interface that the library lists without members has none. */

@@ -238,3 +238,17 @@ async fn take() -> Result<u8, ()> {
 }`,
     }));
 });
+
+test("a member of a getter's result", () =>
+  checkMarks({
+    'a.ts': `class Lamp { watts = 1 }
+class Room { get lamp(): «Lamp¦Lamp[]» { return x } }
+new Room().lamp.watts; // ✗`,
+    'a.py': `class Lamp:
+    watts = 1
+class Room:
+    @property
+    def lamp(self) -> «Lamp¦dict»: ...
+Room().lamp.watts # ✗
+`,
+  }));

@@ -27,3 +27,10 @@ export function passMethod(x: Extractor, method: ExprId, node: SyntaxNode): Expr
   x.facts.site('pass', method, x.symbol, node.start);
   return method;
 }
+
+/** A bare name after `case` may be a constant of the selector's enum. */
+export function noteCases(x: Extractor, selector: ExprId, groups: readonly SyntaxNode[]): void {
+  const labels = selector ? groups.flatMap((group) => group.filter('switch_label')) : [];
+  for (const name of labels.flatMap((label) => label.filter('identifier')))
+    x.readField(x.member(selector, name.text), name);
+}

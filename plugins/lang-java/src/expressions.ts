@@ -14,7 +14,7 @@ import {
   type Rules,
   type SyntaxNode,
 } from '@crg/tree-sitter';
-import { noteDemanded, noteFit, noteIterated, noteTested, passMethod } from './checks.js';
+import { noteCases, noteDemanded, noteFit, noteIterated, noteTested, passMethod } from './checks.js';
 import { CONSTRUCTOR, declareParameters } from './declarations.js';
 import { arrayOf, qualified } from './types.js';
 
@@ -164,7 +164,7 @@ export const expressionRules: Rules<Extractor> = {
     return left;
   },
   switch_expression(x, node) {
-    x.visit(node.first);
+    noteCases(x, x.visit(node.first), node.under('body'));
     return x.facts.union(x.block(() => x.visitAll(node.under('body'))));
   },
   ternary_expression(x, node) {

@@ -21,6 +21,7 @@ export const java: Language = {
     ...jvmLanguage.semantics,
     rootType: 'Object',
     commonMethods: /^finalize$/,
+    restrictedTo: 'package',
     neverConverts: true,
     noTypeAliases: true,
     onlyMethodsImplement: true,

@@ -22,6 +22,10 @@ const modifierFlags = (node: SyntaxNode): number =>
     MODIFIERS,
   );
 
+/** `private(set)` hides a property only from writers. */
+const visibilityOf = (node: SyntaxNode): number =>
+  /\(set\)/.test(node.text) ? 0 : modifierFlags(node) & (Flag.Private | Flag.Restricted);
+
 function declareUses(x: PhpExtractor, node: SyntaxNode): void {
   x.facts.ignore(node.start, node.end);
   const prefix = node.get('body') ? `${node.find('namespace_name')?.text}\\` : '';
@@ -68,7 +72,10 @@ export function declareParameters(x: PhpExtractor, node: SyntaxNode): void {
     );
     x.flow.set(name, x.facts.name(name.slice(1), x.scope.id));
     if (parameter.type === 'property_promotion_parameter')
-      x.declare({ kind: 'variable', name, type: type || undefined }, x.scope.parent);
+      x.declare(
+        { kind: 'variable', name, type: type || undefined, flags: visibilityOf(parameter) || undefined },
+        x.scope.parent,
+      );
   }
   // Surplus arguments are no error.
   if (node.under('parameters').at(-1)?.type !== 'variadic_parameter') x.parameter('', 0, Flag.Rest);
@@ -178,13 +185,13 @@ export const declarationRules: Rules<PhpExtractor> = {
   property_declaration(x, node) {
     const type = typeOf(x, node.get('type'), x.documented(node, 'var'));
     for (const element of node.filter('property_element')) {
-      x.variable(element.textOf('name'), type, x.visit(element.get('default_value')));
+      x.variable(element.textOf('name'), type, x.visit(element.get('default_value')), visibilityOf(node));
       x.holds(element.get('default_value'));
     }
   },
   const_declaration(x, node) {
     for (const element of node.filter('const_element')) {
-      if (x.scope.isType) x.variable(element.first!.text, 0, x.visit(element.last));
+      if (x.scope.isType) x.variable(element.first!.text, 0, x.visit(element.last), visibilityOf(node));
       else x.global(element.first!.text, node, 0, () => [0, x.visit(element.last)]);
       x.holds(element.last);
     }

@@ -19,7 +19,7 @@ const php: Language = {
   id: 'php',
   extensions: ['.php'],
   createParser: async () => (await import('./parser.js')).createParser(),
-  semantics: { sharedStatics: true, duckTyped: true, callMethod: '__invoke' },
+  semantics: { sharedStatics: true, duckTyped: true, restrictedTo: 'kin', callMethod: '__invoke' },
   library: { 'prelude.php': prelude },
   prelude: 'prelude.php',
   isConfig: (path) => posix.basename(path) === 'composer.json',

@@ -78,7 +78,10 @@ function casePattern(x: PythonExtractor, node: SyntaxNode): ExprId {
     .map((child) => casePattern(x, child));
   if (isClass) {
     const [root, ...rest] = node.first!.children.map((part) => part.text);
-    return x.typed(x.path(x.name(root), rest), node);
+    const type = x.typed(x.path(x.name(root), rest), node);
+    for (const { first } of node.children)
+      if (first?.type === 'keyword_pattern') x.readField(x.member(type, first.first!.text), first);
+    return type;
   }
   if (node.type === 'as_pattern' || node.type === 'splat_pattern') assign(x, node.last, inner);
   return node.type === 'case_pattern' || node.type === 'as_pattern' ? inner : 0;

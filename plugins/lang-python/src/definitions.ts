@@ -1,6 +1,7 @@
 import { Flag, KIND, type Declaration, type ExprId, type Trait } from '@crg/core';
 import type { Rules, SyntaxNode } from '@crg/tree-sitter';
 import { annotation, metadataOf, typeVariablesIn } from './annotations.js';
+import { KEYS } from './checks.js';
 import {
   decoratorFlags,
   decoratorTraits,
@@ -233,6 +234,8 @@ function defineClass(x: PythonExtractor, node: SyntaxNode, whole: SyntaxNode): v
     const isPlain = isNamedTuple || (bases.length === 0 && !/\b(init|kw_only)\b/.test(dataclass?.node.text ?? ''));
     if ((dataclass || isNamedTuple) && !methods.includes('__init__')) declareFieldConstructor(x, fields, isPlain);
     if (bases.some((base) => /^enum\.\w*(Enum|Flag)$/.test(x.originOf(base)))) declareEnumMembers(x, body);
+    if (bases.some((base) => lastName(x.originOf(base)) === 'TypedDict'))
+      x.declare({ kind: 'variable', name: KEYS, type: x.facts.expression(['this', x.scope.id]) });
     visitBody(x, body);
     for (const [position, field] of isNamedTuple ? fields.entries() : []) {
       x.declare({

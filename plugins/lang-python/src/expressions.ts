@@ -2,7 +2,7 @@ import { KIND, type Argument, type ExprId } from '@crg/core';
 import { each, literal, skip, transparent, type Rule, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { annotation } from './annotations.js';
 import { assign } from './assignments.js';
-import { noteOperand } from './checks.js';
+import { noteKey, noteOperand } from './checks.js';
 import { assume } from './control-flow.js';
 import { noteArguments } from './cues.js';
 import { declareParameters } from './definitions.js';
@@ -72,6 +72,7 @@ function subscript(x: PythonExtractor, node: SyntaxNode): ExprId {
   const [value] = x.visitAll(node.children);
   const index = node.last!;
   noteOperand(x, node.first);
+  noteKey(x, node, value);
   if (index.type === 'slice') return value;
   const element = value && x.facts.call(x.member(value, '__getitem__'), [0]);
   return index.type === 'integer' && /^\d+$/.test(index.text)

@@ -12,7 +12,7 @@ const PARAMETER_FLAGS: Record<string, number> = {
   forward_parameter: Flag.Rest,
   hash_splat_parameter: Flag.KeywordRest,
   keyword_parameter: Flag.KeywordOnly,
-  block_parameter: Flag.KeywordOnly | Flag.Optional,
+  block_parameter: Flag.KeywordOnly | Flag.PositionalOnly | Flag.Optional,
 };
 
 export function declareParameters(x: RubyExtractor, nodes: SyntaxNode[]): void {
@@ -79,8 +79,11 @@ function markRestricted(x: RubyExtractor, body: SyntaxNode | undefined): void {
   for (const node of body?.children ?? []) {
     if (node.type === 'identifier' && /^(private|protected|public)$/.test(node.text)) isShut = node.text !== 'public';
     else if (node.type === 'method' && isShut) names.add(node.textOf('name'));
-    else if (node.type === 'call' && /^(private|protected)$/.test(node.textOf('method')))
-      for (const named of node.under('arguments')) names.add(named.textOf('name') || named.text.replace(/^:/, ''));
+    else if (node.type === 'call' && /^(private|protected|public)$/.test(node.textOf('method')))
+      for (const named of node.under('arguments'))
+        names[node.textOf('method') === 'public' ? 'delete' : 'add'](
+          named.textOf('name') || named.text.replace(/^:/, ''),
+        );
   }
   for (const one of names.size > 0 ? x.facts.declarations.slice(x.scope.id) : [])
     if (one.parent === x.scope.id && names.has(one.name) && !((one.flags ?? 0) & (Flag.Static | Flag.Constructor)))

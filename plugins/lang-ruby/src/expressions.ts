@@ -13,7 +13,7 @@ function argumentsOf(x: RubyExtractor, nodes: SyntaxNode[]): Argument[] {
   return nodes.flatMap((node): Argument[] => {
     const value = x.visit(node);
     if (node.type === 'block_argument') return [];
-    // Keywords may fill keyword parameters or one trailing hash, so they cannot be counted.
+    if (node.type === 'pair' && node.first!.type === 'hash_key_symbol') return [[node.first!.text, value]];
     return /^(pair|splat_argument|hash_splat_argument|forward_argument)$/.test(node.type) ? [['*', value]] : [value];
   });
 }

@@ -44,6 +44,8 @@ const ruby: Language = {
   extensions: ['.rb', '.rake'],
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: {
+    restrictedTo: 'kin',
+    keywordsMakeHash: true,
     commonMethods: /^(to_s|inspect|hash|freeze|dup|clone|tap|new|(eql|equal|frozen|nil|is_a|kind_of|respond_to)\?)$/,
     implicitThis: true,
     implicitImports: true,

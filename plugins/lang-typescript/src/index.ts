@@ -38,6 +38,7 @@ const typescript: Language = {
     separateTypes: true,
     callsVariables: true,
     structuralTypes: true,
+    restrictedTo: 'kin',
     outsideMembers: STANDARD_MEMBERS,
     tupleType: 'Array',
     functionMethods: ['apply', 'bind', 'call'],

@@ -20,6 +20,7 @@ declare function structuredClone<T>(value: T): T;
 type Partial<T> = T; type Required<T> = T; type Readonly<T> = T; type NonNullable<T> = T; type NoInfer<T> = T;
 type Pick<T, K> = T; type Omit<T, K> = T; type Exclude<T, U> = T; type Extract<T, U> = U | unknown;
 interface Record<K, V> { '[key]': V }
+interface $Component<P> { (props: P): unknown; '[key]': unknown }
 interface TypeGuard<T> { '[narrowed]': T }
 declare class Boolean {}
 declare class Symbol {}

@@ -139,7 +139,7 @@ export class SiteComparison {
     const misfit = misfitOfStandard(this.base.cx, this.change.head, now, worked);
     if (misfit) return this.#report(site, now, worked, misfit, 'certain');
     const [before, after] = [worked.spreadsOver, now.spreadsOver];
-    if (!before || !after || spellParameters(before) === spellParameters(after)) return undefined;
+    if (!before || !after || now.isSurplus || spellParameters(before) === spellParameters(after)) return undefined;
     // Where types are checked, a parameter's name is nothing to a spread.
     if (!isUnchecked(this.module) && before.parameters.length === after.parameters.length) return undefined;
     const fault: Fault = { cause: 'arguments', detail: 'spreads arguments over parameters that changed' };

@@ -13,7 +13,8 @@ import { producerOf } from './results.js';
 import { memberLacking } from './shapes.js';
 import { orByName, spellType } from './sorts.js';
 import { standardNameOf } from './standard-values.js';
-import { isCovered, isTrespass, isUnchecked, type Fault, type Verdict } from './verdicts.js';
+import { isUnchecked, type Fault, type Verdict } from './verdicts.js';
+import { isCovered, isTrespass } from './visibility.js';
 
 /** A value that is handed on: what it is, and what is taken there. Which of the two changed tells whom to blame. */
 export interface Handover {

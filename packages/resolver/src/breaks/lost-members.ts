@@ -1,4 +1,4 @@
-import { Flag, KIND, siteExpression, siteSource, type Expression, type ExprId } from '@crg/core';
+import { declarationIn, Flag, KIND, siteExpression, siteSource, type Expression, type ExprId } from '@crg/core';
 import type { Context } from '../context.js';
 import { denoteUse, entitiesIn } from '../edges/uses.js';
 import { evaluate } from '../evaluate/expressions.js';
@@ -20,9 +20,22 @@ export const holdsMembers = (scope: Entity | undefined): boolean =>
 export const isCommon = ({ name, parent, module }: Entity): boolean =>
   (!!parent?.isType || parent?.kind === 'extension') && !!module.semantics.commonMethods?.test(name);
 
+/** The variable or key whose value an object literal is. */
+function nameGiverOf({ module, id }: Entity): Entity | undefined {
+  const { declarations, expressions } = module.facts;
+  const at = declarations.findIndex(({ kind, value = 0 }) => {
+    const held = expressions[value];
+    return kind === 'variable' && held[KIND] === 'declared' && declarationIn(held) === id;
+  });
+  return at < 0 ? undefined : module.entity(at);
+}
+
 /** The declaration itself, or the nearest around it, that has a node. */
-export const holderOf = (entity: Entity): Entity =>
-  entity.symbol || !entity.parent ? entity : holderOf(entity.parent);
+export function holderOf(entity: Entity): Entity {
+  if (entity.symbol || !entity.parent) return entity;
+  const isLoose = entity.kind === 'object' && !entity.parent.parent;
+  return holderOf((isLoose && nameGiverOf(entity)) || entity.parent);
+}
 
 /** What a function's own code uses, as it is written. */
 const usesIn = ({ module, declaration }: Entity): string[] =>

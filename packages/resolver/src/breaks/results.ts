@@ -18,9 +18,11 @@ import {
 import type { Context } from '../context.js';
 import { entitiesIn } from '../edges/uses.js';
 import { targetsOf } from '../evaluate/calls.js';
+import { resultOf } from '../evaluate/declarations.js';
 import { denote } from '../evaluate/expressions.js';
+import { optionsOf } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
-import type { Verdict } from './verdicts.js';
+import { isUnchecked, isWrapped, type Verdict } from './verdicts.js';
 
 /** The value of a file's variable that is set once, and has no type of its own. */
 export function heldBy(cx: Context, module: Module, name: ExprId): ExprId {
@@ -74,14 +76,23 @@ export function judgeResultsPassed(cx: Context, module: Module, site: Site): Ver
       };
 }
 
+/** The lengths of the tuples that a function gives. None if it may give anything else. */
+function lengthsOf(cx: Context, code: Entity): number[] {
+  const options = code.has(Flag.Async) || isWrapped(code) ? [] : optionsOf(resultOf(cx, code));
+  const lengths = options.flatMap((one) => (one.kind === 'tuple' && one.vague !== 'options' ? one.items.length : []));
+  return lengths.length === options.length ? lengths : [];
+}
+
 /** The number of results that a call gives, where a function may have several. */
 export function judgeResultCount(cx: Context, module: Module, site: Site): Verdict {
   const places = module.facts.expressions[siteExpression(site)];
   if (siteRole(site) !== 'unpack' || places[KIND] !== 'tuple') return {};
   const target = producerOf(cx, module, partsIn(places)[0]);
   if (!target) return {};
-  const [given, taken] = [resultCountOf(target), partsIn(places).length];
-  return given === taken
+  const counts = isUnchecked(module) ? lengthsOf(cx, target) : [resultCountOf(target)];
+  const taken = partsIn(places).length;
+  if (counts.length === 0) return {};
+  return counts.includes(taken)
     ? { target }
-    : { target, fault: { cause: 'result', detail: `it gives ${given}, not ${taken}` } };
+    : { target, fault: { cause: 'result', detail: `it gives ${counts[0]}, not ${taken}` } };
 }

@@ -12,6 +12,7 @@ import {
   siteRole,
   typeIn,
   valueIn,
+  type Argument,
   type ExpressionOf,
   type ExprId,
   type Site,
@@ -23,7 +24,7 @@ import { calleeOf, targetsOf, type Call, type Target } from '../evaluate/calls.j
 import { receiverAround } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
 import { functionsInScope } from '../evaluate/extensions.js';
-import { hierarchyOf, lineageOf } from '../evaluate/hierarchy.js';
+import { hierarchyOf } from '../evaluate/hierarchy.js';
 import { fileOf } from '../evaluate/modules.js';
 import { isFunction, isVariable, preferring } from '../evaluate/namesakes.js';
 import { parametersFor } from '../evaluate/overloads.js';
@@ -31,10 +32,10 @@ import { optionsOf, type Bound, type Denotation, type Maybe, type Missing, type 
 import type { Entity, Module } from '../module.js';
 import type { Handover, Refusal } from './handovers.js';
 import { holderOf, holdsMembers } from './lost-members.js';
-import { mayOverride } from './overrides.js';
 import { memberAt } from './results.js';
 import { lacksMember } from './shapes.js';
 import { standardSupplierOf } from './standard-values.js';
+import { isCovered, isOutOfSight } from './visibility.js';
 
 export interface Fault {
   cause: Missing['cause'] | 'arguments' | 'private' | 'async' | 'result' | 'interface' | 'signature';
@@ -64,6 +65,8 @@ export interface Verdict {
   isOutside?: boolean;
   /** The function over whose parameters it spreads arguments. */
   spreadsOver?: Entity;
+  /** Its other arguments fill all that is required, and a rest parameter takes what it spreads. */
+  isSurplus?: boolean;
   /** The standard function whose results it spreads. */
   supplier?: string;
   handovers?: readonly Handover[];
@@ -156,35 +159,6 @@ function judgeAbsence(cx: Context, module: Module, site: Site, cause?: Missing['
   return isRead ? { receiver, fault: { cause: 'member', member, isUnsure: true } } : {};
 }
 
-/** Whether a private member is used outside all the parts of its type, and of the types around that. */
-export function isTrespass(module: Module, named: readonly Entity[]): boolean {
-  const hasPartHere = ({ name, parent }: Entity): boolean =>
-    !!parent &&
-    (module.findable.some((part) => part.kind === 'extension' && part.name === name) || hasPartHere(parent));
-  const isForeign = (entity: Entity): boolean => {
-    const owner = entity.parent!;
-    // Privacy has other bounds in an extension that is no part of a partial type.
-    const isBounded = owner.kind !== 'extension' || (!!owner.symbol && !!module.semantics.nominalTypes);
-    return entity.has(Flag.Private) && entity.module !== module && isBounded && !hasPartHere(owner);
-  };
-  return named.length > 0 && named.every(isForeign);
-}
-
-/** Whether a private method of a subclass takes this one's place. It can then be neither called nor compiled. */
-export function isCovered(cx: Context, module: Module, method: Entity, nearestFirst: readonly Entity[]): boolean {
-  const covers = (other: Entity): boolean =>
-    isFunction(other) &&
-    other.parent !== method.parent &&
-    isTrespass(module, [other]) &&
-    lineageOf(cx, other.parent!).includes(method.parent!) &&
-    mayOverride(cx, other, method);
-  return (
-    !!module.semantics.noTypeAliases &&
-    !!method.symbol &&
-    nearestFirst.slice(0, nearestFirst.indexOf(method)).some(covers)
-  );
-}
-
 /** The name by which a callee is looked up in the scopes around it. */
 function scopedNameIn(module: Module, id: ExprId): ExpressionOf<'name'> | undefined {
   const callee = module.facts.expressions[id];
@@ -216,7 +190,14 @@ function judgeArguments(cx: Context, module: Module, call: Call, targets: readon
     return hasOuterOverload(cx, module, call) ? {} : { fault: misfits.find((one) => one!.isUnsure) ?? misfits[0] };
   const isSpread = argumentsIn(call).some((one) => keywordIn(one)?.startsWith('*') && valueIn(one));
   const spreadsOver = isSpread ? targets[0]?.best[0]?.entity : undefined;
-  return spreadsOver ? { spreadsOver, supplier: standardSupplierOf(module, call) } : {};
+  if (!spreadsOver) return {};
+  const parameters = parametersFor(spreadsOver, targets[0].access);
+  const written = argumentsIn(call).filter((one) => !keywordIn(one)?.startsWith('*'));
+  const isTaken = (one: Argument): boolean =>
+    written.includes(one) ||
+    parameters.some((other) => other.has(keywordIn(one) === '*' ? Flag.Rest : Flag.KeywordRest));
+  const isSurplus = !matchArguments(parameters, written).misfit && argumentsIn(call).every(isTaken);
+  return { spreadsOver, isSurplus, supplier: standardSupplierOf(module, call) };
 }
 
 /** Keywords set fields only where no constructor is written that takes them. */
@@ -273,17 +254,25 @@ export function judgeUse(cx: Context, module: Module, site: Site): Verdict {
       (entity) => entity.has(Flag.Signature) && !entity.module.isLibrary && entity.parent?.kind !== 'extension',
     );
   if (!target && isUndefined && module.root.declaration.package !== undefined) return { fault: { cause: 'name' } };
-  if (!target) return verdictOn(named);
   const fits = (one: Entity): boolean =>
     !call || !matchArguments(parametersFor(one, targets[0]?.access), argumentsIn(call)).misfit;
-  const candidates = module.semantics.namesakesOverload && named.every(isFunction) ? preferring(named, fits) : named;
-  if (
-    isTrespass(
+  const constructors =
+    call?.[KIND] === 'new' ? targets.flatMap(({ overloads }) => overloads.map(({ entity }) => entity)) : [];
+  const isShut = (all: readonly Entity[]): boolean => {
+    const candidates = module.semantics.namesakesOverload && all.every(isFunction) ? preferring(all, fits) : all;
+    return isOutOfSight(
+      cx,
       module,
+      site,
       candidates.filter((one) => !isCovered(cx, module, one, candidates)),
-    )
-  )
-    return { target, fault: { cause: 'private' } };
+    );
+  };
+  const fault: Fault | undefined = isShut(named) || isShut(constructors) ? { cause: 'private' } : undefined;
+  if (!target) {
+    const verdict = verdictOn(named);
+    return verdict.target ? { ...verdict, fault } : verdict;
+  }
+  if (fault) return { target, fault };
   // How a function that was stored somewhere is bound is not known.
   const isStored =
     named.some((entity) => isVariable(entity) && entity.symbol !== target.symbol) &&

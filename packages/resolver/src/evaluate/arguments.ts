@@ -11,6 +11,10 @@ export interface Match {
 const countByPosition = (args: readonly Argument[]): string =>
   counted(args.filter((arg) => typeof arg === 'number').length, 'argument');
 
+const takesHash = (parameters: readonly Entity[]): boolean =>
+  !!parameters[0]?.module.semantics.keywordsMakeHash &&
+  !parameters.some((one) => one.has(Flag.KeywordOnly | Flag.KeywordRest) && !one.has(Flag.PositionalOnly));
+
 /** Pairs arguments with parameters, by position and keyword. */
 export function matchArguments(parameters: readonly Entity[], args: readonly Argument[]): Match {
   const positional = only(parameters, (parameter) => !parameter.has(Flag.KeywordOnly | Flag.KeywordRest));
@@ -26,7 +30,7 @@ export function matchArguments(parameters: readonly Entity[], args: readonly Arg
       parameter = positional[position];
       if (!parameter) misfit ??= `passes ${countByPosition(args)}, and it takes at most ${positional.length}`;
       else if (!parameter.has(Flag.Rest)) position++;
-    } else if (keyword === '*' || keyword === '**') isSpread = true;
+    } else if (keyword === '*' || keyword === '**' || takesHash(parameters)) isSpread = true;
     else {
       parameter =
         (keyword === LAST_PARAMETER ? parameters.at(-1) : undefined) ??

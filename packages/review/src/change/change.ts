@@ -9,7 +9,8 @@ import { DepartedGraph } from './departed-graph.js';
 import type { DependencyChanges } from './dependencies.js';
 import { type Pair, pairSymbols, renamedFiles } from './pairing.js';
 import { signatureIn } from './signatures.js';
-import { isGuarded, surroundingsOf } from './surroundings.js';
+import { isGuarded } from './guards.js';
+import { surroundingsOf } from './surroundings.js';
 import { changedWiring, isUsedByCode } from './wiring.js';
 
 export interface ChangedSymbol {

@@ -1,5 +1,6 @@
 import type { Argument, ExprId } from '@crg/core';
 import ts from 'typescript';
+import { noteProps } from './checks.js';
 import { noteInheritance } from './assignments.js';
 import { nameOrValue, valueOf } from './expressions.js';
 import { lastNameOf } from './forms.js';
@@ -97,10 +98,11 @@ export function walkElement(w: Walker, node: ts.JsxOpeningLikeElement, place: Pl
   const component = isComponent ? nameOrValue(w, tagName, place) : 0;
   typesOf(w, node.typeArguments, place);
   if (component) w.site('call', facts.call(component, ANY_ARGUMENTS), place, tagName);
+  const props = (): ExprId => facts.expression(['expected', facts.call(component, [0]), 0]);
   for (const attribute of node.attributes.properties) {
     const value = valueOf(w, ts.isJsxAttribute(attribute) ? attribute.initializer : attribute.expression, place);
     const name = attribute.name && ts.isIdentifier(attribute.name) ? attribute.name.text : undefined;
-    if (component && name)
-      w.expect(value, () => facts.member(facts.expression(['expected', facts.call(component, [0]), 0]), name));
+    if (component && name) w.expect(value, () => facts.member(props(), name));
   }
+  if (component && !w.isJavaScript) noteProps(w, node, component, props(), place);
 }

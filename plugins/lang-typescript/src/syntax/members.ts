@@ -35,6 +35,7 @@ function flagsOf(node: Member, isInType: boolean): number {
   return (
     (hasModifier(node, Kind.StaticKeyword) ? Flag.Static : 0) |
     (hasModifier(node, Kind.PrivateKeyword) || node.name?.kind === Kind.PrivateIdentifier ? Flag.Private : 0) |
+    (hasModifier(node, Kind.ProtectedKeyword) ? Flag.Restricted : 0) |
     (isInType || hasModifier(node, Kind.AbstractKeyword) ? Flag.Abstract : 0) |
     ((node as ts.TypeElement).questionToken ? Flag.Optional : 0) |
     (node.kind === Kind.Constructor
@@ -158,6 +159,9 @@ export function declareType(
   return id;
 }
 
+/** A named object with more keys is a table, which is read by computed ones. */
+const MAX_READ_KEYS = 64;
+
 /** Adds an object literal's properties to `parent`. With an `owner`, its functions are symbols. */
 export function declareProperties(
   w: Walker,
@@ -168,7 +172,7 @@ export function declareProperties(
 ): void {
   const object = w.declaration(parent);
   const open = (): void => void (object.flags = (object.flags ?? 0) | Flag.Open);
-  const isReturned = node === w.returned;
+  const isRead = node === w.returned || (!!owner && node.properties.length <= MAX_READ_KEYS);
   if (!w.isJavaScript) w.literals.set(parent, { node, place });
   for (const property of node.properties) {
     const name = nameOf(w, property, place) ?? '';
@@ -197,9 +201,9 @@ export function declareProperties(
       const value = ts.isObjectLiteralExpression(initializer)
         ? objectValue(w, initializer, place, owner && name && `${owner}.${name}`)
         : valueOf(w, initializer, place);
-      // Plain data would only swell the facts, unless callers read it.
+      // Plain data would only swell the facts, unless others read it by its keys.
       const expression = w.facts.expressions[value];
-      if (!isReturned && (!value || (expression[KIND] === 'builtin' && !typeArgumentsIn(expression)))) open();
+      if (!isRead && (!value || (expression[KIND] === 'builtin' && !typeArgumentsIn(expression)))) open();
       else w.declare({ kind: 'variable', name, parent, value: value || undefined });
     }
   }

@@ -1,5 +1,6 @@
-import { Flag, type DeclId, type ExprId } from '@crg/core';
+import { Flag, KIND, objectIn, type DeclId, type ExprId } from '@crg/core';
 import ts from 'typescript';
+import { noteKeyTypes } from './checks.js';
 import { declareFunction } from './functions.js';
 import { moduleNamed } from './imports.js';
 import { declareTypeMembers } from './members.js';
@@ -31,6 +32,18 @@ export function entityName(w: Walker, name: ts.EntityName | ts.Expression, place
 export const typesOf = (w: Walker, nodes: readonly ts.TypeNode[] | undefined, place: Place): ExprId[] | undefined =>
   nodes?.map((node) => typeOf(w, node, place));
 
+function isReactComponent(w: Walker, type: ts.EntityName | ts.Expression, place: Place): boolean {
+  const [first, last] = ts.isQualifiedName(type) ? [type.left, type.right] : [type, type];
+  if (!ts.isIdentifier(first) || !ts.isIdentifier(last) || !/^(FC|FunctionComponent)$/.test(last.text)) return false;
+  const found = w.find(first.text, place);
+  // React's types are global too.
+  if (!found) return first.text === 'React';
+  const imported = w.facts.expressions[w.declaration(found).value ?? 0];
+  const module = imported[KIND] === 'member' ? w.facts.expressions[objectIn(imported)] : imported;
+  const [kind, specifier] = module;
+  return kind === 'module' && specifier === 'react';
+}
+
 export function namedType(
   w: Walker,
   name: ts.EntityName | ts.Expression,
@@ -46,8 +59,10 @@ export function namedType(
   const operator = typeArgs && ts.isIdentifier(name) && !root ? name.text : undefined;
   if (operator === 'ReturnType' || operator === 'InstanceType') return w.facts.call(typeArgs![0], ANY_ARGUMENTS);
   if (operator === 'Awaited') return w.awaited(typeArgs![0]);
+  if (operator === 'Pick' && args![1]) noteKeyTypes(w, typeArgs![0], args![1], place);
   const type = entityName(w, name, place, root);
   w.site('use', w.facts.instance(type), place, name);
+  if (typeArgs && isReactComponent(w, name, place)) return w.facts.builtin('$Component', typeArgs);
   return w.facts.instance(type, typeArgs);
 }
 
@@ -95,6 +110,7 @@ function unionType(w: Walker, { types }: ts.UnionTypeNode, place: Place): ExprId
 function indexedType(w: Walker, { objectType: object, indexType }: ts.IndexedAccessTypeNode, place: Place): ExprId {
   const owner = typeOf(w, object, place);
   typeOf(w, indexType, place);
+  noteKeyTypes(w, owner, indexType, place);
   const key =
     ts.isLiteralTypeNode(indexType) && ts.isStringLiteral(indexType.literal) ? indexType.literal.text : '[index]';
   return owner && w.facts.member(owner, key);
