@@ -33,6 +33,16 @@ export class App<E> {\n${repeated(n, overload)}  get(...all: any[]) {}\n}\n`,
 const app = new App<string>();\n${repeated(1000, (i) => `app.get('/${i}', (context) => context.text());\n`)}`,
     }),
   ],
+  'a reopened module': [
+    150,
+    (n) =>
+      Object.fromEntries(
+        Array.from({ length: n }, (_, i) => [
+          `rule${i}.rb`,
+          `module Gem\n  module Rules\n    class Rule${i} < Rule0\n      def run${i} = run0\n    end\n  end\nend\n`,
+        ]),
+      ),
+  ],
   'a rebound name': [
     500,
     (n) => ({ 'a.py': `class A:\n    def m(self) -> "A":\n        return self\nx = A()\n${'x = x.m()\n'.repeat(n)}` }),

@@ -113,6 +113,8 @@ export interface Semantics {
   onlyMethodsImplement?: boolean;
   /** Who may use what is `Restricted`: the code of related types, or its package's too. Unset, that is not judged. */
   restrictedTo?: 'kin' | 'package';
+  /** Any file may open a type again, and many do so only to put another in it. */
+  reopensTypes?: boolean;
   /** Keywords make one trailing hash for a function that declares none. */
   keywordsMakeHash?: boolean;
   /** There are no function types: a lambda needs an interface with one abstract method. */

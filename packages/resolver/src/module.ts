@@ -16,6 +16,7 @@ import {
 } from '@crg/core';
 import { indexChildren, type ChildIndex } from './child-index.js';
 import { extendKey, lookupKey } from './lookups/keys.js';
+import { hollowPartsIn } from './lookups/parts.js';
 import type { Memos } from './lookups/recorder.js';
 import { semanticsOf, type ExplicitSemantics } from './semantics.js';
 
@@ -134,6 +135,7 @@ export class Module {
   readonly #entities: (Entity | undefined)[];
   #childIndex: ChildIndex | undefined;
   #findable: Entity[] | undefined;
+  #hollowParts: Set<Declaration> | undefined;
   #imports: Map<string, ExprId[]> | undefined;
   #innerNames: Set<string> | null | undefined;
   readonly #places: (NodePlace | undefined)[];
@@ -158,6 +160,13 @@ export class Module {
     return (this.#findable ??= flatMap(this.facts.declarations, (declaration, id) =>
       declaration.package !== undefined || declaration.kind === 'extension' ? [this.entity(id)] : NONE,
     ));
+  }
+
+  /** Whether a part of a type adds nothing but the types in it. */
+  isHollow({ declaration }: Entity): boolean {
+    return (
+      !!this.semantics.reopensTypes && (this.#hollowParts ??= hollowPartsIn(this.facts.declarations)).has(declaration)
+    );
   }
 
   /** The names that may mean something else in an inner scope than at the top of the file. Null if any may. */

@@ -71,5 +71,7 @@ export class RubyExtractor extends FlowExtractor {
 /** The text of a symbol or plain string. */
 export function literalText(node: SyntaxNode | undefined): string | undefined {
   if (node?.type === 'simple_symbol') return node.text.slice(1);
+  const parts = node?.type === 'chained_string' ? node.children.map(literalText) : [undefined];
+  if (!parts.includes(undefined)) return parts.join('');
   return node?.type === 'string' && !node.find('interpolation') ? (node.find('string_content')?.text ?? '') : undefined;
 }

@@ -46,6 +46,7 @@ const ruby: Language = {
   semantics: {
     restrictedTo: 'kin',
     keywordsMakeHash: true,
+    reopensTypes: true,
     commonMethods: /^(to_s|inspect|hash|freeze|dup|clone|tap|new|(eql|equal|frozen|nil|is_a|kind_of|respond_to)\?)$/,
     implicitThis: true,
     implicitImports: true,

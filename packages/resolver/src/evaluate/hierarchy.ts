@@ -1,9 +1,10 @@
 import { flatMap, Flag, only } from '@crg/core';
 import { Slot, type Context } from '../context.js';
 import { familyOf, providerKey } from '../lookups/keys.js';
-import { NONE, type Entity } from '../module.js';
+import { NONE, type Entity, type Module } from '../module.js';
 import { apparentType, builtinInstance, selfOf } from './declarations.js';
 import { evaluate } from './expressions.js';
+import { inFileOrder, providedWithDeputies } from './providers.js';
 import { rebound, substitute, type Instance, type Maybe } from './values.js';
 
 export interface Hierarchy {
@@ -19,7 +20,7 @@ export interface Hierarchy {
 const MAX_ANCESTORS = 100;
 const UNKNOWN: Hierarchy = { ancestors: NONE, direct: NONE, isOpen: true, hidesMembers: true };
 
-/** The declarations that make up one type: itself, those that merge with it, and its extensions. */
+/** The declarations that make up one type: itself, those that merge with it, and its extensions but hollow ones. */
 export function partsOf(cx: Context, type: Entity): readonly Entity[] {
   return (type.name && cx.memo(type, Slot.Parts, computeParts)) || [type];
 }
@@ -29,10 +30,45 @@ function computeParts(cx: Context, type: Entity): Entity[] {
   const merged = semantics.separateTypes
     ? cx.named(type.parent!, type.name).filter((other) => other !== type && other.kind === 'interface')
     : NONE;
-  const extensions = flatMap(cx.providers(providerKey.extension(familyOf(language), type.name)), (module) =>
-    module.findable.filter(({ kind, name }) => kind === 'extension' && name === type.name),
-  ).filter((extension) => selfOf(cx, cx.touch(extension))?.type === type);
-  return [type].concat(merged, extensions);
+  const providers = cx.providers(providerKey.extension(familyOf(language), type.name));
+  return [type].concat(
+    merged,
+    flatMap(providers, (module) => extensionsIn(cx, module, type, false)),
+  );
+}
+
+/** A file's parts of a type: the hollow ones, or the others. */
+const extensionsIn = (cx: Context, module: Module, type: Entity, areHollow: boolean): Entity[] =>
+  module.findable.filter(
+    (part) =>
+      part.kind === 'extension' &&
+      part.name === type.name &&
+      isHollow(cx, cx.touch(part)) === areHollow &&
+      !liesElsewhere(cx, part, type) &&
+      selfOf(cx, part)?.type === type,
+  );
+
+/** Whether a part declares its type in another scope. To evaluate it could need the very parts that are sought. */
+const liesElsewhere = (cx: Context, { module, parent, name }: Entity, type: Entity): boolean =>
+  !!module.semantics.reopensTypes &&
+  parent!.name !== type.parent!.name &&
+  cx.named(parent!, name).some((standIn) => standIn.has(Flag.ExportOnly));
+
+function isHollow(cx: Context, part: Entity): boolean {
+  if (!part.module.semantics.reopensTypes) return false;
+  // Any member may fill it.
+  cx.memberNames(part);
+  return part.module.isHollow(part);
+}
+
+/** The types of one name in a type's hollow parts. */
+function nestedIn(cx: Context, type: Entity, name: string): readonly Entity[] {
+  const family = familyOf(type.module.language);
+  if (cx.providerPaths(providerKey.hollow(family, type.name)).length === 0) return NONE;
+  const key = providerKey.nested(family, type.name, name);
+  return providedWithDeputies(cx, key, (module) =>
+    flatMap(extensionsIn(cx, module, type, true), (part) => cx.named(part, name)),
+  );
 }
 
 /** The instances that a supertype expression stands for; undefined for each that is not known. */
@@ -135,11 +171,15 @@ const isNoTypeParameter = ({ kind }: Entity): boolean => kind !== 'typeParameter
 export function ownMembers(cx: Context, type: Entity, name: string): readonly Entity[] {
   const parts = partsOf(cx, type);
   const members = parts.length === 1 ? cx.named(type, name) : flatMap(parts, (part) => cx.named(part, name));
-  return only(members, isNoTypeParameter);
+  const nested = type.module.semantics.reopensTypes ? nestedIn(cx, type, name) : NONE;
+  return only(nested.length > 0 ? inFileOrder([...members, ...nested]) : members, isNoTypeParameter);
 }
 
 export function ownMemberNames(cx: Context, type: Entity): Set<string> {
-  return new Set(flatMap(partsOf(cx, type), (part) => [...cx.memberNames(part)]));
+  const { language, semantics } = type.module;
+  const providers = semantics.reopensTypes ? cx.providers(providerKey.hollow(familyOf(language), type.name)) : NONE;
+  const parts = [...partsOf(cx, type), ...flatMap(providers, (module) => extensionsIn(cx, module, type, true))];
+  return new Set(flatMap(parts, (part) => [...cx.memberNames(part)]));
 }
 
 /** A type, then its supertypes. */

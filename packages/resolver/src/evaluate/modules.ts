@@ -17,6 +17,7 @@ import { denote } from './expressions.js';
 import { includedAmong } from './includes.js';
 import { memberOf } from './members.js';
 import { referTo, withMeaning } from './namesakes.js';
+import { providedWithDeputies } from './providers.js';
 import { external, choiceOf, isFound, missing, type Denotation, type Meaning, type Value } from './values.js';
 
 type ModuleValue = Extract<Value, { kind: 'module' }>;
@@ -136,12 +137,12 @@ function nearest(namesakes: readonly Entity[], from: Module): readonly Entity[] 
 
 function declaredInPackage(cx: Context, language: Language, packageName: string, name: string): readonly Entity[] {
   const key = providerKey.member(familyOf(language), packageName, name);
+  const find = ({ findable }: Module): Entity[] =>
+    flatMap(findable, (scope) => (scope.declaration.package === packageName ? cx.named(cx.touch(scope), name) : NONE));
   return cx.project.cached(key, () =>
-    flatMap(cx.providers(key), ({ findable }) =>
-      flatMap(findable, (scope) =>
-        scope.declaration.package === packageName ? cx.named(cx.touch(scope), name) : NONE,
-      ),
-    ).filter(({ kind }) => kind !== 'import'),
+    (language.semantics?.reopensTypes ? providedWithDeputies(cx, key, find) : flatMap(cx.providers(key), find)).filter(
+      ({ kind }) => kind !== 'import',
+    ),
   );
 }
 

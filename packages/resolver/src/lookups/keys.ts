@@ -1,4 +1,5 @@
 import { Flag, type Declaration, type FileFacts, type Language } from '@crg/core';
+import { hollowPartsIn, isDeputy } from './parts.js';
 
 /** Continues a 32-bit hash. A collision costs a needless resolve, never a wrong result. */
 export function extendKey(key: number, text: string): number {
@@ -48,6 +49,12 @@ export const providerKey = {
   /** A package with this name, or one inside it. */
   within: (name: string): string => `w|${name}`,
   extension: (family: string, typeName: string): string => `e|${family}|${typeName}`,
+  /** The parts of a type that only hold other types. */
+  hollow: (family: string, typeName: string): string => `h|${family}|${typeName}`,
+  /** A type in such a part. */
+  nested: (family: string, typeName: string, name: string): string => `n|${family}|${typeName}|${name}`,
+  /** In place of a `member` or `nested` key, for a declaration that stands for its type only if no other does. */
+  deputy: (key: string, kind: string): string => `${key}|${kind}`,
   /** Interfaces, by their first method; '' for those that only embed others. */
   interface: (family: string, method: string): string => `i|${family}|${method}`,
 };
@@ -63,6 +70,7 @@ export function providedKeys(language: Language, { declarations }: FileFacts): s
   const family = familyOf(language);
   const keys = new Set<string>();
   const firstMethods = new Map<Declaration, string>();
+  const hollow = language.semantics?.reopensTypes ? hollowPartsIn(declarations) : undefined;
   for (const declaration of declarations) {
     const { kind, name } = declaration;
     if (declaration.package !== undefined) {
@@ -71,10 +79,13 @@ export function providedKeys(language: Language, { declarations }: FileFacts): s
       parts.forEach((_, i) => keys.add(providerKey.within(parts.slice(0, i + 1).join('.'))));
     }
     const parent = declarations[declaration.parent];
-    if (kind === 'extension') keys.add(providerKey.extension(family, name));
+    const add = (key: string): unknown =>
+      keys.add(hollow && isDeputy(declaration) ? providerKey.deputy(key, kind) : key);
+    if (kind === 'extension') keys.add(providerKey[hollow?.has(declaration) ? 'hollow' : 'extension'](family, name));
+    else if (hollow?.has(parent)) add(providerKey.nested(family, parent.name, name));
     else if (name && kind !== 'file') {
       for (const home of [parent, homeOf(declarations, declaration)]) {
-        if (home.package !== undefined && kind !== 'import') keys.add(providerKey.member(family, home.package, name));
+        if (home.package !== undefined && kind !== 'import') add(providerKey.member(family, home.package, name));
       }
     }
     if (kind === 'interface' && language.semantics?.implicitInterfaces) firstMethods.set(declaration, '');
