@@ -44,6 +44,10 @@ function spanAt(text, offset) {
   return [start, next < 0 ? lines.length : next + Number(/^\s*\}/.test(lines[next]))];
 }
 
+const isOverloaded = (text, name) =>
+  text.split(new RegExp(`^export function ${name}\\b`, 'm')).length > 2 ||
+  new RegExp(`overload\\n *(async )?def ${name}\\(`).test(text);
+
 /** The edits of one kind, drawn from the names that the corpus spells more than once. crg has no say in the draw. */
 function draw(texts, seed, kind, [pattern, replacement]) {
   const counts = new Map();
@@ -53,7 +57,7 @@ function draw(texts, seed, kind, [pattern, replacement]) {
     .flatMap(([file, text]) => [...text.matchAll(pattern)].map((match) => ({ file, text, match })))
     .filter(({ match }) => counts.get(match.groups.name) > 1)
     // To edit one signature of an overloaded function breaks the function itself.
-    .filter(({ text, match }) => text.split(new RegExp(`^export function ${match.groups.name}\\b`, 'm')).length <= 2)
+    .filter(({ text, match }) => !isOverloaded(text, match.groups.name))
     .map((one) => ({ ...one, rank: hashOf(seed, kind, one.file, one.match.index) }))
     .sort((a, b) => (a.rank < b.rank ? -1 : 1));
   return candidates.slice(0, Number(values.edits)).map(({ file, text, match }) => {

@@ -43,6 +43,7 @@ const app = new App<string>();\n${repeated(1000, (i) => `app.get('/${i}', (conte
         ]),
       ),
   ],
+  'a bundle on one line': [500, (n) => ({ 'a.js': repeated(n, (i) => `function f${i}(a){return a?f0(${i}):"${i}"}`) })],
   'a rebound name': [
     500,
     (n) => ({ 'a.py': `class A:\n    def m(self) -> "A":\n        return self\nx = A()\n${'x = x.m()\n'.repeat(n)}` }),

@@ -106,3 +106,26 @@ show(new Lamp()); // ✗
 set(mode);
 on('click'); // ✗`,
   }));
+
+test('Python: a function that is handed on where its annotation passes other arguments', () =>
+  checkMarks({
+    'a.py': `from typing import Callable, Optional
+from outside import wrapped
+def each(visit: Optional[Callable[[int], None]]): ...
+def loosely(visit: Callable[..., None]): ...
+def more(item«¦, index»): ...
+def fewer(«item¦»): ...
+def optional(item«¦, index=0, **others»): ...
+@wrapped
+def unknown(item«¦, index»): ...
+class A:
+    def method(self, item«¦, index»): ...
+each(more) # ✗
+each(fewer) # ✗
+each(optional)
+each(unknown)
+each(A().method) # ✗
+def bare(«¦item»): ...
+loosely(bare)
+`,
+  }));

@@ -334,6 +334,7 @@ func use() {
   g(other.NewRecorder())
 }
 func mended() {
+  e(other.«NewRecorder¦NewPair»())
   a(http.«StatusOK¦MethodGet»)
 }`,
   }));

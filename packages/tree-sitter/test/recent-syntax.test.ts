@@ -7,7 +7,7 @@ import php from '@crg/lang-php';
 import python from '@crg/lang-python';
 import ruby from '@crg/lang-ruby';
 import rust from '@crg/lang-rust';
-import { resolveFiles } from '@crg/testkit';
+import { resolveFiles, worldOf } from '@crg/testkit';
 
 /** Each text is valid, and beyond its grammar. After the first, which defines `one`, each item calls `one` once. */
 const SAMPLES = {
@@ -95,3 +95,8 @@ test.each(Object.entries(SAMPLES))(
     );
   },
 );
+
+test('an XML declaration in a PHP template is text', async () => {
+  const world = await worldOf(php.languages, { 'a.php': '<?xml version="1.0"?>\n<a><?php echo one(); ?></a>\n' });
+  expect(world.factsOf('a.php').errorLines).toEqual([]);
+});

@@ -3,6 +3,8 @@ import { asName, blank, type Repair } from '@crg/tree-sitter';
 /** Valid PHP that the grammar lacks. */
 export const repairs: Repair[] = [
   [/\(void\)/gi, blank],
+  // A template's XML declaration is text.
+  [/<\?(?=xml[\s-])/g, blank],
   // These are functions too.
   [/(?<![\w$>:])(?:clone|exit|die)(?=\()/gi, asName],
   [/\bclone(?=\s+\$\w+\s*(?:\?\?)?=(?![=>]))/gi, blank],

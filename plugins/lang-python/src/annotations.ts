@@ -1,4 +1,4 @@
-import type { ExprId } from '@crg/core';
+import { Flag, type ExprId } from '@crg/core';
 import type { SyntaxNode } from '@crg/tree-sitter';
 import { lastName, stringValue, type PythonExtractor } from './extractor.js';
 
@@ -115,8 +115,13 @@ function evaluate(x: PythonExtractor, { head, args }: Written, at: SyntaxNode): 
       return args.length === 0 || args[1]?.head === '...'
         ? x.facts.builtin('tuple', evaluateAll(args.slice(0, 1)))
         : x.tuple(evaluateAll(args));
-    case 'Callable':
-      return x.functionType(args[0]?.head === '[]' ? evaluateAll(args[0].args) : [], evaluate(x, args[1] ?? OTHER, at));
+    case 'Callable': {
+      const parameters = args[0]?.head === '[]' ? evaluateAll(args[0].args) : undefined;
+      const type = x.functionType(parameters ?? [], evaluate(x, args[1] ?? OTHER, at));
+      const signature = x.facts.declarations.findLast(({ kind }) => kind === 'function')!;
+      if (!parameters) signature.flags = (signature.flags ?? 0) | Flag.AnyArguments;
+      return type;
+    }
   }
   const [root, ...rest] = head.split('.');
   const type = x.path(x.lookUp(root), rest);

@@ -140,8 +140,9 @@ export class SiteComparison {
     if (misfit) return this.#report(site, now, worked, misfit, 'certain');
     const [before, after] = [worked.spreadsOver, now.spreadsOver];
     if (!before || !after || now.isSurplus || spellParameters(before) === spellParameters(after)) return undefined;
-    // Where types are checked, a parameter's name is nothing to a spread.
-    if (!isUnchecked(this.module) && before.parameters.length === after.parameters.length) return undefined;
+    // Where types are checked, a parameter's name is nothing to a spread, and an edit was made to suit the compiler.
+    const isAlike = before.parameters.length === after.parameters.length;
+    if (!isUnchecked(this.module) && (isAlike || this.#isEdited(site))) return undefined;
     const fault: Fault = { cause: 'arguments', detail: 'spreads arguments over parameters that changed' };
     return this.#report(site, now, worked, fault, 'doubtful');
   }

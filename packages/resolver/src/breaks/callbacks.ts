@@ -8,7 +8,7 @@ import { optionsOf, type FunctionValue, type Instance, type Value } from '../eva
 import type { Entity, Module } from '../module.js';
 import { demandsAt } from './demands.js';
 import { lackingMethods } from './subtypes.js';
-import { isUnchecked, type Verdict } from './verdicts.js';
+import type { Verdict } from './verdicts.js';
 
 /** What Java's `Object` has does not count against a functional interface. */
 const UNIVERSAL = /^(equals|hashCode|toString)$/;
@@ -44,19 +44,20 @@ function judgeFunction(cx: Context, given: FunctionValue, expected: Value): Verd
   const [target, signature] = [soleSignatureOf(cx, given), soleSignatureOf(cx, expected)];
   // A method that is taken from its type has its receiver for a parameter.
   if (!target?.symbol || !signature || (target.parent!.kind !== 'file' && given.access !== 'instance')) return {};
-  if (isUnchecked(target.module) || isUnchecked(signature.module) || signature.module.isLibrary) return {};
+  if ([target, signature].some((one) => one.has(Flag.AnyArguments)) || signature.module.isLibrary) return {};
   const [taken, passed] = [explicitParameters(target), explicitParameters(signature)];
   if (taken.some(isRest) || passed.some(isRest)) return {};
-  const needed = taken.filter((parameter) => !parameter.has(Flag.Optional)).length;
-  const fits = target.module.semantics.implicitInterfaces ? needed === passed.length : needed <= passed.length;
-  const detail = `it takes ${counted(needed, 'parameter')} where ${passed.length} will be passed`;
+  const needed = taken.filter((parameter) => !parameter.has(Flag.Optional | Flag.KeywordRest)).length;
+  const most = target.module.semantics.structuralTypes ? Infinity : taken.length;
+  const fits = needed <= passed.length && passed.length <= most;
+  const detail = `it takes ${counted(needed > passed.length ? needed : most, 'parameter')} where ${passed.length} will be passed`;
   return { target, fault: fits ? undefined : { cause: 'signature', detail } };
 }
 
-/** A function or an anonymous class that is handed on, where a compiler checks that it is what is asked for. */
+/** A function or an anonymous class that is handed on, where a type says what is asked for. */
 export function judgeCallback(cx: Context, module: Module, site: Site): Verdict {
   const { lambdasNeedInterface, nominalTypes, convertsFreely } = module.semantics;
-  if (isUnchecked(module) || convertsFreely || (nominalTypes && !lambdasNeedInterface)) return {};
+  if (module.root.has(Flag.AnyArguments) || convertsFreely || (nominalTypes && !lambdasNeedInterface)) return {};
   let verdict: Verdict = {};
   for (const { value, type } of demandsAt(cx, module, site)) {
     const given = type && evaluate(cx, module, value);

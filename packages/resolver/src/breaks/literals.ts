@@ -57,7 +57,9 @@ export function judgeLiteral(cx: Context, module: Module, site: Site): Verdict {
     if (!target || expected.kind !== 'instance')
       return verdicts.find(({ fault }) => fault) ?? verdicts.find((one) => one.target) ?? {};
     const lacking = neededMembers(cx, expected).find((name) => !keys.has(name) && /^[a-z_$][\w$]*$/i.test(name));
-    const detail = `an object as ${expected.type.name ? expected.type.name : spellType(expected)}, whose ${lacking} it lacks`;
+    const isNamed = !!expected.type.name || expected.type.parent?.kind === 'alias';
+    const name = isNamed ? expected.type.name || spellType(expected) : `a type written in ${target.symbol!.localName}`;
+    const detail = `an object as ${name}, whose ${lacking} it lacks`;
     return lacking ? { target, fault: { cause: 'interface', detail } } : { target };
   };
   const verdicts = optionsOf(evaluate(cx, module, calleeIn(literal)))

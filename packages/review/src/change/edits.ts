@@ -4,11 +4,14 @@ import type { OwnLine, SymbolTexts } from '@crg/reports';
 import type { Change, ChangedSymbol } from './change.js';
 import type { Version } from './pairing.js';
 
+/** docs/limits.md states this. Thousands of symbols may share the one line of a bundle. */
+const MAX_LINE_LENGTH = 1000;
+
 type Reader = (version: Version | undefined) => OwnLine[];
 
 /** For each symbol of a file, its lines less those of the symbols inside it. A line that both share counts for both. */
 function ownLinesIn(text: string, { symbols }: FileFacts): Map<string, OwnLine[]> {
-  const lines = text.split('\n');
+  const lines = text.split('\n').map((line) => line.slice(0, MAX_LINE_LENGTH));
   const holders: SymbolFacts[] = lines.map(() => symbols[0]);
   const widestFirst = symbols.slice(1).sort((a, b) => b.lineEnd - b.lineStart - (a.lineEnd - a.lineStart));
   for (const symbol of widestFirst) holders.fill(symbol, symbol.lineStart - 1, symbol.lineEnd);

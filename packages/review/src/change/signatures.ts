@@ -2,6 +2,7 @@ import { clip } from '@crg/reports';
 import { linesOf } from '../answers/records.js';
 
 const MAX_LINES = 60;
+const MAX_SOURCE = 10_000;
 const MAX_LENGTH = 300;
 export const TOKEN = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\*[^]*?\*\/|(?:\/\/|#\s).*|=>|[\w$]+|[^]/g;
 
@@ -10,7 +11,9 @@ export function signatureIn(
   text: string | undefined,
   symbol: { name: string; lineStart: number; lineEnd: number },
 ): string {
-  const source = linesOf(text, symbol.lineStart, Math.min(symbol.lineEnd, symbol.lineStart + MAX_LINES)).join('\n');
+  const source = linesOf(text, symbol.lineStart, Math.min(symbol.lineEnd, symbol.lineStart + MAX_LINES))
+    .join('\n')
+    .slice(0, MAX_SOURCE);
   let [signature, depth, isNamed] = ['', 0, false];
   for (const { 0: token, index } of source.matchAll(TOKEN)) {
     if (/^(\/[/*]|#\s)/.test(token)) continue;
