@@ -136,3 +136,24 @@ def use(lamp):
         case Lamp(watts=1): pass # ✗
 `,
   }));
+
+test('TypeScript: a parameter that may be void is not required', () =>
+  checkMarks({
+    'a.ts': `class Channel<T = void> { send(«¦value: T») {} }
+function settle(«¦value: string | void») {}
+function keep<T>(«¦value: T») {}
+new Channel().send();
+new Channel<string>().send(); // ✗
+settle();
+keep(); // ✗`,
+  }));
+
+test("Kotlin: an extension takes a receiver's call that its member no longer takes", () =>
+  checkMarks({
+    'A.kt': `interface Config { fun read(key: String«¦, type: Int»); fun write(key: String«¦, type: Int») }
+«¦fun Config.read(key: String) = read(key, 1)»`,
+    'B.kt': `fun Config.use() {
+  read("a")
+  write("a") // ✗
+}`,
+  }));

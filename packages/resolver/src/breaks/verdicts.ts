@@ -1,40 +1,33 @@
 import {
   argumentsIn,
   calleeIn,
-  extensionIn,
   Flag,
-  keywordIn,
   KIND,
   nameIn,
-  partsIn,
   scopeIn,
   siteExpression,
   siteRole,
   typeIn,
-  valueIn,
-  type Argument,
-  type ExpressionOf,
   type ExprId,
   type Site,
 } from '@crg/core';
 import type { Context } from '../context.js';
 import { calledBy, denoteUse, entitiesIn } from '../edges/uses.js';
 import { matchArguments } from '../evaluate/arguments.js';
-import { calleeOf, targetsOf, type Call, type Target } from '../evaluate/calls.js';
+import { calleeOf, targetsOf } from '../evaluate/calls.js';
 import { receiverAround } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
-import { functionsInScope } from '../evaluate/extensions.js';
 import { hierarchyOf } from '../evaluate/hierarchy.js';
 import { fileOf } from '../evaluate/modules.js';
 import { isFunction, isVariable, preferring } from '../evaluate/namesakes.js';
 import { parametersFor } from '../evaluate/overloads.js';
-import { optionsOf, type Bound, type Denotation, type Maybe, type Missing, type Value } from '../evaluate/values.js';
+import { optionsOf, type Denotation, type Maybe, type Missing, type Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
+import { judgeArguments } from './call-arguments.js';
 import type { Handover, Refusal } from './handovers.js';
 import { holderOf, holdsMembers } from './lost-members.js';
 import { memberAt } from './results.js';
 import { lacksMember } from './shapes.js';
-import { standardSupplierOf } from './standard-values.js';
 import { isCovered, isOutOfSight } from './visibility.js';
 
 export interface Fault {
@@ -75,30 +68,6 @@ export interface Verdict {
 
 /** Looks at one thing that can be wrong with a site. */
 export type Judge = (cx: Context, module: Module, site: Site) => Verdict;
-
-function misfitOf(cx: Context, call: Call, { overloads, access, constructs }: Target): Fault | undefined {
-  if (
-    overloads.length === 0 ||
-    overloads.some(({ entity }) => entity.has(Flag.AnyArguments) || entity.module.isLibrary)
-  )
-    return undefined;
-  const owner = overloads[0].entity.parent!;
-  if (owner.module.facts.errorLines.length > 0 && owner.module.semantics.namesakesOverload) return undefined;
-  const misfits = overloads.map(
-    ({ entity }) => matchArguments(parametersFor(entity, access), argumentsIn(call)).misfit,
-  );
-  if (!misfits.every(Boolean)) return undefined;
-  // An unknown base may hold the constructor or the overload that the call needs.
-  const type =
-    constructs?.kind === 'instance'
-      ? constructs.type
-      : owner.isType && owner.module.semantics.namesakesOverload
-        ? owner
-        : undefined;
-  const isUnsure = !!type && (!constructs || owner !== type) && hierarchyOf(cx, type).hidesMembers;
-  const detail = misfits.length > 1 ? 'passes arguments that fit none of its overloads' : misfits[0];
-  return { cause: 'arguments', detail, isUnsure };
-}
 
 /** Whether nothing checks a receiver's type in this file. */
 export const isUnchecked = ({ semantics, root }: Module): boolean =>
@@ -157,47 +126,6 @@ function judgeAbsence(cx: Context, module: Module, site: Site, cause?: Missing['
   const isAnonymous = !!receiver && !receiver.name && !!module.semantics.nominalTypes;
   const isRead = receiver ? !!receiver.symbol || isAnonymous : fileOf(cx, object)?.facts.errorLines.length === 0;
   return isRead ? { receiver, fault: { cause: 'member', member, isUnsure: true } } : {};
-}
-
-/** The name by which a callee is looked up in the scopes around it. */
-function scopedNameIn(module: Module, id: ExprId): ExpressionOf<'name'> | undefined {
-  const callee = module.facts.expressions[id];
-  if (callee[KIND] === 'extended') return scopedNameIn(module, extensionIn(callee));
-  if (callee[KIND] === 'first')
-    return partsIn(callee)
-      .map((part) => scopedNameIn(module, part))
-      .find(Boolean);
-  return callee[KIND] === 'name' ? callee : undefined;
-}
-
-/** Whether a call may go on to a namesake further out, or to one that is imported from outside. */
-function hasOuterOverload(cx: Context, module: Module, call: Call): boolean {
-  const name = module.semantics.overloadsAcrossScopes && scopedNameIn(module, calleeIn(call));
-  if (!name) return false;
-  const isBare = module.facts.expressions[calleeIn(call)][KIND] !== 'extended';
-  const takes = ({ entity }: Bound): boolean =>
-    (isBare || entity.parameters.some((parameter) => parameter.has(Flag.Receiver))) &&
-    !matchArguments(parametersFor(entity, 'instance'), argumentsIn(call)).misfit;
-  return (
-    functionsInScope(cx, module.entity(scopeIn(name)), nameIn(name)).some(takes) ||
-    module.importsOf(nameIn(name)).some((id) => entitiesIn(denoteUse(cx, module, id)).length === 0)
-  );
-}
-
-function judgeArguments(cx: Context, module: Module, call: Call, targets: readonly Target[]): Verdict {
-  const misfits = targets.map((one) => misfitOf(cx, call, one));
-  if (misfits.length > 0 && misfits.every(Boolean))
-    return hasOuterOverload(cx, module, call) ? {} : { fault: misfits.find((one) => one!.isUnsure) ?? misfits[0] };
-  const isSpread = argumentsIn(call).some((one) => keywordIn(one)?.startsWith('*') && valueIn(one));
-  const spreadsOver = isSpread ? targets[0]?.best[0]?.entity : undefined;
-  if (!spreadsOver) return {};
-  const parameters = parametersFor(spreadsOver, targets[0].access);
-  const written = argumentsIn(call).filter((one) => !keywordIn(one)?.startsWith('*'));
-  const isTaken = (one: Argument): boolean =>
-    written.includes(one) ||
-    parameters.some((other) => other.has(keywordIn(one) === '*' ? Flag.Rest : Flag.KeywordRest));
-  const isSurplus = !matchArguments(parameters, written).misfit && argumentsIn(call).every(isTaken);
-  return { spreadsOver, isSurplus, supplier: standardSupplierOf(module, call) };
 }
 
 /** Keywords set fields only where no constructor is written that takes them. */

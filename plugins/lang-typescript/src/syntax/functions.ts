@@ -31,13 +31,16 @@ export function walkDecorators(w: Walker, node: ts.Node, place: Place): void {
   }
 }
 
+const takesVoid = (type: ts.TypeNode | undefined): boolean =>
+  !!type && (type.kind === Kind.VoidKeyword || (ts.isUnionTypeNode(type) && type.types.some(takesVoid)));
+
 function declareParameter(w: Walker, node: ts.ParameterDeclaration, place: Place): void {
   walkDecorators(w, node, place);
   const name = ts.isIdentifier(node.name) ? node.name.text : '';
   const type = annotationOf(w, node, place);
   const value = node.initializer ? valueOf(w, node.initializer, place) : 0;
   if (type) w.expect(value, () => type);
-  const isOptional = node.questionToken ?? node.initializer ?? node.type?.kind === Kind.VoidKeyword;
+  const isOptional = node.questionToken ?? node.initializer ?? takesVoid(node.type);
   const flags =
     (isOptional ? Flag.Optional : 0) | (node.dotDotDotToken ? Flag.Rest : 0) | (name === 'this' ? Flag.Receiver : 0);
   // A declared type that says nothing, such as `any`, still overrules the default.
