@@ -110,7 +110,7 @@ export async function ingest(
     if (pool)
       await request.meanwhile?.({
         pool,
-        until: (isReady) => queue.until(isReady),
+        until: queue.waiterForNow(),
         expected: new Map([...queued, ...result.records]),
         settled: result.records,
       });

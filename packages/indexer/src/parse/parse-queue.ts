@@ -23,6 +23,7 @@ const BATCH_CHARACTERS = 128_000;
 const SHARE_CHARACTERS = 32_000;
 /** Reading waits while this much text is in memory. */
 const MAX_WAITING_CHARACTERS = 32_000_000;
+const MAX_SHARED_CHARACTERS = 4_000_000;
 const MAX_WORKERS = 8;
 
 /** Parses the files of one refresh: in this thread while they are few, else in a pool that lasts until `close`. */
@@ -61,6 +62,12 @@ export class ParseQueue {
       await nextTurn();
     }
     await this.pool!.until(isReady);
+  }
+
+  /** How to wait while there is other work to come. With much to parse, V8's compiler uses the core better. */
+  waiterForNow(): (isReady: () => boolean) => Promise<void> {
+    const waiter = this.pool!.waitingCharacters < MAX_SHARED_CHARACTERS ? this : this.pool!;
+    return (isReady) => waiter.until(isReady);
   }
 
   async finish(): Promise<void> {
