@@ -15,11 +15,11 @@ export function standardNameOf(module: Module, id: ExprId): string | undefined {
   const member = module.facts.expressions[id];
   if (!module.semantics.implicitInterfaces || member[KIND] !== 'member') return undefined;
   const first = spell(module, objectIn(member));
-  const isShadowed = module.facts.declarations.some(({ name, kind }) => name === first && kind !== 'import');
   const [path] = module.importsOf(first).map((one) => spell(module, one));
-  return path && !isShadowed && module.language.isStandardModule?.(path)
-    ? `${path}.${memberNameIn(member)}`
-    : undefined;
+  const isShadowed = (): boolean =>
+    module.facts.declarations.some(({ name, kind }) => name === first && kind !== 'import');
+  const isStandard = !!path && module.language.isStandardModule?.(path) && !isShadowed();
+  return isStandard ? `${path}.${memberNameIn(member)}` : undefined;
 }
 
 /** The standard function whose results are all the arguments of a call. */
@@ -43,7 +43,8 @@ function misfitInCount(now: Verdict, before: Verdict): Fault | undefined {
 export function misfitOfStandard(base: Context, head: Context, now: Verdict, before: Verdict): Fault | undefined {
   for (const { standard, expected, value } of now.handovers ?? []) {
     const suited = standard && before.handovers?.find((one) => one.standard === standard)?.expected;
-    if (suited && new Set([sortOf(base, suited), sortOf(head, expected), undefined]).size === 3)
+    const [was, is] = suited ? [sortOf(base, suited), sortOf(head, expected)] : [];
+    if (was && is && was !== is)
       return { cause: 'arguments', detail: `passes ${standard} where it takes ${spellType(expected)}`, part: value };
   }
   return misfitInCount(now, before);

@@ -1,4 +1,14 @@
-import { calleeIn, Flag, KIND, siteExpression, siteRole, siteSource, type Site } from '@crg/core';
+import {
+  appendTo,
+  calleeIn,
+  Flag,
+  KIND,
+  siteExpression,
+  siteRole,
+  siteSource,
+  type Site,
+  type SymbolId,
+} from '@crg/core';
 import type { Context } from '../context.js';
 import { selfOf } from '../evaluate/declarations.js';
 import { lineageOf, partsOf } from '../evaluate/hierarchy.js';
@@ -44,36 +54,50 @@ function ownersOf(cx: Context, member: Entity): readonly Entity[] {
   return owner ? lineageOf(cx, owner) : [];
 }
 
-/** The types whose code may hold a site: those around its symbol, and the nameless ones in it. */
+const holders = new WeakMap<Module, Map<SymbolId | undefined, Entity[]>>();
+
+/** A file's declarations by their symbols, and under `undefined` the types that have none. */
+function holdersIn(module: Module): Map<SymbolId | undefined, Entity[]> {
+  let bySymbol = holders.get(module);
+  if (bySymbol) return bySymbol;
+  holders.set(module, (bySymbol = new Map()));
+  for (const [id, { symbol, kind }] of module.facts.declarations.entries())
+    if (symbol !== undefined || kind === 'class') appendTo(bySymbol, symbol, module.entity(id));
+  return bySymbol;
+}
+
+/** The types whose code may hold a site: those around its symbol, and the file's nameless ones. */
 function typesAround(cx: Context, module: Module, site: Site): Entity[] {
   const around = (entity: Entity | undefined): Entity[] => (entity ? [entity, ...around(entity.parent)] : []);
-  const isSource = ({ declaration }: Entity): boolean => declaration.symbol === siteSource(site);
-  const holders = module.facts.declarations
-    .map((_, id) => module.entity(id))
-    .filter((one) => isSource(one) || (one.isType && !one.symbol));
-  return holders
+  return [siteSource(site), undefined]
+    .flatMap((symbol) => holdersIn(module).get(symbol) ?? [])
     .flatMap(around)
     .flatMap((one) => (one.kind === 'extension' ? (selfOf(cx, one)?.type ?? []) : one.isType ? one : []));
 }
 
+/** Whether a site takes a member from an object other than its own, in a way that the language guards. */
+function takesFromOther(module: Module, site: Site): boolean {
+  const object = module.facts.expressions[memberAt(module, site)?.object ?? 0][KIND];
+  // Plain JavaScript is held to nothing, and a name that is only mentioned may be called from inside.
+  const isFree = module.root.has(Flag.AnyArguments) || (!!module.semantics.duckTyped && siteRole(site) === 'use');
+  return !isFree && !['unknown', 'this', 'super'].includes(object);
+}
+
 /** Whether what is less than public is used by a stranger to its type, and to its package where that counts. */
 function isStranger(cx: Context, module: Module, site: Site, entity: Entity): boolean {
-  const { restrictedTo } = entity.module.semantics;
-  if (!restrictedTo || !entity.has(Flag.Restricted) || entity.has(Flag.Constructor) || entity.module.isLibrary)
+  const { semantics, isLibrary, root } = entity.module;
+  if (!semantics.restrictedTo || isLibrary || !entity.has(Flag.Restricted) || entity.has(Flag.Constructor))
     return false;
-  if (restrictedTo === 'package') {
-    if (entity.module.root.declaration.package === module.root.declaration.package) return false;
-  } else {
-    const object = module.facts.expressions[memberAt(module, site)?.object ?? 0][KIND];
-    // Nothing holds plain JavaScript to it.
-    if (module.root.has(Flag.AnyArguments)) return false;
-    // A name that is only mentioned may be called from inside, and a subclass's override may be public.
-    const isMention = !!module.semantics.duckTyped && siteRole(site) === 'use';
-    if (['unknown', 'this', 'super'].includes(object) || isMention || entity.has(Flag.Abstract)) return false;
-  }
+  const isKinOnly = semantics.restrictedTo === 'kin';
+  // An abstract member's override may be public.
+  const isOutside = isKinOnly
+    ? takesFromOther(module, site) && !entity.has(Flag.Abstract)
+    : root.declaration.package !== module.root.declaration.package;
+  if (!isOutside) return false;
   const kin = ownersOf(cx, entity).filter(({ module: home }) => !home.isLibrary);
+  // Any class may take in a trait or a module.
   const mayBeKin = (type: Entity): boolean =>
-    (restrictedTo === 'kin' && type.kind !== 'class') || lineageOf(cx, type).some((one) => kin.includes(one));
+    (isKinOnly && type.kind === 'interface') || lineageOf(cx, type).some((one) => kin.includes(one));
   return !typesAround(cx, module, site).some(mayBeKin);
 }
 
