@@ -15,7 +15,10 @@ export const EDITS = {
     'rename a function': [at(TS_FUNCTION), `${RENAME}$<open>`],
     'rename a method': [/^(?<head> {2}(?:protected )?)(?!constructor|if|for)(?<name>\w+)(?=\(.*\).* \{$)/gm, RENAME],
     'rename a type': [/^(?<head>export (?:class|interface|type) )(?<name>\w+)/gm, RENAME],
-    'rename a field': [/^(?<head> {2}(?:public |protected |readonly )*)(?<name>\w+)(?=\??: .*;$| = )/gm, RENAME],
+    'rename a field': [
+      /^(?<head> {2}(?:public |protected |readonly )*)(?<name>\w+)(?=\??: .*;$| = (?!.*,$))/gm,
+      RENAME,
+    ],
     hide: [/^export (?<head>function |class |const )(?<name>\w+)/gm, '$<head>$<name>'],
     'delete a module': [/^export (?:function|class) (?<name>\w+)/gm],
     'add a parameter': [at(TS_FUNCTION), '$&added: symbol, '],

@@ -200,7 +200,8 @@ export interface SymbolFacts {
  *   unknown object: a name that a macro may declare, or `Type macro` for one that may add to a type.
  * - `read`: a `use` that needs no edge: a field that is no symbol, or the type of a method's receiver.
  * - `fill`: a `member` of the type that a literal must have, which the literal sets.
- * - `need`: a value that is of no use unless it is ready, such as a condition.
+ * - `need`: a value that is of no use unless it is ready, such as a condition; or a `tuple` of a value and the type
+ *   that it is annotated with.
  * - `unpack`: a `tuple` with an item for each result that is taken from its first, a call.
  * - `fit`: a `tuple` of a value and the type that it must have; for an object literal, a `new` of that type with its
  *   keys.

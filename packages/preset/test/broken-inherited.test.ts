@@ -103,3 +103,28 @@ test('any other method is lost, and so is a function of such a name', async () =
     'b.ts': `import * as a from './a';\nnew a.A().toText(); ✗\na.toString(); ✗`,
   });
 });
+
+test('Java: the fields of a base class that is gone', () =>
+  checkMarks({
+    'Base.java': '«class Base { int watts; }¦»',
+    'Lamp.java': `class Lamp extends Base { // ✗
+  int use(Lamp other) {
+    int own = watts; // ✗
+    return other.watts; // ✗
+  }
+}`,
+  }));
+
+test("Java: a field whose name is also that of an abstract base's method", () =>
+  checkMarks({
+    'Node.java':
+      'abstract class Node implements Cloneable, Comparable<Node> { public java.util.List<Node> parts() { return null; } }',
+    'Document.java': 'class Document extends Element {}',
+    'Element.java': `class Element extends Node {
+  java.util.List<Node> «parts¦pieces»;
+  void clear() {
+    parts = null; // ✗
+    parts.clear(); // ✗
+  }
+}`,
+  }));

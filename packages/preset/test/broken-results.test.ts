@@ -173,3 +173,42 @@ interface Self<T extends Self<T>> { T with(); }
 abstract class Common<T extends Self<T>> implements Self<T> { public T with() { return null; } }
 class B extends Common<Own> implements Own {} // ✗`,
   }));
+
+test('a promise that is compared, or returned or stored under an annotation', () =>
+  checkMarks({
+    'a.py': `from typing import Any, Awaitable
+class Lamp:
+    watts = 1
+«¦async »def load() -> Lamp: ...
+def a() -> Lamp:
+    return load() # ✗
+def b() -> «Lamp¦Awaitable[Lamp]»:
+    return load()
+def c() -> Any:
+    return load()
+def d(lamp: Lamp | None):
+    lamp = load()
+    lamp.watts # ✗
+    other: Lamp = load() # ✗
+    if load() is None: pass # ✗
+`,
+    'b.js': `«¦async »function count() { return 1; }
+const isEmpty = count() === 0; // ✗
+const isFull = («¦await »count()) > 9;`,
+  }));
+
+test('Go: a result that fills a rest parameter', () =>
+  checkMarks({
+    'go.mod': 'module m',
+    'a.go': `package m
+type Handler func()
+func use(all ...Handler) {}
+func one() «Handler¦error» {}
+func many() «Handler¦[]Handler» {}
+func run() {
+  use(one()) // ✗
+}
+func mended() {
+  use(many()«¦...»)
+}`,
+  }));

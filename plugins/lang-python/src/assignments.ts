@@ -1,7 +1,7 @@
 import { Flag, KIND, type DeclId, type ExprId } from '@crg/core';
 import type { Rules, SyntaxNode } from '@crg/tree-sitter';
 import { annotation, isTypeExpression, metadataOf } from './annotations.js';
-import { noteUnpacked } from './checks.js';
+import { noteAnnotated, noteUnpacked } from './checks.js';
 import { noteAddition } from './cues.js';
 import { keywordArgument, lastName, stringValue, type PythonExtractor } from './extractor.js';
 import { namePattern } from './reflection.js';
@@ -147,6 +147,7 @@ function assignment(x: PythonExtractor, node: SyntaxNode): ExprId {
   const type = annotation(x, node.get('type'));
   const value = x.expect(x.visit(right), type);
   noteUnpacked(x, left, right);
+  noteAnnotated(x, right, type);
   // A module may put an object in its own place.
   if (x.scope === x.file && left.text === 'sys.modules[__name__]') x.file.declaration.value = value || undefined;
   if (name && right) x.namePatterns.set(name, namePattern(x, right));

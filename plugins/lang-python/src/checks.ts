@@ -8,6 +8,13 @@ export function noteNeeded(x: PythonExtractor, node: SyntaxNode | undefined): vo
     x.facts.site('need', node.value ?? 0, x.symbol, (node.first ?? node).end - 1);
   else if (/^(parenthesized_expression|not_operator|boolean_operator)$/.test(node?.type ?? ''))
     for (const part of node!.children) noteNeeded(x, part);
+  else if (node?.type === 'comparison_operator') for (const side of node.children) noteOperand(x, side);
+}
+
+/** Notes the annotation under which a result, which has been visited, is returned or stored. */
+export function noteAnnotated(x: PythonExtractor, node: SyntaxNode | undefined, type: ExprId | undefined): void {
+  if (type && node?.type === 'call' && node.value)
+    x.facts.site('need', x.tuple([node.value, type]), x.symbol, node.first!.end - 1);
 }
 
 /** How the value of a local variable is made. */

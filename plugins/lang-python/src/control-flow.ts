@@ -2,7 +2,7 @@ import type { ExprId } from '@crg/core';
 import { each, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { annotation } from './annotations.js';
 import { assign, assignWritten } from './assignments.js';
-import { noteNeeded, noteOperand } from './checks.js';
+import { noteAnnotated, noteNeeded, noteOperand } from './checks.js';
 import type { PythonExtractor } from './extractor.js';
 
 const HANDLES_IMPORT = /^except\s*(?::|[^:]*\b(?:ImportError|ModuleNotFoundError|Exception)\b)/;
@@ -170,6 +170,7 @@ export const controlFlowRules: Rules<PythonExtractor> = {
   },
   return_statement(x, node) {
     x.returns(x.visit(node.first), node.first);
+    noteAnnotated(x, node.first, x.scope.owner.declaration.type);
     x.flow.leave();
   },
   ...each('raise_statement continue_statement', (x, node) => {

@@ -6,6 +6,7 @@ import {
   memberNameIn,
   nameIn,
   objectIn,
+  partsIn,
   siteExpression,
   siteRole,
   siteSource,
@@ -21,7 +22,7 @@ import { argumentType } from '../evaluate/declarations.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
 import { hierarchyOf, lineageOf } from '../evaluate/hierarchy.js';
 import { parametersFor } from '../evaluate/overloads.js';
-import { optionsOf, type Value } from '../evaluate/values.js';
+import { optionsOf, type Maybe, type Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
 import { memberAt, producerOf } from './results.js';
 import { isPlainData, spellType } from './sorts.js';
@@ -52,14 +53,15 @@ function isPending(module: Module, producer: Entity, value: ExprId): boolean {
 export function judgeAwaiting(cx: Context, module: Module, site: Site): Verdict {
   const member = siteRole(site) === 'need' ? undefined : memberAt(module, site);
   if (siteRole(site) !== 'need' && (!member || PENDING_MEMBER.test(member.name))) return {};
-  const value = member?.object ?? siteExpression(site);
+  const needed = module.facts.expressions[siteExpression(site)];
+  const [value, type] = member ? [member.object] : needed[KIND] === 'tuple' ? partsIn(needed) : [siteExpression(site)];
   const target = producerOf(cx, module, value);
   if (!target?.has(Flag.Async)) {
     // A task or future has more members than any table lists, so only those of the result count.
     const own = target && member && module.semantics.nominalTypes && entitiesIn(denote(cx, module, member.id, 'value'));
     return own && own.every((entity) => entity.module.isLibrary) ? {} : { target };
   }
-  if (!isPending(module, target, value)) return {};
+  if (!isPending(module, target, value) || (type && !isReadyType(cx, evaluate(cx, module, type)))) return {};
   return {
     target,
     fault: { cause: 'async', detail: member ? `takes ${member.name} from it` : 'does not wait for it' },
@@ -86,12 +88,15 @@ function isReady(cx: Context, value: Value): boolean {
   return !!value.type.symbol && !names.includes('Protocol') && !hierarchyOf(cx, value.type).hidesMembers;
 }
 
+const isReadyType = (cx: Context, type: Maybe): boolean =>
+  !!type && optionsOf(type).every((option) => isReady(cx, option));
+
 /** Why a parameter needs its value ready: a member is taken from it, or it is annotated so. */
 function needOf(cx: Context, parameter: Entity): string | undefined {
   const member = memberTakenFrom(cx, parameter);
   if (member) return `${member} from it`;
   const type = parameter.module.semantics.duckTyped ? argumentType(cx, parameter, undefined) : undefined;
-  return type && optionsOf(type).every((option) => isReady(cx, option)) ? spellType(type) : undefined;
+  return isReadyType(cx, type) ? spellType(type) : undefined;
 }
 
 /** A result that is passed to a function which needs it ready and never awaits it, where nothing checks types. */

@@ -233,8 +233,9 @@ export class SiteComparison {
     // The member is still there, so it is the receiver's type that changed, or what is known of it.
     if (this.#stillExists(worked))
       return this.#wentWithItsType(worked, true, receiver) && !this.#isEdited(site) ? 'certain' : undefined;
-    // A field that went with its whole type adds nothing to that type's own broken uses.
-    if (worked.field && !this.#stillExists({ target: worked.target })) return undefined;
+    // A field that went with its whole type counts only where an heir of that type is left.
+    if (worked.field && !this.#stillExists({ target: worked.target }))
+      return this.#wentWithItsType(worked, true, receiver) ? 'certain' : undefined;
     const member = worked.field ?? worked.target;
     const oldOwner = ownerOf(this.base.cx, member);
     const owner = oldOwner?.symbol ? typeIn(head, oldOwner) : oldOwner && receiver;

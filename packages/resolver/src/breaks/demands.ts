@@ -19,7 +19,7 @@ import { evaluate } from '../evaluate/expressions.js';
 import { parametersFor } from '../evaluate/overloads.js';
 import { substitute, unionOf, type Bound, type Maybe } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
-import { orByName } from './sorts.js';
+import { isContainer, orByName } from './sorts.js';
 
 /** A value that a site hands on, and the type that it must have. */
 export interface Demand {
@@ -39,7 +39,10 @@ function argumentsOf(cx: Context, module: Module, call: Call, { overloads }: Tar
   if (!module.semantics.implicitInterfaces || args.length !== 1 || keywordIn(args[0]) !== '*') return args;
   const result = evaluate(cx, module, valueIn(args[0]));
   const isRest = overloads.some(({ entity }) => entity.parameters.some((parameter) => parameter.has(Flag.Rest)));
-  return result && result.kind !== 'tuple' && !isRest ? [valueIn(args[0])] : args;
+  // A slice may be written out as the rest, and a named type may be one.
+  const mayBeSpread =
+    isRest && (result?.kind !== 'instance' || !result.type.module.isLibrary || isContainer(result.type));
+  return result && result.kind !== 'tuple' && !mayBeSpread ? [valueIn(args[0])] : args;
 }
 
 function typeTakenBy(cx: Context, parameter: Entity, { bindings }: Bound, isAlone: boolean): Maybe {

@@ -28,7 +28,11 @@ import { isUnchecked, isWrapped, type Verdict } from './verdicts.js';
 export function heldBy(cx: Context, module: Module, name: ExprId): ExprId {
   const [variable, other] = entitiesIn(denote(cx, module, name, 'value'));
   const isPlain = variable?.kind === 'variable' && !variable.declaration.type && !variable.has(Flag.Conditional);
-  return isPlain && !other && variable.module === module ? (variable.declaration.value ?? 0) : 0;
+  const id = isPlain && !other && variable.module === module ? (variable.declaration.value ?? 0) : 0;
+  const value = module.facts.expressions[id];
+  // What is assigned comes before the annotation that the name had.
+  const [assigned] = value[KIND] === 'first' && module.semantics.duckTyped ? partsIn(value) : [];
+  return assigned && module.facts.expressions[assigned][KIND] === 'call' ? assigned : id;
 }
 
 /** The repository's one function whose result an expression is, at once or through a variable that is set once. */

@@ -84,8 +84,12 @@ function lackingAbstract(cx: Context, type: Entity): string[] | undefined {
   });
 }
 
-/** The qualified names that a class's members would have in each of its supertypes. */
+/** The qualified names that a class's members would have in each supertype that lacks them. */
 export function namesSuppliedBy(cx: Context, type: Entity): string[] {
-  const supertypes = lineageOf(cx, type).flatMap((owner) => (owner === type ? [] : (owner.qualifiedName ?? [])));
-  return supertypes.flatMap((supertype) => [...allMemberNames(cx, type)].map((name) => `${supertype}.${name}`));
+  const names = [...allMemberNames(cx, type)];
+  return lineageOf(cx, type).flatMap((owner) => {
+    if (owner === type || !owner.qualifiedName) return [];
+    const known = allMemberNames(cx, owner);
+    return names.flatMap((name) => (known.has(name) ? [] : `${owner.qualifiedName}.${name}`));
+  });
 }

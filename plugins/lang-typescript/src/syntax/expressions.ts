@@ -63,6 +63,10 @@ function binaryValue(w: Walker, node: ts.BinaryExpression, place: Place): ExprId
   for (; ts.isBinaryExpression(left) && left.operatorToken.kind === operator; left = left.left)
     operands.push(left.right);
   const values = [left, ...operands.reverse()].map((operand) => valueOf(w, operand, place));
+  if (operator >= Kind.LessThanToken && operator <= Kind.ExclamationEqualsEqualsToken)
+    [left, ...operands].forEach(
+      (side, at) => ts.isCallExpression(side) && w.site('need', values[at], place, side.expression),
+    );
   if (operator === Kind.QuestionQuestionToken) return w.facts.union(values);
   if (operator === Kind.CommaToken) return values.at(-1)!;
   return operator === Kind.PlusToken && values.includes(w.facts.builtin('String')) ? w.facts.builtin('String') : 0;
