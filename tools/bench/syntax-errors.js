@@ -1,5 +1,6 @@
 // node tools/bench/syntax-errors.js FOLDER...
 // Parses every source file under each folder, and prints the first line of each that crg takes for a syntax error.
+// Its time, on one thread, is the floor of a first index.
 import fs from 'node:fs';
 import path from 'node:path';
 import { loadFromSources } from './sources.js';
@@ -11,7 +12,7 @@ const languages = builtInPlugins.flatMap((plugin) => plugin.languages ?? []);
 const parsers = new Map();
 
 for (const folder of process.argv.slice(2)) {
-  const counts = {};
+  const [counts, start] = [{}, performance.now()];
   for (const entry of fs.readdirSync(folder, { recursive: true, withFileTypes: true })) {
     const extension = path.extname(entry.name).toLowerCase();
     const language = languages.find(({ extensions }) => extensions.includes(extension));
@@ -27,5 +28,5 @@ for (const folder of process.argv.slice(2)) {
     console.log(`${file}:${line}: ${text.split('\n')[line - 1].trim().slice(0, 140)}`);
   }
   const totals = Object.entries(counts).map(([extension, { files, faulty }]) => `${extension} ${faulty} of ${files}`);
-  console.log(`# ${folder}: ${totals.join(', ')}`);
+  console.log(`# ${folder}: ${totals.join(', ')}, in ${((performance.now() - start) / 1000).toFixed(2)} s`);
 }
