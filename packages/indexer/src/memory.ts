@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import type { Store } from '@crg/core';
 
-/** Together these bound what is kept. A value takes the place of another whose digest falls on the same shelf. */
+/** Together these bound what is kept. A new value takes the shelf that was filled longest ago. */
 const SHELVES = 64;
 const MAX_CHARACTERS = 500_000;
+/** Lists what the shelves hold as `key:shelf`, oldest first. */
+const REGISTER = 'shelves';
 
 export const digestOf = (value: unknown): string => createHash('sha1').update(JSON.stringify(value)).digest('hex');
 
@@ -25,10 +27,12 @@ export interface Memory {
 /** `occasion` covers the question and the indexed files. A value is kept with the other texts that were read for it. */
 export function memoryOf(store: Store, occasion: unknown, texts: LooseTexts): Memory {
   const key = digestOf(occasion);
-  const shelf = `memory ${parseInt(key.slice(0, 6), 16) % SHELVES}`;
+  const register = (): string[] => store.value(REGISTER)?.split(' ') ?? [];
+  const isOwn = (item: string): boolean => item.startsWith(`${key}:`);
+  const shelfIn = (item: string | undefined): string | undefined => item?.split(':')[1];
   return {
     recall<Value>() {
-      const [digest, json] = (store.value(shelf) ?? '').split('\n');
+      const [digest, json] = (store.value(`memory ${shelfIn(register().find(isOwn))}`) ?? '').split('\n');
       // The digest covers the value too, so a damaged one is worked out again.
       if (digest !== digestOf([key, json])) return undefined;
       const [read, value] = JSON.parse(json) as Entry;
@@ -36,7 +40,14 @@ export function memoryOf(store: Store, occasion: unknown, texts: LooseTexts): Me
     },
     entriesFor(value) {
       const json = JSON.stringify([[...texts.read], value] satisfies Entry);
-      return json.length <= MAX_CHARACTERS ? [[shelf, `${digestOf([key, json])}\n${json}`]] : [];
+      if (json.length > MAX_CHARACTERS) return [];
+      const items = register();
+      const replaced = items.find(isOwn) ?? (items.length < SHELVES ? undefined : items[0]);
+      const shelf = shelfIn(replaced) ?? items.length;
+      return [
+        [`memory ${shelf}`, `${digestOf([key, json])}\n${json}`],
+        [REGISTER, [...items.filter((item) => item !== replaced), `${key}:${shelf}`].join(' ')],
+      ];
     },
   };
 }
