@@ -233,6 +233,11 @@ export interface Language {
   injectionSources?(path: string, project: Project): readonly string[];
   /** Whether a well-known package passes something under this name, where no declaration does. */
   isInjectedFromOutside?(name: string): boolean;
+  /**
+   * For a language that runs whatever its annotations say: whether the project has a checker hold this file to them.
+   * `read` gives any file of the repository.
+   */
+  checksAnnotations?(path: string, read: (path: string) => string | undefined): boolean;
   /** Without it, no symbol of the language is an API change. */
   publicApi?: PublicApi;
   /**

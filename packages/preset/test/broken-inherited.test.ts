@@ -128,3 +128,25 @@ test("Java: a field whose name is also that of an abstract base's method", () =>
   }
 }`,
   }));
+
+test('Java: overloads that went, or that a base from outside may have', () =>
+  checkMarks({
+    'A.java': `class A extends outer.Stream {
+  static String «show¦print»(int a, int b) { return ""; }
+  String show(String a) { return show(1, 2); } // ⁇
+  void fill(«int¦String» size) {}
+  @Override void read(«int¦String» size) {}
+}`,
+    'B.java': `class B {
+  static String «show¦print»(int a, int b) { return ""; }
+  String show(String a) { return show(1, 2); } // ✗
+  @Override «public¦private» boolean equals(Object other) { return true; }
+}`,
+    'C.java': `class C {
+  void run(A a, B b) {
+    a.fill(1); // ✗
+    a.read(1); // ⁇
+    b.equals(a); // ✗
+  }
+}`,
+  }));

@@ -187,10 +187,15 @@ def b() -> «Lamp¦Awaitable[Lamp]»:
 def c() -> Any:
     return load()
 def d(lamp: Lamp | None):
-    lamp = load()
+    lamp = load() # ✗
     lamp.watts # ✗
     other: Lamp = load() # ✗
     if load() is None: pass # ✗
+    is_there = load() is not None # ✗
+    return not load() # ✗
+async def e(torch: Lamp):
+    torch = load()
+    «¦torch = await torch»
 `,
     'b.js': `«¦async »function count() { return 1; }
 const isEmpty = count() === 0; // ✗
@@ -210,5 +215,21 @@ func run() {
 }
 func mended() {
   use(many()«¦...»)
+}`,
+  }));
+
+test('Go: several results that a rest parameter gathers', () =>
+  checkMarks({
+    'go.mod': 'module m',
+    'a.go': `package m
+type Handler func()
+func use(all ...Handler) {}
+func show(all ...any) {}
+func one() «Handler¦(Handler, error)» {}
+func two() «Handler¦(Handler, Handler)» {}
+func run() {
+  use(one()) // ✗
+  use(two())
+  show(one())
 }`,
   }));

@@ -13,7 +13,14 @@ const textsAt = (files, end) =>
 export async function breaksIn(files, surroundings?) {
   const unmarked = (end) => textsAt(files, end).map(([path, text]) => [path, text.replace(/[✗⁇]/g, '')]);
   const [base, head] = await Promise.all([1, 2].map((end) => worldOf(languages, Object.fromEntries(unmarked(end)))));
-  const around = { mayBeBuilt: () => false, isPackage: () => false, hasNewPackages: false, ...surroundings };
+  const texts = new Map(unmarked(2));
+  const around = {
+    textOf: (path) => texts.get(path),
+    mayBeBuilt: () => false,
+    isPackage: () => false,
+    hasNewPackages: false,
+    ...surroundings,
+  };
   return findBreaks(base, head, head.sources, undefined, around);
 }
 

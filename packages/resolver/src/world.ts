@@ -30,8 +30,10 @@ export interface Resolver {
   forget(): void;
 }
 
-/** What lies around the indexed files, and may supply a module that they lack. */
+/** What the facts of the indexed files do not hold: their text, and what may supply a module that they lack. */
 export interface Surroundings {
+  /** Any file at the head. */
+  readonly textOf: (path: string) => string | undefined;
   /** Whether a source at this path may be there unseen, or be written by a build. */
   mayBeBuilt(path: string): boolean;
   /** Whether a declared package goes by this specifier. */

@@ -1,8 +1,10 @@
-import { appendTo, libraryPath, type FileFacts, type Language } from '@crg/core';
+import { appendTo, libraryPath, type Cues, type FileFacts, type Language } from '@crg/core';
 import { providedKeys, type World } from '@crg/resolver';
 import { parserTools } from '@crg/tree-sitter/tools';
 
 export type Files = Readonly<Record<string, string>>;
+
+const NO_CUES: Cues = { calls: new Set(), makers: new Set() };
 
 /** Parses files, given as text by path, into a world that the resolver can read. */
 export async function worldOf(languages: readonly Language[], files: Files): Promise<World> {
@@ -20,7 +22,8 @@ export async function worldOf(languages: readonly Language[], files: Files): Pro
       text,
     ]);
     for (const [path] of own) sources.add(path);
-    for (const [path, text] of [...own, ...library]) parsed.set(path, { language, facts: parser.parse(path, text) });
+    for (const [path, text] of [...own, ...library])
+      parsed.set(path, { language, facts: parser.parse(path, text, NO_CUES) });
   }
   for (const path of [...parsed.keys()].sort()) {
     const { language, facts } = parsed.get(path)!;

@@ -270,10 +270,11 @@ export class Extractor {
     return this.declared(this.define({ kind: 'function', name: '', flags: Flag.Arrow }, undefined, fill));
   }
 
-  functionType(parameters: readonly ExprId[], result: ExprId): ExprId {
+  functionType(parameters: readonly ExprId[], result: ExprId, flags = 0): ExprId {
     return this.lambda((signature) => {
       for (const type of parameters) this.parameter('', type);
       signature.type = result;
+      if (flags) signature.flags = (signature.flags ?? 0) | flags;
     });
   }
 

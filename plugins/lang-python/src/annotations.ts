@@ -117,10 +117,7 @@ function evaluate(x: PythonExtractor, { head, args }: Written, at: SyntaxNode): 
         : x.tuple(evaluateAll(args));
     case 'Callable': {
       const parameters = args[0]?.head === '[]' ? evaluateAll(args[0].args) : undefined;
-      const type = x.functionType(parameters ?? [], evaluate(x, args[1] ?? OTHER, at));
-      const signature = x.facts.declarations.findLast(({ kind }) => kind === 'function')!;
-      if (!parameters) signature.flags = (signature.flags ?? 0) | Flag.AnyArguments;
-      return type;
+      return x.functionType(parameters ?? [], evaluate(x, args[1] ?? OTHER, at), parameters ? 0 : Flag.AnyArguments);
     }
   }
   const [root, ...rest] = head.split('.');

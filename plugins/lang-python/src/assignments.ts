@@ -1,7 +1,7 @@
 import { Flag, KIND, type DeclId, type ExprId } from '@crg/core';
 import type { Rules, SyntaxNode } from '@crg/tree-sitter';
 import { annotation, isTypeExpression, metadataOf } from './annotations.js';
-import { noteAnnotated, noteUnpacked } from './checks.js';
+import { noteAnnotated, noteReassigned, noteUnpacked } from './checks.js';
 import { noteAddition } from './cues.js';
 import { keywordArgument, lastName, stringValue, type PythonExtractor } from './extractor.js';
 import { namePattern } from './reflection.js';
@@ -152,6 +152,7 @@ function assignment(x: PythonExtractor, node: SyntaxNode): ExprId {
   if (x.scope === x.file && left.text === 'sys.modules[__name__]') x.file.declaration.value = value || undefined;
   if (name && right) x.namePatterns.set(name, namePattern(x, right));
   const declared = assignWritten(x, left, right, value, type);
+  if (!type && right?.type === 'call') noteReassigned(x, left);
   if (declared) x.decorate(metadataOf(x, node.get('type')), declared);
   return value;
 }

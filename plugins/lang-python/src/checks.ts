@@ -2,19 +2,32 @@ import { KIND, type ExprId } from '@crg/core';
 import type { SyntaxNode } from '@crg/tree-sitter';
 import { stringValue, type PythonExtractor } from './extractor.js';
 
-/** Notes the calls and variables whose truth decides a condition, which has been visited. */
+/** A call, a local, or what may be a property. */
+const mayBeResult = (x: PythonExtractor, node: SyntaxNode | undefined): node is SyntaxNode =>
+  node?.type === 'call' ||
+  node?.type === 'attribute' ||
+  (node?.type === 'identifier' && !!x.scope.localNamed(node.text));
+
+/** Where the last name of a result stands. */
+const placeOf = (node: SyntaxNode): number => (node.type === 'call' ? node.first! : node).end - 1;
+
+/** Notes the results whose truth decides a condition, which has been visited. */
 export function noteNeeded(x: PythonExtractor, node: SyntaxNode | undefined): void {
-  if (node?.type === 'call' || (node?.type === 'identifier' && x.scope.localNamed(node.text)))
-    x.facts.site('need', node.value ?? 0, x.symbol, (node.first ?? node).end - 1);
-  else if (/^(parenthesized_expression|not_operator|boolean_operator)$/.test(node?.type ?? ''))
-    for (const part of node!.children) noteNeeded(x, part);
-  else if (node?.type === 'comparison_operator') for (const side of node.children) noteOperand(x, side);
+  if (node?.type === 'parenthesized_expression' || node?.type === 'boolean_operator')
+    for (const part of node.children) noteNeeded(x, part);
+  else if (mayBeResult(x, node)) x.facts.site('need', node.value ?? 0, x.symbol, placeOf(node));
 }
 
-/** Notes the annotation under which a result, which has been visited, is returned or stored. */
+/** Notes the annotation under which a result or a function, which has been visited, is returned or stored. */
 export function noteAnnotated(x: PythonExtractor, node: SyntaxNode | undefined, type: ExprId | undefined): void {
-  if (type && node?.type === 'call' && node.value)
-    x.facts.site('need', x.tuple([node.value, type]), x.symbol, node.first!.end - 1);
+  if (type && node?.value && /^(call|attribute|identifier)$/.test(node.type))
+    x.facts.site('need', x.tuple([node.value, type]), x.symbol, placeOf(node));
+}
+
+/** Notes the annotation that a local had before it was given a result. */
+export function noteReassigned(x: PythonExtractor, target: SyntaxNode): void {
+  const type = target.type === 'identifier' && x.scope.isLocal && x.annotations.get(target.text);
+  if (type) x.facts.site('need', x.tuple([x.name(target.text), type]), x.symbol, target.start);
 }
 
 /** How the value of a local variable is made. */
@@ -23,7 +36,7 @@ function kindHeldBy(x: PythonExtractor, node: SyntaxNode | undefined): string | 
   return held ? x.facts.expressions[held][KIND] : undefined;
 }
 
-/** Notes a result that is indexed, iterated or computed with, at once or through a variable. It has been visited. */
+/** Notes a visited result that is indexed, iterated, compared or computed with, at once or through a variable. */
 export function noteOperand(x: PythonExtractor, node: SyntaxNode | undefined): void {
   if (node?.type === 'call' || kindHeldBy(x, node) === 'call') noteNeeded(x, node);
 }

@@ -204,7 +204,11 @@ function declareBases(x: PythonExtractor, declaration: Declaration, written: Syn
   x.classVariables.set(x.scope, variables);
   if (variables.length) declaration.typeParameters ??= variables.map((variable) => x.lookUp(variable));
   for (const base of written) {
-    if (base === generic) continue;
+    if (base === generic) {
+      if (lastName(x.originOf(base.first)) === 'Protocol')
+        (declaration.bases ??= []).push(outside(x, () => x.facts.instance(denote(x, base.first!))));
+      continue;
+    }
     const isNamed = base.type === 'identifier' || base.type === 'attribute';
     const type =
       base.type === 'subscript'

@@ -2,7 +2,7 @@ import { KIND, type Argument, type ExprId } from '@crg/core';
 import { each, literal, skip, transparent, type Rule, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { annotation } from './annotations.js';
 import { assign } from './assignments.js';
-import { noteKey, noteOperand } from './checks.js';
+import { noteKey, noteNeeded, noteOperand } from './checks.js';
 import { assume } from './control-flow.js';
 import { noteArguments } from './cues.js';
 import { declareParameters } from './definitions.js';
@@ -151,6 +151,14 @@ export const expressionRules: Rules<PythonExtractor> = {
         x.returns(x.visit(node.get('body')));
       }),
     ),
+  not_operator(x, node) {
+    x.visit(node.last);
+    noteNeeded(x, node.last);
+  },
+  comparison_operator(x, node) {
+    x.sequence(node.children);
+    for (const side of node.children) noteOperand(x, side);
+  },
   binary_operator(x, node) {
     const [left] = x.visitAll(node.children);
     // Other operators may take a coroutine: `%` formats it, and libraries chain with `|` and `>>`.

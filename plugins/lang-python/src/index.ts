@@ -8,6 +8,7 @@ import { resolveModule, resolveSubmodule } from './modules.js';
 import { OUTSIDE_MEMBERS } from './outside-members.js';
 import { publicApi } from './public-api.js';
 import { isTestFile } from './testing.js';
+import { checksAnnotations } from './type-checkers.js';
 
 /** Some code, too, says where modules and fixtures are found. */
 const CONFIGS = new Set([...PROJECT_FILES, 'setup.py', 'conftest.py', '__init__.py']);
@@ -45,6 +46,7 @@ const python: Language = {
   hidesFromWildcard: (name) => name.startsWith('_'),
   injectionSources,
   isInjectedFromOutside,
+  checksAnnotations,
   publicApi,
 };
 

@@ -20,11 +20,12 @@ import { matchArguments } from '../evaluate/arguments.js';
 import { targetsOf } from '../evaluate/calls.js';
 import { argumentType } from '../evaluate/declarations.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
-import { hierarchyOf, lineageOf } from '../evaluate/hierarchy.js';
+import { lineageOf } from '../evaluate/hierarchy.js';
 import { parametersFor } from '../evaluate/overloads.js';
 import { optionsOf, type Maybe, type Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
-import { memberAt, producerOf } from './results.js';
+import { isNominal } from './annotations.js';
+import { givenBy, memberAt, producerOf } from './results.js';
 import { isPlainData, spellType } from './sorts.js';
 import { spell } from './spelling.js';
 import { isUnchecked, isWrapped, type Verdict } from './verdicts.js';
@@ -80,15 +81,16 @@ function memberTakenFrom(cx: Context, parameter: Entity): string | undefined {
   return undefined;
 }
 
-/** Whether no coroutine is of this type: plain data, a collection, or the repository's class, but no protocol. */
+/** Whether no coroutine is of this type: a function, a collection, plain data or the repository's class. */
 function isReady(cx: Context, value: Value): boolean {
-  if (value.kind !== 'instance' || value.vague) return false;
-  const names = lineageOf(cx, value.type).map(({ name }) => name);
-  if (isPlainData(value.type) || (value.type.module.isLibrary && names.includes('Collection'))) return true;
-  return !!value.type.symbol && !names.includes('Protocol') && !hierarchyOf(cx, value.type).hidesMembers;
+  if (value.vague) return false;
+  if (value.kind !== 'instance') return value.kind === 'function' || value.kind === 'tuple';
+  const { type } = value;
+  const isCollection = type.module.isLibrary && lineageOf(cx, type).some(({ name }) => name === 'Collection');
+  return isCollection || isNominal(cx, type);
 }
 
-const isReadyType = (cx: Context, type: Maybe): boolean =>
+export const isReadyType = (cx: Context, type: Maybe): boolean =>
   !!type && optionsOf(type).every((option) => isReady(cx, option));
 
 /** Why a parameter needs its value ready: a member is taken from it, or it is annotated so. */
@@ -127,7 +129,7 @@ export function judgeResultCall(cx: Context, module: Module, site: Site): Verdic
   if (!target || call[KIND] !== 'call') return {};
   if (isPending(module, target, calleeIn(call)))
     return { target, fault: { cause: 'async', detail: 'calls its result' } };
-  const result = isWrapped(target) || !target.declaration.type ? undefined : evaluate(cx, module, calleeIn(call));
+  const result = isWrapped(target) || !target.declaration.type ? undefined : givenBy(cx, module, calleeIn(call));
   const isData =
     result?.kind === 'instance' && !result.vague && isPlainData(result.type) && !module.semantics.separateMethods;
   return isData ? { target, fault: { cause: 'result', detail: `${result.type.name} cannot be called` } } : { target };

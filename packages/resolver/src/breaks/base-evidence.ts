@@ -22,6 +22,9 @@ const spellSite = (module: Module, site: Site): string => {
 };
 export const sourceOf = (module: Module, site: Site): string => module.facts.symbols[siteSource(site)].localName;
 
+/** An overload's name holds its parameters' types, but only while it has namesakes. */
+const plainNameOf = ({ symbol }: Entity): string | undefined => symbol?.localName.replace(/\(.*\)$/, '');
+
 /** Finds out whether the sites of one file at the head worked at the base, or would have. */
 export class BaseEvidence {
   /** The head's file among the base's others. */
@@ -49,7 +52,7 @@ export class BaseEvidence {
     // What the file declares itself is the head's in the transplant too.
     const elsewhere = old && this.#agreedBy(old, this.#alike(old, site), judge);
     const isOwn = elsewhere && elsewhere.target.module === old;
-    if (isOwn && (!now.target || now.target.symbol?.localName === elsewhere.target.symbol?.localName)) return elsewhere;
+    if (isOwn && (!now.target || plainNameOf(now.target) === plainNameOf(elsewhere.target))) return elsewhere;
     return this.#formerly(site, now);
   }
 

@@ -2,7 +2,7 @@ import { Flag } from '@crg/core';
 import { optionsOf } from '../evaluate/values.js';
 import type { Entity } from '../module.js';
 import { typeNamedBy, type Handover, type Refusal } from './handovers.js';
-import { spellType } from './sorts.js';
+import { isNo, spellType } from './sorts.js';
 import type { Fault, Verdict } from './verdicts.js';
 
 /**
@@ -33,7 +33,7 @@ export function blameFor(fault: Fault, refusal: Refusal, earlier: readonly Hando
     const isPromise = producer.has(Flag.Async) && !before.producer!.has(Flag.Async);
     return isPromise
       ? blamed(producer, 'async', 'hands on the promise')
-      : blamed(producer, 'result', `${actual} is no ${expected}`);
+      : blamed(producer, 'result', isNo(actual, expected));
   }
   if (wasActual !== actual || wasExpected !== expected) return callee && { target: callee, fault };
   const detail = `${actual} as ${expected}, ${lacking ? `whose ${lacking} it lacks` : 'which it no longer is'}`;

@@ -5,8 +5,9 @@ import { takesPart } from '../evaluate/methods.js';
 import type { Entity, Module } from '../module.js';
 import type { BrokenUse } from '../world.js';
 import type { BaseEvidence } from './base-evidence.js';
+import type { Checker } from './checkers.js';
 import { buildsOnMissing, holderOf } from './lost-members.js';
-import { overridingBy } from './overrides.js';
+import { checksOverrides, overridingBy } from './overrides.js';
 import { lackingMethods, typesOf } from './subtypes.js';
 import { isUnchecked } from './verdicts.js';
 
@@ -48,9 +49,10 @@ export function brokenClasses(head: Context, module: Module, base: BaseEvidence)
   });
 }
 
-/** The methods that worked as overrides at the base, and now override nothing or give the wrong result. */
-export function brokenOverrides(head: Context, module: Module, base: BaseEvidence): BrokenUse[] {
-  if (!module.semantics.nominalTypes || isUnchecked(module)) return [];
+/** The methods that worked as overrides at the base, and now override nothing or do not fit. */
+export function brokenOverrides(head: Context, module: Module, base: BaseEvidence, checker: Checker): BrokenUse[] {
+  const needsTarget = !!module.semantics.nominalTypes && !isUnchecked(module);
+  if (!needsTarget && !checksOverrides(module)) return [];
   const methodsIn = (home: Module): Entity[] =>
     home.facts.declarations.flatMap(({ kind, parent }, id) => {
       const { bases, interfaces, kind: ownerKind } = home.facts.declarations[parent];
@@ -58,26 +60,27 @@ export function brokenOverrides(head: Context, module: Module, base: BaseEvidenc
       return isOfHeir && home.entity(id).symbol && takesPart(home.entity(id)) ? [home.entity(id)] : [];
     });
   return methodsIn(module).flatMap((method): BrokenUse[] => {
-    if (!method.has(Flag.Override) && !module.semantics.neverConverts) return [];
+    if (!method.has(Flag.Override) && !checksOverrides(module)) return [];
     const now = head.recorder.attempt(() => overridingBy(head, method));
-    if (!now?.isOrphan && !now?.resultMisfit) return [];
+    if (!now || (!(now.isOrphan && needsTarget) && !now.misfit)) return [];
     const { localName, lineStart } = method.symbol!;
     const old = base.old && methodsIn(base.old).find(({ symbol }) => symbol!.localName === localName);
     const before = base.cx.recorder.attempt(() => overridingBy(base.cx, old ?? base.transplant.entity(method.id)));
-    if (!before?.target || before.resultMisfit) return [];
+    if (!before?.target || before.misfit) return [];
+    const isDoubtful = now.misfit
+      ? isUnchecked(module) && !checker.covers(method.declaration.symbol!, lineStart)
+      : now.isUnsure && (before.isUnsure || !buildsOnMissing(base.cx, head, method.parent!));
     const target = (now.target ?? before.target).qualifiedName!;
-    const why = now.resultMisfit ? `and ${now.resultMisfit}` : 'which is no longer there with these parameters';
+    const why = now.misfit ? `and ${now.misfit}` : 'which is no longer there with these parameters';
     return [
       {
         target,
-        cause: now.resultMisfit ? 'result' : 'missing',
+        cause: now.misfit ? 'result' : 'missing',
         source: holderOf(method).qualifiedName!,
         file_path: module.path,
         line: lineStart,
         reason: `overrides ${localNameOf(target)}, ${why}`,
-        isDoubtful:
-          (now.isOrphan && now.isUnsure && (before.isUnsure || !buildsOnMissing(base.cx, head, method.parent!))) ||
-          undefined,
+        isDoubtful: isDoubtful || undefined,
       },
     ];
   });

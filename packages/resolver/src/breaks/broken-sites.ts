@@ -20,22 +20,34 @@ import { judgeAwaiting, judgeAwaitingPassed, judgeResultCall } from './awaiting.
 import { sourceOf, type BaseEvidence, type Worked } from './base-evidence.js';
 import { blameFor } from './blame.js';
 import { judgeCallback } from './callbacks.js';
+import type { Checker } from './checkers.js';
+import { judgeDecorator } from './decorators.js';
 import { judgeHandovers } from './handovers.js';
 import { judgeInterfaceUse } from './implicit-interfaces.js';
 import { judgeLiteral } from './literals.js';
-import { buildsOnMissing, holderOf, holdsMembers, isCommon, LostMember, ownerOf } from './lost-members.js';
+import {
+  buildsOnMissing,
+  holderOf,
+  holdsMembers,
+  isCommon,
+  isOwnCoinage,
+  LostMember,
+  ownerOf,
+} from './lost-members.js';
 import type { Certainty, LostModules } from './lost-modules.js';
 import { judgeResultMember } from './result-members.js';
 import { judgeResultCount, judgeResultsPassed, memberAt } from './results.js';
 import { firstNameOf, specifierOf, spell } from './spelling.js';
 import { handsOnStandard, misfitOfStandard } from './standard-values.js';
 import { typeIn } from './subtypes.js';
+import { judgeUnionMember } from './unions.js';
 import { isUnchecked, judgeUse, type Fault, type Judge, type Verdict } from './verdicts.js';
 
 /** The first that finds a site broken names its fault. */
 const JUDGES: readonly Judge[] = [
   judgeAwaiting,
   judgeUse,
+  judgeUnionMember,
   judgeAwaitingPassed,
   judgeResultMember,
   judgeResultCount,
@@ -45,6 +57,7 @@ const JUDGES: readonly Judge[] = [
   judgeHandovers,
   judgeResultCall,
   judgeCallback,
+  judgeDecorator,
 ];
 
 const CAUSES: Record<Fault['cause'], BrokenUse['cause']> = {
@@ -57,6 +70,7 @@ const CAUSES: Record<Fault['cause'], BrokenUse['cause']> = {
   async: 'async',
   result: 'result',
   interface: 'unimplemented',
+  option: 'unimplemented',
 };
 const VERBS: Record<string, string | undefined> = { call: 'calls', import: 'imports', fill: 'sets', set: 'sets' };
 
@@ -65,7 +79,7 @@ function reasonOf(site: Site, name: string, { cause, detail }: Fault, remains: b
   if (cause === 'signature') return `hands on ${name}, and ${detail}`;
   if (cause === 'async') return `calls ${name}, which is now async, and ${detail}`;
   if (cause === 'result') return `uses the result of ${name}, and ${detail}`;
-  if (cause === 'interface') return `uses ${detail}`;
+  if (cause === 'interface' || cause === 'option') return `uses ${detail}`;
   const use = `${VERBS[String(siteRole(site))] ?? 'uses'} ${name}`;
   if (CAUSES[cause] === 'hidden') return `${use}, which is no longer visible here`;
   return remains ? `${use}, which this name no longer leads to` : `${use}, which is no longer there`;
@@ -97,6 +111,8 @@ export interface Circumstances {
   newMacroNames(): readonly string[];
   /** The qualified name that a missing member would have on the use's receiver. */
   sought: Map<BrokenUse, string>;
+  /** The uses of a missing member that a checker rejects, whatever the receiver's subclasses have. */
+  rejected: Set<BrokenUse>;
 }
 
 /** Compares the sites of one file at the head with the base. */
@@ -108,6 +124,7 @@ export class SiteComparison {
     private readonly module: Module,
     private readonly base: BaseEvidence,
     private readonly change: Circumstances,
+    private readonly checker: Checker,
   ) {}
 
   breakAt(site: Site): BrokenUse | undefined {
@@ -166,7 +183,20 @@ export class SiteComparison {
     );
     if (now.receiver?.symbol && fault.member)
       this.change.sought.set(use, `${now.receiver.qualifiedName}.${fault.member}`);
+    if (fault.cause === 'member' && this.#isChecked(site) && !this.#mayBeNarrowed(site)) this.change.rejected.add(use);
     return use;
+  }
+
+  #isChecked(site: Site): boolean {
+    return this.checker.covers(siteSource(site), siteLine(site));
+  }
+
+  /** Whether a test may have told more of the object whose member a site takes. */
+  #mayBeNarrowed(site: Site, isUnion = false): boolean {
+    const member = memberAt(this.module, site);
+    return (
+      !member || this.checker.mayNarrow(site, spell(this.module, member.object), isUnion ? member.name : undefined)
+    );
   }
 
   #use(site: Site, what: Pick<BrokenUse, 'target' | 'cause' | 'reason'>, certainty: Certainty): BrokenUse {
@@ -202,7 +232,9 @@ export class SiteComparison {
   }
 
   #certaintyOf(site: Site, now: Verdict, worked: Worked): Certainty | undefined {
-    const { cause, isUnsure, isLoose } = now.fault!;
+    const { cause, isUnsure, isLoose, needsChecker, mayBeInherited } = now.fault!;
+    if (cause === 'option' && this.#mayBeNarrowed(site, true)) return undefined;
+    if (needsChecker && !this.#isChecked(site)) return 'doubtful';
     const isAbsent = cause === 'name' || cause === 'member';
     if (isAbsent && isCommon(worked.field ?? worked.target)) return undefined;
     if (isAbsent && this.#mayBeGenerated(worked, now.receiver)) return 'doubtful';
@@ -210,6 +242,7 @@ export class SiteComparison {
     if (cause === 'member' || (cause === 'name' && worked.field)) return this.#certaintyOfMember(site, now, worked);
     if (worked.field && cause !== 'private') return undefined;
     if (cause === 'result' && now.receiver) return this.#certaintyOfResult(site, now, worked);
+    if (mayBeInherited && (this.#isEdited(site) || !isOwnCoinage(worked.target))) return 'doubtful';
     return isUnsure || (isLoose && this.#isEdited(site)) ? 'doubtful' : 'certain';
   }
 
@@ -271,8 +304,10 @@ export class SiteComparison {
     const isWidened = lineageOf(this.base.cx, before).some(({ name }) => name === after.name);
     const { object, name } = memberAt(this.module, site)!;
     const isVariable = this.module.facts.expressions[object][KIND] === 'name';
+    // Only JavaScript's standard types take new members.
+    const mayBeSet = !(after.module.isLibrary && this.module.semantics.duckTyped) && this.#isSetIn(site, name);
     const isUnsure = isUnchecked(this.module)
-      ? isWidened || this.#isSetIn(site, name) || (this.module.root.has(Flag.AnyArguments) && siteRole(site) !== 'call')
+      ? isWidened || mayBeSet || (this.module.root.has(Flag.AnyArguments) && siteRole(site) !== 'call')
       : isWidened && isVariable && this.#isEdited(site);
     return isUnsure ? 'doubtful' : 'certain';
   }

@@ -52,7 +52,7 @@ function misfitOf(cx: Context, call: Call, { overloads, access, constructs }: Ta
       : owner.isType && owner.module.semantics.namesakesOverload
         ? owner
         : undefined;
-  const isUnsure = !!type && (!constructs || owner !== type) && hierarchyOf(cx, type).hidesMembers;
+  const mayBeInherited = !!type && (!constructs || owner !== type) && hierarchyOf(cx, type).hidesMembers;
   const lacksVoid = ({ entity, bindings }: Bound): boolean => {
     const unfilled = parametersFor(entity, access)
       .slice(argumentsIn(call).length)
@@ -61,7 +61,7 @@ function misfitOf(cx: Context, call: Call, { overloads, access, constructs }: Ta
   };
   if (overloads.some(lacksVoid)) return undefined;
   const detail = misfits.length > 1 ? 'passes arguments that fit none of its overloads' : misfits[0];
-  return { cause: 'arguments', detail, isUnsure };
+  return { cause: 'arguments', detail, mayBeInherited };
 }
 
 /** The names by which a callee is looked up in the scopes around it, and whether each is an extension's. */
@@ -89,11 +89,21 @@ function hasOuterOverload(cx: Context, module: Module, call: Call): boolean {
   });
 }
 
+function areDefinitionsOfOne(targets: readonly Target[]): boolean {
+  const [first, ...others] = targets.flatMap(({ overloads }) => overloads.map(({ entity }) => entity));
+  return others.every(({ parent, name }) => parent === first.parent && name === first.name);
+}
+
 /** Whether a call has the number and the names of arguments that one of its targets takes. */
 export function judgeArguments(cx: Context, module: Module, call: Call, targets: readonly Target[]): Verdict {
   const misfits = targets.map((one) => misfitOf(cx, call, one));
   if (misfits.length > 0 && misfits.every(Boolean))
-    return hasOuterOverload(cx, module, call) ? {} : { fault: misfits.find((one) => one!.isUnsure) ?? misfits[0] };
+    return hasOuterOverload(cx, module, call)
+      ? {}
+      : { fault: misfits.find((one) => one!.mayBeInherited) ?? misfits[0] };
+  // Each of a function's conditional definitions may be the one in force, unless the caller was edited to ask first.
+  const misfit = misfits.find(Boolean);
+  if (misfit && areDefinitionsOfOne(targets)) return { fault: { ...misfit, isLoose: true } };
   const isSpread = argumentsIn(call).some((one) => keywordIn(one)?.startsWith('*') && valueIn(one));
   const spreadsOver = isSpread ? targets[0]?.best[0]?.entity : undefined;
   if (!spreadsOver) return {};

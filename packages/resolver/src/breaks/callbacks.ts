@@ -6,14 +6,20 @@ import { ownMembers } from '../evaluate/hierarchy.js';
 import { allMemberNames, methodsNamed } from '../evaluate/methods.js';
 import { optionsOf, type FunctionValue, type Instance, type Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
+import { hasOptionalTypes } from './annotations.js';
+import { isReadyType } from './awaiting.js';
 import { demandsAt } from './demands.js';
+import { refuses } from './refusals.js';
+import { spellType } from './sorts.js';
 import { lackingMethods } from './subtypes.js';
-import type { Verdict } from './verdicts.js';
+import { isUnchecked, type Fault, type Verdict } from './verdicts.js';
 
 /** What Java's `Object` has does not count against a functional interface. */
 const UNIVERSAL = /^(equals|hashCode|toString)$/;
 
 const isRest = (parameter: Entity): boolean => parameter.has(Flag.Rest);
+
+const isFree = ({ parent }: Entity): boolean => ['file', 'function', 'block'].includes(parent!.kind);
 
 function judgeAnonymousClass(cx: Context, { type }: Instance, expected: Value): Verdict {
   if (type.name || expected.kind !== 'instance' || !expected.type.symbol) return {};
@@ -40,10 +46,23 @@ function soleSignatureOf(cx: Context, type: Value): Entity | undefined {
   return other ? undefined : call;
 }
 
-function judgeFunction(cx: Context, given: FunctionValue, expected: Value): Verdict {
+/** Why what a function is declared to give is not what a signature is. */
+function resultFault(cx: Context, module: Module, target: Entity, signature: Entity): Fault | undefined {
+  const [given, expected] = [target, signature].map((one) => evaluate(cx, one.module, one.declaration.type));
+  const isOptional = hasOptionalTypes(module);
+  if (isOptional && target.has(Flag.Async))
+    return isReadyType(cx, expected) ? { cause: 'signature', detail: 'it is async', needsChecker: true } : undefined;
+  const detail = `it gives ${spellType(given)} where ${spellType(expected)} is taken`;
+  const isJudged = isOptional || !isUnchecked(module);
+  return isJudged && refuses(cx, module, given, expected)
+    ? { cause: 'signature', detail, needsChecker: isOptional }
+    : undefined;
+}
+
+function judgeFunction(cx: Context, module: Module, given: FunctionValue, expected: Value): Verdict {
   const [target, signature] = [soleSignatureOf(cx, given), soleSignatureOf(cx, expected)];
   // A method that is taken from its type has its receiver for a parameter.
-  if (!target?.symbol || !signature || (target.parent!.kind !== 'file' && given.access !== 'instance')) return {};
+  if (!target?.symbol || !signature || (!isFree(target) && given.access !== 'instance')) return {};
   if ([target, signature].some((one) => one.has(Flag.AnyArguments)) || signature.module.isLibrary) return {};
   const [taken, passed] = [explicitParameters(target), explicitParameters(signature)];
   if (taken.some(isRest) || passed.some(isRest)) return {};
@@ -51,7 +70,7 @@ function judgeFunction(cx: Context, given: FunctionValue, expected: Value): Verd
   const most = target.module.semantics.structuralTypes ? Infinity : taken.length;
   const fits = needed <= passed.length && passed.length <= most;
   const detail = `it takes ${counted(needed > passed.length ? needed : most, 'parameter')} where ${passed.length} will be passed`;
-  return { target, fault: fits ? undefined : { cause: 'signature', detail } };
+  return { target, fault: fits ? resultFault(cx, module, target, signature) : { cause: 'signature', detail } };
 }
 
 /** A function or an anonymous class that is handed on, where a type says what is asked for. */
@@ -65,7 +84,7 @@ export function judgeCallback(cx: Context, module: Module, site: Site): Verdict 
       if (option.vague === 'options' || given?.vague === 'options') return {};
       if (given?.kind === 'instance') return lambdasNeedInterface ? judgeAnonymousClass(cx, given, option) : {};
       if (given?.kind !== 'function') return {};
-      return lambdasNeedInterface ? judgeLambda(cx, option) : judgeFunction(cx, given, option);
+      return lambdasNeedInterface ? judgeLambda(cx, option) : judgeFunction(cx, module, given, option);
     };
     const verdicts = given ? optionsOf(type).map(judge) : [];
     if (verdicts.length > 0 && verdicts.every(({ fault }) => fault)) return verdicts[0];

@@ -59,7 +59,7 @@ function typeTakenBy(cx: Context, parameter: Entity, { bindings }: Bound, isAlon
 /** The ways for a site to work. None where they are not all known. */
 export function waysAt(cx: Context, module: Module, site: Site): Way[] {
   const expression = module.facts.expressions[siteExpression(site)];
-  if (siteRole(site) === 'fit' && expression[KIND] === 'tuple') {
+  if ((siteRole(site) === 'fit' || siteRole(site) === 'need') && expression[KIND] === 'tuple') {
     const [value, type] = partsIn(expression);
     return [{ demands: [{ value, type: orByName(module, type, evaluate(cx, module, type)) }] }];
   }

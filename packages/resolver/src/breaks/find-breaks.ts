@@ -5,13 +5,19 @@ import type { BrokenUse, Surroundings, World } from '../world.js';
 import { BaseEvidence } from './base-evidence.js';
 import { brokenClasses, brokenOverrides } from './broken-classes.js';
 import { SiteComparison, type Circumstances } from './broken-sites.js';
+import { Checker } from './checkers.js';
 import { judgedSites } from './judged-sites.js';
 import { LostModules } from './lost-modules.js';
 import { memberAt } from './results.js';
 import { typesOf, namesSuppliedBy } from './subtypes.js';
 import { isUnchecked } from './verdicts.js';
 
-const NO_SURROUNDINGS: Surroundings = { mayBeBuilt: () => false, isPackage: () => false, hasNewPackages: false };
+const NO_SURROUNDINGS: Surroundings = {
+  textOf: () => undefined,
+  mayBeBuilt: () => false,
+  isPackage: () => false,
+  hasNewPackages: false,
+};
 
 const suppliedIn = (cx: Context, path: string): string[] =>
   cx.withModule(path, (module) =>
@@ -30,11 +36,13 @@ function wasSymbol(base: World, qualifiedName: string): boolean {
 function withoutSupplied(
   breaks: BrokenUse[],
   base: World,
-  { head, sought }: Circumstances,
+  { head, sought, rejected }: Circumstances,
   paths: readonly string[],
 ): BrokenUse[] {
-  const isInDoubt = ({ cause, file_path, target }: BrokenUse): boolean =>
-    cause === 'missing' && (head.withModule(file_path, isUnchecked) || !wasSymbol(base, target));
+  const isInDoubt = (use: BrokenUse): boolean =>
+    use.cause === 'missing' &&
+    !rejected.has(use) &&
+    (head.withModule(use.file_path, isUnchecked) || !wasSymbol(base, use.target));
   if (!breaks.some(isInDoubt)) return breaks;
   const isTest = (path: string): boolean => !!head.withModule(path, (module) => head.bearings.isTest(module));
   const suppliedBy = (files: readonly string[]): Set<string> =>
@@ -99,6 +107,7 @@ export function findBreaks(
   const change: Circumstances = {
     head: headContext,
     sought: new Map(),
+    rejected: new Set(),
     newMacroNames: () => (given ??= affected.flatMap(newlyGivenIn)),
     modules: new LostModules({ base, head }, { base: baseContext, head: headContext }, surroundings),
     isSetOutside: (name) =>
@@ -107,9 +116,13 @@ export function findBreaks(
   const breaks = new Map<string, BrokenUse>();
   const compare = (old: Module | undefined, module: Module): void => {
     const evidence = new BaseEvidence(baseContext, old, module, originOf);
-    const comparison = new SiteComparison(module, evidence, change);
+    const checker = new Checker(headContext, module, surroundings);
+    const comparison = new SiteComparison(module, evidence, change, checker);
     const sites = judgedSites(module).flatMap((site) => comparison.breakAt(site) ?? []);
-    const heirs = [brokenClasses, brokenOverrides].flatMap((find) => find(headContext, module, evidence));
+    const heirs = [
+      ...brokenClasses(headContext, module, evidence),
+      ...brokenOverrides(headContext, module, evidence, checker),
+    ];
     for (const broken of [...sites, ...heirs]) {
       const key = `${broken.target}\0${module.path}\0${broken.line}`;
       if (breaks.get(key)?.isDoubtful ?? !breaks.has(key)) breaks.set(key, broken);

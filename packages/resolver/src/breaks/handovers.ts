@@ -5,15 +5,16 @@ import { evaluate } from '../evaluate/expressions.js';
 import { hierarchyOf, lineageOf } from '../evaluate/hierarchy.js';
 import { optionsOf, type Maybe } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
+import { hasOptionalTypes } from './annotations.js';
 import { isDeclared } from './declared.js';
 import { waysAt, type Demand, type Way } from './demands.js';
 import { holderOf } from './lost-members.js';
 import { refuses } from './refusals.js';
-import { producerOf } from './results.js';
+import { givenBy, producerOf } from './results.js';
 import { memberLacking } from './shapes.js';
 import { orByName, spellType } from './sorts.js';
 import { standardNameOf } from './standard-values.js';
-import { isUnchecked, type Fault, type Verdict } from './verdicts.js';
+import { isUnchecked, isWrapped, type Fault, type Verdict } from './verdicts.js';
 import { isCovered, isTrespass } from './visibility.js';
 
 /** A value that is handed on: what it is, and what is taken there. Which of the two changed tells whom to blame. */
@@ -46,25 +47,27 @@ function branchesOf(cx: Context, module: Module, id: ExprId): readonly ExprId[] 
   return partsIn(expression).every((part) => evaluate(cx, module, part)) ? partsIn(expression) : [id];
 }
 
+const isTyped = (module: Module): boolean => !isUnchecked(module) || hasOptionalTypes(module);
+
+/** Where annotations are optional, a call of an async function has the type that awaiting it gives. */
+const declaresResult = (code: Entity): boolean =>
+  hasOptionalTypes(code.module)
+    ? !!code.declaration.type && !code.has(Flag.Async) && !isWrapped(code)
+    : isTyped(code.module);
+
 function handoversOf(cx: Context, module: Module, { value: whole, type }: Demand, at: number): Handover[] {
   return branchesOf(cx, module, whole).map((value) => {
     const producer = producerOf(cx, module, value);
-    const known = producer && isUnchecked(producer.module) ? undefined : evaluate(cx, module, value);
+    const known = producer && !declaresResult(producer) ? undefined : givenBy(cx, module, value);
     const actual = producer ? orByName(producer.module, producer.declaration.type, known) : known;
     const standard = !known || known.kind === 'external' ? standardNameOf(module, value) : undefined;
     return { at, value, actual, expected: type, producer, standard };
   });
 }
 
-/** Whether a supertype from outside, or text that could not be read, may hold another overload. */
-function mayHaveOverloads(cx: Context, overload: Entity): boolean {
-  const { parent, module } = overload;
-  if (!module.semantics.namesakesOverload) return false;
-  return (
-    module.facts.errorLines.length > 0 ||
-    (!overload.has(Flag.Constructor) && parent!.isType && hierarchyOf(cx, parent!).hidesMembers)
-  );
-}
+/** Whether a supertype from outside may hold another overload. */
+const mayInheritOverloads = (cx: Context, overload: Entity): boolean =>
+  !overload.has(Flag.Constructor) && overload.parent!.isType && hierarchyOf(cx, overload.parent!).hidesMembers;
 
 function faultOf(cx: Context, module: Module, handover: Handover, ways: readonly Way[], callee?: Entity): Fault {
   const { actual, expected, value } = handover;
@@ -83,16 +86,25 @@ function faultOf(cx: Context, module: Module, handover: Handover, ways: readonly
       taken.some((other) => other.kind === 'instance' && lineageOf(cx, one.type).includes(other.type)),
   );
   const { overload } = ways[0];
+  const hasOverloads = !!overload && !!overload.module.semantics.namesakesOverload;
+  const needsChecker = hasOptionalTypes(module);
   return {
     cause: 'arguments',
     detail: `passes ${spellType(actual)} where it takes ${spellType(expected)}`,
-    refusal: { ...handover, callee, lacking, isInferred: !!structuralTypes && !isDeclared(cx, module, value, false) },
+    refusal: {
+      ...handover,
+      callee,
+      lacking,
+      isInferred: (!!structuralTypes || needsChecker) && !isDeclared(cx, module, value, false),
+    },
     isUnsure:
       mayBeNarrowed ||
       (isKin && !isDeclared(cx, module, value, true)) ||
-      (!!overload && mayHaveOverloads(cx, overload)),
+      (hasOverloads && overload.module.facts.errorLines.length > 0),
+    mayBeInherited: hasOverloads && mayInheritOverloads(cx, overload),
     // The types of operators and casts are inferred loosely, which matters where the caller was mended.
     isLoose: !nominalTypes || !callee || !given.every(isOwnType),
+    needsChecker,
     part: overload && ways.length === 1 ? value : undefined,
   };
 }
@@ -114,14 +126,14 @@ function openWays(cx: Context, module: Module, all: readonly Way[]): readonly Wa
   return open.length > 0 ? open : all;
 }
 
-/** The values that are passed, returned, stored or tested, where a compiler checks their types. */
+/** The values that are passed, returned, stored or tested, where their types are checked. */
 export function judgeHandovers(cx: Context, module: Module, site: Site): Verdict {
-  if (isUnchecked(module) || module.semantics.convertsFreely) return {};
+  if (!isTyped(module) || module.semantics.convertsFreely) return {};
   const all = waysAt(cx, module, site);
   // Only the repository's overloads are all known, and the library's parameters are typed loosely.
   if (
     all.length === 0 ||
-    all.some(({ overload }) => overload && (overload.module.isLibrary || isUnchecked(overload.module)))
+    all.some(({ overload }) => overload && (overload.module.isLibrary || !isTyped(overload.module)))
   )
     return {};
   const [{ constructs = undefined, best = [] } = {}] = targetsOf(cx, module, siteExpression(site));

@@ -45,6 +45,17 @@ const usesIn = ({ module, declaration }: Entity): string[] =>
       )
     : [];
 
+const overridesSomething = (member: Entity): boolean =>
+  member.has(Flag.Override) || usesIn(member).some((use) => use.replace('()', '') === `super.${member.name}`);
+
+/** Whether a method is the only one of its name in a type that marks its overrides, and is not marked. */
+export const isOwnCoinage = (method: Entity): boolean =>
+  method.kind === 'function' &&
+  !method.has(Flag.Constructor) &&
+  method.parent!.named(method.name).length === 1 &&
+  method.parent!.children.some((one) => one.has(Flag.Override)) &&
+  !overridesSomething(method);
+
 /** What renaming a member leaves as it was. */
 function shapeOf(member: Entity, names: readonly string[]): string {
   const { module, declaration, symbol } = member;
@@ -117,11 +128,9 @@ export class LostMember {
     );
     if (patterns.flat().some((pattern) => new RegExp(`^(?:${pattern})$`).test(member.name))) return false;
     if (open.length === 0 && bases.length > 0 && patterns.every((known) => known.length > 0)) return true;
-    const overrides =
-      member.has(Flag.Override) || usesIn(member).some((use) => use.replace('()', '') === `super.${member.name}`);
     const basesOf = ({ module, declaration }: Entity): string => `${declaration.bases?.map((id) => spell(module, id))}`;
     const oldOwner = ownerOf(base, member);
-    return !overrides && !!oldOwner && basesOf(oldOwner) === basesOf(owner) && this.isRenamed;
+    return !overridesSomething(member) && !!oldOwner && basesOf(oldOwner) === basesOf(owner) && this.isRenamed;
   }
 
   #outsideBasesOf({ module, declaration }: Entity): string[] {

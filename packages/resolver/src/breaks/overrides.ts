@@ -6,9 +6,12 @@ import { hierarchyOf, lineageOf, ownMembers } from '../evaluate/hierarchy.js';
 import { methodsNamed } from '../evaluate/methods.js';
 import { isVariable } from '../evaluate/namesakes.js';
 import { substitute, type Bound, type Maybe } from '../evaluate/values.js';
-import type { Entity } from '../module.js';
+import type { Entity, Module } from '../module.js';
+import { hasOptionalTypes } from './annotations.js';
+import { isReadyType } from './awaiting.js';
 import { refuses } from './refusals.js';
-import { orByName, spellType } from './sorts.js';
+import { isNo, orByName, spellType } from './sorts.js';
+import { isUnchecked } from './verdicts.js';
 
 /** What Java's `Object` has, and the library does not list. */
 const UNLISTED = /^(clone|finalize)$/;
@@ -29,10 +32,15 @@ export function mayOverride(cx: Context, method: Entity, other: Entity): boolean
   return !namesakesOverload || (ours.length === theirs.length && !(areNamed && ours.some(differ)));
 }
 
+/** Whether what an override gives and takes can be judged in this file. */
+export const checksOverrides = (module: Module): boolean =>
+  hasOptionalTypes(module) ||
+  (!isUnchecked(module) && !!(module.semantics.neverConverts ?? module.semantics.structuralTypes));
+
 /** Why a method's result cannot stand for that of the one that it overrides. */
 export function resultMisfit(cx: Context, method: Bound, overridden: Bound): string | undefined {
   const { module } = method.entity;
-  if (!module.semantics.neverConverts || overridden.entity.module.language !== module.language) return undefined;
+  if (!checksOverrides(module) || overridden.entity.module.language !== module.language) return undefined;
   const [given, expected] = [method, overridden].map(({ entity, bindings }) =>
     substitute(typeOf(cx, entity), bindings),
   );
@@ -44,8 +52,39 @@ export function resultMisfit(cx: Context, method: Bound, overridden: Bound): str
     !!expected.type.symbol &&
     !Object.hasOwn(module.semantics.standardSupertypes ?? {}, actual.name);
   return !isStranger && refuses(cx, module, actual, expected)
-    ? `${spellType(actual)} is no ${spellType(expected)}`
+    ? isNo(spellType(actual), spellType(expected))
     : undefined;
+}
+
+/** Why a method cannot be called as the one that it overrides is, where only its name says that it overrides. */
+function callMisfit(method: Entity, overridden: Entity): string | undefined {
+  const [ours, theirs] = [explicitParameters(method), explicitParameters(overridden)];
+  const isPlain = (one: Entity): boolean => !one.has(Flag.Rest | Flag.KeywordRest);
+  if (![...ours, ...theirs].every(isPlain)) return undefined;
+  const required = ours.filter((one) => !one.has(Flag.Optional));
+  if (required.length > theirs.length) return `it requires ${required.at(-1)!.name}, which is not passed`;
+  // Elsewhere a function may ignore arguments.
+  const untaken = hasOptionalTypes(method.module) && theirs.length > ours.length;
+  const lacking = untaken && theirs.find(({ name }) => ours.every((one) => one.name !== name));
+  return lacking ? `it does not take ${lacking.name}` : undefined;
+}
+
+function misfitOf(cx: Context, method: Entity, overridden: Bound): string | undefined {
+  const { module } = method;
+  const other = overridden.entity;
+  const results = (): string | undefined => resultMisfit(cx, { entity: method, bindings: undefined }, overridden);
+  if (module.semantics.namesakesOverload || !checksOverrides(module)) return results();
+  const isPlain = (one: Entity): boolean =>
+    one.kind === 'function' &&
+    !one.has(Flag.AnyArguments | Flag.Setter) &&
+    ownMembers(cx, one.parent!, one.name).filter((namesake) => !namesake.has(Flag.Setter)).length === 1;
+  // Special and mangled names override nothing in the usual way.
+  if (!isPlain(method) || !isPlain(other) || method.name.startsWith('__')) return undefined;
+  if (hasOptionalTypes(module) && method.has(Flag.Async) !== other.has(Flag.Async)) {
+    const sync = method.has(Flag.Async) ? other : method;
+    return isReadyType(cx, typeOf(cx, sync)) ? 'only one of them is async' : undefined;
+  }
+  return callMisfit(method, other) ?? results();
 }
 
 /** What a method overrides. */
@@ -56,7 +95,8 @@ export interface Overriding {
   isOrphan?: boolean;
   /** A supertype from outside may have one. */
   isUnsure?: boolean;
-  resultMisfit?: string;
+  /** Why it cannot stand for that one. */
+  misfit?: string;
 }
 
 /** Judges a method against those of its supertypes, where a compiler does. */
@@ -81,10 +121,10 @@ export function overridingBy(cx: Context, method: Entity): Overriding {
   if (overridden.length === 0 && isAccessor) return {};
   if (overridden.length === 0) return { isOrphan: method.has(Flag.Override) && !UNLISTED.test(method.name), isUnsure };
   const own = overridden.filter(({ entity }) => entity.symbol);
-  const misfits = own.map((other) => resultMisfit(cx, { entity: method, bindings: undefined }, other));
+  const misfits = own.map((other) => misfitOf(cx, method, other));
   // Of one class's overloads, it overrides just one.
   const isCertain = ({ entity }: Bound): boolean =>
     own.every((other, at) => other.entity.parent !== entity.parent || misfits[at]);
   const at = own.findIndex((other, place) => misfits[place] && isCertain(other));
-  return { target: own[Math.max(at, 0)]?.entity, resultMisfit: misfits[at], isUnsure };
+  return { target: own[Math.max(at, 0)]?.entity, misfit: misfits[at], isUnsure };
 }

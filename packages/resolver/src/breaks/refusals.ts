@@ -6,6 +6,7 @@ import { allMemberNames } from '../evaluate/methods.js';
 import { isFunction } from '../evaluate/namesakes.js';
 import { boundTo, optionsOf, type Maybe, type Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
+import { contradicts, hasOptionalTypes } from './annotations.js';
 import { lacksShape } from './shapes.js';
 import { isContainer, isListed, isPlainData, orByName, scalarOf } from './sorts.js';
 import { spell } from './spelling.js';
@@ -119,7 +120,11 @@ function makingOf(cx: Context, value: Maybe): string | undefined {
 
 /** What every value that suits a type is made of. Undefined for an interface, and where that is not known. */
 export function sortOf(cx: Context, type: Maybe): string | undefined {
-  const making = makingOf(cx, underlyingOf(cx, type));
+  return sortOfUnderlying(cx, underlyingOf(cx, type));
+}
+
+function sortOfUnderlying(cx: Context, underlying: Maybe): string | undefined {
+  const making = makingOf(cx, underlying);
   return making === INTERFACE || making === STRUCT ? undefined : making;
 }
 
@@ -134,7 +139,7 @@ function isOfStandardPackage(module: Module, name: string): boolean {
 /** Where no type extends another, two must be made of the same. Interfaces have a judge of their own. */
 const differsInMaking: Rule = (cx, from, value, wanted) => {
   const [actual, expected] = [underlyingOf(cx, value), underlyingOf(cx, wanted)];
-  const [given, taken] = [makingOf(cx, actual), sortOf(cx, wanted)];
+  const [given, taken] = [makingOf(cx, actual), sortOfUnderlying(cx, expected)];
   if (taken === undefined) return false;
   if (given !== undefined) return given !== taken && !(given === STRUCT && taken.startsWith(STRUCT));
   if (actual !== value || expected !== wanted) return false;
@@ -158,7 +163,9 @@ function differInArguments(cx: Context, from: Module, actual: Value, expected: V
   return false;
 }
 
-function ruleOf({ semantics }: Module): Rule {
+function ruleOf(from: Module): Rule {
+  const { semantics } = from;
+  if (hasOptionalTypes(from)) return contradicts;
   if (semantics.neverConverts) return lacksSupertype;
   if (semantics.structuralTypes) return lacksShape;
   return semantics.implicitInterfaces ? differsInMaking : differsInSort;

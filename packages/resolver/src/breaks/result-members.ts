@@ -14,13 +14,12 @@ import {
   type Site,
 } from '@crg/core';
 import type { Context } from '../context.js';
-import { entitiesIn } from '../edges/uses.js';
 import { targetsOf } from '../evaluate/calls.js';
 import { apparentType } from '../evaluate/declarations.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
 import { isFound } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
-import { heldBy, memberAt, producerOf } from './results.js';
+import { getterAt, heldBy, memberAt, producerOf } from './results.js';
 import { hasStandardMember, spellType } from './sorts.js';
 import { isUnchecked, isWrapped, type Fault, type Verdict } from './verdicts.js';
 
@@ -54,17 +53,11 @@ function wholeOf(cx: Context, module: Module, id: ExprId): ExprId | undefined {
   return expression[KIND] === 'call' && argumentsIn(expression).length === 0 ? calleeIn(expression) : undefined;
 }
 
-function getterAt(cx: Context, module: Module, id: ExprId): Entity | undefined {
-  const [getter, other] = entitiesIn(denote(cx, module, id, 'value')).filter((one) => !one.has(Flag.Setter));
-  return getter?.has(Flag.Getter) && getter.symbol && !other ? getter : undefined;
-}
-
 function originOf(cx: Context, module: Module, value: ExprId): Origin | undefined {
   let [id, isAwaited, isPart]: [ExprId | undefined, boolean, boolean] = [value, false, false];
   for (let steps = 0; id && steps < MAX_STEPS; steps++) {
     const kind: string = module.facts.expressions[id][KIND];
-    const target =
-      kind === 'call' ? producerOf(cx, module, id) : kind === 'member' ? getterAt(cx, module, id) : undefined;
+    const target = kind === 'call' ? producerOf(cx, module, id) : getterAt(cx, module, id);
     if (target) return { target, isAwaited, isPart };
     const awaited = awaitedIn(module, id);
     isAwaited ||= !!awaited;

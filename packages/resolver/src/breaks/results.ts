@@ -18,10 +18,13 @@ import {
 import type { Context } from '../context.js';
 import { entitiesIn } from '../edges/uses.js';
 import { targetsOf } from '../evaluate/calls.js';
-import { resultOf } from '../evaluate/declarations.js';
-import { denote } from '../evaluate/expressions.js';
-import { optionsOf } from '../evaluate/values.js';
+import { argumentType, resultOf } from '../evaluate/declarations.js';
+import { denote, evaluate } from '../evaluate/expressions.js';
+import { optionsOf, type Maybe } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
+import { decoratorAt, functionAt } from './decorators.js';
+import { refuses } from './refusals.js';
+import { isNo, spellType } from './sorts.js';
 import { isUnchecked, isWrapped, type Verdict } from './verdicts.js';
 
 /** The value of a file's variable that is set once, and has no type of its own. */
@@ -35,11 +38,29 @@ export function heldBy(cx: Context, module: Module, name: ExprId): ExprId {
   return assigned && module.facts.expressions[assigned][KIND] === 'call' ? assigned : id;
 }
 
-/** The repository's one function whose result an expression is, at once or through a variable that is set once. */
+export function getterAt(cx: Context, module: Module, id: ExprId): Entity | undefined {
+  const named = functionAt(cx, module, id);
+  return named?.has(Flag.Getter) ? named : undefined;
+}
+
+/** The value of an expression, which for a decorated function is what its decorator is declared to give. */
+export function givenBy(cx: Context, module: Module, id: ExprId): Maybe {
+  const decorator = decoratorAt(cx, module, id);
+  return decorator ? resultOf(cx, decorator) : evaluate(cx, module, id);
+}
+
+/**
+ * The repository's one function whose result an expression is: at once, through a variable that is set once, as a
+ * getter, or as a decorator.
+ */
 export function producerOf(cx: Context, module: Module, id: ExprId): Entity | undefined {
-  if (module.facts.expressions[id][KIND] === 'name') {
+  const kind = module.facts.expressions[id][KIND];
+  if (kind === 'member') return getterAt(cx, module, id) ?? decoratorAt(cx, module, id);
+  if (kind === 'name') {
     const value = heldBy(cx, module, id);
-    return module.facts.expressions[value][KIND] === 'call' ? producerOf(cx, module, value) : undefined;
+    return module.facts.expressions[value][KIND] === 'call'
+      ? producerOf(cx, module, value)
+      : decoratorAt(cx, module, id);
   }
   const targets = targetsOf(cx, module, id);
   const [{ best = [], constructs = undefined } = {}] = targets;
@@ -61,6 +82,16 @@ export function resultCountOf({ module, declaration }: Entity): number {
   return results[KIND] === 'tuple' ? partsIn(results).length : 1;
 }
 
+/** Several results, of which a rest parameter gathers the last. */
+function judgeResultsGathered(cx: Context, module: Module, producer: Entity, { parameters }: Entity): Verdict {
+  const results = resultOf(cx, producer);
+  const takenAt = (at: number): Maybe => argumentType(cx, parameters[Math.min(at, parameters.length - 1)], undefined);
+  const items = results?.kind === 'tuple' ? results.items : [];
+  const at = items.findIndex((item, place) => refuses(cx, module, item, takenAt(place)));
+  const detail = at >= 0 && isNo(spellType(items[at]), spellType(takenAt(at)));
+  return detail ? { target: producer, fault: { cause: 'result', detail } } : { target: producer };
+}
+
 /** A call whose results are all the arguments of another, where a function may have several. */
 export function judgeResultsPassed(cx: Context, module: Module, site: Site): Verdict {
   const call = module.facts.expressions[siteExpression(site)];
@@ -69,7 +100,8 @@ export function judgeResultsPassed(cx: Context, module: Module, site: Site): Ver
   if (!argument || other || keywordIn(argument) !== '*') return {};
   const [producer, callee] = [valueIn(argument), siteExpression(site)].map((id) => producerOf(cx, module, id));
   const [{ access = undefined } = {}] = targetsOf(cx, module, siteExpression(site));
-  if (!producer || !callee || access === 'class' || callee.parameters.some((one) => one.has(Flag.Rest))) return {};
+  if (!producer || !callee || access === 'class') return {};
+  if (callee.parameters.some((one) => one.has(Flag.Rest))) return judgeResultsGathered(cx, module, producer, callee);
   const [given, taken] = [resultCountOf(producer), callee.parameters.length];
   if (given === taken) return { target: callee };
   return given > taken && taken > 0

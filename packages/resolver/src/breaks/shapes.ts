@@ -4,6 +4,7 @@ import { evaluate } from '../evaluate/expressions.js';
 import { lineageOf, ownMemberNames, ownMembers, partsOf, supertypesIn } from '../evaluate/hierarchy.js';
 import type { Instance, Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
+import { hasOptionalTypes } from './annotations.js';
 import { isListed, isPlainData, scalarOf } from './sorts.js';
 import { isUnchecked } from './verdicts.js';
 
@@ -58,8 +59,11 @@ export function lacksMember(cx: Context, actual: Instance, name: string): boolea
     const { type } = lender;
     const { module } = type;
     if (module.isLibrary) return isListed(module.semantics.outsideMembers, type.name, name) === false;
-    if (ownMembers(cx, type, module.semantics.fallbackMember ?? '').length > 0) return false;
-    const isRead = !isUnchecked(module) && !type.has(Flag.Open) && module.facts.errorLines.length === 0;
+    const { fallbackMember, catchAllMethod } = module.semantics;
+    if (ownMembers(cx, type, fallbackMember ?? catchAllMethod ?? '').length > 0) return false;
+    // A checker knows nothing of the fields that are set by their names.
+    const isClosed = hasOptionalTypes(module) || (!isUnchecked(module) && !type.has(Flag.Open));
+    const isRead = isClosed && module.facts.errorLines.length === 0;
     return isRead && !ownMembers(cx, type, name).some(isOfInstances);
   });
 }

@@ -64,3 +64,6 @@ export const spellType = (value: Maybe, depth = 0): string | undefined =>
   optionsOf(value)
     .map((option) => spellOption(option, depth))
     .join(' | ');
+
+/** Says that a value of one type, as it is spelled, is not of another. */
+export const isNo = (actual = '', expected = ''): string => `${actual} is no ${expected.replace(/^an? /, '')}`;

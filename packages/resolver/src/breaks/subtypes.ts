@@ -72,7 +72,11 @@ function lackingAbstract(cx: Context, type: Entity): string[] | undefined {
     const methods = methodsNamed(cx, self, name);
     const concrete = methods.filter(({ entity }) => !isAbstract(entity));
     const isFulfilled = (required: Bound): boolean =>
-      concrete.some((method) => mayOverride(cx, method.entity, required.entity) && !resultMisfit(cx, method, required));
+      concrete.some(
+        (method) =>
+          mayOverride(cx, method.entity, required.entity) &&
+          !(type.module.semantics.neverConverts && resultMisfit(cx, method, required)),
+      );
     const lacking = methods.find(
       (method) =>
         isAbstract(method.entity) &&

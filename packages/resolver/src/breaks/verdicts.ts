@@ -31,14 +31,18 @@ import { lacksMember } from './shapes.js';
 import { isCovered, isOutOfSight } from './visibility.js';
 
 export interface Fault {
-  cause: Missing['cause'] | 'arguments' | 'private' | 'async' | 'result' | 'interface' | 'signature';
+  cause: Missing['cause'] | 'arguments' | 'private' | 'async' | 'result' | 'interface' | 'signature' | 'option';
   detail?: string;
   /** The name of the member that is not found. */
   member?: string;
   /** Something that no declaration shows may make up for it. */
   isUnsure?: boolean;
+  /** A supertype from outside may have an overload that fits. */
+  mayBeInherited?: boolean;
   /** It rests on an inferred type, which is trusted only in code that the change left alone. */
   isLoose?: boolean;
+  /** The code may run all the same, so it counts only where the project checks its annotations. */
+  needsChecker?: boolean;
   /** It is about a part of a result, so the function is to blame only if its signature changed. */
   isPart?: boolean;
   /** The part of the site that is at fault, which may stand on another line. */

@@ -41,12 +41,10 @@ export function isCovered(cx: Context, module: Module, method: Entity, nearestFi
     other.parent !== method.parent &&
     isTrespass(module, [other]) &&
     lineageOf(cx, other.parent!).includes(method.parent!) &&
+    // The library's parameters are typed too loosely to tell overloads apart.
+    (!!method.symbol || other.has(Flag.Override)) &&
     mayOverride(cx, other, method);
-  return (
-    !!module.semantics.noTypeAliases &&
-    !!method.symbol &&
-    nearestFirst.slice(0, nearestFirst.indexOf(method)).some(covers)
-  );
+  return !!module.semantics.noTypeAliases && nearestFirst.slice(0, nearestFirst.indexOf(method)).some(covers);
 }
 
 function ownersOf(cx: Context, member: Entity): readonly Entity[] {

@@ -24,6 +24,7 @@ const plain = (name: string): string => name.toLowerCase().replace(/[-_.]/g, '/'
 export function surroundingsOf(head: Snapshot, textOf: Read, { changed }: DependencyChanges): Surroundings {
   const isThere = (path: string): boolean => !path.startsWith('.') && textOf(path) !== undefined;
   return {
+    textOf,
     mayBeBuilt: (path) =>
       GENERATED.test(path) ||
       isIgnored(textOf, path) ||

@@ -1,0 +1,61 @@
+import { Flag, siteLine, siteSource, type Site, type SymbolId } from '@crg/core';
+import type { Context } from '../context.js';
+import type { Module } from '../module.js';
+import type { Surroundings } from '../world.js';
+
+const WAIVER = /#\s*(?:type|pyright|pyrefly|ty):\s*ignore/;
+const TESTS =
+  /\b(?:if|elif|while|switch|match|case|assert|and|or|not|is|in|instanceof|typeof)\b|[=!]=|&&|\|\||\?(?!\.)/;
+
+/** What a type checker would make of one file, as far as only its text and its project's settings tell. */
+export class Checker {
+  #lines: string[] | undefined;
+  #isRun: boolean | undefined;
+
+  constructor(
+    private readonly cx: Context,
+    private readonly module: Module,
+    private readonly surroundings: Surroundings,
+  ) {}
+
+  /** Whether a checker that the language can do without holds a line of this symbol to its annotations. */
+  covers(symbol: SymbolId, line: number): boolean {
+    const { cx, module } = this;
+    // Projects mostly check their tests less strictly, or not at all.
+    this.#isRun ??=
+      !!module.language.checksAnnotations?.(module.path, this.surroundings.textOf) && !cx.bearings.isTest(module);
+    return this.#isRun && this.#isAnnotated(symbol) && !WAIVER.test(this.#text[line - 1] ?? '');
+  }
+
+  /**
+   * Whether a test on the way to a site may narrow `subject`, a variable or a path, in a way that no declaration shows:
+   * it is mentioned whole, or, where members tell a union's types apart, a member other than `member` is tested.
+   */
+  mayNarrow(site: Site, subject: string, member?: string): boolean {
+    const { lineStart } = this.module.facts.symbols[siteSource(site)];
+    const mention = new RegExp(`(?<![\\w$.])${subject.replace(/\W/g, '\\$&')}(?![\\w$])[?!]?(?:\\.([\\w$]+))?`, 'g');
+    const mentions = this.#text
+      .slice(lineStart - 1, siteLine(site))
+      .flatMap((line) => [...line.matchAll(mention)].map(([, taken]) => ({ line, taken })));
+    if (mentions.length === 0) return true;
+    // The first that is whole declares it, unless it is the language's own word or a path.
+    const declaring = /^this$|\./.test(subject) ? -1 : mentions.findIndex(({ taken }) => !taken);
+    return mentions.some(({ line, taken }, at) =>
+      taken ? member !== undefined && taken !== member && TESTS.test(line) : at !== declaring,
+    );
+  }
+
+  get #text(): string[] {
+    return (this.#lines ??= this.surroundings.textOf(this.module.path)?.split('\n') ?? []);
+  }
+
+  /** Checkers skip a function without annotations. */
+  #isAnnotated(symbol: SymbolId): boolean {
+    const code = this.module.entity(this.module.facts.declarations.findIndex((one) => one.symbol === symbol));
+    return (
+      code.kind !== 'function' ||
+      code.has(Flag.BareResult) ||
+      [code, ...code.parameters].some((one) => one.declaration.type && !one.has(Flag.Rest | Flag.KeywordRest))
+    );
+  }
+}

@@ -1,0 +1,38 @@
+import { KIND, siteRole, type Site } from '@crg/core';
+import type { Context } from '../context.js';
+import { entitiesIn } from '../edges/uses.js';
+import { denote, evaluate } from '../evaluate/expressions.js';
+import { memberOfType } from '../evaluate/members.js';
+import { isFound, optionsOf, type Value } from '../evaluate/values.js';
+import type { Module } from '../module.js';
+import { hasOptionalTypes } from './annotations.js';
+import { typeNamedBy } from './handovers.js';
+import { memberAt } from './results.js';
+import { lacksMember } from './shapes.js';
+import { spellType } from './sorts.js';
+import { isUnchecked, type Verdict } from './verdicts.js';
+
+/** A member that is taken from a variable which is declared as one of several types. Each of them must have it. */
+export function judgeUnionMember(cx: Context, module: Module, site: Site): Verdict {
+  const isOptional = hasOptionalTypes(module);
+  if (!isOptional && (!module.semantics.structuralTypes || isUnchecked(module))) return {};
+  const member = siteRole(site) === 'need' || siteRole(site) === 'fill' ? undefined : memberAt(module, site);
+  if (!member || module.facts.expressions[member.object][KIND] !== 'name') return {};
+  const options = optionsOf(evaluate(cx, module, member.object));
+  if (options.length < 2) return {};
+  const [variable, other] = entitiesIn(denote(cx, module, member.object, 'value'));
+  if (other || !variable?.declaration.type || variable.symbol) return {};
+  const has = (option: Value): boolean =>
+    option.kind === 'instance' && isFound(memberOfType(cx, option, member.name, 'value', 'instance'));
+  const lacks = (option: Value): boolean =>
+    option.kind === 'instance' &&
+    !option.vague &&
+    !has(option) &&
+    !(member.name in Object.prototype) &&
+    lacksMember(cx, option, member.name);
+  if (options.every(has)) return { target: options.map(typeNamedBy).find(Boolean) };
+  const lacking = options.every(lacks) ? undefined : options.find(lacks);
+  const target = typeNamedBy(lacking);
+  const detail = `${variable.name}.${member.name}, though it may be ${spellType(lacking)}, which has none`;
+  return target ? { target, fault: { cause: 'option', detail, member: member.name, needsChecker: isOptional } } : {};
+}
