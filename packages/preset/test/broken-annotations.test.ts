@@ -31,7 +31,9 @@ def e(lamp: Lamp) -> Sequence[str]:
 test('a value that contradicts an annotation is broken where the project checks them', () =>
   checkMarks({ ...TYPED, 'a.py': lamps('✗') }));
 
-test('and doubtful where it does not', () => checkMarks({ 'pyproject.toml': '[tool.ruff]', 'a.py': lamps('⁇') }));
+test.each(['[tool.ruff]', '[tool.mypy]\n[tool.mypy-baseline]'])('and doubtful under %j', (text) =>
+  checkMarks({ 'pyproject.toml': text, 'a.py': lamps('⁇') }),
+);
 
 test.each([
   ['mypy.ini', '\n'],

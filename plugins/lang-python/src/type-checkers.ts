@@ -13,10 +13,13 @@ const SIGNS: Record<string, RegExp> = {
   'pyproject.toml': /^\s*\[+\s*tool\.(mypy|(based)?pyright|pyrefly|ty)\s*[.\]]/m,
 };
 
+/** A project that keeps a list of its type errors lives with them. */
+const BASELINE = /^\s*(?:\[tool\.mypy-)?baseline(?:File)?\b/m;
+
 export const checksAnnotations = (path: string, read: (path: string) => string | undefined): boolean =>
   ancestorsOf(path).some((folder) =>
     Object.entries(SIGNS).some(([name, sign]) => {
       const text = read(posix.join(folder, name));
-      return text !== undefined && sign.test(text);
+      return text !== undefined && sign.test(text) && !BASELINE.test(text);
     }),
   );

@@ -1,4 +1,4 @@
-import { siteRole } from '@crg/core';
+import { appendTo, siteRole } from '@crg/core';
 import { Context } from '../context.js';
 import type { Module } from '../module.js';
 import type { BrokenUse, Surroundings, World } from '../world.js';
@@ -19,9 +19,9 @@ const NO_SURROUNDINGS: Surroundings = {
   hasNewPackages: false,
 };
 
-const suppliedIn = (cx: Context, path: string): string[] =>
+const suppliedIn = (cx: Context, path: string, sought: ReadonlyMap<string, readonly string[]>): string[] =>
   cx.withModule(path, (module) =>
-    typesOf(module).flatMap((type) => cx.recorder.attempt(() => namesSuppliedBy(cx, type)) ?? []),
+    typesOf(module).flatMap((type) => cx.recorder.attempt(() => namesSuppliedBy(cx, type, sought)) ?? []),
   ) ?? [];
 
 function wasSymbol(base: World, qualifiedName: string): boolean {
@@ -43,15 +43,19 @@ function withoutSupplied(
     use.cause === 'missing' &&
     !rejected.has(use) &&
     (head.withModule(use.file_path, isUnchecked) || !wasSymbol(base, use.target));
-  if (!breaks.some(isInDoubt)) return breaks;
+  const nameOf = (use: BrokenUse): string => sought.get(use) ?? use.target;
+  const members = new Map<string, string[]>();
+  for (const name of new Set(breaks.filter(isInDoubt).map(nameOf))) {
+    const [, owner, member] = /^(.*::.*)\.(.+)$/s.exec(name) ?? [];
+    if (owner) appendTo(members, owner, member);
+  }
+  if (members.size === 0) return breaks;
   const isTest = (path: string): boolean => !!head.withModule(path, (module) => head.bearings.isTest(module));
   const suppliedBy = (files: readonly string[]): Set<string> =>
-    new Set(files.flatMap((path) => suppliedIn(head, path)));
+    new Set(files.flatMap((path) => suppliedIn(head, path, members)));
   const [byCode, byTests] = [suppliedBy(paths.filter((path) => !isTest(path))), suppliedBy(paths.filter(isTest))];
-  const isSupplied = (use: BrokenUse): boolean => {
-    const name = sought.get(use) ?? use.target;
-    return byCode.has(name) || (byTests.has(name) && isTest(use.file_path));
-  };
+  const isSupplied = (use: BrokenUse): boolean =>
+    byCode.has(nameOf(use)) || (byTests.has(nameOf(use)) && isTest(use.file_path));
   return breaks.filter((broken) => !(isInDoubt(broken) && isSupplied(broken)));
 }
 

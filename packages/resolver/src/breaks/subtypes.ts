@@ -88,12 +88,13 @@ function lackingAbstract(cx: Context, type: Entity): string[] | undefined {
   });
 }
 
-/** The qualified names that a class's members would have in each supertype that lacks them. */
-export function namesSuppliedBy(cx: Context, type: Entity): string[] {
-  const names = [...allMemberNames(cx, type)];
-  return lineageOf(cx, type).flatMap((owner) => {
-    if (owner === type || !owner.qualifiedName) return [];
-    const known = allMemberNames(cx, owner);
-    return names.flatMap((name) => (known.has(name) ? [] : `${owner.qualifiedName}.${name}`));
-  });
+/** Of the members that are sought in types, by the types' qualified names, those that only this subtype has. */
+export function namesSuppliedBy(cx: Context, type: Entity, sought: ReadonlyMap<string, readonly string[]>): string[] {
+  const has = (owner: Entity, name: string): boolean =>
+    lineageOf(cx, owner).some((one) => ownMembers(cx, one, name).length > 0);
+  return lineageOf(cx, type).flatMap((owner) =>
+    (sought.get(owner.qualifiedName ?? '') ?? []).flatMap((name) =>
+      has(type, name) && !has(owner, name) ? `${owner.qualifiedName}.${name}` : [],
+    ),
+  );
 }
