@@ -55,6 +55,7 @@ export class Simulation {
   readonly #events = new Events();
   readonly #guesses = new Map<Event, Guess>();
   readonly #patterns: { pattern: RegExp; event: Event }[] = [];
+  readonly #joined: [constructed: Event, method: GraphNode][] = [];
   readonly #families: Families;
   #filesByFolder: Map<string, string[]> | undefined;
   #lazyIslands: Islands | undefined;
@@ -222,6 +223,7 @@ export class Simulation {
 
   /** The method runs when its class is constructed and its name is called. */
   #join(constructed: Event, method: GraphNode): void {
+    this.#joined.push([constructed, method]);
     const matching = this.#patterns.filter(({ pattern }) => pattern.test(method.name)).map(({ event }) => event);
     for (const called of [this.#calls(method.name), ...matching]) link(constructed, called, this.#runs(method));
   }
@@ -251,11 +253,8 @@ export class Simulation {
     this.#events.add((event) => {
       const pattern = reflectedNames(name);
       this.#patterns.push({ pattern, event });
-      for (const [method, { joint }] of this.#calls.known) {
-        if (!pattern.test(method)) continue;
-        for (let i = 0; i < joint.length; i += 2)
-          link(this.#events.all[joint[i]], event, this.#events.all[joint[i + 1]]);
-      }
+      for (const [constructed, method] of this.#joined)
+        if (pattern.test(method.name)) link(event, constructed, this.#runs(method));
       return [];
     }),
   );
