@@ -8,10 +8,11 @@ import {
   type OpenRequests,
 } from '@crg/core';
 import { isMadeOnImport, type Ambient } from './ambient.js';
-import { Events, link, memoized, type Event } from './events.js';
+import { link, memoized, type Event } from './events.js';
 import { Families, placesOf } from './families.js';
 import { Islands } from './islands.js';
 import { Leanings, type Guess } from './leanings.js';
+import { Network } from './network.js';
 import {
   basesOf,
   callbacksOf,
@@ -52,7 +53,7 @@ interface RunOptions {
  * get to.
  */
 export class Simulation {
-  readonly #events = new Events();
+  readonly #events = new Network();
   readonly #guesses = new Map<Event, Guess>();
   readonly #patterns: { pattern: RegExp; event: Event }[] = [];
   readonly #joined: [constructed: Event, method: GraphNode][] = [];
@@ -84,7 +85,7 @@ export class Simulation {
       leanings ??= new Leanings(this.#families, takesAll ? [] : groups.map((runs) => runs.flatMap(this.#scopesOf)));
       return leanings.lanesInto(this.#guesses.get(event)!);
     };
-    this.#events.spread({ starts, lanesInto, goals: options.goals, takesEveryFallback: takesAll }, visit);
+    this.#events.spread({ starts, lanesInto, goals: options.goals, fallbacks: takesAll ? 'all' : undefined }, visit);
   }
 
   readonly #startsOf = ({ test, suite }: TestRun): Event[] => {
