@@ -192,10 +192,15 @@ class Dog:
     name: str
     kind: str
 def call(pet: Cat | Dog) -> None:
-    print(pet.kind)
+    print(pet, pet.kind)
     print(pet.name) # ✗
 def asked(pet: Cat | Dog) -> None:
     if isinstance(pet, Cat): return
+    print(pet.name)
+def wrapped(pet: Cat | Dog) -> None:
+    if (
+        is_cat(pet)
+    ): return
     print(pet.name)
 def matched(pet: Cat | Dog) -> None:
     match pet:

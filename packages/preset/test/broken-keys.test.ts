@@ -157,3 +157,19 @@ test("Kotlin: an extension takes a receiver's call that its member no longer tak
   write("a") // ✗
 }`,
   }));
+
+test('a field that holds a class or a function, and is called', () =>
+  checkMarks({
+    'a.py': `class Lamp: ...
+class Shop:
+    def __init__(self, kind: type[Lamp]):
+        self.«make¦build» = kind
+    def sell(self):
+        return self.make() # ✗
+`,
+    'b.ts': `function light() {}
+export class Shop {
+  «make¦build» = light;
+  sell() { this.make(); } // ✗
+}`,
+  }));

@@ -1,5 +1,5 @@
 import { siteExpression, siteLine, siteRole, type DeclId, type Project, type ResolvedFile, type Site } from '@crg/core';
-import { judgeLiteral } from './breaks/literals.js';
+import { lookAtExpected } from './breaks/literals.js';
 import { judgeInterfaceUse } from './breaks/implicit-interfaces.js';
 import { Context } from './context.js';
 import { Collector } from './edges/collector.js';
@@ -40,7 +40,7 @@ function resolveModule(cx: Context, module: Module, sites: readonly Site[]): Fou
     // These make no edge. Their look-ups put the file among those that a change may break.
     if (siteRole(site) === 'fill' || siteRole(site) === 'read') denote(cx, module, siteExpression(site), 'value');
     if (module.semantics.implicitInterfaces) judgeInterfaceUse(cx, module, site);
-    else if (siteRole(site) === 'fit') judgeLiteral(cx, module, site);
+    else if (siteRole(site) === 'fit') lookAtExpected(cx, module, site);
     return true;
   };
   let tooDeepAt: number | undefined;

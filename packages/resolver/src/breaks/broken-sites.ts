@@ -143,8 +143,10 @@ export class SiteComparison {
     const loss = now.isOutside || now.fault?.cause === 'name' ? this.#lossOfModule(site) : undefined;
     const isSuspect =
       now.fault ?? loss ?? now.spreadsOver ?? (handsOnStandard(now) && this.#hasNewSignature(now.target));
-    const worked = isSuspect && this.base.workedAt(site, judge, now);
-    if (!worked) return undefined;
+    const before = isSuspect && this.base.workedAt(site, judge, now);
+    if (!before) return undefined;
+    const held = now.fault?.cause === 'member' ? before.holder : undefined;
+    const worked = held?.target ? { ...before, target: held.target, field: held.field } : before;
     if (!now.fault && !loss) return this.#compareUntyped(site, now, worked);
     const blamed = now.fault?.refusal ? blameFor(now.fault, now.fault.refusal, worked.handovers ?? []) : now;
     const certainty = blamed && (loss ?? this.#certaintyOf(site, blamed, worked));

@@ -5,7 +5,7 @@ import type { Surroundings } from '../world.js';
 
 const WAIVER = /#\s*(?:type|pyright|pyrefly|ty):\s*ignore/;
 const TESTS =
-  /\b(?:if|elif|while|switch|match|case|assert|and|or|not|is|in|instanceof|typeof)\b|[=!]=|&&|\|\||\?(?!\.)/;
+  /\b(?:if|elif|while|switch|match|case|assert|and|or|not|is|in|instanceof|typeof|isinstance)\b|[=!]=|&&|\|\||\?(?!\.)/;
 
 /** What a type checker would make of one file, as far as only its text and its project's settings tell. */
 export class Checker {
@@ -29,20 +29,23 @@ export class Checker {
 
   /**
    * Whether a test on the way to a site may narrow `subject`, a variable or a path, in a way that no declaration shows:
-   * it is mentioned whole, or, where members tell a union's types apart, a member other than `member` is tested.
+   * it is tested whole, or, where members tell a union's types apart, by one other than `member`.
    */
   mayNarrow(site: Site, subject: string, member?: string): boolean {
     const { lineStart } = this.module.facts.symbols[siteSource(site)];
     const mention = new RegExp(`(?<![\\w$.])${subject.replace(/\W/g, '\\$&')}(?![\\w$])[?!]?(?:\\.([\\w$]+))?`, 'g');
-    const mentions = this.#text
-      .slice(lineStart - 1, siteLine(site))
-      .flatMap((line) => [...line.matchAll(mention)].map(([, taken]) => ({ line, taken })));
-    if (mentions.length === 0) return true;
+    const lines = this.#text.slice(lineStart - 1, siteLine(site));
+    const mentions = lines.flatMap((line, at) => {
+      const isTest = TESTS.test(line) || (!!lines[at - 1]?.endsWith('(') && TESTS.test(lines[at - 1]));
+      return [...line.matchAll(mention)].map(([, taken]) => ({ isTest, taken }));
+    });
     // The first that is whole declares it, unless it is the language's own word or a path.
     const declaring = /^this$|\./.test(subject) ? -1 : mentions.findIndex(({ taken }) => !taken);
-    return mentions.some(({ line, taken }, at) =>
-      taken ? member !== undefined && taken !== member && TESTS.test(line) : at !== declaring,
-    );
+    // A call may assert its type, or a member that is destructured may be tested in its place.
+    const anyUseNarrows = !!this.module.semantics.structuralTypes;
+    const narrows = ({ isTest, taken }: (typeof mentions)[number], at: number): boolean =>
+      taken ? isTest && member !== undefined && taken !== member : at !== declaring && (isTest || anyUseNarrows);
+    return mentions.length === 0 || mentions.some(narrows);
   }
 
   get #text(): string[] {

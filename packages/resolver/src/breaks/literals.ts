@@ -67,3 +67,12 @@ export function judgeLiteral(cx: Context, module: Module, site: Site): Verdict {
     .map(judge);
   return verdicts.find(({ fault }) => !fault) ?? verdicts[0] ?? {};
 }
+
+/** Makes the look-ups by which a member that is added to an expected type finds this site. */
+export function lookAtExpected(cx: Context, module: Module, site: Site): void {
+  const pair = module.facts.expressions[siteExpression(site)];
+  if (pair[KIND] !== 'tuple') return void judgeLiteral(cx, module, site);
+  const [value, type] = partsIn(pair);
+  if (!module.semantics.structuralTypes || module.facts.expressions[value][KIND] !== 'declared') return;
+  for (const option of optionsOf(evaluate(cx, module, type))) if (option.kind === 'instance') neededMembers(cx, option);
+}

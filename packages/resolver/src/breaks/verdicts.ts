@@ -56,6 +56,8 @@ export interface Verdict {
   target?: Entity;
   /** The field or enum member of `target` that it uses, which is no symbol itself. */
   field?: Entity;
+  /** The field that holds `target`, and through which it is called. */
+  holder?: Verdict;
   /** The type whose member it takes. */
   receiver?: Entity;
   /** It leads into a module that is not in the repository. */
@@ -210,5 +212,6 @@ export function judgeUse(cx: Context, module: Module, site: Site): Verdict {
     named.some((entity) => isVariable(entity) && entity.symbol !== target.symbol) &&
     targets.some(({ constructs }) => !constructs);
   const isCounted = call && !isStored && !module.root.has(Flag.AnyArguments);
-  return target.module.isLibrary ? {} : { target, ...(isCounted && judgeArguments(cx, module, call, targets)) };
+  const holder = named.some(({ symbol }) => symbol) ? undefined : verdictOn(named);
+  return target.module.isLibrary ? {} : { target, holder, ...(isCounted && judgeArguments(cx, module, call, targets)) };
 }
