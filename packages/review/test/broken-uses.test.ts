@@ -12,19 +12,27 @@ async function brokenAndDoubtful(files, change) {
 
 test('files that never name what changed are judged too', async () => {
   const files = {
-    'types.ts': 'export interface A { a(): void }\nexport interface O { x?: 1 }\nexport function take(o: O) {}\n',
+    'types.ts':
+      'export interface A { a(): void }\nexport interface O { x?: 1 }\nexport function take(o: O) {}\nexport interface F { (): 1 }\n',
     'class.ts': "import { A } from './types';\nclass B implements A { a() {} }\n",
     'object.ts': "import { A } from './types';\nconst b: A = { a() {} };\n",
     'literal.ts': "import { take } from './types';\ntake({ x: 1 });\n",
+    'lambda.ts': "import { F } from './types';\nexport const f = (): F => () => {};\n",
     'i.go': 'package m\ntype I interface { A() }\nfunc put(i I) {}\n',
     'p.go': 'package m\ntype P struct{}\nfunc (P) A() {}\n',
     'u.go': 'package m\nfunc u() { put(P{}) }\n',
   };
   const change = {
-    'types.ts': files['types.ts'].replace('void }', 'void; b(): void }').replace('x?', 'y?'),
+    'types.ts': files['types.ts']
+      .replace('void }', 'void; b(): void }')
+      .replace('x?', 'y?')
+      .replace('(): 1', '$&; c: 1'),
     'p.go': files['p.go'].replace('A()', 'B()'),
   };
-  expect(await brokenAndDoubtful(files, change)).toEqual([['class.ts:2', 'literal.ts:2', 'object.ts:2', 'u.go:2'], []]);
+  expect(await brokenAndDoubtful(files, change)).toEqual([
+    ['class.ts:2', 'lambda.ts:2', 'literal.ts:2', 'object.ts:2', 'u.go:2'],
+    [],
+  ]);
 });
 
 test('a guarded use is doubtful, and a module that git ignores may be built', async () => {
