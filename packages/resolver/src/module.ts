@@ -164,9 +164,7 @@ export class Module {
 
   /** Whether a part of a type adds nothing but the types in it. */
   isHollow({ declaration }: Entity): boolean {
-    return (
-      !!this.semantics.reopensTypes && (this.#hollowParts ??= hollowPartsIn(this.facts.declarations)).has(declaration)
-    );
+    return (this.#hollowParts ??= hollowPartsIn(this.facts.declarations)).has(declaration);
   }
 
   /** The names that may mean something else in an inner scope than at the top of the file. Null if any may. */

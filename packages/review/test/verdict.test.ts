@@ -45,6 +45,16 @@ describe('unknowns', () => {
       ['lib/b.js'],
     ],
     [
+      'what an alias does lead to, and passes on from nowhere known',
+      {
+        'tsconfig.json': '{ "compilerOptions": { "paths": { "@/*": ["./*"] } } }',
+        'a.ts': "import { screen } from '@/lib/b';\nscreen.show();",
+        'lib/b.ts': 'export { screen };\nf();',
+      },
+      { 'lib/b.ts': 'export { screen };\ng();' },
+      [],
+    ],
+    [
       'the namesake of a declared package',
       { ...USER, ...manifest({ ms: '2' }), 'lib/ms.js': 'f();' },
       { 'lib/ms.js': 'g();' },

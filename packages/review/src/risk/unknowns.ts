@@ -23,7 +23,15 @@ export function strayImports(
   change: Change,
 ): { file_path: string; importer: string; line: number; specifier: string }[] {
   const changed = new Set([...change.symbols.map(({ node }) => node.file_path)]);
-  return [...changed].flatMap((file_path) => snapshot.straysFor(file_path).map((stray) => ({ file_path, ...stray })));
+  const { graph } = snapshot;
+  return [...changed].flatMap((file_path) => {
+    // An import may find the file, and in it a name that leads nowhere known.
+    const findsIt = ({ importer }: { importer: string }): boolean => {
+      const [from, to] = [importer, file_path].map((path) => graph.node(path));
+      return !!from && graph.edgesFrom(from).some(({ kind, target }) => kind === 'IMPORTS_FROM' && target === to);
+    };
+    return snapshot.straysFor(file_path).flatMap((stray) => (findsIt(stray) ? [] : { file_path, ...stray }));
+  });
 }
 
 /** Each part of the change whose effect cannot be followed. `failures` name the risk factors that failed. */
