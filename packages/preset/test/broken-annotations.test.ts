@@ -226,6 +226,8 @@ export function guarded(pet: Pet) {
   if (isCat(pet)) return;
   return pet.name;
 }
+export const chained = (pet: Pet) => (pet.feed?.() ? pet.name : ''); // ✗
+export const checked = (pet: Pet) => (pet.isDog() ? pet.name : '');
 export function taken(pet: Pet) {
   const { kind } = pet;
   return kind === 'dog' && pet.name;
@@ -274,4 +276,65 @@ interface Step { (value: string): string; «¦undo(): void» }
 export function step(): Step {
   return (value) => value; // ✗
 }`,
+  }));
+
+test("a callback's parameters", () =>
+  checkMarks({
+    'go.mod': 'module m',
+    'a.go': `package m
+type Handler func(path string)
+func on(handle Handler) {}
+func show(path «string¦int») {}
+func run() { on(show) } // ✗`,
+    'b.ts': `class Pet { name = '' }
+class Dog extends Pet { tag = '' }
+function show(path: «string¦number») {}
+function walk(pet: «Pet¦Dog») {}
+function same«¦<T>»(path: «string¦T»): «string¦T» { return path; }
+function on(handle: (path: string) => void) {}
+function map(handle: (path: string) => string) {}
+function each(handle: (pet: Pet) => void) {}
+on(show); // ✗
+each(walk);
+map(same);`,
+  }));
+
+test('a value of a type parameter, where a particular type is now taken', () =>
+  checkMarks({
+    'a.ts': `function keep<T>(value: «T¦string») {}
+function hold<T>(value: «T¦unknown») {}
+export function any<T>(value: T) {
+  keep(value); // ✗
+}
+export function bound<T extends string>(value: T) { keep(value); }
+export function free<T>(value: T) { hold(value); }
+export function tested<T>(value: T) {
+  if (typeof value !== 'string') return;
+  keep(value);
+}`,
+  }));
+
+test('what follows from a fault that a checker names first is left out', () =>
+  checkMarks({
+    'typed/py.typed': '\n',
+    ...Object.fromEntries(
+      [
+        ['typed', '✗', ''],
+        ['plain', '⁇', '✗'],
+      ].map(([folder, first, later]) => [
+        `${folder}/a.py`,
+        `class Lamp:
+    watts = 1
+def make() -> «Lamp¦dict»: ...
+def use(lamp: Lamp):
+    lamp = make() # ${first}
+    lamp.watts # ${later}
+`,
+      ]),
+    ),
+    'base.ts': '«export class Base { add() {} }¦»',
+    'heir.ts': `import { Base } from './base'; // ✗
+export class Heir extends Base {} // ✗`,
+    'user.ts': `import { Heir } from './heir';
+new Heir().add();`,
   }));

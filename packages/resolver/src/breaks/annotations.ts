@@ -1,7 +1,10 @@
+import { KIND, partsIn, type ExprId } from '@crg/core';
 import type { Context } from '../context.js';
+import { entitiesIn } from '../edges/uses.js';
 import { apparentType } from '../evaluate/declarations.js';
+import { denote, evaluateAll } from '../evaluate/expressions.js';
 import { hierarchyOf, lineageOf } from '../evaluate/hierarchy.js';
-import type { Value } from '../evaluate/values.js';
+import { optionsOf, type Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
 import { isPlainData, scalarOf } from './sorts.js';
 import { spell } from './spelling.js';
@@ -34,4 +37,13 @@ export function contradicts(cx: Context, _: Module, value: Value, annotated: Val
   const isKnown = isBuiltIn(given) || (!!given.symbol && !hierarchyOf(cx, given).hidesMembers);
   if (!isKnown || !isNominal(cx, given) || (isNumeric(given) && isNumeric(taken))) return false;
   return !lineageOf(cx, given).includes(taken) && !lineageOf(cx, taken).includes(given);
+}
+
+/** Whether an expression is a local that was given a value which its annotation rules out. */
+export function contradictsOwnAnnotation(cx: Context, module: Module, id: ExprId): boolean {
+  const [local, other] = entitiesIn(denote(cx, module, id, 'value'));
+  const held = module.facts.expressions[local?.module === module && !other ? (local.declaration.value ?? 0) : 0];
+  if (!hasOptionalTypes(module) || held[KIND] !== 'first' || local.parent!.isType) return false;
+  const [given, annotated] = evaluateAll(cx, module, partsIn(held));
+  return !!given && !!annotated && optionsOf(annotated).every((one) => contradicts(cx, module, given, one));
 }

@@ -16,6 +16,7 @@ import { explicitParameters } from '../evaluate/declarations.js';
 import { lineageOf, ownMemberNames } from '../evaluate/hierarchy.js';
 import type { Entity, Module } from '../module.js';
 import type { BrokenUse } from '../world.js';
+import { contradictsOwnAnnotation } from './annotations.js';
 import { judgeAwaiting, judgeAwaitingPassed, judgeResultCall } from './awaiting.js';
 import { sourceOf, type BaseEvidence, type Worked } from './base-evidence.js';
 import { blameFor } from './blame.js';
@@ -70,7 +71,6 @@ const CAUSES: Record<Fault['cause'], BrokenUse['cause']> = {
   async: 'async',
   result: 'result',
   interface: 'unimplemented',
-  option: 'unimplemented',
 };
 const VERBS: Record<string, string | undefined> = { call: 'calls', import: 'imports', fill: 'sets', set: 'sets' };
 
@@ -79,7 +79,7 @@ function reasonOf(site: Site, name: string, { cause, detail }: Fault, remains: b
   if (cause === 'signature') return `hands on ${name}, and ${detail}`;
   if (cause === 'async') return `calls ${name}, which is now async, and ${detail}`;
   if (cause === 'result') return `uses the result of ${name}, and ${detail}`;
-  if (cause === 'interface' || cause === 'option') return `uses ${detail}`;
+  if (cause === 'interface') return `uses ${detail}`;
   const use = `${VERBS[String(siteRole(site))] ?? 'uses'} ${name}`;
   if (CAUSES[cause] === 'hidden') return `${use}, which is no longer visible here`;
   return remains ? `${use}, which this name no longer leads to` : `${use}, which is no longer there`;
@@ -194,11 +194,19 @@ export class SiteComparison {
   }
 
   /** Whether a test may have told more of the object whose member a site takes. */
-  #mayBeNarrowed(site: Site, isUnion = false): boolean {
-    const member = memberAt(this.module, site);
-    return (
-      !member || this.checker.mayNarrow(site, spell(this.module, member.object), isUnion ? member.name : undefined)
-    );
+  #mayBeNarrowed(site: Site): boolean {
+    const { object, name: member } = memberAt(this.module, site) ?? {};
+    return !object || this.checker.mayNarrow(site, { subject: spell(this.module, object), member });
+  }
+
+  /** Whether a checker names an earlier fault in its place: a base class that is gone, or what a local was given. */
+  #followsFromAnother(site: Site, { fault, receiver }: Verdict): boolean {
+    const { module, base, change } = this;
+    if (fault!.cause === 'member')
+      return !!module.semantics.structuralTypes && !!receiver && buildsOnMissing(base.cx, change.head, receiver);
+    const value = fault!.refusal?.value ?? memberAt(module, site)?.object;
+    if (fault!.cause !== 'result' || !value || siteRole(site) === 'need') return false;
+    return contradictsOwnAnnotation(change.head, module, value) && this.#isChecked(site);
   }
 
   #use(site: Site, what: Pick<BrokenUse, 'target' | 'cause' | 'reason'>, certainty: Certainty): BrokenUse {
@@ -234,8 +242,9 @@ export class SiteComparison {
   }
 
   #certaintyOf(site: Site, now: Verdict, worked: Worked): Certainty | undefined {
-    const { cause, isUnsure, isLoose, needsChecker, mayBeInherited } = now.fault!;
-    if (cause === 'option' && this.#mayBeNarrowed(site, true)) return undefined;
+    const { cause, isUnsure, isLoose, needsChecker, mayBeInherited, unlessNarrowed } = now.fault!;
+    if (unlessNarrowed && this.checker.mayNarrow(site, unlessNarrowed)) return undefined;
+    if (this.#followsFromAnother(site, now)) return undefined;
     if (needsChecker && !this.#isChecked(site)) return 'doubtful';
     const isAbsent = cause === 'name' || cause === 'member';
     if (isAbsent && isCommon(worked.field ?? worked.target)) return undefined;

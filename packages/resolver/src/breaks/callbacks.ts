@@ -4,7 +4,7 @@ import { explicitParameters } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
 import { ownMembers } from '../evaluate/hierarchy.js';
 import { allMemberNames, methodsNamed } from '../evaluate/methods.js';
-import { optionsOf, type FunctionValue, type Instance, type Value } from '../evaluate/values.js';
+import { optionsOf, type FunctionValue, type Instance, type Maybe, type Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
 import { hasOptionalTypes } from './annotations.js';
 import { isReadyType } from './awaiting.js';
@@ -12,7 +12,7 @@ import { demandsAt } from './demands.js';
 import { refuses } from './refusals.js';
 import { spellType } from './sorts.js';
 import { lackingMethods } from './subtypes.js';
-import { isUnchecked, type Fault, type Verdict } from './verdicts.js';
+import { isUnchecked, type Verdict } from './verdicts.js';
 
 /** What Java's `Object` has does not count against a functional interface. */
 const UNIVERSAL = /^(equals|hashCode|toString)$/;
@@ -46,16 +46,21 @@ function soleSignatureOf(cx: Context, type: Value): Entity | undefined {
   return other ? undefined : call;
 }
 
-/** Why what a function is declared to give is not what a signature is. */
-function resultFault(cx: Context, module: Module, target: Entity, signature: Entity): Fault | undefined {
-  const [given, expected] = [target, signature].map((one) => evaluate(cx, one.module, one.declaration.type));
-  const isOptional = hasOptionalTypes(module);
-  if (isOptional && target.has(Flag.Async))
-    return isReadyType(cx, expected) ? { cause: 'signature', detail: 'it is async', needsChecker: true } : undefined;
-  const detail = `it gives ${spellType(given)} where ${spellType(expected)} is taken`;
-  const isJudged = isOptional || !isUnchecked(module);
-  return isJudged && refuses(cx, module, given, expected)
-    ? { cause: 'signature', detail, needsChecker: isOptional }
+/** Why the types that a function declares are not those of a signature. */
+function misfitInTypes(cx: Context, module: Module, target: Entity, signature: Entity): string | undefined {
+  const typeOf = (one: Entity | undefined): Maybe => one && evaluate(cx, one.module, one.declaration.type);
+  const passed = explicitParameters(signature).map(typeOf);
+  // A checker may let a parameter be narrower than what is passed.
+  const [taken, at] =
+    explicitParameters(target)
+      .map((parameter, place) => [typeOf(parameter), place] as const)
+      .find(([type, place]) => refuses(cx, module, passed[place], type) && refuses(cx, module, type, passed[place])) ??
+    [];
+  if (taken) return `it takes ${spellType(taken)} where ${spellType(passed[at!])} will be passed`;
+  const [given, expected] = [target, signature].map(typeOf);
+  if (hasOptionalTypes(module) && target.has(Flag.Async)) return isReadyType(cx, expected) ? 'it is async' : undefined;
+  return refuses(cx, module, given, expected)
+    ? `it gives ${spellType(given)} where ${spellType(expected)} is taken`
     : undefined;
 }
 
@@ -70,7 +75,10 @@ function judgeFunction(cx: Context, module: Module, given: FunctionValue, expect
   const most = target.module.semantics.structuralTypes ? Infinity : taken.length;
   const fits = needed <= passed.length && passed.length <= most;
   const detail = `it takes ${counted(needed > passed.length ? needed : most, 'parameter')} where ${passed.length} will be passed`;
-  return { target, fault: fits ? resultFault(cx, module, target, signature) : { cause: 'signature', detail } };
+  if (!fits) return { target, fault: { cause: 'signature', detail } };
+  const needsChecker = hasOptionalTypes(module);
+  const misfit = needsChecker || !isUnchecked(module) ? misfitInTypes(cx, module, target, signature) : undefined;
+  return { target, fault: misfit ? { cause: 'signature', detail: misfit, needsChecker } : undefined };
 }
 
 /** A function or an anonymous class that is handed on, where a type says what is asked for. */

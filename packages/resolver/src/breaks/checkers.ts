@@ -7,6 +7,17 @@ const WAIVER = /#\s*(?:type|pyright|pyrefly|ty):\s*ignore/;
 const TESTS =
   /\b(?:if|elif|while|switch|match|case|assert|and|or|not|is|in|instanceof|typeof|isinstance)\b|[=!]=|&&|\|\||\?(?!\.)/;
 
+/** What may follow a variable: a member, and the bracket of its call. */
+const TAKEN = String.raw`[?!]?(?:\.([\w$]+)((?:\?\.)?\()?)?`;
+/** How a method is named that tells its receiver's type. */
+const GUARD = /^(is|has)/;
+
+export interface Narrowable {
+  subject: string;
+  member?: string;
+  isUnion?: boolean;
+}
+
 /** What a type checker would make of one file, as far as only its text and its project's settings tell. */
 export class Checker {
   #lines: string[] | undefined;
@@ -28,24 +39,30 @@ export class Checker {
   }
 
   /**
-   * Whether a test on the way to a site may narrow `subject`, a variable or a path, in a way that no declaration shows:
-   * it is tested whole, or, where members tell a union's types apart, by one other than `member`.
+   * Whether a test on the way to a site may narrow `subject`, a variable or a path, in a way that no declaration shows.
+   * `member` is what the site takes from it, if not all of it. Other members tell apart only the types of a union.
    */
-  mayNarrow(site: Site, subject: string, member?: string): boolean {
+  mayNarrow(site: Site, { subject, member, isUnion }: Narrowable): boolean {
     const { lineStart } = this.module.facts.symbols[siteSource(site)];
-    const mention = new RegExp(`(?<![\\w$.])${subject.replace(/\W/g, '\\$&')}(?![\\w$])[?!]?(?:\\.([\\w$]+))?`, 'g');
     const lines = this.#text.slice(lineStart - 1, siteLine(site));
+    const pattern = new RegExp(`(?<![\\w$.])${subject.replace(/\W/g, '\\$&')}(?![\\w$])${TAKEN}`, 'g');
     const mentions = lines.flatMap((line, at) => {
       const isTest = TESTS.test(line) || (!!lines[at - 1]?.endsWith('(') && TESTS.test(lines[at - 1]));
-      return [...line.matchAll(mention)].map(([, taken]) => ({ isTest, taken }));
+      return [...line.matchAll(pattern)].map(([, taken, call]) => ({ isTest, taken, isCalled: !!call }));
     });
     // The first that is whole declares it, unless it is the language's own word or a path.
-    const declaring = /^this$|\./.test(subject) ? -1 : mentions.findIndex(({ taken }) => !taken);
+    const whole = mentions
+      .filter(({ taken }) => !taken)
+      .slice(/^this$|\./.test(subject) ? 0 : 1, member ? undefined : -1);
     // A call may assert its type, or a member that is destructured may be tested in its place.
     const anyUseNarrows = !!this.module.semantics.structuralTypes;
-    const narrows = ({ isTest, taken }: (typeof mentions)[number], at: number): boolean =>
-      taken ? isTest && member !== undefined && taken !== member : at !== declaring && (isTest || anyUseNarrows);
-    return mentions.length === 0 || mentions.some(narrows);
+    const discriminates = ({ isTest, taken, isCalled }: (typeof mentions)[number]): boolean =>
+      isTest && !!taken && taken !== member && (!isCalled || GUARD.test(taken));
+    return (
+      mentions.length === 0 ||
+      whole.some(({ isTest }) => isTest || anyUseNarrows) ||
+      (!!isUnion && mentions.some(discriminates))
+    );
   }
 
   get #text(): string[] {

@@ -1,7 +1,8 @@
 import { Flag, KIND, partsIn, siteExpression, type ExprId, type Site } from '@crg/core';
 import type { Context } from '../context.js';
+import { entitiesIn } from '../edges/uses.js';
 import { targetsOf } from '../evaluate/calls.js';
-import { evaluate } from '../evaluate/expressions.js';
+import { denote, evaluate } from '../evaluate/expressions.js';
 import { hierarchyOf, lineageOf } from '../evaluate/hierarchy.js';
 import { optionsOf, type Maybe } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
@@ -11,8 +12,8 @@ import { waysAt, type Demand, type Way } from './demands.js';
 import { holderOf } from './lost-members.js';
 import { refuses } from './refusals.js';
 import { givenBy, producerOf } from './results.js';
-import { memberLacking } from './shapes.js';
-import { orByName, spellType } from './sorts.js';
+import { memberLacking, neededMembers } from './shapes.js';
+import { isPlainData, orByName, spellType } from './sorts.js';
 import { standardNameOf } from './standard-values.js';
 import { isUnchecked, isWrapped, type Fault, type Verdict } from './verdicts.js';
 import { isCovered, isTrespass } from './visibility.js';
@@ -88,6 +89,7 @@ function faultOf(cx: Context, module: Module, handover: Handover, ways: readonly
   const { overload } = ways[0];
   const hasOverloads = !!overload && !!overload.module.semantics.namesakesOverload;
   const needsChecker = hasOptionalTypes(module);
+  const subject = unboundedAt(cx, module, handover);
   return {
     cause: 'arguments',
     detail: `passes ${spellType(actual)} where it takes ${spellType(expected)}`,
@@ -105,9 +107,25 @@ function faultOf(cx: Context, module: Module, handover: Handover, ways: readonly
     // The types of operators and casts are inferred loosely, which matters where the caller was mended.
     isLoose: !nominalTypes || !callee || !given.every(isOwnType),
     needsChecker,
+    unlessNarrowed: subject === undefined ? undefined : { subject },
     part: overload && ways.length === 1 ? value : undefined,
   };
 }
+
+/** The name of a parameter or variable that is declared as a type parameter without a bound, and so may be anything. */
+function unboundedAt(cx: Context, module: Module, { value, actual }: Handover): string | undefined {
+  if (!module.semantics.structuralTypes || actual?.kind !== 'generic' || actual.parameter.declaration.type)
+    return undefined;
+  const [named] =
+    module.facts.expressions[value][KIND] === 'name' ? entitiesIn(denote(cx, module, value, 'value')) : [];
+  return named?.declaration.type && named.parent === actual.parameter.parent ? named.name : undefined;
+}
+
+const isParticular = (cx: Context, type: Maybe): boolean =>
+  !!type &&
+  optionsOf(type).every(
+    (one) => one.kind === 'instance' && !one.vague && (isPlainData(one.type) || neededMembers(cx, one).length > 0),
+  );
 
 const isOwnType = (value: Maybe): boolean => value?.kind === 'instance' && !value.type.module.isLibrary;
 
@@ -144,7 +162,9 @@ export function judgeHandovers(cx: Context, module: Module, site: Site): Verdict
   const ways = openWays(cx, module, all);
   const handed = (way: Way): Handover[] => way.demands.flatMap((demand, at) => handoversOf(cx, module, demand, at));
   const refusalIn = (way: Way): Handover | undefined =>
-    handed(way).find(({ actual, expected, producer }) => {
+    handed(way).find((handover) => {
+      const { actual, expected, producer } = handover;
+      if (unboundedAt(cx, module, handover)) return isParticular(cx, expected);
       // Another language's types may convert, or have other names here.
       const foreign = [way.overload, producer].find((one) => one && one.module.language !== module.language)?.module;
       return refuses(cx, module.semantics.neverConverts ? (foreign ?? module) : module, actual, expected);

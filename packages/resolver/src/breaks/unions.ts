@@ -34,5 +34,6 @@ export function judgeUnionMember(cx: Context, module: Module, site: Site): Verdi
   const lacking = options.every(lacks) ? undefined : options.find(lacks);
   const target = typeNamedBy(lacking);
   const detail = `${variable.name}.${member.name}, though it may be ${spellType(lacking)}, which has none`;
-  return target ? { target, fault: { cause: 'option', detail, member: member.name, needsChecker: isOptional } } : {};
+  const unlessNarrowed = { subject: variable.name, member: member.name, isUnion: true };
+  return target ? { target, fault: { cause: 'interface', detail, unlessNarrowed, needsChecker: isOptional } } : {};
 }

@@ -24,6 +24,7 @@ import { parametersFor } from '../evaluate/overloads.js';
 import { optionsOf, type Denotation, type Maybe, type Missing, type Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
 import { judgeArguments } from './call-arguments.js';
+import type { Narrowable } from './checkers.js';
 import type { Handover, Refusal } from './handovers.js';
 import { holderOf, holdsMembers } from './lost-members.js';
 import { memberAt } from './results.js';
@@ -31,7 +32,7 @@ import { lacksMember } from './shapes.js';
 import { isCovered, isOutOfSight } from './visibility.js';
 
 export interface Fault {
-  cause: Missing['cause'] | 'arguments' | 'private' | 'async' | 'result' | 'interface' | 'signature' | 'option';
+  cause: Missing['cause'] | 'arguments' | 'private' | 'async' | 'result' | 'interface' | 'signature';
   detail?: string;
   /** The name of the member that is not found. */
   member?: string;
@@ -43,6 +44,8 @@ export interface Fault {
   isLoose?: boolean;
   /** The code may run all the same, so it counts only where the project checks its annotations. */
   needsChecker?: boolean;
+  /** It is no fault if a test has told more of this value. */
+  unlessNarrowed?: Narrowable;
   /** It is about a part of a result, so the function is to blame only if its signature changed. */
   isPart?: boolean;
   /** The part of the site that is at fault, which may stand on another line. */
