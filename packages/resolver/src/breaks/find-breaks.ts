@@ -4,7 +4,8 @@ import type { Module } from '../module.js';
 import type { BrokenUse, Surroundings, World } from '../world.js';
 import { BaseEvidence } from './base-evidence.js';
 import { brokenClasses, brokenOverrides } from './broken-classes.js';
-import { SiteComparison, type Circumstances } from './broken-sites.js';
+import { SiteComparison } from './broken-sites.js';
+import { Certainties, type Circumstances } from './certainties.js';
 import { Checker } from './checkers.js';
 import { judgedSites } from './judged-sites.js';
 import { LostModules } from './lost-modules.js';
@@ -121,7 +122,7 @@ export function findBreaks(
   const compare = (old: Module | undefined, module: Module): void => {
     const evidence = new BaseEvidence(baseContext, old, module, originOf);
     const checker = new Checker(headContext, module, surroundings);
-    const comparison = new SiteComparison(module, evidence, change, checker);
+    const comparison = new SiteComparison(module, evidence, change, new Certainties(module, evidence, change, checker));
     const sites = judgedSites(module).flatMap((site) => comparison.breakAt(site) ?? []);
     const heirs = [
       ...brokenClasses(headContext, module, evidence),
