@@ -134,6 +134,8 @@ export interface Semantics {
    * For well-known types from outside, by the name that code writes: a regular expression for all their members.
    */
   outsideMembers?: Readonly<Record<string, string>>;
+  /** The standard packages with functions that take any number of errors. */
+  gathersErrors?: RegExp;
   /** Calling a class converts a value, and is no call. */
   callConverts?: boolean;
   /** A class without a constructor does not take its base's. */

@@ -192,7 +192,7 @@ class Dog:
     name: str
     kind: str
 def call(pet: Cat | Dog) -> None:
-    print(pet, pet.kind)
+    for letter in pet.kind: print(pet)
     print(pet.name) # ✗
 def asked(pet: Cat | Dog) -> None:
     if isinstance(pet, Cat): return
@@ -337,4 +337,34 @@ def use(lamp: Lamp):
 export class Heir extends Base {} // ✗`,
     'user.ts': `import { Heir } from './heir';
 new Heir().add();`,
+  }));
+
+test('a result that is raised, left by one branch, or given through a decorator that keeps types', () =>
+  checkMarks({
+    ...TYPED,
+    'a.py': `from typing import TypeVar
+F = TypeVar("F")
+def kept(f: F) -> F: ...
+def other(f): ...
+class Lamp: ...
+def fault() -> «Exception¦list»: ...
+def kind() -> «Exception¦type[Exception]»: ...
+«¦async »def load() -> Lamp: ...
+@kept
+def one() -> «Lamp¦dict»: ...
+@other
+def two() -> «Lamp¦dict»: ...
+def light(lamp: Lamp): ...
+def a(flag: bool) -> Lamp:
+    if flag: raise fault() # ✗
+    if flag: raise kind()
+    if flag: return one() # ✗
+    if flag: return two()
+    found = load()
+    if flag: found = Lamp()
+    return found # ✗
+def b(lamp: Lamp):
+    lamp = load() # ✗
+    light(lamp)
+`,
   }));

@@ -150,3 +150,13 @@ test('Java: overloads that went, or that a base from outside may have', () =>
   }
 }`,
   }));
+
+test('Java: an enum inherits no overload but of its own few methods', () =>
+  checkMarks({
+    'A.java': `enum A {
+  ONE { void run() { step(); } void step(«¦int times») {} }; // ✗
+  abstract void run();
+  String values(«int¦int a, int» style) { return ""; }
+  void show() { values(1); } // ⁇
+}`,
+  }));

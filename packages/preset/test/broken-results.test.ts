@@ -233,3 +233,25 @@ func run() {
   show(one())
 }`,
   }));
+
+test("Go: the standard library's functions, and their results", () =>
+  checkMarks({
+    'go.mod': 'module m',
+    'a.go': `package m
+import ("fmt"; "html/template"; "net"; "time")
+func address() «string¦(string, error)» {}
+func page() (*template.Template, error) {}
+func stamp(at «time.Time¦string») {}
+func wait(span «time.Duration¦int64») {}
+func show(at «time.Time¦fmt.Stringer») {}
+func run() {
+  net.ParseIP(address()) // ✗
+  fmt.Println(address())
+  template.Must(page())
+  stamp(time.Now()) // ✗
+  now := time.Now()
+  stamp(now) // ✗
+  wait(5)
+  show(now)
+}`,
+  }));

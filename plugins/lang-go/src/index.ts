@@ -17,6 +17,7 @@ const go: Language = {
     implicitInterfaces: true,
     sharedStatics: true,
     callConverts: true,
+    gathersErrors: /^(fmt|log(\/slog)?|errors|cmp|runtime\/trace)$/,
     outsideMembers: BUILTIN_MEMBERS,
   },
   library,

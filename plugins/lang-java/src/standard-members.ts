@@ -20,6 +20,7 @@ export const STANDARD_MEMBERS = Object.fromEntries([
   ...all('$Array', 'length'),
   ...all('Boolean Double Float Long Integer Short Byte Character', BOX),
   ...all('Iterable Collection List Set', COLLECTION),
+  ...all('Enum', 'name|ordinal|compareTo|values|valueOf|getDeclaringClass|describeConstable|finalize'),
   ...all('Map', MAP),
   ...all('Optional', OPTIONAL),
   ...all('String', TEXT),

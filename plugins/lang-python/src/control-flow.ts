@@ -1,5 +1,5 @@
 import type { ExprId } from '@crg/core';
-import { each, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import type { Rules, SyntaxNode } from '@crg/tree-sitter';
 import { annotation } from './annotations.js';
 import { assign, assignWritten } from './assignments.js';
 import { noteAnnotated, noteNeeded, noteOperand } from './checks.js';
@@ -173,8 +173,12 @@ export const controlFlowRules: Rules<PythonExtractor> = {
     noteAnnotated(x, node.first, x.scope.owner.declaration.type);
     x.flow.leave();
   },
-  ...each('raise_statement continue_statement', (x, node) => {
+  raise_statement(x, node) {
     x.sequence(node.children);
+    // What starts with a capital is the exception's class, and no function that makes one.
+    if (node.first?.type === 'call' && !/(^|\.)[A-Z]\w*$/.test(node.first.first!.text))
+      noteAnnotated(x, node.first, x.facts.builtin('BaseException'));
     x.flow.leave();
-  }),
+  },
+  continue_statement: (x) => x.flow.leave(),
 };

@@ -2,9 +2,9 @@ import { KIND, partsIn, type ExprId } from '@crg/core';
 import type { Context } from '../context.js';
 import { entitiesIn } from '../edges/uses.js';
 import { apparentType } from '../evaluate/declarations.js';
-import { denote, evaluateAll } from '../evaluate/expressions.js';
+import { denote, evaluate } from '../evaluate/expressions.js';
 import { hierarchyOf, lineageOf } from '../evaluate/hierarchy.js';
-import { optionsOf, type Value } from '../evaluate/values.js';
+import type { Maybe, Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
 import { isPlainData, scalarOf } from './sorts.js';
 import { spell } from './spelling.js';
@@ -16,7 +16,7 @@ const STRUCTURAL_BASE = /(Protocol|TypedDict)$/;
 export const hasOptionalTypes = ({ language }: Module): boolean => !!language.checksAnnotations;
 
 const isBuiltIn = (type: Entity): boolean =>
-  isPlainData(type) || (type.module.isLibrary && /^(tuple|bytes)$/.test(type.name));
+  isPlainData(type) || (type.module.isLibrary && /^(tuple|bytes|(Base)?Exception)$/.test(type.name));
 
 const isStructural = ({ module, declaration }: Entity): boolean =>
   !!declaration.bases?.some((id) => STRUCTURAL_BASE.test(spell(module, id)));
@@ -39,11 +39,10 @@ export function contradicts(cx: Context, _: Module, value: Value, annotated: Val
   return !lineageOf(cx, given).includes(taken) && !lineageOf(cx, taken).includes(given);
 }
 
-/** Whether an expression is a local that was given a value which its annotation rules out. */
-export function contradictsOwnAnnotation(cx: Context, module: Module, id: ExprId): boolean {
-  const [local, other] = entitiesIn(denote(cx, module, id, 'value'));
-  const held = module.facts.expressions[local?.module === module && !other ? (local.declaration.value ?? 0) : 0];
-  if (!hasOptionalTypes(module) || held[KIND] !== 'first' || local.parent!.isType) return false;
-  const [given, annotated] = evaluateAll(cx, module, partsIn(held));
-  return !!given && !!annotated && optionsOf(annotated).every((one) => contradicts(cx, module, given, one));
+/** What a local was given, and the annotation that it had then. */
+export function assignmentTo(cx: Context, module: Module, id: ExprId): [given?: Maybe, annotated?: Maybe] {
+  const [local, other] = hasOptionalTypes(module) ? entitiesIn(denote(cx, module, id, 'value')) : [];
+  const isLocal = local?.module === module && !other && !local.parent!.isType;
+  const held = module.facts.expressions[isLocal ? (local.declaration.value ?? 0) : 0];
+  return held[KIND] === 'first' ? [evaluate(cx, module, partsIn(held)[0]), evaluate(cx, module, partsIn(held)[1])] : [];
 }

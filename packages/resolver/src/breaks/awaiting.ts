@@ -25,6 +25,7 @@ import { parametersFor } from '../evaluate/overloads.js';
 import { optionsOf, type Maybe, type Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
 import { isNominal } from './annotations.js';
+import { keepsSignature } from './decorators.js';
 import { givenBy, memberAt, producerOf } from './results.js';
 import { isPlainData, spellType } from './sorts.js';
 import { spell } from './spelling.js';
@@ -43,10 +44,12 @@ function isEverAwaited(module: Module, variable: string): boolean {
 }
 
 /** Whether a value that this function gave is certainly a promise. */
-function isPending(module: Module, producer: Entity, value: ExprId): boolean {
+function isPending(cx: Context, module: Module, producer: Entity, value: ExprId): boolean {
   const held = module.facts.expressions[value];
   return (
-    producer.has(Flag.Async) && !isWrapped(producer) && !(held[KIND] === 'name' && isEverAwaited(module, nameIn(held)))
+    producer.has(Flag.Async) &&
+    keepsSignature(cx, producer) &&
+    !(held[KIND] === 'name' && isEverAwaited(module, nameIn(held)))
   );
 }
 
@@ -55,14 +58,22 @@ export function judgeAwaiting(cx: Context, module: Module, site: Site): Verdict 
   const member = siteRole(site) === 'need' ? undefined : memberAt(module, site);
   if (siteRole(site) !== 'need' && (!member || PENDING_MEMBER.test(member.name))) return {};
   const needed = module.facts.expressions[siteExpression(site)];
-  const [value, type] = member ? [member.object] : needed[KIND] === 'tuple' ? partsIn(needed) : [siteExpression(site)];
-  const target = producerOf(cx, module, value);
+  const [whole, type] = member ? [member.object] : needed[KIND] === 'tuple' ? partsIn(needed) : [siteExpression(site)];
+  // What each branch leaves in a variable must suit an annotation.
+  const choice = module.facts.expressions[whole];
+  const branches = type && choice[KIND] === 'union' ? partsIn(choice) : [whole];
+  const producers = branches.map((branch) => producerOf(cx, module, branch));
+  const at = Math.max(
+    producers.findIndex((one) => one?.has(Flag.Async)),
+    0,
+  );
+  const [value, target] = [branches[at], producers[at] ?? producers.find(Boolean)];
   if (!target?.has(Flag.Async)) {
     // A task or future has more members than any table lists, so only those of the result count.
     const own = target && member && module.semantics.nominalTypes && entitiesIn(denote(cx, module, member.id, 'value'));
     return own && own.every((entity) => entity.module.isLibrary) ? {} : { target };
   }
-  if (!isPending(module, target, value) || (type && !isReadyType(cx, evaluate(cx, module, type)))) return {};
+  if (!isPending(cx, module, target, value) || (type && !isReadyType(cx, evaluate(cx, module, type)))) return {};
   return {
     target,
     fault: { cause: 'async', detail: member ? `takes ${member.name} from it` : 'does not wait for it' },
@@ -110,7 +121,7 @@ export function judgeAwaitingPassed(cx: Context, module: Module, site: Site): Ve
   if (other || callee?.best.length !== 1 || !callee.best[0].entity.symbol) return {};
   const producers = args.map((argument) => producerOf(cx, module, valueIn(argument)));
   for (const [at, target] of producers.entries()) {
-    if (!target || !isPending(module, target, valueIn(args[at]))) continue;
+    if (!target || !isPending(cx, module, target, valueIn(args[at]))) continue;
     const { entity } = callee.best[0];
     const parameter = matchArguments(parametersFor(entity, callee.access), args).parameters[at];
     const isPlain = parameter && !parameter.has(Flag.Rest | Flag.KeywordRest) && !isWrapped(entity);
@@ -127,9 +138,10 @@ export function judgeResultCall(cx: Context, module: Module, site: Site): Verdic
   const target =
     siteRole(site) === 'call' && call[KIND] === 'call' ? producerOf(cx, module, calleeIn(call)) : undefined;
   if (!target || call[KIND] !== 'call') return {};
-  if (isPending(module, target, calleeIn(call)))
+  if (isPending(cx, module, target, calleeIn(call)))
     return { target, fault: { cause: 'async', detail: 'calls its result' } };
-  const result = isWrapped(target) || !target.declaration.type ? undefined : givenBy(cx, module, calleeIn(call));
+  const result =
+    !keepsSignature(cx, target) || !target.declaration.type ? undefined : givenBy(cx, module, calleeIn(call));
   const isData =
     result?.kind === 'instance' && !result.vague && isPlainData(result.type) && !module.semantics.separateMethods;
   return isData ? { target, fault: { cause: 'result', detail: `${result.type.name} cannot be called` } } : { target };

@@ -23,6 +23,7 @@ import { hierarchyOf } from '../evaluate/hierarchy.js';
 import { parametersFor } from '../evaluate/overloads.js';
 import { boundTo, type Bindings, type Bound } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
+import { mayInherit } from './shapes.js';
 import { standardSupplierOf } from './standard-values.js';
 import type { Fault, Verdict } from './verdicts.js';
 
@@ -52,7 +53,11 @@ function misfitOf(cx: Context, call: Call, { overloads, access, constructs }: Ta
       : owner.isType && owner.module.semantics.namesakesOverload
         ? owner
         : undefined;
-  const mayBeInherited = !!type && (!constructs || owner !== type) && hierarchyOf(cx, type).hidesMembers;
+  const mayBeInherited =
+    !!type &&
+    (constructs
+      ? owner !== type && hierarchyOf(cx, type).hidesMembers
+      : mayInherit(cx, type, overloads[0].entity.name));
   const lacksVoid = ({ entity, bindings }: Bound): boolean => {
     const unfilled = parametersFor(entity, access)
       .slice(argumentsIn(call).length)

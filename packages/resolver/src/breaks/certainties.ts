@@ -15,7 +15,8 @@ import { denoteUse, entitiesIn } from '../edges/uses.js';
 import { lineageOf, ownMemberNames } from '../evaluate/hierarchy.js';
 import type { Entity, Module } from '../module.js';
 import type { BrokenUse } from '../world.js';
-import { contradictsOwnAnnotation } from './annotations.js';
+import { assignmentTo } from './annotations.js';
+import { isReadyType } from './awaiting.js';
 import { sourceOf, type BaseEvidence, type Worked } from './base-evidence.js';
 import type { Checker } from './checkers.js';
 import {
@@ -28,6 +29,7 @@ import {
   ownerOf,
 } from './lost-members.js';
 import type { Certainty, LostModules } from './lost-modules.js';
+import { refuses } from './refusals.js';
 import { memberAt } from './results.js';
 import { firstNameOf, spell } from './spelling.js';
 import { typeIn } from './subtypes.js';
@@ -206,8 +208,13 @@ export class Certainties {
     const { module, base, change } = this;
     if (fault!.cause === 'member')
       return !!module.semantics.structuralTypes && !!receiver && buildsOnMissing(base.cx, change.head, receiver);
-    const value = fault!.refusal?.value ?? memberAt(module, site)?.object;
-    if (fault!.cause !== 'result' || !value || siteRole(site) === 'need') return false;
-    return contradictsOwnAnnotation(change.head, module, value) && this.#isChecked(site);
+    const value = fault!.refusal?.value ?? fault!.part ?? memberAt(module, site)?.object;
+    if (!value || siteRole(site) === 'need') return false;
+    const [given, annotated] = assignmentTo(change.head, module, value);
+    const wasRefused =
+      fault!.cause === 'async'
+        ? isReadyType(change.head, annotated)
+        : fault!.cause === 'result' && refuses(change.head, module, given, annotated);
+    return wasRefused && this.#isChecked(site);
   }
 }

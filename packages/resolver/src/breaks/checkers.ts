@@ -7,6 +7,7 @@ const WAIVER = /#\s*(?:type|pyright|pyrefly|ty):\s*ignore/;
 const TESTS =
   /\b(?:if|elif|while|switch|match|case|assert|and|or|not|is|in|instanceof|typeof|isinstance)\b|[=!]=|&&|\|\||\?(?!\.)/;
 
+const LOOP = /\bfor\b.*?\bin\b/;
 /** What may follow a variable: a member, and the bracket of its call. */
 const TAKEN = String.raw`[?!]?(?:\.([\w$]+)((?:\?\.)?\()?)?`;
 /** How a method is named that tells its receiver's type. */
@@ -47,7 +48,8 @@ export class Checker {
     const lines = this.#text.slice(lineStart - 1, siteLine(site));
     const pattern = new RegExp(`(?<![\\w$.])${subject.replace(/\W/g, '\\$&')}(?![\\w$])${TAKEN}`, 'g');
     const mentions = lines.flatMap((line, at) => {
-      const isTest = TESTS.test(line) || (!!lines[at - 1]?.endsWith('(') && TESTS.test(lines[at - 1]));
+      const isTest =
+        TESTS.test(line.replace(LOOP, '')) || (!!lines[at - 1]?.endsWith('(') && TESTS.test(lines[at - 1]));
       return [...line.matchAll(pattern)].map(([, taken, call]) => ({ isTest, taken, isCalled: !!call }));
     });
     // The first that is whole declares it, unless it is the language's own word or a path.

@@ -1,7 +1,18 @@
-import { Flag, KIND, siteExpression, siteRole, siteSource, type ExprId, type Site, type Transcript } from '@crg/core';
+import {
+  Flag,
+  KIND,
+  siteExpression,
+  siteRole,
+  siteSource,
+  type ExprId,
+  type Site,
+  type Term,
+  type Transcript,
+} from '@crg/core';
 import type { Context } from '../context.js';
 import { entitiesIn } from '../edges/uses.js';
 import { matchArguments } from '../evaluate/arguments.js';
+import { explicitParameters } from '../evaluate/declarations.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
 import { parametersFor } from '../evaluate/overloads.js';
 import type { Entity, Module } from '../module.js';
@@ -36,4 +47,17 @@ export function judgeDecorator(cx: Context, module: Module, site: Site): Verdict
   if (value?.kind !== 'function') return {};
   const { misfit } = matchArguments(parametersFor(target, value.access), [0]);
   return { target, fault: misfit ? { cause: 'arguments', detail: misfit } : undefined };
+}
+
+/** Whether all of a function's decorators are declared to give the type that they get. */
+export function keepsSignature(cx: Context, code: Entity): boolean {
+  const { module } = code;
+  const isIdentity = (term: Term): boolean => {
+    const decorator = typeof term === 'number' ? functionAt(cx, module, term) : undefined;
+    const [parameter] = decorator ? explicitParameters(decorator) : [];
+    const [taken, given] = [parameter, decorator].map((one) => one && evaluate(cx, one.module, one.declaration.type));
+    return taken?.kind === 'generic' && given?.kind === 'generic' && taken.parameter === given.parameter;
+  };
+  const terms = module.facts.transcript?.decorators.filter(([decorated]) => decorated === code.id) ?? [];
+  return !isWrapped(code) || (terms.length > 0 && terms.every(([, term]) => isIdentity(term)));
 }

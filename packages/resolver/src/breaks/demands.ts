@@ -14,7 +14,7 @@ import {
 import type { Context } from '../context.js';
 import { matchArguments } from '../evaluate/arguments.js';
 import { targetsOf, type Call, type Target } from '../evaluate/calls.js';
-import { argumentType } from '../evaluate/declarations.js';
+import { argumentType, explicitParameters } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
 import { parametersFor } from '../evaluate/overloads.js';
 import { substitute, unionOf, type Bound, type Maybe } from '../evaluate/values.js';
@@ -42,7 +42,8 @@ function argumentsOf(cx: Context, module: Module, call: Call, { overloads }: Tar
   // A slice may be written out as the rest, and a named type may be one.
   const mayBeSpread =
     isRest && (result?.kind !== 'instance' || !result.type.module.isLibrary || isContainer(result.type));
-  return result && result.kind !== 'tuple' && !mayBeSpread ? [valueIn(args[0])] : args;
+  const takesOne = !isRest && overloads.every(({ entity }) => explicitParameters(entity).length === 1);
+  return (result ? result.kind !== 'tuple' && !mayBeSpread : takesOne) ? [valueIn(args[0])] : args;
 }
 
 function typeTakenBy(cx: Context, parameter: Entity, { bindings }: Bound, isAlone: boolean): Maybe {

@@ -3,19 +3,20 @@ import type { Context } from '../context.js';
 import { entitiesIn } from '../edges/uses.js';
 import { targetsOf } from '../evaluate/calls.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
-import { hierarchyOf, lineageOf } from '../evaluate/hierarchy.js';
+import { lineageOf } from '../evaluate/hierarchy.js';
 import { optionsOf, type Maybe } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
 import { hasOptionalTypes } from './annotations.js';
 import { isDeclared } from './declared.js';
+import { keepsSignature } from './decorators.js';
 import { waysAt, type Demand, type Way } from './demands.js';
 import { holderOf } from './lost-members.js';
 import { refuses } from './refusals.js';
 import { givenBy, producerOf } from './results.js';
-import { memberLacking, neededMembers } from './shapes.js';
+import { mayInherit, memberLacking, neededMembers } from './shapes.js';
 import { isPlainData, orByName, spellType } from './sorts.js';
-import { standardNameOf } from './standard-values.js';
-import { isUnchecked, isWrapped, type Fault, type Verdict } from './verdicts.js';
+import { standardNameOf, standardSourceOf } from './standard-values.js';
+import { isUnchecked, type Fault, type Verdict } from './verdicts.js';
 import { isCovered, isTrespass } from './visibility.js';
 
 /** A value that is handed on: what it is, and what is taken there. Which of the two changed tells whom to blame. */
@@ -51,24 +52,27 @@ function branchesOf(cx: Context, module: Module, id: ExprId): readonly ExprId[] 
 const isTyped = (module: Module): boolean => !isUnchecked(module) || hasOptionalTypes(module);
 
 /** Where annotations are optional, a call of an async function has the type that awaiting it gives. */
-const declaresResult = (code: Entity): boolean =>
+const declaresResult = (cx: Context, code: Entity): boolean =>
   hasOptionalTypes(code.module)
-    ? !!code.declaration.type && !code.has(Flag.Async) && !isWrapped(code)
+    ? !!code.declaration.type && !code.has(Flag.Async) && keepsSignature(cx, code)
     : isTyped(code.module);
 
 function handoversOf(cx: Context, module: Module, { value: whole, type }: Demand, at: number): Handover[] {
   return branchesOf(cx, module, whole).map((value) => {
     const producer = producerOf(cx, module, value);
-    const known = producer && !declaresResult(producer) ? undefined : givenBy(cx, module, value);
+    const known = producer && !declaresResult(cx, producer) ? undefined : givenBy(cx, module, value);
     const actual = producer ? orByName(producer.module, producer.declaration.type, known) : known;
-    const standard = !known || known.kind === 'external' ? standardNameOf(module, value) : undefined;
+    const standard =
+      !known || known.kind === 'external'
+        ? (standardNameOf(module, value) ?? standardSourceOf(cx, module, value))
+        : undefined;
     return { at, value, actual, expected: type, producer, standard };
   });
 }
 
 /** Whether a supertype from outside may hold another overload. */
 const mayInheritOverloads = (cx: Context, overload: Entity): boolean =>
-  !overload.has(Flag.Constructor) && overload.parent!.isType && hierarchyOf(cx, overload.parent!).hidesMembers;
+  !overload.has(Flag.Constructor) && overload.parent!.isType && mayInherit(cx, overload.parent!, overload.name);
 
 function faultOf(cx: Context, module: Module, handover: Handover, ways: readonly Way[], callee?: Entity): Fault {
   const { actual, expected, value } = handover;

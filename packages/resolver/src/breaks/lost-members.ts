@@ -52,7 +52,7 @@ const overridesSomething = (member: Entity): boolean =>
 export const isOwnCoinage = (method: Entity): boolean =>
   method.kind === 'function' &&
   !method.has(Flag.Constructor) &&
-  method.parent!.named(method.name).length === 1 &&
+  method.parent!.named(method.name).filter(({ kind }) => kind === 'function').length === 1 &&
   method.parent!.children.some((one) => one.has(Flag.Override)) &&
   !overridesSomething(method);
 

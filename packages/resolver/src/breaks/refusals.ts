@@ -136,6 +136,16 @@ function isOfStandardPackage(module: Module, name: string): boolean {
   return packages.length > 0 && packages.every((id) => module.language.isStandardModule?.(spell(module, id)));
 }
 
+/** Whether a value is of a named type of the standard library, which this file writes. */
+export const isStandardType = (module: Module, value: Value): boolean =>
+  value.kind === 'instance'
+    ? value.type.module.isLibrary && !/^(any)?$/.test(value.type.name)
+    : value.kind === 'external' && !!value.isInstance && isOfStandardPackage(module, value.name);
+
+/** Whether no value of another named type suits this sort. One may be made of a slice, a map or a function. */
+export const isSelfContained = (sort: string): boolean =>
+  sort.startsWith(STRUCT) || sort.startsWith(SCALAR) || sort === CHANNEL;
+
 /** Where no type extends another, two must be made of the same. Interfaces have a judge of their own. */
 const differsInMaking: Rule = (cx, from, value, wanted) => {
   const [actual, expected] = [underlyingOf(cx, value), underlyingOf(cx, wanted)];
@@ -143,11 +153,9 @@ const differsInMaking: Rule = (cx, from, value, wanted) => {
   if (taken === undefined) return false;
   if (given !== undefined) return given !== taken && !(given === STRUCT && taken.startsWith(STRUCT));
   if (actual !== value || expected !== wanted) return false;
-  const isDescribed = value.kind === 'instance' && value.type.module.isLibrary;
-  if (!isDescribed && !(value.kind === 'external' && value.isInstance)) return false;
-  // A type from outside may be made of a slice, a map or a function, and a stranger's may be an alias of anything.
-  const isStandard = isDescribed || (value.kind === 'external' && isOfStandardPackage(from, value.name));
-  return taken.startsWith(STRUCT) || (isStandard && (taken.startsWith(SCALAR) || taken === CHANNEL));
+  // A stranger's type may be an alias of anything that is not the repository's.
+  if (isStandardType(from, value)) return isSelfContained(taken);
+  return value.kind === 'external' && !!value.isInstance && taken.startsWith(STRUCT);
 };
 
 /** Whether two values of one generic type have arguments of which neither suits the other, whatever its variance. */

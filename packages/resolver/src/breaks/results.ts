@@ -25,6 +25,8 @@ import type { Entity, Module } from '../module.js';
 import { decoratorAt, functionAt } from './decorators.js';
 import { refuses } from './refusals.js';
 import { isNo, spellType } from './sorts.js';
+import { spell } from './spelling.js';
+import { standardNameOf } from './standard-values.js';
 import { isUnchecked, isWrapped, type Verdict } from './verdicts.js';
 
 /** The value of a file's variable that is set once, and has no type of its own. */
@@ -92,6 +94,16 @@ function judgeResultsGathered(cx: Context, module: Module, producer: Entity, { p
   return detail ? { target: producer, fault: { cause: 'result', detail } } : { target: producer };
 }
 
+/** Results that are passed to a standard function. One that took a single value takes no error after it. */
+function judgeErrorPassed(module: Module, target: Entity, callee: ExprId): Verdict {
+  const name = standardNameOf(module, callee);
+  if (!name || module.semantics.gathersErrors?.test(name.replace(/\.\w+$/, '')) !== false) return {};
+  const results = target.module.facts.expressions[target.declaration.type ?? 0];
+  if (results[KIND] !== 'tuple') return { target };
+  const endsInError = spell(target.module, partsIn(results).at(-1)) === 'error';
+  return endsInError ? { target, fault: { cause: 'result', detail: `${name} takes no error` } } : {};
+}
+
 /** A call whose results are all the arguments of another, where a function may have several. */
 export function judgeResultsPassed(cx: Context, module: Module, site: Site): Verdict {
   const call = module.facts.expressions[siteExpression(site)];
@@ -100,6 +112,7 @@ export function judgeResultsPassed(cx: Context, module: Module, site: Site): Ver
   if (!argument || other || keywordIn(argument) !== '*') return {};
   const [producer, callee] = [valueIn(argument), siteExpression(site)].map((id) => producerOf(cx, module, id));
   const [{ access = undefined } = {}] = targetsOf(cx, module, siteExpression(site));
+  if (producer && !callee) return judgeErrorPassed(module, producer, calleeIn(call));
   if (!producer || !callee || access === 'class') return {};
   if (callee.parameters.some((one) => one.has(Flag.Rest))) return judgeResultsGathered(cx, module, producer, callee);
   const [given, taken] = [resultCountOf(producer), callee.parameters.length];

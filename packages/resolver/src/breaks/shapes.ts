@@ -1,8 +1,8 @@
 import { Flag } from '@crg/core';
 import type { Context } from '../context.js';
 import { evaluate } from '../evaluate/expressions.js';
-import { lineageOf, ownMemberNames, ownMembers, partsOf, supertypesIn } from '../evaluate/hierarchy.js';
-import type { Instance, Value } from '../evaluate/values.js';
+import { hierarchyOf, lineageOf, ownMemberNames, ownMembers, partsOf, supertypesIn } from '../evaluate/hierarchy.js';
+import { instanceOfType, type Instance, type Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
 import { hasOptionalTypes } from './annotations.js';
 import { isListed, isPlainData, scalarOf } from './sorts.js';
@@ -66,6 +66,18 @@ export function lacksMember(cx: Context, actual: Instance, name: string): boolea
     const isRead = isClosed && module.facts.errorLines.length === 0;
     return isRead && !ownMembers(cx, type, name).some(isOfInstances);
   });
+}
+
+/** Whether a supertype from outside may give a type a member of this name. */
+export function mayInherit(cx: Context, type: Entity, name: string): boolean {
+  const mayLend = (lender: Instance | undefined): boolean => {
+    if (!lender) return true;
+    const { module, declaration } = lender.type;
+    if (module.isLibrary) return isListed(module.semantics.outsideMembers, lender.type.name, name) !== false;
+    const isOpen = partsOf(cx, lender.type).some((part) => part.has(Flag.Open | Flag.ExportOnly));
+    return isOpen || (lender.type.has(Flag.Abstract) && !!declaration.interfaces);
+  };
+  return hierarchyOf(cx, type).hidesMembers && lendersOf(cx, instanceOfType(type), () => true).some(mayLend);
 }
 
 /** An enum passes for a number or a text. */

@@ -2,7 +2,8 @@ import { argumentsIn, calleeIn, counted, Flag, KIND, memberNameIn, objectIn, val
 import type { Context } from '../context.js';
 import type { Call } from '../evaluate/calls.js';
 import type { Module } from '../module.js';
-import { sortOf } from './refusals.js';
+import { isSelfContained, isStandardType, sortOf } from './refusals.js';
+import { heldBy } from './results.js';
 import { spellType } from './sorts.js';
 import { spell } from './spelling.js';
 import type { Fault, Verdict } from './verdicts.js';
@@ -20,6 +21,14 @@ export function standardNameOf(module: Module, id: ExprId): string | undefined {
     module.facts.declarations.some(({ name, kind }) => name === first && kind !== 'import');
   const isStandard = !!path && module.language.isStandardModule?.(path) && !isShadowed();
   return isStandard ? `${path}.${memberNameIn(member)}` : undefined;
+}
+
+/** The full name of the standard function whose result an expression is, at once or through a variable. */
+export function standardSourceOf(cx: Context, module: Module, id: ExprId): string | undefined {
+  const { expressions } = module.facts;
+  const call = expressions[expressions[id][KIND] === 'name' ? heldBy(cx, module, id) : id];
+  const name = call[KIND] === 'call' ? standardNameOf(module, calleeIn(call)) : undefined;
+  return name && `${name}()`;
 }
 
 /** The standard function whose results are all the arguments of a call. */
@@ -44,7 +53,9 @@ export function misfitOfStandard(base: Context, head: Context, now: Verdict, bef
   for (const { standard, expected, value } of now.handovers ?? []) {
     const suited = standard && before.handovers?.find((one) => one.standard === standard)?.expected;
     const [was, is] = suited ? [sortOf(base, suited), sortOf(head, expected)] : [];
-    if (was && is && was !== is)
+    const wasStandard = !!suited && isStandardType(before.target!.module, suited);
+    // A constant may have no type, and then suits any number.
+    if (is && (was ? was !== is : wasStandard && standard!.endsWith('()') && isSelfContained(is)))
       return { cause: 'arguments', detail: `passes ${standard} where it takes ${spellType(expected)}`, part: value };
   }
   return misfitInCount(now, before);
