@@ -156,7 +156,7 @@ test('Java: an enum inherits no overload but of its own few methods', () =>
     'A.java': `enum A {
   ONE { void run() { step(); } void step(«¦int times») {} }; // ✗
   abstract void run();
-  String values(«int¦int a, int» style) { return ""; }
-  void show() { values(1); } // ⁇
+  String describeConstable(«int¦int a, int» style) { return ""; }
+  void show() { describeConstable(1); } // ⁇
 }`,
   }));
