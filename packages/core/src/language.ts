@@ -128,6 +128,8 @@ export interface Semantics {
   standardSupertypes?: Readonly<Record<string, string>>;
   /** The methods that a class has, or may be given by the compiler, once it no longer declares them. */
   commonMethods?: RegExp;
+  /** Patterns, with spaces between, for names that need no import and so may take the place of a deleted shim. */
+  builtinNames?: string;
   /** The method that answers for names which a class lacks. A class that is `Open` without it only sets fields. */
   catchAllMethod?: string;
   /**

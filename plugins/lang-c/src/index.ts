@@ -1,4 +1,5 @@
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
+import { BUILTIN_NAMES } from './builtin-names.js';
 import { INCLUDE, resolveInclude } from './includes.js';
 import { library } from './library.js';
 import { isTestFile } from './testing.js';
@@ -15,7 +16,7 @@ const c: Language = {
   id: 'c',
   extensions: ['.c'],
   createParser: async () => (await import('./parser.js')).createParser('c'),
-  semantics: { separateTypes: true, convertsFreely: true, includeName: INCLUDE },
+  semantics: { builtinNames: BUILTIN_NAMES, separateTypes: true, convertsFreely: true, includeName: INCLUDE },
 };
 
 const outsideMembers = {
@@ -30,7 +31,14 @@ const objc: Language = {
   id: 'objc',
   extensions: ['.m'],
   createParser: async () => (await import('./parser.js')).createParser('objc'),
-  semantics: { implicitThis: true, separateTypes: true, convertsFreely: true, includeName: INCLUDE, outsideMembers },
+  semantics: {
+    builtinNames: BUILTIN_NAMES,
+    implicitThis: true,
+    separateTypes: true,
+    convertsFreely: true,
+    includeName: INCLUDE,
+    outsideMembers,
+  },
 };
 
 /** A `.h` file may hold any of the three. The C++ grammar reads C too, and hands Objective-C on. */

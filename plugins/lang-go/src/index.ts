@@ -12,6 +12,7 @@ const go: Language = {
     'package range return select struct switch type var',
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: {
+    builtinNames: 'comparable',
     separateTypes: true,
     memberOrder: 'breadth',
     implicitInterfaces: true,

@@ -19,6 +19,9 @@ export const java: Language = {
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: {
     ...jvmLanguage.semantics,
+    builtinNames:
+      'Record Module Runtime Process StackWalker ThreadLocal ScopedValue ClassLoader Readable Void ' +
+      'SafeVarargs FunctionalInterface',
     rootType: 'Object',
     commonMethods: /^finalize$/,
     restrictedTo: 'package',

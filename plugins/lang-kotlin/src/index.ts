@@ -12,6 +12,9 @@ const kotlin: Language = {
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: {
     ...jvmLanguage.semantics,
+    builtinNames:
+      'build(List|Map|Set|String) (max|min)Of sumOf (first|last|max|min|random|single)(By|Of|With)?OrNull ' +
+      '(lower|upper)case takeIf takeUnless runCatching ifEmpty ifBlank Result ArrayDeque',
     rootType: 'Any',
     overloadsAcrossScopes: true,
     callMethod: 'invoke',

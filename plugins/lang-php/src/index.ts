@@ -19,7 +19,16 @@ const php: Language = {
   id: 'php',
   extensions: ['.php'],
   createParser: async () => (await import('./parser.js')).createParser(),
-  semantics: { sharedStatics: true, duckTyped: true, restrictedTo: 'kin', callMethod: '__invoke' },
+  semantics: {
+    builtinNames:
+      '(array|ctype|mb|hash|json|password|random)_[a-z_]+ str_(contains|starts_with|ends_with) ' +
+      'is_(countable|iterable) get_debug_type intdiv fdiv Stringable Attribute Throwable WeakMap ' +
+      '(Type|Value|UnhandledMatch)Error JsonException',
+    sharedStatics: true,
+    duckTyped: true,
+    restrictedTo: 'kin',
+    callMethod: '__invoke',
+  },
   library: { 'prelude.php': prelude },
   prelude: 'prelude.php',
   isConfig: (path) => posix.basename(path) === 'composer.json',

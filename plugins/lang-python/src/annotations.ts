@@ -103,8 +103,9 @@ function evaluate(x: PythonExtractor, { head, args }: Written, at: SyntaxNode): 
     case 'Optional':
     case 'Union':
       return union();
+    // In a class method the receiver is the class, and `Self` still its instance.
     case 'Self':
-      return x.self();
+      return x.facts.first([x.facts.instance(x.self()), x.self()]);
     case 'Type':
       return x.classOf(evaluate(x, args[0] ?? OTHER, at));
     // Typed as what awaiting it gives.

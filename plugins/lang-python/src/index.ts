@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
+import { BUILTIN_NAMES } from './builtin-names.js';
 import { testNamesBySetting } from './collection.js';
 import { injectionSources, isInjectedFromOutside } from './fixtures.js';
 import { library, STANDARD_MODULES } from './library.js';
@@ -21,6 +22,7 @@ const python: Language = {
     'global if import in is lambda nonlocal not or pass raise return try while with yield',
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: {
+    builtinNames: BUILTIN_NAMES,
     commonMethods:
       /^__(eq|ne|lt|le|gt|ge|hash|repr|str|format|init_subclass|(set|del)attr|getattribute|getstate|reduce(_ex)?|dir|sizeof)__$/,
     memberOrder: 'c3',

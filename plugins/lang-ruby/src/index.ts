@@ -44,6 +44,7 @@ const ruby: Language = {
   extensions: ['.rb', '.rake'],
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: {
+    builtinNames: 'Set Data Ractor Fiber Enumerator Rational Complex Random (Frozen|Key|NoMatchingPattern)Error',
     restrictedTo: 'kin',
     keywordsMakeHash: true,
     reopensTypes: true,

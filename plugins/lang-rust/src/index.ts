@@ -11,6 +11,7 @@ const rust: Language = {
     ' move mut pub ref return self static struct super trait true type unsafe use where while',
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: {
+    builtinNames: 'Try(From|Into) FromIterator (Into)?Future AsyncFn\\w* (size|align)_of(_val)? matches todo dbg',
     commonMethods: /^((try_)?into|to_string|to_owned|borrow(_mut)?|type_id)$/,
     overloads: true,
     sharedStatics: true,

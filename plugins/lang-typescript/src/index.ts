@@ -1,5 +1,6 @@
 import { isBuiltin } from 'node:module';
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
+import { BUILTIN_NAMES } from './builtin-names.js';
 import { isToolConfig } from './modules/aliases.js';
 import { configFaults } from './modules/config-faults.js';
 import { extensionOf } from './modules/files.js';
@@ -34,6 +35,7 @@ const typescript: Language = {
   nameOf: (path) => NAMES[extensionOf(path)],
   createParser: () => import('./syntax/parser.js'),
   semantics: {
+    builtinNames: BUILTIN_NAMES,
     commonMethods: /^(toString|toLocaleString|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable)$/,
     separateTypes: true,
     callsVariables: true,

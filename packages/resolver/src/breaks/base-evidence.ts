@@ -25,6 +25,9 @@ export const sourceOf = (module: Module, site: Site): string => module.facts.sym
 /** An overload's name holds its parameters' types, but only while it has namesakes. */
 const plainNameOf = ({ symbol }: Entity): string | undefined => symbol?.localName.replace(/\(.*\)$/, '');
 
+/** What one function declares tells nothing of a namesake in another. */
+const isLocal = ({ parent }: Entity): boolean => !!parent && (parent.kind === 'function' || isLocal(parent));
+
 /** Finds out whether the sites of one file at the head worked at the base, or would have. */
 export class BaseEvidence {
   /** The head's file among the base's others. */
@@ -51,7 +54,7 @@ export class BaseEvidence {
     if (transplanted) return { ...transplanted, writtenIn: undefined };
     // What the file declares itself is the head's in the transplant too.
     const elsewhere = old && this.#agreedBy(old, this.#alike(old, site), judge);
-    const isOwn = elsewhere && elsewhere.target.module === old;
+    const isOwn = elsewhere && elsewhere.target.module === old && !isLocal(elsewhere.target);
     if (isOwn && (!now.target || plainNameOf(now.target) === plainNameOf(elsewhere.target))) return elsewhere;
     return this.#formerly(site, now);
   }

@@ -73,12 +73,21 @@ export class Certainties {
     const isAbsent = cause === 'name' || cause === 'member';
     if (isAbsent && isCommon(worked.field ?? worked.target)) return undefined;
     if (isAbsent && this.#mayBeGenerated(worked, now.receiver)) return 'doubtful';
+    if (cause === 'name' && this.#mayBeBuiltIn(site, worked.target)) return 'doubtful';
     if (cause === 'name' && worked.writtenIn && this.#isNewlyImported(worked.writtenIn, site)) return undefined;
     if (cause === 'member' || (cause === 'name' && worked.field)) return this.#certaintyOfMember(site, now, worked);
     if (worked.field && cause !== 'private') return undefined;
     if (cause === 'result' && now.receiver) return this.#certaintyOfResult(site, now, worked);
     if (mayBeInherited && (this.isEdited(site) || !isOwnCoinage(worked.target))) return 'doubtful';
     return isUnsure || (isLoose && this.isEdited(site)) ? 'doubtful' : 'certain';
+  }
+
+  #mayBeBuiltIn(site: Site, { name }: Entity): boolean {
+    const { module } = this;
+    const patterns = module.semantics.builtinNames?.trim().split(/\s+/) ?? [];
+    const isImported =
+      siteRole(site) === 'import' || module.importsOf(firstNameOf(module, siteExpression(site))).length > 0;
+    return !isImported && patterns.some((pattern) => new RegExp(`^(?:${pattern})$`).test(name));
   }
 
   /** Whether a macro, or a generator that adds to a partial type, may now make what was written out. */
