@@ -45,6 +45,22 @@ test.each([
   checkMarks({ [`app/${name}`]: text, 'app/src/a.py': lamps('✗'), 'other/a.py': lamps('⁇') }),
 );
 
+test('literals have the types that a checker gives them', () =>
+  checkMarks({
+    ...TYPED,
+    'a.py': `from typing import Literal
+def send(body: «object¦bytes»): ...
+def draw(rule: «object¦str»): ...
+def size(width: «object¦int | Literal["auto"]»): ...
+def run(other) -> None:
+    send(b"a"); send(Rb"a" b"b")
+    send("a") # ✗
+    draw(3 * "="); draw(3 * other); draw("a" % other)
+    draw(1 + 2) # ✗
+    size("auto")
+`,
+  }));
+
 test('a checker passes over tests, functions without annotations and waived lines', () =>
   checkMarks({
     ...TYPED,

@@ -160,3 +160,32 @@ test('Java: an enum inherits no overload but of its own few methods', () =>
   void show() { describeConstable(1); } // ⁇
 }`,
   }));
+
+test('Python: a class that is held may be a subclass, and an assignment replaces a property', () =>
+  checkMarks({
+    'a.py': `class Lamp:
+    def __init__(self«, hue¦»): ...
+class Neon(Lamp):
+    def __init__(self, hue«¦, gas»): ...
+class Shop:
+    @property
+    def kind(self) -> type[Lamp]: ...
+class NeonShop(Shop):
+    kind = Neon
+    def sell(self):
+        self.kind(1«¦, 2»)
+        self.kind(1) # ✗
+def make(kind: type[Lamp], shop: Shop):
+    kind(1)
+    shop.kind(1)
+`,
+  }));
+
+test("Rust: a macro may write a trait's methods", () =>
+  checkMarks({
+    'src/lib.rs': `trait Build { «¦fn build();» }
+struct Made;
+struct Bare; // ✗
+impl Build for Made { other::all!(); }
+impl Build for Bare {}`,
+  }));

@@ -42,8 +42,9 @@ test('a guarded use is doubtful, and a module that git ignores may be built', as
     'p/lib.py': 'def old(): pass\nv = 1\n',
     'p/a.py': 'from .lib import v\n',
     'p/b.py': 'from .lib import v\n',
+    'p/d.py': 'from . import lib\nlib.old()  # type: ignore[attr-defined]\n',
     'p/c.py': "from . import lib\nif hasattr(lib, 'old'):\n    lib.old()\n",
   };
   const change = { 'p/lib.py': 'v = 1\n', 'p/a.py': 'from ._version import v\n', 'p/b.py': 'from .lob import v\n' };
-  expect(await brokenAndDoubtful(files, change)).toEqual([['p/b.py:1'], ['p/c.py:3']]);
+  expect(await brokenAndDoubtful(files, change)).toEqual([['p/b.py:1'], ['p/c.py:3', 'p/d.py:2']]);
 });

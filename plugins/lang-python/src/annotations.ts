@@ -87,7 +87,7 @@ function evaluate(x: PythonExtractor, { head, args }: Written, at: SyntaxNode): 
   const orUnknown = (type: ExprId): ExprId => type && x.facts.expression(['union', [type, 0]]);
   const union = (): ExprId => {
     const options = evaluateAll(args);
-    const isKnown = (option: ExprId, at: number): boolean => !!option || /^$|None$|Literal$/.test(args[at].head);
+    const isKnown = (option: ExprId, at: number): boolean => !!option || /^$|None$/.test(args[at].head);
     return options.every(isKnown) ? x.facts.union(options) : orUnknown(x.facts.union(options));
   };
   if (head === '|') return union();

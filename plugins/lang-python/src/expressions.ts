@@ -1,4 +1,4 @@
-import { KIND, type Argument, type ExprId } from '@crg/core';
+import { KIND, nameIn, type Argument, type ExprId } from '@crg/core';
 import { each, literal, skip, transparent, type Rule, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { annotation } from './annotations.js';
 import { assign } from './assignments.js';
@@ -119,6 +119,8 @@ const comprehension =
       }),
     );
 
+const [text, bytes] = [literal('str'), literal('bytes')];
+
 export const expressionRules: Rules<PythonExtractor> = {
   identifier(x, node) {
     const name = node.text;
@@ -160,14 +162,18 @@ export const expressionRules: Rules<PythonExtractor> = {
     for (const side of node.children) noteOperand(x, side);
   },
   binary_operator(x, node) {
-    const [left] = x.visitAll(node.children);
+    const [left, right] = x.visitAll(node.children);
+    const operator = x.facts.text.slice(node.first!.end, node.last!.start);
     // Other operators may take a coroutine: `%` formats it, and libraries chain with `|` and `>>`.
-    if (/^\s*[-+*]\s*$/.test(x.facts.text.slice(node.first!.end, node.last!.start)))
-      for (const side of node.children) noteOperand(x, side);
+    if (/^\s*[-+*]\s*$/.test(operator)) for (const side of node.children) noteOperand(x, side);
     // pathlib joins with `/`.
-    const isPath = node.last!.type === 'string' && x.facts.text.slice(node.first!.end, node.last!.start).includes('/');
+    const isPath = node.last!.type === 'string' && operator.includes('/');
     if (isPath) x.written.keep(node);
-    return x.facts.expressions[left]?.[KIND] === 'builtin' ? left : 0;
+    const first = x.facts.expressions[left];
+    if (first?.[KIND] !== 'builtin') return 0;
+    // A number takes on the type of what it scales, and a text that of the path that it is joined to.
+    const adapts = /^(int|float|bool)$/.test(nameIn(first)) || operator.includes('/');
+    return adapts && right !== left ? 0 : left;
   },
   ...each('tuple expression_list', (x, node) => {
     // The comma is what makes `(a,)` a tuple.
@@ -182,7 +188,7 @@ export const expressionRules: Rules<PythonExtractor> = {
   set_comprehension: comprehension('set'),
   dictionary_comprehension: comprehension('dict'),
   generator_expression: comprehension('Generator'),
-  ...each('string concatenated_string', literal('str')),
+  ...each('string concatenated_string', (x, node) => (/^r?b/i.test(node.text) ? bytes : text)(x, node)),
   integer: literal('int'),
   float: literal('float'),
   ...each('true false', literal('bool')),

@@ -118,6 +118,9 @@ function defineImpl(x: RustExtractor, { node }: Item): void {
     if (type && !isBlanket)
       extension.type = x.supertypes(() => (/identifier|generic/.test(type.type) ? named(type) : x.visit(type)));
     if (trait) extension.interfaces = [x.supertypes(() => named(trait))];
+    // A macro may write the methods that the trait asks for.
+    if (trait && node.under('body').some((item) => [item.type, item.first?.type].includes('macro_invocation')))
+      extension.flags = (extension.flags ?? 0) | Flag.Open;
     visitItems(x, node.under('body'), {
       owner,
       isOfTrait: trait !== undefined,

@@ -2,7 +2,7 @@ import { Flag } from '@crg/core';
 import type { Context } from '../context.js';
 import { selfOf } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
-import { hierarchyOf, lineageOf, ownMembers } from '../evaluate/hierarchy.js';
+import { hierarchyOf, lineageOf, ownMembers, partsOf } from '../evaluate/hierarchy.js';
 import { allMemberNames, methodsNamed } from '../evaluate/methods.js';
 import { isVariable } from '../evaluate/namesakes.js';
 import type { Bound } from '../evaluate/values.js';
@@ -54,7 +54,9 @@ function lackingAbstract(cx: Context, type: Entity): string[] | undefined {
   const mayBeHidden = (method: Entity): boolean => hidesMembers && method.parent?.kind !== 'class';
   const isUnread =
     (hidesMembers && !type.module.semantics.onlyMethodsImplement) ||
-    owners.some((owner) => owner.has(Flag.Open) || owner.module.facts.errorLines.length > 0);
+    owners
+      .flatMap((owner) => partsOf(cx, owner))
+      .some((part) => part.has(Flag.Open) || part.module.facts.errorLines.length > 0);
   if (
     !self ||
     type.kind !== 'class' ||

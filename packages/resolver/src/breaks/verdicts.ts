@@ -214,7 +214,12 @@ export function judgeUse(cx: Context, module: Module, site: Site): Verdict {
   const isStored =
     named.some((entity) => isVariable(entity) && entity.symbol !== target.symbol) &&
     targets.some(({ constructs }) => !constructs);
-  const isCounted = call && !isStored && !module.root.has(Flag.AnyArguments);
+  // A class that is held under an annotation may be any subclass, with a constructor of its own.
+  const isAnyHeir =
+    targets.some(({ constructs }) => constructs) &&
+    named.some((one) => !one.isType && one.kind !== 'alias' && one.declaration.type) &&
+    isUnchecked(module);
+  const isCounted = call && !isStored && !isAnyHeir && !module.root.has(Flag.AnyArguments);
   const holder = named.some(({ symbol }) => symbol) ? undefined : verdictOn(named);
   return target.module.isLibrary ? {} : { target, holder, ...(isCounted && judgeArguments(cx, module, call, targets)) };
 }

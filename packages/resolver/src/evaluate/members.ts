@@ -86,7 +86,10 @@ function searchType(
     // A field that is only assigned keeps the type that a supertype declares for it.
     const isUntyped = entity.kind === 'variable' && !entity.declaration.type && !entity.symbol;
     if (isUntyped && untyped === undefined) untyped = found;
-    return isUntyped ? undefined : entity.kind === 'variable' || entity.has(Flag.Getter) ? found : (untyped ?? found);
+    if (isUntyped) return undefined;
+    // What a class's body assigns takes a property's place. What a method assigns goes through it.
+    const isReplaced = untyped?.kind === 'reference' && !untyped.members[0].entity.has(Flag.Conditional);
+    return entity.kind === 'variable' || (entity.has(Flag.Getter) && !isReplaced) ? found : (untyped ?? found);
   };
   let found = side === 'super' || side === 'static-super' ? undefined : search(instance, false);
   if (found) return found;

@@ -4,6 +4,8 @@ const EXPECTED_ERROR = /\b(?:Type|Attribute|Import|ModuleNotFound|Name|NoMethod|
 const EXPECTS = /raises|raise_error|expectException|\bsuppress\b|\btoThrow|\bthrows\b/i;
 const HANDLES = /^\s*(?:except|rescue)\b/;
 const PROBES = /\b(?:hasattr|respond_to\?|(?:method|property|function|class)_exists|isset)\W|\btypeof\b.*[!=]=/;
+/** Tells a checker to pass over just this kind of fault. */
+const WAIVES = /#\s*type:\s*ignore\[[^\]]*\b(?:call-(?:arg|overload)|(?:attr|name)-defined)\b/;
 /** How many lines may lie between a use and what guards it. */
 const GUARD_REACH = 3;
 
@@ -35,6 +37,7 @@ export function isGuarded(
   const from = Math.max(0, line - 1 - GUARD_REACH);
   return (
     /@ts-(?:expect-error|ignore)/.test(lines[line - 2] ?? '') ||
+    WAIVES.test(lines[line - 1] ?? '') ||
     lines.slice(from, line).some((one) => PROBES.test(one) && one.split(/\W+/).includes(name)) ||
     lines.slice(Math.max(0, line - 2), line).some(expectsError) ||
     (line <= lines.length && expectsError(frameOf(lines, line - 1))) ||
