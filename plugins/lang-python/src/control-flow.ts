@@ -20,6 +20,9 @@ export function assume(x: PythonExtractor, condition: SyntaxNode | undefined, ho
   else if (condition?.type === 'boolean_operator') {
     if (Boolean(condition.find('and')) === holds)
       for (const side of [condition.first, condition.last]) assume(x, side, holds);
+  } else if (condition?.type === 'comparison_operator') {
+    const [, subject, not] = /^(\w+) is( not)? None$/.exec(condition.text) ?? [];
+    if (subject && holds === !not && x.scope.localNamed(subject)) x.flow.set(subject, 0);
   } else if (condition?.type === 'call' && holds) {
     const check = condition.first!.text;
     const [subject, classes] = condition.under('arguments');
@@ -63,6 +66,16 @@ function loop(x: PythonExtractor, node: SyntaxNode, enter: () => void): void {
     });
     x.flow.maybe(() => x.visit(node.get('alternative')));
   });
+}
+
+/** `methods` enter and leave the context. */
+function enter(x: PythonExtractor, item: SyntaxNode, methods: readonly string[]): void {
+  const named =
+    item.first?.type === 'parenthesized_expression' ? item.first.find('as_pattern') : item.find('as_pattern');
+  const manager = x.visit(named ? named.first : item.first);
+  const entered = x.protocol(manager, methods[0]);
+  if (named) assignWritten(x, named.last, named.first, entered);
+  for (const method of manager ? methods : []) x.use(x.member(manager, method), item);
 }
 
 function casePattern(x: PythonExtractor, node: SyntaxNode): ExprId {
@@ -145,14 +158,12 @@ export const controlFlowRules: Rules<PythonExtractor> = {
     if (caught) assign(x, caught.last, annotation(x, caught.first));
     x.sequence(node.children.filter((child) => child !== caught));
   },
-  with_item(x, node) {
-    const named =
-      node.first?.type === 'parenthesized_expression' ? node.first.find('as_pattern') : node.find('as_pattern');
-    const manager = x.visit(named ? named.first : node.first);
-    const entered = ['__enter__', '__aenter__'].map((method) => x.protocol(manager, method));
-    if (named) assignWritten(x, named.last, named.first, x.facts.first(entered));
-    for (const method of manager ? ['__enter__', '__aenter__', '__exit__', '__aexit__'] : [])
-      x.use(x.member(manager, method), node);
+  with_statement(x, node) {
+    const methods = node.text.startsWith('async') ? ['__aenter__', '__aexit__'] : ['__enter__', '__exit__'];
+    for (const part of node.children) {
+      if (part.type === 'with_clause') for (const item of part.children) enter(x, item, methods);
+      else x.visit(part);
+    }
   },
   match_statement(x, node) {
     const subject = node.first!;

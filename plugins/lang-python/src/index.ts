@@ -14,6 +14,12 @@ import { checksAnnotations } from './type-checkers.js';
 /** Some code, too, says where modules and fixtures are found. */
 const CONFIGS = new Set([...PROJECT_FILES, 'setup.py', 'conftest.py', '__init__.py']);
 
+/** What every object has, without its underscores. */
+const COMMON = [
+  'eq|ne|lt|le|gt|ge|hash|repr|str|format|init_subclass|(set|del)attr|getattribute|getstate|reduce(_ex)?',
+  'dir|sizeof|dict|doc|module',
+];
+
 const python: Language = {
   id: 'python',
   extensions: ['.py', '.pyi', '.ipynb'],
@@ -23,8 +29,7 @@ const python: Language = {
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: {
     builtinNames: BUILTIN_NAMES,
-    commonMethods:
-      /^__(eq|ne|lt|le|gt|ge|hash|repr|str|format|init_subclass|(set|del)attr|getattribute|getstate|reduce(_ex)?|dir|sizeof)__$/,
+    commonMethods: new RegExp(`^__(${COMMON.join('|')})__$`),
     memberOrder: 'c3',
     sharedStatics: true,
     duckTyped: true,

@@ -1,4 +1,4 @@
-import { declarationIn, Flag, KIND, objectIn, partsIn, typeArgumentsIn, type ExprId } from '@crg/core';
+import { calleeIn, declarationIn, Flag, KIND, objectIn, partsIn, typeArgumentsIn, type ExprId } from '@crg/core';
 import type { Context } from '../context.js';
 import { entitiesIn } from '../edges/uses.js';
 import { targetsOf } from '../evaluate/calls.js';
@@ -38,7 +38,10 @@ export function isDeclared(cx: Context, module: Module, id: ExprId, withArgument
     case 'call':
     case 'new': {
       const [target, other] = targetsOf(cx, module, id);
-      if (!target || other) return false;
+      const callee = module.facts.expressions[calleeIn(expression)];
+      // Of a union's types, the library may describe the method for only one.
+      const isOfUnion = callee[KIND] === 'member' && evaluate(cx, module, objectIn(callee))?.kind === 'union';
+      if (!target || other || isOfUnion) return false;
       if (target.constructs) return !withArguments;
       const signatures = target.overloads.map(({ entity }) => entity);
       const results = signatures.map((entity) => spellType(resultOf(cx, entity))?.replace(/<.*>/, ''));
@@ -50,7 +53,12 @@ export function isDeclared(cx: Context, module: Module, id: ExprId, withArgument
       return follows(partsIn(expression).find((part) => evaluate(cx, module, part)));
     case 'builtin':
       return !withArguments || (typeArgumentsIn(expression) ?? []).every((part) => follows(part));
+    case 'this':
+      // A literal's method may be called on anything.
+      return optionsOf(evaluate(cx, module, id)).every(
+        (self) => self.kind !== 'instance' || self.type.kind !== 'object',
+      );
     default:
-      return expression[KIND] === 'instance' || expression[KIND] === 'this';
+      return expression[KIND] === 'instance';
   }
 }

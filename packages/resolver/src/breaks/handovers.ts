@@ -93,18 +93,15 @@ function faultOf(cx: Context, module: Module, handover: Handover, ways: readonly
   const { overload } = ways[0];
   const hasOverloads = !!overload && !!overload.module.semantics.namesakesOverload;
   const needsChecker = hasOptionalTypes(module);
+  const isInferred = (!!structuralTypes || needsChecker) && !isDeclared(cx, module, value, false);
   const subject = unboundedAt(cx, module, handover);
   return {
     cause: 'arguments',
     detail: `passes ${spellType(actual)} where it takes ${spellType(expected)}`,
-    refusal: {
-      ...handover,
-      callee,
-      lacking,
-      isInferred: (!!structuralTypes || needsChecker) && !isDeclared(cx, module, value, false),
-    },
+    refusal: { ...handover, callee, lacking, isInferred },
     isUnsure:
       mayBeNarrowed ||
+      (needsChecker && isInferred) ||
       (isKin && !isDeclared(cx, module, value, true)) ||
       (hasOverloads && overload.module.facts.errorLines.length > 0),
     mayBeInherited: hasOverloads && mayInheritOverloads(cx, overload),

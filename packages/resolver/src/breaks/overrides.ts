@@ -106,6 +106,8 @@ export function overridingBy(cx: Context, method: Entity): Overriding {
   const lineage = lineageOf(cx, type);
   // A property of one language is a method of another.
   if (lineage.some(({ module }) => module.language !== type.module.language)) return {};
+  // A base such as `Omit<Base, 'name'>` need not have the method.
+  if (hierarchyOf(cx, type).ancestors.some(({ vague }) => vague)) return {};
   const overridden = methodsNamed(cx, self, method.name).filter(
     ({ entity }) =>
       !ownMembers(cx, type, method.name).includes(entity) &&

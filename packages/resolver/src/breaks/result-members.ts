@@ -87,7 +87,9 @@ function isSure(cx: Context, { target, isPart }: Origin): boolean {
 
 /** A member that is taken from a function's result, or from a part of it. */
 export function judgeResultMember(cx: Context, module: Module, site: Site): Verdict {
-  const member = siteRole(site) === 'need' ? undefined : memberAt(module, site);
+  // A keyword is noted as a field that a class's call may set.
+  const isKeyword = siteRole(site) === 'fill' && isUnchecked(module);
+  const member = siteRole(site) === 'need' || isKeyword ? undefined : memberAt(module, site);
   const origin = member && originOf(cx, module, member.object);
   if (!origin) return {};
   const { target, isAwaited, isPart } = origin;
@@ -110,7 +112,7 @@ export function judgeResultMember(cx: Context, module: Module, site: Site): Verd
   const found = denote(cx, module, member.id, siteRole(site) === 'call' ? 'callee' : 'value');
   const isStandard = receiver.module.isLibrary && result.vague !== 'options' && !isWrapped(target);
   const isListed = isStandard ? hasStandardMember(module, receiver, member.name) : undefined;
-  if (isFound(found) || isListed) return { target, receiver };
+  if (isFound(found) || isListed || module.semantics.commonMethods?.test(member.name)) return { target, receiver };
   if (isListed === undefined && (receiver.module.isLibrary || found?.kind !== 'missing')) return {};
   return { target, receiver, fault: lacking(receiver.symbol ? receiver.name : spellType(result)) };
 }

@@ -1,16 +1,26 @@
-import { KIND, siteRole, type Site } from '@crg/core';
+import { KIND, partsIn, siteRole, typeIn, type ExprId, type Site } from '@crg/core';
 import type { Context } from '../context.js';
 import { entitiesIn } from '../edges/uses.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
 import { memberOfType } from '../evaluate/members.js';
 import { isFound, optionsOf, type Value } from '../evaluate/values.js';
-import type { Module } from '../module.js';
+import type { Entity, Module } from '../module.js';
 import { hasOptionalTypes } from './annotations.js';
 import { typeNamedBy } from './handovers.js';
 import { memberAt } from './results.js';
 import { lacksMember } from './shapes.js';
 import { spellType } from './sorts.js';
 import { isUnchecked, type Verdict } from './verdicts.js';
+
+/** A name that is defined in several ways, such as an import and its stand-in, is a union to crg alone. */
+function isWrittenUnion(cx: Context, { module, declaration }: Entity): boolean {
+  const written = module.facts.expressions[declaration.type ?? 0];
+  const [named, other] = written[KIND] === 'instance' ? entitiesIn(denote(cx, module, typeIn(written), 'type')) : [];
+  const isPlain = (id: ExprId): boolean => optionsOf(evaluate(cx, module, id)).length < 2;
+  return written[KIND] === 'union'
+    ? partsIn(written).every(isPlain) || !hasOptionalTypes(module)
+    : named?.kind === 'alias' && !other;
+}
 
 /** A member that is taken from a variable which is declared as one of several types. Each of them must have it. */
 export function judgeUnionMember(cx: Context, module: Module, site: Site): Verdict {
@@ -21,7 +31,7 @@ export function judgeUnionMember(cx: Context, module: Module, site: Site): Verdi
   const options = optionsOf(evaluate(cx, module, member.object));
   if (options.length < 2) return {};
   const [variable, other] = entitiesIn(denote(cx, module, member.object, 'value'));
-  if (other || !variable?.declaration.type || variable.symbol) return {};
+  if (other || !variable || variable.symbol || !isWrittenUnion(cx, variable)) return {};
   const has = (option: Value): boolean =>
     option.kind === 'instance' && isFound(memberOfType(cx, option, member.name, 'value', 'instance'));
   const lacks = (option: Value): boolean =>

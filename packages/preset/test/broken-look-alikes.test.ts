@@ -1,0 +1,54 @@
+import { checkMarks } from './marked-breaks.js';
+
+test('a with statement needs only the methods of its own kind', () =>
+  checkMarks({
+    'a.py': `class Lock:
+    def __enter__(self): ...
+    def __exit__(self, *args): ...
+    «async def __aenter__(self): ...¦»
+async def run(lock: Lock):
+    with lock: pass
+    async with lock: pass # ✗
+`,
+  }));
+
+test("a keyword, or what every object has, is no member of a function's result", () =>
+  checkMarks({
+    'a.py': `class Lamp:
+    hue = 1
+class Torch: ...
+def Make(hue) -> «Lamp¦Torch»: ...
+Make(hue=1)
+Make(1).__dict__
+Make(1).hue # ✗
+`,
+  }));
+
+test('values whose type a checker knows better', () =>
+  checkMarks({
+    'py.typed': '\n',
+    'a.py': `class Real:
+    def open(self): ...
+class Dummy:
+    «def open(self): ...¦»
+if SECURE: Link = Real
+else: Link = Dummy
+def name() -> «str¦bytes» | None: ...
+def send(body: «object¦bytes»): ...
+def a(link: Link) -> None:
+    link.open()
+def b() -> str | None:
+    found = name()
+    if found is None:
+        return found
+    return found # ✗
+def c(text: str | bytes) -> None:
+    send(text.lower()) # ⁇
+`,
+  }));
+
+test('an heir of a base without the method overrides nothing', () =>
+  checkMarks({
+    'a.ts': `class Base { size(): «string¦number» { throw 1; } }
+export interface Slim extends Omit<Base, 'size'> { size(): string }`,
+  }));
