@@ -51,6 +51,7 @@ export function judgeDecorator(cx: Context, module: Module, site: Site): Verdict
 
 /** Whether all of a function's decorators are declared to give the type that they get. */
 export function keepsSignature(cx: Context, code: Entity): boolean {
+  if (!isWrapped(code)) return true;
   const { module } = code;
   const isIdentity = (term: Term): boolean => {
     const decorator = typeof term === 'number' ? functionAt(cx, module, term) : undefined;
@@ -59,5 +60,5 @@ export function keepsSignature(cx: Context, code: Entity): boolean {
     return taken?.kind === 'generic' && given?.kind === 'generic' && taken.parameter === given.parameter;
   };
   const terms = module.facts.transcript?.decorators.filter(([decorated]) => decorated === code.id) ?? [];
-  return !isWrapped(code) || (terms.length > 0 && terms.every(([, term]) => isIdentity(term)));
+  return terms.length > 0 && terms.every(([, term]) => isIdentity(term));
 }
