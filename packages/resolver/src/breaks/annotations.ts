@@ -8,12 +8,16 @@ import type { Maybe, Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
 import { isPlainData, scalarOf } from './sorts.js';
 import { spell } from './spelling.js';
+import { isUnchecked } from './verdicts.js';
 
 // Rules for a language that runs whatever its annotations say, so that only a separate checker holds code to them.
 
 const STRUCTURAL_BASE = /(Protocol|TypedDict)$/;
 
 export const hasOptionalTypes = ({ language }: Module): boolean => !!language.checksAnnotations;
+
+/** Whether a compiler checks this file's types, or a checker may. */
+export const isTyped = (module: Module): boolean => !isUnchecked(module) || hasOptionalTypes(module);
 
 const isBuiltIn = (type: Entity): boolean =>
   isPlainData(type) || (type.module.isLibrary && /^(tuple|bytes|(Base)?Exception)$/.test(type.name));

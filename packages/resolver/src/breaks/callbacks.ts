@@ -6,13 +6,13 @@ import { ownMembers } from '../evaluate/hierarchy.js';
 import { allMemberNames, methodsNamed } from '../evaluate/methods.js';
 import { optionsOf, type FunctionValue, type Instance, type Maybe, type Value } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
-import { hasOptionalTypes } from './annotations.js';
+import { hasOptionalTypes, isTyped } from './annotations.js';
 import { isReadyType } from './awaiting.js';
 import { demandsAt } from './demands.js';
 import { refuses } from './refusals.js';
 import { spellType } from './sorts.js';
 import { lackingMethods } from './subtypes.js';
-import { isUnchecked, type Verdict } from './verdicts.js';
+import type { Verdict } from './verdicts.js';
 
 /** What Java's `Object` has does not count against a functional interface. */
 const UNIVERSAL = /^(equals|hashCode|toString)$/;
@@ -77,7 +77,7 @@ function judgeFunction(cx: Context, module: Module, given: FunctionValue, expect
   const detail = `it takes ${counted(needed > passed.length ? needed : most, 'parameter')} where ${passed.length} will be passed`;
   if (!fits) return { target, fault: { cause: 'signature', detail } };
   const needsChecker = hasOptionalTypes(module);
-  const misfit = needsChecker || !isUnchecked(module) ? misfitInTypes(cx, module, target, signature) : undefined;
+  const misfit = isTyped(module) ? misfitInTypes(cx, module, target, signature) : undefined;
   return { target, fault: misfit ? { cause: 'signature', detail: misfit, needsChecker } : undefined };
 }
 

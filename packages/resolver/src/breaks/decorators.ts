@@ -16,7 +16,10 @@ import { explicitParameters } from '../evaluate/declarations.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
 import { parametersFor } from '../evaluate/overloads.js';
 import type { Entity, Module } from '../module.js';
+import { writtenOf } from '../wiring/written.js';
 import { isWrapped, type Verdict } from './verdicts.js';
+
+const decoratorsOf = ({ module, id }: Entity): readonly Term[] => writtenOf(module.facts).decorators.get(id) ?? [];
 
 /** The repository's one function that an expression names. */
 export function functionAt(cx: Context, module: Module, id: ExprId): Entity | undefined {
@@ -30,7 +33,7 @@ export function functionAt(cx: Context, module: Module, id: ExprId): Entity | un
 export function decoratorAt(cx: Context, module: Module, id: ExprId): Entity | undefined {
   const named = module.semantics.duckTyped ? functionAt(cx, module, id) : undefined;
   if (!named || !isWrapped(named)) return undefined;
-  const [, term] = named.module.facts.transcript?.decorators.find(([decorated]) => decorated === named.id) ?? [];
+  const [term] = decoratorsOf(named);
   return typeof term === 'number' ? functionAt(cx, named.module, term) : undefined;
 }
 
@@ -59,6 +62,6 @@ export function keepsSignature(cx: Context, code: Entity): boolean {
     const [taken, given] = [parameter, decorator].map((one) => one && evaluate(cx, one.module, one.declaration.type));
     return taken?.kind === 'generic' && given?.kind === 'generic' && taken.parameter === given.parameter;
   };
-  const terms = module.facts.transcript?.decorators.filter(([decorated]) => decorated === code.id) ?? [];
-  return terms.length > 0 && terms.every(([, term]) => isIdentity(term));
+  const terms = decoratorsOf(code);
+  return terms.length > 0 && terms.every(isIdentity);
 }

@@ -6,7 +6,7 @@ import { denote, evaluate } from '../evaluate/expressions.js';
 import { lineageOf } from '../evaluate/hierarchy.js';
 import { optionsOf, type Maybe } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
-import { hasOptionalTypes } from './annotations.js';
+import { hasOptionalTypes, isTyped } from './annotations.js';
 import { isDeclared } from './declared.js';
 import { keepsSignature } from './decorators.js';
 import { waysAt, type Demand, type Way } from './demands.js';
@@ -16,7 +16,7 @@ import { givenBy, producerOf } from './results.js';
 import { mayInherit, memberLacking, neededMembers } from './shapes.js';
 import { isPlainData, orByName, spellType } from './sorts.js';
 import { standardNameOf, standardSourceOf } from './standard-values.js';
-import { isUnchecked, type Fault, type Verdict } from './verdicts.js';
+import type { Fault, Verdict } from './verdicts.js';
 import { isCovered, isTrespass } from './visibility.js';
 
 /** A value that is handed on: what it is, and what is taken there. Which of the two changed tells whom to blame. */
@@ -48,8 +48,6 @@ function branchesOf(cx: Context, module: Module, id: ExprId): readonly ExprId[] 
   if (expression[KIND] !== 'union') return [id];
   return partsIn(expression).every((part) => evaluate(cx, module, part)) ? partsIn(expression) : [id];
 }
-
-const isTyped = (module: Module): boolean => !isUnchecked(module) || hasOptionalTypes(module);
 
 /** Where annotations are optional, a call of an async function has the type that awaiting it gives. */
 const declaresResult = (cx: Context, code: Entity): boolean =>
