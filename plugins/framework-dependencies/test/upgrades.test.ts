@@ -182,6 +182,16 @@ test('a package changes with what it pulls in', () => {
   });
 });
 
+test('wildcards that start with a name do not look for that name in each other', () => {
+  const files = {
+    'Cargo.toml': '[package]\nname = "a"\n[dependencies]\none = "1"\ntwo = "1"\nthree = "$V"\n',
+    'src/lib.rs': 'use one::prelude::*;\nuse two::prelude::*;\nuse three::Clock;\nfn uses() { Clock::new(); }',
+  };
+  return upgrade(files, async (repository) => {
+    expect((await repository.impact()).impacted_nodes.map(({ name }) => name)).toEqual(['uses']);
+  });
+});
+
 test('a removed package reaches those that still import it', () =>
   withRepository([], { files: { ...USERS.js, ...MS }, change: { 'package.json': '{}' } }, async (repository) => {
     expect((await repository.detectChanges()).changed_dependencies).toMatchObject([{ name: 'ms', after: null }]);

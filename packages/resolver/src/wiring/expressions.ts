@@ -17,7 +17,6 @@ import {
   typeArgumentsIn,
   typeIn,
   valueIn,
-  type DeclId,
   type ExpressionOf,
   type ExprId,
   type Term,
@@ -28,6 +27,7 @@ import type { Meaning } from '../evaluate/values.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import type { Frame, Interpreter } from './interpreter.js';
 import { suffixed } from './members.js';
+import { rootOf } from './roots.js';
 import { eitherOf, listThing, typedAs } from './shapes.js';
 import { Thing } from './thing.js';
 
@@ -38,7 +38,7 @@ export function thingOfExpression(run: Interpreter, module: Module, id: ExprId, 
   const wrappers = module.semantics.wrappers ?? NONE;
   switch (expression[KIND]) {
     case 'name':
-      return resolved() ?? outsideName(run, module, nameIn(expression), scopeIn(expression), frame);
+      return resolved() ?? outsideName(run, module, id, expression, frame);
     case 'member': {
       const name = memberNameIn(expression);
       const object = run.expression(module, objectIn(expression), frame, meaning === 'type' ? meaning : 'value');
@@ -113,16 +113,16 @@ export function typedCall(
 }
 
 /** A name that leads to nothing in the repository: imported from outside, inherited from there, or global. */
-function outsideName(run: Interpreter, module: Module, name: string, start: DeclId, frame: Frame): Thing {
+function outsideName(run: Interpreter, module: Module, id: ExprId, written: ExpressionOf<'name'>, frame: Frame): Thing {
+  const [name, start] = [nameIn(written), scopeIn(written)];
   const origins = [name];
   for (let scope: Entity | undefined = run.cx.touch(module.entity(start)); scope; scope = run.cx.parentOf(scope)) {
     const imported = run.cx.named(scope, name).findLast(({ kind }) => kind === 'import');
     if (imported) return run.definitions.of(imported, frame);
-    for (const wildcard of scope.declaration.wildcards ?? NONE) {
-      // A wildcard may itself start with a name, which none of them can supply.
-      if (module.facts.expressions[wildcard][KIND] !== 'name')
-        origins.push(...wildcardOrigins(run, module, wildcard, name));
-    }
+    const { wildcards = NONE } = scope.declaration;
+    // A wildcard may itself start with a name, which none of them can supply.
+    if (!wildcards.some((wildcard) => rootOf(module.facts.expressions, wildcard) === id))
+      for (const wildcard of wildcards) origins.push(...wildcardOrigins(run, module, wildcard, name));
     if (scope.isType && module.semantics.implicitThis)
       origins.push(...suffixed(run.definitions.originsOf(scope), `.${name}`));
   }

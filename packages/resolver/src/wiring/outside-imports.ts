@@ -1,19 +1,13 @@
 import {
-  calleeIn,
   isCheck,
   KIND,
   memberNameIn,
   nameIn,
-  objectIn,
-  ownMemberIn,
-  partsIn,
   siteExpression,
   siteLine,
   siteRole,
   siteSource,
   specifierIn,
-  typeIn,
-  type Expression,
   type ExprId,
   type Need,
   type OutsideImport,
@@ -23,6 +17,7 @@ import { denote } from '../evaluate/expressions.js';
 import { isFound } from '../evaluate/values.js';
 import { NONE, type Module } from '../module.js';
 import type { Interpreter } from './interpreter.js';
+import { fullNameIn, rootOf } from './roots.js';
 
 export type Import = OutsideImport & { readonly isPackage: boolean };
 
@@ -30,44 +25,6 @@ export interface ImportUsers {
   readonly needs: readonly Need[];
   /** The first line at which each symbol uses it. */
   readonly users: Map<SymbolId, number>;
-}
-
-/** What an expression is a member, a call or an instance of. */
-function innerOf(expression: Expression): ExprId | undefined {
-  switch (expression[KIND]) {
-    case 'member':
-      return objectIn(expression);
-    case 'call':
-    case 'new':
-      return calleeIn(expression);
-    case 'instance':
-      return typeIn(expression);
-    case 'extended':
-      return ownMemberIn(expression);
-    default:
-      return expression[KIND] === 'first' ? partsIn(expression)[0] : undefined;
-  }
-}
-
-/** The name or module with which an expression starts. */
-function rootOf(expressions: readonly Expression[], start: ExprId): ExprId {
-  let id = start;
-  for (let inner = innerOf(expressions[id]); inner !== undefined; inner = innerOf(expressions[id])) id = inner;
-  return id;
-}
-
-/** The part of an expression that is a module or package and its members: `java.util.List` in `java.util.List.of()`. */
-function fullNameIn(expressions: readonly Expression[], start: ExprId): ExprId | undefined {
-  let longest: ExprId | undefined;
-  for (let id = start; ;) {
-    const expression = expressions[id];
-    if (expression[KIND] === 'module' || expression[KIND] === 'package') return longest;
-    // Of the places where a name may be found, the global one comes last.
-    const inner = expression[KIND] === 'first' ? partsIn(expression).at(-1) : innerOf(expression);
-    if (inner === undefined) return undefined;
-    if (expression[KIND] !== 'first') longest = expression[KIND] === 'member' ? (longest ?? id) : undefined;
-    id = inner;
-  }
 }
 
 /** What an import names, unless that is code in the repository. It may be passed on by other files. */
