@@ -50,7 +50,8 @@ export interface Flows {
   entries(): GraphNode[];
   /** The entry points of the flows that hold any of these nodes, by qualified name. */
   entriesOf(nodes: readonly GraphNode[]): GraphNode[];
-  flow(entry: GraphNode): Flow;
+  /** With `mayUnderstate`, which is quicker, its criticality is only a lower bound. */
+  flow(entry: GraphNode, mayUnderstate?: boolean): Flow;
   /** The entry point first, then by distance and qualified name. */
   members(entry: GraphNode): { node: GraphNode; depth: number }[];
 }

@@ -43,6 +43,7 @@ export class FlowFinder implements Flows {
   readonly #stops = new Map<GraphNode, Stop>();
   readonly #files = new Map<string, { walk: number }>();
   readonly #flows = new Map<GraphNode, Flow>();
+  readonly #asIfTested = new Map<GraphNode, Flow>();
   #walks = 0;
 
   constructor(
@@ -76,12 +77,14 @@ export class FlowFinder implements Flows {
     return members.sort((a, b) => a.depth - b.depth || byQualifiedName(a.node, b.node));
   }
 
-  flow(entry: GraphNode): Flow {
-    if (!this.#flows.has(entry)) this.#flows.set(entry, this.#measure(entry));
-    return this.#flows.get(entry)!;
+  flow(entry: GraphNode, mayUnderstate = false): Flow {
+    // Finding the untested members costs far more than all else.
+    const asksTests = !mayUnderstate || this.settings.untested_weight < 0;
+    const known = asksTests ? this.#flows : this.#asIfTested;
+    return known.get(entry) ?? known.set(entry, this.#measure(entry, asksTests)).get(entry)!;
   }
 
-  #measure(entry: GraphNode): Flow {
+  #measure(entry: GraphNode, asksTests: boolean): Flow {
     const members = this.#walk([entry], this.#callees);
     let [fileCount, outsideCalls, sensitive, untested] = [0, 0, 0, 0];
     for (const member of members) {
@@ -89,7 +92,7 @@ export class FlowFinder implements Flows {
       member.file.walk = this.#walks;
       outsideCalls += member.node.outsideCalls;
       if ((member.isSensitive ??= this.keywords.in(member.node).length > 0)) sensitive++;
-      if ((member.isUntested ??= this.reach.count(member.node, 1) === 0)) untested++;
+      if (asksTests && (member.isUntested ??= this.reach.count(member.node, 1) === 0)) untested++;
     }
     const { settings } = this;
     const { depth } = members.at(-1)!;

@@ -28,6 +28,7 @@ test('criticality weighs files, outside calls, keywords, untested members and de
   const flow = flows.flow(graph.node('a::start'));
   expect(flow).toMatchObject({ depth: 2, nodeCount: 4, fileCount: 3 });
   expect(flow.criticality).toBeCloseTo(0.3 * (2 / 4) + 0.2 * (2 / 5) + 0.25 / 4 + 0.15 * (3 / 4) + 0.1 * (2 / 10), 4);
+  expect(flows.flow(graph.node('a::start'), true).criticality).toBeCloseTo(flow.criticality - 0.15 * (3 / 4), 4);
 });
 
 test('an entry point has no production caller, or is a route or has a known name, and calls something', () => {

@@ -9,11 +9,13 @@ const flowParticipation: RiskFactor<typeof defaults> = {
   async assess(symbol, { analysis, settings }) {
     const flows = await analysis(FLOWS);
     const entries = flows.entriesOf([symbol]);
-    let criticality = 0;
-    for (const entry of entries) {
-      if (criticality >= settings.cap) break;
-      criticality += flows.flow(entry).criticality;
-    }
+    const sumUpToCap = (mayUnderstate: boolean): number =>
+      entries.reduce(
+        (sum, entry) => (sum < settings.cap ? sum + flows.flow(entry, mayUnderstate).criticality : sum),
+        0,
+      );
+    const least = sumUpToCap(true);
+    const criticality = least >= settings.cap ? least : sumUpToCap(false);
     const value = entries.length;
     return {
       value,
