@@ -160,8 +160,8 @@ export function judgeHandovers(cx: Context, module: Module, site: Site): Verdict
       : [best[0]?.entity, all[0].overload].find((one) => one?.symbol);
   const ways = openWays(cx, module, all);
   const handed = (way: Way): Handover[] => way.demands.flatMap((demand, at) => handoversOf(cx, module, demand, at));
-  const refusalIn = (way: Way): Handover | undefined =>
-    handed(way).find((handover) => {
+  const refusalIn = (way: Way, given = handed(way)): Handover | undefined =>
+    given.find((handover) => {
       const { actual, expected, producer } = handover;
       if (unboundedAt(cx, module, handover)) return isParticular(cx, expected);
       // Another language's types may convert, or have other names here.
@@ -172,7 +172,7 @@ export function judgeHandovers(cx: Context, module: Module, site: Site): Verdict
   const handovers = handed(chosen);
   const target = callee ?? handovers.map(({ producer, expected }) => producer ?? typeNamedBy(expected)).find(Boolean);
   if (!target) return {};
-  const refused = refusalIn(chosen);
+  const refused = refusalIn(chosen, handovers);
   if (!refused || !ways.every((way) => way === chosen || refusalIn(way))) return { target, handovers };
   const meant = all.find((way) => !ways.includes(way) && !refusalIn(way));
   return meant

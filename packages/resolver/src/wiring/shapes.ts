@@ -23,11 +23,12 @@ export function joined(run: Interpreter, parts: readonly Thing[]): Thing {
   if (parts.some(({ kind }) => kind === 'list')) return listThing(run, () => parts.flatMap(({ items }) => items));
   const patterns = (): string[] =>
     parts.reduce(
-      (heads, part) =>
+      (heads, { patterns: tails }) =>
         heads
-          .flatMap((head) => part.patterns.map((tail) => (head + tail).replace(UNKNOWNS, UNKNOWN)))
-          .map((text) => (text.length > MAX_PATTERN_LENGTH ? UNKNOWN : text))
-          .slice(0, MAX_PATTERNS),
+          .flatMap((head) => tails.map((tail) => head + tail))
+          .slice(0, MAX_PATTERNS)
+          .map((text) => text.replace(UNKNOWNS, UNKNOWN))
+          .map((text) => (text.length > MAX_PATTERN_LENGTH ? UNKNOWN : text)),
       [''],
     );
   return new Thing(run, { kind: 'text', patterns });
