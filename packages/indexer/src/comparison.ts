@@ -1,5 +1,5 @@
 import { compareText, CrgError } from '@crg/core';
-import { redefinedLookups, spellersOfLost, type ParsedFile } from '@crg/resolver';
+import { isCodeLookup, redefinedLookups, spellersOfLost, type ParsedFile } from '@crg/resolver';
 import { BaseView } from './base-view.js';
 import type { FileRecord } from './file-record.js';
 import type { TestOverride } from './graph/node-rows.js';
@@ -77,7 +77,7 @@ export async function compare(
   return {
     changes,
     world,
-    affected: withChanged(dependents),
+    affected: withChanged(dependentsOf(head.state, edits, lookups.filter(isCodeLookup))),
     redirected: () => withChanged(redirected()),
     graph: () => view.graph,
     linker: () => view.linker,

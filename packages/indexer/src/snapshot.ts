@@ -41,12 +41,10 @@ export interface Comparison {
   readonly changes: readonly FileChange[];
   /** The base's facts. */
   readonly world: World;
-  /**
-   * Files of the head that may resolve otherwise than at the base: changed sources, and those that looked at a change.
-   */
+  /** The head's files whose code may resolve otherwise: changed sources, and those that looked at a change. */
   readonly affected: readonly string[];
   /**
-   * Those of them in which a name may lead elsewhere, or to something that is gone. The others see a difference only
+   * The sources in which a name may lead elsewhere, or to something that is gone. The others see a difference only
    * through a declaration that both revisions have, which is itself a changed symbol.
    */
   redirected(): readonly string[];
@@ -54,7 +52,7 @@ export interface Comparison {
   graph(): Graph;
   /** The base's routes and packages. */
   linker(): Linker;
-  /** Like `affected`, with the files that are not code. */
+  /** Like `affected`, with the files whose wiring alone looked at a change, and those that are not code. */
   readonly rewired: readonly string[];
   needsOf(path: string): readonly Need[];
   textOf(path: string): string | undefined;

@@ -5,6 +5,7 @@ import typescript from '@crg/lang-typescript';
 import { createResolver, nameAt } from '@crg/resolver';
 import { builtInPlugins } from '../../preset/src/plugins.js';
 import { EVENING_CALLS_GLOW, HOME, PYTHON, RULES, Repo, entriesOf, lamp } from './support.js';
+import { toyFramework } from './toy-framework.js';
 
 const NO_WORK = { parsed: 0, resolved: 0 };
 
@@ -119,6 +120,21 @@ test('a comparison has the base, with the callers of what was deleted', async ()
     expect(comparison.textOf('home/lamp.py')).toBe(lamp(1));
     const graph = comparison.graph();
     expect(graph.callersOf(graph.node('home/lamp.py::glow')!)).toMatchObject([{ name: 'evening' }]);
+  });
+});
+
+test('a file whose wiring alone read a change is linked again, and its code is not affected', async () => {
+  const pages = (page) => `def page():\n    return '${page}'\n`;
+  const frameworks = [{ framework: toyFramework, version: '1' }];
+  const view = 'import toy\nfrom pages import page\ndef view():\n    render(page())\n';
+  const repo = Repo.of({ 'pages.py': pages('a.tpl'), 'a.tpl': '', 'b.tpl': '', 'view.py': view }, { frameworks });
+  await repo.look();
+  const base = repo.git('rev-parse', 'HEAD');
+  repo.write({ 'pages.py': pages('b.tpl') });
+  expect((await repo.look()).graph.edges).toContainEqual(expect.stringMatching(/ view.py::view b.tpl /));
+  await repo.index.read({ rules: RULES }, async (head) => {
+    const { affected, rewired } = await repo.index.compare(head, base);
+    expect({ affected, rewired }).toEqual({ affected: ['pages.py'], rewired: ['pages.py', 'view.py'] });
   });
 });
 

@@ -4,6 +4,12 @@ export function mix(hash: number, value: number): number {
   return mixed ^ (mixed >>> 15);
 }
 
+export function mixText(start: number, text: string): number {
+  let hash = Math.imul(start ^ 0x2f, 0x01000193);
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return hash ^ (hash >>> 13);
+}
+
 /**
  * Finds the items of a list by their hashes, where spelling a key for a Map would cost more than the rest of the work.
  * Call `first`, then `next` until one gives the item. At -1 it is not in the list, and `add` may follow.

@@ -6,7 +6,7 @@ export { fieldsOf, usesOfFields, type Field } from './edges/fields.js';
 export { FactsBuilder, type SymbolDraft } from './facts/facts-builder.js';
 export type { Lexicon } from './facts/token-hashes.js';
 export { changedLookups } from './lookups/changed-lookups.js';
-export { providedKeys, providerLookups } from './lookups/keys.js';
+export { isCodeLookup, providedKeys, providerLookups } from './lookups/keys.js';
 export { createResolver, projectOf } from './resolver.js';
 export { nameAt, type BrokenUse, type Resolver, type Surroundings, type World } from './world.js';
 export { Transcriber, type Form, type Part, type Syntax } from './facts/transcriber.js';

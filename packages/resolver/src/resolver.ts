@@ -73,6 +73,7 @@ export function createResolver(world: World, isFatal: IsFatal = () => false, max
     const { sites } = module.facts;
     const found = resolveModule(cx, module, sites);
     if (!world.frameworks) return found;
+    cx.recorder.beginWiring();
     const { wires, entries } = wireSource(cx, [module, sites], found.isTest, world.frameworks, isFatal);
     return { ...found, entries, wires: found.wires ? { ...wires, fault: found.wires.fault } : wires };
   }

@@ -1,6 +1,5 @@
 import type { EdgeKind, NodePlace, ResolvedEdge, ResolvedFile, SymbolId } from '@crg/core';
-import { HashIndex, mix } from '../hash-index.js';
-import { extendKey } from '../lookups/keys.js';
+import { HashIndex, mix, mixText } from '../hash-index.js';
 import type { Entity, Module } from '../module.js';
 
 export const endOf = ({ module, declaration }: Entity): NodePlace | undefined =>
@@ -38,7 +37,7 @@ export class Collector {
     if (!source || !target || (kind !== 'CALLS' && isSamePlace(source, target))) return;
     // The first import of a file stands for all.
     const isImport = kind === 'IMPORTS_FROM';
-    const hash = mix(mix(mix(isImport ? 0 : line, 0), source.symbol), target.symbol || extendKey(0, target.file));
+    const hash = mix(mix(mix(isImport ? 0 : line, 0), source.symbol), target.symbol || mixText(0, target.file));
     for (let at = this.#index.first(hash); at >= 0; at = this.#index.next(hash)) {
       const known = this.edges[at];
       if (known.kind !== kind || (known.line !== line && !isImport)) continue;

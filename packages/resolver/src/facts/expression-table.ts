@@ -1,6 +1,5 @@
 import { KIND, type Expression, type ExprId } from '@crg/core';
-import { HashIndex, mix } from '../hash-index.js';
-import { extendKey } from '../lookups/keys.js';
+import { HashIndex, mix, mixText } from '../hash-index.js';
 
 type Part = string | number | undefined | readonly Part[];
 
@@ -18,7 +17,7 @@ function hashOf(parts: readonly Part[], from: number, seed: number): number {
   let hash = seed;
   for (let i = from; i < parts.length; i++) {
     const part = parts[i];
-    if (typeof part === 'string') hash = extendKey(hash, part);
+    if (typeof part === 'string') hash = mixText(hash, part);
     else hash = typeof part === 'object' ? hashOf(part, 0, hash + 1) : mix(hash, part ?? 0);
   }
   return hash | 0;

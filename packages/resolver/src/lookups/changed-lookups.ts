@@ -3,7 +3,7 @@ import { Context } from '../context.js';
 import { Module } from '../module.js';
 import { outlineOf } from '../wiring/written.js';
 import type { World } from '../world.js';
-import { lookupKey, providedKeys } from './keys.js';
+import { byCodeOrWiring, lookupKey, providedKeys } from './keys.js';
 import { baseName, hasFile, sourceFolders } from './layout.js';
 import { quotedIn, quoteKey } from './project.js';
 import { summarise } from './summary.js';
@@ -85,7 +85,7 @@ export function changedLookups(
         changed.add(lookupKey('provided', key));
     }
   }
-  for (const path of consulted.length > 0 ? reoriented(before, after, lookersOf(consulted)) : [])
+  for (const path of consulted.length > 0 ? reoriented(before, after, lookersOf(byCodeOrWiring(consulted))) : [])
     changed.add(lookupKey('bearings', path));
-  return changed;
+  return new Set(byCodeOrWiring(changed));
 }

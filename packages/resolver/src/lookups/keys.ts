@@ -1,12 +1,17 @@
 import { Flag, type Declaration, type FileFacts, type Language } from '@crg/core';
+import { mixText } from '../hash-index.js';
 import { hollowPartsIn, isDeputy } from './parts.js';
 
-/** Continues a 32-bit hash. A collision costs a needless resolve, never a wrong result. */
-export function extendKey(key: number, text: string): number {
-  let hash = Math.imul(key ^ 0x2f, 0x01000193);
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return hash ^ (hash >>> 13);
-}
+/** Set in the key of a look-up that only a file's wiring made. What it finds can break no use in the file's code. */
+export const WIRING_BIT = 1;
+
+export const isCodeLookup = (key: number): boolean => (key & WIRING_BIT) === 0;
+
+/** These look-ups, whether a file's code or only its wiring made them. */
+export const byCodeOrWiring = (keys: Iterable<number>): number[] => [...keys].flatMap((key) => [key, key | WIRING_BIT]);
+
+/** A collision costs a needless resolve, never a wrong result. */
+export const extendKey = (key: number, text: string): number => mixText(key, text) & ~WIRING_BIT;
 
 /** The questions that can be asked of a repository. `declarations` is extended by each name on the way to a member. */
 export type Question =
@@ -29,7 +34,7 @@ export const lookupKey = (question: Question, subject: string): number =>
 
 /** The look-ups whose answers depend on who provides these keys. */
 export const providerLookups = (keys: readonly string[]): number[] =>
-  keys.flatMap((key) => [lookupKey('providers', key), lookupKey('provided', key)]);
+  byCodeOrWiring(keys.flatMap((key) => [lookupKey('providers', key), lookupKey('provided', key)]));
 
 /** In place of a member's name: the list of all members. */
 export const ALL_MEMBERS = '\0';

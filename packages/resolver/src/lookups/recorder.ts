@@ -1,4 +1,5 @@
 import { HashIndex } from '../hash-index.js';
+import { WIRING_BIT } from './keys.js';
 
 /** How deep evaluations may nest. A use that needs more stays unresolved. */
 const MAX_DEPTH = 400;
@@ -46,6 +47,13 @@ export class Recorder {
   #depth = 0;
   #recording = 1;
   #stepsLeft = Infinity;
+  /** Where those of the file's wiring start among the sources. */
+  #wiringStart = Infinity;
+
+  /** The rest of this recording is wiring. Call it outside any evaluation. */
+  beginWiring(): void {
+    this.#wiringStart = this.#sources.length;
+  }
 
   note(key: number): void {
     this.#sources.push(key);
@@ -104,30 +112,38 @@ export class Recorder {
 
   /** The sorted keys of everything that `work` looked up, directly or through a memo. A step is one evaluation. */
   record(work: () => void, steps = Infinity): Int32Array {
-    const recording = ++this.#recording;
+    this.#recording++;
     this.#current = newMemo();
-    const pending: Source[][] = [(this.#sources = [])];
+    this.#sources = [];
+    this.#wiringStart = Infinity;
     this.#stepsLeft = steps;
     work();
     // A framework's rule may have caught the error.
     if (this.#stepsLeft < 0) throw new TooMuchWork();
     this.#stepsLeft = Infinity;
-    this.#sources = [];
     const keys: number[] = [];
     const seen = new HashIndex();
+    const byWiring = this.#sources.splice(this.#wiringStart);
+    this.#addKeys(this.#sources.splice(0), 0, keys, seen);
+    this.#addKeys(byWiring, WIRING_BIT, keys, seen);
+    return new Int32Array(keys).sort();
+  }
+
+  #addKeys(first: Source[], mark: number, keys: number[], seen: HashIndex): void {
+    const recording = this.#recording;
+    const pending = [first];
     for (let sources = pending.pop(); sources; sources = pending.pop()) {
       for (let at = 0; at < sources.length; at++) {
         const source = sources[at];
         if (typeof source === 'number') {
-          if (seen.first(source) >= 0) continue;
-          seen.add(source);
-          keys.push(source);
+          if (seen.first(source >> 1) >= 0) continue;
+          seen.add(source >> 1);
+          keys.push(source | mark);
         } else if (source.visitedIn !== recording) {
           source.visitedIn = recording;
           pending.push(source.sources as Source[]);
         }
       }
     }
-    return new Int32Array(keys).sort();
   }
 }

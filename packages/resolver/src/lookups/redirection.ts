@@ -2,7 +2,7 @@ import { KIND, memberNameIn, nameIn, type DeclarationKind, type Expression } fro
 import type { Entity, Module } from '../module.js';
 import type { World } from '../world.js';
 import { moduleIn } from './changed-lookups.js';
-import { lookupKey } from './keys.js';
+import { byCodeOrWiring, lookupKey } from './keys.js';
 
 const PASSES_ON = new Set<DeclarationKind>(['file', 'namespace', 'import', 'alias']);
 
@@ -32,7 +32,7 @@ export function redefinedLookups(before: World, after: World, paths: readonly st
     for (const [key, nodes] of definitionsIn(was)) if (nodes && nodes === now.get(key)) keys.add(key);
     keys.add(lookupKey('content', path));
   }
-  return keys;
+  return new Set(byCodeOrWiring(keys));
 }
 
 /** Those of `files` that spell the name of a symbol which `paths` have lost. */
