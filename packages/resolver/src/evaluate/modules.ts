@@ -18,7 +18,7 @@ import { includedAmong } from './includes.js';
 import { memberOf } from './members.js';
 import { referTo, withMeaning } from './namesakes.js';
 import { providedWithDeputies } from './providers.js';
-import { external, choiceOf, isFound, missing, type Denotation, type Meaning, type Value } from './values.js';
+import { external, choiceOf, isFound, MEANINGS, missing, type Denotation, type Meaning, type Value } from './values.js';
 
 type ModuleValue = Extract<Value, { kind: 'module' }>;
 
@@ -84,7 +84,7 @@ export function memberOfFile(
   const wholeFile = fileOf(cx, whole);
   const ofWhole = wholeFile
     ? memberOfFile(cx, wholeFile.root, name, meaning, seen)
-    : memberOf(cx, whole, name, meaning, module);
+    : whole && memberOfSource(cx, scope, declaration.value!, whole, name, meaning);
   if (isFound(ofWhole)) return ofWhole;
   if (
     !passedOn ||
@@ -95,6 +95,20 @@ export function memberOfFile(
   )
     return undefined;
   return missing(namesakes.some((entity) => entity.has(Flag.Hidden) && entity.kind !== 'import') ? 'hidden' : 'name');
+}
+
+/** A member of what a scope passes on. Namespaces may pass on each other, and a memo ends such a cycle. */
+function memberOfSource(
+  cx: Context,
+  scope: Entity,
+  id: ExprId,
+  source: Denotation,
+  name: string,
+  meaning: Meaning,
+): Denotation {
+  const find = (): Denotation => memberOf(cx, source, name, meaning, scope.module);
+  const mayLeadBack = source?.kind === 'reference' || source?.kind === 'namespace' || source?.kind === 'choice';
+  return mayLeadBack ? cx.memoByName(scope, `${id} ${name}`, MEANINGS.indexOf(meaning), find) : find();
 }
 
 /** The first of these modules, packages or classes that has the name. Unknown if one that is not known might. */
@@ -117,7 +131,7 @@ export function memberOfWildcards(
       member = memberOfFile(cx, file.root, name, meaning, seen);
       if (listed && !isFound(member)) member = submoduleOf(cx, source as ModuleValue, name) ?? member;
     } else if (source?.kind === 'missing') continue;
-    else member = memberOf(cx, source, name, meaning, scope.module);
+    else member = memberOfSource(cx, scope, id, source, name, meaning);
     if (isFound(member) && member?.kind !== 'external') return member;
     isCertain &&= member?.kind === 'missing';
   }
