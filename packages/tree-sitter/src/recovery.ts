@@ -64,17 +64,22 @@ const codeOf = (text: string, { comments, strings }: SyntaxTree): string =>
     (literal) => `"${asName(literal)}`.slice(0, literal.length - 1) + '"',
   );
 
-/** The middle of a long comment or gap. A pattern that looks behind would go through it once for each character. */
-const LONG_GAP = /(?<=\s{100})\s+(?=\s{100})/g;
+/** What is kept at each end of a long comment or gap. A pattern that looks behind goes through it at each character. */
+const GAP_END = 100;
+
+const middlesOfGaps = (code: string): Extent[] =>
+  [...code.matchAll(/\s{8,}/g)]
+    .map(({ 0: gap, index }): Extent => [index + GAP_END, index + gap.length - GAP_END])
+    .filter(([start, end]) => start < end);
 
 /** The text with the characters that the repairs change in its code. */
 function repaired(text: string, code: string, repairs: readonly Repair[]): string {
-  const gaps = [...code.matchAll(LONG_GAP)];
-  const short = code.replace(LONG_GAP, '');
+  const gaps = middlesOfGaps(code);
+  const short = [0, ...gaps.map(([, end]) => end)].map((start, at) => code.slice(start, gaps[at]?.[0])).join('');
   const rewritten = repairs.reduce((result, [pattern, rewrite]) => result.replace(pattern, rewrite), short);
   let result = '';
   for (let at = 0, offset = 0, next = 0; at < short.length; at++, offset++) {
-    if (offset === gaps[next]?.index) offset += gaps[next++][0].length;
+    if (offset === gaps[next]?.[0]) offset = gaps[next++][1];
     if (rewritten[at] !== short[at]) result += text.slice(result.length, offset) + rewritten[at];
   }
   return result + text.slice(result.length);
