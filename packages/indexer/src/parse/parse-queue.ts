@@ -24,6 +24,7 @@ const SHARE_CHARACTERS = 32_000;
 /** Reading waits while this much text is in memory. */
 const MAX_WAITING_CHARACTERS = 32_000_000;
 const MAX_SHARED_CHARACTERS = 4_000_000;
+const PATIENCE_MS = 1500;
 const MAX_WORKERS = 8;
 
 /** Parses the files of one refresh: in this thread while they are few, else in a pool that lasts until `close`. */
@@ -64,10 +65,17 @@ export class ParseQueue {
     await this.pool!.until(isReady);
   }
 
-  /** How to wait while there is other work to come. With much to parse, V8's compiler uses the core better. */
+  /**
+   * How to wait while there is other work to come. With much to parse, V8's compiler uses the core better at first.
+   * Long waits show that parsing is the slower part, and this thread then helps.
+   */
   waiterForNow(): (isReady: () => boolean) => Promise<void> {
-    const waiter = this.pool!.waitingCharacters < MAX_SHARED_CHARACTERS ? this : this.pool!;
-    return (isReady) => waiter.until(isReady);
+    let patience = this.pool!.waitingCharacters < MAX_SHARED_CHARACTERS ? 0 : PATIENCE_MS;
+    return async (isReady) => {
+      const start = Date.now();
+      await (patience > 0 ? this.pool! : this).until(isReady);
+      patience -= Date.now() - start;
+    };
   }
 
   async finish(): Promise<void> {
