@@ -93,7 +93,8 @@ export const macroRepairs: Repair[] = [
   // A macro beside a text.
   [
     pattern(
-      String.raw`(?<="\s*)${MACRO}(?:${FLAT_ARGUMENTS})?(?=\s*")|(?<="\s+)${MACRO}(?:${FLAT_ARGUMENTS})?(?=\s*[,)<;])|` +
+      String.raw`\b(?<="\s*)${MACRO}(?:${FLAT_ARGUMENTS})?(?=\s*")|` +
+        String.raw`\b(?<="\s+)${MACRO}(?:${FLAT_ARGUMENTS})?(?=\s*[,)<;])|` +
         String.raw`(?<=" )\w+\(\w+\)(?= ")|\b${MACRO}\("\w*"\)(?=\s*")`,
     ),
     blank,

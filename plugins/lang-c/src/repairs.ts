@@ -35,7 +35,7 @@ const c: Repair[] = [
   [/ \.\.\. \S+(?=:)(?<=\bcase \S+ \.\.\. \S+)/g, blank],
   [/\b(?:_BitInt\(\d+\)|typeof(?:_unqual)?\(\w+\))(?=[ *]+\w)/g, as('int')],
   // A header of C is read as C++, whose keywords it may use as names.
-  [/(?<=\w[ *]+)(?:template|new|class|private|public|namespace|delete)(?=[,;)])(?<!operator \w+)/g, asName],
+  [/\b(?:template|new|class|private|public|namespace|delete)(?=[,;)])(?<=\w[ *]+\w+)(?<!operator \w+)/g, asName],
 ];
 
 const cpp: Repair[] = [
@@ -44,10 +44,10 @@ const cpp: Repair[] = [
   [/^[ \t]*(?:extern +)?template\s+\w[^;{}]*;|\bextern "\w*"(?= typedef\b)/gm, blank],
   // A default argument without a name, or in braces.
   [/ (?== [\w{])(?<=[\w>][*&]+(?: const)? +)/g, asName],
-  [/(?<==\s*)\{\}(?=\s*[,)])/g, as('0')],
-  [/(?<=[\w>&*] +\w+ =\s+)\{[^{}.][^{}]{0,200}\}(?=\s*[,)])/g, (list) => `(${list.slice(1, -1)})`],
+  [/\{\}(?<==\s*\{\})(?=\s*[,)])/g, as('0')],
+  [/\{(?<=[\w>&*] +\w+ =\s+\{)[^{}.][^{}]{0,200}\}(?=\s*[,)])/g, (list) => `(${list.slice(1, -1)})`],
   // A designator before braces, a bit field with a value, and a reference that is given one in brackets.
-  [/(?<=[{,]\s*)\.\w+(?=\{)|(?<=\w *): ?\d+(?= += )/g, blank],
+  [/\.(?<=[{,]\s*\.)\w+(?=\{)|:(?<=\w *:) ?\d+(?= += )/g, blank],
   [pattern(String.raw`(?<=^[ \t]*(?:const )?auto ?& ?)\w+\(${INSIDE}\)(?=;)`), asAssignment],
   // A lambda's captures in brackets, and its result where it has no parameters.
   [
@@ -71,9 +71,9 @@ const cpp: Repair[] = [
   [/(?<=[\w)] ?)(?:->|\.)\*(?=\()/g, as('+')],
   [/(?<=[\w)] ?(?:->|\.))\*(?=\w)|(?<=\()[\w<>:]+::(?=\*\w*\))/g, blank],
   // C++23 and C++26, and a deleted function that is no member.
-  [/(?<=\(\s*)this(?= +\w)|(?<=\w)\.\.\.\[[^\]\n]*\]|(?<=\) *)= *delete(?:\("\w*"\))?(?=;)/g, blank],
+  [/this(?<=\(\s*this)(?= +\w)|(?<=\w)\.\.\.\[[^\]\n]*\]|=(?<=\) *=) *delete(?:\("\w*"\))?(?=;)/g, blank],
   [/(?<=\bif +)!? *consteval\b/g, as('(1)')],
 ];
 
-/** Valid code that the grammars lack. */
+/** Valid code that the grammars lack. A pattern should not start by looking back over spaces: comments are many. */
 export const repairs: Repair[] = [...preprocessor, ...c, ...macroRepairs, ...cpp];
