@@ -1,4 +1,4 @@
-import { flatMap, KIND, type ExprId, type Site, type Term, type WrittenCall } from '@crg/core';
+import { flatMap, KIND, type Expression, type ExprId, type Site, type Term, type WrittenCall } from '@crg/core';
 import type { Context } from '../context.js';
 import { alternativesOf, type Denotation, type Meaning } from '../evaluate/values.js';
 import { NONE, type Entity, type Module } from '../module.js';
@@ -13,7 +13,7 @@ import { memberCalled, noteContent, readWritten, writtenOf } from './written.js'
 
 /** The arguments of the calls that are being followed, and what was worked out under them. */
 export class Frame {
-  readonly things = new Map<Entity | WrittenCall, Thing>();
+  readonly things = new Map<Entity | WrittenCall | Expression, Thing>();
 
   constructor(
     readonly bound: ReadonlyMap<Entity, Thing> = new Map(),
@@ -101,7 +101,12 @@ export class Interpreter {
   }
 
   expression(module: Module, id: ExprId, frame: Frame, meaning: Meaning = 'value'): Thing {
-    return id ? this.nested(() => thingOfExpression(this, module, id, frame, meaning)) : this.unknown;
+    if (!id) return this.unknown;
+    const make = (): Thing => this.nested(() => thingOfExpression(this, module, id, frame, meaning));
+    // Its options share their parts, as those of `a + b` do, so a chain of them would double the work at each link.
+    const written = module.facts.expressions[id];
+    if (written[KIND] !== 'first' || meaning !== 'value') return make();
+    return frame.things.get(written) ?? frame.things.set(written, make()).get(written)!;
   }
 
   call(module: Module, call: WrittenCall, frame: Frame): Thing {
