@@ -1,10 +1,11 @@
-import { Flag, type DeclId } from '@crg/core';
+import { Flag, KIND, nameIn, type DeclId, type ExprId } from '@crg/core';
 import { type Context, Variant } from '../context.js';
 import { type Entity, type Module, NONE } from '../module.js';
 import { selfOf } from './declarations.js';
 import { memberOfType } from './members.js';
 import { memberOfFile, memberOfPackage, memberOfWildcards } from './modules.js';
 import { rebindingsAt, referTo, withMeaning } from './namesakes.js';
+import { rootOf } from './roots.js';
 import { alternativesOf, isFound, MEANINGS, missing, type Denotation, type Meaning } from './values.js';
 
 const isTypeScope = (scope: Entity): boolean => scope.isType || scope.kind === 'extension';
@@ -76,16 +77,29 @@ function searchScopes(cx: Context, start: Entity, name: string, usedAt: DeclId, 
   return isFound(builtin) ? builtin : isCertain ? missing('name') : undefined;
 }
 
+/**
+ * The wildcards of a scope that may supply a name. If one starts with that name, those from there on that start with
+ * any name do not. They would need each other, and what meets a cycle is worked out again for every file.
+ */
+export function wildcardsFor({ module, declaration: { wildcards = NONE } }: Entity, name: string): readonly ExprId[] {
+  const { expressions } = module.facts;
+  const firstNameOf = (wildcard: ExprId): string | undefined => {
+    const root = expressions[rootOf(expressions, wildcard)];
+    return root[KIND] === 'name' ? nameIn(root) : undefined;
+  };
+  const own = wildcards.findIndex((wildcard) => firstNameOf(wildcard) === name);
+  return own < 0 ? wildcards : wildcards.filter((wildcard, at) => at < own || firstNameOf(wildcard) === undefined);
+}
+
 /** A name in a scope's package, or else in its wildcards. Every use within the scope finds the same. */
 const lookUpBeside = (cx: Context, scope: Entity, name: string, meaning: Meaning): Denotation =>
   cx.memoByName(scope, name, Variant.Beside + MEANINGS.indexOf(meaning), () => {
-    const {
-      module,
-      declaration: { package: packageName, wildcards = NONE },
-    } = scope;
+    const { module } = scope;
+    const packageName = scope.declaration.package;
     const sibling =
       packageName === undefined ? undefined : memberOfPackage(cx, module.language, packageName, name, meaning, module);
-    return isFound(sibling) ? sibling : memberOfWildcards(cx, scope, wildcards, name, meaning, new Set([module.root]));
+    if (isFound(sibling)) return sibling;
+    return memberOfWildcards(cx, scope, wildcardsFor(scope, name), name, meaning, new Set([module.root]));
   });
 
 /** The nearest injectable declaration of this name, other than the one that asks for it. */

@@ -23,11 +23,11 @@ import {
   type WrittenCall,
 } from '@crg/core';
 import { denote } from '../evaluate/expressions.js';
+import { rootOf } from '../evaluate/roots.js';
 import type { Meaning } from '../evaluate/values.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import type { Frame, Interpreter } from './interpreter.js';
 import { suffixed } from './members.js';
-import { rootOf } from './roots.js';
 import { eitherOf, listThing, typedAs } from './shapes.js';
 import { Thing } from './thing.js';
 

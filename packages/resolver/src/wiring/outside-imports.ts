@@ -14,10 +14,10 @@ import {
   type SymbolId,
 } from '@crg/core';
 import { denote } from '../evaluate/expressions.js';
+import { fullNameIn, rootOf } from '../evaluate/roots.js';
 import { isFound } from '../evaluate/values.js';
 import { NONE, type Module } from '../module.js';
 import type { Interpreter } from './interpreter.js';
-import { fullNameIn, rootOf } from './roots.js';
 
 export type Import = OutsideImport & { readonly isPackage: boolean };
 
