@@ -1,5 +1,6 @@
 import typescript from '@crg/lang-typescript';
 import python from '@crg/lang-python';
+import rust from '@crg/lang-rust';
 import { changedLookups, createResolver } from '@crg/resolver';
 import { resolveFiles, worldOf } from '@crg/testkit';
 import fc from 'fast-check';
@@ -88,6 +89,31 @@ describe('a file with a config is resolved again', () => {
     const changed = changedLookups(before, after, Object.keys(edit));
     const { lookups } = createResolver(before).resolveFile('use.ts');
     expect(lookups.some((key) => changed.has(key))).toBe(isStale);
+  });
+});
+
+describe('in Rust', () => {
+  const LIB = 'pub mod user;\npub struct A;\npub struct B;\nimpl A { pub fn m(&self) {} }\n';
+  const FILES = { 'src/lib.rs': LIB, 'src/user.rs': 'use crate::A;\nfn run(a: A) { a.m(); a.n(); }' };
+
+  test.each([
+    ['the users of its type', 'mod inner { impl super::A { pub fn n(&self) {} } }', true],
+    ['no other user of the file', 'impl B { pub fn n(&self) {} }', false],
+  ])('a new impl resolves %s again', async (_, added, isStale) => {
+    const before = await worldOf(rust.languages, FILES);
+    const after = await worldOf(rust.languages, { ...FILES, 'src/lib.rs': LIB + added });
+    const changed = changedLookups(before, after, ['src/lib.rs']);
+    const { lookups } = createResolver(before).resolveFile('src/user.rs');
+    expect(lookups.some((key) => changed.has(key))).toBe(isStale);
+  });
+
+  test('wildcards that start with one name all supply theirs', async () => {
+    const graph = await resolveFiles(rust.languages, {
+      'Cargo.toml': '[package]\nname = "kit"',
+      'src/lib.rs': 'pub mod left { pub fn near() {} }\npub mod right { pub fn far() {} }',
+      'tests/a.rs': 'use kit::left::*;\nuse kit::right::*;\nfn run() { near(); far(); }',
+    });
+    expect(graph.targetsOf('tests/a.rs::run').sort()).toEqual(['src/lib.rs::far', 'src/lib.rs::near']);
   });
 });
 

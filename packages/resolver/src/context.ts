@@ -1,6 +1,6 @@
 import { libraryPath, type Language, type Project } from '@crg/core';
 import { Bearings } from './lookups/bearings.js';
-import { ALL_MEMBERS, extendKey, flaggedMembers, lookupKey, type SoughtFlag } from './lookups/keys.js';
+import { ALL_MEMBERS, extendKey, extensionsNamed, flaggedMembers, lookupKey, type SoughtFlag } from './lookups/keys.js';
 import { recordingProject } from './lookups/project.js';
 import { Recorder, type Memos } from './lookups/recorder.js';
 import { Module, type Entity } from './module.js';
@@ -87,6 +87,11 @@ export class Context {
   flagged(scope: Entity, flag: SoughtFlag): Entity[] {
     this.named(scope, flaggedMembers(flag));
     return scope.namesWith(flag).flatMap((name) => this.named(scope, name).filter((member) => member.has(flag)));
+  }
+
+  extensionsOf(module: Module, typeName: string): Entity[] {
+    if (!module.isLibrary) this.recorder.note(extendKey(module.root.key!, extensionsNamed(typeName)));
+    return module.findable.filter(({ kind, name }) => kind === 'extension' && name === typeName);
   }
 
   /** Records that a declaration was read which was not reached by its name. */

@@ -39,14 +39,12 @@ function computeParts(cx: Context, type: Entity): Entity[] {
 
 /** A file's parts of a type: the hollow ones, or the others. */
 const extensionsIn = (cx: Context, module: Module, type: Entity, areHollow: boolean): Entity[] =>
-  module.findable.filter(
-    (part) =>
-      part.kind === 'extension' &&
-      part.name === type.name &&
-      isHollow(cx, cx.touch(part)) === areHollow &&
-      !liesElsewhere(cx, part, type) &&
-      selfOf(cx, part)?.type === type,
-  );
+  cx
+    .extensionsOf(module, type.name)
+    .filter(
+      (part) =>
+        isHollow(cx, cx.touch(part)) === areHollow && !liesElsewhere(cx, part, type) && selfOf(cx, part)?.type === type,
+    );
 
 /** Whether a part declares its type in another scope. To evaluate it could need the very parts that are sought. */
 const liesElsewhere = (cx: Context, { module, parent, name }: Entity, type: Entity): boolean =>

@@ -39,6 +39,9 @@ export const providerLookups = (keys: readonly string[]): number[] =>
 /** In place of a member's name: the list of all members. */
 export const ALL_MEMBERS = '\0';
 
+/** In place of a member's name: a file's extensions of the types with a name. */
+export const extensionsNamed = (typeName: string): string => `\0of ${typeName}`;
+
 /** The flags by which members are looked for. */
 export const SOUGHT_FLAGS = [Flag.Constructor, Flag.Embedded] as const;
 export type SoughtFlag = (typeof SOUGHT_FLAGS)[number];

@@ -14,7 +14,7 @@ import {
   type SymbolFacts,
 } from '@crg/core';
 import type { Entity, Module } from '../module.js';
-import { ALL_MEMBERS, extendKey, flaggedMembers, SOUGHT_FLAGS } from './keys.js';
+import { ALL_MEMBERS, extendKey, extensionsNamed, flaggedMembers, SOUGHT_FLAGS } from './keys.js';
 
 /** An entry for every field, so that a field which is added later is a compile error here and no stale answer. */
 type Spelling<Facts> = Record<keyof Facts, unknown>;
@@ -108,7 +108,8 @@ class Speller {
   #file(): Spelling<FileFacts> {
     const { findable, innerNames, facts } = this.module;
     return {
-      declarations: [this.referAll(findable), !innerNames],
+      // Extensions have look-ups of their own, so that a new one reaches only the users of its type.
+      declarations: [this.referAll(findable.filter(({ kind }) => kind !== 'extension')), !innerNames],
       errorLines: facts.errorLines.length > 0,
       symbols: UNSEEN,
       expressions: UNSEEN,
@@ -193,5 +194,7 @@ export function summarise(module: Module): Map<number, string> {
       if (child.key !== undefined || child.name || child.has(Flag.Transparent)) visit(child);
   };
   visit(module.root);
+  for (const part of module.findable.filter(({ kind }) => kind === 'extension'))
+    add(extendKey(module.root.key!, extensionsNamed(part.name)), new Speller(module).spell(part));
   return summary;
 }
