@@ -111,6 +111,8 @@ export interface Semantics {
   structuralTypes?: boolean;
   /** Only a method implements an abstract one, and only a class's one base lends it any: no field or delegate does. */
   onlyMethodsImplement?: boolean;
+  /** An interface is implemented apart from those that it extends, which a macro or a blanket rule may supply. */
+  implementsSingly?: boolean;
   /** Who may use what is `Restricted`: the code of related types, or its package's too. Unset, that is not judged. */
   restrictedTo?: 'kin' | 'package';
   /** Any file may open a type again, and many do so only to put another in it. */

@@ -52,3 +52,32 @@ test('an heir of a base without the method overrides nothing', () =>
     'a.ts': `class Base { size(): «string¦number» { throw 1; } }
 export interface Slim extends Omit<Base, 'size'> { size(): string }`,
   }));
+
+test("Rust: a supertrait may come from a derive or a blanket impl, and a trait's own method may not", () =>
+  checkMarks({
+    'src/lib.rs': `trait Named { «¦fn name();» }
+impl<T> Named for T { «¦fn name() {}» }
+trait Load: Named { «¦fn load();» }
+struct Mended;
+impl Load for Mended { «¦fn load() {}» }
+struct Left; // ✗
+impl Load for Left {}`,
+  }));
+
+test('Rust: a value may lead to another type through a Deref that a macro writes', () =>
+  checkMarks({
+    'src/lib.rs': `struct Size;
+#[derive(Deref)]
+struct Derived(Size);
+struct Handed<T> { value: T }
+other::deref!(Handed<T>, T);
+struct Plain(Size);
+fn one(size: &«Derived¦Size») {}
+fn two(size: &«Handed<Size>¦Size») {}
+fn three(size: &«Plain¦Size») {}
+fn run(a: Derived, b: Handed<Size>, c: Plain) {
+    one(&a);
+    two(&b);
+    three(&c); // ✗
+}`,
+  }));

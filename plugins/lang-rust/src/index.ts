@@ -17,6 +17,7 @@ const rust: Language = {
     sharedStatics: true,
     importsAreMembers: true,
     ownConstructors: true,
+    implementsSingly: true,
     rootType: 'Anything',
     delegateField: DEREF_TARGET,
   },

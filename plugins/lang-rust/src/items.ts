@@ -4,7 +4,7 @@ import { segmentsOf, type Item, type RustExtractor } from './extractor.js';
 import { COEXISTS, isPub } from './imports.js';
 import { DEREF_TARGET } from './library.js';
 import { defineMacro, noteMade } from './macros.js';
-import { defineMadeFunctions } from './made-functions.js';
+import { defineMadeFunctions, openHandedTypes } from './made-functions.js';
 import { declareParameters } from './patterns.js';
 import { declareTypeParameters } from './types.js';
 
@@ -67,6 +67,15 @@ function declareFields(x: RustExtractor, body: SyntaxNode | undefined, prefix: s
   return positional;
 }
 
+const derivedFor = ({ attributes }: Item): string[] =>
+  attributes.flatMap((text) => /^derive\((.*)\)/s.exec(text)?.[1].match(/\w+/g) ?? []);
+
+/** What a derived `Deref` leads to. Among several fields an attribute chooses, which is not read. */
+function soleFieldType({ facts, scope }: RustExtractor): ExprId {
+  const [field, other] = facts.declarations.slice(scope.id).filter(({ kind }) => kind === 'variable');
+  return other ? 0 : (field?.type ?? 0);
+}
+
 function defineData(x: RustExtractor, item: Item): void {
   const { node } = item;
   const [name, isEnum] = [node.textOf('name'), node.type === 'enum_item'];
@@ -82,6 +91,7 @@ function defineData(x: RustExtractor, item: Item): void {
       });
     };
     const positional = x.supertypes(() => declareFields(x, node.get('body'), '.'));
+    if (derivedFor(item).includes('Deref')) x.variable(DEREF_TARGET, soleFieldType(x));
     if (positional.length > 0) maker('<new>', positional, Flag.Constructor);
     for (const variant of node.get('body')?.filter('enum_variant') ?? []) {
       const variantName = variant.textOf('name');
@@ -212,17 +222,17 @@ export function visitItems(x: RustExtractor, nodes: SyntaxNode[], container: Con
     x.isTest ||= item.attributes.some((attribute) => TEST_ONLY.test(attribute));
     if (node.type === 'use_declaration') x.facts.ignore(item.start, node.start);
     const first = x.facts.declarations.length;
-    const derived = item.attributes.flatMap((text) => /^derive\((.*)\)/s.exec(text)?.[1].match(/\w+/g) ?? []);
     noteMade(
       x,
       node,
-      derived.map((macro) => `${node.textOf('name')} ${macro}`),
+      derivedFor(item).map((macro) => `${node.textOf('name')} ${macro}`),
     );
     if (Object.hasOwn(ITEMS, node.type)) ITEMS[node.type](x, item, container);
     else value = x.visit(node);
     const isExported = isPub(node) || item.attributes.some((attribute) => attribute.startsWith('macro_export'));
     if (!isExported && !container.isOfTrait && !x.scope.isLocal) restrictFrom(x, first);
     if (!x.scope.isLocal) defineMadeFunctions(x, node, container);
+    if (!x.scope.isLocal) openHandedTypes(x, node);
     [x.isTest, attributes] = [wasTest, []];
   }
   return value;

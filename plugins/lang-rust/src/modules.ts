@@ -21,6 +21,8 @@ interface Manifest {
   lib?: { name?: unknown; path?: unknown };
   bin?: { path?: unknown }[];
   test?: { path?: unknown }[];
+  example?: { path?: unknown }[];
+  bench?: { path?: unknown }[];
 }
 
 interface Crate {
@@ -44,7 +46,9 @@ function crateIn(folder: string, project: Project): Crate {
     } catch {
       // A manifest that is being edited leaves the default layout in force.
     }
-    const listed = [manifest.bin, manifest.test].flatMap((targets) => (Array.isArray(targets) ? targets : []));
+    const listed = [manifest.bin, manifest.test, manifest.example, manifest.bench].flatMap((targets) =>
+      Array.isArray(targets) ? targets : [],
+    );
     const dependencies = Object.entries({
       ...manifest.workspace?.dependencies,
       ...manifest['dev-dependencies'],

@@ -49,9 +49,11 @@ function lackingAbstract(cx: Context, type: Entity): string[] | undefined {
   const self = selfOf(cx, type);
   const owners = lineageOf(cx, type);
   const names = [...allMemberNames(cx, type)];
-  const { hidesMembers } = hierarchyOf(cx, type);
+  const { hidesMembers, direct } = hierarchyOf(cx, type);
   // With one base for each class, one from outside lies above every class that declares a method abstract.
-  const mayBeHidden = (method: Entity): boolean => hidesMembers && method.parent?.kind !== 'class';
+  const mayBeHidden = ({ parent }: Entity): boolean =>
+    (hidesMembers && parent?.kind !== 'class') ||
+    (!!type.module.semantics.implementsSingly && !direct.some((one) => one.type === parent));
   const isUnread =
     (hidesMembers && !type.module.semantics.onlyMethodsImplement) ||
     owners
