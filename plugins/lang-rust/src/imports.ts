@@ -7,11 +7,11 @@ export const COEXISTS = Flag.Conditional;
 
 export const isPub = (node: SyntaxNode): boolean => /^pub\s+(?!\()/.test(node.text);
 
-function declareUse(x: RustExtractor, tree: SyntaxNode | undefined, prefix: string[]): void {
+function declareUse(x: RustExtractor, tree: SyntaxNode | undefined, prefix: string[], flags: number): void {
   if (!tree) return;
-  if (tree.type === 'use_list') return tree.children.forEach((item) => declareUse(x, item, prefix));
+  if (tree.type === 'use_list') return tree.children.forEach((item) => declareUse(x, item, prefix, flags));
   if (tree.type === 'scoped_use_list')
-    return declareUse(x, tree.get('list'), [...prefix, ...segmentsOf(tree.get('path'))]);
+    return declareUse(x, tree.get('list'), [...prefix, ...segmentsOf(tree.get('path'))], flags);
   const written = [
     ...prefix,
     ...segmentsOf(tree.type === 'use_wildcard' || tree.type === 'use_as_clause' ? tree.first : tree),
@@ -23,7 +23,8 @@ function declareUse(x: RustExtractor, tree: SyntaxNode | undefined, prefix: stri
   const isCrate = tree.type !== 'use_wildcard' && name === segments[0] && !x.scope.names.has(name);
   const value = x.imports(isCrate ? x.path(x.request('extern', name), segments.slice(1)) : x.resolve(segments), tree);
   if (tree.type === 'use_wildcard') x.wildcard(value);
-  else x.declare({ kind: 'import', name, value, flags: COEXISTS });
+  // `as _` binds no name, and the type `_` must not find it.
+  else x.declare({ kind: 'import', name: name === '_' ? `_ ${segments.join('::')}` : name, value, flags });
 }
 
 export const importRules: Rules<RustExtractor> = {
@@ -31,7 +32,7 @@ export const importRules: Rules<RustExtractor> = {
     x.facts.ignore(node.start, node.end);
     const { declaration } = x.scope;
     const known = declaration.wildcards?.length ?? 0;
-    declareUse(x, node.get('argument'), []);
+    declareUse(x, node.get('argument'), [], COEXISTS | (node.find('visibility_modifier') ? 0 : Flag.Private));
     for (const added of isPub(node) ? (declaration.wildcards?.slice(known) ?? []) : [])
       (declaration.reexports ??= []).push(added);
   },

@@ -6,6 +6,7 @@ import {
   memberNameIn,
   objectIn,
   only,
+  type Declaration,
   type ExprId,
   type Language,
   type ModuleTarget,
@@ -56,28 +57,38 @@ function importsItself(cx: Context, { module, declaration, name }: Entity): bool
   );
 }
 
-/** A member of a file or namespace, as other files see it. `seen` holds the scopes that this search has been to. */
+/** Where a search has been: a scope for all of it, and its declaration for just what it exports. */
+type Seen = Set<Entity | Declaration>;
+
+/**
+ * A member of a file or namespace, as other files see it. Where another scope exports all of this one again, it passes
+ * on only what is exported, and not what this one imports for itself.
+ */
 export function memberOfFile(
   cx: Context,
   scope: Entity,
   name: string,
   meaning: Meaning,
-  seen: Set<Entity>,
+  seen: Seen,
+  isExportedAgain = false,
 ): Denotation {
-  if (seen.has(scope)) return missing('name');
-  seen.add(scope);
   const { module, declaration } = scope;
+  const visit = isExportedAgain ? declaration : scope;
+  if (seen.has(scope) || seen.has(visit)) return missing('name');
+  seen.add(visit);
   const { importsAreMembers } = module.semantics;
+  const isMember = (imported: Entity): boolean =>
+    imported.has(Flag.ExportOnly) || (!!importsAreMembers && !(isExportedAgain && imported.has(Flag.Private)));
   const namesakes = withMeaning(cx.named(scope, name), meaning);
   const visible = only(
     namesakes,
     (entity) =>
-      !entity.has(Flag.Hidden) &&
-      (entity.kind !== 'import' || ((importsAreMembers || entity.has(Flag.ExportOnly)) && !importsItself(cx, entity))),
+      !entity.has(Flag.Hidden) && (entity.kind !== 'import' || (isMember(entity) && !importsItself(cx, entity))),
   );
   if (visible.length > 0) return referTo(cx, visible, meaning);
 
-  const sources = [...(declaration.reexports ?? NONE), ...((importsAreMembers && declaration.wildcards) || NONE)];
+  const { reexports = NONE, wildcards = NONE } = declaration;
+  const sources = importsAreMembers && !isExportedAgain ? [...new Set([...reexports, ...wildcards])] : reexports;
   const passedOn = memberOfWildcards(cx, scope, sources, name, meaning, seen);
   if (isFound(passedOn)) return passedOn;
   const whole = declaration.value ? denote(cx, module, declaration.value, 'value') : undefined;
@@ -118,7 +129,7 @@ export function memberOfWildcards(
   sources: readonly ExprId[],
   name: string,
   meaning: Meaning,
-  seen: Set<Entity>,
+  seen: Seen,
 ): Denotation {
   let isCertain = true;
   for (const id of sources) {
@@ -128,7 +139,7 @@ export function memberOfWildcards(
     if (file) {
       const listed = file.root.declaration.wildcardNames;
       if (listed ? !listed.includes(name) : file.language.hidesFromWildcard?.(name)) continue;
-      member = memberOfFile(cx, file.root, name, meaning, seen);
+      member = memberOfFile(cx, file.root, name, meaning, seen, scope.declaration.reexports?.includes(id));
       if (listed && !isFound(member)) member = submoduleOf(cx, source as ModuleValue, name) ?? member;
     } else if (source?.kind === 'missing') continue;
     else member = memberOfSource(cx, scope, id, source, name, meaning);
