@@ -81,3 +81,14 @@ fn run(a: Derived, b: Handed<Size>, c: Plain) {
     three(&c); // ✗
 }`,
   }));
+
+test('Kotlin and C#: a keyword in its own place may come before an argument without one', () =>
+  checkMarks({
+    'a.kt': `fun draw(«¦wide: Boolean, »size: Int) {}
+fun mended() { draw(«¦wide = true, »2) }
+fun left() { draw(2) } // ✗`,
+    'A.cs': `class A {
+  void Draw(«¦bool wide, »int size) {}
+  void Mended() { Draw(«¦wide: true, »2); }
+}`,
+  }));

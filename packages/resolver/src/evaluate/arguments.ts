@@ -27,6 +27,8 @@ export function matchArguments(parameters: readonly Entity[], args: readonly Arg
     const keyword = keywordIn(argument);
     if (keyword === undefined) {
       if (isSpread) return undefined;
+      // A keyword may stand in its own place, before arguments that go by position.
+      while (filled.has(positional[position]) && !positional[position].has(Flag.Rest)) position++;
       parameter = positional[position];
       if (!parameter) misfit ??= `passes ${countByPosition(args)}, and it takes at most ${positional.length}`;
       else if (!parameter.has(Flag.Rest)) position++;

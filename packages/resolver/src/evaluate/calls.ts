@@ -20,7 +20,7 @@ import { asSupertype, lineageOf, ownMemberNames, ownMembers, partsOf } from './h
 import { infer } from './inference.js';
 import { memberOfType } from './members.js';
 import { wholeExport } from './modules.js';
-import { isFunction } from './namesakes.js';
+import { isFunction, referTo } from './namesakes.js';
 import { bestOverloads, parametersFor } from './overloads.js';
 import { external, rebound, boundTo, isFound, mayBeGeneric, optionsOf, substitute, unionOf } from './values.js';
 import type { Access, Bindings, Bound, Denotation, FunctionValue, Instance, Maybe, Value } from './values.js';
@@ -104,11 +104,22 @@ export function signatureOf(cx: Context, value: Maybe, orConstructor = false): B
   return undefined;
 }
 
+/** Where functions are named like a class, its constructors are among their overloads. */
+function orRivalClass(cx: Context, module: Module, call: Call, named: Denotation): Denotation {
+  if (named?.kind !== 'reference' || !named.rivalClass || !module.semantics.namesakesOverload) return named;
+  const type = referTo(cx, [named.rivalClass], 'callee');
+  const value = valueOf(cx, type);
+  const constructors = value?.kind === 'class' ? boundConstructors(cx, value.instance) : NONE;
+  const [{ entity }] = bestOverloads(cx, [...named.members, ...constructors], undefined, module, argumentsIn(call));
+  const needsNone = constructors.length === 0 && argumentsIn(call).length === 0;
+  return entity.has(Flag.Constructor) || (needsNone && matchArguments(entity.parameters, NONE).misfit) ? type : named;
+}
+
 export function calleeOf(cx: Context, module: Module, call: Call): Denotation {
   const callee = calleeIn(call);
   // Where types have a namespace of their own and constructors are no values, `new` names a type.
   const meaning = call[KIND] === 'new' && module.semantics.separateMethods ? 'type' : 'callee';
-  const named = wholeExport(cx, denote(cx, module, callee, meaning), meaning);
+  const named = orRivalClass(cx, module, call, wholeExport(cx, denote(cx, module, callee, meaning), meaning));
   const { separateMethods, callMethod } = module.semantics;
   if (isFound(named) || !separateMethods || !callMethod || meaning === 'type') return named;
   // Where no function has the name, a variable that can be called may.

@@ -116,6 +116,7 @@ function referToSeveral(cx: Context, namesakes: readonly Entity[], meaning: Mean
   const typed = namesakes.find((entity) => isVariable(entity) && entity.declaration.type);
   const namespaces = only(namesakes, ({ kind }) => kind === 'namespace');
   const declared = typed && { entity: typed, bindings };
-  const reference: Reference = { kind: 'reference', members, namespaces, declared, access, receiver };
+  const rivalClass = isFunction(members[0].entity) ? namesakes.find(({ kind }) => kind === 'class') : undefined;
+  const reference: Reference = { kind: 'reference', members, namespaces, rivalClass, declared, access, receiver };
   return options.length > 0 ? choiceOf([...options, reference]) : reference;
 }

@@ -61,6 +61,8 @@ export interface Reference {
   readonly members: readonly Bound[];
   /** Namespaces with the same name, whose members it has too. */
   readonly namespaces?: readonly Entity[];
+  /** A class that has the name of these functions. */
+  readonly rivalClass?: Entity;
   /** The declared type to use if the assignments in `members` tell nothing. */
   readonly declared?: Bound;
   readonly access?: Access;
