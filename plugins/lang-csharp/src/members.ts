@@ -39,7 +39,12 @@ const PROTOCOL =
 
 const testClasses = new WeakSet<Declaration>();
 
-const modifiersOf = (node: SyntaxNode): string[] => node.filter('modifier').map(({ text }) => text);
+/** `private protected` is for the subclasses in one assembly, so it is not private. */
+const modifiersOf = (node: SyntaxNode): string[] =>
+  node
+    .filter('modifier')
+    .map(({ text }) => text)
+    .filter((modifier, _, all) => modifier !== 'private' || !all.includes('protected'));
 const restriction = (x: Extractor, node: SyntaxNode): number =>
   modifiersOf(node).includes('public') || isInInterface(x) ? 0 : Flag.Restricted;
 const attributesOn = (node: SyntaxNode): SyntaxNode[] =>
