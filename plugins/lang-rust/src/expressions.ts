@@ -1,6 +1,7 @@
 import { calleeIn, KIND, memberNameIn, objectIn, type ExprId } from '@crg/core';
 import { each, returning, transparent, valueOf, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { segmentsOf, type RustExtractor } from './extractor.js';
+import { FUTURE_OUTPUT } from './library.js';
 import { invokeMacro } from './macros.js';
 import { bind, declareParameters } from './patterns.js';
 import { POINTERS } from './types.js';
@@ -125,7 +126,7 @@ export const expressionRules: Rules<RustExtractor> = {
   // An async function is typed by what awaiting it gives. The wrapping tells that from its bare call.
   await_expression(x, node) {
     const value = x.visit(node.first);
-    return value && x.facts.expression(['first', [value]]);
+    return value && x.facts.first([x.member(value, FUTURE_OUTPUT), value]);
   },
   ...each('parenthesized_expression reference_expression unary_expression', transparent),
   ...each('else_clause unsafe_block async_block', transparent),

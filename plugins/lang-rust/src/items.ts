@@ -2,7 +2,7 @@ import { Flag, type ExprId, type Trait } from '@crg/core';
 import { each, extend, ignoreFrame, type NewSymbol, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { segmentsOf, type Item, type RustExtractor } from './extractor.js';
 import { COEXISTS, isPub } from './imports.js';
-import { DEREF_TARGET } from './library.js';
+import { DEREF_TARGET, FUTURE_OUTPUT } from './library.js';
 import { defineMacro, noteMade } from './macros.js';
 import { defineMadeFunctions, openHandedTypes } from './made-functions.js';
 import { declareParameters } from './patterns.js';
@@ -14,6 +14,13 @@ const ENTRY_ATTRIBUTE = /^(\w+::)*(main|get|post|put|patch|delete|route|command|
 /** The traits whose methods operators, formatting, loops and conversions call. */
 const PROTOCOL =
   /^(Display|Debug|Drop|Default|Clone|Deref|Index|(Into)?Iterator|(Try)?From|As(Ref|Mut)|Hash|(Partial)?(Eq|Ord)|Add|Sub|Mul|Div)/;
+
+/** The traits that the language follows by itself, and the field that stands for where each leads. */
+const HELD_BY_TRAIT = new Map<string | undefined, { field: string; type: string }>([
+  ['Deref', { field: DEREF_TARGET, type: 'Self::Target' }],
+  ['Future', { field: FUTURE_OUTPUT, type: 'Self::Output' }],
+  ['IntoFuture', { field: FUTURE_OUTPUT, type: 'Self::Output' }],
+]);
 
 export interface Container {
   owner?: string;
@@ -136,7 +143,8 @@ function defineImpl(x: RustExtractor, { node }: Item): void {
       isOfTrait: trait !== undefined,
       traits: PROTOCOL.test(segmentsOf(trait).at(-1) ?? '') ? ['protocol'] : [],
     });
-    if (segmentsOf(trait).at(-1) === 'Deref') x.variable(DEREF_TARGET, x.facts.instance(x.name('Self::Target')));
+    const held = HELD_BY_TRAIT.get(segmentsOf(trait).at(-1));
+    if (held) x.variable(held.field, x.facts.instance(x.name(held.type)));
   });
 }
 

@@ -3,6 +3,9 @@ import { forNames } from '@crg/tree-sitter';
 /** The field that holds what a type's `Deref` leads to. */
 export const DEREF_TARGET = '<deref>';
 
+/** The field that holds what awaiting a type gives. */
+export const FUTURE_OUTPUT = '<await>';
+
 const methods = (names: string, signature: string): string => forNames(names, (name) => `fn ${name}${signature} {}`);
 
 /** A loop yields the field `item`, and indexing the field `element`. `Vec` also stands for slices and arrays. */
@@ -10,7 +13,8 @@ const std = `
 struct Anything;
 impl Anything { ${methods('clone to_owned', '(&self) -> Self')} fn default() -> Self {} fn to_string(&self) -> String {} }
 struct Number; struct Boolean; struct String;
-impl String { ${methods('new from', '() -> String')} ${methods('as_str trim to_lowercase', '(&self) -> String')} }
+impl String { fn new() -> String {} fn from<S>(source: S) -> String {} }
+impl String { ${methods('as_str trim to_lowercase', '(&self) -> String')} }
 
 enum Option<T> { Some(T), None }
 fn Some<T>(value: T) -> Option<T> {}
@@ -61,6 +65,7 @@ struct Vec<T> { item: T, element: T }
 ${forNames('VecDeque HashSet BTreeSet BinaryHeap LinkedList', (name) => `type ${name}<T> = Vec<T>;`)}
 impl<T> Vec<T> {
   ${methods('new with_capacity', '() -> Vec<T>')}
+  fn from<S>(source: S) -> Vec<T> {}
   ${methods('iter iter_mut into_iter drain', '(self) -> Iterator<T>')}
   ${methods('get get_mut first last first_mut last_mut pop pop_front pop_back front back', '(self) -> Option<T>')}
   ${methods('as_slice as_mut_slice to_vec split_off', '(self) -> Vec<T>')}

@@ -60,7 +60,10 @@ export const typeRules: Rules<RustExtractor> = {
   ),
   ...each<RustExtractor>('tuple_type tuple_expression', (x, node) => x.tuple(x.visitAll(node.children))),
   function_type: (x, node) => x.functionType(x.visitAll(node.under('parameters')), x.visit(node.get('return_type'))),
-  ...each('string_literal raw_string_literal', literal('String')),
+  // A prefix makes it bytes, or a string of C.
+  ...each<RustExtractor>('string_literal raw_string_literal', (x, node) =>
+    /[bc]/.test(x.facts.text[node.start]) ? 0 : x.facts.builtin('String'),
+  ),
   ...each('integer_literal float_literal char_literal', literal('Number')),
   boolean_literal: literal('Boolean'),
 };
