@@ -16,6 +16,7 @@ import { NONE, type Entity, type Module } from '../module.js';
 import { matchArguments } from './arguments.js';
 import { apparentType, argumentType, bindTypeArguments, resultOf, typeParametersOf, valueOf } from './declarations.js';
 import { Aspect, denote, evaluate, evaluateAll, memoExpression } from './expressions.js';
+import { withImplicitExtensions } from './extensions.js';
 import { asSupertype, lineageOf, ownMemberNames, ownMembers, partsOf } from './hierarchy.js';
 import { infer } from './inference.js';
 import { memberOfType } from './members.js';
@@ -119,7 +120,8 @@ export function calleeOf(cx: Context, module: Module, call: Call): Denotation {
   const callee = calleeIn(call);
   // Where types have a namespace of their own and constructors are no values, `new` names a type.
   const meaning = call[KIND] === 'new' && module.semantics.separateMethods ? 'type' : 'callee';
-  const named = orRivalClass(cx, module, call, wholeExport(cx, denote(cx, module, callee, meaning), meaning));
+  const found = wholeExport(cx, denote(cx, module, callee, meaning), meaning);
+  const named = orRivalClass(cx, module, call, withImplicitExtensions(cx, module, callee, found));
   const { separateMethods, callMethod } = module.semantics;
   if (isFound(named) || !separateMethods || !callMethod || meaning === 'type') return named;
   // Where no function has the name, a variable that can be called may.

@@ -1,4 +1,4 @@
-import { Flag, KIND, nameIn, objectIn, scopeIn, type ExprId } from '@crg/core';
+import { Flag, KIND, nameIn, objectIn, partsIn, scopeIn, type ExprId } from '@crg/core';
 import type { Context } from '../context.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import { apparentType, argumentType, selfOf } from './declarations.js';
@@ -82,4 +82,16 @@ export function denoteExtended(
     access: 'instance',
     receiver,
   };
+}
+
+/** The methods that a bare name leads to, together with the extension functions of the receiver that has them. */
+export function withImplicitExtensions(cx: Context, module: Module, callee: ExprId, named: Denotation): Denotation {
+  const written = module.facts.expressions[callee];
+  const isMethod = named?.kind === 'reference' && named.access === 'instance';
+  if (!isMethod || !module.semantics.overloadsAcrossScopes || written[KIND] !== 'first') return named;
+  for (const option of partsIn(written).slice(1)) {
+    const all = denote(cx, module, option, 'callee');
+    if (all?.kind === 'reference' && all.members[0].entity === named.members[0].entity) return all;
+  }
+  return named;
 }
