@@ -16,7 +16,7 @@ import { NONE, type Entity, type Module } from '../module.js';
 import { matchArguments } from './arguments.js';
 import { apparentType, argumentType, bindTypeArguments, resultOf, typeParametersOf, valueOf } from './declarations.js';
 import { Aspect, denote, evaluate, evaluateAll, memoExpression } from './expressions.js';
-import { withImplicitExtensions } from './extensions.js';
+import { orImplicitExtension } from './extensions.js';
 import { asSupertype, lineageOf, ownMemberNames, ownMembers, partsOf } from './hierarchy.js';
 import { infer } from './inference.js';
 import { memberOfType } from './members.js';
@@ -121,7 +121,7 @@ export function calleeOf(cx: Context, module: Module, call: Call): Denotation {
   // Where types have a namespace of their own and constructors are no values, `new` names a type.
   const meaning = call[KIND] === 'new' && module.semantics.separateMethods ? 'type' : 'callee';
   const found = wholeExport(cx, denote(cx, module, callee, meaning), meaning);
-  const named = orRivalClass(cx, module, call, withImplicitExtensions(cx, module, callee, found));
+  const named = orRivalClass(cx, module, call, orImplicitExtension(cx, module, call, found));
   const { separateMethods, callMethod } = module.semantics;
   if (isFound(named) || !separateMethods || !callMethod || meaning === 'type') return named;
   // Where no function has the name, a variable that can be called may.

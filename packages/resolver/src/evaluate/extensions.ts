@@ -1,6 +1,7 @@
-import { Flag, KIND, nameIn, objectIn, partsIn, scopeIn, type ExprId } from '@crg/core';
+import { argumentsIn, calleeIn, Flag, KIND, nameIn, objectIn, partsIn, scopeIn, type ExprId } from '@crg/core';
 import type { Context } from '../context.js';
 import { NONE, type Entity, type Module } from '../module.js';
+import type { Call } from './calls.js';
 import { apparentType, argumentType, selfOf } from './declarations.js';
 import { Aspect, denote, evaluate, memoExpression } from './expressions.js';
 import { asSupertype } from './hierarchy.js';
@@ -8,7 +9,7 @@ import { infer } from './inference.js';
 import { memberOfType } from './members.js';
 import { memberOfFile, memberOfPackage, memberOfWildcards } from './modules.js';
 import { isFunction, referTo } from './namesakes.js';
-import { Fit, fitOf } from './overloads.js';
+import { bestOverloads, Fit, fitOf } from './overloads.js';
 import { alternativesOf, boundTo, isFound, type Bound, type Denotation, type Maybe } from './values.js';
 
 /** Every function of this name that a scope sees, nearest first. Unlike other names, these never hide each other. */
@@ -84,14 +85,16 @@ export function denoteExtended(
   };
 }
 
-/** The methods that a bare name leads to, together with the extension functions of the receiver that has them. */
-export function withImplicitExtensions(cx: Context, module: Module, callee: ExprId, named: Denotation): Denotation {
-  const written = module.facts.expressions[callee];
+/** What a bare name calls: an implicit receiver's methods, unless one of its extension functions suits better. */
+export function orImplicitExtension(cx: Context, module: Module, call: Call, named: Denotation): Denotation {
+  const written = module.facts.expressions[calleeIn(call)];
   const isMethod = named?.kind === 'reference' && named.access === 'instance';
   if (!isMethod || !module.semantics.overloadsAcrossScopes || written[KIND] !== 'first') return named;
+  const isOwn = ({ entity }: Bound): boolean => named.members.some((own) => own.entity === entity);
   for (const option of partsIn(written).slice(1)) {
     const all = denote(cx, module, option, 'callee');
-    if (all?.kind === 'reference' && all.members[0].entity === named.members[0].entity) return all;
+    if (all?.kind !== 'reference' || !isOwn(all.members[0])) continue;
+    return bestOverloads(cx, all.members, 'instance', module, argumentsIn(call)).some(isOwn) ? named : all;
   }
   return named;
 }
