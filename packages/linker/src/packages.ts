@@ -1,15 +1,20 @@
 import { ancestorsOf, appendTo, type PackageWire } from '@crg/core';
 import { folderOf, least } from './layout.js';
 
+const ENDS_OPEN = /[^\p{L}\p{N}_]$/u;
+
+const covers = (claim: string, specifier: string): boolean =>
+  specifier.startsWith(claim) || (specifier.length === claim.length - 1 && claim.startsWith(specifier));
+
 /** How much of a specifier the package's best claim covers. */
-const claimOf = ({ imports }: PackageWire, written: string): number =>
-  imports.reduce((best, claimed) => {
-    const [claim, specifier] = [claimed.toLowerCase(), written.toLowerCase()];
-    const fits = /[^\p{L}\p{N}_]$/u.test(claim)
-      ? specifier.startsWith(claim) || specifier === claim.slice(0, -1)
-      : specifier === claim;
+function claimOf({ imports }: PackageWire, written: string): number {
+  const specifier = written.toLowerCase();
+  return imports.reduce((best, claimed) => {
+    const claim = claimed.toLowerCase();
+    const fits = specifier === claim || (covers(claim, specifier) && ENDS_OPEN.test(claim));
     return fits ? Math.max(best, claim.length) : best;
   }, 0);
+}
 
 /** The packages that an import means: those of the nearest manifest that claim the most of its specifier. */
 export function packageFinder(
