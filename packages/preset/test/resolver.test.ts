@@ -35,6 +35,15 @@ test('cycles of types, imports and aliases end quietly, with the same result in 
   );
 });
 
+test('what was worked out inside a cycle is worked out again after it', async () => {
+  const graph = await resolveFiles(languages, {
+    'shop/__init__.py': 'from .cart import *\nfrom .till import *\n',
+    'shop/till.py': 'from . import Cart\ndef ring():\n    Cart()\n',
+    'shop/cart.py': 'class Cart: pass\n',
+  });
+  expect(graph.targetsOf('shop/till.py::ring')).toEqual(['shop/cart.py::Cart']);
+});
+
 test('a chain past the depth limit costs only its own end', async () => {
   const links = Array.from({ length: 1000 }, (_, i) => `const v${i + 1} = v${i};`).join('\n');
   const text = `class A { m() {} }\nconst v0 = new A();\n${links}\nfunction far() { v1000.m(); }\nfunction near() { v20.m(); }`;

@@ -18,8 +18,11 @@ interface Memo {
   /** Most have one or none, which then needs no list. */
   sources: Source | Source[] | undefined;
   height: number;
-  /** If it nested too deep, `height` is only the least that it needs. */
-  state: 'running' | 'done' | 'tooDeep';
+  /**
+   * `cycling` is running, and has been asked for its own result. If it nested too deep, `height` is only the least that
+   * it needs.
+   */
+  state: 'running' | 'cycling' | 'done' | 'tooDeep';
   /** The only recording in which it holds, if it met a cycle. */
   validIn: number;
   visitedIn: number;
@@ -49,6 +52,9 @@ export class Recorder {
   #stepsLeft = Infinity;
   /** Where those of the file's wiring start among the sources. */
   #wiringStart = Infinity;
+  #cycling = 0;
+  /** Results that had to do without one that is still running. They are dropped once it is known. */
+  readonly #provisional: [table: Memos, key: number][] = [];
 
   /** The rest of this recording is wiring. Call it outside any evaluation. */
   beginWiring(): void {
@@ -67,7 +73,9 @@ export class Recorder {
     const outer = this.#current;
     let memo = table[key];
     if (--this.#stepsLeft < 0) throw new TooMuchWork();
-    if (memo?.state === 'running') {
+    if (memo?.state === 'running' || memo?.state === 'cycling') {
+      if (memo.state === 'running') this.#cycling++;
+      memo.state = 'cycling';
       outer.validIn = this.#recording;
       return undefined;
     }
@@ -81,7 +89,6 @@ export class Recorder {
       this.#depth++;
       try {
         memo.value = compute(a!, b!, key);
-        memo.state = 'done';
       } catch (error) {
         const height = MAX_DEPTH - this.#depth + 2;
         table[key] = error === tooDeep ? { ...memo, state: 'tooDeep', height, validIn: this.#recording } : undefined;
@@ -89,7 +96,9 @@ export class Recorder {
       } finally {
         this.#current = outer;
         this.#depth--;
+        if (this.#cycling > 0) this.#settle(memo, table, key);
       }
+      memo.state = 'done';
       const count = this.#sources.length - first;
       if (count > 0) memo.sources = count === 1 ? this.#sources.pop() : this.#sources.splice(first);
     }
@@ -98,6 +107,13 @@ export class Recorder {
     if (memo.height >= outer.height) outer.height = memo.height + 1;
     if (memo.validIn !== SHARED) outer.validIn = memo.validIn;
     return memo.value as T;
+  }
+
+  /** For an evaluation that ends while a cycle is open. */
+  #settle(memo: Memo, table: Memos, key: number): void {
+    if (memo.state === 'cycling') this.#cycling--;
+    if (this.#cycling === 0) for (const [home, at] of this.#provisional.splice(0)) home[at] = undefined;
+    else if (memo.validIn !== SHARED) this.#provisional.push([table, key]);
   }
 
   /** Runs one independent step, and gives it up quietly if it nests too deep. */
