@@ -24,7 +24,7 @@ const SHARE_CHARACTERS = 32_000;
 /** Reading waits while this much text is in memory. */
 const MAX_WAITING_CHARACTERS = 32_000_000;
 const MAX_SHARED_CHARACTERS = 4_000_000;
-const PATIENCE_MS = 1500;
+const PATIENCE_MS = 3000;
 const MAX_WORKERS = 8;
 
 /** Parses the files of one refresh: in this thread while they are few, else in a pool that lasts until `close`. */
