@@ -4,7 +4,7 @@ import { segmentsOf, type Item, type RustExtractor } from './extractor.js';
 import { COEXISTS, isPub } from './imports.js';
 import { DEREF_TARGET, FUTURE_OUTPUT } from './library.js';
 import { defineMacro, noteMade } from './macros.js';
-import { defineMadeFunctions, openHandedTypes } from './made-functions.js';
+import { defineMadeFunctions, invocationIn, openHandedTypes } from './made-functions.js';
 import { declareParameters } from './patterns.js';
 import { declareTypeParameters } from './types.js';
 
@@ -239,8 +239,11 @@ export function visitItems(x: RustExtractor, nodes: SyntaxNode[], container: Con
     else value = x.visit(node);
     const isExported = isPub(node) || item.attributes.some((attribute) => attribute.startsWith('macro_export'));
     if (!isExported && !container.isOfTrait && !x.scope.isLocal) restrictFrom(x, first);
-    if (!x.scope.isLocal) defineMadeFunctions(x, node, container);
-    if (!x.scope.isLocal) openHandedTypes(x, node);
+    const invocation = x.scope.isLocal ? undefined : invocationIn(node);
+    if (invocation) {
+      defineMadeFunctions(x, invocation, container);
+      openHandedTypes(x, invocation);
+    }
     [x.isTest, attributes] = [wasTest, []];
   }
   return value;

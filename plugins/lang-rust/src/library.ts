@@ -13,8 +13,11 @@ const std = `
 struct Anything;
 impl Anything { ${methods('clone to_owned', '(&self) -> Self')} fn default() -> Self {} fn to_string(&self) -> String {} }
 struct Number; struct Boolean; struct String;
-impl String { fn new() -> String {} fn from<S>(source: S) -> String {} }
-impl String { ${methods('as_str trim to_lowercase', '(&self) -> String')} }
+impl String {
+  fn new() -> String {}
+  fn from<S>(source: S) -> String {}
+  ${methods('as_str trim to_lowercase', '(&self) -> String')}
+}
 
 enum Option<T> { Some(T), None }
 fn Some<T>(value: T) -> Option<T> {}

@@ -34,22 +34,19 @@ function wordsByPosition({ facts }: RustExtractor, tokens: SyntaxNode): SyntaxNo
   return words;
 }
 
-const invocationIn = (item: SyntaxNode): SyntaxNode | undefined =>
+export const invocationIn = (item: SyntaxNode): SyntaxNode | undefined =>
   [item, item.type === 'expression_statement' ? item.first : undefined].find((one) => one?.type === 'macro_invocation');
 
 /** A macro that is handed a type of this file may write any `impl` for it. */
-export function openHandedTypes(x: RustExtractor, item: SyntaxNode): void {
-  const invocation = invocationIn(item);
-  for (const word of invocation ? wordsByPosition(x, invocation.last!).filter(Boolean) : []) {
+export function openHandedTypes(x: RustExtractor, invocation: SyntaxNode): void {
+  for (const word of wordsByPosition(x, invocation.last!).filter(Boolean)) {
     const type = x.facts.declarations[x.facts.lastDeclared(word.text)];
     if (type.kind === 'class') type.flags = (type.flags ?? 0) | Flag.Open;
   }
 }
 
-/** Declares the functions that an item makes, if it invokes a macro of this file. Each is a caller of the macro. */
-export function defineMadeFunctions(x: RustExtractor, item: SyntaxNode, { owner, isOfTrait }: Container): void {
-  const invocation = invocationIn(item);
-  if (!invocation) return;
+/** Declares the functions that a macro of this file makes. Each is a caller of the macro. */
+export function defineMadeFunctions(x: RustExtractor, invocation: SyntaxNode, { owner, isOfTrait }: Container): void {
   const macro = invocation.first!.text;
   const words = wordsByPosition(x, invocation.last!);
   for (const { position, isPublic, hasReceiver } of x.madeBy.get(macro) ?? []) {

@@ -88,7 +88,7 @@ export function memberOfFile(
   if (visible.length > 0) return referTo(cx, visible, meaning);
 
   const { reexports = NONE, wildcards = NONE } = declaration;
-  const sources = importsAreMembers && !isExportedAgain ? [...new Set([...reexports, ...wildcards])] : reexports;
+  const sources = importsAreMembers && !isExportedAgain ? [...reexports, ...wildcards] : reexports;
   const passedOn = memberOfWildcards(cx, scope, sources, name, meaning, seen);
   if (isFound(passedOn)) return passedOn;
   const whole = declaration.value ? denote(cx, module, declaration.value, 'value') : undefined;

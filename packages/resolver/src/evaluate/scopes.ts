@@ -81,7 +81,7 @@ function searchScopes(cx: Context, start: Entity, name: string, usedAt: DeclId, 
  * The wildcards of a scope that may supply a name. If one starts with that name, those from there on that start with
  * any name do not. They would need each other, and what meets a cycle is worked out again for every file.
  */
-export function wildcardsFor({ module, declaration: { wildcards = NONE } }: Entity, name: string): readonly ExprId[] {
+function wildcardsFor({ module, declaration: { wildcards = NONE } }: Entity, name: string): readonly ExprId[] {
   const { expressions } = module.facts;
   const firstNameOf = (wildcard: ExprId): string | undefined => {
     const root = expressions[rootOf(expressions, wildcard)];
