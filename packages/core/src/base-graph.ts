@@ -1,5 +1,7 @@
+import { appendTo } from './collections.js';
 import type { Graph, GraphEdge, GraphNode, OpenRequests } from './graph.js';
 import { byQualifiedName, compareText } from './order.js';
+import { namesFunction } from './words.js';
 
 /** Whether overriding takes part in choosing this method. */
 export const isDispatched = ({ traits }: Pick<GraphNode, 'traits'>): boolean =>
@@ -24,6 +26,21 @@ export abstract class BaseGraph implements Graph {
   private readonly calls = new Map<GraphNode, readonly GraphEdge[]>();
   private readonly targets = new Map<GraphNode, readonly GraphNode[]>();
   private readonly sources = new Map<GraphNode, readonly GraphNode[]>();
+  private unproven: Map<string, GraphNode[]> | undefined;
+
+  /** At least those in which a possible call is a qualified name. */
+  protected filesWithUnprovenCalls(): readonly string[] {
+    return this.files();
+  }
+
+  unprovenCallersOf(node: GraphNode): readonly GraphNode[] {
+    if (!this.unproven) {
+      this.unproven = new Map();
+      for (const caller of this.filesWithUnprovenCalls().flatMap((file) => this.nodesIn(file)))
+        for (const name of caller.possibleCalls) if (namesFunction(name)) appendTo(this.unproven, name, caller);
+    }
+    return this.unproven.get(node.qualified_name) ?? NONE;
+  }
 
   filesWithTests(): readonly string[] {
     return this.files().filter((file) => this.nodesIn(file).some(({ kind }) => kind === 'Test'));

@@ -68,7 +68,8 @@ export interface GraphNode extends Readonly<NodeRecord> {
   readonly traits: readonly Trait[];
   /**
    * Method names that it uses on receivers of unknown type. `*` stands for a part built at run time, and
-   * `path::Class.*` for a class whose instances outside code holds.
+   * `path::Class.*` for a class whose instances outside code holds. A qualified name stands for one function: an
+   * overload or an extension that types neither prove nor rule out.
    */
   readonly possibleCalls: readonly string[];
   /** Its calls into imported modules outside the repository. */
@@ -119,6 +120,8 @@ export interface Graph {
   dispatchSources(node: GraphNode): readonly GraphNode[];
   /** Distinct production nodes other than itself that call it, dispatch included, by qualified name. */
   callersOf(node: GraphNode): readonly GraphNode[];
+  /** The nodes whose `possibleCalls` hold its qualified name. */
+  unprovenCallersOf?(node: GraphNode): readonly GraphNode[];
   /** The Routes that a file registers. */
   routesIn?(path: string): readonly GraphNode[];
   openRequests?(): readonly OpenRequests[];

@@ -113,6 +113,8 @@ export interface Semantics {
   onlyMethodsImplement?: boolean;
   /** An interface is implemented apart from those that it extends, which a macro or a blanket rule may supply. */
   implementsSingly?: boolean;
+  /** An extension may add members to a type from outside, which is then known by its name. */
+  extendsOutsideTypes?: boolean;
   /** Who may use what is `Restricted`: the code of related types, or its package's too. Unset, that is not judged. */
   restrictedTo?: 'kin' | 'package';
   /** Any file may open a type again, and many do so only to put another in it. */

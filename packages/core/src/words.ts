@@ -20,3 +20,7 @@ export const anyMethodOf = (qualifiedName: string): string => `${qualifiedName}.
 /** The inverse of `anyMethodOf`. */
 export const classCalledBack = (possibleCall: string): string | undefined =>
   possibleCall.endsWith('.*') && possibleCall.includes('::') ? possibleCall.slice(0, -2) : undefined;
+
+/** Whether an entry of `GraphNode.possibleCalls` is a function's qualified name. */
+export const namesFunction = (possibleCall: string): boolean =>
+  possibleCall.includes('::') && !possibleCall.endsWith('.*');

@@ -23,6 +23,8 @@ export interface FileRecord {
   isTest?: true;
   /** Set if it has a node of kind Test. */
   hasTests?: true;
+  /** Set if one of its possible calls is a qualified name. */
+  hasUnprovenCalls?: true;
   wires?: WireNote;
 }
 

@@ -3,6 +3,7 @@ export {
   appendTo,
   byQualifiedName,
   classCalledBack,
+  namesFunction,
   compareText,
   counted,
   isRecord,

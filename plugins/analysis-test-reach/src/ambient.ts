@@ -11,6 +11,10 @@ function isMadeUnseen(graph: Graph, type: GraphNode): boolean {
   return type.kind === 'Class' && graph.edgesInto(type).every(({ source }) => isOwn(source));
 }
 
+/** A method whose type is not in its file. It may be one from outside, which no Test is seen to construct. */
+const isAddedToStranger = (graph: Graph, method: GraphNode): boolean =>
+  method.kind === 'Function' && !!method.parent_name && graph.parentOf(method)?.kind === 'File';
+
 interface Names {
   methods: Map<string, GraphNode[]>;
   callers: Map<string, GraphNode[]>;
@@ -35,10 +39,12 @@ export class Ambient {
 
   #hasMethod(node: GraphNode): boolean {
     const { graph } = this;
-    const owner = node.is_test || node.traits.includes('constructor') ? undefined : ownerOf(graph, node);
-    if (owner && !this.#known.has(owner))
+    if (node.is_test || node.traits.includes('constructor')) return false;
+    const owner = ownerOf(graph, node);
+    if (!owner) return isAddedToStranger(graph, node);
+    if (!this.#known.has(owner))
       this.#known.set(owner, owner.kind === 'Function' || isMadeOnImport(graph, owner) || isMadeUnseen(graph, owner));
-    return owner !== undefined && this.#known.get(owner)!;
+    return this.#known.get(owner)!;
   }
 
   get #names(): Names {

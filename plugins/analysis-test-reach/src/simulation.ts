@@ -1,6 +1,7 @@
 import {
   appendTo,
   classCalledBack,
+  namesFunction,
   reflectedNames,
   type Graph,
   type GraphEdge,
@@ -146,6 +147,8 @@ export class Simulation {
   );
 
   #possibleCall(name: string, caller: GraphNode): Event | Event[] {
+    const named = namesFunction(name) && this.graph.node(name);
+    if (named) return this.#runs(named);
     const held = classCalledBack(name);
     if (held === undefined && name.includes('*')) return this.#reflects(name);
     if (held === undefined) {
@@ -239,8 +242,8 @@ export class Simulation {
         .methodsNamed(key.slice(key.indexOf(' ') + 1))
         .filter((method) => (this.#islands?.of(method.file_path) ?? 0) === island);
       const leads = methods.map((method): Lead => {
-        const owner = ownerOf(this.graph, method)!;
-        return [method, [this.#runs(method), this.#dispatches(owner), this.#constructs(owner)]];
+        const owner = ownerOf(this.graph, method);
+        return [method, [this.#runs(method), ...(owner ? [this.#dispatches(owner), this.#constructs(owner)] : [])]];
       });
       return this.#guess(event, methods, leads);
     }),

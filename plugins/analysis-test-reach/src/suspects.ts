@@ -70,7 +70,8 @@ export function certainUsers(graph: Graph, node: GraphNode): GraphNode[] {
 export function possibleUsers(graph: Graph, node: GraphNode): GraphNode[] {
   const owner = ownerOf(graph, node);
   const senders = node.kind === 'Route' ? openRequestsAt(graph, node).flatMap((open) => open.senders) : [];
-  return dispatchers(graph, graph.dispatchSources(node)).concat(owner ?? [], surroundedBy(graph, node), senders);
+  const callers = [...dispatchers(graph, graph.dispatchSources(node)), ...(graph.unprovenCallersOf?.(node) ?? [])];
+  return callers.concat(owner ?? [], surroundedBy(graph, node), senders);
 }
 
 /**

@@ -97,7 +97,7 @@ function define(
   if (isMember && isStatic(node)) flags |= Flag.Static;
   if (!isMember && (isStatic(node) || x.isInUnnamedNamespace)) flags |= x.ownFlag;
   // Branches of `#if` may each define it.
-  if (body && !x.isCpp) flags |= Flag.Conditional;
+  if (body && !isMember && !template) flags |= Flag.Conditional;
   const isTest = !isMember && /^(test_?\w|main$)|_test$/i.test(name) && isTestFile(x.facts.path);
   const { signature } = declarator;
   const symbol: NewSymbol = {

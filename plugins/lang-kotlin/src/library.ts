@@ -9,8 +9,10 @@ const returning = (type: string, names: string): string => methods(names, `(vara
 const testing = (type: string, names: string): string => methods(names, `(test: (T) -> Any = null): ${type}`);
 const aliases = (names: string, generics: string, type: string): string =>
   forNames(names, (name) => `typealias ${name}${generics} = ${type}${generics}`);
+const heirs = (names: string, bases: string): string =>
+  forNames(names, (name) => `class ${name}<T> : ${bases.replaceAll(' ', '<T>, ')}<T>`);
 
-/** One class stands for each family of collections, with their extension functions as members. */
+/** `Iterable` has the members and extension functions of all collections. */
 const standard = `package kotlin
 class Any {
   fun toString(): String {}
@@ -38,11 +40,14 @@ class Lazy<T>(val value: T)
 class Iterator<T> {
   fun next(): T {}
 }
-class List<T> {
+class Iterable<T> {
   fun iterator(): Iterator<T> {}
   ${returning('T', 'component1 component2 elementAt get getOrNull removeAt removeFirst removeLast')}
-  ${returning('List<T>', 'asList asReversed asSequence distinct drop dropLast filterNotNull plus reversed sorted subList take takeLast')}
-  ${returning('List<T>', 'minus toList toMutableList toMutableSet toSet toTypedArray')}
+  ${returning('List<T>', 'asList asReversed distinct drop dropLast filterNotNull plus reversed sorted subList take takeLast')}
+  ${returning('List<T>', 'minus toList')}
+  ${forNames('MutableList MutableSet Set', (type) => returning(`${type}<T>`, `to${type}`))}
+  ${returning('Array<T>', 'toTypedArray')}
+  ${returning('Sequence<T>', 'asSequence')}
   ${returning('Boolean', 'add addAll clear contains isEmpty isNotEmpty remove')}
   ${testing('T', 'find findLast first firstOrNull last lastOrNull maxByOrNull minByOrNull single singleOrNull')}
   ${testing('List<T>', 'distinctBy dropWhile filter filterNot onEach sortedBy sortedByDescending takeWhile')}
@@ -50,7 +55,7 @@ class List<T> {
   ${testing('Int', 'count indexOfFirst maxOf sumOf')}
   ${methods('map mapNotNull', '(change: (T) -> R): List<R>', '<R>')}
   ${methods('mapIndexed forEachIndexed', '(change: (Int, T) -> R): List<R>', '<R>')}
-  fun <R> flatMap(change: (T) -> List<R>): List<R> {}
+  fun <R> flatMap(change: (T) -> Iterable<R>): List<R> {}
   fun <R> filterIsInstance(): List<R> {}
   fun <R> fold(start: R, join: (R, T) -> R): R {}
   fun <K> groupBy(key: (T) -> K): Map<K, List<T>> {}
@@ -61,10 +66,14 @@ class List<T> {
   fun withIndex(): List<Pair<Int, T>> {}
   fun joinToString(vararg a: Any, separator: Any = 0, prefix: Any = 0, postfix: Any = 0, transform: (T) -> Any = 0): String {}
 }
-${forNames('Iterable Collection MutableCollection MutableList ArrayList ArrayDeque', (name) => `class ${name}<T> : List<T>`)}
-${forNames('Set MutableSet HashSet Sequence Array', (name) => `class ${name}<T> : List<T>`)}
+${heirs('Collection Sequence Array', 'Iterable')}
+${heirs('List Set MutableCollection', 'Collection')}
+${heirs('MutableList', 'List MutableCollection')}
+${heirs('MutableSet', 'Set MutableCollection')}
+${heirs('ArrayList ArrayDeque', 'MutableList')}
+${heirs('HashSet', 'MutableSet')}
 class Entry<K, V>(val key: K, val value: V) : Pair<K, V>
-class Map<K, V>(val keys: Set<K>, val values: List<V>, val entries: Set<Entry<K, V>>) : List<Entry<K, V>> {
+class Map<K, V>(val keys: Set<K>, val values: List<V>, val entries: Set<Entry<K, V>>) : Iterable<Entry<K, V>> {
   ${returning('V', 'get getOrDefault getOrElse getOrPut getValue put remove')}
   ${returning('Map<K, V>', 'toMap toMutableMap')}
   fun <R> mapValues(change: (Entry<K, V>) -> R): Map<K, R> {}

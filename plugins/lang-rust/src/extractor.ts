@@ -6,6 +6,7 @@ import type { Request } from './modules.js';
 export interface Item {
   node: SyntaxNode;
   start: number;
+  attributeNodes: SyntaxNode[];
   attributes: string[];
 }
 

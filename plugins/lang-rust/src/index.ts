@@ -18,6 +18,7 @@ const rust: Language = {
     importsAreMembers: true,
     ownConstructors: true,
     implementsSingly: true,
+    extendsOutsideTypes: true,
     rootType: 'Anything',
     delegateField: DEREF_TARGET,
   },

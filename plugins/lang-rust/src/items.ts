@@ -1,5 +1,6 @@
 import { Flag, type ExprId, type Trait } from '@crg/core';
 import { each, extend, ignoreFrame, type NewSymbol, type Rules, type SyntaxNode } from '@crg/tree-sitter';
+import { attributesInside, visitAttributes } from './attributes.js';
 import { segmentsOf, type Item, type RustExtractor } from './extractor.js';
 import { COEXISTS, isPub } from './imports.js';
 import { DEREF_TARGET, FUTURE_OUTPUT } from './library.js';
@@ -60,6 +61,7 @@ function defineFunction(x: RustExtractor, item: Item, { owner, traits = [] }: Co
       declareTypeParameters(x, node);
       declaration.type = x.visit(node.get('return_type'));
       declareParameters(x, node.under('parameters'));
+      visitAttributes(x, item.attributeNodes);
       x.expect(x.visit(body), declaration.type);
     },
   );
@@ -75,7 +77,7 @@ function declareFields(x: RustExtractor, body: SyntaxNode | undefined, prefix: s
 }
 
 const derivedFor = ({ attributes }: Item): string[] =>
-  attributes.flatMap((text) => /^derive\((.*)\)/s.exec(text)?.[1].match(/\w+/g) ?? []);
+  attributes.flatMap((text) => /\bderive\(([^)]*)\)/.exec(text)?.[1].match(/\w+/g) ?? []);
 
 /** What a derived `Deref` leads to. Among several fields an attribute chooses, which is not read. */
 function soleFieldType({ facts, scope }: RustExtractor): ExprId {
@@ -88,6 +90,9 @@ function defineData(x: RustExtractor, item: Item): void {
   const [name, isEnum] = [node.textOf('name'), node.type === 'enum_item'];
   x.define({ kind: 'class', name }, symbolOf(x, item, isEnum ? 'Type' : 'Class'), (declaration) => {
     declareTypeParameters(x, node);
+    x.supertypes(() =>
+      visitAttributes(x, [...item.attributeNodes, ...attributesInside(node.get('body'))], derivedFor(item)),
+    );
     const maker = (makerName: string, types: ExprId[], flags: number): void => {
       x.define({ kind: 'function', name: makerName, flags }, undefined, (signature) => {
         for (const type of types) x.parameter('', type);
@@ -224,6 +229,7 @@ export function visitItems(x: RustExtractor, nodes: SyntaxNode[], container: Con
     const item = {
       node,
       start: (attributes[0] ?? node).start,
+      attributeNodes: attributes,
       attributes: attributes.map(({ first }) => first?.text ?? ''),
     };
     const wasTest = x.isTest;

@@ -3,6 +3,7 @@ import {
   FileEdge,
   FileLink,
   isDispatched,
+  namesFunction,
   pushFileEdge,
   pushFileLink,
   type EdgeType,
@@ -64,7 +65,10 @@ export class GraphWriter {
     this.types = new EdgeTypes(store);
   }
 
-  write(record: FileRecord, resolved: ResolvedFile): Pick<FileRecord, 'slots' | 'isTest' | 'hasTests'> {
+  write(
+    record: FileRecord,
+    resolved: ResolvedFile,
+  ): Pick<FileRecord, 'slots' | 'isTest' | 'hasTests' | 'hasUnprovenCalls'> {
     const { id, path } = record;
     if (!hasNodes(record)) {
       const none = new Int32Array();
@@ -106,7 +110,8 @@ export class GraphWriter {
         .map((row) => row.slot),
     });
     const slots = nodes.rows.reduce((count, row) => Math.max(count, row.slot + 1), 0);
-    return { slots, isTest: isTest || undefined, hasTests: testSlots.length > 0 || undefined };
+    const hasUnprovenCalls = nodes.rows.some(({ possibleCalls }) => possibleCalls.some(namesFunction)) || undefined;
+    return { slots, isTest: isTest || undefined, hasTests: testSlots.length > 0 || undefined, hasUnprovenCalls };
   }
 
   private addEdge(edges: number[], type: EdgeType, source: NodePlace, target: NodePlace, line: number): void {

@@ -13,7 +13,7 @@ import type { ShardNodes } from './shard-nodes.js';
 
 /** One file's part of the graph. Each piece is read when it is first needed. Arrays are by slot. */
 export interface Shard {
-  record: Pick<FileRecord, 'id' | 'path' | 'slots' | 'isTest' | 'hasTests'> & { isLinks?: true };
+  record: Pick<FileRecord, 'id' | 'path' | 'slots' | 'isTest' | 'hasTests' | 'hasUnprovenCalls'> & { isLinks?: true };
   firstId: number;
   nodes?: ShardNodes;
   children?: Map<GraphNode, GraphNode[]>;

@@ -80,6 +80,10 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
     return this.paths.filter((path) => this.byPath.get(path)!.record.hasTests);
   }
 
+  protected override filesWithUnprovenCalls(): readonly string[] {
+    return this.paths.filter((path) => this.byPath.get(path)!.record.hasUnprovenCalls);
+  }
+
   nodesIn(path: string): readonly GraphNode[] {
     const shard = this.byPath.get(path);
     const own = shard ? this.nodesOf(shard).whole.inOrder : NONE;

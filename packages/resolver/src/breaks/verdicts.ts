@@ -12,7 +12,8 @@ import {
   type Site,
 } from '@crg/core';
 import type { Context } from '../context.js';
-import { calledBy, denoteUse, entitiesIn } from '../edges/uses.js';
+import { calledBy } from '../edges/definitions.js';
+import { denoteUse, entitiesIn } from '../edges/uses.js';
 import { matchArguments } from '../evaluate/arguments.js';
 import { calleeOf, targetsOf } from '../evaluate/calls.js';
 import { receiverAround } from '../evaluate/declarations.js';

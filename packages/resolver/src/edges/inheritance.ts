@@ -20,12 +20,14 @@ export class InheritanceResolver {
 
   resolve(part: Entity): void {
     const { cx, out } = this;
-    const self = selfOf(cx, part);
-    if (!self) return;
-    const { type } = self;
-    const line = part.symbol?.lineStart ?? part.children.find(({ symbol }) => symbol)?.symbol?.lineStart ?? 1;
     const named = (ids: readonly number[] = NONE): Instance[] =>
       flatMap(ids, (id) => supertypesIn(cx, evaluate(cx, part.module, id))).filter((base) => base !== undefined);
+    const methods = part.children.filter((member) => takesPart(member) && member.symbol);
+    const self = selfOf(cx, part);
+    // A type from outside has no node, yet its new methods may override.
+    if (!self) return this.#overrideAll(methods, named(part.declaration.interfaces));
+    const { type } = self;
+    const line = part.symbol?.lineStart ?? part.children.find(({ symbol }) => symbol)?.symbol?.lineStart ?? 1;
     if (part.kind !== 'object') {
       for (const base of named(part.declaration.bases)) {
         // Some languages write both kinds of supertype in one list.
@@ -36,7 +38,6 @@ export class InheritanceResolver {
         out.edge('IMPLEMENTS', endOf(type), endOf(base.type), line);
     }
 
-    const methods = part.children.filter((member) => takesPart(member) && member.symbol);
     const { direct } = hierarchyOf(cx, type);
     // A base from outside may call any method.
     if (part === type && type.symbol && hasOutsideBase(cx, type))
@@ -47,9 +48,7 @@ export class InheritanceResolver {
         : NONE;
     // Embedding promotes methods, and overrides none.
     const embeds = part.module.semantics.implicitInterfaces && type.kind !== 'interface';
-    for (const base of embeds ? NONE : [...direct, ...expected]) {
-      for (const entity of methods) this.#override({ entity, bindings: undefined }, base, entity.symbol!.lineStart);
-    }
+    if (!embeds) this.#overrideAll(methods, [...direct, ...expected]);
     if (part !== type || type.kind !== 'class') return;
     // A method that these gain may break the class, so its file must rest on their lists of members.
     for (const owner of embeds ? NONE : lineageOf(cx, type).slice(1))
@@ -63,6 +62,11 @@ export class InheritanceResolver {
     );
     for (const end of made ? new Set(ends) : NONE)
       if (end !== made) out.constructors.push({ type: made!, constructor: end });
+  }
+
+  #overrideAll(methods: readonly Entity[], bases: readonly Instance[]): void {
+    for (const base of bases)
+      for (const entity of methods) this.#override({ entity, bindings: undefined }, base, entity.symbol!.lineStart);
   }
 
   #override(method: Bound, base: Instance, line: number): void {

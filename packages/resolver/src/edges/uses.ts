@@ -1,5 +1,4 @@
 import {
-  argumentsIn,
   calleeIn,
   declarationIn,
   Flag,
@@ -25,23 +24,21 @@ import {
   type SymbolId,
 } from '@crg/core';
 import type { Context } from '../context.js';
-import { matchArguments } from '../evaluate/arguments.js';
 import { calleeOf, targetsOf, type Call, type Target } from '../evaluate/calls.js';
 import { denote, evaluate } from '../evaluate/expressions.js';
-import { hierarchyOf } from '../evaluate/hierarchy.js';
+import { possibleExtensions } from '../evaluate/extensions.js';
 import { fileOf, wholeExport } from '../evaluate/modules.js';
 import { isFunction, isVariable, preferring } from '../evaluate/namesakes.js';
-import { parametersFor, takeSameTypes } from '../evaluate/overloads.js';
 import { isFound, type Bound, type Denotation } from '../evaluate/values.js';
 import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import { callbacksOf } from './callbacks.js';
 import { endOf, fileEnd, type Collector } from './collector.js';
+import { areTwins, calledBy, definitionsOf, meansHiddenOverload, rivalsOf } from './definitions.js';
 
 const MAX_ALIASES = 7;
 const EXACT = { exact: true };
 const REFERENCE: Exclude<SiteRole, string> = { kind: 'REFERENCES' };
-const MAX_DEFINITIONS = 16;
 
 const entityOf = ({ entity }: Bound): Entity => entity;
 const isGetter = (entity: Entity): boolean => entity.has(Flag.Getter);
@@ -63,64 +60,6 @@ export function denoteUse(cx: Context, module: Module, id: ExprId): Denotation {
     denote(cx, module, expression[KIND] === 'instance' ? typeIn(expression) : id, meaning),
     meaning,
   );
-}
-
-/**
- * The declarations with a body, for one that is only a signature. Builds for different platforms may each have their
- * own.
- */
-function definitionsOf(cx: Context, chosen: Bound): readonly Entity[] {
-  const { entity } = chosen;
-  if (!entity.has(Flag.Signature) || !entity.parent) return [entity];
-  const { language, semantics } = entity.module;
-  const packageName = cx.parentOf(entity)!.declaration.package;
-  const scopes =
-    packageName === undefined
-      ? NONE
-      : cx
-          .providers(providerKey.member(familyOf(language), packageName, entity.name))
-          .flatMap((module) => module.findable);
-  const homes = [
-    entity.parent,
-    ...scopes.filter((scope) => scope !== entity.parent && scope.declaration.package === packageName),
-  ];
-  const definitions = flatMap(homes, (scope) => cx.named(scope, entity.name)).filter(
-    (other) =>
-      isFunction(other) && !other.has(Flag.Signature) && (other.module === entity.module || !other.has(Flag.Hidden)),
-  );
-  const matching =
-    semantics.namesakesOverload && definitions.length > 1
-      ? definitions.filter((other) => takeSameTypes(cx, chosen, { ...chosen, entity: other }))
-      : definitions;
-  const own = matching.filter(({ module }) => module === entity.module);
-  return own.length > 0 ? own : matching.length > 0 && matching.length <= MAX_DEFINITIONS ? matching : [entity];
-}
-
-/** The declarations that stand for what a call runs. None where the overloads cannot be told apart. */
-export function calledBy(cx: Context, { best, overloads, constructs }: Target): readonly Entity[] {
-  if (constructs) return constructs.kind === 'instance' ? [constructs.type] : NONE;
-  if (best.length === 1 && !best[0].entity.has(Flag.Signature)) return [best[0].entity];
-  const definitions = best.map((chosen) => {
-    const owner = chosen.entity.parent;
-    // The overloads of a method include those that it overrides.
-    const isBody = (other: Bound): boolean =>
-      !other.entity.has(Flag.Signature) &&
-      (!owner?.isType || other.entity.parent?.name === owner.name) &&
-      takeSameTypes(cx, chosen, other);
-    const bodies = chosen.entity.has(Flag.Signature) ? overloads.filter(isBody) : NONE;
-    return bodies.length > 0 ? bodies.map(({ entity }) => entity) : definitionsOf(cx, chosen);
-  });
-  return definitions.every(([{ symbol }]) => symbol === definitions[0][0].symbol) ? (definitions[0] ?? NONE) : NONE;
-}
-
-/** Arguments that fit none of a method's overloads go to one that a base class from outside has. */
-function meansHiddenOverload(cx: Context, call: Call, { best, access, constructs }: Target): boolean {
-  const owner = best[0]?.entity.parent;
-  if (constructs || !owner?.isType || owner.module.isLibrary || !owner.module.semantics.namesakesOverload) return false;
-  const misfits = ({ entity }: Bound): boolean =>
-    (!entity.has(Flag.AnyArguments) || entity.parameters.length > 0) &&
-    matchArguments(parametersFor(entity, access), argumentsIn(call)).misfit !== undefined;
-  return best.every(misfits) && hierarchyOf(cx, owner).hidesMembers;
 }
 
 /** What a variable is only another name for: `const add = list.append`. */
@@ -211,7 +150,7 @@ export class UseResolver {
     const expression = this.module.facts.expressions[siteExpression(site)];
     const isCall = expression[KIND] === 'call' || expression[KIND] === 'new';
     const id = isCall ? calleeIn(expression) : siteExpression(site);
-    this.#possibleCall(id, siteSource(site));
+    this.cx.recorder.attempt(() => this.#possibleCall(id, siteSource(site)));
     this.cx.recorder.attempt(() => this.#use('use', id, siteSource(site), siteLine(site)));
   }
 
@@ -254,8 +193,15 @@ export class UseResolver {
   #possibleCall(id: ExprId, source: SymbolId): void {
     const expression = this.module.facts.expressions[id];
     if (expression[KIND] === 'member') this.out.possibleCall(source, memberNameIn(expression));
-    else if (expression[KIND] === 'extended') this.#possibleCall(ownMemberIn(expression), source);
     else if (expression[KIND] === 'first') this.#possibleCall(partsIn(expression)[0], source);
+    else if (expression[KIND] === 'extended') {
+      this.#possibleCall(ownMemberIn(expression), source);
+      for (const one of possibleExtensions(this.cx, this.module, expression)) this.#mayCall(one, source);
+    }
+  }
+
+  #mayCall({ qualifiedName }: Entity, source: SymbolId): void {
+    if (qualifiedName) this.out.possibleCall(source, qualifiedName);
   }
 
   #call(call: Call, id: ExprId, source: SymbolId, line: number): void {
@@ -267,9 +213,7 @@ export class UseResolver {
     const variables = naming.aliases.length > 0 ? [...naming.aliases, ...naming.holders] : naming.holders;
     const reached = variables.length > 0 ? new Set<SymbolFacts | undefined>() : undefined;
     for (const target of targetsOf(cx, module, id)) {
-      const called = this.#definitionsCalled(call, target);
-      if (called.length === 0 && target.best.length > 0) out.possibleCall(source, target.best[0].entity.name);
-      for (const entity of called) {
+      for (const entity of this.#definitionsCalled(call, target, source)) {
         const isProven = provesCall(naming, target, entity);
         const kind = isProven && !this.#converts(call, target) ? 'CALLS' : 'REFERENCES';
         out.edge(kind, from, endOf(entity), line, this.#skipsDispatch(call, target) && isProven ? EXACT : undefined);
@@ -287,8 +231,18 @@ export class UseResolver {
     for (const callback of callbacksOf(cx, module, call)) out.possibleCall(source, callback);
   }
 
-  #definitionsCalled(call: Call, target: Target): readonly Entity[] {
-    const definitions = meansHiddenOverload(this.cx, call, target) ? NONE : calledBy(this.cx, target);
+  /** What a call certainly runs. The rest that it may run are noted as possible calls. */
+  #definitionsCalled(call: Call, target: Target, source: SymbolId): readonly Entity[] {
+    const isHidden = meansHiddenOverload(this.cx, call, target);
+    const chosen = isHidden ? NONE : calledBy(this.cx, target);
+    const [first] = target.best;
+    const isMethod = first?.entity.parent?.isType || first?.entity.parent?.kind === 'extension';
+    // By its name, a method's overrides count too.
+    if (chosen.length === 0 && isMethod) this.out.possibleCall(source, first.entity.name);
+    const rivals = isHidden || target.constructs ? NONE : rivalsOf(this.cx, target, chosen);
+    const twins = only(rivals, (rival) => chosen.some((one) => areTwins(one, rival)));
+    for (const rival of rivals) if (!twins.includes(rival)) this.#mayCall(rival, source);
+    const definitions = twins.length > 0 ? [...chosen, ...twins] : chosen;
     // Of several platforms' definitions, a file that has its own means that one.
     return definitions.length > 1 ? preferring(definitions, ({ module }) => module === this.module) : definitions;
   }

@@ -22,7 +22,7 @@ import { infer } from './inference.js';
 import { memberOfType } from './members.js';
 import { wholeExport } from './modules.js';
 import { isFunction, referTo } from './namesakes.js';
-import { bestOverloads, parametersFor } from './overloads.js';
+import { bestOverloads, firstOfEachKind, parametersFor } from './overloads.js';
 import { external, rebound, boundTo, isFound, mayBeGeneric, optionsOf, substitute, unionOf } from './values.js';
 import type { Access, Bindings, Bound, Denotation, FunctionValue, Instance, Maybe, Value } from './values.js';
 
@@ -32,6 +32,8 @@ export type Call = Extract<Expression, readonly ['call' | 'new', ...unknown[]]>;
 export interface Target {
   /** The overloads that suit the call best. Empty for a class without a known constructor. */
   readonly best: readonly Bound[];
+  /** Those, and the ones that suit as well and seem to take the same types as one of them. */
+  readonly tied: readonly Bound[];
   /** All that the arguments may be checked against. */
   readonly overloads: readonly Bound[];
   readonly access?: Access;
@@ -131,6 +133,8 @@ export function calleeOf(cx: Context, module: Module, call: Call): Denotation {
   return value?.kind === 'instance' ? memberOfType(cx, value, callMethod, 'callee', 'instance') : variable;
 }
 
+const soleTarget = (best: readonly Bound[], access?: Access): Target => ({ best, tied: best, overloads: best, access });
+
 function targetsIn(cx: Context, module: Module, call: Call, callee: Maybe): Target[] {
   if (!callee) return NONE;
   const kind = call[KIND];
@@ -139,15 +143,9 @@ function targetsIn(cx: Context, module: Module, call: Call, callee: Maybe): Targ
     const signatures = only(all, ({ entity }) => entity.has(Flag.Signature));
     const overloads = signatures.length > 0 && !module.semantics.namesakesOverload ? signatures : all;
     const areAlternatives = signatures.length === 0 && !module.semantics.namesakesOverload && !constructs;
-    if (areAlternatives) return overloads.map((one) => ({ best: [one], overloads: [one], access }));
-    return [
-      {
-        best: overloads.length > 0 ? bestOverloads(cx, overloads, access, module, args) : NONE,
-        overloads,
-        access,
-        constructs,
-      },
-    ];
+    if (areAlternatives) return overloads.map((one) => soleTarget([one], access));
+    const tied = overloads.length > 0 ? bestOverloads(cx, overloads, access, module, args) : NONE;
+    return [{ best: firstOfEachKind(cx, tied), tied, overloads, access, constructs }];
   };
   const value = apparentType(cx, callee);
   switch (value?.kind) {

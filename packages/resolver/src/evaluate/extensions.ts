@@ -1,4 +1,17 @@
-import { argumentsIn, calleeIn, Flag, KIND, nameIn, objectIn, partsIn, scopeIn, type ExprId } from '@crg/core';
+import {
+  argumentsIn,
+  calleeIn,
+  extensionIn,
+  Flag,
+  KIND,
+  nameIn,
+  objectIn,
+  ownMemberIn,
+  partsIn,
+  scopeIn,
+  type ExpressionOf,
+  type ExprId,
+} from '@crg/core';
 import type { Context } from '../context.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import type { Call } from './calls.js';
@@ -33,6 +46,15 @@ export function functionsInScope(cx: Context, start: Entity, name: string): Boun
     .filter(({ entity }) => isFunction(entity) && !seen.has(entity) && seen.add(entity));
 }
 
+function functionsNamedBy(cx: Context, module: Module, id: ExprId): readonly Bound[] {
+  const name = module.facts.expressions[id];
+  if (name[KIND] !== 'name') return NONE;
+  const find = (): Bound[] => functionsInScope(cx, module.entity(scopeIn(name)), nameIn(name));
+  return memoExpression(cx, module, id, Aspect.Targets, find) ?? NONE;
+}
+
+const receiverOf = ({ parameters }: Entity): Entity | undefined => parameters.find((one) => one.has(Flag.Receiver));
+
 /** How well a receiver suits an extension, its type arguments included. */
 function fitOfReceiver(cx: Context, expected: Maybe, actual: Maybe): number {
   const fit = expected ? fitOf(cx, expected, actual) : Fit.No;
@@ -56,21 +78,17 @@ export function denoteExtended(
   nameId: ExprId,
   meaning: 'value' | 'callee',
 ): Denotation {
-  const [member, name] = [module.facts.expressions[memberId], module.facts.expressions[nameId]];
+  const member = module.facts.expressions[memberId];
   const own = denote(cx, module, memberId, meaning);
   const isMethod = ({ entity }: Bound): boolean => isFunction(entity) && !entity.has(Flag.Getter);
   const methods =
     own?.kind === 'reference' && own.access === 'instance' && own.members.every(isMethod) ? own.members : undefined;
-  if (member[KIND] !== 'member' || name[KIND] !== 'name' || (isFound(own) && !methods)) return own;
+  if (member[KIND] !== 'member' || (isFound(own) && !methods)) return own;
   const object = evaluate(cx, module, objectIn(member));
   const receiver = object?.kind === 'class' ? object.instance : object;
   if (!receiver || receiver.kind === 'module') return own;
-  const candidates =
-    memoExpression(cx, module, nameId, Aspect.Targets, () =>
-      functionsInScope(cx, module.entity(scopeIn(name)), nameIn(name)),
-    ) ?? NONE;
-  const fitting = candidates.flatMap(({ entity, bindings }) => {
-    const parameter = entity.parameters.find((other) => other.has(Flag.Receiver));
+  const fitting = functionsNamedBy(cx, module, nameId).flatMap(({ entity, bindings }) => {
+    const parameter = receiverOf(entity);
     const expected = parameter && argumentType(cx, parameter, bindings);
     const fit = fitOfReceiver(cx, expected, receiver);
     return fit >= Fit.Anything ? [{ fit, bound: { entity, bindings: infer(cx, expected, receiver, bindings) } }] : NONE;
@@ -83,6 +101,17 @@ export function denoteExtended(
     access: 'instance',
     receiver,
   };
+}
+
+/** The extension functions in scope that a member may be, where nothing is known to suit its object. */
+export function possibleExtensions(cx: Context, module: Module, extended: ExpressionOf<'extended'>): Entity[] {
+  const member = module.facts.expressions[ownMemberIn(extended)];
+  const object =
+    member[KIND] === 'member' ? cx.recorder.attempt(() => evaluate(cx, module, objectIn(member))) : undefined;
+  return functionsNamedBy(cx, module, extensionIn(extended)).flatMap(({ entity, bindings }) => {
+    const parameter = receiverOf(entity);
+    return parameter && fitOf(cx, argumentType(cx, parameter, bindings), object) !== Fit.No ? [entity] : NONE;
+  });
 }
 
 /** What a bare name calls: an implicit receiver's methods, unless one of its extension functions suits better. */

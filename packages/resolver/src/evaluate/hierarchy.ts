@@ -37,6 +37,14 @@ function computeParts(cx: Context, type: Entity): Entity[] {
   );
 }
 
+/** The extensions of the types from outside that have this name. */
+export const outsidePartsOf = (cx: Context, { language }: Module, name: string): readonly Entity[] =>
+  flatMap(cx.providers(providerKey.extension(familyOf(language), name)), (module) =>
+    cx
+      .extensionsOf(module, name)
+      .filter((part) => evaluate(cx, module, cx.touch(part).declaration.type)?.kind === 'external'),
+  );
+
 /** A file's parts of a type: the hollow ones, or the others. */
 const extensionsIn = (cx: Context, module: Module, type: Entity, areHollow: boolean): Entity[] =>
   cx

@@ -1,12 +1,13 @@
-import { Flag, only } from '@crg/core';
+import { Flag, flatMap, only } from '@crg/core';
 import { type Context, Variant } from '../context.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import { apparentType, builtinInstance, resultOf, typeParametersOf, valueOf } from './declarations.js';
-import { hierarchyOf, ownMembers } from './hierarchy.js';
+import { evaluate } from './expressions.js';
+import { hierarchyOf, outsidePartsOf, ownMembers, supertypesIn } from './hierarchy.js';
 import { memberOfFile, memberOfModule } from './modules.js';
 import { isFunction, isVariable, referTo, withMeaning } from './namesakes.js';
 import { external, bind, boundTo, choiceOf, isFound, mapOptions, MEANINGS, missing, substitute } from './values.js';
-import type { Access, Bindings, Bound, Denotation, Instance, Maybe, Meaning, Value } from './values.js';
+import type { Access, Bindings, Bound, Denotation, External, Instance, Maybe, Meaning, Value } from './values.js';
 
 /** From where a type's members are seen. `implicit` is a bare name inside the class. */
 type Side = 'instance' | 'class' | 'implicit' | 'super' | 'static-super' | 'delegate';
@@ -129,6 +130,31 @@ function memberOfDelegates(cx: Context, instance: Instance, name: string, meanin
   });
 }
 
+/** What the repository adds to a type from outside. Only its name is known, so several that fit prove nothing. */
+function addedMember(
+  cx: Context,
+  from: Module,
+  type: External,
+  name: string,
+  meaning: Meaning,
+  access: 'instance' | 'class',
+): Denotation {
+  const found = flatMap(outsidePartsOf(cx, from, type.name), (part): Denotation[] => {
+    const lenders = flatMap(part.declaration.interfaces ?? NONE, (id) =>
+      supertypesIn(cx, evaluate(cx, part.module, id)),
+    );
+    // An interface from outside has implementations there too.
+    if (lenders.some((lender) => !lender || lender.type.module.isLibrary)) return NONE;
+    const own = withMeaning(cx.named(part, name), meaning);
+    if (own.length > 0) return [referTo(cx, own, meaning, { access, receiver: type })];
+    return lenders.map((lender) => memberOfType(cx, lender!, name, meaning, access, type)).filter(isOwnReference);
+  });
+  return found.length === 1 ? found[0] : undefined;
+}
+
+const isOwnReference = (found: Denotation): boolean =>
+  found?.kind === 'reference' && !found.members[0].entity.module.isLibrary;
+
 function firstFound<T>(options: readonly T[], find: (option: T) => Denotation): Denotation {
   let isCertain = options.length > 0;
   for (const option of options) {
@@ -178,8 +204,11 @@ function memberOfValue(
         side,
         type,
       );
-    case 'external':
-      return type.isInstance ? undefined : external(name);
+    case 'external': {
+      const access = type.isInstance && side !== 'class' ? 'instance' : 'class';
+      const added = from.semantics.extendsOutsideTypes && addedMember(cx, from, type, name, meaning, access);
+      return added || (type.isInstance ? undefined : external(name));
+    }
     default:
       return undefined;
   }

@@ -6,7 +6,7 @@ import { signatureOf } from './calls.js';
 import { apparentType, argumentType, explicitParameters } from './declarations.js';
 import { evaluate } from './expressions.js';
 import { hierarchyOf, lineageOf } from './hierarchy.js';
-import { boundTo, type Access, type Bound, type Instance, type Maybe, type Value } from './values.js';
+import { boundTo, type Access, type Bound, type External, type Instance, type Maybe, type Value } from './values.js';
 
 /** How well an argument suits a parameter. */
 export const Fit = { No: 0, Unlikely: 0.25, Unknown: 1, Anything: 1.25, Subtype: 2.5, Exact: 3 } as const;
@@ -21,8 +21,6 @@ const Penalty = {
   Default: 1 / 10_000,
 } as const;
 const ROUNDING_ERROR = 1e-6;
-
-type External = Extract<Value, { kind: 'external' }>;
 
 const isRoot = ({ name, module }: Entity): boolean => module.isLibrary && name === module.semantics.rootType;
 
@@ -138,6 +136,10 @@ function scoreOf(choice: Choice, overload: Bound, { parameters }: Match): number
   }, -penaltyOf(choice, overload.entity));
 }
 
+/** An override comes before what it overrides, and a prototype is no rival of its definition. */
+export const firstOfEachKind = (cx: Context, tied: readonly Bound[]): readonly Bound[] =>
+  tied.length < 2 ? tied : tied.filter((one, i) => !tied.slice(0, i).some((other) => takeSameTypes(cx, other, one)));
+
 /** The overloads that suit the arguments best. More than one means that their types do not tell. */
 export function bestOverloads(
   cx: Context,
@@ -154,7 +156,5 @@ export function bestOverloads(
   const choice = { cx, module, access, args };
   const scores = fitting.map(({ overload, match }) => scoreOf(choice, overload, match));
   const top = Math.max(...scores);
-  const best = fitting.filter((_, i) => scores[i] > top - ROUNDING_ERROR).map(({ overload }) => overload);
-  // An override comes before what it overrides, and a prototype is no rival of its definition.
-  return best.filter((overload, i) => !best.slice(0, i).some((earlier) => takeSameTypes(cx, earlier, overload)));
+  return fitting.filter((_, i) => scores[i] > top - ROUNDING_ERROR).map(({ overload }) => overload);
 }

@@ -52,6 +52,8 @@ export type Value = { readonly vague?: Vagueness } & (
   | { readonly kind: 'generic'; readonly parameter: Entity }
 );
 
+export type External = Extract<Value, { kind: 'external' }>;
+
 /** Undefined is a value about which nothing is known. */
 export type Maybe = Value | undefined;
 

@@ -83,6 +83,10 @@ export class DepartedGraph extends BaseGraph {
     return [...new Set([...this.head.filesWithTests(), ...lost])].sort();
   }
 
+  override unprovenCallersOf(node: GraphNode): readonly GraphNode[] {
+    return this.head.unprovenCallersOf?.(node) ?? [];
+  }
+
   override routesIn(path: string): readonly GraphNode[] {
     return this.head.routesIn?.(path) ?? [];
   }

@@ -1,4 +1,4 @@
-import { appendTo, classCalledBack, reflectedNames, type Graph, type GraphNode } from '@crg/core';
+import { appendTo, classCalledBack, namesFunction, reflectedNames, type Graph, type GraphNode } from '@crg/core';
 import { allNodes } from '../answers/records.js';
 
 const indexes = new WeakMap<Graph, { byName: Map<string, GraphNode[]>; patterns: [RegExp, GraphNode[]][] }>();
@@ -8,7 +8,8 @@ function indexOf(graph: Graph): NonNullable<ReturnType<typeof indexes.get>> {
     const byName = new Map<string, GraphNode[]>();
     for (const node of allNodes(graph))
       if (!node.is_test)
-        for (const name of node.possibleCalls) if (!classCalledBack(name)) appendTo(byName, name, node);
+        for (const name of node.possibleCalls)
+          if (!classCalledBack(name) && !namesFunction(name)) appendTo(byName, name, node);
     const patterns = [...byName]
       .filter(([name]) => name.includes('*'))
       .map(([name, nodes]): [RegExp, GraphNode[]] => [reflectedNames(name), nodes]);
@@ -17,23 +18,24 @@ function indexOf(graph: Graph): NonNullable<ReturnType<typeof indexes.get>> {
   return indexes.get(graph)!;
 }
 
-/** The production nodes, beside its callers, that may call a method in a way that types cannot prove. */
-export function possibleCallersOf(graph: Graph, node: GraphNode): GraphNode[] {
+/** What may call a method by its name alone, or by holding its class. */
+function callersByName(graph: Graph, node: GraphNode): GraphNode[] {
   const owner = graph.parentOf(node);
-  if (
-    node.kind !== 'Function' ||
-    !node.parent_name ||
-    owner?.kind === 'Function' ||
-    node.traits.includes('constructor')
-  )
-    return [];
+  if (!node.parent_name || owner?.kind === 'Function' || node.traits.includes('constructor')) return [];
   const { byName, patterns } = indexOf(graph);
-  const possible = new Set([
+  return [
     ...(byName.get(node.name) ?? []),
     ...patterns.flatMap(([pattern, nodes]) => (pattern.test(node.name) ? nodes : [])),
     ...(owner && node.traits.includes('protocol') ? graph.callersOf(owner) : []),
-  ]);
-  for (const known of [node, ...graph.callersOf(node)]) possible.delete(known);
+  ];
+}
+
+/** The production nodes, beside its callers, that may call a function in a way that types cannot prove. */
+export function possibleCallersOf(graph: Graph, node: GraphNode): GraphNode[] {
+  if (node.kind !== 'Function') return [];
+  const unproven = graph.unprovenCallersOf?.(node).filter(({ is_test }) => !is_test) ?? [];
+  const possible = new Set([...unproven, ...callersByName(graph, node)]);
+  if (possible.size > 0) for (const known of [node, ...graph.callersOf(node)]) possible.delete(known);
   return [...possible];
 }
 

@@ -1,0 +1,60 @@
+import { withRepository } from '../../preset/src/testkit.js';
+
+const kotlinTest = 'package a\nimport kotlin.test.Test\nclass ATest { @Test fun runs() { run(outside()) } }\n';
+
+describe.each([
+  [
+    'an extension function on a receiver of unknown type',
+    'src/main/A.kt::zoned',
+    {
+      'src/main/A.kt': 'package a\nimport x.Time\nfun Time.zoned() = 1\nfun run(row: Row) = row.created.zoned()\n',
+      'src/main/B.kt': 'package b\nfun apart(row: Row) = row.created.zoned()\n',
+      'src/test/ATest.kt': kotlinTest,
+    },
+  ],
+  [
+    'one of the overloads that the arguments do not tell apart',
+    'src/main/A.kt::show(Place)',
+    {
+      'src/main/A.kt':
+        'package a\nimport x.Time\nimport x.Place\nfun show(a: Time) = 1\nfun show(a: Place) = 1\n' +
+        'fun run(row: Row) = show(row.created)\n',
+      'src/test/ATest.kt': kotlinTest,
+    },
+  ],
+  [
+    'an overload that differs only in its kind of number',
+    'a.cc::show(double)',
+    {
+      'a.cc': 'int show(long n) { return 2; }\nint show(double n) { return 1; }\nvoid run() { show(0.5); }\n',
+      'a_test.cc': 'void run();\nTEST(A, runs) { run(); }\n',
+    },
+  ],
+  [
+    'a method that is added to a type from outside',
+    'src/lib.rs::Time.zoned',
+    {
+      'src/lib.rs':
+        'use x::Time;\ntrait Zoned { fn zoned(&self) -> u8; }\nimpl Zoned for Time { fn zoned(&self) -> u8 { 1 } }\n' +
+        'fn run() { x::now().zoned(); }\n#[test]\nfn runs() { run(); }\n',
+    },
+  ],
+])('%s', (_, target, files) => {
+  const path = target.split('::')[0];
+  const ask = (use) => withRepository([], { files, change: { [path]: files[path].replace(/1(?![^]*1)/, '7') } }, use);
+
+  test('has a possible caller, and is not dead', () =>
+    ask(async (repository) => {
+      const { results, possible_callers } = await repository.query({ pattern: 'callers_of', target });
+      expect([results, possible_callers]).toEqual([[], 1]);
+      const { dead_code } = await repository.deadCode({});
+      expect(dead_code.map(({ qualified_name }) => qualified_name)).not.toContain(target);
+    }));
+
+  test('is reached by the tests of that caller', () =>
+    ask(async (repository) => {
+      const { changed_functions, test_gaps } = await repository.detectChanges({ base: 'HEAD' });
+      expect(changed_functions.map(({ qualified_name }) => qualified_name)).toEqual([target]);
+      expect(test_gaps).toEqual([]);
+    }));
+});
