@@ -4,6 +4,7 @@ import { judgeInterfaceUse } from './breaks/implicit-interfaces.js';
 import { Context } from './context.js';
 import { Collector } from './edges/collector.js';
 import { InheritanceResolver } from './edges/inheritance.js';
+import { hangingOnUnknown } from './edges/long-chains.js';
 import { UseResolver } from './edges/uses.js';
 import { denote } from './evaluate/expressions.js';
 import { TooMuchWork } from './lookups/recorder.js';
@@ -43,13 +44,14 @@ function resolveModule(cx: Context, module: Module, sites: readonly Site[]): Fou
     else if (siteRole(site) === 'fit') lookAtExpected(cx, module, site);
     return true;
   };
+  const hangsOnUnknown = hangingOnUnknown(cx, module);
   let tooDeepAt: number | undefined;
   for (let id = 0; id < declarations.length; id++)
     if (TYPE_KINDS.has(declarations[id].kind)) cx.recorder.attempt(resolveType, id);
   for (let at = 0; at < sites.length; at++) {
     if (cx.recorder.attempt(resolveUse, sites[at])) continue;
     uses.giveUp(sites[at]);
-    tooDeepAt ??= siteLine(sites[at]);
+    if (!hangsOnUnknown(siteExpression(sites[at]))) tooDeepAt ??= siteLine(sites[at]);
   }
   const { edges, constructors, possibleCalls, outsideCalls } = out;
   const testNames = cx.bearings.testNames(module);

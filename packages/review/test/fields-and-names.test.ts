@@ -65,6 +65,14 @@ test('a chain past the depth limit is an unknown, and leaves nothing dead', asyn
   });
 });
 
+test.each([
+  ['b.py', `import outside\ndef run():\n    outside.builder()${'.step()'.repeat(250)}.last()\n`],
+  ['src/lib.rs', `fn run() { outside::builder()${'.step()?'.repeat(150)}.last(); }\n`],
+])('a long chain on a value from outside hides nothing, in %s', async (path, text) => {
+  const { unknowns, warnings } = await reportOn({}, { [path]: text });
+  expect([...unknowns.map(({ reason }) => reason), ...warnings].filter((one) => /depth/.test(one))).toEqual([]);
+});
+
 test('a lost fixture breaks its tests, unless pytest has one of that name', async () => {
   const fixtures = (...names) => ({
     'conftest.py': `import pytest\n${names.map((name) => `@pytest.fixture\ndef ${name}(): pass\n`).join('')}`,
