@@ -131,7 +131,7 @@ export class RouteFinder {
     const isBlind = hasUnknownBase && parts.every((part) => part === UNKNOWN);
     let starts = isBlind || parts.length > MAX_SEGMENTS ? [] : [this.#root];
     for (let depth = 0; starts.length > 0 && depth <= (hasUnknownBase ? MAX_BASE_DEPTH : 0); depth++) {
-      for (const start of starts) walk(start, parts, { at: 0, guesses: 0, literals: hasUnknownBase ? 0 : 1 }, fits);
+      for (const start of starts) walk(start, parts, { at: 0, guesses: 0, literals: 0, isLoose: hasUnknownBase }, fits);
       starts = fits.length > 0 ? [] : starts.flatMap(({ literals }) => [...literals.values()]);
     }
     this.#fits.set(path, fits);
@@ -148,32 +148,34 @@ function grow({ literals, others }: Branch, segment: Segment): Branch {
   return (others.get(key) ?? others.set(key, { segment, branch: newBranch() }).get(key)!).branch;
 }
 
-/**
- * `literals` counts the parts that are fixed on both sides. Without one, a fit under an unknown base proves nothing.
- */
-function walk(
-  branch: Branch,
-  parts: readonly string[],
-  way: { at: number; guesses: number; literals: number },
-  fits: Fit[],
-): void {
+interface Way {
+  at: number;
+  guesses: number;
+  /** How many parts are fixed on both sides. */
+  literals: number;
+  /** The request's base or a part of the route is not known, so that a fit without such a part proves nothing. */
+  isLoose: boolean;
+}
+
+function walk(branch: Branch, parts: readonly string[], way: Way, fits: Fit[]): void {
   const { at, guesses, literals } = way;
   const part: string | undefined = parts[at];
-  if (part === undefined && literals > 0) for (const route of branch.routes) fits.push({ route, guesses });
+  if (part === undefined && (literals > 0 || !way.isLoose)) for (const route of branch.routes) fits.push({ route, guesses });
   // An unknown part at the end of a name is likely to be a query.
   const exact = part && branch.literals.get(part.toLowerCase().replace(/(?<=.)\uE000$/, ''));
-  if (exact) walk(exact, parts, { at: at + 1, guesses, literals: literals + 1 }, fits);
+  if (exact) walk(exact, parts, { ...way, at: at + 1, literals: literals + 1 }, fits);
   const isVague = part?.includes(UNKNOWN);
   if (isVague) {
     const matches = matcherOf(part.toLowerCase());
     for (const [text, next] of branch.literals) {
-      if (next !== exact && matches(text)) walk(next, parts, { at: at + 1, guesses: guesses + 1, literals }, fits);
+      if (next !== exact && matches(text)) walk(next, parts, { ...way, at: at + 1, guesses: guesses + 1 }, fits);
     }
   }
   for (const { segment, branch: next } of branch.others.values()) {
     const most = segment.kind === 'rest' || segment.kind === 'unknown' ? parts.length - at : part === undefined ? 0 : 1;
+    const isLoose = way.isLoose || segment.kind === 'unknown';
     for (let taken = segment.isOptional ? 0 : 1; taken <= most; taken++) {
-      if (taken === 0 || isVague || segment.fits(part!)) walk(next, parts, { ...way, at: at + taken }, fits);
+      if (taken === 0 || isVague || segment.fits(part!)) walk(next, parts, { ...way, at: at + taken, isLoose }, fits);
     }
   }
 }

@@ -72,6 +72,15 @@ describe('requests', () => {
   ])('%s %s', (method, url, names) => {
     expect(served([route('GET', '/a/{id}', 1)], method, url)).toEqual(names);
   });
+
+  test.each([
+    ['/api/home', 1],
+    [`/api/${UNKNOWN}`, 0],
+    [`${UNKNOWN}/colours/${UNKNOWN}`, 0],
+  ])('%s fits a route under an unknown prefix %i times', (url, count) => {
+    const offers = [route('GET', '/home', 1), { type: 'router', ...at(), router: 'app', isPart: true }];
+    expect(served(offers, 'GET', url)).toHaveLength(count);
+  });
 });
 
 test('a file is the first of its paths that exists', () => {
