@@ -5,7 +5,7 @@
  *   GET /items/{id} -> guard, show      a Route, and all that it runs
  *   REQUESTS test_show -> GET /items/{id}      likewise TRIGGERS, DEPENDS_ON, and REFERENCES to a Route
  *   + REFERENCES a -> b                 any other edge that must be there
- *   dead a, b                           all that dead-code lists, or `dead none`. It may be left out
+ *   dead a, b                           all that dead-code lists, in doubt or not, or `dead none`. It may be left out
  *
  * Edges to Packages count only in a sample that names one.
  */
@@ -51,7 +51,8 @@ export function describeWiring(testUrl) {
     const { files, expected } = readSample(new URL(name, folder));
     await withRepository([], { files }, async (repository) => {
       const found = wiringOf(await repository.export(), expected);
-      const { dead_code: dead, warnings } = await repository.deadCode();
+      const { dead_code, doubtful_code, warnings } = await repository.deadCode();
+      const dead = [...dead_code, ...doubtful_code];
       if (expected.some((line) => line.startsWith('dead '))) {
         found.push(
           `dead ${

@@ -4,6 +4,7 @@ import { MANIFEST } from './modules/packages.js';
 
 const TEST_NAME =
   /(?:^|\/)(?:[^/]*[._-](?:test|spec|cy|test-d)|test)\.[cm]?[jt]sx?$|(?:^|\/)__(?:tests?|mocks|fixtures)__\//i;
+const STORIES = /\.stories\.\w+$/;
 const TEST_FOLDER = /(?<=^|\/)(?:tests?|specs?|e2e|cypress)(?=\/)/gi;
 
 export const isNamedAsTest = (path: string): boolean => TEST_NAME.test(path);
@@ -11,6 +12,7 @@ export const mayHoldTests = (path: string): boolean => isNamedAsTest(path) || pa
 
 /** A folder named like tests is production code where it lies among the sources and has an entry point to import. */
 export function isTestFile(path: string, project: Project): boolean {
+  if (STORIES.test(path)) return true;
   if (TEST_NAME.test(path) && !/(?:^|\/)(?:src|lib)\/(?:.*\/)?test\.\w+$/.test(path.replace(/\/__tests?__\/.*/, '')))
     return true;
   return [...path.matchAll(TEST_FOLDER)].some(({ 0: name, index }) => {

@@ -178,6 +178,7 @@ test('test code is told by name and place, and a shipped test helper is not', as
     'test/helpers/a.js',
     'p/tests/a.js',
     'src/test/setup.ts',
+    'src/Card.stories.tsx',
   ];
   const production = [
     'src/contest.ts',

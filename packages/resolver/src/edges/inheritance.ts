@@ -42,6 +42,7 @@ export class InheritanceResolver {
     // A base from outside may call any method.
     if (part === type && type.symbol && hasOutsideBase(cx, type))
       for (const callback of callbackInto(type)) out.possibleCall(type.declaration.symbol!, callback);
+    else if (part.kind === 'extension') this.#calledFromOutside(part, type, methods);
     const expected =
       methods.length > 0
         ? optionsOf(evaluate(cx, part.module, part.declaration.context)).filter((option) => option.kind === 'instance')
@@ -62,6 +63,16 @@ export class InheritanceResolver {
     );
     for (const end of made ? new Set(ends) : NONE)
       if (end !== made) out.constructors.push({ type: made!, constructor: end });
+  }
+
+  /** An extension that implements an interface from outside has its methods for outside code to call. */
+  #calledFromOutside({ module, declaration }: Entity, type: Entity, methods: readonly Entity[]): void {
+    const { cx, out } = this;
+    const interfaces = flatMap(declaration.interfaces ?? NONE, (id) => supertypesIn(cx, evaluate(cx, module, id)));
+    if (interfaces.every((one) => one && !one.type.module.isLibrary)) return;
+    const holder = (type.module === module && type.declaration.symbol) || module.root.declaration.symbol!;
+    for (const { symbol, qualifiedName } of methods)
+      if (!symbol!.traits?.includes('protocol')) out.possibleCall(holder, qualifiedName!);
   }
 
   #overrideAll(methods: readonly Entity[], bases: readonly Instance[]): void {

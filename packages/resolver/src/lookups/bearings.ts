@@ -3,6 +3,9 @@ import type { Module } from '../module.js';
 import { lookupKey } from './keys.js';
 import type { Recorder } from './recorder.js';
 
+/** What tests read or compare with, which is often in another language than theirs. */
+const TEST_DATA = /(^|\/)test[dD]ata\//;
+
 type File = Pick<Module, 'path' | 'language'>;
 
 /**
@@ -28,7 +31,7 @@ export class Bearings {
     const language = this.#languageOf(file);
     return this.project.cached(
       `\0test ${language.id} ${file.path}`,
-      () => language.isTestFile?.(file.path, this.project) ?? false,
+      () => TEST_DATA.test(file.path) || !!language.isTestFile?.(file.path, this.project),
     );
   }
 

@@ -1,59 +1,62 @@
-import { counted, type Graph, type GraphNode } from '@crg/core';
-import { more } from '@crg/reports';
-import { answer, capped, dependentEdges, describe, nodeRecord, productionSymbols } from '../answers/records.js';
-import { possibleCallers } from '../impact/possible-callers.js';
+import { counted, type GraphNode } from '@crg/core';
+import { more, section } from '@crg/reports';
+import { answer, capped, describe, nodeRecord, productionSymbols } from '../answers/records.js';
 import { skippedWarning } from '../impact/scope.js';
 import type { Inquiry } from '../repository/inquiry.js';
+import { Doubts } from '../unused/doubts.js';
+import { isUnused, membersAmong } from '../unused/unused.js';
 import { integer, question, text, withDefault } from './question.js';
 import { kind } from './shared-params.js';
 
-/**
- * Whether something outside the repository's sight may be what uses it: a framework, the language, or a supertype's
- * callers.
- */
-function mayBeUsedUnseen(graph: Graph, node: GraphNode): boolean {
-  if (
-    node.traits.some((trait) => trait !== 'static') ||
-    /^(main|init|__\w+__)$/i.test(node.name) ||
-    node.file_path.endsWith('.d.ts')
-  )
-    return true;
-  return graph.edgesFrom(node).some((edge) => edge.kind === 'OVERRIDES') || possibleCallers(graph, node) > 0;
-}
+/** How many of the doubtful symbols text shows. */
+const DOUBTS_SHOWN = 10;
 
-function isUnused(graph: Graph, node: GraphNode): boolean {
-  const inside = new Set([node, ...graph.childrenOf(node)]);
-  const hasUser = (used: GraphNode): boolean => dependentEdges(graph, used).some(({ source }) => !inside.has(source));
-  // An extension method is called without naming its class.
-  const mayBeCalled = (part: GraphNode): boolean => part.traits.includes('static') && possibleCallers(graph, part) > 0;
-  const isRun = (part: GraphNode): boolean => hasUser(part) || part.traits.includes('entry') || mayBeCalled(part);
-  return ![...(node.kind === 'Class' ? inside : [node])].some(isRun) && !mayBeUsedUnseen(graph, node);
-}
+const deadRecord = (node: GraphNode) => ({
+  ...nodeRecord(node),
+  file: node.file_path,
+  relative_path: node.file_path,
+  line: node.line_start,
+});
 
 export function findDeadCode(inquiry: Inquiry, args: { kind?: string; filePattern?: string }, most: number) {
   const { graph } = inquiry;
-  const dead = productionSymbols(graph)
+  const symbols = productionSymbols(graph);
+  const [membersOf, doubts] = [membersAmong(graph, symbols), new Doubts(inquiry)];
+  const unused = symbols
     .filter((node) => (args.kind ? node.kind === args.kind : node.kind === 'Function' || node.kind === 'Class'))
-    .filter((node) => node.file_path.includes(args.filePattern ?? '') && isUnused(graph, node))
-    .map((node) => ({
-      ...nodeRecord(node),
-      file: node.file_path,
-      relative_path: node.file_path,
-      line: node.line_start,
-    }));
-  const summary =
+    .filter((node) => node.file_path.includes(args.filePattern ?? '') && isUnused(graph, node, membersOf(node)))
+    .map((node) => ({ node, reason: doubts.about(node, membersOf(node)) }));
+  const dead = unused.flatMap(({ node, reason }) => (reason ? [] : [deadRecord(node)]));
+  const doubtful = unused.flatMap(({ node, reason }) =>
+    reason ? [{ qualified_name: node.qualified_name, line: node.line_start, reason }] : [],
+  );
+  const summary = [
     dead.length > 0
       ? `Nothing in the repository uses ${counted(dead.length, 'symbol')}. Code outside it still may.`
-      : 'No unused symbol was found.';
-  return answer(summary, { ...capped('dead_code', dead, most), total: dead.length, warnings: skippedWarning(inquiry) });
+      : 'No unused symbol was found.',
+    ...(doubtful.length > 0 ? [`Whether anything uses ${counted(doubtful.length, 'other')} is unknown.`] : []),
+  ];
+  return answer(summary.join(' '), {
+    ...capped('dead_code', dead, most),
+    total: dead.length,
+    ...capped('doubtful_code', doubtful, most),
+    warnings: skippedWarning(inquiry),
+  });
 }
 
-export const deadCodeText = ({ summary, dead_code, total, warnings }: ReturnType<typeof findDeadCode>): string[] => [
-  summary,
-  ...dead_code.map((node) => `  ${describe(node)}`),
-  ...more(total, dead_code.length),
-  ...warnings,
+export const deadCodeText = (result: ReturnType<typeof findDeadCode>): string[] => [
+  result.summary,
+  ...result.dead_code.map((node) => `  ${describe(node)}`),
+  ...more(result.total, result.dead_code.length),
+  ...section(
+    'Unknown',
+    result.doubtful_code.map(({ qualified_name, reason }) => `${qualified_name}: ${reason}`),
+    result.doubtful_code_total,
+    DOUBTS_SHOWN,
+  ),
+  ...result.warnings,
 ];
+
 export const filePattern = text('Only paths that hold this text', { flags: ['file-pattern', 'path'] });
 
 export const deadCode = question({

@@ -135,5 +135,5 @@ export const refactor = question({
       keys: pick(result, 'refactor_id', 'stats', 'moved_files'),
     };
   },
-  cuts: ['mentions', 'edits', 'possible_uses'],
+  cuts: ['doubtful_code', 'mentions', 'edits', 'possible_uses'],
 });

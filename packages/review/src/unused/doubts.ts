@@ -1,0 +1,76 @@
+import { anyMethodOf, type GraphNode } from '@crg/core';
+import type { Inquiry } from '../repository/inquiry.js';
+import { inertTest } from '../risk/inert.js';
+
+/** A decorator, annotation or attribute at the start of a line, or a directive of Go's. */
+const DECORATOR = /^\s*(?:@|#?\[|\/\/(?=export|go:))([\w.:\\]+)/;
+/** Those that only check, wrap or describe what they stand on. */
+const PASSIVE = new RegExp(
+  '(^|\\W)(static(method)?|classmethod|overload|final|dataclass|total_ordering|(lru_)?cache|wraps|(async)?contextmanager' +
+    '|deprecated|obsolete|suppress\\w*|nullable|n(on|ot)null|jvm\\w+|throws|optin|pure|methodimpl|interface' +
+    '|implementation|inline|cold|cfg\\w*|derive|allow|expect|must_use|doc|repr|track_caller|nodiscard)$',
+  'i',
+);
+const OVERRIDE = /^\s*(@override\b|(\w+ +)*override +\w)/i;
+/** Where serialisers, forms and templates reach a field through a method that is named after it. */
+const ACCESSORS = { languages: ['java', 'php'], name: /^(get|set|is)\p{Lu}/u };
+/** Data and lockfiles are too large to be what wires a program. */
+const MAX_CONFIG_LENGTH = 100_000;
+const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+
+/** Says why something that crg cannot see may use a symbol which no code is seen to use. */
+export class Doubts {
+  readonly #lines = new Map<string, string[]>();
+  #namers: Map<string, string> | undefined;
+
+  constructor(private readonly inquiry: Inquiry) {}
+
+  about(node: GraphNode, members: readonly GraphNode[]): string | undefined {
+    const owner = this.inquiry.graph.parentOf(node)!;
+    const isMember = owner.kind !== 'File' && !node.traits.includes('static');
+    const head = this.#headOf(node);
+    if (head.some((line) => OVERRIDE.test(line))) return 'it overrides something from outside';
+    const decorator = this.#decoratorOf(node) ?? members.map((member) => this.#decoratorOf(member)).find(Boolean);
+    if (decorator) return `${decorator} may register it`;
+    if (isMember && extendsOutside(owner)) return 'a supertype from outside may use it';
+    if (extendsOutside(node) && !/(Error|Exception)$/.test(node.name))
+      return 'a framework may find it by its supertype';
+    if (owner.kind === 'Variable' || (owner.kind === 'Function' && node.parent_name !== owner.name && node.parent_name))
+      return 'its object may be handed on';
+    if (isMember && ACCESSORS.languages.includes(node.language) && ACCESSORS.name.test(node.name))
+      return 'a serialiser or a template may call it';
+    const namer = (this.#namers ??= this.#wordsOutsideCode()).get(node.name);
+    return namer && `${namer} names it`;
+  }
+
+  #decoratorOf(node: GraphNode): string | undefined {
+    const names = this.#headOf(node).flatMap((line) => (OVERRIDE.test(line) ? [] : (DECORATOR.exec(line)?.[1] ?? [])));
+    return names.find((name) => !PASSIVE.test(name));
+  }
+
+  /** Its lines up to the one that names it, and a directive above them. */
+  #headOf({ file_path, line_start, line_end, name }: GraphNode): string[] {
+    if (!this.#lines.has(file_path))
+      this.#lines.set(file_path, this.inquiry.snapshot.textOf(file_path)?.split('\n') ?? []);
+    const all = this.#lines.get(file_path)!;
+    const own = all.slice(line_start - 1, line_end);
+    const end = own.findIndex((line) => !DECORATOR.test(line) && line.includes(name));
+    const above = all[line_start - 2]?.startsWith('//') ? [all[line_start - 2]] : [];
+    return [...above, ...own.slice(0, end + 1 || 1)];
+  }
+
+  /** The first config or template in which each word stands. */
+  #wordsOutsideCode(): Map<string, string> {
+    const { snapshot, settings } = this.inquiry;
+    const isInert = inertTest(settings.inert_globs);
+    const namers = new Map<string, string>();
+    for (const path of snapshot.paths) {
+      const text = snapshot.world.sources.has(path) || isInert(path) ? '' : (snapshot.textOf(path) ?? '');
+      if (text.length > MAX_CONFIG_LENGTH) continue;
+      for (const [word] of text.matchAll(WORD)) if (!namers.has(word)) namers.set(word, path);
+    }
+    return namers;
+  }
+}
+
+const extendsOutside = (type: GraphNode): boolean => type.possibleCalls.includes(anyMethodOf(type.qualified_name));

@@ -1,0 +1,69 @@
+import { withRepository } from '../../preset/src/testkit.js';
+
+const short = ({ qualified_name }) => qualified_name.split('::')[1];
+const unusedIn = (files) =>
+  withRepository([], { files }, async (repository) => {
+    const { dead_code, doubtful_code } = await repository.deadCode({});
+    return { dead: dead_code.map(short), ...Object.fromEntries(doubtful_code.map((one) => [short(one), one.reason])) };
+  });
+
+test('a decorator raises a doubt, unless it only wraps', async () => {
+  const text =
+    'import functools, hooks\n@hooks.register(\n  "menu")\ndef menu(): pass\n' +
+    '@functools.lru_cache\ndef cached(): pass\ndef plain(): pass\n';
+  expect(await unusedIn({ 'a.py': text })).toEqual({
+    dead: ['cached', 'plain'],
+    menu: 'hooks.register may register it',
+  });
+});
+
+test('a supertype from outside may find a class and use its members', async () => {
+  const text =
+    'import orm\nclass Page(orm.Model):\n  class Meta: pass\n  def hook(self): pass\n' +
+    'class GoneError(Exception): pass\nclass Plain:\n  def idle(self): pass\n';
+  expect(await unusedIn({ 'a.py': text })).toEqual({
+    dead: ['GoneError', 'Plain', 'Plain.idle'],
+    Page: 'a framework may find it by its supertype',
+    'Page.Meta': 'a supertype from outside may use it',
+    'Page.hook': 'a supertype from outside may use it',
+  });
+});
+
+test('an override, an accessor and a class that a config names are in doubt', async () => {
+  const files = {
+    'Main.java':
+      'class Main extends Server {\n  public static void main(String[] a) { new Main(); new Row(); }\n' +
+      '  @Override\n  void onStart() {}\n}\nclass Row {\n  int getSize() { return 1; }\n  void idle() {}\n}\n' +
+      'class Codec {}\nclass Retired {}\n',
+    'META-INF/services/codecs': 'Codec\n',
+    'CHANGELOG.md': 'Retired is retired.\n',
+  };
+  expect(await unusedIn(files)).toEqual({
+    dead: ['Row.idle', 'Retired'],
+    'Main.onStart': 'it overrides something from outside',
+    'Row.getSize': 'a serialiser or a template may call it',
+    Codec: 'META-INF/services/codecs names it',
+  });
+});
+
+test('a function that is stored on an object is in doubt, and one that is only nested is not', async () => {
+  const text =
+    'function load() {\n  const image = new Image();\n  image.onload = function () {};\n  function idle() {}\n}\nload();\n';
+  expect(await unusedIn({ 'a.js': text })).toEqual({
+    dead: ['load.idle'],
+    'load.image.onload': 'its object may be handed on',
+  });
+});
+
+test('what implements a trait from outside, a class whose methods are used, and test data are not listed', async () => {
+  const files = {
+    'src/main.rs':
+      'struct Reader;\nimpl serde::Visitor for Reader { fn visit_map(self) {} }\n' +
+      'impl Reader { fn idle(self) {} }\nfn main() { let _ = Reader; }\n',
+    'limit.h': 'struct Limit { static void Set(); };\n',
+    'limit.cc': '#include "limit.h"\nvoid Limit::Set() {}\n',
+    'main.cc': '#include "limit.h"\nint main() { Limit::Set(); }\n',
+    'gen/testdata/expected.rs': 'pub fn written() {}\n',
+  };
+  expect(await unusedIn(files)).toEqual({ dead: ['Reader.idle'] });
+});
