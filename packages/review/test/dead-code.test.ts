@@ -55,6 +55,14 @@ test('a function that is stored on an object is in doubt, and one that is only n
   });
 });
 
+test('a method that only a test may call is not dead', async () => {
+  const files = {
+    'a.py': 'class Box:\n  def open(self): pass\n  def idle(self): pass\n',
+    'test_a.py': 'from a import Box\ndef test_a(make):\n  make(Box).open()\n',
+  };
+  expect(await unusedIn(files)).toEqual({ dead: ['Box.idle'] });
+});
+
 test('what implements a trait from outside, a class whose methods are used, and test data are not listed', async () => {
   const files = {
     'src/main.rs':

@@ -107,3 +107,24 @@ test('a lost management command breaks its callers, unless Django has one of tha
   const all = (text) => Object.fromEntries(paths.map((path) => [path, text]));
   expect(placesOf((await reportOn({ ...caller, ...all(command) }, all(null))).breaking_changes)).toEqual(['c.py:2']);
 });
+
+describe("a page's scripts", () => {
+  const files = {
+    'static/clock.js': 'function tick() {}\n',
+    'static/clock.min.js': 'function tick(){}\n',
+    'static/page.js': '$(function () { tick(); });\n',
+    'static/module.js': 'export const run = () => tick();\n',
+    'tools/task.js': 'tick();\n',
+  };
+
+  test('see the names of each other, and of no other file', async () => {
+    const { edges } = await ask(files, {}, (repository) => repository.export());
+    const calls = edges.filter(({ kind }) => kind === 'CALLS');
+    expect(calls.map(({ source, target }) => [source, target])).toEqual([['static/page.js', 'static/clock.js::tick']]);
+  });
+
+  test('may get a lost name from elsewhere', async () => {
+    const report = await reportOn(files, { 'static/clock.js': 'Object.assign(window, { tick() {} });\n' });
+    expect([report.breaking_changes, placesOf(report.doubtful_uses)]).toEqual([[], ['static/page.js:1']]);
+  });
+});

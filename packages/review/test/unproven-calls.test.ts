@@ -39,6 +39,24 @@ describe.each([
         'fn run() { x::now().zoned(); }\n#[test]\nfn runs() { run(); }\n',
     },
   ],
+  [
+    'an extension function in a lambda whose receiver is unknown',
+    'src/main/A.kt::Row',
+    {
+      'src/main/A.kt': 'package a\nimport x.Scope\nfun Scope.Row() = 1\nfun run(a: Any) = column { Row() }\n',
+      'src/test/ATest.kt': kotlinTest,
+    },
+  ],
+  [
+    'a method that an unnamed interface asks for',
+    'a.go::Conn.raw',
+    {
+      'a.go':
+        'package a\ntype Conn struct{}\nfunc (Conn) raw() int { return 1 }\n' +
+        'func run(c any) { c.(interface{ raw() int }).raw() }\n',
+      'a_test.go': 'package a\nimport "testing"\nfunc TestRuns(t *testing.T) { run(Conn{}) }\n',
+    },
+  ],
 ])('%s', (_, target, files) => {
   const path = target.split('::')[0];
   const ask = (use) => withRepository([], { files, change: { [path]: files[path].replace(/1(?![^]*1)/, '7') } }, use);

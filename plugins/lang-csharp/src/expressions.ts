@@ -46,7 +46,9 @@ const isAccess = ({ type }: SyntaxNode): boolean =>
 
 function access(x: Extractor, node: SyntaxNode): ExprId {
   const [object, name] = accessOf(x, node);
-  if (name) return x.use(x.member(object, declaredName(name)), name);
+  // With type arguments it is a type, whose name has their number, or else a method.
+  const names = name ? new Set([declaredName(name), simpleName(name)]) : [];
+  if (name) return x.use(x.facts.first([...names].map((one) => x.member(object, one))), name);
   return index(x, object, node.last!);
 }
 
@@ -134,7 +136,7 @@ export const expressionRules: Rules<Extractor> = {
     x.variable(node.textOf('name'), typeOf(x, node.get('type')), elementOf(x, x.visit(node.last))),
   let_clause: (x, node) => x.variable(node.first!.text, 0, x.visit(node.last)),
   identifier: (x, node) => x.read(node),
-  generic_name: (x, node) => x.facts.first([x.classOf(typeOf(x, node)), x.name(simpleName(node))]),
+  generic_name: (x, node) => x.facts.first([x.classOf(typeOf(x, node)), x.read(node, simpleName(node))]),
   this: (x) => x.self(),
   base: (x) => x.super(),
   ...each('member_access_expression conditional_access_expression', access),

@@ -53,8 +53,7 @@ function declareImport(x: KotlinExtractor, node: SyntaxNode): void {
   const [plain, extension] = [name, extensionName(name)].map((last) => named([...parts, last]));
   x.imports(x.facts.first([plain, extension]), node);
   x.declare({ kind: 'import', name: alias, value: plain, flags: Flag.Hidden });
-  if (!/^\p{Lu}/u.test(name))
-    x.declare({ kind: 'import', name: extensionName(alias), value: extension, flags: Flag.Hidden });
+  x.declare({ kind: 'import', name: extensionName(alias), value: extension, flags: Flag.Hidden });
 }
 
 export function declareParameters(x: KotlinExtractor, nodes: SyntaxNode[], inherited = 0): void {
@@ -66,6 +65,7 @@ export function declareParameters(x: KotlinExtractor, nodes: SyntaxNode[], inher
     const fallback =
       node.last !== node.find(...TYPES) ? node.last : after && !after.type.includes('parameter') ? after : undefined;
     const [type, isRest] = [x.visit(node.find(...TYPES)), /\bvararg\b/.test(modifiers?.text ?? '')];
+    x.visitAll(modifiers?.filter('annotation') ?? []);
     x.expect(x.visit(fallback), type);
     const flags = isRest ? Flag.Rest : fallback ? Flag.Optional : inherited;
     x.parameter(node.find('identifier')?.text ?? '', isRest ? x.facts.builtin('Array', [type]) : type, flags);

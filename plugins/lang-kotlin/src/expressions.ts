@@ -2,7 +2,7 @@ import { Flag, KIND, LAST_PARAMETER, type Argument, type ExprId } from '@crg/cor
 import { mayBePackage } from '@crg/jvm';
 import { each, memberOrExtension, scoped, skip, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { declareParameters } from './declarations.js';
-import { RECEIVER, TYPES, type KotlinExtractor } from './extractor.js';
+import { NARROWED, RECEIVER, TYPES, type KotlinExtractor } from './extractor.js';
 import { inKotestSymbol } from './kotest.js';
 
 const OPERATORS = new Map([
@@ -41,7 +41,7 @@ function calleeOf(x: KotlinExtractor, written: SyntaxNode): ExprId {
   // A local hides a function only if it can be called, and most locals that share a function's name cannot.
   const local = x.scope.localNamed(node.text);
   const isCallable = local && x.facts.expressions[local.type ?? local.value ?? 0][KIND] === 'declared';
-  return isCallable ? x.valueOnly(x.name(node.text)) : x.bare(node.text);
+  return isCallable ? x.valueOnly(x.name(node.text)) : x.bare(node.text, true);
 }
 
 /** A property, which in a Java class is a getter. */
@@ -127,7 +127,11 @@ function narrow(x: KotlinExtractor, condition: SyntaxNode | undefined): void {
 
 function narrowTo(x: KotlinExtractor, subject: SyntaxNode | undefined, type: SyntaxNode | undefined): void {
   if (subject?.type === 'identifier') x.variable(subject.text, x.visit(type));
-  else if (subject?.type === 'this_expression') x.wildcard(x.visit(type));
+  else if (subject?.type === 'this_expression') {
+    const narrowed = x.visit(type);
+    x.wildcard(narrowed);
+    x.variable(NARROWED, narrowed);
+  }
 }
 
 function when(x: KotlinExtractor, node: SyntaxNode): ExprId {

@@ -13,6 +13,8 @@ import {
 export const TYPES = ['user_type', 'nullable_type', 'function_type', 'parenthesized_type', 'non_nullable_type'];
 /** The parameter that holds the receiver of an extension or lambda. */
 export const RECEIVER = '<this>';
+/** The variable that holds `this` once a test has narrowed it. */
+export const NARROWED = '<narrowed>';
 const MAX_RECEIVERS = 6;
 
 export class KotlinExtractor extends Extractor {
@@ -29,11 +31,11 @@ export class KotlinExtractor extends Extractor {
   }
 
   /** A bare name: what the scopes hold, or else an extension of one of the receivers. */
-  bare(name: string): ExprId {
-    const extensions = /^\p{Lu}/u.test(name)
-      ? []
-      : this.receivers.map(({ value }) => value && memberOrExtension(this, value, name)).reverse();
-    return this.facts.first([this.name(name), ...extensions.slice(0, MAX_RECEIVERS)]);
+  bare(name: string, isCalled = false): ExprId {
+    if (!isCalled && /^\p{Lu}/u.test(name)) return this.name(name);
+    const narrowed = this.scope.localNamed(NARROWED) ? [this.name(NARROWED)] : [];
+    const receivers = [...this.receivers.map(({ value }) => value), ...narrowed].slice(-MAX_RECEIVERS).reverse();
+    return this.facts.first([this.name(name), ...receivers.map((one) => one && memberOrExtension(this, one, name))]);
   }
 
   /** A name or member as a value, even where it is called. */
@@ -54,7 +56,8 @@ export const annotationsOf = (node: SyntaxNode): string[] =>
     .flatMap(({ type, text }) => (type === 'annotation' ? (/^@[\w.:]*?(\w+)(?![\w.:])/.exec(text)?.[1] ?? []) : []));
 
 function typeName(x: KotlinExtractor, node: SyntaxNode): ExprId {
-  const parts = node.filter('identifier').map(({ text }) => text);
+  // A companion's members are found on its class.
+  const parts = node.filter('identifier').flatMap(({ text }, at) => (at > 0 && text === 'Companion' ? [] : text));
   return x.path(
     parts.length > 1 && /^\p{Ll}/u.test(parts[0]) ? x.member(x.package(''), parts[0]) : x.name(parts[0] ?? ''),
     parts.slice(1),

@@ -174,6 +174,7 @@ export const describe: Macro = (x, node, [subject]) => {
   const isClass = subject?.type === 'constant' || subject?.type === 'scope_resolution';
   if (isClass) x.described = x.constant(subject);
   x.define({ kind: 'class', name: '', flags: Flag.Open, bases: outerGroup ? [outerGroup] : [] }, symbol, () => {
+    if (isClass) x.use(x.described, subject);
     // Unless the group says otherwise, its subject is a new instance of the class that it describes.
     if (isClass && !outerGroup) x.declare({ kind: 'function', name: 'subject', value: x.facts.instance(x.described) });
     inClassBody(x, () => x.visit(block.get('body')), false);

@@ -73,7 +73,7 @@ export class Certainties {
     const isAbsent = cause === 'name' || cause === 'member';
     if (isAbsent && isCommon(worked.field ?? worked.target)) return undefined;
     if (isAbsent && this.#mayBeGenerated(worked, now.receiver)) return 'doubtful';
-    if (cause === 'name' && this.#mayBeBuiltIn(site, worked.target)) return 'doubtful';
+    if (cause === 'name' && this.#mayBeGlobal(site, worked.target)) return 'doubtful';
     if (cause === 'name' && worked.writtenIn && this.#isNewlyImported(worked.writtenIn, site)) return undefined;
     if (cause === 'member' || (cause === 'name' && worked.field)) return this.#certaintyOfMember(site, now, worked);
     if (worked.field && cause !== 'private') return undefined;
@@ -82,12 +82,15 @@ export class Certainties {
     return isUnsure || (isLoose && this.isEdited(site)) ? 'doubtful' : 'certain';
   }
 
-  #mayBeBuiltIn(site: Site, { name }: Entity): boolean {
+  /** Whether a name that is not imported may now be the language's, or a global that an unseen script sets. */
+  #mayBeGlobal(site: Site, { name, module: home }: Entity): boolean {
     const { module } = this;
+    const wasShared =
+      module.root.has(Flag.AnyArguments) && home.path !== module.path && !!home.root.declaration.package;
     const patterns = module.semantics.builtinNames?.trim().split(/\s+/) ?? [];
     const isImported =
       siteRole(site) === 'import' || module.importsOf(firstNameOf(module, siteExpression(site))).length > 0;
-    return !isImported && patterns.some((pattern) => new RegExp(`^(?:${pattern})$`).test(name));
+    return !isImported && (wasShared || patterns.some((pattern) => new RegExp(`^(?:${pattern})$`).test(name)));
   }
 
   /** Whether a macro, or a generator that adds to a partial type, may now make what was written out. */

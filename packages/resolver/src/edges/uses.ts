@@ -106,9 +106,9 @@ function namingOf(cx: Context, named: Entity[], callee: Denotation, written: Exp
 const provesCall = ({ isDirect, isWrittenType, ends }: Naming, { constructs }: Target, entity: Entity): boolean =>
   isDirect || (isWrittenType && constructs !== undefined) || ends.some(({ symbol }) => symbol === entity.symbol);
 
-/** The repository may implement a method of a library's interface. */
-const isLibraryRequirement = (entity: Entity): boolean =>
-  entity.module.isLibrary && entity.parent?.kind === 'interface' && entity.has(Flag.Abstract);
+/** The repository may implement a method of an interface that has no node: a library's, a local or an unnamed one. */
+const isNodelessRequirement = (entity: Entity): boolean =>
+  !entity.symbol && entity.has(Flag.Abstract) && entity.parent?.kind !== 'class';
 
 /** The functions in the object literal that a variable is given: a table of handlers. */
 function functionsHeldBy({ kind, module, declaration }: Entity): Entity[] {
@@ -193,8 +193,12 @@ export class UseResolver {
   #possibleCall(id: ExprId, source: SymbolId): void {
     const expression = this.module.facts.expressions[id];
     if (expression[KIND] === 'member') this.out.possibleCall(source, memberNameIn(expression));
-    else if (expression[KIND] === 'first') this.#possibleCall(partsIn(expression)[0], source);
-    else if (expression[KIND] === 'extended') {
+    else if (expression[KIND] === 'first') {
+      // The later options that are `extended` stand for implicit receivers.
+      const isMeant = (part: ExprId, at: number): boolean =>
+        at === 0 || this.module.facts.expressions[part][KIND] === 'extended';
+      for (const part of partsIn(expression).filter(isMeant)) this.#possibleCall(part, source);
+    } else if (expression[KIND] === 'extended') {
       this.#possibleCall(ownMemberIn(expression), source);
       for (const one of possibleExtensions(this.cx, this.module, expression)) this.#mayCall(one, source);
     }
@@ -218,7 +222,7 @@ export class UseResolver {
         const kind = isProven && !this.#converts(call, target) ? 'CALLS' : 'REFERENCES';
         out.edge(kind, from, endOf(entity), line, this.#skipsDispatch(call, target) && isProven ? EXACT : undefined);
         reached?.add(entity.symbol);
-        if (isLibraryRequirement(entity)) out.possibleCall(source, entity.name);
+        if (isNodelessRequirement(entity)) out.possibleCall(source, entity.name);
       }
     }
     for (const variable of variables) {

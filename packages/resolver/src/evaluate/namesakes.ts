@@ -106,11 +106,19 @@ export function referTo(cx: Context, namesakes: readonly Entity[], meaning: Mean
   };
 }
 
+/** A function does not hide a module of its name, where both are members of their file. */
+function modulesAmong(cx: Context, namesakes: readonly Entity[]): Denotation[] {
+  const { importsAreMembers, namesakesOverload } = namesakes[0].module.semantics;
+  const imports = importsAreMembers && namesakesOverload ? only(namesakes, isImport) : NONE;
+  return imports.map((entity) => followImport(cx, entity, 'value')).filter((one) => one?.kind === 'module');
+}
+
 function referToSeveral(cx: Context, namesakes: readonly Entity[], meaning: Meaning, from: Viewpoint): Denotation {
   const { at = Infinity, bindings, access, receiver } = from;
   const chosen = choose(namesakes, meaning, at);
   const imports = only(chosen, isImport);
-  const options = imports.length > 0 ? imports.map((entity) => followImport(cx, entity, meaning)) : NONE;
+  const options =
+    imports.length > 0 ? imports.map((entity) => followImport(cx, entity, meaning)) : modulesAmong(cx, namesakes);
   const members = only(chosen, (entity) => !isImport(entity)).map((entity) => ({ entity, bindings }));
   if (members.length === 0) return choiceOf(options);
   const typed = namesakes.find((entity) => isVariable(entity) && entity.declaration.type);

@@ -7,9 +7,8 @@ function indexOf(graph: Graph): NonNullable<ReturnType<typeof indexes.get>> {
   if (!indexes.has(graph)) {
     const byName = new Map<string, GraphNode[]>();
     for (const node of allNodes(graph))
-      if (!node.is_test)
-        for (const name of node.possibleCalls)
-          if (!classCalledBack(name) && !namesFunction(name)) appendTo(byName, name, node);
+      for (const name of node.possibleCalls)
+        if (!classCalledBack(name) && !namesFunction(name)) appendTo(byName, name, node);
     const patterns = [...byName]
       .filter(([name]) => name.includes('*'))
       .map(([name, nodes]): [RegExp, GraphNode[]] => [reflectedNames(name), nodes]);
@@ -30,12 +29,16 @@ function callersByName(graph: Graph, node: GraphNode): GraphNode[] {
   ];
 }
 
-/** The production nodes, beside its callers, that may call a function in a way that types cannot prove. */
+/** The nodes, tests included, that may call a function in a way that types cannot prove. */
+export const guessedCallersOf = (graph: Graph, node: GraphNode): GraphNode[] =>
+  node.kind === 'Function'
+    ? [...(graph.unprovenCallersOf?.(node) ?? []), ...callersByName(graph, node)].filter((caller) => caller !== node)
+    : [];
+
+/** Those that are production code, and not among its callers. */
 export function possibleCallersOf(graph: Graph, node: GraphNode): GraphNode[] {
-  if (node.kind !== 'Function') return [];
-  const unproven = graph.unprovenCallersOf?.(node).filter(({ is_test }) => !is_test) ?? [];
-  const possible = new Set([...unproven, ...callersByName(graph, node)]);
-  if (possible.size > 0) for (const known of [node, ...graph.callersOf(node)]) possible.delete(known);
+  const possible = new Set(guessedCallersOf(graph, node).filter(({ is_test }) => !is_test));
+  if (possible.size > 0) for (const known of graph.callersOf(node)) possible.delete(known);
   return [...possible];
 }
 

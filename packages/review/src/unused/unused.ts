@@ -1,6 +1,6 @@
 import { appendTo, type Graph, type GraphNode } from '@crg/core';
 import { dependentEdges } from '../answers/records.js';
-import { possibleCallers } from '../impact/possible-callers.js';
+import { guessedCallersOf } from '../impact/possible-callers.js';
 
 /** Whether the graph shows that a framework, the language or a supertype's callers may run it. */
 function mayBeRun(graph: Graph, node: GraphNode): boolean {
@@ -10,7 +10,7 @@ function mayBeRun(graph: Graph, node: GraphNode): boolean {
     node.file_path.endsWith('.d.ts')
   )
     return true;
-  return graph.edgesFrom(node).some((edge) => edge.kind === 'OVERRIDES') || possibleCallers(graph, node) > 0;
+  return graph.edgesFrom(node).some((edge) => edge.kind === 'OVERRIDES') || guessedCallersOf(graph, node).length > 0;
 }
 
 /** Whether no code is seen to use it. `members` are those of a class, wherever they are defined. */
@@ -18,7 +18,8 @@ export function isUnused(graph: Graph, node: GraphNode, members: readonly GraphN
   const inside = new Set([node, ...graph.childrenOf(node), ...members]);
   const hasUser = (used: GraphNode): boolean => dependentEdges(graph, used).some(({ source }) => !inside.has(source));
   // An extension method is called without naming its class.
-  const mayBeCalled = (part: GraphNode): boolean => part.traits.includes('static') && possibleCallers(graph, part) > 0;
+  const mayBeCalled = (part: GraphNode): boolean =>
+    part.traits.includes('static') && guessedCallersOf(graph, part).length > 0;
   const isRun = (part: GraphNode): boolean => hasUser(part) || part.traits.includes('entry') || mayBeCalled(part);
   return ![node, ...members].some(isRun) && !mayBeRun(graph, node);
 }

@@ -5,6 +5,7 @@ import { withoutFlow } from '../flow.js';
 import { extensionOf } from '../modules/files.js';
 import { declareInteropDefault } from './commonjs.js';
 import { isMarkup, splitComponent, walkMarkup } from './components.js';
+import { shareWithPage } from './page-scripts.js';
 import { PRIMER } from './primer.js';
 import { walkStatements } from './statements.js';
 import { parseWithRecovery, type Tree } from './trees.js';
@@ -44,6 +45,7 @@ export function parse(path: string, text: string, cues?: Cues): FileFacts {
   const file = w.declaration(0);
   if (component) walkMarkup(w, component);
   else if (!isModule || file.value) {
+    if (!isModule) shareWithPage(w, path, text);
     declareInteropDefault(w);
     // These add exports that no assignment shows.
     if (/\(\s*(?:module\.)?exports\s*[,)]|\bexports\[/.test(text)) file.flags = (file.flags ?? 0) | Flag.Open;
