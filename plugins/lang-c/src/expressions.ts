@@ -68,7 +68,13 @@ export const expressionRules: Rules<CExtractor> = {
   // A field is no node, and naming it is no possible call.
   field_expression: (x, node) => x.readField(field(x, node)[0], node.last!),
   call_expression: call,
-  new_expression: (x, node) => x.construct(x.visit(node.get('type')), x.visitAll(node.under('arguments')), node),
+  new_expression(x, node) {
+    const [type, args] = [x.visit(node.get('type')), x.visitAll(node.under('arguments'))];
+    x.visit(node.get('declarator'));
+    // `new T*[n]` makes only pointers.
+    const isPointer = /^\s*\*/.test(x.facts.text.slice(node.get('type')?.end ?? node.end, node.end));
+    return isPointer ? type : x.construct(type, args, node);
+  },
   compound_literal_expression(x, node) {
     const [type, args] = [x.visit(node.first), x.visitAll(node.under('value'))];
     return x.isCpp ? x.construct(type, args, node) : type;

@@ -1,4 +1,4 @@
-import { calleeIn, KIND, memberNameIn, objectIn, type ExprId } from '@crg/core';
+import { calleeIn, KIND, memberNameIn, objectIn, type Argument, type ExprId } from '@crg/core';
 import { each, returning, transparent, valueOf, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { segmentsOf, type RustExtractor } from './extractor.js';
 import { FUTURE_OUTPUT } from './library.js';
@@ -14,9 +14,14 @@ function call(x: RustExtractor, node: SyntaxNode): ExprId {
   if (callee.type === 'field_expression') target = x.member(x.visit(callee.first), callee.last!.text);
   else if (callee.type === 'identifier') target = callee.text === 'Self' ? x.root('Self') : x.name(callee.text);
   else target = segments.length > 0 ? pathTo(x, callee) : x.visit(callee);
-  const args = x.visitAll(node.under('arguments'));
+  const given = node.under('arguments');
+  const args = x.visitAll(given.filter(({ type }) => type !== 'attribute_item'));
   if (POINTERS.has(segments.at(-2)!) && /^(new|clone|pin|Borrowed|Owned)$/.test(segments.at(-1)!)) return args[0] ?? 0;
-  const result = x.call(target, args, callee.last ?? callee, x.visitAll(written.under('type_arguments')));
+  // A `#[cfg]` leaves their number open.
+  const passed: Argument[] = args.length < given.length ? [['*', 0]] : args;
+  const result = x.call(target, passed, callee.last ?? callee, x.visitAll(written.under('type_arguments')));
+  if (given[0]?.type === 'range_expression' && /^get(_mut)?$/.test(callee.last?.text ?? ''))
+    return x.facts.builtin('Option', [callee.first!.value ?? 0]);
   return collected(x, result, written.under('type_arguments')[0]) || result;
 }
 

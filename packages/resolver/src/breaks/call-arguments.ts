@@ -19,7 +19,7 @@ import { matchArguments } from '../evaluate/arguments.js';
 import type { Call, Target } from '../evaluate/calls.js';
 import { evaluate } from '../evaluate/expressions.js';
 import { functionsInScope } from '../evaluate/extensions.js';
-import { hierarchyOf } from '../evaluate/hierarchy.js';
+import { hierarchyOf, lineageOf } from '../evaluate/hierarchy.js';
 import { parametersFor } from '../evaluate/overloads.js';
 import { boundTo, type Bindings, type Bound } from '../evaluate/values.js';
 import type { Entity, Module } from '../module.js';
@@ -94,6 +94,15 @@ function hasOuterOverload(cx: Context, module: Module, call: Call): boolean {
   });
 }
 
+/** Whether a call runs the constructor that C++ gives each class to copy it. Undefined if its argument is not known. */
+function isCopy(cx: Context, module: Module, call: Call, { constructs }: Target): boolean | undefined {
+  const [only, other] = argumentsIn(call);
+  if (!module.semantics.convertsFreely || constructs?.kind !== 'instance' || only === undefined || other !== undefined)
+    return false;
+  const given = evaluate(cx, module, valueIn(only));
+  return given && given.kind === 'instance' && lineageOf(cx, given.type).includes(constructs.type);
+}
+
 function areDefinitionsOfOne(targets: readonly Target[]): boolean {
   const [first, ...others] = targets.flatMap(({ overloads }) => overloads.map(({ entity }) => entity));
   return others.every(({ parent, name }) => parent === first.parent && name === first.name);
@@ -102,10 +111,11 @@ function areDefinitionsOfOne(targets: readonly Target[]): boolean {
 /** Whether a call has the number and the names of arguments that one of its targets takes. */
 export function judgeArguments(cx: Context, module: Module, call: Call, targets: readonly Target[]): Verdict {
   const misfits = targets.map((one) => misfitOf(cx, call, one));
-  if (misfits.length > 0 && misfits.every(Boolean))
-    return hasOuterOverload(cx, module, call)
-      ? {}
-      : { fault: misfits.find((one) => one!.mayBeInherited) ?? misfits[0] };
+  if (misfits.length > 0 && misfits.every(Boolean)) {
+    const copies = isCopy(cx, module, call, targets[0]);
+    const fault = misfits.find((one) => one!.mayBeInherited) ?? misfits[0]!;
+    return copies || hasOuterOverload(cx, module, call) ? {} : { fault: { ...fault, isUnsure: copies === undefined } };
+  }
   // Each of a function's conditional definitions may be the one in force, unless the caller was edited to ask first.
   const misfit = misfits.find(Boolean);
   if (misfit && areDefinitionsOfOne(targets)) return { fault: { ...misfit, isLoose: true } };

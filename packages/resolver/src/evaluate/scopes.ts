@@ -4,9 +4,10 @@ import { type Entity, type Module, NONE } from '../module.js';
 import { selfOf } from './declarations.js';
 import { memberOfType } from './members.js';
 import { memberOfFile, memberOfPackage, memberOfWildcards } from './modules.js';
-import { rebindingsAt, referTo, withMeaning } from './namesakes.js';
+import { isFunction, rebindingsAt, referTo, withMeaning } from './namesakes.js';
+import { takeSameTypes } from './overloads.js';
 import { rootOf } from './roots.js';
-import { alternativesOf, isFound, MEANINGS, missing, type Denotation, type Meaning } from './values.js';
+import { alternativesOf, isFound, MEANINGS, missing, type Bound, type Denotation, type Meaning } from './values.js';
 
 const isTypeScope = (scope: Entity): boolean => scope.isType || scope.kind === 'extension';
 
@@ -30,6 +31,23 @@ export function lookUpName(
   );
 }
 
+/** A subclass does not inherit what is private, so that hides nothing further out. */
+const isPrivateToBase = (member: Denotation, type: Entity): boolean =>
+  member?.kind === 'reference' &&
+  !!type.module.semantics.nominalTypes &&
+  member.members.every(({ entity }) => entity.has(Flag.Private) && entity.parent!.name !== type.name);
+
+/** A file's own functions, with the overloads that the other files of its package add to them. */
+function withOverloadsBeside(cx: Context, scope: Entity, own: readonly Entity[], meaning: Meaning): readonly Entity[] {
+  const { module, declaration } = scope;
+  if (declaration.package === undefined || !module.semantics.namesakesOverload || !own.every(isFunction)) return own;
+  const all = memberOfPackage(cx, module.language, declaration.package, own[0].name, meaning, module);
+  const isNew = (other: Bound): boolean =>
+    isFunction(other.entity) &&
+    !own.some((entity) => entity === other.entity || takeSameTypes(cx, { entity, bindings: undefined }, other));
+  return all?.kind === 'reference' ? [...own, ...all.members.filter(isNew).map(({ entity }) => entity)] : own;
+}
+
 /** A scope's own declarations, then its package and wildcards, and so outwards to the prelude. */
 function searchScopes(cx: Context, start: Entity, name: string, usedAt: DeclId, meaning: Meaning): Denotation {
   const { module } = start;
@@ -37,6 +55,7 @@ function searchScopes(cx: Context, start: Entity, name: string, usedAt: DeclId, 
   let at = usedAt;
   let isCertain = true;
   let inFunction = false;
+  let outOfSight: Denotation;
   for (let scope: Entity | undefined = cx.touch(start); scope; scope = cx.parentOf(scope)) {
     let namesakes = withMeaning(rebindingsAt(scope, cx.named(scope, name), at), meaning);
     if (namesakes.some((entity) => entity.has(Flag.ExportOnly)))
@@ -49,7 +68,8 @@ function searchScopes(cx: Context, start: Entity, name: string, usedAt: DeclId, 
           parameters.length > 0
             ? referTo(cx, parameters, meaning)
             : self && memberOfType(cx, self, name, meaning, 'implicit');
-        if (isFound(member)) return member;
+        if (isPrivateToBase(member, scope)) outOfSight ??= member;
+        else if (isFound(member)) return member;
         isCertain &&= member !== undefined;
       }
       // Without an implicit receiver, members are in scope only in the class's own body, and only where it is code that
@@ -58,7 +78,7 @@ function searchScopes(cx: Context, start: Entity, name: string, usedAt: DeclId, 
         namesakes = namesakes.filter(({ kind }) => kind === 'typeParameter');
       else namesakes = namesakes.filter(({ id, kind }) => id < at || kind === 'typeParameter');
     }
-    if (namesakes.length > 0) return referTo(cx, namesakes, meaning, { at });
+    if (namesakes.length > 0) return referTo(cx, withOverloadsBeside(cx, scope, namesakes, meaning), meaning, { at });
 
     if (scope.declaration.package !== undefined || scope.declaration.wildcards) {
       const member = lookUpBeside(cx, scope, name, meaning);
@@ -72,6 +92,7 @@ function searchScopes(cx: Context, start: Entity, name: string, usedAt: DeclId, 
     }
     if (scope.kind === 'file' && module.facts.errorLines.length > 0) isCertain = false;
   }
+  if (outOfSight) return outOfSight;
   const prelude = cx.prelude(module.language);
   const builtin = prelude && memberOfFile(cx, prelude.root, name, meaning, new Set());
   return isFound(builtin) ? builtin : isCertain ? missing('name') : undefined;

@@ -1,0 +1,29 @@
+import { withRepository } from '../../preset/src/testkit.js';
+
+test.each([
+  [
+    'a copy constructor gives way to the implicit one',
+    { 'use.cc': '#include "a.h"\nvoid copy(const Box& box) { new Box(box); }\n' },
+    ['a.h', 'struct Box {\n  Box() {}\n  Box(const Box& other) {}\n};\n', 'struct Box {\n  Box() {}\n};\n'],
+  ],
+  [
+    'a function takes the one argument that the platform leaves',
+    { 'src/lib.rs': 'mod a;\nfn run() { a::open(#[cfg(unix)] 1, #[cfg(not(unix))] 2); }\n' },
+    ['src/a.rs', 'pub fn open(a: u8, b: u8, c: u8, d: u8) {}\n', 'pub fn open(a: u8) {}\n'],
+  ],
+])('nothing breaks when %s', async (_, files, [path, before, after]) => {
+  const report = await withRepository([], { files: { ...files, [path]: before }, change: { [path]: after } }, (one) =>
+    one.detectChanges({ base: 'HEAD' }),
+  );
+  expect(report.changed_functions).not.toEqual([]);
+  expect(report.breaking_changes).toEqual([]);
+});
+
+test('a constructor that wants more breaks a call whose one argument is no copy', async () => {
+  const boxTaking = (parameters) => ({ 'a.h': `struct Box {\n  Box(${parameters}) {}\n};\n` });
+  const files = { ...boxTaking('int a'), 'use.cc': '#include "a.h"\nvoid make() { new Box(1); }\n' };
+  const report = await withRepository([], { files, change: boxTaking('int a, int b') }, (one) =>
+    one.detectChanges({ base: 'HEAD' }),
+  );
+  expect(report.breaking_changes.flatMap(({ sites }) => sites.map(({ file_path }) => file_path))).toEqual(['use.cc']);
+});
