@@ -235,6 +235,8 @@ export interface Language {
   locate?(specifier: string, from: string, project: Project): readonly string[];
   /** A member of a module that is itself a module, where the parent declares no such name. */
   resolveSubmodule?(parent: ModuleTarget, name: string, project: Project): ModuleTarget | undefined;
+  /** The packages whose members a file sees because its project's settings say so. */
+  impliedPackages?(path: string, project: Project): readonly string[];
   /** Whether a wildcard skips this name of a file that has no `wildcardNames`. */
   hidesFromWildcard?(name: string): boolean;
   /** The files, nearest first, whose `Injectable` declarations serve this one. */

@@ -1,5 +1,6 @@
 import { PLUGIN_API_VERSION, type Language, type Plugin } from '@crg/core';
 import { library } from './library.js';
+import { impliedPackages, isProjectFile } from './project-usings.js';
 
 const csharp: Language = {
   id: 'csharp',
@@ -22,6 +23,8 @@ const csharp: Language = {
   },
   library,
   prelude: 'System.cs',
+  isConfig: isProjectFile,
+  impliedPackages,
   isTestFile: (path) => /(^|\/)([Tt]ests?|[^/]*\.\w*(Tests?|Specs))\/|[a-z]Tests\.cs$/.test(path),
   publicApi: {
     manifest: /\.csproj$/,

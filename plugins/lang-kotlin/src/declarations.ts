@@ -121,7 +121,8 @@ function defineFunction(x: KotlinExtractor, node: SyntaxNode): void {
     declareTypeParameters(x, node);
     declaration.type = x.visit(result);
     // An override may not repeat its defaults, yet has them.
-    declareParameters(x, list?.children ?? [], modifiers.includes('override') ? Flag.Optional : 0);
+    const inherited = modifiers.includes('override') ? Flag.Optional : 0;
+    x.withReceiver(name, x.visit(receiver), () => declareParameters(x, list?.children ?? [], inherited));
     x.visit(node.find('constructor_delegation_call'));
     withExtensionReceiver(x, name, receiver, () => x.visit(body));
   });

@@ -146,3 +146,9 @@ test('chained assignments export a variable, and give a method several names', a
   };
   expect(await edges(files)).toEqual(['b.js::one → a.js::res.set', 'b.js::two → a.js::res.set']);
 });
+
+test('the markup sees the methods of a Vue component', async () => {
+  const script = 'export default { methods: { title() {}, idle() {} } };';
+  const files = { 'Page.vue': `<template>{{ title() }}</template>\n<script>\n${script}\n</script>\n` };
+  expect(await edges(files)).toEqual(['Page.vue → Page.vue::default.methods.title']);
+});

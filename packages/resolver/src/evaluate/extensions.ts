@@ -20,7 +20,7 @@ import { Aspect, denote, evaluate, memoExpression } from './expressions.js';
 import { asSupertype } from './hierarchy.js';
 import { infer } from './inference.js';
 import { memberOfType } from './members.js';
-import { memberOfFile, memberOfPackage, memberOfWildcards } from './modules.js';
+import { impliedMembers, memberOfFile, memberOfPackage, memberOfWildcards } from './modules.js';
 import { isFunction, referTo } from './namesakes.js';
 import { bestOverloads, Fit, fitOf } from './overloads.js';
 import { alternativesOf, boundTo, isFound, type Bound, type Denotation, type Maybe } from './values.js';
@@ -36,6 +36,7 @@ export function functionsInScope(cx: Context, start: Entity, name: string): Boun
     else for (const entity of cx.named(scope, name)) found.push(referTo(cx, [entity], 'callee'));
     if (packageName !== undefined) found.push(memberOfPackage(cx, language, packageName, name, 'callee'));
     for (const source of wildcards) found.push(memberOfWildcards(cx, scope, [source], name, 'callee', new Set()));
+    found.push(...impliedMembers(cx, scope, name, 'callee'));
   }
   const prelude = cx.prelude(language);
   if (prelude) found.push(memberOfFile(cx, prelude.root, name, 'callee', new Set()));

@@ -171,6 +171,19 @@ function declaredInPackage(cx: Context, language: Language, packageName: string,
   );
 }
 
+/** A name in each of the packages that a file's project brings into it. */
+export const impliedMembers = (
+  cx: Context,
+  { module, parent }: Entity,
+  name: string,
+  meaning: Meaning,
+): Denotation[] =>
+  parent || module.isLibrary
+    ? NONE
+    : cx.bearings
+        .impliedPackages(module)
+        .map((one) => memberOfPackage(cx, module.language, one, name, meaning, module));
+
 export function memberOfPackage(
   cx: Context,
   language: Language,

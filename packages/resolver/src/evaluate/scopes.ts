@@ -3,7 +3,7 @@ import { type Context, Variant } from '../context.js';
 import { type Entity, type Module, NONE } from '../module.js';
 import { selfOf } from './declarations.js';
 import { memberOfType } from './members.js';
-import { memberOfFile, memberOfPackage, memberOfWildcards } from './modules.js';
+import { impliedMembers, memberOfFile, memberOfPackage, memberOfWildcards } from './modules.js';
 import { isFunction, rebindingsAt, referTo, withMeaning } from './namesakes.js';
 import { takeSameTypes } from './overloads.js';
 import { rootOf } from './roots.js';
@@ -120,7 +120,8 @@ const lookUpBeside = (cx: Context, scope: Entity, name: string, meaning: Meaning
     const sibling =
       packageName === undefined ? undefined : memberOfPackage(cx, module.language, packageName, name, meaning, module);
     if (isFound(sibling)) return sibling;
-    return memberOfWildcards(cx, scope, wildcardsFor(scope, name), name, meaning, new Set([module.root]));
+    const member = memberOfWildcards(cx, scope, wildcardsFor(scope, name), name, meaning, new Set([module.root]));
+    return isFound(member) ? member : (impliedMembers(cx, scope, name, meaning).find(isFound) ?? member);
   });
 
 /** The nearest injectable declaration of this name, other than the one that asks for it. */

@@ -1,5 +1,5 @@
 import { KIND, specifierIn, type ModuleTarget, type Project } from '@crg/core';
-import type { Module } from '../module.js';
+import { NONE, type Module } from '../module.js';
 import { lookupKey } from './keys.js';
 import type { Recorder } from './recorder.js';
 
@@ -43,9 +43,13 @@ export class Bearings {
     return this.#languageOf(file).injectionSources?.(file.path, this.project) ?? [];
   }
 
+  impliedPackages(file: File): readonly string[] {
+    return file.language.impliedPackages ? this.#languageOf(file).impliedPackages!(file.path, this.project) : NONE;
+  }
+
   /** Every answer that any file can get about this one. */
   allOf(module: Module): unknown[] {
-    const answers: unknown[] = [this.isTest(module), String(this.testNames(module))];
+    const answers: unknown[] = [this.isTest(module), String(this.testNames(module)), this.impliedPackages(module)];
     const { expressions } = module.facts;
     if (expressions.some((expression) => expression[KIND] === 'injected')) answers.push(this.injectionSources(module));
     for (const expression of expressions) {

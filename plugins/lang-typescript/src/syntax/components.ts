@@ -1,4 +1,4 @@
-import { Flag } from '@crg/core';
+import { Flag, type ExprId } from '@crg/core';
 import ts from 'typescript';
 import { walkStatements } from './statements.js';
 import { blank, parseTree } from './trees.js';
@@ -94,6 +94,12 @@ function* vueCode(markup: string): Generator<[code: string, start: number]> {
 
 const CODE_IN = { vue: vueCode, svelte: svelteCode, astro: astroCode };
 
+/** The objects of Vue's Options API whose members the markup sees. */
+const optionsForMarkup = ({ facts: { declarations } }: Walker): ExprId[] =>
+  declarations.flatMap(({ name, parent, value }) =>
+    value && /^(methods|computed)$/.test(name) && declarations[parent].kind === 'object' ? [value] : [],
+  );
+
 /** The markup is the File's own code: it calls components, and whatever its expressions call. */
 export function walkMarkup(w: Walker, { kind, markup, comments }: Component): void {
   const { facts } = w;
@@ -101,6 +107,7 @@ export function walkMarkup(w: Walker, { kind, markup, comments }: Component): vo
   for (const [start, end] of comments) facts.ignore(start, end);
   for (const { 0: word, index } of markup.matchAll(/\S*\/[/*]\S*/g)) facts.verbatim(index, index + word.length);
   const place = w.enterBlock(TOP);
+  if (isVue) w.declaration(place.scope).wildcards = optionsForMarkup(w);
   for (const [, one, other] of markup.matchAll(isVue ? VUE_LOCALS : SVELTE_LOCALS)) {
     for (const [name] of (one ?? other).matchAll(/[\w$]+/g)) w.declare({ kind: 'variable', name, parent: place.scope });
   }
