@@ -60,6 +60,9 @@ function searchScopes(cx: Context, start: Entity, name: string, usedAt: DeclId, 
     let namesakes = withMeaning(rebindingsAt(scope, cx.named(scope, name), at), meaning);
     if (namesakes.some((entity) => entity.has(Flag.ExportOnly)))
       namesakes = namesakes.filter((entity) => !entity.has(Flag.ExportOnly));
+    // A search may start in a block for its wildcards alone, before the block has the name.
+    if (scope.kind === 'block' && scope.declaration.wildcards)
+      namesakes = namesakes.filter(({ id, kind }) => id < at || kind !== 'variable');
     if (isTypeScope(scope)) {
       if (implicitThis) {
         const parameters = namesakes.filter(({ kind }) => kind === 'typeParameter');
