@@ -120,6 +120,8 @@ export interface Graph {
   dispatchSources(node: GraphNode): readonly GraphNode[];
   /** Distinct production nodes other than itself that call it, dispatch included, by qualified name. */
   callersOf(node: GraphNode): readonly GraphNode[];
+  /** That of its language. A name alone leads to no other family. Undefined for a node that no language made. */
+  familyOf?(node: GraphNode): string | undefined;
   /** The nodes whose `possibleCalls` hold its qualified name. */
   unprovenCallersOf?(node: GraphNode): readonly GraphNode[];
   /** The Routes that a file registers. */

@@ -97,7 +97,10 @@ export class State {
   }
 
   get graph(): StoredGraph {
-    return (this.lazyGraph ??= new StoredGraph(this.workspace.store, this.world.records, this.links));
+    const { workspace, world, links } = this;
+    return (this.lazyGraph ??= new StoredGraph(workspace.store, world.records, links, (path) =>
+      world.languageOf(path),
+    ));
   }
   get project(): Project {
     return (this.lazyProject ??= createResolver(this.world).project);

@@ -169,7 +169,7 @@ async function stored({ nodes, edges, constructors }: RandomGraph) {
         .map((link) => ({ type: placeOf(link.type), constructor: placeOf(link.constructor) })),
     }),
   }));
-  return { store, graph: new StoredGraph(store, written) };
+  return { store, graph: new StoredGraph(store, written, [], () => undefined) };
 }
 
 test('both engines equal a search over all paths, on stored graphs and those in memory', async () => {

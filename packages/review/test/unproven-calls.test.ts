@@ -76,3 +76,22 @@ describe.each([
       expect(test_gaps).toEqual([]);
     }));
 });
+
+test('a name alone leads to no method of another language', async () => {
+  const box = (size) => ({ 'box.py': `class Box:\n    def size(self): return ${size}\n` });
+  const files = {
+    ...box(1),
+    'use.py': 'def own(box): return box.size()\n',
+    'use.js': 'export const foreign = (box) => box.size();\n',
+    'use.test.js': "import { foreign } from './use.js';\ntest('runs', () => foreign());\n",
+  };
+  const report = await withRepository([], { files, change: box(2) }, (one) => one.detectChanges({ base: 'HEAD' }));
+  expect(report.changed_functions.map(({ possible_callers }) => possible_callers)).toEqual([1]);
+  expect(report.test_gaps.map(({ name }) => name)).toEqual(['size']);
+});
+
+test('a key that is a star is no pattern', async () => {
+  const files = { 'a.js': "export class Box { size() {} }\nexport const isAll = (rules) => rules['*'];\n" };
+  const query = (repository) => repository.query({ pattern: 'callers_of', target: 'Box.size' });
+  expect((await withRepository([], { files }, query)).possible_callers).toBe(0);
+});

@@ -153,7 +153,8 @@ export class Simulation {
     if (held === undefined && name.includes('*')) return this.#reflects(name);
     if (held === undefined) {
       const islands = [0, ...(this.#islands?.metBy(caller.file_path) ?? [])];
-      return [this.#calls(name), ...islands.map((island) => this.#callsAmbient(`${island} ${name}`))];
+      const family = this.graph.familyOf?.(caller) ?? '';
+      return [this.#calls(name), ...islands.map((island) => this.#callsAmbient(`${island}\0${family}\0${name}`))];
     }
     const type = this.graph.node(held);
     return type ? this.#callsBack(type) : [];
@@ -234,13 +235,14 @@ export class Simulation {
 
   readonly #calls = memoized<string>(() => this.#events.add(() => []));
 
-  /** Its key is an island's number and a method's name. */
+  /** Its key is an island's number, the caller's family of languages, and a method's name. */
   readonly #callsAmbient = memoized((key: string): Event =>
     this.#events.add((event) => {
-      const island = parseInt(key, 10);
+      const [island, family, name] = key.split('\0');
       const methods = this.ambient
-        .methodsNamed(key.slice(key.indexOf(' ') + 1))
-        .filter((method) => (this.#islands?.of(method.file_path) ?? 0) === island);
+        .methodsNamed(name)
+        .filter((method) => (this.#islands?.of(method.file_path) ?? 0) === Number(island))
+        .filter((method) => !family || this.graph.familyOf?.(method) === family);
       const leads = methods.map((method): Lead => {
         const owner = ownerOf(this.graph, method);
         return [method, [this.#runs(method), ...(owner ? [this.#dispatches(owner), this.#constructs(owner)] : [])]];

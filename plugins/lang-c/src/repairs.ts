@@ -55,6 +55,8 @@ const cpp: Repair[] = [
     asAssignment,
   ],
   [/(?<=[\s(=]\[[&=\w, ]*\] )(?:mutable\b|->)[^{;\n]*(?=\{)/g, blank],
+  // An assignment before a comma in brackets.
+  [/=(?<=[(?:] ?\([\w.>-]+ =)(?= [^;\n]*, )/g, as('+')],
   // A branch of `?:` that throws.
   [/\bthrow(?= \w)(?<=\s[?:] throw)/g, blank],
   // The suffix of a text that goes on.

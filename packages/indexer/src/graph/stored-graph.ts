@@ -16,6 +16,7 @@ import {
   type FileId,
   type GraphEdge,
   type GraphNode,
+  type Language,
   type OpenRequests,
   type Slot,
   type Store,
@@ -49,7 +50,8 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
   constructor(
     private readonly store: Store,
     records: readonly FileRecord[],
-    private readonly linkRecords: readonly LinkRecord[] = [],
+    private readonly linkRecords: readonly LinkRecord[],
+    private readonly languageOf: (path: string) => Language | undefined,
   ) {
     super();
     let firstId = 0;
@@ -82,6 +84,11 @@ export class StoredGraph extends BaseGraph implements AddressedGraph {
 
   protected override filesWithUnprovenCalls(): readonly string[] {
     return this.paths.filter((path) => this.byPath.get(path)!.record.hasUnprovenCalls);
+  }
+
+  familyOf(node: GraphNode): string | undefined {
+    const language = this.languageOf(node.file_path);
+    return language?.family ?? language?.id;
   }
 
   nodesIn(path: string): readonly GraphNode[] {

@@ -186,14 +186,17 @@ export class UseResolver {
   /** No name leads from an outside module into the repository, whether it is written or built. */
   #reflect(id: ExprId, source: SymbolId): void {
     const expression = this.module.facts.expressions[id];
-    const receiver = expression[KIND] === 'member' ? evaluate(this.cx, this.module, objectIn(expression)) : undefined;
-    if (receiver?.kind !== 'external' || receiver.isInstance) this.#possibleCall(id, source);
+    if (expression[KIND] !== 'member') return this.#possibleCall(id, source);
+    const receiver = evaluate(this.cx, this.module, objectIn(expression));
+    if (receiver?.kind !== 'external' || receiver.isInstance) this.out.possibleCall(source, memberNameIn(expression));
   }
 
   #possibleCall(id: ExprId, source: SymbolId): void {
     const expression = this.module.facts.expressions[id];
-    if (expression[KIND] === 'member') this.out.possibleCall(source, memberNameIn(expression));
-    else if (expression[KIND] === 'first') {
+    if (expression[KIND] === 'member') {
+      // A `*` that is written, as in an operator or a key, would pass for a pattern.
+      if (!memberNameIn(expression).includes('*')) this.out.possibleCall(source, memberNameIn(expression));
+    } else if (expression[KIND] === 'first') {
       // The later options that are `extended` stand for implicit receivers.
       const isMeant = (part: ExprId, at: number): boolean =>
         at === 0 || this.module.facts.expressions[part][KIND] === 'extended';

@@ -83,6 +83,10 @@ export class DepartedGraph extends BaseGraph {
     return [...new Set([...this.head.filesWithTests(), ...lost])].sort();
   }
 
+  familyOf(node: GraphNode): string | undefined {
+    return this.head.familyOf?.(node);
+  }
+
   override unprovenCallersOf(node: GraphNode): readonly GraphNode[] {
     return this.head.unprovenCallersOf?.(node) ?? [];
   }

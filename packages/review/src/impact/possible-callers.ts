@@ -22,9 +22,10 @@ function callersByName(graph: Graph, node: GraphNode): GraphNode[] {
   const owner = graph.parentOf(node);
   if (!node.parent_name || owner?.kind === 'Function' || node.traits.includes('constructor')) return [];
   const { byName, patterns } = indexOf(graph);
+  const family = graph.familyOf?.(node);
+  const reflecting = patterns.flatMap(([pattern, nodes]) => (pattern.test(node.name) ? nodes : []));
   return [
-    ...(byName.get(node.name) ?? []),
-    ...patterns.flatMap(([pattern, nodes]) => (pattern.test(node.name) ? nodes : [])),
+    ...[...(byName.get(node.name) ?? []), ...reflecting].filter((one) => (graph.familyOf?.(one) ?? family) === family),
     ...(owner && node.traits.includes('protocol') ? graph.callersOf(owner) : []),
   ];
 }
