@@ -141,3 +141,17 @@ test.each([
   const packet = await reviewOf({ ...kiln(1), 'use.py': users.join('') }, kiln(2));
   expect(names(packet.review_priorities[0].possible_callers ?? [])).toEqual(named);
 });
+
+test('routes of one name are each compared with their own earlier selves', async () => {
+  const app = (guard) => `import express from 'express';
+const app = express();
+function signedIn() {}
+function home() {}
+function fallback() {}
+app.get('/', signedIn, home);
+app.get('/', ${guard}fallback);
+`;
+  const notableFor = async (change) => (await reviewOf({ 'app.js': app('') }, change)).notable ?? [];
+  expect(await notableFor({ 'other.js': 'export function other() {}\n' })).toEqual([]);
+  expect((await notableFor({ 'app.js': app('signedIn, ') })).map(({ detail }) => detail)).toEqual(['gains signedIn']);
+});

@@ -22,6 +22,16 @@ test('an inherited test is selected only in the classes in which it reaches the 
   expect(await filesFor(SHAPES, 'Disc.area', { safe: true })).toContain('tests/test_box.py');
 });
 
+test('the file of an abstract test class is not run', async () => {
+  const files = {
+    'src/Disc.php': '<?php class Disc { function area() {} }\n',
+    'tests/ShapeTestCase.php':
+      '<?php abstract class ShapeTestCase extends TestCase { function testArea() { (new Disc())->area(); } }\n',
+    'tests/DiscTest.php': '<?php class DiscTest extends ShapeTestCase {}\n',
+  };
+  expect(await filesFor(files, 'Disc.area')).toEqual(['tests/DiscTest.php']);
+});
+
 test('a request by a partly known name may reach only the routes whose names fit', async () => {
   const files = {
     'views.py': 'def start(request): pass\ndef stop(request): pass\n',

@@ -95,3 +95,13 @@ test('a key that is a star is no pattern', async () => {
   const query = (repository) => repository.query({ pattern: 'callers_of', target: 'Box.size' });
   expect((await withRepository([], { files }, query)).possible_callers).toBe(0);
 });
+
+test('a wholly unknown name may mean only the methods of related classes', async () => {
+  const text =
+    'export class Base { run(name) { this[name](); } }\nexport class Heir extends Base { step() {} }\n' +
+    'export class Stranger { step() {} }\n';
+  await withRepository([], { files: { 'a.js': text } }, async (repository) => {
+    const countFor = async (target) => (await repository.query({ pattern: 'callers_of', target })).possible_callers;
+    expect([await countFor('Heir.step'), await countFor('Stranger.step')]).toEqual([1, 0]);
+  });
+});

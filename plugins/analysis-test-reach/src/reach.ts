@@ -225,7 +225,11 @@ export class Reach implements TestReach {
   /** What an inherited Test reaches depends on the class that runs it. */
   readonly #runsOf = (test: GraphNode): TestRun[] => {
     const heirs = heirsOf(this.graph, test);
-    return heirs.length > 0 ? [this.graph.parentOf(test)!, ...heirs].map((suite) => ({ test, suite })) : [{ test }];
+    if (heirs.length === 0) return [{ test }];
+    // No runner takes an abstract class.
+    const all = [this.graph.parentOf(test)!, ...heirs];
+    const concrete = all.filter(({ traits }) => !traits.includes('abstract'));
+    return (concrete.length > 0 ? concrete : all).map((suite) => ({ test, suite }));
   };
 
   readonly #allUsers = (node: GraphNode): GraphNode[] =>

@@ -56,11 +56,26 @@ function editedResponses(change: Change, types: readonly GraphNode[], handler: G
   return types.filter((type) => words?.includes(type.name));
 }
 
+function byName(routes: readonly Route[]): Map<string, Route[]> {
+  const named = new Map<string, Route[]>();
+  for (const route of routes) appendTo(named, route.name, route);
+  return named;
+}
+
+/** Routes of one name are told apart by their files, then by their handlers, and then by their order. */
+function counterpartOf(route: Route, news: readonly Route[], olds: readonly Route[]): Route | undefined {
+  let [ours, theirs] = [news, olds];
+  for (const keyOf of [({ wire }: Route): string => wire.file, (one: Route): string => handlersOf(one).join()]) {
+    const isAlike = (other: Route): boolean => keyOf(other) === keyOf(route);
+    if (theirs.some(isAlike)) [ours, theirs] = [ours.filter(isAlike), theirs.filter(isAlike)];
+  }
+  return theirs[ours.indexOf(route)] ?? theirs[0];
+}
+
 function ofRoutes({ snapshot, graph }: Inquiry, change: Change): Notable[] {
   const routes = snapshot.linker.routes.filter(({ isTest }) => !isTest);
   if (routes.length === 0) return [];
-  const olds = new Map<string, Route[]>();
-  for (const route of change.comparison.linker().routes) appendTo(olds, route.name, route);
+  const [olds, news] = [byName(change.comparison.linker().routes), byName(routes)];
   const changed = new Map(change.seeds.map((symbol) => [symbol.node.qualified_name, symbol]));
   const typesByUser = new Map<GraphNode, GraphNode[]>();
   for (const { node, change: how } of change.seeds)
@@ -71,8 +86,7 @@ function ofRoutes({ snapshot, graph }: Inquiry, change: Change): Notable[] {
   return routes.flatMap((route) => {
     const [name] = handlersOf(route);
     const handler = graph.node(name ?? '');
-    const namesakes = olds.get(route.name) ?? [];
-    const old = namesakes.find(({ wire }) => wire.file === route.wire.file) ?? namesakes[0];
+    const old = counterpartOf(route, news.get(route.name)!, olds.get(route.name) ?? []);
     const types = handler && typesByUser.get(handler);
     return [
       ...(isNarrowed && !asked.has(route.wire.file) ? [] : changesOf(route, old, changed.get(name))),

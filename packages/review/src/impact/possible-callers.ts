@@ -1,6 +1,8 @@
 import { appendTo, classCalledBack, namesFunction, reflectedNames, type Graph, type GraphNode } from '@crg/core';
 import { allNodes } from '../answers/records.js';
 
+const ANY_NAME = '*';
+
 const indexes = new WeakMap<Graph, { byName: Map<string, GraphNode[]>; patterns: [RegExp, GraphNode[]][] }>();
 
 function indexOf(graph: Graph): NonNullable<ReturnType<typeof indexes.get>> {
@@ -10,11 +12,26 @@ function indexOf(graph: Graph): NonNullable<ReturnType<typeof indexes.get>> {
       for (const name of node.possibleCalls)
         if (!classCalledBack(name) && !namesFunction(name)) appendTo(byName, name, node);
     const patterns = [...byName]
-      .filter(([name]) => name.includes('*'))
+      .filter(([name]) => name.includes('*') && name !== ANY_NAME)
       .map(([name, nodes]): [RegExp, GraphNode[]] => [reflectedNames(name), nodes]);
     indexes.set(graph, { byName, patterns });
   }
   return indexes.get(graph)!;
+}
+
+function lineageOf(graph: Graph, type: GraphNode): Set<GraphNode> {
+  const lineage = new Set([type]);
+  for (const one of lineage)
+    for (const { kind, target } of graph.edgesFrom(one))
+      if (kind === 'INHERITS' || kind === 'IMPLEMENTS') lineage.add(target);
+  return lineage;
+}
+
+/** Whether code lies in a type, or in one of its supertypes or subtypes. */
+function areKin(graph: Graph, type: GraphNode, code: GraphNode): boolean {
+  let home: GraphNode | undefined = code;
+  while (home?.kind === 'Function') home = graph.parentOf(home);
+  return !!home && (lineageOf(graph, type).has(home) || lineageOf(graph, home).has(type));
 }
 
 /** What may call a method by its name alone, or by holding its class. */
@@ -24,8 +41,12 @@ function callersByName(graph: Graph, node: GraphNode): GraphNode[] {
   const { byName, patterns } = indexOf(graph);
   const family = graph.familyOf?.(node);
   const reflecting = patterns.flatMap(([pattern, nodes]) => (pattern.test(node.name) ? nodes : []));
+  // A name of which nothing is known would make a caller of every method.
+  const blind = byName.get(ANY_NAME)?.filter((caller) => owner && areKin(graph, owner, caller)) ?? [];
   return [
-    ...[...(byName.get(node.name) ?? []), ...reflecting].filter((one) => (graph.familyOf?.(one) ?? family) === family),
+    ...[...(byName.get(node.name) ?? []), ...reflecting, ...blind].filter(
+      (one) => (graph.familyOf?.(one) ?? family) === family,
+    ),
     ...(owner && node.traits.includes('protocol') ? graph.callersOf(owner) : []),
   ];
 }

@@ -64,6 +64,7 @@ export async function testsImporting(
 }
 
 const isSuite = ({ kind, is_test }: GraphNode): boolean => (kind === 'Class' || kind === 'Type') && is_test;
+const isConcrete = ({ traits }: GraphNode): boolean => !traits.includes('abstract');
 const isInheritance = ({ kind }: GraphEdge): boolean => kind === 'INHERITS' || kind === 'IMPLEMENTS';
 
 /** Gives the tests that a runner finds in a file. Where none is seen, the File may stand for them. */
@@ -95,8 +96,6 @@ export function groupByFile(graph: Graph, selected: readonly SelectedTest[]): Te
       byFile.set(test.file_path, []);
       continue;
     }
-    const isChosen = (suite: GraphNode): boolean => suites?.includes(suite) ?? true;
-    if (isChosen(graph.parentOf(test)!)) appendTo(byFile, test.file_path, shortName(test));
     const classes = new Set([graph.parentOf(test)!].filter(({ kind }) => kind === 'Class' || kind === 'Type'));
     for (const type of classes) {
       const heirs = graph
@@ -105,6 +104,9 @@ export function groupByFile(graph: Graph, selected: readonly SelectedTest[]): Te
         .map(({ source }) => source);
       for (const heir of heirs.filter(isSuite)) classes.add(heir);
     }
+    const hasConcrete = [...classes].some(isConcrete);
+    const isChosen = (suite: GraphNode): boolean => suites?.includes(suite) ?? (!hasConcrete || isConcrete(suite));
+    if (isChosen(graph.parentOf(test)!)) appendTo(byFile, test.file_path, shortName(test));
     const heirs = [...classes]
       .slice(1)
       .filter(isChosen)
