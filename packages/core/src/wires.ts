@@ -105,7 +105,8 @@ export type Need = { readonly source: End; readonly line: number; readonly requi
     }
   | { readonly type: 'use'; readonly channel: Channel; readonly key: string }
   | { readonly type: 'file'; readonly paths: readonly string[]; readonly isCertain?: boolean }
-  | { readonly type: 'import'; readonly family: string; readonly specifier: string }
+  /** A guess counts only where it fits a declared package. */
+  | { readonly type: 'import'; readonly family: string; readonly specifier: string; readonly isGuess?: true }
   /** Whether something that the code says holds. `subject` and `fault` make a sentence. It gives no edge. */
   | { readonly type: 'check'; readonly subject: string; readonly target?: End; readonly fault?: string }
   | { readonly type: 'call'; readonly name: string }

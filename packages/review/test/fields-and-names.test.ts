@@ -128,3 +128,9 @@ describe("a page's scripts", () => {
     expect([report.breaking_changes, placesOf(report.doubtful_uses)]).toEqual([[], ['static/page.js:1']]);
   });
 });
+
+test('a method of Ruby that is not found is no import of a file with its name', async () => {
+  const service = (size) => ({ 'service.rb': `class Service\n  def size = ${size}\nend\n` });
+  const files = { ...service(1), 'signing.rb': 'module Signing\n  def sign = service.token\nend\n' };
+  expect((await reportOn(files, service(2))).unknowns).toEqual([]);
+});

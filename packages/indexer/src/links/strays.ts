@@ -31,6 +31,7 @@ export function straysFor(store: Store, world: IndexedWorld, linker: () => Linke
       const need = needsOf(store, record).find(
         (one) =>
           one.type === 'import' &&
+          !one.isGuess &&
           one.family === (language?.family ?? language?.id) &&
           mayMean(one.specifier) &&
           linker().targetsOf(record.path, one).length === 0,

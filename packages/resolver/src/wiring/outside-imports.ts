@@ -19,7 +19,7 @@ import { isFound } from '../evaluate/values.js';
 import { NONE, type Module } from '../module.js';
 import type { Interpreter } from './interpreter.js';
 
-export type Import = OutsideImport & { readonly isPackage: boolean };
+export type Import = OutsideImport & { readonly isPackage: boolean; readonly isGuess?: true };
 
 export interface ImportUsers {
   readonly needs: readonly Need[];
@@ -39,7 +39,10 @@ function importOf(run: Interpreter, module: Module, id: ExprId): Import | undefi
   const name = written[KIND] === 'member' ? memberNameIn(written) : undefined;
   const specifier = root[KIND] === 'module' ? specifierIn(root) : undefined;
   const paths = (specifier !== undefined && run.cx.bearings.locate(module, specifier)) || NONE;
-  if (shape.kind === 'outside') return { specifier: shape.specifier ?? shape.origins[0], name, paths, isPackage: true };
+  // Where a global name may be a package's, it may as well be any method that was not found.
+  const isGuess = (module.semantics.implicitImports && root[KIND] === 'package') || undefined;
+  if (shape.kind === 'outside')
+    return { specifier: shape.specifier ?? shape.origins[0], name, paths, isPackage: true, isGuess };
   return specifier === undefined ? undefined : { specifier, name, paths, isPackage: false };
 }
 

@@ -307,14 +307,14 @@ export class SourceReading implements Reading {
     const { module, run } = this;
     const family = module.language.family ?? module.language.id;
     const needsOf = (imported: Import): readonly Need[] => {
-      const { specifier, paths, isPackage } = imported;
+      const { specifier, paths, isPackage, isGuess } = imported;
       if (isPackage) for (const name of run.book.requiredBy(specifier)) this.imported.add(name);
       const place = { source: endIn(module, 0), line: 0 };
       return this.#gather(() => {
         const { needs } = this.out;
         if (paths.length > 0) needs.push({ type: 'file', paths, isCertain: true, ...place });
         if (!specifier.startsWith('.') && !module.language.isStandardModule?.(specifier))
-          needs.push({ type: 'import', family, specifier, ...place });
+          needs.push({ type: 'import', family, specifier, isGuess, ...place });
         for (const framework of run.book.frameworks) framework.imports?.(imported, this.#writer(framework, place));
       }).needs;
     };
