@@ -11,6 +11,16 @@ test.each([
     { 'src/lib.rs': 'mod a;\nfn run() { a::open(#[cfg(unix)] 1, #[cfg(not(unix))] 2); }\n' },
     ['src/a.rs', 'pub fn open(a: u8, b: u8, c: u8, d: u8) {}\n', 'pub fn open(a: u8) {}\n'],
   ],
+  [
+    'a macro passes on more arguments',
+    { 'use.c': '#define LOG(...) write_log(1, __VA_ARGS__)\n' },
+    ['a.c', 'void write_log(int a, int b) {}\n', 'void write_log(int a, int b, int c) {}\n'],
+  ],
+  [
+    'a syntax error hides a definition',
+    { 'use.cc': '#include "a.h"\nvoid run() { new Sink(); }\n' },
+    ['a.h', 'struct Sink { Sink() {} };\nint n = 1;\n', 'int n = BEGIN(1\nstruct Sink { Sink() {} };\n'],
+  ],
 ])('nothing breaks when %s', async (_, files, [path, before, after]) => {
   const report = await withRepository([], { files: { ...files, [path]: before }, change: { [path]: after } }, (one) =>
     one.detectChanges({ base: 'HEAD' }),

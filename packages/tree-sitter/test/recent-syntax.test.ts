@@ -65,6 +65,7 @@ const SAMPLES = {
     'struct A { void f(this A& self) { if consteval { one(); } } };',
     'extern template class B<int>;\nvoid b(P p = {1, 2}) { one(); }',
     'struct C { bool done:1 = false; };\nvoid c() {\n  auto & i(one());\n}',
+    'struct H { H &operator=(H &&other) MY_NOEXCEPT { one(); return *this; } };',
     'void h() { assert((a = one(), true)); }',
     'void d() { S s{.a{one()}}; auto t = typeid(void*); }',
     'void e() { run([f{std::move(f)}]() {}, [&] -> int { return one(); }); }',

@@ -28,7 +28,9 @@ function call(x: CExtractor, node: SyntaxNode): ExprId {
   const name = isName ? simpleName(callee) : '';
   if (CAST.test(name)) return typeArgs[0] ?? 0;
   if (MAKER.test(name) && typeArgs[0]) x.construct(typeArgs[0], args, callee);
-  return x.call(target, args, callee.get('field') ?? callee, typeArgs);
+  // What a macro passes on may be any number of arguments.
+  const isOpen = node.textOf('arguments').includes('__VA_ARGS__');
+  return x.call(target, isOpen ? [['*', 0]] : args, callee.get('field') ?? callee, typeArgs);
 }
 
 function namedType(x: CExtractor, node: SyntaxNode): ExprId {

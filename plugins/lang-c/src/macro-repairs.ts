@@ -90,6 +90,8 @@ export const macroRepairs: Repair[] = [
     blank,
   ],
   [pattern(String.raw`(?<=^[ \t]*(?:${SPECIFIER} )*)${WORD}(?= +${WORD}[ *]+${WORD} ?[(;=[])`), blank],
+  // A mark after an operator's parameters.
+  [pattern(String.raw`\b${MACRO}(?=\s*[{;])(?<=\boperator\b[^;{}\n]{1,200}\) (?:const )?\w+)`), blank],
   // A macro beside a text.
   [
     pattern(

@@ -47,6 +47,8 @@ export interface Circumstances {
   modules: LostModules;
   /** Whether code outside its class gives an object a member of this name. */
   isSetOutside(name: string): boolean;
+  /** Whether a file has a syntax error and still spells a name, which it may then declare. */
+  mayHide(path: string, name: string): boolean;
   /** The names that macros are newly given, and may declare. */
   newMacroNames(): readonly string[];
   /** The qualified name that a missing member would have on the use's receiver. */
@@ -73,6 +75,8 @@ export class Certainties {
     const isAbsent = cause === 'name' || cause === 'member';
     if (isAbsent && isCommon(worked.field ?? worked.target)) return undefined;
     if (isAbsent && this.#mayBeGenerated(worked, now.receiver)) return 'doubtful';
+    if (isAbsent && this.change.mayHide(worked.target.module.path, (worked.field ?? worked.target).name))
+      return 'doubtful';
     if (cause === 'name' && this.#mayBeGlobal(site, worked.target)) return 'doubtful';
     if (cause === 'name' && worked.writtenIn && this.#isNewlyImported(worked.writtenIn, site)) return undefined;
     if (cause === 'member' || (cause === 'name' && worked.field)) return this.#certaintyOfMember(site, now, worked);

@@ -115,6 +115,8 @@ export function findBreaks(
     rejected: new Set(),
     newMacroNames: () => (given ??= affected.flatMap(newlyGivenIn)),
     modules: new LostModules({ base, head }, { base: baseContext, head: headContext }, surroundings),
+    mayHide: (path, name) =>
+      !!headContext.module(path)?.facts.errorLines.length && !!surroundings.textOf(path)?.includes(name),
     isSetOutside: (name) =>
       (set ??= new Set(affected.flatMap((path) => namesSetIn(headContext.module(path)!)))).has(name),
   };
