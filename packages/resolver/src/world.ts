@@ -34,6 +34,7 @@ export interface Resolver {
 export interface Surroundings {
   /** Any file at the head. */
   readonly textOf: (path: string) => string | undefined;
+  readonly textAtBase?: (path: string) => string | undefined;
   /** Whether a source at this path may be there unseen, or be written by a build. */
   mayBeBuilt(path: string): boolean;
   /** Whether a declared package goes by this specifier. */

@@ -37,3 +37,12 @@ test('a constructor that wants more breaks a call whose one argument is no copy'
   );
   expect(report.breaking_changes.flatMap(({ sites }) => sites.map(({ file_path }) => file_path))).toEqual(['use.cc']);
 });
+
+test('a function that is renamed in a file with a syntax error breaks its callers', async () => {
+  const library = (name) => ({ 'a.c': `void ${name}(void) {}\n/* Call flush first. */\nint n = (;\n` });
+  const files = { ...library('flush'), 'use.c': 'void run(void) { flush(); }\n' };
+  const report = await withRepository([], { files, change: library('flush_all') }, (one) =>
+    one.detectChanges({ base: 'HEAD' }),
+  );
+  expect(report.breaking_changes.flatMap(({ sites }) => sites.map(({ file_path }) => file_path))).toEqual(['use.c']);
+});

@@ -47,7 +47,7 @@ export interface Circumstances {
   modules: LostModules;
   /** Whether code outside its class gives an object a member of this name. */
   isSetOutside(name: string): boolean;
-  /** Whether a file has a syntax error and still spells a name, which it may then declare. */
+  /** Whether a file has a syntax error and spells a name as often as before, which it may then declare. */
   mayHide(path: string, name: string): boolean;
   /** The names that macros are newly given, and may declare. */
   newMacroNames(): readonly string[];

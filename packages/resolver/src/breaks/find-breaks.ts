@@ -25,6 +25,9 @@ const suppliedIn = (cx: Context, path: string, sought: ReadonlyMap<string, reado
     typesOf(module).flatMap((type) => cx.recorder.attempt(() => namesSuppliedBy(cx, type, sought)) ?? []),
   ) ?? [];
 
+const timesIn = (text = '', name: string): number =>
+  text.split(/[^\p{L}\p{N}_$]+/u).filter((word) => word === name).length;
+
 function wasSymbol(base: World, qualifiedName: string): boolean {
   const [path, localName = ''] = qualifiedName.split(/::(.*)/s);
   return !base.sources.has(path) || base.factsOf(path)!.symbols.some((symbol) => symbol.localName === localName);
@@ -116,7 +119,8 @@ export function findBreaks(
     newMacroNames: () => (given ??= affected.flatMap(newlyGivenIn)),
     modules: new LostModules({ base, head }, { base: baseContext, head: headContext }, surroundings),
     mayHide: (path, name) =>
-      !!headContext.module(path)?.facts.errorLines.length && !!surroundings.textOf(path)?.includes(name),
+      !!headContext.module(path)?.facts.errorLines.length &&
+      timesIn(surroundings.textOf(path), name) >= (timesIn(surroundings.textAtBase?.(path), name) || Infinity),
     isSetOutside: (name) =>
       (set ??= new Set(affected.flatMap((path) => namesSetIn(headContext.module(path)!)))).has(name),
   };

@@ -106,7 +106,7 @@ export class Change {
     const { comparison, head, renames } = this;
     const textOf = memoized((path) => head.textOf(path));
     const readable = comparison.affected.filter((path) => !head.skipped.some((file) => file.path === path));
-    const surroundings = surroundingsOf(head, textOf, this.dependencies);
+    const surroundings = surroundingsOf(head, textOf, (path) => comparison.textOf(path), this.dependencies);
     return (this.#brokenUses ??= [
       ...findBreaks(comparison.world, head.world, readable, renames, surroundings).map((use) =>
         isGuarded(use, textOf) ? { ...use, isDoubtful: true } : use,

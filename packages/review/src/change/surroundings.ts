@@ -21,10 +21,16 @@ function isIgnored(textOf: Read, path: string): boolean {
 
 const plain = (name: string): string => name.toLowerCase().replace(/[-_.]/g, '/');
 
-export function surroundingsOf(head: Snapshot, textOf: Read, { changed }: DependencyChanges): Surroundings {
+export function surroundingsOf(
+  head: Snapshot,
+  textOf: Read,
+  textAtBase: Read,
+  { changed }: DependencyChanges,
+): Surroundings {
   const isThere = (path: string): boolean => !path.startsWith('.') && textOf(path) !== undefined;
   return {
     textOf,
+    textAtBase,
     mayBeBuilt: (path) =>
       GENERATED.test(path) ||
       isIgnored(textOf, path) ||

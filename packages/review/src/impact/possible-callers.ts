@@ -1,5 +1,6 @@
 import { appendTo, classCalledBack, namesFunction, reflectedNames, type Graph, type GraphNode } from '@crg/core';
 import { allNodes } from '../answers/records.js';
+import { lineageOf } from './lineage.js';
 
 const ANY_NAME = '*';
 
@@ -17,14 +18,6 @@ function indexOf(graph: Graph): NonNullable<ReturnType<typeof indexes.get>> {
     indexes.set(graph, { byName, patterns });
   }
   return indexes.get(graph)!;
-}
-
-function lineageOf(graph: Graph, type: GraphNode): Set<GraphNode> {
-  const lineage = new Set([type]);
-  for (const one of lineage)
-    for (const { kind, target } of graph.edgesFrom(one))
-      if (kind === 'INHERITS' || kind === 'IMPLEMENTS') lineage.add(target);
-  return lineage;
 }
 
 /** Whether code lies in a type, or in one of its supertypes or subtypes. */

@@ -1,10 +1,11 @@
-import { appendTo, TEST_REACH, type Graph, type GraphEdge, type GraphNode, type TestSelection } from '@crg/core';
+import { appendTo, TEST_REACH, type Graph, type GraphNode, type TestSelection } from '@crg/core';
 import { shortName } from '@crg/reports';
 import type { Change } from '../change/change.js';
 import { isWithin, type Inquiry } from '../repository/inquiry.js';
 import { strayImports, unknownsOf } from '../risk/unknowns.js';
 import type { Seeds } from './blast-radius.js';
 import { dependentFiles, loadersIn } from './loaders.js';
+import { isInheritance, lineageOf } from './lineage.js';
 
 export interface SelectedTest {
   test: GraphNode;
@@ -65,7 +66,6 @@ export async function testsImporting(
 
 const isSuite = ({ kind, is_test }: GraphNode): boolean => (kind === 'Class' || kind === 'Type') && is_test;
 const isConcrete = ({ traits }: GraphNode): boolean => !traits.includes('abstract');
-const isInheritance = ({ kind }: GraphEdge): boolean => kind === 'INHERITS' || kind === 'IMPLEMENTS';
 
 /** Gives the tests that a runner finds in a file. Where none is seen, the File may stand for them. */
 export async function testsRunIn(inquiry: Inquiry): Promise<(file: string) => SelectedTest[]> {
@@ -79,12 +79,13 @@ function testsRunBy(graph: Graph, file: string): SelectedTest[] {
   const testsAmong = (nodes: readonly GraphNode[], suites?: GraphNode[]): SelectedTest[] =>
     nodes.filter(({ kind }) => kind === 'Test').map((test) => ({ test, distance: null, suites }));
   const nodes = graph.nodesIn(file);
-  const inherited = nodes.filter(isSuite).flatMap((suite) => {
-    const lineage = new Set([suite]);
-    for (const type of lineage)
-      for (const { target } of graph.edgesFrom(type).filter(isInheritance)) lineage.add(target);
-    return [...lineage].flatMap((type) => (type.file_path === file ? [] : testsAmong(graph.childrenOf(type), [suite])));
-  });
+  const inherited = nodes
+    .filter(isSuite)
+    .flatMap((suite) =>
+      [...lineageOf(graph, suite)].flatMap((type) =>
+        type.file_path === file ? [] : testsAmong(graph.childrenOf(type), [suite]),
+      ),
+    );
   return [...testsAmong(nodes), ...inherited];
 }
 
