@@ -32,6 +32,9 @@ const firstLineOf = (error: unknown): string => String((error as Error | undefin
 /** Whether an error is no rule's fault, and must reach the index. */
 export type IsFatal = (error: unknown) => boolean;
 
+/** A minified copy is a library's, or repeats what its source wires. Its few names also make it slow to follow. */
+const MINIFIED = /[.-]min\.[cm]?js$/;
+
 /** The wires of a source file, and the symbols in it that a framework runs. */
 export function wireSource(
   cx: Context,
@@ -40,6 +43,7 @@ export function wireSource(
   frameworks: readonly Framework[],
   isFatal: IsFatal,
 ): { wires: FileWires; entries: SymbolId[] } {
+  if (MINIFIED.test(module.path)) return { wires: { offers: [], needs: [] }, entries: [] };
   const reading = new SourceReading(
     new Interpreter(cx, ruleBookOf(frameworks, familyOf(module.language)), [module, sites]),
     module,
