@@ -5,7 +5,7 @@ import { visitItems } from './items.js';
 import { functionsMadeBy } from './made-functions.js';
 
 /** `#[macro_use]` and `#[macro_export]` make a macro's name known without any path. */
-const MACROS = 'rust macros';
+const MACROS = '<macros>';
 /** Their arguments are no code that runs here. */
 const QUOTING = /^(quote|quote_spanned|parse_quote|stringify|cfg|asm|include_str|include_bytes)$/;
 const MAX_NESTING = 8;

@@ -179,9 +179,12 @@ test('test code is told by name and place, and a shipped test helper is not', as
     'p/tests/a.js',
     'src/test/setup.ts',
     'src/Card.stories.tsx',
+    'src/user.e2e-spec.ts',
+    'src/__tests__/user-spec.ts',
   ];
   const production = [
     'src/contest.ts',
+    'api/src/models/user-spec.ts',
     'src/testing/a.ts',
     'lib/test/index.js',
     'lib/test/client.js',

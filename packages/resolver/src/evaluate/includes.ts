@@ -17,6 +17,9 @@ function computeIncluded(cx: Context, { module: start }: Entity): ReadonlySet<st
   return paths;
 }
 
+export const isIncluded = (cx: Context, from: Module, { path }: Module): boolean =>
+  !!from.semantics.includeName && !!cx.memo(from.root, Slot.Included, computeIncluded)?.has(path);
+
 /**
  * The namesakes that a file has before it, where that settles which it means. A prototype alone does not: its
  * definition lies in a file that nothing includes.
@@ -26,8 +29,7 @@ export function includedAmong(cx: Context, from: Module, namesakes: readonly Ent
   const isPlain = !first || (!first.has(Flag.Hidden) && namesakes.every(({ module }) => module === first.module));
   // The parts of one type are no rivals.
   if (!from.semantics.includeName || isPlain || namesakes.some((one) => one.has(Flag.ExportOnly))) return undefined;
-  const paths = cx.memo(from.root, Slot.Included, computeIncluded);
-  const included = namesakes.filter(({ module }) => paths?.has(module.path));
+  const included = namesakes.filter(({ module }) => isIncluded(cx, from, module));
   const defined = included.filter((entity) => entity.kind !== 'namespace' && !entity.has(Flag.Signature));
   const isSettled = ({ kind, parameters }: Entity): boolean =>
     defined.some((one) => one.kind === kind && one.parameters.length === parameters.length);

@@ -15,7 +15,7 @@ import type { Context } from '../context.js';
 import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import { denote } from './expressions.js';
-import { includedAmong } from './includes.js';
+import { includedAmong, isIncluded } from './includes.js';
 import { memberOf } from './members.js';
 import { referTo, withMeaning } from './namesakes.js';
 import { providedWithDeputies } from './providers.js';
@@ -184,6 +184,17 @@ export const impliedMembers = (
         .impliedPackages(module)
         .map((one) => memberOfPackage(cx, module.language, one, name, meaning, module));
 
+/** A package that no code names, and that all of the repository shares. */
+const IS_GLOBAL = /^(<.*>)?$/;
+
+/** What a test declares is not built with the product. A type of many parts must be the same for all files. */
+const isBuiltWith = (cx: Context, from: Module, { module, flags }: Entity): boolean =>
+  module.isLibrary ||
+  !!(flags & Flag.ExportOnly) ||
+  cx.bearings.isTest(from) ||
+  !cx.bearings.isTest(module) ||
+  isIncluded(cx, from, module);
+
 export function memberOfPackage(
   cx: Context,
   language: Language,
@@ -193,9 +204,9 @@ export function memberOfPackage(
   from?: Module,
 ): Denotation {
   const namesakes = withMeaning(declaredInPackage(cx, language, packageName, name), meaning);
-  const visible =
-    (from && includedAmong(cx, from, namesakes)) ?? namesakes.filter((entity) => !entity.has(Flag.Hidden));
-  if (visible.length === 0) return missing(namesakes.length > 0 ? 'hidden' : 'name');
+  const seen = from && IS_GLOBAL.test(packageName) ? only(namesakes, (one) => isBuiltWith(cx, from, one)) : namesakes;
+  const visible = (from && includedAmong(cx, from, namesakes)) ?? seen.filter((entity) => !entity.has(Flag.Hidden));
+  if (visible.length === 0) return missing(seen.length > 0 ? 'hidden' : 'name');
   const modules = new Set(visible.map(({ module }) => module));
   if (modules.size === 1 || visible.every((entity) => entity.isType && entity.has(Flag.ExportOnly)))
     return referTo(cx, visible, meaning);
