@@ -9,12 +9,12 @@ export const isProjectFile = (path: string): boolean =>
   path.endsWith('.csproj') || SHARED_FILES.includes(posix.basename(path));
 
 const usingsIn = (folder: string, project: Project): string[] =>
-  project.cached(`csharp usings ${folder}`, () =>
-    [`${posix.basename(folder)}.csproj`, ...SHARED_FILES]
-      .flatMap((name) => [...(project.read(posix.join(folder, name)) ?? '').matchAll(USING)])
-      .flatMap(([, names]) => names?.split(';') ?? []),
-  );
+  [`${posix.basename(folder)}.csproj`, ...SHARED_FILES]
+    .flatMap((name) => [...(project.read(posix.join(folder, name)) ?? '').matchAll(USING)])
+    .flatMap(([, names]) => names?.split(';') ?? []);
 
 /** The namespaces of the `Using` items in the project files above a source. */
 export const impliedPackages = (path: string, project: Project): string[] =>
-  ancestorsOf(path).flatMap((folder) => usingsIn(folder, project));
+  project.cached(`csharp usings ${posix.dirname(path)}`, () =>
+    ancestorsOf(path).flatMap((folder) => usingsIn(folder, project)),
+  );
