@@ -160,7 +160,8 @@ interface Way {
 function walk(branch: Branch, parts: readonly string[], way: Way, fits: Fit[]): void {
   const { at, guesses, literals } = way;
   const part: string | undefined = parts[at];
-  if (part === undefined && (literals > 0 || !way.isLoose)) for (const route of branch.routes) fits.push({ route, guesses });
+  if (part === undefined && (literals > 0 || !way.isLoose))
+    for (const route of branch.routes) fits.push({ route, guesses });
   // An unknown part at the end of a name is likely to be a query.
   const exact = part && branch.literals.get(part.toLowerCase().replace(/(?<=.)\uE000$/, ''));
   if (exact) walk(exact, parts, { ...way, at: at + 1, literals: literals + 1 }, fits);

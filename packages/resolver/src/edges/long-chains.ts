@@ -19,7 +19,7 @@ export function hangingOnUnknown(cx: Context, module: Module): (id: ExprId) => b
   const isUnknown = (id: ExprId): boolean => !evaluate(cx, module, id);
   return (start) => {
     let verdict: boolean | undefined;
-    for (let id = start; verdict === undefined && (id = linkBefore(module.facts.expressions[id])); )
+    for (let id = start; verdict === undefined && (id = linkBefore(module.facts.expressions[id]));)
       verdict = verdicts.get(id) ?? cx.recorder.attempt(isUnknown, id);
     verdicts.set(start, !!verdict);
     return !!verdict;
