@@ -1,5 +1,7 @@
 import { withRepository } from '../../preset/src/testkit.js';
 
+const reportOn = (files, change) => withRepository([], { files, change }, (one) => one.detectChanges({ base: 'HEAD' }));
+
 test.each([
   [
     'a copy constructor gives way to the implicit one',
@@ -22,9 +24,7 @@ test.each([
     ['a.h', 'struct Sink { Sink() {} };\nint n = 1;\n', 'int n = BEGIN(1\nstruct Sink { Sink() {} };\n'],
   ],
 ])('nothing breaks when %s', async (_, files, [path, before, after]) => {
-  const report = await withRepository([], { files: { ...files, [path]: before }, change: { [path]: after } }, (one) =>
-    one.detectChanges({ base: 'HEAD' }),
-  );
+  const report = await reportOn({ ...files, [path]: before }, { [path]: after });
   expect(report.changed_functions).not.toEqual([]);
   expect(report.breaking_changes).toEqual([]);
 });
@@ -32,17 +32,13 @@ test.each([
 test('a constructor that wants more breaks a call whose one argument is no copy', async () => {
   const boxTaking = (parameters) => ({ 'a.h': `struct Box {\n  Box(${parameters}) {}\n};\n` });
   const files = { ...boxTaking('int a'), 'use.cc': '#include "a.h"\nvoid make() { new Box(1); }\n' };
-  const report = await withRepository([], { files, change: boxTaking('int a, int b') }, (one) =>
-    one.detectChanges({ base: 'HEAD' }),
-  );
+  const report = await reportOn(files, boxTaking('int a, int b'));
   expect(report.breaking_changes.flatMap(({ sites }) => sites.map(({ file_path }) => file_path))).toEqual(['use.cc']);
 });
 
 test('a function that is renamed in a file with a syntax error breaks its callers', async () => {
   const library = (name) => ({ 'a.c': `void ${name}(void) {}\n/* Call flush first. */\nint n = (;\n` });
   const files = { ...library('flush'), 'use.c': 'void run(void) { flush(); }\n' };
-  const report = await withRepository([], { files, change: library('flush_all') }, (one) =>
-    one.detectChanges({ base: 'HEAD' }),
-  );
+  const report = await reportOn(files, library('flush_all'));
   expect(report.breaking_changes.flatMap(({ sites }) => sites.map(({ file_path }) => file_path))).toEqual(['use.c']);
 });

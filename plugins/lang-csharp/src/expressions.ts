@@ -46,10 +46,10 @@ const isAccess = ({ type }: SyntaxNode): boolean =>
 
 function access(x: Extractor, node: SyntaxNode): ExprId {
   const [object, name] = accessOf(x, node);
+  if (!name) return index(x, object, node.last!);
   // With type arguments it is a type, whose name has their number, or else a method.
-  const names = name ? new Set([declaredName(name), simpleName(name)]) : [];
-  if (name) return x.use(x.facts.first([...names].map((one) => x.member(object, one))), name);
-  return index(x, object, node.last!);
+  const names = new Set([declaredName(name), simpleName(name)]);
+  return x.use(x.facts.first([...names].map((one) => x.member(object, one))), name);
 }
 
 function index(x: Extractor, object: ExprId, list: SyntaxNode): ExprId {

@@ -2,7 +2,7 @@ import { flatMap, anyMethodOf, argumentsIn, valueIn } from '@crg/core';
 import type { Context } from '../context.js';
 import type { Call } from '../evaluate/calls.js';
 import { evaluate } from '../evaluate/expressions.js';
-import { lineageOf, supertypesIn } from '../evaluate/hierarchy.js';
+import { lineageOf, supertypesAt } from '../evaluate/hierarchy.js';
 import { optionsOf } from '../evaluate/values.js';
 import { NONE, type Entity, type Module } from '../module.js';
 
@@ -23,7 +23,7 @@ export const hasOutsideBase = (cx: Context, type: Entity): boolean =>
   lineageOf(cx, type).some(
     ({ module, declaration: { bases = NONE, interfaces = NONE } }) =>
       !module.isLibrary &&
-      flatMap([...bases, ...interfaces], (id) => supertypesIn(cx, evaluate(cx, module, id))).some(
+      supertypesAt(cx, module, [...bases, ...interfaces]).some(
         (base) => !base || (base.type.module.isLibrary && base.type.name !== module.semantics.rootType),
       ),
   );

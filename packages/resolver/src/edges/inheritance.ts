@@ -3,7 +3,7 @@ import type { Context } from '../context.js';
 import { constructorsOf } from '../evaluate/calls.js';
 import { explicitParameters, selfOf } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
-import { hierarchyOf, lineageOf, ownMemberNames, supertypesIn } from '../evaluate/hierarchy.js';
+import { hierarchyOf, lineageOf, ownMemberNames, supertypesAt } from '../evaluate/hierarchy.js';
 import { allMemberNames, canOverride, methodsNamed, takesPart } from '../evaluate/methods.js';
 import { optionsOf, type Bound, type Instance } from '../evaluate/values.js';
 import { NONE, type Entity } from '../module.js';
@@ -20,8 +20,8 @@ export class InheritanceResolver {
 
   resolve(part: Entity): void {
     const { cx, out } = this;
-    const named = (ids: readonly number[] = NONE): Instance[] =>
-      flatMap(ids, (id) => supertypesIn(cx, evaluate(cx, part.module, id))).filter((base) => base !== undefined);
+    const named = (ids?: readonly number[]): Instance[] =>
+      supertypesAt(cx, part.module, ids).filter((base) => base !== undefined);
     const methods = part.children.filter((member) => takesPart(member) && member.symbol);
     const self = selfOf(cx, part);
     // A type from outside has no node, yet its new methods may override.
@@ -68,7 +68,7 @@ export class InheritanceResolver {
   /** An extension that implements an interface from outside has its methods for outside code to call. */
   #calledFromOutside({ module, declaration }: Entity, type: Entity, methods: readonly Entity[]): void {
     const { cx, out } = this;
-    const interfaces = flatMap(declaration.interfaces ?? NONE, (id) => supertypesIn(cx, evaluate(cx, module, id)));
+    const interfaces = supertypesAt(cx, module, declaration.interfaces);
     if (interfaces.every((one) => one && !one.type.module.isLibrary)) return;
     const holder = (type.module === module && type.declaration.symbol) || module.root.declaration.symbol!;
     for (const { symbol, qualifiedName } of methods)

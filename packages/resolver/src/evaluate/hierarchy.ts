@@ -1,4 +1,4 @@
-import { flatMap, Flag, only } from '@crg/core';
+import { flatMap, Flag, only, type ExprId } from '@crg/core';
 import { Slot, type Context } from '../context.js';
 import { familyOf, providerKey } from '../lookups/keys.js';
 import { NONE, type Entity, type Module } from '../module.js';
@@ -84,6 +84,10 @@ export function supertypesIn(cx: Context, value: Maybe): (Instance | undefined)[
   return [type?.kind === 'instance' ? type : undefined];
 }
 
+/** Those of a file's list of supertypes. */
+export const supertypesAt = (cx: Context, module: Module, ids: readonly ExprId[] = NONE): (Instance | undefined)[] =>
+  flatMap(ids, (id) => supertypesIn(cx, evaluate(cx, module, id)));
+
 function mergeC3(lines: Instance[][]): Instance[] {
   const merged: Instance[] = [];
   let rest = lines.filter((line) => line.length > 0);
@@ -115,9 +119,11 @@ function computeHierarchy(cx: Context, type: Entity): Hierarchy {
   const embedded = (part: Entity): number[] =>
     semantics.implicitInterfaces ? cx.flagged(part, Flag.Embedded).map((field) => field.declaration.type ?? 0) : NONE;
   const supertypes = flatMap(parts, (part) =>
-    flatMap([...(part.declaration.bases ?? NONE), ...embedded(part), ...(part.declaration.interfaces ?? NONE)], (id) =>
-      supertypesIn(cx, evaluate(cx, part.module, id)),
-    ),
+    supertypesAt(cx, part.module, [
+      ...(part.declaration.bases ?? NONE),
+      ...embedded(part),
+      ...(part.declaration.interfaces ?? NONE),
+    ]),
   );
   const root = builtinInstance(cx, language, semantics.rootType);
   const rootType = root?.kind === 'instance' ? root.type : undefined;
@@ -150,9 +156,7 @@ function computeHierarchy(cx: Context, type: Entity): Hierarchy {
     .slice(0, MAX_ANCESTORS);
   if (root?.kind === 'instance' && rootType !== type) ancestors.push(root);
   const lendsMembers = (part: Entity): boolean =>
-    flatMap([...(part.declaration.bases ?? NONE), ...embedded(part)], (id) =>
-      supertypesIn(cx, evaluate(cx, part.module, id)),
-    ).some(
+    supertypesAt(cx, part.module, [...(part.declaration.bases ?? NONE), ...embedded(part)]).some(
       (base) => !base || (base.type !== type && base.type !== rootType && hierarchyOf(cx, base.type).hidesMembers),
     );
   const hidesMembers =

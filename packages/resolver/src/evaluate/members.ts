@@ -2,8 +2,7 @@ import { Flag, flatMap, only } from '@crg/core';
 import { type Context, Variant } from '../context.js';
 import { NONE, type Entity, type Module } from '../module.js';
 import { apparentType, builtinInstance, resultOf, typeParametersOf, valueOf } from './declarations.js';
-import { evaluate } from './expressions.js';
-import { hierarchyOf, outsidePartsOf, ownMembers, supertypesIn } from './hierarchy.js';
+import { hierarchyOf, outsidePartsOf, ownMembers, supertypesAt } from './hierarchy.js';
 import { memberOfFile, memberOfModule } from './modules.js';
 import { isFunction, isVariable, referTo, withMeaning } from './namesakes.js';
 import { external, bind, boundTo, choiceOf, isFound, mapOptions, MEANINGS, missing, substitute } from './values.js';
@@ -140,9 +139,7 @@ function addedMember(
   access: 'instance' | 'class',
 ): Denotation {
   const found = flatMap(outsidePartsOf(cx, from, type.name), (part): Denotation[] => {
-    const lenders = flatMap(part.declaration.interfaces ?? NONE, (id) =>
-      supertypesIn(cx, evaluate(cx, part.module, id)),
-    );
+    const lenders = supertypesAt(cx, part.module, part.declaration.interfaces);
     // An interface from outside has implementations there too.
     if (lenders.some((lender) => !lender || lender.type.module.isLibrary)) return NONE;
     const own = withMeaning(cx.named(part, name), meaning);
