@@ -4,7 +4,7 @@ import { segmentsOf, type RustExtractor } from './extractor.js';
 import { FUTURE_OUTPUT } from './library.js';
 import { invokeMacro } from './macros.js';
 import { bind, declareParameters } from './patterns.js';
-import { POINTERS } from './types.js';
+import { pathTo, POINTERS } from './types.js';
 
 function call(x: RustExtractor, node: SyntaxNode): ExprId {
   const written = node.first!;
@@ -38,14 +38,6 @@ function collected(x: RustExtractor, value: ExprId, type: SyntaxNode | undefined
   return x.facts.builtin('Vec', [x.elementOf(objectIn(method))]);
 }
 
-/** What a path names. The type before its last segment counts as used. */
-function pathTo(x: RustExtractor, node: SyntaxNode): ExprId {
-  const segments = segmentsOf(node);
-  const owner = segments.at(-2) ?? '';
-  if (/^\p{Lu}/u.test(owner) && owner !== 'Self') x.use(x.resolve(segments.slice(0, -1)), node);
-  return x.resolve(segments);
-}
-
 function structLiteral(x: RustExtractor, node: SyntaxNode): ExprId {
   for (const field of node.under('body')) x.visit(field.last);
   const segments = segmentsOf(node.first);
@@ -67,7 +59,7 @@ export const expressionRules: Rules<RustExtractor> = {
   },
   self: (x) => x.self(),
   scoped_identifier: (x, node) => x.use(pathTo(x, node), node),
-  generic_function: (x, node) => x.visit(node.first),
+  generic_function: (x, node) => x.visitAll([node.first!, ...node.under('type_arguments')])[0],
   call_expression: call,
   macro_invocation: invokeMacro,
   struct_expression: structLiteral,

@@ -8,6 +8,8 @@ import { functionsMadeBy } from './made-functions.js';
 const MACROS = '<macros>';
 /** Their arguments are no code that runs here. */
 const QUOTING = /^(quote|quote_spanned|parse_quote|stringify|cfg|asm|include_str|include_bytes)$/;
+/** These choose one of the blocks between their conditions. */
+const CHOOSING = /^cfg_(if|select|match)$/;
 const MAX_NESTING = 8;
 let nesting = 0;
 
@@ -68,7 +70,9 @@ export function invokeMacro(x: RustExtractor, node: SyntaxNode): ExprId {
   const name = segmentsOf(node.first).at(-1) ?? '';
   x.call(x.facts.first([x.name(`${name}!`), x.member(x.package(MACROS), `${name}!`)]), [], node);
   if (!x.scope.isLocal) noteMade(x, node, node.last!.text.match(/[a-z_]\w*/gi) ?? []);
-  const values = QUOTING.test(name) ? [] : visitArguments(x, node.last!, false);
+  const isChoiceOfItems = CHOOSING.test(name) && !x.scope.isLocal;
+  const groups = isChoiceOfItems ? node.last!.children.filter(({ text }) => text.startsWith('{')) : [node.last!];
+  const values = QUOTING.test(name) ? [] : groups.flatMap((tokens) => visitArguments(x, tokens, false));
   if (name === 'vec') return x.facts.builtin('Vec', values.slice(0, 1));
   return name === 'format' ? x.facts.builtin('String') : name === 'dbg' ? (values[0] ?? 0) : 0;
 }

@@ -1,13 +1,14 @@
 import { Flag, type ExprId } from '@crg/core';
 import type { SyntaxNode } from '@crg/tree-sitter';
 import { segmentsOf, type RustExtractor } from './extractor.js';
+import { pathTo } from './types.js';
 
 /**
  * Reads a field of the struct or variant that a pattern names. An enum holds its variants' fields as `Variant.field`.
  */
 function fieldReader(x: RustExtractor, path: SyntaxNode, subject: ExprId): (field: string) => ExprId {
   const segments = segmentsOf(path);
-  const [name, named] = [segments.at(-1)!, x.use(x.resolve(segments), path)];
+  const [name, named] = [segments.at(-1)!, x.use(pathTo(x, path), path)];
   const owners = [subject, segments.length > 1 ? x.facts.instance(x.resolve(segments.slice(0, -1))) : 0];
   return (field) =>
     x.facts.first([

@@ -22,8 +22,26 @@ function typeArguments(x: RustExtractor, node: SyntaxNode): ExprId[] {
   return x.visitAll(node.under('type_arguments').filter(({ type }) => type !== 'lifetime'));
 }
 
+/** Uses the types that a path only passes: `Set::<Id>::new`, `<Order as Priced>::total`. */
+function visitTypesAlong(x: RustExtractor, path: SyntaxNode | undefined): void {
+  if (!path) return;
+  typeArguments(x, path);
+  x.visit(path.get('alias'));
+  if (/^(generic|bracketed|qualified|scoped)_/.test(path.type)) visitTypesAlong(x, path.first);
+}
+
+/** What a path names. The type before its last segment counts as used. */
+export function pathTo(x: RustExtractor, node: SyntaxNode): ExprId {
+  const segments = segmentsOf(node);
+  const owner = segments.at(-2) ?? '';
+  if (/^\p{Lu}/u.test(owner) && owner !== 'Self') x.use(x.resolve(segments.slice(0, -1)), node);
+  visitTypesAlong(x, node);
+  return x.resolve(segments);
+}
+
 function namedType(x: RustExtractor, node: SyntaxNode): ExprId {
   const [segments, args] = [segmentsOf(node), typeArguments(x, node)];
+  visitTypesAlong(x, node.first);
   if (segments[0] === 'Self') {
     const associated = segments.join('::');
     return segments.length === 1
