@@ -122,6 +122,8 @@ function memberOfSource(
   return mayLeadBack ? cx.memoByName(scope, `${id} ${name}`, MEANINGS.indexOf(meaning), find) : find();
 }
 
+const isPackage = (denotation: Denotation): boolean => denotation?.kind === 'module' && 'package' in denotation.target;
+
 /** The first of these modules, packages or classes that has the name. Unknown if one that is not known might. */
 export function memberOfWildcards(
   cx: Context,
@@ -132,6 +134,7 @@ export function memberOfWildcards(
   seen: Seen,
 ): Denotation {
   let isCertain = true;
+  let innerPackage: Denotation;
   for (const id of sources) {
     const source = denote(cx, scope.module, id, 'value');
     const file = fileOf(cx, source);
@@ -143,10 +146,13 @@ export function memberOfWildcards(
       if (listed && !isFound(member)) member = submoduleOf(cx, source as ModuleValue, name) ?? member;
     } else if (source?.kind === 'missing') continue;
     else member = memberOfSource(cx, scope, id, source, name, meaning);
-    if (isFound(member) && member?.kind !== 'external') return member;
+    // A package around the code shows the packages in it. In one that is imported they hide nothing.
+    if (isPackage(member) && isPackage(source) && scope.module.facts.expressions[id][KIND] !== 'package')
+      innerPackage ??= member;
+    else if (isFound(member) && member?.kind !== 'external') return member;
     isCertain &&= member?.kind === 'missing';
   }
-  return isCertain ? missing('name') : undefined;
+  return innerPackage ?? (isCertain ? missing('name') : undefined);
 }
 
 /**
