@@ -23,7 +23,7 @@ function faultsIn(files, { nodes, edges }) {
       const marks =
         MARK.exec(line)?.[1]
           .split('; ')
-          .map((mark) => (/^[A-Z_]{4,} /.test(mark) ? mark : `CALLS ${mark}`)) ?? [];
+          .map((mark) => (/^(no )?[A-Z_]{4,} /.test(mark) ? mark : `CALLS ${mark}`)) ?? [];
       const found = [
         ...edges
           .filter((edge) => edge.file_path === path && edge.line === index + 1)
@@ -39,9 +39,11 @@ function faultsIn(files, { nodes, edges }) {
           (target === name || target.endsWith(`::${name}`) || target.endsWith(`/${name}`))
         );
       };
-      const lacking = marks.filter((mark) => !found.some((fact) => fits(mark, fact)));
-      const surplus = found.filter(
-        (fact) => ['CALLS', 'TEST'].includes(fact[0]) && !marks.some((mark) => fits(mark, fact)),
+      const lacking = marks.filter((mark) => !mark.startsWith('no ') && !found.some((fact) => fits(mark, fact)));
+      const surplus = found.filter((fact) =>
+        ['CALLS', 'TEST'].includes(fact[0])
+          ? !marks.some((mark) => fits(mark, fact))
+          : marks.some((mark) => mark.startsWith('no ') && fits(mark.slice('no '.length), fact)),
       );
       const at = `${path}:${index + 1}`;
       return [...lacking.map((mark) => `${at} lacks ${mark}`), ...surplus.map((fact) => `${at} has ${fact.join(' ')}`)];
@@ -52,7 +54,7 @@ function faultsIn(files, { nodes, edges }) {
 /**
  * Tests a language plugin on the `sample.txt` and other `.txt` beside a test file. A comment
  * `=> a; B.c; INHERITS D; TEST t` lists the edges and tests that start on its line. Calls and tests must be listed in
- * full; other kinds of edge may be left out.
+ * full; other kinds of edge may be left out, or ruled out as in `no REFERENCES e`.
  */
 export function describeSample({ languages }, testUrl) {
   const files = readSample(new URL('sample.txt', testUrl));

@@ -26,16 +26,41 @@ export function noteReturned(x: Extractor, nodes: readonly SyntaxNode[]): void {
   if (nodes.length === results.length) nodes.forEach((node, index) => noteFit(x, node, results[index]));
 }
 
-/** Notes the fields that a literal sets, and what the literals in it set that leave out their type. */
-export function noteFields(x: Extractor, body: SyntaxNode | undefined, type: ExprId, areKeysFields: boolean): void {
-  for (const entry of type ? (body?.children ?? []) : []) {
-    const key = areKeysFields && entry.type === 'keyed_element' ? entry.first!.first : undefined;
-    const value = (entry.type === 'keyed_element' ? entry.last : entry)?.first;
-    if (value) noteResults(x, [value]);
-    if (!value || (areKeysFields && key?.type !== 'identifier' && value.type !== 'literal_value')) continue;
-    const slot = x.member(type, key?.type === 'identifier' ? key.text : '_element');
-    if (key?.type === 'identifier') x.facts.site('fill', slot, x.symbol, key.start);
-    if (value.type === 'literal_value') noteFields(x, value, slot, true);
-    else noteFit(x, value, slot);
-  }
+/** Whether a type, or that of its elements, is another package's. */
+const isQualified = (type: SyntaxNode | undefined): boolean =>
+  type?.type === 'qualified_type' ||
+  (!!type && type.type !== 'struct_type' && isQualified(type.type === 'generic_type' ? type.first : type.last));
+
+/** Whether a literal's keys show that it is no struct: one is more than a name, or no other package could export it. */
+const hasValueKeys = (entries: readonly SyntaxNode[], isForeign: boolean): boolean =>
+  entries.some(({ type, first }) => {
+    const key = type === 'keyed_element' ? first!.first : undefined;
+    return key && (key.type !== 'identifier' || (isForeign && /^\p{Ll}/u.test(key.text)));
+  });
+
+/**
+ * Notes the fields that a literal sets, and what the literals in it set that leave out their type. A named type may be
+ * a map, whose keys are values. Of another package's type, only the keys tell that.
+ */
+export function noteFields(x: Extractor, literal: SyntaxNode, type: ExprId, areKeysFields: boolean): void {
+  const isForeign = isQualified(literal.first);
+  const note = (entries: readonly SyntaxNode[], owner: ExprId, mayBeFields: boolean): void => {
+    const isMap = hasValueKeys(entries, isForeign);
+    for (const entry of entries) {
+      const key = mayBeFields && entry.type === 'keyed_element' ? entry.first!.first : undefined;
+      const name = key?.type === 'identifier' ? key : undefined;
+      const value = (entry.type === 'keyed_element' ? entry.last : entry)?.first;
+      if (value) noteResults(x, [value]);
+      if (!value || (mayBeFields && !name && value.type !== 'literal_value')) continue;
+      const slot = x.member(owner, name && !isMap ? name.text : '_element');
+      if (name && isMap) x.read(name);
+      else if (name) {
+        x.facts.site('fill', slot, x.symbol, name.start);
+        if (!isForeign && !x.scope.localNamed(name.text)) x.use(x.facts.first([slot, x.name(name.text)]), name);
+      }
+      if (value.type === 'literal_value') note(value.children, slot, true);
+      else noteFit(x, value, slot);
+    }
+  };
+  if (type) note(literal.last!.children, type, areKeysFields);
 }

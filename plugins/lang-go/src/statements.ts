@@ -82,7 +82,7 @@ function compositeLiteral(x: Extractor, node: SyntaxNode): ExprId {
   const hasValueKeys = /^(map|array|implicit_length_array)_type$/.test(node.first!.type);
   if (hasValueKeys) for (const entry of node.under('body')) x.sequence(entry.children);
   else x.visit(node.last);
-  noteFields(x, node.last, type, !hasValueKeys && node.first!.type !== 'slice_type');
+  noteFields(x, node, type, !hasValueKeys && node.first!.type !== 'slice_type');
   return type;
 }
 
