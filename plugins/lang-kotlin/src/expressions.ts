@@ -177,7 +177,9 @@ export const expressionRules: Rules<KotlinExtractor> = {
   },
   callable_reference: (x, node) =>
     x.use(
-      node.children.length > 1 ? x.member(x.visit(node.first), node.last!.text) : x.name(node.last?.text ?? ''),
+      node.children.length > 1
+        ? memberOrExtension(x, x.visit(node.first), node.last!.text)
+        : x.bare(node.last?.text ?? ''),
       node,
     ),
   call_expression: (x, node) => inKotestSymbol(x, node, headOf(node), () => call(x, node)),

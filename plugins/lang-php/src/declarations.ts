@@ -63,6 +63,7 @@ export function declareParameters(x: PhpExtractor, node: SyntaxNode): void {
     const name = parameter.textOf('name').replace('&', '');
     const type = typeOf(x, parameter.get('type'), x.documented(node, 'param', name));
     const isRest = parameter.type === 'variadic_parameter';
+    x.visit(parameter.get('attributes'));
     x.visit(parameter.get('default_value'));
     // Keywords are written without the `$`.
     x.parameter(
@@ -183,6 +184,7 @@ export const declarationRules: Rules<PhpExtractor> = {
   ...each('class_declaration interface_declaration trait_declaration enum_declaration', defineClass),
   ...each('function_definition method_declaration', defineFunction),
   property_declaration(x, node) {
+    x.visit(node.get('attributes'));
     const type = typeOf(x, node.get('type'), x.documented(node, 'var'));
     for (const element of node.filter('property_element')) {
       x.variable(element.textOf('name'), type, x.visit(element.get('default_value')), visibilityOf(node));
@@ -190,13 +192,18 @@ export const declarationRules: Rules<PhpExtractor> = {
     }
   },
   const_declaration(x, node) {
+    x.visit(node.get('attributes'));
     for (const element of node.filter('const_element')) {
       if (x.scope.isType) x.variable(element.first!.text, 0, x.visit(element.last), visibilityOf(node));
       else x.global(element.first!.text, node, 0, () => [0, x.visit(element.last)]);
       x.holds(element.last);
     }
   },
-  enum_case: (x, node) => x.variable(node.textOf('name'), x.facts.instance(x.owner?.type ?? 0)),
+  enum_case(x, node) {
+    x.visit(node.get('attributes'));
+    x.visit(node.get('value'));
+    x.variable(node.textOf('name'), x.facts.instance(x.owner?.type ?? 0));
+  },
   named_type: (x, node) => x.instanceNamed(node.text, node),
   ...each<PhpExtractor>('optional_type union_type intersection_type type_list', (x, node) =>
     x.facts.union(x.visitAll(node.children)),

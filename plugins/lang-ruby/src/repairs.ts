@@ -1,9 +1,11 @@
-import { asName, type Repair } from '@crg/tree-sitter';
+import { asName, blank, type Repair } from '@crg/tree-sitter';
 
 /** Valid Ruby that the grammar lacks. */
 export const repairs: Repair[] = [
   // A line that goes on with a logical operator.
   [/\n[ \t]*(?:&&|\|\||and\b|or\b)/g, (start) => `${start.slice(1)}\n`],
+  // A nameless block or rest that is passed on from a line of its own.
+  [/(?<=[,(]\s*)(?:&|\*\*?)(?=[ \t\r]*\n\s*\))/g, (sign) => (sign === '&' ? blank(sign) : asName(sign))],
   // The symbol of a global that is named by a sign.
   [/(?<=:)\$[^\w\s{]/g, asName],
   // An endless method whose body is a call without brackets.
