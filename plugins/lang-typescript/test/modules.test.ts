@@ -25,6 +25,22 @@ test.each([
     'p/code/main.ts',
   ],
   [
+    'a build folder itself',
+    'lib/lib',
+    { 'p/package.json': json({ name: 'lib' }), 'p/src/index.ts': G },
+    'p/src/index.ts',
+  ],
+  [
+    'outDir itself',
+    'lib/o',
+    {
+      'p/package.json': json({ name: 'lib' }),
+      'p/tsconfig.json': json({ compilerOptions: { outDir: 'o', rootDir: 'code' } }),
+      'p/code/index.ts': G,
+    },
+    'p/code/index.ts',
+  ],
+  [
     'a pattern in exports',
     'lib/x/y',
     { 'p/package.json': json({ name: 'lib', exports: { './x/*': './src/*.js' } }), 'p/src/y.ts': G },

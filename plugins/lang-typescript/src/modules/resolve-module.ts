@@ -26,13 +26,13 @@ export function findEntry(folder: string, entries: readonly string[], project: P
   const sources = entries.flatMap((entry) => {
     const path = joinPath(folder, entry).replace(/\.d\.[cm]?ts$|\.[cm]?js$/, '');
     const configured = optionsFor(folder, project).flatMap(({ outDir, rootDir }) =>
-      outDir && path.startsWith(`${outDir}/`)
+      outDir && `${path}/`.startsWith(`${outDir}/`)
         ? (rootDir === undefined ? [joinPath(folder, 'src'), folder] : [rootDir]).map((root) =>
             joinPath(root, path.slice(outDir.length)),
           )
         : [],
     );
-    const inPackage = path.slice(folder ? folder.length + 1 : 0);
+    const inPackage = `${path.slice(folder ? folder.length + 1 : 0)}/`;
     return BUILD_FOLDER.test(inPackage)
       ? [...configured, joinPath(folder, 'src', inPackage.replace(BUILD_FOLDER, ''))]
       : configured;
