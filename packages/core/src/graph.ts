@@ -6,6 +6,8 @@ export type Trait =
   | 'constructor'
   /** Not dispatched to: static or private. */
   | 'static'
+  /** Only its own class may name it. */
+  | 'private'
   | 'abstract'
   /** Runs when it is read or written. */
   | 'property'

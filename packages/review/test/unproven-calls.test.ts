@@ -105,3 +105,21 @@ test('a wholly unknown name may mean only the methods of related classes', async
     expect([await countFor('Heir.step'), await countFor('Stranger.step')]).toEqual([1, 0]);
   });
 });
+
+test.each([
+  [
+    'ts',
+    'export class Box { private size() {}\n open() {}\n same(other: any) { other.size(); } }',
+    'export function far(box: any) { box.size(); box.open(); }',
+  ],
+  [
+    'php',
+    '<?php class Box { private function size() {}\n function open() {}\n function same($other) { $other->size(); } }',
+    '<?php function far($box) { $box->size(); $box->open(); }',
+  ],
+])('a private method in .%s has no possible caller in a stranger', async (extension, box, far) => {
+  await withRepository([], { files: { [`box.${extension}`]: box, [`far.${extension}`]: far } }, async (repository) => {
+    const countFor = async (target) => (await repository.query({ pattern: 'callers_of', target })).possible_callers;
+    expect([await countFor('Box.size'), await countFor('Box.open')]).toEqual([1, 1]);
+  });
+});

@@ -36,6 +36,7 @@ export interface NewSymbol extends Pick<SymbolDraft, 'kind' | 'owner' | 'overloa
 const TRAIT_FLAGS = [
   [Flag.Constructor, 'constructor'],
   [Flag.Static | Flag.Private, 'static'],
+  [Flag.Private, 'private'],
   [Flag.Abstract, 'abstract'],
   [Flag.Getter | Flag.Setter, 'property'],
 ] as const;

@@ -27,19 +27,26 @@ function areKin(graph: Graph, type: GraphNode, code: GraphNode): boolean {
   return !!home && (lineageOf(graph, type).has(home) || lineageOf(graph, home).has(type));
 }
 
+/** Whether code may write a private method's name. Tests cast their way in, and a partial class spans files. */
+const mayName = (graph: Graph, code: GraphNode, method: GraphNode, owner: GraphNode): boolean =>
+  code.is_test ||
+  code.file_path === method.file_path ||
+  code.parent_name === method.parent_name ||
+  areKin(graph, owner, code);
+
 /** What may call a method by its name alone, or by holding its class. */
 function callersByName(graph: Graph, node: GraphNode): GraphNode[] {
   const owner = graph.parentOf(node);
   if (!node.parent_name || owner?.kind === 'Function' || node.traits.includes('constructor')) return [];
   const { byName, patterns } = indexOf(graph);
   const family = graph.familyOf?.(node);
+  const isOpen = !owner || !node.traits.includes('private');
+  const naming = byName.get(node.name)?.filter((caller) => isOpen || mayName(graph, caller, node, owner)) ?? [];
   const reflecting = patterns.flatMap(([pattern, nodes]) => (pattern.test(node.name) ? nodes : []));
   // A name of which nothing is known would make a caller of every method.
   const blind = byName.get(ANY_NAME)?.filter((caller) => owner && areKin(graph, owner, caller)) ?? [];
   return [
-    ...[...(byName.get(node.name) ?? []), ...reflecting, ...blind].filter(
-      (one) => (graph.familyOf?.(one) ?? family) === family,
-    ),
+    ...[...naming, ...reflecting, ...blind].filter((one) => (graph.familyOf?.(one) ?? family) === family),
     ...(owner && node.traits.includes('protocol') ? graph.callersOf(owner) : []),
   ];
 }

@@ -5,7 +5,7 @@ import { guessedCallersOf } from '../impact/possible-callers.js';
 /** Whether the graph shows that a framework, the language or a supertype's callers may run it. */
 function mayBeRun(graph: Graph, node: GraphNode): boolean {
   if (
-    node.traits.some((trait) => trait !== 'static') ||
+    node.traits.some((trait) => trait !== 'static' && trait !== 'private') ||
     /^(main|init|__\w+__)$/i.test(node.name) ||
     node.file_path.endsWith('.d.ts')
   )

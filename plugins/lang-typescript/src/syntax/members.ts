@@ -52,6 +52,7 @@ function traitsOf(name: string, flags: number): Trait[] {
   const traits: [Trait, unknown][] = [
     ['constructor', flags & Flag.Constructor],
     ['static', flags & (Flag.Static | Flag.Private) && !(flags & Flag.Constructor)],
+    ['private', flags & Flag.Private],
     ['abstract', flags & Flag.Abstract],
     ['property', flags & (Flag.Getter | Flag.Setter)],
     ['protocol', PROTOCOL_METHOD.test(name)],
