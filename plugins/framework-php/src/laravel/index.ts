@@ -1,6 +1,7 @@
 import { HTTP_METHODS, pathOfRoute, UNKNOWN, type Framework, type Value, type Wires } from '@crg/core';
 import { blade, provideComponent, render } from './blade.js';
 import { facade, methodsOf } from './common.js';
+import { CONFIG_FILE, provideConfig, readConfig } from './config.js';
 import { FOUND_FILE, hookRules, markAll, markFound, observe } from './hooks.js';
 import {
   discoverListeners,
@@ -61,6 +62,8 @@ export const laravel: Framework = {
     [`${facade('Artisan')}.command`]: readClosureCommand,
     [`${facade('Artisan')}.{call,queue} {laravelTest,Pest.Laravel}.artisan Illuminate.Console.Command().call{,Silently}
       {${facade('Schedule')},Illuminate.Console.Scheduling.Schedule()}.command`]: runCommand,
+    [`config {${facade('Config')},config(),Illuminate.{Contracts.,}Config.Repository()}.{get,has,string,integer,float,boolean,array}`]:
+      readConfig,
     '*.observe': (call, w) => observe(call.receiver, call.arg(0), w),
   },
   decorators: {
@@ -80,6 +83,7 @@ export const laravel: Framework = {
   modules: [
     [/(^|\/)app\/Listeners\//, discoverListeners],
     [FOUND_FILE, markFound],
+    [CONFIG_FILE, provideConfig],
   ],
   files: [blade],
 };
