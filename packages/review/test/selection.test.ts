@@ -87,3 +87,24 @@ test("a call by name alone stays out of a service that the caller's is not linke
   expect(await filesFor(files, 'mail_job.start')).toEqual(['test_mail.py']);
   expect(await filesFor(files, 'Loose.start')).toEqual(['test_mail.py', 'test_shop.py']);
 });
+
+test.each([
+  ['config/initializers/limits.rb', 'Limiter.most = 5\n', 'test/a_test.rb', 'class ATest\n  def test_a; end\nend\n'],
+  ['config/shop.php', "<?php return ['most' => 5];\n", 'tests/ATest.php', '<?php class ATest { function testA() {} }'],
+  ['town/settings.py', 'MOST = 5\n', 'tests/test_a.py', 'def test_a(): pass\n'],
+])('a change to %s selects every test when it must be safe', async (setting, text, spec, specText) => {
+  const repo = Repo.of({ [setting]: text, [spec]: specText });
+  repo.write({ [setting]: text.replace('5', '6') });
+  const repository = await open(repo);
+  const [plain, safe] = [
+    await repository.tests({ base: 'HEAD' }),
+    await repository.tests({ base: 'HEAD', safe: true }),
+  ];
+  expect([plain.test_files, safe.test_files]).toEqual([[], [spec]]);
+  expect(plain.warnings).toEqual([expect.stringContaining(`A framework may load ${setting}`)]);
+});
+
+test('a module that is only named like settings selects no other tests', async () => {
+  const files = { 'views/settings.py': 'def show(): pass\n', 'tests/test_a.py': 'def test_a(): pass\n' };
+  expect(await filesFor(files, 'show', { safe: true })).toEqual([]);
+});

@@ -8,6 +8,15 @@ const isPlugIn = (nodes: readonly GraphNode[]): boolean =>
   nodes.some(({ kind }) => kind === 'Class') &&
   !nodes.some(({ is_test, traits }) => is_test || traits.includes('entry'));
 
+const CONFIG_FOLDER = /(^|\/)(config|bootstrap)\/.*\.(rb|php)$/;
+const SETTINGS_MODULE = /(^|\/)(?!app_)\w*settings\w*(\/\w+)?\.py$/;
+
+/** Whether a framework may load a file by its place when it starts, and so for every test. */
+export function setsUpApplication(graph: Graph, file: string): boolean {
+  const isSetting = ({ kind, name }: GraphNode): boolean => kind === 'Variable' && name === name.toUpperCase();
+  return CONFIG_FOLDER.test(file) || (SETTINGS_MODULE.test(file) && graph.nodesIn(file).some(isSetting));
+}
+
 /** The files that load this one themselves. */
 function directLoaders({ graph, snapshot }: Inquiry, file: string): string[] {
   const folder = file.slice(0, file.lastIndexOf('/') + 1);
@@ -17,7 +26,7 @@ function directLoaders({ graph, snapshot }: Inquiry, file: string): string[] {
   if (graph.nodesIn(file).some((node) => node.traits.includes('folder-setup')))
     loaders.push(...inFolder().filter((other) => graph.node(other)?.is_test));
   // What nothing imports, runs or names is loaded out of sight, as by a scan of its package.
-  if (loaders.every((other) => other === file) && isPlugIn(graph.nodesIn(file))) {
+  if (setsUpApplication(graph, file) || (loaders.every((other) => other === file) && isPlugIn(graph.nodesIn(file)))) {
     const project = snapshot.linker.projectOf(file);
     loaders.push(...graph.files().filter((other) => isWithin(other, project) && graph.node(other)?.is_test));
   }

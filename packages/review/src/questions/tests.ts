@@ -1,7 +1,8 @@
-import { counted } from '@crg/core';
+import { counted, type Graph, type GraphNode } from '@crg/core';
 import { caveatLines, notAnalysed, section } from '@crg/reports';
 import { answer, capped, LIST_LIMIT, nodeRecord } from '../answers/records.js';
 import { seedsOf } from '../impact/blast-radius.js';
+import { setsUpApplication } from '../impact/loaders.js';
 import { skippedWarning } from '../impact/scope.js';
 import { supposedEdit } from '../impact/supposed-edit.js';
 import { testCommands } from '../impact/test-commands.js';
@@ -9,6 +10,18 @@ import { groupByFile, testsImporting, testsReaching } from '../impact/test-selec
 import { isWithin } from '../repository/inquiry.js';
 import { detailLevel, limit, question, toggle } from './question.js';
 import { changeParams, symbol } from './shared-params.js';
+
+/** Says so if a change takes effect when its file is loaded. */
+function loadingWarning(graph: Graph, changed: readonly GraphNode[]): string[] {
+  const code = changed.filter((node) => !node.is_test && !node.traits.includes('data'));
+  const setting = code.find(({ file_path }) => setsUpApplication(graph, file_path));
+  if (setting)
+    return [`A framework may load ${setting.file_path} for every test. Only the safe selection has them all.`];
+  const file = code.find(({ kind }) => kind === 'File')?.file_path;
+  return file
+    ? [`Top-level code changed in ${file}. It runs on import, and only the safe selection follows imports.`]
+    : [];
+}
 
 export const tests = question({
   command: 'tests',
@@ -43,15 +56,11 @@ export const tests = question({
     const selected = reaching.concat(importing.filter(({ test }) => !known.has(test) && known.add(test)));
     const selection = groupByFile(inquiry.graph, [...reaching, ...importing]);
     const { commands, uncovered } = testCommands(inquiry, selection);
-    const warnings = [...change.warnings, ...skippedWarning(inquiry, change.unanalysed)];
-    const onImport = args.safe
-      ? []
-      : seeds.present.filter((node) => node.kind === 'File' && !node.is_test && !node.traits.includes('data'));
-    if (onImport.length > 0) {
-      warnings.push(
-        `Top-level code changed in ${onImport[0].file_path}. It runs on import, and only the safe selection follows imports.`,
-      );
-    }
+    const warnings = [
+      ...change.warnings,
+      ...skippedWarning(inquiry, change.unanalysed),
+      ...(args.safe ? [] : loadingWarning(inquiry.graph, seeds.present)),
+    ];
     if (uncovered.length > 0)
       warnings.push(`No command is known for ${counted(uncovered.length, 'test file')}, such as ${uncovered[0]}.`);
     const found =
