@@ -215,8 +215,8 @@ export interface Wires {
   ): void;
   request(request: RequestUse): void;
 
-  /** Without `handlers`, it provides the symbol or file that is being read. */
-  provide(channel: Channel, key: string | undefined, handlers?: Handlers): void;
+  /** Without `handlers`, it provides the definition of `from`, or else the symbol or file that is being read. */
+  provide(channel: Channel, key: string | undefined, handlers?: Handlers, from?: Value): void;
   /** A key may hold `UNKNOWN`. */
   use(channel: Channel, key: string | undefined, from?: Value): void;
   /**
@@ -305,6 +305,8 @@ export interface Framework {
   classes?: Readonly<Record<Pattern, Rule>>;
   /** By the name of a variable at the top of a file. */
   variables?: Readonly<Record<Pattern, Rule>>;
+  /** By the origin of an import from outside. The rule gets the name of each member that code takes from it. */
+  members?: Readonly<Record<Pattern, (name: string, wires: Wires) => void>>;
   /** For source files whose place says what they are. The rule gets the module. */
   modules?: readonly (readonly [path: RegExp, rule: Rule])[];
   imports?(imported: OutsideImport, wires: Wires): void;

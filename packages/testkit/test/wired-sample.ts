@@ -5,6 +5,7 @@
  *   GET /items/{id} -> guard, show      a Route, and all that it runs
  *   REQUESTS test_show -> GET /items/{id}      likewise TRIGGERS, DEPENDS_ON, and REFERENCES to a Route
  *   + REFERENCES a -> b                 any other edge that must be there
+ *   - REFERENCES a -> b                 one that must not
  *   dead a, b                           all that dead-code lists, in doubt or not, or `dead none`. It may be left out
  *
  * Edges to Packages count only in a sample that names one.
@@ -35,6 +36,7 @@ function wiringOf({ nodes, edges }, expected) {
     ...routes,
     ...edges.filter((edge) => isWired(edge) && (countsPackages || !isToPackage(edge))).map(lineOf),
     ...edges.map((edge) => `+ ${lineOf(edge)}`).filter((line) => expected.includes(line)),
+    ...expected.filter((line) => line.startsWith('- ') && !edges.some((edge) => `- ${lineOf(edge)}` === line)),
   ];
 }
 

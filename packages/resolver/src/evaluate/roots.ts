@@ -24,6 +24,14 @@ export function rootOf(expressions: readonly Expression[], start: ExprId): ExprI
   return id;
 }
 
+/** The link of a chain that is taken directly from its root: `a.b` in `a.b.c()`. */
+export function firstLinkOf(expressions: readonly Expression[], start: ExprId): ExprId {
+  let [link, id] = [start, start];
+  for (let inner = innerOf(expressions[id]); inner !== undefined; inner = innerOf(expressions[id]))
+    [link, id] = [id, inner];
+  return link;
+}
+
 /** The part of an expression that is a module or package and its members: `java.util.List` in `java.util.List.of()`. */
 export function fullNameIn(expressions: readonly Expression[], start: ExprId): ExprId | undefined {
   let longest: ExprId | undefined;

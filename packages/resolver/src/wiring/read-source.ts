@@ -27,6 +27,7 @@ import { typedCall } from './expressions.js';
 import type { Frame, Interpreter } from './interpreter.js';
 import { turnsIn } from './loops.js';
 import { outsideImportsOf, type Import } from './outside-imports.js';
+import { takenMembersOf } from './taken-members.js';
 import { Thing, type Step } from './thing.js';
 import { WireWriter, type Output, type Reading, type Spot } from './wire-writer.js';
 import { memberCalled, noteContent, readWritten, writtenOf } from './written.js';
@@ -105,6 +106,7 @@ export class SourceReading implements Reading {
         attempt(() => rule(definitions.of(module.root, top), this.#writer(framework, this.#spotOf(module.root))));
       }
     }
+    attempt(() => this.#members());
     attempt(() => this.#imports());
   }
 
@@ -301,6 +303,11 @@ export class SourceReading implements Reading {
       for (const { framework, rule } of run.book.find('decorators', origins))
         rule(decorator, target, this.#writer(framework, { ...spot }));
     }
+  }
+
+  #members(): void {
+    for (const { framework, rule, name, site } of takenMembersOf(this.run, this.module))
+      rule(name, this.#writer(framework, { source: endIn(this.module, siteSource(site)), line: siteLine(site) }));
   }
 
   #imports(): void {

@@ -35,7 +35,7 @@ const withWildcards = (origin: string): string[] => [
   ...[...origin.matchAll(/\./g)].map(({ index }) => `${origin.slice(0, index)}.*`),
 ];
 
-type TableName = 'texts' | 'results' | 'calls' | 'decorators' | 'classes' | 'variables';
+type TableName = 'texts' | 'results' | 'calls' | 'decorators' | 'classes' | 'variables' | 'members';
 
 export interface Entry<Name extends TableName> {
   readonly framework: Framework;

@@ -130,9 +130,10 @@ export class WireWriter implements Wires {
     this.#need({ type: 'request', method: verb, url, app: bound, under: under && this.#idOf(under), isLink });
   }
 
-  provide({ name }: Channel, key: string | undefined, handlers?: Handlers): void {
-    if (key === undefined || key.includes(UNKNOWN)) return;
-    const ends = handlers ? codeOf(this.reading.run, handlers).ends : [this.spot.source];
+  provide({ name }: Channel, key: string | undefined, handlers?: Handlers, from?: Value): void {
+    const source = this.#sourceOf(from);
+    if (key === undefined || key.includes(UNKNOWN) || !source) return;
+    const ends = handlers ? codeOf(this.reading.run, handlers).ends : [source];
     this.out.offers.push({ type: 'provide', ...this.#place(), channel: name, key, ends });
   }
 
@@ -235,10 +236,13 @@ export class WireWriter implements Wires {
     return { file: this.file, line: this.spot.line, requires };
   }
 
-  #need(need: Asked, from?: Value): void {
+  #sourceOf(from: Value | undefined): End | undefined {
     const entity = from && ((from as Thing).definition ?? (from as Thing).entity);
-    if (from && !entity) return;
-    const source = entity ? endAround(entity) : this.spot.source;
-    this.out.needs.push({ ...need, source, line: this.spot.line, requires: this.framework.requires });
+    return from ? entity && endAround(entity) : this.spot.source;
+  }
+
+  #need(need: Asked, from?: Value): void {
+    const source = this.#sourceOf(from);
+    if (source) this.out.needs.push({ ...need, source, line: this.spot.line, requires: this.framework.requires });
   }
 }

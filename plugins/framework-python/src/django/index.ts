@@ -3,7 +3,7 @@ import { linkTo, referTo, render, TEMPLATE_FUNCTION, withMethods } from '../comm
 import { registerAdmin } from './admin.js';
 import { hookRules } from './hooks.js';
 import { connect, readModel, referToModel, USER_MODEL, writeTo } from './models.js';
-import { importString, readOverrides, readSettings, SETTING, SETTINGS_FILE } from './settings.js';
+import { DEFINITION, importString, readOverrides, readSettings, SETTING, SETTINGS_FILE } from './settings.js';
 import { readErrorView, readUrlPatterns, serve } from './urls.js';
 import { readView } from './views.js';
 
@@ -68,6 +68,7 @@ export const django: Framework = {
     'django.conf.settings.BASE_DIR': () => '.',
   },
   variables: { urlpatterns: readUrlPatterns, 'handler{400,403,404,500}': readErrorView },
+  members: { 'django.conf.settings': (name, w) => w.use(DEFINITION, name) },
   modules: [
     [SETTINGS_FILE, readSettings],
     [/(^|\/)management\/commands\/[^\W_]\w*\.py$/, readCommand],

@@ -8,6 +8,10 @@ export const SETTING: Channel = { name: 'django setting', kind: 'REFERENCES' };
 /** The settings of a project, and the defaults of a reusable app. */
 export const SETTINGS_FILE = /(^|\/)(\w*settings\w*(\/\w+)?|conf|defaults)\.py$/;
 
+/** A setting itself, by its name. */
+export const DEFINITION: Channel = { name: 'django setting definition', kind: 'REFERENCES' };
+const PROJECT_SETTINGS = /(^|\/)(?!app_)\w*settings\w*(\/\w+)?\.py$/;
+
 /** What these name may run for any request. */
 const AROUND_VIEWS = /^(MIDDLEWARE(_CLASSES)?|TEMPLATES|REST_FRAMEWORK|AUTHENTICATION_BACKENDS)$/;
 const MAX_DEPTH = 6;
@@ -30,7 +34,9 @@ export function readSettings(module: Value, w: Wires): void {
   for (const member of module.members) {
     // django-configurations keeps them in classes.
     for (const setting of member.kind === 'class' ? member.members : [member]) {
-      if (/^[A-Z][A-Z\d_]+$/.test(setting.name)) w.edge('REFERENCES', readSetting(setting.name, setting, w), setting);
+      if (!/^[A-Z][A-Z\d_]+$/.test(setting.name)) continue;
+      w.edge('REFERENCES', readSetting(setting.name, setting, w), setting);
+      if (PROJECT_SETTINGS.test(w.file)) w.provide(DEFINITION, setting.name, undefined, setting);
     }
   }
 }
