@@ -144,6 +144,7 @@ function declaration(x: CExtractor, node: SyntaxNode): void {
     else if (name && !(isExtern && !declarator.initialiser)) {
       const read = (): [ExprId, ExprId] => {
         const type = declaredType(x, baseType(), declarator);
+        x.visit(node.find('bitfield_clause'));
         return [
           type,
           initialise(x, type, declarator, !x.scope.isType) ||

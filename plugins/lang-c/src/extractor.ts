@@ -1,6 +1,8 @@
 import { Flag, type ExprId } from '@crg/core';
 import { Extractor, type Scope, type SyntaxNode } from '@crg/tree-sitter';
 
+const CONSTANT = /^(k[A-Z]\w*|[A-Z][A-Z\d_]+)$/;
+
 export class CExtractor extends Extractor {
   readonly isCpp: boolean = !/\.c$/i.test(this.facts.path);
   /** The flag of what no other file can name, unless this one is included. */
@@ -25,6 +27,8 @@ export class CExtractor extends Extractor {
     }
     if (node.type === 'dependent_name') return this.denote(node.first ?? node, qualifier);
     const name = simpleName(node);
+    // The grammar takes any name among a template's arguments for a type.
+    for (const argument of node.under('arguments')) if (CONSTANT.test(argument.text)) this.read(argument);
     return [
       qualifier === undefined ? this.name(name) : this.member(qualifier, name),
       this.visitAll(node.under('arguments')),
@@ -52,12 +56,15 @@ export interface Declarator {
   /** Not a pointer, reference or array. */
   isPlain: boolean;
   initialiser?: SyntaxNode;
+  /** The lengths of its arrays. */
+  sizes: SyntaxNode[];
 }
 
 export function readDeclarator(outermost: SyntaxNode | undefined): Declarator {
-  const result: Declarator = { isFunction: false, isPlain: true };
+  const result: Declarator = { isFunction: false, isPlain: true, sizes: [] };
   let node = outermost;
   while (node?.type.endsWith('_declarator') && node.type !== 'structured_binding_declarator') {
+    if (node.type.endsWith('array_declarator')) result.sizes.push(...node.all('size'));
     if (node.type === 'init_declarator') result.initialiser = node.get('value');
     else if (node.type.endsWith('function_declarator')) [result.signature, result.isFunction] = [node, true];
     else if (!/parenthesized|attributed/.test(node.type)) [result.isFunction, result.isPlain] = [false, false];

@@ -18,16 +18,17 @@ export function takeTemplate(x: CExtractor): SyntaxNode | undefined {
 }
 
 export function declareTemplateParameters(x: CExtractor, template: SyntaxNode | undefined): void {
-  x.typeParameters(
-    template?.under('parameters').map((parameter) => parameter.find('type_identifier', 'identifier')?.text ?? '') ?? [],
-  );
+  const parameters = template?.under('parameters') ?? [];
+  x.typeParameters(parameters.map((parameter) => parameter.find('type_identifier', 'identifier')?.text ?? ''));
+  for (const parameter of parameters) x.visit(parameter.get('default_type') ?? parameter.get('default_value'));
 }
 
 const parametersOf = (signature: SyntaxNode | undefined): SyntaxNode[] =>
   signature?.under('parameters').filter(({ text }) => text !== 'void') ?? [];
 
 /** The type of a declared name, given the type before its declarator. Pointers and arrays stand for their elements. */
-export function declaredType(x: CExtractor, base: ExprId, { signature }: Declarator): ExprId {
+export function declaredType(x: CExtractor, base: ExprId, { signature, sizes }: Declarator): ExprId {
+  x.sequence(sizes);
   return signature ? x.lambda((pointer) => declareSignature(x, pointer, base, signature)) : base;
 }
 

@@ -56,7 +56,9 @@ const isTestMethod = (node: SyntaxNode): boolean => attributesOf(node).some((nam
 /** The grammar spreads a `params` parameter over its list. */
 export function declareParameters(x: Extractor, list: SyntaxNode | undefined, hasReceiver = false): void {
   list?.filter('parameter').forEach((node, position) => {
-    const flags = hasReceiver && position === 0 ? Flag.Receiver : node.last !== node.get('name') ? Flag.Optional : 0;
+    const hasDefault = node.last !== node.get('name');
+    const flags = hasReceiver && position === 0 ? Flag.Receiver : hasDefault ? Flag.Optional : 0;
+    x.sequence([...node.filter('attribute_list'), ...(hasDefault ? [node.last!] : [])]);
     x.parameter(
       node.textOf('name'),
       typeOf(x, node.get('type')),
@@ -148,6 +150,7 @@ function defineProperty(x: Extractor, node: SyntaxNode): void {
   };
   if (!hasCode && !(flags & Flag.Abstract) && !modifiers.includes('override')) {
     const type = fill();
+    x.visit(node.get('accessors'));
     x.variable(name, type, initialiser(x, node.get('value'), type), flags);
     return x.holds(node.get('value'));
   }
@@ -247,15 +250,17 @@ export const memberRules: Rules<Extractor> = {
     if (variables) declareVariables(x, variables, flagsOf(modifiersOf(node), MODIFIERS) | restriction(x, node));
   }),
   variable_declaration: (x, node) => declareVariables(x, node),
-  accessor_declaration: (x, node) => x.visit(node.get('body')),
+  accessor_declaration: (x, node) => x.sequence([...node.filter('attribute_list'), ...node.all('body')]),
   arrow_expression_clause(x, node) {
     const value = initialiser(x, node.first, x.scope.owner.declaration.type ?? 0);
     x.written.holds(x.scope.owner.id, node.first, true);
     return value;
   },
   return_statement: (x, node) => x.returns(initialiser(x, node.first, x.scope.owner.declaration.type ?? 0), node.first),
-  enum_member_declaration: (x, node) =>
-    x.variable(node.textOf('name'), x.facts.instance(x.name(x.scope.declaration.name)), 0, Flag.Static),
+  enum_member_declaration(x, node) {
+    x.sequence([...node.filter('attribute_list'), ...node.all('value')]);
+    x.variable(node.textOf('name'), x.facts.instance(x.name(x.scope.declaration.name)), 0, Flag.Static);
+  },
   constructor_initializer: (x, node) =>
     chainConstructor(x, /^:\s*this\b/.test(node.text), argumentsOf(x, node.find('argument_list')), node),
   attribute(x, node) {

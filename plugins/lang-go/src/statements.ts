@@ -78,11 +78,11 @@ function call(x: Extractor, node: SyntaxNode): ExprId {
 function compositeLiteral(x: Extractor, node: SyntaxNode): ExprId {
   const type = x.visit(node.first);
   x.construct(type, [], node);
-  // Only the keys of a map or array are expressions; those of a struct are field names.
-  const hasValueKeys = /^(map|array|implicit_length_array)_type$/.test(node.first!.type);
+  // Only the keys of a map, array or slice are expressions; those of a struct are field names.
+  const hasValueKeys = /^(map|array|slice|implicit_length_array)_type$/.test(node.first!.type);
   if (hasValueKeys) for (const entry of node.under('body')) x.sequence(entry.children);
   else x.visit(node.last);
-  noteFields(x, node, type, !hasValueKeys && node.first!.type !== 'slice_type');
+  noteFields(x, node, type, !hasValueKeys);
   return type;
 }
 

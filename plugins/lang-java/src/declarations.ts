@@ -115,7 +115,7 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
       declareTypeParameters(x, node);
       method.type = arrayOf(x, x.visit(node.get('type')), node.all('dimensions'));
       declareParameters(x, parameters);
-      x.visit(body);
+      x.visit(body ?? node.get('value'));
     },
   );
 }
@@ -178,6 +178,7 @@ function defineType(x: Extractor, node: SyntaxNode): void {
       x.decorate(wiringOn(node));
       declareTypeParameters(x, node);
       x.supertypes(() => declareSupertypes(x, node, declaration));
+      x.supertypes(() => x.visit(node.get('permits')));
       if (node.type === 'record_declaration') declareRecordComponents(x, node);
       if (node.type === 'enum_declaration') {
         implicitMethod(x, 'values', x.facts.builtin('$Array', [ownType(x)]), Flag.Static);
@@ -207,6 +208,7 @@ export const declarationRules: Rules<Extractor> = {
   ...each('field_declaration constant_declaration local_variable_declaration', declareVariables),
   enum_constant(x, node) {
     const [name, body, type] = [node.textOf('name'), node.get('body'), ownType(x)];
+    x.visit(node.find('modifiers'));
     x.variable(name, type, 0, Flag.Static);
     x.construct(type, x.visitAll(node.under('arguments')), node);
     if (body) anonymousInstance(x, [type], body, { kind: 'Class', name, node, body });

@@ -209,6 +209,7 @@ function fillClass(x: KotlinExtractor, node: SyntaxNode, declaration: Declaratio
   // Delegation supplies members that no declaration shows.
   if (written.some(({ type }) => type === 'explicit_delegation'))
     declaration.flags = (declaration.flags ?? 0) | Flag.Open;
+  x.visit(node.find('primary_constructor')?.find('modifiers'));
   const parameters = node.find('primary_constructor')?.inside('class_parameters') ?? [];
   const primary = (name: string, flags: number, run?: () => void): void => {
     x.define({ kind: 'function', name, flags }, undefined, (signature) => {
@@ -293,6 +294,7 @@ export const declarationRules: Rules<KotlinExtractor> = {
       node.find('class_body'),
       x.facts.instance(x.name(x.scope.declaration.name)),
     ];
+    x.visit(node.find('modifiers'));
     x.variable(name, type, 0, Flag.Static);
     x.construct(type, argumentsOf(x, node.find('value_arguments')), node);
     if (body) anonymousInstance(x, [type], body, { kind: 'Class', name, node, body });

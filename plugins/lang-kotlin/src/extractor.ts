@@ -92,7 +92,6 @@ export const typeRules: Rules<KotlinExtractor> = {
         x.parameter('', x.visit(parameter.type === 'parameter' ? parameter.last : parameter));
       signature.type = x.visit(types.at(-1));
     }),
-  ...each('string_literal multiline_string_literal', literal('String')),
   number_literal: literal('Int'),
   float_literal: literal('Double'),
   character_literal: literal('Char'),

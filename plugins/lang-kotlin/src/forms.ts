@@ -1,20 +1,8 @@
-import type { ExprId } from '@crg/core';
 import { resourceReaderIn } from '@crg/jvm';
-import { alike, type Forms, type SyntaxNode } from '@crg/tree-sitter';
+import { alike, type Forms } from '@crg/tree-sitter';
 import { headOf } from './expressions.js';
 import type { KotlinExtractor } from './extractor.js';
-
-/** The grammar leaves `$name` in the text, in pieces. */
-function stringParts(x: KotlinExtractor, node: SyntaxNode): (SyntaxNode | string | ExprId)[] {
-  return node.children.flatMap((part, at): (SyntaxNode | string | ExprId)[] => {
-    if (part.type === 'interpolation') return part.children;
-    if (part.type === 'escape_sequence') return [part.text.replace(/^\\(?=\W)/, '')];
-    const [before, after] = [node.children[at - 1], node.children[at + 1]];
-    if (part.text === '$' && /^\p{L}/u.test(after?.text ?? '')) return [];
-    const name = before?.text === '$' ? /^\p{L}\w*/u.exec(part.text)?.[0] : undefined;
-    return name ? [x.name(name), part.text.slice(name.length)] : [part.text];
-  });
-}
+import { stringParts } from './strings.js';
 
 export const forms: Forms<KotlinExtractor> = {
   call_expression(node, x) {

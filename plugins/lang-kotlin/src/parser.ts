@@ -6,6 +6,7 @@ import { KotlinExtractor, typeRules } from './extractor.js';
 import { forms } from './forms.js';
 import { declarationsOf, disguiseStrings, joinConstructors } from './misreadings.js';
 import { repairs } from './repairs.js';
+import { stringRules } from './strings.js';
 
 export const createParser = (): Promise<Parser> =>
   createTreeSitterParser({
@@ -19,7 +20,7 @@ export const createParser = (): Promise<Parser> =>
       prepare: joinConstructors,
       disguise: disguiseStrings,
     },
-    rules: { ...declarationRules, ...expressionRules, ...typeRules },
+    rules: { ...declarationRules, ...expressionRules, ...stringRules, ...typeRules },
     forms,
     calls: ['call_expression'],
     extractor: KotlinExtractor,

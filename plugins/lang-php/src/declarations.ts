@@ -58,6 +58,19 @@ function typeOf(x: PhpExtractor, written: SyntaxNode | undefined, documented: Ex
   return isSameClass ? documented : x.facts.first([declared, documented]);
 }
 
+/** A property's `get` and `set`, whose code counts as that of the symbol around them. */
+function visitHooks(x: PhpExtractor, property: SyntaxNode): void {
+  for (const hook of property.inside('property_hook_list'))
+    x.flow.isolated(
+      () =>
+        x.lambda(() => {
+          declareParameters(x, hook);
+          x.visit(hook.get('body'));
+        }),
+      true,
+    );
+}
+
 export function declareParameters(x: PhpExtractor, node: SyntaxNode): void {
   for (const parameter of node.under('parameters')) {
     const name = parameter.textOf('name').replace('&', '');
@@ -72,6 +85,7 @@ export function declareParameters(x: PhpExtractor, node: SyntaxNode): void {
       isRest ? Flag.Rest : parameter.get('default_value') ? Flag.Optional : 0,
     );
     x.flow.set(name, x.facts.name(name.slice(1), x.scope.id));
+    visitHooks(x, parameter);
     if (parameter.type === 'property_promotion_parameter')
       x.declare(
         { kind: 'variable', name, type: type || undefined, flags: visibilityOf(parameter) || undefined },
@@ -190,9 +204,11 @@ export const declarationRules: Rules<PhpExtractor> = {
       x.variable(element.textOf('name'), type, x.visit(element.get('default_value')), visibilityOf(node));
       x.holds(element.get('default_value'));
     }
+    visitHooks(x, node);
   },
   const_declaration(x, node) {
     x.visit(node.get('attributes'));
+    x.visit(node.get('type'));
     for (const element of node.filter('const_element')) {
       if (x.scope.isType) x.variable(element.first!.text, 0, x.visit(element.last), visibilityOf(node));
       else x.global(element.first!.text, node, 0, () => [0, x.visit(element.last)]);

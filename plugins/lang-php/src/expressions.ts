@@ -141,7 +141,8 @@ export const expressionRules: Rules<PhpExtractor> = {
   scoped_call_expression: (x, node) => methodCall(x, node, scopeOf(x, node.first!)),
   ...each<PhpExtractor>('member_access_expression nullsafe_member_access_expression', (x, node) => {
     const object = x.visit(node.first);
-    const member = node.last!.type === 'name' ? x.readField(x.member(object, `$${node.last!.text}`), node.last!) : 0;
+    if (node.last!.type !== 'name') return void x.visit(node.last);
+    const member = x.readField(x.member(object, `$${node.last!.text}`), node.last!);
     return x.flow.get(node.text) ?? member;
   }),
   ...each<PhpExtractor>('scoped_property_access_expression class_constant_access_expression', (x, node) => {

@@ -107,6 +107,7 @@ function defineData(x: RustExtractor, item: Item): void {
     if (positional.length > 0) maker('<new>', positional, Flag.Constructor);
     for (const variant of node.get('body')?.filter('enum_variant') ?? []) {
       const variantName = variant.textOf('name');
+      x.visit(variant.get('value'));
       // A variant is often named like the type that it holds.
       const types = x.supertypes(() => declareFields(x, variant.get('body'), `.${variantName}.`));
       if (types.length > 0) maker(variantName, types, 0);

@@ -10,6 +10,10 @@ const MACROS = '<macros>';
 const QUOTING = /^(quote|quote_spanned|parse_quote|stringify|cfg|asm|include_str|include_bytes)$/;
 /** These choose one of the blocks between their conditions. */
 const CHOOSING = /^cfg_(if|select|match)$/;
+const FORMATTING =
+  /format|print|write|panic|assert$|^(unreachable|todo|bail|ensure|anyhow|eyre|trace|debug|info|warn|error)$/;
+/** A constant that a format takes from its scope: `{LIMIT}`, `{:WIDTH$}`. A doubled brace is text. */
+const CAPTURED = /\{\{|\{([A-Z][A-Z\d_]+)(?=[:}])|(?<=\{\w*:[^{}]*)\b([A-Z][A-Z\d_]+)\$/g;
 const MAX_NESTING = 8;
 let nesting = 0;
 
@@ -66,10 +70,20 @@ function visitCalls(x: RustExtractor, node: SyntaxNode | undefined): ExprId {
   return 0;
 }
 
+function useCaptured(x: RustExtractor, tokens: SyntaxNode): void {
+  const format = tokens.find('string_literal', 'raw_string_literal');
+  for (const { 1: value, 2: width, index } of format?.text.matchAll(CAPTURED) ?? []) {
+    const name = value ?? width;
+    if (name && !new RegExp(`\\b${name}\\s*=(?!=)`).test(tokens.text.slice(format!.end - tokens.start)))
+      x.facts.site('use', x.name(name), x.symbol, format!.start + index);
+  }
+}
+
 export function invokeMacro(x: RustExtractor, node: SyntaxNode): ExprId {
   const name = segmentsOf(node.first).at(-1) ?? '';
   x.call(x.facts.first([x.name(`${name}!`), x.member(x.package(MACROS), `${name}!`)]), [], node);
   if (!x.scope.isLocal) noteMade(x, node, node.last!.text.match(/[a-z_]\w*/gi) ?? []);
+  if (FORMATTING.test(name)) useCaptured(x, node.last!);
   const isChoiceOfItems = CHOOSING.test(name) && !x.scope.isLocal;
   const groups = isChoiceOfItems ? node.last!.children.filter(({ text }) => text.startsWith('{')) : [node.last!];
   const values = QUOTING.test(name) ? [] : groups.flatMap((tokens) => visitArguments(x, tokens, false));

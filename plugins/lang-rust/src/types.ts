@@ -63,6 +63,9 @@ export function declareTypeParameters(x: RustExtractor, node: SyntaxNode): void 
       [written[index], ...predicates].flatMap((constraint) => x.visitAll(constraint.under('bounds'))),
     );
   });
+  for (const parameter of written) x.visit(parameter.get('default_type'));
+  for (const predicate of node.inside('where_clause'))
+    if (!names.includes(predicate.textOf('left'))) x.sequence(predicate.children);
 }
 
 export const typeRules: Rules<RustExtractor> = {

@@ -152,3 +152,21 @@ test('the markup sees the methods of a Vue component', async () => {
   const files = { 'Page.vue': `<template>{{ title() }}</template>\n<script>\n${script}\n</script>\n` };
   expect(await edges(files)).toEqual(['Page.vue → Page.vue::default.methods.title']);
 });
+
+test.each([
+  ['a function', 'export function Tabs() {}\nTabs.Item = Item;\nTabs.Hints = { Hint };'],
+  ['an arrow function', 'const Tabs = () => null;\nTabs.Item = Item;\nTabs.Hints = { Hint };\nexport { Tabs };'],
+  ['Object.assign', 'export const Tabs = Object.assign(() => null, { Item, Hints: { Hint } });'],
+])('a component has the parts that are attached to %s', async (_, tabs) => {
+  const files = {
+    'tabs.tsx': `function Item() {}\nfunction Hint() {}\n${tabs}`,
+    'page.tsx': "import { Tabs } from './tabs';\nconst Page = () => <Tabs.Item><Tabs.Hints.Hint /></Tabs.Item>;",
+  };
+  expect(await edges(files)).toEqual(['page.tsx::Page → tabs.tsx::Hint', 'page.tsx::Page → tabs.tsx::Item']);
+});
+
+test("a type uses the enum whose member it is, and an inferred type's bound", async () => {
+  const text =
+    'enum Kind { Open }\nclass Cell {}\ntype A = Kind.Open;\ntype B<T> = T extends [infer C extends Cell] ? C : 1;';
+  expect(await edges(text, 'REFERENCES')).toEqual(['A → Kind', 'B → Cell']);
+});

@@ -115,6 +115,15 @@ export function assignDefinition(w: Walker, node: ts.BinaryExpression, statement
   return true;
 }
 
+/** `Tabs.Item = Item` gives one of the file's functions a member. */
+function noteAttached(w: Walker, left: ts.Expression, right: ts.Expression, value: ExprId, place: Place): void {
+  if (!ts.isPropertyAccessExpression(left) || !ts.isIdentifier(left.expression) || !w.isTopLevel(place)) return;
+  const mayHoldCode = dottedName(right) !== undefined || ts.isObjectLiteralExpression(right);
+  const owner = mayHoldCode && left.name.text !== 'prototype' && ownerNamed(w, left.expression, place);
+  const home = owner && w.declaration(owner).kind === 'function' && homeForMember(w, left.expression, place);
+  if (home) w.declare({ kind: 'variable', name: left.name.text, value, ...home });
+}
+
 function noteAssigned(w: Walker, left: ts.Expression, value: ExprId, place: Place): void {
   if (ts.isIdentifier(left)) {
     const id = w.find(left.text, place);
@@ -166,6 +175,7 @@ export function assignmentValue(w: Walker, { left, right, operatorToken }: ts.Bi
     return target;
   if (!w.isJavaScript && target) w.expect(value, () => target);
   if (value) noteAssigned(w, left, value, place);
+  if (value) noteAttached(w, left, right, value, place);
   const assigned = declarationOf(w, left, place);
   if (assigned) w.holds(assigned, right, place);
   return isPlain ? value : w.facts.first([target, value]);

@@ -44,6 +44,13 @@ function isReactComponent(w: Walker, type: ts.EntityName | ts.Expression, place:
   return kind === 'module' && specifier === 'react';
 }
 
+/** An enum's member is no node, so a type that may be one uses what stands before its dot. */
+function useEnum(w: Walker, owner: ts.EntityName, place: Place): void {
+  const found = ts.isIdentifier(owner) ? w.find(owner.text, place) : undefined;
+  if (found && w.facts.expressions[w.declaration(found).value ?? 0][KIND] !== 'module')
+    w.site('use', entityName(w, owner, place), place, owner);
+}
+
 export function namedType(
   w: Walker,
   name: ts.EntityName | ts.Expression,
@@ -62,6 +69,7 @@ export function namedType(
   if (operator === 'Pick' && args![1]) noteKeyTypes(w, typeArgs![0], args![1], place);
   const type = entityName(w, name, place, root);
   w.site('use', w.facts.instance(type), place, name);
+  if (!args && !root && ts.isQualifiedName(name)) useEnum(w, name.left, place);
   if (typeArgs && isReactComponent(w, name, place)) return w.facts.builtin('$Component', typeArgs);
   return w.facts.instance(type, typeArgs);
 }
@@ -195,6 +203,7 @@ export function typeOf(w: Walker, node: ts.Node | undefined, place: Place): Expr
         name: (node as ts.InferTypeNode).typeParameter.name.text,
         parent: place.block,
       });
+      typeOf(w, (node as ts.InferTypeNode).typeParameter.constraint, place);
       return 0;
     default: {
       if (ts.isStringLiteralLike(node) || ts.isTemplateLiteralToken(node)) w.literal(node);
