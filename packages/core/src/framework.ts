@@ -215,7 +215,7 @@ export interface Wires {
   ): void;
   request(request: RequestUse): void;
 
-  /** Without `handlers`, it provides the definition of `from`, or else the symbol or file that is being read. */
+  /** Without `handlers`, it provides each definition of `from`, or else the symbol or file that is being read. */
   provide(channel: Channel, key: string | undefined, handlers?: Handlers, from?: Value): void;
   /** A key may hold `UNKNOWN`. */
   use(channel: Channel, key: string | undefined, from?: Value): void;

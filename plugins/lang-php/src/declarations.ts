@@ -58,6 +58,8 @@ function typeOf(x: PhpExtractor, written: SyntaxNode | undefined, documented: Ex
   return isSameClass ? documented : x.facts.first([declared, documented]);
 }
 
+const attributesOn = (node: SyntaxNode): SyntaxNode[] => node.under('attributes').flatMap(({ children }) => children);
+
 /** A property's `get` and `set`, whose code counts as that of the symbol around them. */
 function visitHooks(x: PhpExtractor, property: SyntaxNode): void {
   for (const hook of property.inside('property_hook_list'))
@@ -84,6 +86,7 @@ export function declareParameters(x: PhpExtractor, node: SyntaxNode): void {
       isRest ? x.arrayOf(type) : type,
       isRest ? Flag.Rest : parameter.get('default_value') ? Flag.Optional : 0,
     );
+    x.decorate(attributesOn(parameter), x.facts.declarations.length - 1);
     x.flow.set(name, x.facts.name(name.slice(1), x.scope.id));
     visitHooks(x, parameter);
     if (parameter.type === 'property_promotion_parameter')
@@ -98,7 +101,7 @@ export function declareParameters(x: PhpExtractor, node: SyntaxNode): void {
 
 function decorate(x: PhpExtractor, node: SyntaxNode): void {
   x.visit(node.get('attributes'));
-  x.decorate(node.under('attributes').flatMap(({ children }) => children));
+  x.decorate(attributesOn(node));
 }
 
 function traitsOf(name: string, attributes: string): Trait[] {

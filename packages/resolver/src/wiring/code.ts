@@ -7,6 +7,7 @@ import {
   type Handlers,
   type NodePlace,
   type Span,
+  type Value,
 } from '@crg/core';
 import { Collector } from '../edges/collector.js';
 import { UseResolver } from '../edges/uses.js';
@@ -22,6 +23,14 @@ const MAX_WRAPPERS = 6;
 export function endAround(entity: Entity): End {
   const { symbol, parent, module } = entity;
   return symbol || !parent ? { file: module.path, name: symbol?.localName ?? '' } : endAround(parent);
+}
+
+/** The declaration that a value was read from, and those that other branches give the same name. */
+export function definitionsOf({ cx }: Interpreter, value: Value): End[] {
+  const { entity } = value as Thing;
+  return entity?.parent
+    ? cx.named(entity.parent, entity.name).flatMap((one) => (one.symbol ? endAround(one) : []))
+    : [];
 }
 
 const distinct = <T>(items: readonly T[]): T[] => [

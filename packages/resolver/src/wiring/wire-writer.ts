@@ -25,7 +25,7 @@ import { matchArguments } from '../evaluate/arguments.js';
 import { explicitParameters } from '../evaluate/declarations.js';
 import { moduleValue } from '../evaluate/modules.js';
 import type { Module } from '../module.js';
-import { codeOf, endAround } from './code.js';
+import { codeOf, definitionsOf, endAround } from './code.js';
 import type { Interpreter } from './interpreter.js';
 import type { Thing } from './thing.js';
 
@@ -131,9 +131,9 @@ export class WireWriter implements Wires {
   }
 
   provide({ name }: Channel, key: string | undefined, handlers?: Handlers, from?: Value): void {
-    const source = this.#sourceOf(from);
-    if (key === undefined || key.includes(UNKNOWN) || !source) return;
-    const ends = handlers ? codeOf(this.reading.run, handlers).ends : [source];
+    if (key === undefined || key.includes(UNKNOWN)) return;
+    const { run } = this.reading;
+    const ends = handlers ? codeOf(run, handlers).ends : from ? definitionsOf(run, from) : [this.spot.source];
     this.out.offers.push({ type: 'provide', ...this.#place(), channel: name, key, ends });
   }
 
@@ -236,13 +236,10 @@ export class WireWriter implements Wires {
     return { file: this.file, line: this.spot.line, requires };
   }
 
-  #sourceOf(from: Value | undefined): End | undefined {
-    const entity = from && ((from as Thing).definition ?? (from as Thing).entity);
-    return from ? entity && endAround(entity) : this.spot.source;
-  }
-
   #need(need: Asked, from?: Value): void {
-    const source = this.#sourceOf(from);
-    if (source) this.out.needs.push({ ...need, source, line: this.spot.line, requires: this.framework.requires });
+    const entity = from && ((from as Thing).definition ?? (from as Thing).entity);
+    if (from && !entity) return;
+    const source = entity ? endAround(entity) : this.spot.source;
+    this.out.needs.push({ ...need, source, line: this.spot.line, requires: this.framework.requires });
   }
 }

@@ -67,6 +67,7 @@ export const laravel: Framework = {
     '*.observe': (call, w) => observe(call.receiver, call.arg(0), w),
   },
   decorators: {
+    'Illuminate.Container.Attributes.Config': (call, _, w) => readConfig(call, w),
     'Illuminate.Database.Eloquent.Attributes.ObservedBy': (call, model, w) => observe(model, call.arg(0), w),
   },
   classes: {
