@@ -25,6 +25,14 @@ function embed(directive: Value, _: Value, w: Wires): void {
   }
 }
 
+const TEMPLATE = /\.(tmpl|gohtml|gotmpl)$|(^|\/)(templates?|views)\/.*\.html$/;
+
+/** `{{ .User.Name }}` may run any exported method of those names. */
+function readTemplate(text: string, w: Wires): void {
+  for (const [action] of text.matchAll(/\{\{[^{}]*/g))
+    for (const [name] of action.matchAll(/(?<=\.)\p{Lu}\w*/gu)) w.mayCall(name);
+}
+
 export const standardLibrary: Framework = {
   id: 'go-standard-library',
   families: ['go'],
@@ -36,6 +44,7 @@ export const standardLibrary: Framework = {
         .join('/')
         .replace(/(?<!:)\/{2,}/g, '/'),
   },
+  files: [{ matches: (path) => TEMPLATE.test(path), wire: readTemplate }],
   decorators: { 'go:embed': embed },
   calls: {
     'os.{ReadFile,Open} io/ioutil.ReadFile': (call, w) => dependOnFile(call.arg(0), w),

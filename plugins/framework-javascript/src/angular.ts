@@ -1,5 +1,5 @@
 import type { Channel, Framework, Value, Wires } from '@crg/core';
-import { beside, FAMILIES, methodsOf, textsIn } from './project.js';
+import { beside, FAMILIES, mayCallMembers, methodsOf, textsIn } from './project.js';
 
 /** A component's methods by its template's path, and components, directives and pipes by what a template calls them. */
 const MEMBERS: Channel = { name: 'angular member', kind: 'REFERENCES' };
@@ -17,9 +17,9 @@ const EXPRESSION =
 const SELECTOR = /<([a-z]\w*-[\w-]+)|[\s[*(]([a-z]+[A-Z]\w*)(?=[\s\])=>/])/g;
 
 function readNames(expression: string, owner: string, w: Wires): void {
-  for (const [, bar, name] of expression
-    .replace(/'[^']*'/g, '')
-    .matchAll(/((?<!\|)\|\s*)?(?<![\w$.])(?:this\.)?([a-z_$][\w$]*)/gi))
+  const code = expression.replace(/'[^']*'/g, '');
+  mayCallMembers(code, w);
+  for (const [, bar, name] of code.matchAll(/((?<!\|)\|\s*)?(?<![\w$.])(?:this\.)?([a-z_$][\w$]*)/gi))
     w.use(bar ? DECLARED : MEMBERS, bar ? `pipe ${name}` : `${owner} ${name}`);
 }
 

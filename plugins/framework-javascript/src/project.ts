@@ -24,3 +24,8 @@ export const methodsOf = (type: Value, names: RegExp): Value[] =>
 
 /** Every text that a value, or any item of it, may be. */
 export const textsIn = (written: Value): string[] => written.items.flatMap(({ patterns }) => patterns);
+
+/** A template's code may run any method or getter whose name it writes after a dot. */
+export function mayCallMembers(code: string, w: Wires): void {
+  for (const [member] of code.matchAll(/(?<=[\w$)\]][?!]?\.)[a-z_$][\w$]*/gi)) w.mayCall(member);
+}

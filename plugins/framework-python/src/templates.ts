@@ -9,6 +9,7 @@ const STARLETTE = '{fastapi,starlette}.templating.Jinja2Templates()';
 const COMMENT = /\{#[^\n]*?#\}|\{%-?\s*(comment|verbatim|raw)\b[^]*?(?:\{%-?\s*end\1\b|$)/g;
 const TAG = /\{%[-+]?\s*(\w+)([^]*?)(?:%\}|$)|\{\{([^]*?)(?:\}\}|$)/g;
 const STRING = /(["'])(.*?)\1/g;
+const MEMBER = /(?<=[\w)\]]\.)[a-z]\w*/gi;
 const LINK = /\b(?:href|action|hx-(?:get|post|put|patch|delete))=(["'])(\/(?!\/).*?)\1/g;
 
 /** The names under which a loader may know it: its path below a folder of templates, or else below any folder. */
@@ -32,7 +33,9 @@ function readTag(tag: string | undefined, body: string, w: Wires): void {
   }
   const route = tag === 'url' ? /^\s*["']([^"']+)/.exec(body) : /\burl(?:_for)?\(\s*["']([^"']+)/.exec(body);
   if (route) linkTo(route[1].startsWith('.') ? posix.dirname(namesOf(w.file)[0]) + route[1] : route[1], w);
-  const used = body.replace(STRING, '').matchAll(/(?:\|\s*|\bis\s+(?:not\s+)?)(\w+)|(?<![\w.])(\w+)\(/g);
+  const code = body.replace(STRING, '');
+  for (const [member] of code.matchAll(MEMBER)) w.mayCall(member);
+  const used = code.matchAll(/(?:\|\s*|\bis\s+(?:not\s+)?)(\w+)|(?<![\w.])(\w+)\(/g);
   for (const name of [tag, ...[...used].map(([, filter, called]) => filter ?? called)]) {
     if (name && !/^(end\w+|if|elif|else|for|block|load|extends|include|url|with|set)$/.test(name))
       w.use(TEMPLATE_FUNCTION, name);

@@ -61,6 +61,8 @@ type Asked<Kind = Need> = Kind extends Need ? Omit<Kind, 'source' | 'line'> : ne
 
 /** Turns what one rule says into wires. */
 export class WireWriter implements Wires {
+  #called: Set<string> | undefined;
+
   constructor(
     private readonly reading: Reading,
     private readonly framework: Framework,
@@ -155,6 +157,8 @@ export class WireWriter implements Wires {
   }
 
   mayCall(name: string): void {
+    if ((this.#called ??= new Set()).has(name)) return;
+    this.#called.add(name);
     this.out.needs.push({ type: 'call', name, source: this.spot.source, line: 1, requires: this.framework.requires });
   }
 

@@ -1,5 +1,5 @@
 import { CHANNELS, UNKNOWN, type Framework, type Value, type Wires } from '@crg/core';
-import { beside, FAMILIES } from '../project.js';
+import { beside, FAMILIES, mayCallMembers } from '../project.js';
 
 const VIEW =
   /^(?<root>(?:.*\/)?(?:views|templates)\/)(?<name>.+)\.(?<extension>ejs|pug|jade|hbs|handlebars|mustache|njk|eta)$/;
@@ -12,6 +12,8 @@ const INCLUDES = [
 const PARTIAL = /\{\{~?#?>\s*["']?([\w./-]+)/g;
 const LINK = /\b(href|action)=["'](\/[^"'\n]*)["']/g;
 const INTERPOLATION = /<%.*?%>|\{\{.*?\}\}|[#$]\{.*?\}/g;
+/** Tags of all the engines, and Pug's lines of code. */
+const CODE = /<%[^]{0,2000}?%>|\{[{%].{0,2000}?[%}]\}|[#!]\{.{0,2000}?\}|^[ \t]*(?:-|if|each|[\w.#-]*!?=) .*/gm;
 
 export function renderView(call: Value, w: Wires): void {
   for (const name of call.arg(0).patterns) w.use(CHANNELS.template, name.replace(/^\.?\//, ''));
@@ -28,6 +30,7 @@ function wire(text: string, w: Wires): void {
   for (const { 1: path, index } of INCLUDES.flatMap((pattern) => [...text.matchAll(pattern)]))
     include(index, [beside(path, w), root + path]);
   for (const { 1: path, index } of text.matchAll(PARTIAL)) include(index, [`${root}partials/${path}`, root + path]);
+  for (const [code] of text.matchAll(CODE)) mayCallMembers(code, w);
   for (const { 1: attribute, 2: url, index } of text.matchAll(LINK)) {
     w.atOffset(index);
     w.request({ method: attribute === 'href' ? 'GET' : 'ANY', url: url.replace(INTERPOLATION, UNKNOWN), isLink: true });

@@ -59,6 +59,15 @@ function readThymeleaf(written: string, w: Wires): void {
   }
 }
 
+/** `${owner.pets}` and `*{pets}` may run a getter, or a method or property of that very name. */
+function readMembers(text: string, w: Wires): void {
+  for (const [, sign, code] of text.matchAll(/([$*])\{([^{}]*)/g)) {
+    const path = (sign === '*' ? '.' : '') + code.replace(/'[^']*'/g, '');
+    for (const [name] of path.matchAll(/(?<=\.)[a-z]\w*/g))
+      for (const prefix of ['', 'get', 'is']) w.mayCall(prefix ? prefix + name[0].toUpperCase() + name.slice(1) : name);
+  }
+}
+
 export const views: Framework = {
   id: 'spring-views',
   families: ['jvm'],
@@ -74,6 +83,7 @@ export const views: Framework = {
       wire(text: string, w) {
         const [, name, extension] = TEMPLATE.exec(w.file)!;
         w.provide(CHANNELS.template, name);
+        readMembers(text, w);
         if (extension === 'html') readThymeleaf(text, w);
       },
     },
