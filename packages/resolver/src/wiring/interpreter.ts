@@ -167,7 +167,10 @@ export class Interpreter {
   textOf(thing: Thing): string | undefined {
     const { shape } = thing;
     this.hasReadParameter ||= thing.chain.some((one) => this.definitions.isOpenParameter(one));
-    const [entry] = shape.kind === 'outside' ? this.book.find('texts', shape.origins) : NONE;
+    // A value that is only declared to be a `str` is no call of `str()`.
+    const isDeclared = shape.kind === 'outside' && shape.origins[0].endsWith('()') && !thing.made;
+    const [entry] =
+      shape.kind === 'outside' && !isDeclared ? this.book.find('texts', shape.ownOrigins ?? shape.origins) : NONE;
     return entry && this.nested(() => entry.rule(thing), undefined);
   }
 

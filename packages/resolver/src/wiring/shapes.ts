@@ -61,5 +61,9 @@ export function typedAs(run: Interpreter, value: Thing, type: Thing): Thing {
   if (held.kind === 'unknown' || (held.kind === 'outside' && declared.kind === 'instance')) return type;
   if (held.kind !== 'outside' || declared.kind !== 'outside') return value;
   const origins = [...new Set([...held.origins, ...declared.origins])];
-  return new Thing(run, { ...held, origins }, { ...value.made?.facets, routerId: run.routerIdOf(value) });
+  return new Thing(
+    run,
+    { ...held, origins, ownOrigins: held.ownOrigins ?? held.origins },
+    { ...value.made?.facets, routerId: run.routerIdOf(value) },
+  );
 }

@@ -13,8 +13,14 @@ export type Shape =
   | { readonly kind: 'map'; readonly entries: () => readonly (readonly [string, Thing])[] }
   | { readonly kind: 'function' | 'class' | 'instance'; readonly entity: Entity }
   | { readonly kind: 'module'; readonly denotation: Denotation; readonly from: Module; readonly root?: Entity }
-  /** `specifier` is the import that it comes from. */
-  | { readonly kind: 'outside'; readonly origins: readonly string[]; readonly specifier?: string };
+  | {
+      readonly kind: 'outside';
+      readonly origins: readonly string[];
+      /** The import that it comes from. */
+      readonly specifier?: string;
+      /** Its origins without those of a declared type, if it has one. */
+      readonly ownOrigins?: readonly string[];
+    };
 
 /** A call, or the reading of an outside member. */
 export interface Step {
