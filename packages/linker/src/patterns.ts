@@ -15,9 +15,10 @@ export function matcherOf(pattern: string): (text: string) => boolean {
   };
 }
 
-/** Whether a pattern may stand for the same text as another, which need have no unknown part. */
+/** Whether two texts, either of which may have unknown parts, may be the same. */
 export function mayBeEqual(pattern: string, other: string): boolean {
   if (!other.includes(UNKNOWN)) return matcherOf(pattern)(other);
+  if (!pattern.includes(UNKNOWN)) return matcherOf(other)(pattern);
   const [ours, theirs] = [pattern.split(UNKNOWN), other.split(UNKNOWN)];
   const [ourEnd, theirEnd] = [ours.at(-1)!, theirs.at(-1)!];
   return (

@@ -12,7 +12,7 @@ export interface OpenRequest {
   readonly source: string;
   readonly method: string;
   readonly folders: readonly string[];
-  /** Where a part of the route's name is known, the qualified names of those that it may mean. */
+  /** Where a part of the route's name or path is known, the qualified names of those that it may mean. */
   readonly among?: readonly string[];
 }
 
@@ -58,8 +58,7 @@ export class Requests {
     const isRedundant = need.isLink && name !== undefined && all.some(isSent);
     const isRelativeLink = need.isLink && name === undefined && !/^(\/|\w+:|\uE000\/)/.test(need.url);
     if (isRedundant || isRelativeLink) return [];
-    const request = { ...need, url: this.urlOf(path, need), isBound: need.app !== undefined };
-    const found = this.#finder.find(request, (routes) => this.#own(routes, path, need));
+    const found = this.#finder.find(this.#requestOf(path, need), (routes) => this.#own(routes, path, need));
     return this.layout.isTest(path) && (!need.isLink || name?.includes(UNKNOWN)) ? found : certain(found);
   }
 
@@ -76,15 +75,23 @@ export class Requests {
   /** How far a `possible` request is known. */
   opened(path: string, need: RequestNeed): OpenRequest[] {
     const folders = this.#foldersUnderTest(path, need);
-    const named = this.#finder.mayBeNamedBy(need.url).map(({ wire, localName }) => `${wire.file}::${localName}`);
-    const among = named.length > 0 ? { among: named.sort() } : {};
-    return folders.length > 0 ? [{ source: need.source.name, method: need.method, folders, ...among }] : [];
+    const meant = this.#finder.mayBeMeantBy(this.#requestOf(path, need));
+    const names = meant.map(({ wire, localName }) => `${wire.file}::${localName}`);
+    const among = names.length > 0 ? { among: names.sort() } : {};
+    // A method that is refused still runs the code that refuses it.
+    const isRefused = meant.length > 0 && !meant.some(({ wire }) => takesMethod(wire.method, need.method));
+    const method = isRefused ? 'ANY' : need.method;
+    return folders.length > 0 ? [{ source: need.source.name, method, folders, ...among }] : [];
   }
 
   /** With the prefix of the client that sends it. */
   urlOf(path: string, { url, under }: RequestNeed): string {
     const prefix = under && /^\/(?!\/)/.test(url) && this.#prefixes.get(`${under}\0${this.projectOf(path)}`);
     return prefix ? joinPaths(prefix, url) : url;
+  }
+
+  #requestOf(path: string, need: RequestNeed): Request {
+    return { method: need.method, url: this.urlOf(path, need), isBound: need.app !== undefined };
   }
 
   /** The routes of the app to which the sender is bound come first, then those of its file, then of its project. */

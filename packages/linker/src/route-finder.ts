@@ -43,6 +43,15 @@ function pathOf({ url, isBound }: Request): string | undefined {
   return isBound || LOOPBACK.test(host) ? path || '/' : undefined;
 }
 
+/** A path in which an unknown part may stand for any number of parts, or for none. */
+const loosely = (path: string): string =>
+  path
+    .toLowerCase()
+    .replace(/\/*\uE000[/\uE000]*/g, UNKNOWN)
+    .replace(/\/$/, '');
+
+const outlineOf = ({ path }: Route): string => loosely(path.shown.replace(/\{[^{}]*\}/g, UNKNOWN));
+
 export const takesMethod = (taken: string, sent: string): boolean =>
   sent === 'ANY' || taken === 'ANY' || taken === sent || (sent === 'HEAD' && taken === 'GET');
 
@@ -105,10 +114,20 @@ export class RouteFinder {
     return routes.filter((route, at) => !routes.slice(0, at).some((earlier) => rivals(earlier, route)));
   }
 
-  /** The routes that a name with unknown parts may mean. Their own names may be unknown too, in part or whole. */
-  mayBeNamedBy(url: string): Route[] {
-    const name = routeNamedIn(url);
-    if (!name?.includes(UNKNOWN) || !name.replaceAll(UNKNOWN, '')) return [];
+  /** The routes that a `possible` request may mean, by any method. None if it may mean all. */
+  mayBeMeantBy(request: Request): Route[] {
+    const name = routeNamedIn(request.url);
+    if (name !== undefined) return this.#mayBeNamedBy(name);
+    const path = pathOf(request);
+    // Where nothing fits, the routes' own paths may have been misread.
+    if (!path || [path, path.replace(/\uE000$/, '')].every((one) => this.#fitting(one).length === 0)) return [];
+    const sent = loosely(path);
+    return this.routes.filter((route) => mayBeEqual(sent, outlineOf(route)));
+  }
+
+  /** Their own names may be unknown too, in part or whole. */
+  #mayBeNamedBy(name: string): Route[] {
+    if (!name.includes(UNKNOWN) || !name.replaceAll(UNKNOWN, '')) return [];
     const fitting = this.routes.filter(({ aliases }) => [...aliases].some((alias) => mayBeEqual(name, alias)));
     return fitting.length > 0 ? [...fitting, ...this.routes.filter(({ aliases }) => aliases.size === 0)] : [];
   }
