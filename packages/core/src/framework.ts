@@ -225,12 +225,14 @@ export interface Wires {
    */
   depend(paths: string | readonly string[], from?: Value): void;
   edge(kind: EdgeKind, to: Handlers, from?: Value): void;
-  /** For a file that is not code: it calls a method of this name on an object that is not known. */
+  /** What is being read calls a method of this name on an object that is not known. */
   mayCall(name: string): void;
   /** The framework calls `target` with these arguments, so a change to its parameters may break this place. */
   passes(target: Value, positional: number, keywords: readonly string[]): void;
   /** The framework runs this definition of the file, so it is an entry point and not dead. */
   entry(definition: Value): void;
+  /** The framework calls no method of this class of the file but those that rules give edges to. */
+  manages(type: Value): void;
   package(offer: PackageOffer): void;
   /** For a file that is not code: the line to which the next wires belong. */
   atOffset(offset: number): void;

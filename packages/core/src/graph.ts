@@ -15,6 +15,8 @@ export type Trait =
   | 'protocol'
   /** A route, command, task or `main`. */
   | 'entry'
+  /** A class of whose methods outside code calls only those that an edge leads to. */
+  | 'managed'
   /** Runs around every Test under its parent, a class (and its subclasses) or a file. */
   | 'setup'
   /** Runs around every Test under its file's folder. */

@@ -31,6 +31,8 @@ export interface ResolvedFile {
   wires?: FileWires;
   /** The symbols that a framework runs. */
   entries?: readonly SymbolId[];
+  /** The classes that have the trait `managed`. */
+  managed?: readonly SymbolId[];
   /** See `Language.testNames`. */
   testNames?: RegExp;
   /** Sorted hashes of every look-up, misses included. The file is resolved again when one of them changes. */

@@ -10,14 +10,12 @@ import { denote } from './evaluate/expressions.js';
 import { TooMuchWork } from './lookups/recorder.js';
 import type { Module } from './module.js';
 import { wireFile, wireSource, type IsFatal, type ParsedFile } from './wiring/wire-file.js';
-import type { Resolver, World } from './world.js';
+import type { Found, Resolver, World } from './world.js';
 
 /** docs/limits.md states this. */
 const MAX_STEPS = 50_000_000;
 
 const TYPE_KINDS = new Set(['class', 'interface', 'object', 'extension']);
-
-type Found = Omit<ResolvedFile, 'lookups'>;
 
 const NOTHING: Found = {
   isTest: false,
@@ -76,8 +74,7 @@ export function createResolver(world: World, isFatal: IsFatal = () => false, max
     const found = resolveModule(cx, module, sites);
     if (!world.frameworks) return found;
     cx.recorder.beginWiring();
-    const { wires, entries } = wireSource(cx, [module, sites], found.isTest, world.frameworks, isFatal);
-    return { ...found, entries, wires: found.wires ? { ...wires, fault: found.wires.fault } : wires };
+    return wireSource(cx, [module, sites], found, world.frameworks, isFatal);
   }
 
   function resolveWithin(steps: number, path: string, parsed?: ParsedFile): ResolvedFile | undefined {

@@ -57,3 +57,6 @@ export interface BrokenUse {
   /** Another checkout, if the use lies in one. */
   repository?: string;
 }
+
+/** What is found in a file, before its look-ups are gathered. */
+export type Found = Omit<ResolvedFile, 'lookups'>;

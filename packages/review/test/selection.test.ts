@@ -108,3 +108,14 @@ test('a module that is only named like settings selects no other tests', async (
   const files = { 'views/settings.py': 'def show(): pass\n', 'tests/test_a.py': 'def test_a(): pass\n' };
   expect(await filesFor(files, 'show', { safe: true })).toEqual([]);
 });
+
+test('an implementer that is made out of sight also runs its other overrides', async () => {
+  const files = {
+    'base.py':
+      'from abc import abstractmethod\nclass Sender:\n    @abstractmethod\n    def send(self): pass\n' +
+      '    def is_idle(self): pass\ndef notify(one: Sender):\n    one.is_idle()\n    one.send()\n',
+    'mail.py': 'from base import Sender\nclass Mail(Sender):\n    def send(self): pass\n    def is_idle(self): pass\n',
+    'tests/test_notify.py': 'from base import notify\ndef test_notify(sender): notify(sender)\n',
+  };
+  expect(await filesFor(files, 'Mail.is_idle')).toEqual(['tests/test_notify.py']);
+});

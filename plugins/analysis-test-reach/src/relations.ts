@@ -120,7 +120,7 @@ const isCalledKnowingly = keptPerNode(
 /** The methods that outside code may call on an instance, unless it is known which ones run. */
 export function callbacksOf(graph: Graph, type: GraphNode): GraphNode[] {
   const lineage = [...closure([type], (one) => basesOf(graph, one))];
-  if (lineage.some((one) => isCalledKnowingly(graph, one))) return [];
+  if (type.traits.includes('managed') || lineage.some((one) => isCalledKnowingly(graph, one))) return [];
   return lineage
     .flatMap((one) => methodsOf(graph, one))
     .filter(({ traits }) => !traits.includes('static') && !traits.includes('constructor'));

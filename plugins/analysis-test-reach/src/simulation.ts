@@ -201,17 +201,17 @@ export class Simulation {
       if (hasNoBody && others.length > 0)
         event.fallback = {
           unless: others.map(constructing),
-          effect: this.#events.add((any) => this.#mayRun(any, others)),
+          effect: this.#events.add((any) => this.#mayRun(any, others, (method) => [constructing(method)])),
         };
       return effects;
     }),
   );
 
-  #mayRun(event: Event, methods: readonly GraphNode[]): Event[] {
+  #mayRun(event: Event, methods: readonly GraphNode[], also = (_: GraphNode): Event[] => []): Event[] {
     return this.#guess(
       event,
       methods,
-      methods.map((method) => [method, [this.#runs(method)]]),
+      methods.map((method) => [method, [this.#runs(method), ...also(method)]]),
     );
   }
 

@@ -13,6 +13,8 @@ export function noteArguments(x: PythonExtractor, call: SyntaxNode, args: readon
     if (name) x.written.callOf(x.facts.name('literal:dotted', 0), [name], argument.start);
     if (argument === args[0] && ENDS_IN_DOTTED_NAME.test(argument.text)) x.written.keep(call);
   }
+  // A serializer's field names what it reads.
+  if (x.scope.isType && args.some((one) => one.textOf('name') === 'source')) x.written.keep(call);
   const callee = call.first!;
   if (callee.type === 'attribute' && /^(append|extend|insert)$/.test(callee.last!.text))
     noteAddition(x, callee.first!, args.at(-1));

@@ -65,13 +65,15 @@ export interface NodeSource {
   path: string;
   language: Language;
   facts: FileFacts;
-  resolved: Pick<ResolvedFile, 'isTest' | 'possibleCalls' | 'outsideCalls' | 'entries' | 'testNames'>;
+  resolved: Pick<ResolvedFile, 'isTest' | 'possibleCalls' | 'outsideCalls' | 'entries' | 'managed' | 'testNames'>;
   override: boolean | undefined;
 }
 
 export function nodesOf({ path, language, facts, resolved, override }: NodeSource, slots: readonly Slot[]): FileNodes {
   const rows: NodeRow[] = [];
-  const entries = new Set(resolved.entries);
+  const [entries, managed] = [new Set(resolved.entries), new Set(resolved.managed)];
+  const withTrait = (traits: readonly Trait[], trait: Trait, has: boolean): readonly Trait[] =>
+    has && !traits.includes(trait) ? [...traits, trait] : traits;
   facts.symbols.forEach((symbol, id) => {
     const isTest =
       override ??
@@ -90,10 +92,7 @@ export function nodesOf({ path, language, facts, resolved, override }: NodeSourc
       lineStart: symbol.lineStart,
       lineEnd: symbol.lineEnd,
       isTest,
-      traits:
-        entries.has(id) && !symbol.traits?.includes('entry')
-          ? [...(symbol.traits ?? NONE), 'entry']
-          : (symbol.traits ?? NONE),
+      traits: withTrait(withTrait(symbol.traits ?? NONE, 'entry', entries.has(id)), 'managed', managed.has(id)),
       possibleCalls: resolved.possibleCalls.get(id) ?? NONE,
       outsideCalls: resolved.outsideCalls.get(id) ?? 0,
     });

@@ -51,8 +51,8 @@ export interface Syntax<Node> {
   here(): { scope: DeclId; source: SymbolId };
 }
 
-/** A string that starts like a path, or goes on with one after an interpolation. */
-const PATH_CUE = /["'`}]\/(?:[\w{$#]|["'`]\s*\+)/g;
+/** A string that starts like a path, goes on with one after an interpolation, or ends like a template's name. */
+const PATH_CUE = /["'`}]\/(?:[\w{$#]|["'`]\s*\+)|\.(?:html|j2|jinja2?)["']/g;
 /** Anything longer is prose or data, unless a path or a wanted call stands in it. */
 const MAX_PLAIN_LENGTH = { local: 80, shared: 4000 };
 const MAX_TEXT_LENGTH = 400;

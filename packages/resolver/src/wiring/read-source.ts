@@ -29,13 +29,13 @@ import { turnsIn } from './loops.js';
 import { outsideImportsOf, type Import } from './outside-imports.js';
 import { takenMembersOf } from './taken-members.js';
 import { Thing, type Step } from './thing.js';
-import { WireWriter, type Output, type Reading, type Spot } from './wire-writer.js';
+import { newOutput, WireWriter, type Output, type Reading, type Spot } from './wire-writer.js';
 import { memberCalled, noteContent, readWritten, writtenOf } from './written.js';
 
-/** Whether a value may say where a request goes, itself or by one of its entries. */
+/** Whether a value may say where a request goes or which template is rendered, itself or by one of its entries. */
 const isAddress = (thing: Thing): boolean =>
   [thing, ...thing.entries.map(([, value]) => value)].some(
-    ({ pattern }) => pattern.includes('/') || routeNamedIn(pattern),
+    ({ pattern }) => /\/|\.(html|j2|jinja2?)$/.test(pattern) || routeNamedIn(pattern),
   );
 
 /** A callee as `*.name` and `*variable.name`, for rules that cannot know its origin. */
@@ -47,7 +47,6 @@ function namesOf(module: Module, call: WrittenCall, { method }: Step): string[] 
   return object[KIND] === 'name' ? [`*.${name}`, `*${nameIn(object)}.${name}`] : [`*.${name}`];
 }
 
-const newOutput = (): Output => ({ offers: [], needs: [], entries: new Set() });
 const endIn = ({ path, facts }: Module, symbol: SymbolId): End => ({
   file: path,
   name: facts.symbols[symbol].localName,

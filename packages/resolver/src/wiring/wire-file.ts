@@ -1,12 +1,12 @@
-import type { FileFacts, FileWires, Framework, Site, SymbolId } from '@crg/core';
+import { appendTo, type FileFacts, type FileWires, type Framework, type Need, type Site } from '@crg/core';
 import type { Context } from '../context.js';
 import { familyOf } from '../lookups/keys.js';
 import { Module } from '../module.js';
-import type { World } from '../world.js';
+import type { Found, World } from '../world.js';
 import { Interpreter, OutOfSteps } from './interpreter.js';
 import { SourceReading } from './read-source.js';
 import { ruleBookOf } from './rule-book.js';
-import { WireWriter, type Output, type Reading } from './wire-writer.js';
+import { newOutput, WireWriter, type Output, type Reading } from './wire-writer.js';
 
 const NO_FRAMEWORKS: readonly Framework[] = [];
 const NO_FACTS: FileFacts = {
@@ -35,19 +35,29 @@ export type IsFatal = (error: unknown) => boolean;
 /** A minified copy is a library's, or repeats what its source wires. Its few names also make it slow to follow. */
 const MINIFIED = /[.-]min\.[cm]?js$/;
 
-/** The wires of a source file, and the symbols in it that a framework runs. */
+/** Adds the possible calls that rules found to those of the code itself. */
+function withCalls({ facts }: Module, calls: Found['possibleCalls'], needs: readonly Need[]): Found['possibleCalls'] {
+  for (const need of needs) {
+    if (need.type !== 'call') continue;
+    const symbol = facts.symbols.findIndex(({ localName }) => localName === need.source.name);
+    if (symbol >= 0 && !calls.get(symbol)?.includes(need.name)) appendTo(calls, symbol, need.name);
+  }
+  return calls;
+}
+
+/** What the frameworks add to what was found in a source file. */
 export function wireSource(
   cx: Context,
   [module, sites]: readonly [Module, readonly Site[]],
-  isTest: boolean,
+  found: Found,
   frameworks: readonly Framework[],
   isFatal: IsFatal,
-): { wires: FileWires; entries: SymbolId[] } {
-  if (MINIFIED.test(module.path)) return { wires: { offers: [], needs: [] }, entries: [] };
+): Found {
+  if (MINIFIED.test(module.path)) return { ...found, wires: found.wires ?? { offers: [], needs: [] } };
   const reading = new SourceReading(
     new Interpreter(cx, ruleBookOf(frameworks, familyOf(module.language)), [module, sites]),
     module,
-    isTest,
+    found.isTest,
   );
   let fault: string | undefined;
   try {
@@ -59,9 +69,14 @@ export function wireSource(
         ? 'its wiring is too involved to follow to the end'
         : `a framework's rule failed: ${firstLineOf(error)}`;
   }
+  const { out, imported } = reading;
+  const needs = out.needs.filter(({ type }) => type !== 'call');
   return {
-    wires: { ...wiresOf(reading.out, fault), imported: [...reading.imported].sort() },
-    entries: [...reading.out.entries],
+    ...found,
+    possibleCalls: withCalls(module, found.possibleCalls, out.needs),
+    wires: { ...wiresOf({ ...out, needs }, found.wires?.fault ?? fault), imported: [...imported].sort() },
+    entries: [...out.entries],
+    managed: [...out.managed],
   };
 }
 
@@ -92,7 +107,7 @@ export async function parseFile(path: string, text: string, frameworks: readonly
 /** `asCode` are the wires that it has as a source file, if it is one too. */
 export function wireFile(cx: Context, file: ParsedFile, world: World, isFatal: IsFatal, asCode?: FileWires): FileWires {
   const { path, text } = file;
-  const out: Output = { offers: [...(asCode?.offers ?? [])], needs: [...(asCode?.needs ?? [])], entries: new Set() };
+  const out: Output = { ...newOutput(), offers: [...(asCode?.offers ?? [])], needs: [...(asCode?.needs ?? [])] };
   let lineStarts: number[] | undefined;
   const reading: Reading = {
     run: new Interpreter(cx, ruleBookOf(NO_FRAMEWORKS, '')),

@@ -41,7 +41,10 @@ export interface Output {
   readonly offers: Offer[];
   readonly needs: Need[];
   readonly entries: Set<SymbolId>;
+  readonly managed: Set<SymbolId>;
 }
+
+export const newOutput = (): Output => ({ offers: [], needs: [], entries: new Set(), managed: new Set() });
 
 /** The file that is being read. */
 export interface Reading {
@@ -163,9 +166,16 @@ export class WireWriter implements Wires {
   }
 
   entry(definition: Value): void {
+    this.#mark(definition, this.out.entries);
+  }
+
+  manages(type: Value): void {
+    this.#mark(type, this.out.managed);
+  }
+
+  #mark(definition: Value, marked: Set<SymbolId>): void {
     const { entity } = definition as Thing;
-    if (entity?.module.path === this.reading.path && entity.declaration.symbol)
-      this.out.entries.add(entity.declaration.symbol);
+    if (entity?.module.path === this.reading.path && entity.declaration.symbol) marked.add(entity.declaration.symbol);
   }
 
   package(offer: PackageOffer): void {

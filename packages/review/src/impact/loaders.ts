@@ -17,6 +17,10 @@ export function setsUpApplication(graph: Graph, file: string): boolean {
   return CONFIG_FOLDER.test(file) || (SETTINGS_MODULE.test(file) && graph.nodesIn(file).some(isSetting));
 }
 
+/** Django imports these from each app. */
+const isDiscovered = (graph: Graph, file: string): boolean =>
+  /(^|\/)(admin|apps)\.py$/.test(file) && graph.nodesIn(file).some(({ traits }) => traits.includes('entry'));
+
 /** The files that load this one themselves. */
 function directLoaders({ graph, snapshot }: Inquiry, file: string): string[] {
   const folder = file.slice(0, file.lastIndexOf('/') + 1);
@@ -26,7 +30,8 @@ function directLoaders({ graph, snapshot }: Inquiry, file: string): string[] {
   if (graph.nodesIn(file).some((node) => node.traits.includes('folder-setup')))
     loaders.push(...inFolder().filter((other) => graph.node(other)?.is_test));
   // What nothing imports, runs or names is loaded out of sight, as by a scan of its package.
-  if (setsUpApplication(graph, file) || (loaders.every((other) => other === file) && isPlugIn(graph.nodesIn(file)))) {
+  const isScanned = loaders.every((other) => other === file) && isPlugIn(graph.nodesIn(file));
+  if (isScanned || isDiscovered(graph, file) || setsUpApplication(graph, file)) {
     const project = snapshot.linker.projectOf(file);
     loaders.push(...graph.files().filter((other) => isWithin(other, project) && graph.node(other)?.is_test));
   }

@@ -1,11 +1,13 @@
-import { appendTo, type Graph, type GraphNode } from '@crg/core';
+import { appendTo, type Graph, type GraphNode, type Trait } from '@crg/core';
 import { dependentEdges } from '../answers/records.js';
 import { guessedCallersOf } from '../impact/possible-callers.js';
+
+const PASSIVE: readonly Trait[] = ['static', 'private', 'managed'];
 
 /** Whether the graph shows that a framework, the language or a supertype's callers may run it. */
 function mayBeRun(graph: Graph, node: GraphNode): boolean {
   if (
-    node.traits.some((trait) => trait !== 'static' && trait !== 'private') ||
+    node.traits.some((trait) => !PASSIVE.includes(trait)) ||
     /^(main|init|__\w+__)$/i.test(node.name) ||
     node.file_path.endsWith('.d.ts')
   )

@@ -24,6 +24,25 @@ const HOOKS: Readonly<Record<string, RegExp>> = {
     /^(?!__)/,
 };
 
+/** The options that list what is read from an instance, be it a field, a property or a method. */
+const LISTS_FIELDS = /^(\w+_)?fields$|^(fieldsets|list_display)$/;
+const MAX_DEPTH = 6;
+
+function namesIn(value: Value, depth = 0): string[] {
+  if (value.kind === 'text') return value.text?.split(/\.|__/).filter((name) => /^\w+$/.test(name)) ?? [];
+  const parts = value.kind === 'list' ? value.items : value.entries.map(([, entry]) => entry);
+  return depth < MAX_DEPTH ? parts.flatMap((part) => namesIn(part, depth + 1)) : [];
+}
+
+/** The members of other objects that a form, an admin or a serializer reads by their names. */
+function fieldsOf(type: Value): string[] {
+  const isSerializer = type.is('rest_framework.serializers.*');
+  return [...type.members, ...type.get('Meta').members].flatMap((member) => {
+    if (LISTS_FIELDS.test(member.name)) return namesIn(member);
+    return isSerializer && member.kind !== 'function' ? [member.name, ...namesIn(member.arg('source'))] : [];
+  });
+}
+
 export const hookRules: NonNullable<Framework['classes']> = Object.fromEntries(
   Object.entries(HOOKS).map(([bases, isHook]) => [
     bases,
@@ -32,6 +51,7 @@ export const hookRules: NonNullable<Framework['classes']> = Object.fromEntries(
         'TRIGGERS',
         methodsOf(type).filter(({ name }) => isHook.test(name)),
       );
+      for (const name of fieldsOf(type)) w.mayCall(name);
       for (const member of type.members) {
         // Options are read by name.
         if (member.kind === 'class' && /^(Meta|Media)$/.test(member.name) && member.owner.id === type.id)

@@ -2,9 +2,9 @@ import { CHANNELS, HTTP_METHODS, pathOfRoute, type Channel, type Framework, type
 import { linkTo, referTo, render, TEMPLATE_FUNCTION, withMethods } from '../common.js';
 import { registerAdmin } from './admin.js';
 import { hookRules } from './hooks.js';
-import { connect, readModel, referToModel, USER_MODEL, writeTo } from './models.js';
+import { connect, PLAIN_MODEL, readModel, referToModel, USER_MODEL, writeTo } from './models.js';
 import { DEFINITION, importString, readOverrides, readSettings, SETTING, SETTINGS_FILE } from './settings.js';
-import { readErrorView, readUrlPatterns, serve } from './urls.js';
+import { CONVERTER, readErrorView, readUrlPatterns, serve } from './urls.js';
 import { readView } from './views.js';
 
 const OWN_COMMANDS = `changepassword check clearsessions collectstatic compilemessages createcachetable createsuperuser
@@ -75,8 +75,7 @@ export const django: Framework = {
   ],
   classes: {
     ...hookRules,
-    'django.{db.models,db.models.base,contrib.gis.db.models}.Model django.contrib.auth.{models,base_user}.Abstract{,Base}User':
-      readModel,
+    [`${PLAIN_MODEL} django.contrib.auth.{models,base_user}.Abstract{,Base}User`]: readModel,
     'django.views.* django.contrib.auth.views.* rest_framework.{views,generics,viewsets}.*': readView,
     'django.apps.{,config.}AppConfig django.db.migrations.{,migration.}Migration': (type, w) => w.entry(type),
   },
@@ -89,6 +88,14 @@ export const django: Framework = {
     },
     [`django.client.{${HTTP_METHODS},trace}`]: (call, w) =>
       call.arg(0, 'path').patterns.forEach((url) => w.request({ method: call.method, url, app: true })),
+    [TEST_CASE.replaceAll('()', '().assertRedirects')](call, w) {
+      const target = call.arg(1, 'expected_url');
+      // It fetches the page, which is no reason to reach all routes where the URL cannot be read.
+      if (call.arg(5, 'fetch_redirect_response').text?.toLowerCase() !== 'false' && /\w/.test(target.pattern))
+        w.request({ method: 'GET', url: target.pattern, app: true });
+    },
+    'django.urls.{,converters.}register_converter': (call, w) =>
+      w.provide(CONVERTER, call.arg(1, 'type_name').text, withMethods(call.arg(0, 'converter'))),
     'django.client.generic': (call, w) =>
       w.request({ method: call.arg(0, 'method').pattern, url: call.arg(1, 'path').pattern, app: true }),
 

@@ -4,6 +4,7 @@ import { CHANNELS, type Channel, type Value, type Wires } from '@crg/core';
 const MODEL: Channel = { name: 'django model', kind: 'REFERENCES', isExclusive: true };
 
 const WRITES = 'django.db.models.signals.{{pre,post}_{init,save,delete},m2m_changed}';
+export const PLAIN_MODEL = 'django.{db.models,db.models.base,contrib.gis.db.models}.Model';
 export const USER_MODEL = 'AUTH_USER_MODEL';
 
 /** By its id, since its `name` and `file` may be those of a variable that holds it. */
@@ -33,6 +34,7 @@ export function readModel(model: Value, w: Wires): void {
   for (const one of labels) w.provide(MODEL, one, model);
   for (const one of [...labels, 'any']) writeTo(one, w);
   w.entry(model);
+  if (model.bases.every((base) => base.kind === 'class' || base.is(PLAIN_MODEL))) w.manages(model);
 }
 
 /** A model that is named by a text, with or without its app. */

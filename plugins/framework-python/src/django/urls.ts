@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { UNKNOWN, type Value, type Wires } from '@crg/core';
+import { UNKNOWN, type Channel, type Value, type Wires } from '@crg/core';
 import { dotted, withMethods } from '../common.js';
 import { mountAdmin } from './admin.js';
 import { pathsOfRegex } from './patterns.js';
@@ -7,6 +7,9 @@ import { endpointsOf } from './views.js';
 
 /** Stands above the module that `ROOT_URLCONF` names, and holds the project's middleware. */
 export const SITE = 'django';
+
+export const CONVERTER: Channel = { name: 'django converter', kind: 'REFERENCES' };
+const OWN_CONVERTER = /<(?!(?:int|str|slug|uuid|path):)(\w+):\w+>/g;
 
 const INCLUDE = 'django.{urls,urls.conf,conf.urls}.include';
 const MAX_DEPTH = 12;
@@ -50,7 +53,9 @@ function addPattern(call: Value, position: Position, w: Wires): void {
         name: name.exists ? position.namePrefix + name.pattern : undefined,
         at: call,
       };
-      for (const endpoint of endpointsOf(view, w)) w.route({ ...placed, ...endpoint });
+      const converters = [...inner.prefix.matchAll(OWN_CONVERTER)].map(([, key]) => [CONVERTER, key] as const);
+      for (const { uses = [], ...endpoint } of endpointsOf(view, w))
+        w.route({ ...placed, ...endpoint, uses: [...uses, ...converters] });
     }
   }
 }
