@@ -11,8 +11,13 @@ const GENERATED_NAME = /[._-](gen|generated|pb|pb2|pb2_grpc|g|designer|min)\.\w+
 /** Below these, folders spell a package such as `com.example`. */
 const PACKAGE_FOLDERS = /(?<=(^|\/)(java|kotlin|scala|groovy)\/).*/;
 
+/** A minified script, or a tool that a package manager keeps. Its names mean nothing to the code around it. */
+export const isBundle = (path: string): boolean => /[.-]min\.[cm]?js$|(^|\/)\.(yarn\/|pnp\.)/.test(path);
+
 /** What a path says of its file, by the common conventions. */
 export function sideCodeAt(path: string): SideCode | undefined {
   const folders = path.replace(PACKAGE_FOLDERS, '');
-  return GENERATED_NAME.test(path) ? 'generated' : BY_PATH.find(([, pattern]) => pattern.test(folders))?.[0];
+  return GENERATED_NAME.test(path) || isBundle(path)
+    ? 'generated'
+    : BY_PATH.find(([, pattern]) => pattern.test(folders))?.[0];
 }

@@ -6,6 +6,7 @@ export {
   namesFunction,
   compareText,
   counted,
+  isBundle,
   isRecord,
   reflectedNames,
   roundScore,

@@ -1,4 +1,13 @@
-import { siteExpression, siteLine, siteRole, type DeclId, type Project, type ResolvedFile, type Site } from '@crg/core';
+import {
+  isBundle,
+  siteExpression,
+  siteLine,
+  siteRole,
+  type DeclId,
+  type Project,
+  type ResolvedFile,
+  type Site,
+} from '@crg/core';
 import { lookAtExpected } from './breaks/literals.js';
 import { judgeInterfaceUse } from './breaks/implicit-interfaces.js';
 import { Context } from './context.js';
@@ -51,7 +60,8 @@ function resolveModule(cx: Context, module: Module, sites: readonly Site[]): Fou
     uses.giveUp(sites[at]);
     if (!hangsOnUnknown(siteExpression(sites[at]))) tooDeepAt ??= siteLine(sites[at]);
   }
-  const { edges, constructors, possibleCalls, outsideCalls } = out;
+  const { edges, constructors, outsideCalls } = out;
+  const possibleCalls = isBundle(module.path) ? new Map() : out.possibleCalls;
   const testNames = cx.bearings.testNames(module);
   const found = { isTest, testNames, edges, constructors, possibleCalls, outsideCalls };
   if (tooDeepAt === undefined) return found;

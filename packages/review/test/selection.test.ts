@@ -119,3 +119,14 @@ test('an implementer that is made out of sight also runs its other overrides', a
   };
   expect(await filesFor(files, 'Mail.is_idle')).toEqual(['tests/test_notify.py']);
 });
+
+test.each(['.yarn/releases/yarn.cjs', 'public/lib.min.js'])('no name leads into %s, or out of it', async (bundle) => {
+  const files = {
+    [bundle]: 'class A { use(b) { b.size(); } }\nconst a = new A();\nnew A().use();\n',
+    'box.js': 'export class Box { size() {} }\n',
+    'box.test.js': "import { Box } from './box.js';\ntest('runs', ({ app }) => app.use(new Box()));\n",
+  };
+  const repository = await open(Repo.of(files));
+  expect((await repository.tests({ symbol: 'A.use', base: 'HEAD' })).test_files).toEqual([]);
+  expect((await repository.query({ pattern: 'callers_of', target: 'Box.size' })).possible_callers).toBe(0);
+});

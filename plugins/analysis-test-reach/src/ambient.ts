@@ -1,4 +1,4 @@
-import { appendTo, type Graph, type GraphNode } from '@crg/core';
+import { appendTo, isBundle, type Graph, type GraphNode } from '@crg/core';
 import { isUse, ownerOf } from './relations.js';
 
 /** Top-level code may have put an instance in a registry, where any Test finds it. */
@@ -39,7 +39,7 @@ export class Ambient {
 
   #hasMethod(node: GraphNode): boolean {
     const { graph } = this;
-    if (node.is_test || node.traits.includes('constructor')) return false;
+    if (node.is_test || node.traits.includes('constructor') || isBundle(node.file_path)) return false;
     const owner = ownerOf(graph, node);
     if (!owner) return isAddedToStranger(graph, node);
     if (!this.#known.has(owner))

@@ -13,7 +13,7 @@ import { Collector } from '../edges/collector.js';
 import { UseResolver } from '../edges/uses.js';
 import { NONE, type Entity } from '../module.js';
 import type { Interpreter } from './interpreter.js';
-import type { Lines, Thing } from './thing.js';
+import type { Lines, Step, Thing } from './thing.js';
 import { noteContent } from './written.js';
 
 /** How deep wrappers may nest: `guard(cache(view))`. */
@@ -53,15 +53,19 @@ class CodeCollector {
       const { entity, step, lines } = thing.facets;
       if (entity?.symbol && entity.kind !== 'file' && (entity.kind === 'function' || thing.kind !== 'text'))
         this.ends.push(endAround(entity));
-      // What a call makes of its arguments is taken to run them.
-      for (const part of step ? [step.callee ?? step.receiver, ...(step.args?.() ?? NONE)] : NONE)
-        this.add(part, depth + 1);
+      for (const part of step ? this.#partsOf(step) : NONE) this.add(part, depth + 1);
       if (step) return;
       if (thing.inner || thing.kind !== 'function') continue;
       const { definition } = thing;
       if (definition!.symbol) this.ends.push(endAround(definition!));
       else this.#addLambda(definition!, lines);
     }
+  }
+
+  /** What a call makes of its arguments is taken to run them. What an app gives does not run the whole app. */
+  #partsOf({ callee, receiver, args }: Step): Thing[] {
+    const isOfApp = !callee && receiver.origins.some((origin) => this.run.book.isAlias(origin));
+    return [...(isOfApp ? NONE : [callee ?? receiver]), ...(args?.() ?? NONE)];
   }
 
   #addLambda(lambda: Entity, lines: Lines | undefined): void {

@@ -1,4 +1,4 @@
-import { appendTo, type FileFacts, type FileWires, type Framework, type Need, type Site } from '@crg/core';
+import { appendTo, isBundle, type FileFacts, type FileWires, type Framework, type Need, type Site } from '@crg/core';
 import type { Context } from '../context.js';
 import { familyOf } from '../lookups/keys.js';
 import { Module } from '../module.js';
@@ -32,9 +32,6 @@ const firstLineOf = (error: unknown): string => String((error as Error | undefin
 /** Whether an error is no rule's fault, and must reach the index. */
 export type IsFatal = (error: unknown) => boolean;
 
-/** A minified copy is a library's, or repeats what its source wires. Its few names also make it slow to follow. */
-const MINIFIED = /[.-]min\.[cm]?js$/;
-
 /** Adds the possible calls that rules found to those of the code itself. */
 function withCalls({ facts }: Module, calls: Found['possibleCalls'], needs: readonly Need[]): Found['possibleCalls'] {
   for (const need of needs) {
@@ -53,7 +50,8 @@ export function wireSource(
   frameworks: readonly Framework[],
   isFatal: IsFatal,
 ): Found {
-  if (MINIFIED.test(module.path)) return { ...found, wires: found.wires ?? { offers: [], needs: [] } };
+  // A bundle is a library's, or repeats what its source wires. Its few names also make it slow to follow.
+  if (isBundle(module.path)) return { ...found, wires: found.wires ?? { offers: [], needs: [] } };
   const reading = new SourceReading(
     new Interpreter(cx, ruleBookOf(frameworks, familyOf(module.language)), [module, sites]),
     module,
