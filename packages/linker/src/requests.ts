@@ -58,7 +58,11 @@ export class Requests {
     const isRedundant = need.isLink && name !== undefined && all.some(isSent);
     const isRelativeLink = need.isLink && name === undefined && !/^(\/|\w+:|\uE000\/)/.test(need.url);
     if (isRedundant || isRelativeLink) return [];
-    const found = this.#finder.find(this.#requestOf(path, need), (routes) => this.#own(routes, path, need));
+    // Many routers may have a route of one name.
+    const isNear = ({ wire }: Route): boolean => name !== undefined && wire.file === path;
+    const found = this.#finder.find(this.#requestOf(path, need), (routes) =>
+      preferring(this.#own(routes, path, need), isNear),
+    );
     return this.layout.isTest(path) && (!need.isLink || name?.includes(UNKNOWN)) ? found : certain(found);
   }
 

@@ -19,6 +19,11 @@ export const callbacks: Framework = {
       if (call.receiver.file === w.file) w.edge('TRIGGERS', hook, call.receiver);
       w.entry(hook);
     },
-    'sqlalchemy.event.listens_for': (_, listener, w) => w.entry(listener),
+    'sqlalchemy.event.listens_for'(call, listener, w) {
+      const target = call.arg(0, 'target');
+      const model = target.kind === 'class' ? target : target.owner;
+      if (model.kind === 'class' && model.file === w.file) w.edge('TRIGGERS', listener, model);
+      w.entry(listener);
+    },
   },
 };

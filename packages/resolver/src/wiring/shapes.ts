@@ -18,14 +18,18 @@ export const textThing = (run: Interpreter, text: string): Thing =>
 export const listThing = (run: Interpreter, items: () => readonly Thing[]): Thing =>
   new Thing(run, { kind: 'list', items: once(items) });
 
+/** A field whose default is empty has been given a value by the time that it is a part of a path. */
+const gapAfter = (head: string, { facets: { entity } }: Thing): string =>
+  head.endsWith('/') && entity?.kind === 'variable' && entity.parent?.isType ? UNKNOWN : '';
+
 /** Lists or texts, one after the other. */
 export function joined(run: Interpreter, parts: readonly Thing[]): Thing {
   if (parts.some(({ kind }) => kind === 'list')) return listThing(run, () => parts.flatMap(({ items }) => items));
   const patterns = (): string[] =>
     parts.reduce(
-      (heads, { patterns: tails }) =>
+      (heads, part) =>
         heads
-          .flatMap((head) => tails.map((tail) => head + tail))
+          .flatMap((head) => part.patterns.map((tail) => head + (tail || gapAfter(head, part))))
           .slice(0, MAX_PATTERNS)
           .map((text) => text.replace(UNKNOWNS, UNKNOWN))
           .map((text) => (text.length > MAX_PATTERN_LENGTH ? UNKNOWN : text)),
