@@ -132,6 +132,8 @@ export const Flag = {
   Async: 1 << 25,
   /** A function that is declared to give nothing, or a value of which no member can be taken. */
   BareResult: 1 << 26,
+  /** A type that any class with its members suits, without saying so: Python's protocols. */
+  Structural: 1 << 27,
 } as const;
 
 /** Anything that has a name or opens a scope, locals included. Declarations are listed in source order. */

@@ -130,3 +130,30 @@ test.each(['.yarn/releases/yarn.cjs', 'public/lib.min.js'])('no name leads into 
   expect((await repository.tests({ symbol: 'A.use', base: 'HEAD' })).test_files).toEqual([]);
   expect((await repository.query({ pattern: 'callers_of', target: 'Box.size' })).possible_callers).toBe(0);
 });
+
+test('a call through a protocol reaches a class that only suits it', async () => {
+  const files = {
+    'hashing.py':
+      'from typing import Protocol\nclass Hasher(Protocol):\n    def hash(self): ...\n' +
+      'class Fake:\n    def hash(self): pass\nclass Idle:\n    def hash(self): pass\n' +
+      'def make() -> Hasher: return Fake()\ndef rest(): return Idle()\n',
+    'tests/test_hash.py': 'from hashing import make\ndef test_hash(): make().hash()\n',
+  };
+  expect([await filesFor(files, 'Fake.hash'), await filesFor(files, 'Idle.hash')]).toEqual([
+    ['tests/test_hash.py'],
+    [],
+  ]);
+});
+
+test("a call on a value that holds a class reaches a subclass's class method, and one on its name does not", async () => {
+  const testOf = (call) => `from schemas import Base, User, load\ndef test_it():\n    User()\n    ${call}\n`;
+  const files = {
+    'schemas.py':
+      'class Base:\n    @classmethod\n    def options(cls): pass\n' +
+      'class User(Base):\n    @classmethod\n    def options(cls): pass\n' +
+      'def load(schema: type[Base]): schema.options()\n',
+    'tests/test_held.py': testOf('load(User)'),
+    'tests/test_named.py': testOf('Base.options()'),
+  };
+  expect(await filesFor(files, 'User.options')).toEqual(['tests/test_held.py']);
+});

@@ -196,6 +196,8 @@ function declareEnumMembers(x: PythonExtractor, body: SyntaxNode[]): void {
   }
 }
 
+const PROTOCOL_BASE = /^typing(_extensions)?\.Protocol$/;
+
 function declareBases(x: PythonExtractor, declaration: Declaration, written: SyntaxNode[]): void {
   const generic = written.find(
     (base) => base.type === 'subscript' && /^(Generic|Protocol)$/.test(lastName(x.originOf(base.first))),
@@ -224,7 +226,9 @@ function defineClass(x: PythonExtractor, node: SyntaxNode, whole: SyntaxNode): v
   const decorators = readDecorators(x, whole);
   const [body, bases] = [node.under('body'), node.under('superclasses')];
   const outer = { method: x.method, conditional: x.conditional };
-  const flags = (x.scope.isLocal ? 0 : x.conditional) | (SETS_BY_NAME.test(node.text) ? Flag.Open : 0);
+  let flags = (x.scope.isLocal ? 0 : x.conditional) | (SETS_BY_NAME.test(node.text) ? Flag.Open : 0);
+  if (bases.some((base) => PROTOCOL_BASE.test(x.originOf(base.type === 'subscript' ? base.first : base))))
+    flags |= Flag.Structural;
   x.define({ kind: 'class', name, flags }, { kind: 'Class', node: whole, body: node.get('body') }, (declaration) => {
     applyDecorators(x, decorators);
     declareTypeParameters(x, node);

@@ -37,6 +37,7 @@ import { endOf, fileEnd, type Collector } from './collector.js';
 import { areTwins, calledBy, definitionsOf, meansHiddenOverload, rivalsOf } from './definitions.js';
 
 const MAX_ALIASES = 7;
+const WRITTEN_TYPES: readonly ExpressionKind[] = ['classOf', 'declared', 'instance'];
 const EXACT = { exact: true };
 const REFERENCE: Exclude<SiteRole, string> = { kind: 'REFERENCES' };
 
@@ -106,9 +107,10 @@ function namingOf(cx: Context, named: Entity[], callee: Denotation, written: Exp
 const provesCall = ({ isDirect, isWrittenType, ends }: Naming, { constructs }: Target, entity: Entity): boolean =>
   isDirect || (isWrittenType && constructs !== undefined) || ends.some(({ symbol }) => symbol === entity.symbol);
 
-/** The repository may implement a method of an interface that has no node: a library's, a local or an unnamed one. */
-const isNodelessRequirement = (entity: Entity): boolean =>
-  !entity.symbol && entity.has(Flag.Abstract) && entity.parent?.kind !== 'class';
+/** Whether a method may be implemented with no edge to show it: its type is structural, or it has no node. */
+const isLooseRequirement = (entity: Entity): boolean =>
+  !!entity.parent?.has(Flag.Structural) ||
+  (!entity.symbol && entity.has(Flag.Abstract) && entity.parent?.kind !== 'class');
 
 /** The functions in the object literal that a variable is given: a table of handlers. */
 function functionsHeldBy({ kind, module, declaration }: Entity): Entity[] {
@@ -225,7 +227,7 @@ export class UseResolver {
         const kind = isProven && !this.#converts(call, target) ? 'CALLS' : 'REFERENCES';
         out.edge(kind, from, endOf(entity), line, this.#skipsDispatch(call, target) && isProven ? EXACT : undefined);
         reached?.add(entity.symbol);
-        if (isNodelessRequirement(entity)) out.possibleCall(source, entity.name);
+        if (isLooseRequirement(entity)) out.possibleCall(source, entity.name);
       }
     }
     for (const variable of variables) {
@@ -272,12 +274,16 @@ export class UseResolver {
     return !constructs && (access === 'exact' || access === 'class') && !this.#dispatchesOnClass(call, target);
   }
 
-  /** `cls.make()` runs the override of whichever class `cls` is. */
+  /** `cls.make()` runs the override of whichever class `cls` is, and so does a call on any value that holds a class. */
   #dispatchesOnClass(call: Call, { access }: Target): boolean {
-    const callee = this.module.facts.expressions[calleeIn(call)];
-    const receiver =
-      access === 'class' && callee[KIND] === 'member' ? evaluate(this.cx, this.module, objectIn(callee)) : undefined;
-    return receiver?.kind === 'class' && receiver.instance.kind === 'instance' && receiver.instance.isSelf === true;
+    const { cx, module } = this;
+    const callee = module.facts.expressions[calleeIn(call)];
+    if (access !== 'class' || callee[KIND] !== 'member') return false;
+    const receiver = evaluate(cx, module, objectIn(callee));
+    if (receiver?.kind !== 'class') return false;
+    if (receiver.instance.kind === 'instance' && receiver.instance.isSelf) return true;
+    const isWrittenType = WRITTEN_TYPES.includes(module.facts.expressions[objectIn(callee)][KIND]);
+    return !isWrittenType && entitiesIn(denote(cx, module, objectIn(callee), 'value')).every(isHolder);
   }
 
   #isOutside(callee: Denotation, entity: Entity | undefined): boolean {
