@@ -1,5 +1,5 @@
 import { appendTo, isBundle, type Graph, type GraphNode } from '@crg/core';
-import { isUse, ownerOf } from './relations.js';
+import { isHandling, isUse, ownerOf, subtypesOf } from './relations.js';
 
 /** Top-level code may have put an instance in a registry, where any Test finds it. */
 export const isMadeOnImport = (graph: Graph, type: GraphNode): boolean =>
@@ -10,6 +10,20 @@ function isMadeUnseen(graph: Graph, type: GraphNode): boolean {
   const isOwn = (source: GraphNode): boolean => source === type || graph.parentOf(source) === type;
   return type.kind === 'Class' && graph.edgesInto(type).every(({ source }) => isOwn(source));
 }
+
+/** Nothing is seen to take in its code: a module that is mixed in at run time, or an enum. */
+const isMixedInUnseen = (graph: Graph, method: GraphNode, owner: GraphNode): boolean =>
+  owner.kind === 'Type' &&
+  graph.parentOf(method) === owner &&
+  !method.traits.some((trait) => trait === 'abstract' || trait === 'static') &&
+  subtypesOf(graph, owner).length === 0;
+
+/** Its framework makes a controller for a request, and hands it to no other code. */
+const isController = (graph: Graph, type: GraphNode): boolean =>
+  type.kind === 'Class' &&
+  graph
+    .childrenOf(type)
+    .some((method) => graph.edgesInto(method).some((edge) => isHandling(graph, edge) && edge.kind === 'ROUTES_TO'));
 
 /** A method whose type is not in its file. It may be one from outside, which no Test is seen to construct. */
 const isAddedToStranger = (graph: Graph, method: GraphNode): boolean =>
@@ -43,8 +57,13 @@ export class Ambient {
     const owner = ownerOf(graph, node);
     if (!owner) return isAddedToStranger(graph, node);
     if (!this.#known.has(owner))
-      this.#known.set(owner, owner.kind === 'Function' || isMadeOnImport(graph, owner) || isMadeUnseen(graph, owner));
-    return this.#known.get(owner)!;
+      this.#known.set(
+        owner,
+        owner.kind === 'Function' ||
+          isMadeOnImport(graph, owner) ||
+          (isMadeUnseen(graph, owner) && !isController(graph, owner)),
+      );
+    return this.#known.get(owner)! || isMixedInUnseen(graph, node, owner);
   }
 
   get #names(): Names {

@@ -138,6 +138,10 @@ export class Simulation {
     if (isDispatched(edge)) effects.push(this.#dispatches(target));
     if (!isInheritance(edge) && canOwnMethods(target)) effects.push(this.#constructs(target));
     if (target.kind === 'Route') effects.push(this.#handles(target));
+    // A framework makes the controller whose method it runs, and the helper whose method a template calls.
+    const isRunForIt = edge.kind === 'ROUTES_TO' || edge.source.traits.includes('data');
+    const owner = isRunForIt && ownerOf(this.graph, target);
+    if (owner) effects.push(this.#constructs(owner));
     return effects;
   }
 

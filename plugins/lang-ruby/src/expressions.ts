@@ -18,11 +18,26 @@ function argumentsOf(x: RubyExtractor, nodes: SyntaxNode[]): Argument[] {
   });
 }
 
+/** The method names that a text may spell, with `*` for what is interpolated. '' for what is no text. */
+function patternOf(name: SyntaxNode): string {
+  const parts = name.type === 'string' || name.type === 'delimited_symbol' ? name.children : [];
+  return literalText(name) ?? parts.map((part) => (part.type === 'interpolation' ? '*' : part.text)).join('');
+}
+
 /** `send(:name)` and `send("visit_#{kind}")` are possible calls. */
 function reflect(x: RubyExtractor, object: ExprId, name: SyntaxNode): void {
-  const parts = name.type === 'string' || name.type === 'delimited_symbol' ? name.children : [];
-  const pattern = literalText(name) ?? parts.map((part) => (part.type === 'interpolation' ? '*' : part.text)).join('');
-  x.facts.site('reflect', x.member(object, pattern), x.symbol, name.start);
+  const held = name.type === 'identifier' ? x.heldNames.get(`${x.symbol} ${name.text}`) : undefined;
+  x.facts.site('reflect', x.member(object, held ?? patternOf(name)), x.symbol, name.start);
+}
+
+/** A list of symbols that all name methods of this file is there to be sent. An option's list only selects. */
+function useListedMethods(x: RubyExtractor, { children, field }: SyntaxNode): void {
+  const nameOf = ({ text }: SyntaxNode): string => text.replace(/^:/, '');
+  const isMethod = (item: SyntaxNode): boolean => /^(simple|bare)_symbol$/.test(item.type) && x.defines(nameOf(item));
+  const owner = x.scope.enclosingType;
+  if (!owner || field === 'value' || children.length < 2 || !children.every(isMethod)) return;
+  const instance = x.facts.instance(x.name(owner.declaration.name));
+  for (const item of children) x.use(x.member(instance, nameOf(item)), item);
 }
 
 function call(x: RubyExtractor, node: SyntaxNode): ExprId {
@@ -100,7 +115,10 @@ function assignment(x: RubyExtractor, node: SyntaxNode): ExprId {
   const value = x.visit(right);
   if (node.type === 'assignment' || node.find('||=')) assign(x, target, value, node.type !== 'assignment');
   else x.visit(target);
-  if (node.type === 'assignment' && target.type === 'identifier') x.holds(right);
+  if (node.type === 'assignment' && target.type === 'identifier') {
+    x.holds(right);
+    if (right) x.heldNames.set(`${x.symbol} ${target.text}`, patternOf(right));
+  }
   return value;
 }
 
@@ -177,7 +195,10 @@ export const expressionRules: Rules<RubyExtractor> = {
     x.flow.leave();
   },
   alias: (x, node) => aliasMethod(x, node.first?.text.replace(/^:/, ''), node.last?.text.replace(/^:/, ''), node),
-  array: (x, node) => arrayOf(x, x.facts.union(x.visitAll(node.children).slice(0, 4))),
+  ...each<RubyExtractor>('array symbol_array', (x, node) => {
+    useListedMethods(x, node);
+    return arrayOf(x, x.facts.union(x.visitAll(node.children).slice(0, 4)));
+  }),
   ...each('then else when block_body parenthesized_statements', transparent),
   undef: skip,
 };

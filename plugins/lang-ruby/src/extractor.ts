@@ -11,6 +11,14 @@ export class RubyExtractor extends FlowExtractor {
   blockName: string | undefined;
   /** The class that the nearest `describe` names. */
   described: ExprId = 0;
+  /** By symbol and name, the text that a local was last given. It may be sent as a method's name. */
+  readonly heldNames = new Map<string, string>();
+  #methodNames: Set<string> | undefined;
+
+  /** Whether the file has a `def` of this name, above or below. */
+  defines(name: string): boolean {
+    return (this.#methodNames ??= new Set(this.facts.text.match(/(?<=\bdef )[\w?!]+/g))).has(name);
+  }
 
   /** Outside a method, the code of a class's body runs on the class itself. */
   override self(): ExprId {

@@ -3,11 +3,13 @@ import { RAILS } from '../common.js';
 import {
   HOOKED_FILE,
   markAll,
-  markClass,
   methodsNamedBy,
   MIGRATION_FILE,
   MODEL_CALLBACKS,
+  provideValidator,
+  readCallback,
   readDelivery,
+  readValidation,
   VALIDATIONS,
 } from './callbacks.js';
 import { readHelper, readTestRequest, routeOfHelper } from './clients.js';
@@ -15,7 +17,16 @@ import { CONTROLLER_WORDS, FILTERS } from './controllers.js';
 import { ASSOCIATIONS, MODEL_FILE, readAssociation, readWriters } from './models.js';
 import { ROUTE_WORDS } from './route-table.js';
 import { readRoutes } from './routes.js';
-import { HELPER, HELPER_FILE, readHelpers, readRender, readRenderer, RENDERER_FILE, views } from './views.js';
+import {
+  HELPER,
+  HELPER_FILE,
+  provideHelpers,
+  readHelpers,
+  readRender,
+  readRenderer,
+  RENDERER_FILE,
+  views,
+} from './views.js';
 
 /** Applications open Rails' own modules again, which hides where a class comes from. So names and places decide. */
 export const rails: Framework = {
@@ -29,16 +40,17 @@ export const rails: Framework = {
       if (call.receiver.method === 'routes' && !call.around.exists) readRoutes(call, w);
     },
     [`${FILTERS} rescue_from layout`]: (call, w) => w.edge('REFERENCES', methodsNamedBy(call)),
-    [MODEL_CALLBACKS]: (call, w) => w.edge('TRIGGERS', methodsNamedBy(call)),
-    [VALIDATIONS]: (call, w) => w.edge('TRIGGERS', methodsNamedBy(call, [])),
+    [MODEL_CALLBACKS]: (call, w) => readCallback(call, w),
+    [VALIDATIONS]: readValidation,
     [ASSOCIATIONS]: readAssociation,
+    helper: (call, w) => call.args.forEach((module) => provideHelpers(module, w)),
     helper_method: (call, w) => methodsNamedBy(call).forEach((method) => w.provide(HELPER, method.name, method)),
     'render render_to_string mail': readRender,
     '*.deliver_{now,later}{,!} *.deliver': readDelivery,
     '*_path *_url': readHelper,
     [`${HTTP_METHODS} visit`]: readTestRequest,
   },
-  classes: { 'ActiveModel.{Each,}Validator': markClass },
+  classes: { 'ActiveModel.{Each,}Validator': provideValidator },
   modules: [
     [RENDERER_FILE, readRenderer],
     [MODEL_FILE, readWriters],

@@ -7,13 +7,14 @@ import { constantIn, methodsOf, optionsOf } from '../common.js';
 export const USUAL_VIEW: Channel = { ...CHANNELS.template, isRequired: false };
 export const HELPER: Channel = { name: 'rails helper', kind: 'REFERENCES' };
 
-export const RENDERER_FILE = /(?:^|\/)app\/(?:controllers|mailers|models)\/(.+(?:_controller|mailer))\.rb$/;
+export const RENDERER_FILE = /(?:^|\/)app\/(?:controllers|mailers|models)\/(.+_controller|.*mailer)\.rb$/;
 export const HELPER_FILE = /(?:^|\/)app\/helpers\/(.+)\.rb$/;
 const VIEW_FILE = /(?:^|\/)app\/views\/([^.]+)\..*\b(?:erb|haml|slim|jbuilder|builder|ruby|rsb)$/;
 
 const ERB_TAG = /<%(?![%#])([^]*?)(?:%>|$)/g;
 const RENDER =
   /\b(?:render(?:_to_string)?|partial!)[\s(]+(?:(["'])(.+?)\1|@?(\w+)\b(?![:.(]))|\b(partial|template|layout)(?::|\s*=>)\s*(["'])(.+?)\5/g;
+const COMPUTED_PARTIAL = /\brender[\s(]+:?partial(?::|\s*=>)\s*[@a-z]/;
 const BARE_NAME = /(?<![\w.:@$])[a-z_]\w*[?!]?(?![\w:])/g;
 /** A form's field reads the attribute that it names. */
 const METHOD = /(?<=\.|&:|\.\w{1,24}[ (]:)[a-z_]\w*[?!]?/g;
@@ -52,16 +53,22 @@ export function readRenderer(module: Value, w: Wires): void {
     if (method.file === w.file) w.use(USUAL_VIEW, `${folderOf(w.file)}/${method.name}`, method);
 }
 
-export function readHelpers(module: Value, w: Wires): void {
-  const helpers = constantIn(module, HELPER_FILE.exec(w.file)![1]);
+export function provideHelpers(helpers: Value | undefined, w: Wires): void {
   for (const method of helpers ? methodsOf(helpers) : []) w.provide(HELPER, method.name, method);
 }
+
+export const readHelpers = (module: Value, w: Wires): void =>
+  provideHelpers(constantIn(module, HELPER_FILE.exec(w.file)![1]), w);
 
 function readCode(code: string, start: number, w: Wires): void {
   for (const { index, 2: first, 3: object, 4: option, 6: named } of code.matchAll(RENDER)) {
     w.atOffset(start + index);
     if (!object) render((first ?? named).replace(/#\{.*?\}/g, UNKNOWN), option !== 'template', w);
     else w.use(USUAL_VIEW, `${pluralize(object)}/_${singularize(object)}`);
+  }
+  if (COMPUTED_PARTIAL.test(code)) {
+    w.atOffset(start);
+    render(UNKNOWN, true, w);
   }
   const bare = code.replace(PLAIN_TEXT, ({ length }) => ' '.repeat(length));
   for (const { index, 0: name } of bare.matchAll(BARE_NAME)) {

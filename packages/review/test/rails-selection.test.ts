@@ -1,0 +1,77 @@
+import { open, Repo } from './support.js';
+
+const testCase = (base, line) => `class ATest < ${base}\n  def test_it\n    ${line}\n  end\nend\n`;
+
+const FILES = {
+  Gemfile: "gem 'rails'\n",
+  'config/routes.rb': 'Rails.application.routes.draw do\n  resources :pools, only: [:index]\nend\n',
+  'app/controllers/application_controller.rb':
+    'class ApplicationController < ActionController::Base\n  helper Menus\n  def page\n    title\n  end\n  def title; end\nend\n',
+  'app/controllers/pools_controller.rb':
+    'class PoolsController < ApplicationController\n  def index\n    page\n  end\n  def title; end\nend\n',
+  'lib/nested.rb': `module Nested
+  def self.included(base)
+    base.class_eval do
+      before_create :nest
+    end
+  end
+  def nest; end
+  def idle; end
+end
+`,
+  'lib/ranked.rb': `module Ranked
+  def acts_as_ranked
+    include Ranking
+    before_save :rank
+  end
+  module Ranking
+    def rank; end
+  end
+end
+`,
+  'app/models/pool.rb':
+    'class Pool < ActiveRecord::Base\n  include Nested\n  extend Ranked\n  acts_as_ranked\n' +
+    '  acts_as_tagged\n  validates :opened, date: true\n  after_save { Mailer.announce }\nend\n',
+  'lib/tagged.rb': 'module Tagged\n  def acts_as_tagged; end\nend\n',
+  'lib/menus.rb': `module Menus
+  def menu(kind)
+    name = "draw_#{kind}"
+    send(name)
+  end
+  def draw_top; end
+  def other; end
+  def sign; end
+end
+`,
+  'app/views/pools/index.html.erb': '<%= render partial: @layout %>',
+  'app/views/pools/_board.html.erb': '<%= menu(:top) %>',
+  'app/validators/date_validator.rb':
+    'class DateValidator < ActiveModel::EachValidator\n  def validate_each; end\nend\n',
+  'app/models/mailer.rb':
+    'class Mailer < ActionMailer::Base\n  def self.announce\n    opened.deliver_later\n  end\n  def opened; end\nend\n',
+  'app/views/mailer/opened.text.erb': '<%= sign %>',
+  'test/integration/request_test.rb': testCase('ActionDispatch::IntegrationTest', "get '/pools'").replace('A', 'B'),
+  'test/models/list_test.rb': testCase('ActiveSupport::TestCase', 'outside.index(1)').replace('A', 'C'),
+  'test/models/pool_test.rb': testCase('ActiveSupport::TestCase', 'Pool.new'),
+};
+
+let repository;
+beforeAll(async () => {
+  repository = await open(Repo.of(FILES));
+});
+
+test.each([
+  ['an action is reached by a request, and not by a call of its name', 'PoolsController.index', ['request']],
+  ["a request runs its controller's overrides", 'PoolsController.title', ['request']],
+  ['a module adds a callback when it is included', 'Nested.nest', ['pool']],
+  ['its other methods do not run for that', 'Nested.idle', []],
+  ['a macro adds a callback', 'Ranking.rank', ['pool']],
+  ['a module that is mixed in out of sight answers to its names', 'Tagged.acts_as_tagged', ['pool']],
+  ['an option runs the validator of its name', 'DateValidator.validate_each', ['pool']],
+  ["a computed partial calls a controller's helper, which sends a name that it built", 'Menus.draw_top', ['request']],
+  ['that name fits no other method', 'Menus.other', []],
+  ['a mailer delivers its own message, and renders its view', 'Menus.sign', ['pool']],
+])('%s', async (_, symbol, expected) => {
+  const { test_files } = await repository.tests({ symbol, base: 'HEAD' });
+  expect(test_files.map((file) => /(\w+)_test/.exec(file)[1])).toEqual(expected);
+});
