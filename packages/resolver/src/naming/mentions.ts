@@ -132,8 +132,6 @@ export class Mentions {
 
   #readDeclarations({ declarations }: FileFacts): void {
     const [cx, module] = [this.#cx, this.#module];
-    const isUntyped = ({ kind, declaration }: Entity): boolean =>
-      kind === 'object' && !evaluate(cx, module, declaration.context);
     declarations.forEach(({ name, wildcardNames = [] }, id) => {
       this.#add(name, () => {
         const entity = module.entity(id);
@@ -142,7 +140,7 @@ export class Mentions {
           means: [identityOf(entity)],
           isKnown: true,
           defines: true,
-          shape: isUntyped(entity.parent!) ? [...entity.parent!.members.keys()] : undefined,
+          shape: this.#shapeOf(entity.parent!),
           localTo: linesOfLocal(entity),
           isImport: entity.kind === 'import',
           rival: (newName) => rivalOfDeclaration(cx, entity, newName),
@@ -151,6 +149,18 @@ export class Mentions {
       for (const listed of wildcardNames)
         this.#add(listed, () => this.#mention('value', lookUpName(cx, module, id, this.name, Infinity, 'value')));
     });
+  }
+
+  /** The members of an object that has no declared type: a literal, or a function to which they are assigned. */
+  #shapeOf(owner: Entity): string[] | undefined {
+    const { kind, name, parent, declaration } = owner;
+    if (kind === 'object')
+      return evaluate(this.#cx, this.#module, declaration.context) ? undefined : [...owner.members.keys()];
+    const parts = kind === 'namespace' && parent ? this.#cx.named(parent, name) : [];
+    const isOnFunction = parts.some((part) => part.kind === 'function');
+    return isOnFunction
+      ? parts.flatMap((part) => (part.kind === 'namespace' ? [...part.members.keys()] : []))
+      : undefined;
   }
 
   #readExpressions({ expressions, sites }: FileFacts): void {
