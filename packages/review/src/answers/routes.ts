@@ -1,9 +1,9 @@
-import { byQualifiedName, type Graph, type GraphNode, TEST_REACH } from '@crg/core';
+import { ancestorsOf, byQualifiedName, type Graph, type GraphNode, TEST_REACH } from '@crg/core';
 import type { Route } from '@crg/linker';
 import type { AffectedRoute } from '@crg/reports';
 import { nameOfRoute } from '../change/wiring.js';
 import type { Seeds } from '../impact/blast-radius.js';
-import type { Inquiry } from '../repository/inquiry.js';
+import { isWithin, type Inquiry } from '../repository/inquiry.js';
 
 export const handlersOf = ({ wire }: Route): string[] =>
   wire.handlers.ends.map(({ file, name }) => (name ? `${file}::${name}` : file));
@@ -11,6 +11,23 @@ export const handlersOf = ({ wire }: Route): string[] =>
 /** The routes of the head, by the qualified names of their nodes. */
 export const routesByName = ({ snapshot }: Inquiry): Map<string, Route> =>
   new Map(snapshot.linker.routes.map((route) => [nameOfRoute(route), route]));
+
+/** Well-known routers that no built-in plugin reads. */
+const UNREAD_ROUTERS = new Set(
+  `actix-web axum rocket warp symfony/framework-bundle slim/slim sinatra grape tornado sanic litestar falcon
+  github.com/gorilla/mux github.com/gofiber/fiber/v2 github.com/gofiber/fiber/v3 github.com/julienschmidt/httprouter
+  @trpc/server @hapi/hapi @sveltejs/kit nuxt @remix-run/node @react-router/node io.ktor:ktor-server-core`.split(/\s+/),
+);
+
+/** Says so if a project declares one of those and shows no route, lest that be taken for none. */
+export function unreadRoutesWarning({ snapshot: { linker } }: Inquiry): string[] {
+  const hasRoutes = (folder: string): boolean => linker.routes.some(({ wire }) => isWithin(wire.file, folder));
+  const unread = linker.packages.filter(
+    ({ name, file }) => UNREAD_ROUTERS.has(name) && !hasRoutes(ancestorsOf(file)[0]),
+  );
+  const names = [...new Set(unread.map(({ name }) => name))].sort();
+  return names.length > 0 ? [`The routes of ${names.join(', ')} are unknown: no plugin reads them.`] : [];
+}
 
 /** The code and templates that request a Route or link to it. */
 export const sendersTo = (graph: Graph, route: GraphNode): GraphNode[] =>

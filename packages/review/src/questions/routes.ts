@@ -2,7 +2,7 @@ import { compareText, counted, CrgError, type GraphNode } from '@crg/core';
 import type { Route } from '@crg/linker';
 import { more } from '@crg/reports';
 import { answer, capped, distinctSorted, LIST_LIMIT } from '../answers/records.js';
-import { handlersOf, sendersTo } from '../answers/routes.js';
+import { handlersOf, sendersTo, unreadRoutesWarning } from '../answers/routes.js';
 import { routesAt } from '../answers/urls.js';
 import { nameOfRoute } from '../change/wiring.js';
 import { skippedWarning } from '../impact/scope.js';
@@ -72,7 +72,7 @@ export const routes = question({
     return answer(`${counted(found.length, 'route')}.`, {
       routes: records,
       routes_total: found.length,
-      warnings: skippedWarning(inquiry),
+      warnings: [...unreadRoutesWarning(inquiry), ...skippedWarning(inquiry)],
     });
   },
   text: ({ summary, routes: found, routes_total, warnings }) => [
