@@ -157,3 +157,15 @@ test("a call on a value that holds a class reaches a subclass's class method, an
   };
   expect(await filesFor(files, 'User.options')).toEqual(['tests/test_held.py']);
 });
+
+test('a Ruby class that only its own test names may be loaded by any', async () => {
+  const files = {
+    'lib/textile.rb': 'class Textile\n  def render; end\nend\n',
+    'test/textile_test.rb': 'class TextileTest\n  def test_it\n    Textile.new.render\n  end\nend\n',
+    'test/page_test.rb': 'class PageTest\n  def test_it; end\nend\n',
+  };
+  expect(await filesFor(files, 'Textile.render', { safe: true })).toEqual([
+    'test/textile_test.rb',
+    'test/page_test.rb',
+  ]);
+});

@@ -30,7 +30,9 @@ function directLoaders({ graph, snapshot }: Inquiry, file: string): string[] {
   if (graph.nodesIn(file).some((node) => node.traits.includes('folder-setup')))
     loaders.push(...inFolder().filter((other) => graph.node(other)?.is_test));
   // What nothing imports, runs or names is loaded out of sight, as by a scan of its package.
-  const isScanned = loaders.every((other) => other === file) && isPlugIn(graph.nodesIn(file));
+  // Ruby loads a class by a computed name too, so there a test that names it is not its only user.
+  const isAside = (other: string): boolean => other === file || (file.endsWith('.rb') && !!graph.node(other)?.is_test);
+  const isScanned = loaders.every(isAside) && isPlugIn(graph.nodesIn(file));
   if (isScanned || isDiscovered(graph, file) || setsUpApplication(graph, file)) {
     const project = snapshot.linker.projectOf(file);
     loaders.push(...graph.files().filter((other) => isWithin(other, project) && graph.node(other)?.is_test));
