@@ -74,6 +74,7 @@ export class RouteFinder {
   readonly #root = newBranch();
   readonly #named = new Map<string, Route[]>();
   readonly #fits = new Map<string, Fit[]>();
+  #outlines: string[] | undefined;
 
   constructor(private readonly routes: readonly Route[]) {
     for (const route of routes) {
@@ -122,7 +123,8 @@ export class RouteFinder {
     // Where nothing fits, the routes' own paths may have been misread.
     if (!path || [path, path.replace(/\uE000$/, '')].every((one) => this.#fitting(one).length === 0)) return [];
     const sent = loosely(path);
-    return this.routes.filter((route) => mayBeEqual(sent, outlineOf(route)));
+    const outlines = (this.#outlines ??= this.routes.map(outlineOf));
+    return this.routes.filter((_, at) => mayBeEqual(sent, outlines[at]));
   }
 
   /** Their own names may be unknown too, in part or whole. */

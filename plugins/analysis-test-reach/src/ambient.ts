@@ -25,6 +25,11 @@ const isController = (graph: Graph, type: GraphNode): boolean =>
     .childrenOf(type)
     .some((method) => graph.edgesInto(method).some((edge) => isHandling(graph, edge) && edge.kind === 'ROUTES_TO'));
 
+const isAmbient = (graph: Graph, owner: GraphNode): boolean =>
+  owner.kind === 'Function' ||
+  isMadeOnImport(graph, owner) ||
+  (isMadeUnseen(graph, owner) && !isController(graph, owner));
+
 /** A method whose type is not in its file. It may be one from outside, which no Test is seen to construct. */
 const isAddedToStranger = (graph: Graph, method: GraphNode): boolean =>
   method.kind === 'Function' && !!method.parent_name && graph.parentOf(method)?.kind === 'File';
@@ -56,13 +61,7 @@ export class Ambient {
     if (node.is_test || node.traits.includes('constructor') || isBundle(node.file_path)) return false;
     const owner = ownerOf(graph, node);
     if (!owner) return isAddedToStranger(graph, node);
-    if (!this.#known.has(owner))
-      this.#known.set(
-        owner,
-        owner.kind === 'Function' ||
-          isMadeOnImport(graph, owner) ||
-          (isMadeUnseen(graph, owner) && !isController(graph, owner)),
-      );
+    if (!this.#known.has(owner)) this.#known.set(owner, isAmbient(graph, owner));
     return this.#known.get(owner)! || isMixedInUnseen(graph, node, owner);
   }
 

@@ -5,7 +5,7 @@ export const repairs: Repair[] = [
   // A line that goes on with a logical operator.
   [/\n[ \t]*(?:&&|\|\||and\b|or\b)/g, (start) => `${start.slice(1)}\n`],
   // A nameless block or rest that is passed on from a line of its own.
-  [/(?<=[,(]\s*)(?:&|\*\*?)(?=[ \t\r]*\n\s*\))/g, (sign) => (sign === '&' ? blank(sign) : asName(sign))],
+  [/(?:&|\*\*?)(?<=[,(]\s*[&*]{1,2})(?=[ \t\r]*\n\s*\))/g, (sign) => (sign === '&' ? blank(sign) : asName(sign))],
   // The symbol of a global that is named by a sign.
   [/(?<=:)\$[^\w\s{]/g, asName],
   // An endless method whose body is a call without brackets.

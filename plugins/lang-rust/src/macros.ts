@@ -13,7 +13,7 @@ const CHOOSING = /^cfg_(if|select|match)$/;
 const FORMATTING =
   /format|print|write|panic|assert$|^(unreachable|todo|bail|ensure|anyhow|eyre|trace|debug|info|warn|error)$/;
 /** A constant that a format takes from its scope: `{LIMIT}`, `{:WIDTH$}`. A doubled brace is text. */
-const CAPTURED = /\{\{|\{([A-Z][A-Z\d_]+)(?=[:}])|(?<=\{\w*:[^{}]*)\b([A-Z][A-Z\d_]+)\$/g;
+const CAPTURED = /\{\{|\{([A-Z][A-Z\d_]+)(?=[:}])|\b([A-Z][A-Z\d_]+)\$(?<=\{\w*:[^{}]{1,80})/g;
 const MAX_NESTING = 8;
 let nesting = 0;
 
