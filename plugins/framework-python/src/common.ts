@@ -56,3 +56,12 @@ export function linkTo(routeName: string, w: Wires): void {
 
 /** A value that code may also give as a function's result or a property. */
 export const given = (member: Value): Value => (member.kind === 'function' ? member.result : member);
+
+const MAX_NESTING = 6;
+
+/** The texts in a value, and in the lists and dictionaries inside it. */
+export function textsWithin(value: Value, depth = 0): Value[] {
+  if (value.kind === 'text') return [value];
+  const parts = value.kind === 'list' ? value.items : value.entries.map(([, entry]) => entry);
+  return depth < MAX_NESTING ? parts.flatMap((part) => textsWithin(part, depth + 1)) : [];
+}

@@ -19,9 +19,8 @@ function innerOf(expression: Expression): ExprId | undefined {
 
 /** The name or module with which an expression starts. */
 export function rootOf(expressions: readonly Expression[], start: ExprId): ExprId {
-  let id = start;
-  for (let inner = innerOf(expressions[id]); inner !== undefined; inner = innerOf(expressions[id])) id = inner;
-  return id;
+  const link = firstLinkOf(expressions, start);
+  return innerOf(expressions[link]) ?? link;
 }
 
 /** The link of a chain that is taken directly from its root: `a.b` in `a.b.c()`. */

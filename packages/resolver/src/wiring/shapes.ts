@@ -25,16 +25,15 @@ const gapAfter = (head: string, { facets: { entity } }: Thing): string =>
 /** Lists or texts, one after the other. */
 export function joined(run: Interpreter, parts: readonly Thing[]): Thing {
   if (parts.some(({ kind }) => kind === 'list')) return listThing(run, () => parts.flatMap(({ items }) => items));
-  const patterns = (): string[] =>
-    parts.reduce(
-      (heads, part) =>
-        heads
-          .flatMap((head) => part.patterns.map((tail) => head + (tail || gapAfter(head, part))))
-          .slice(0, MAX_PATTERNS)
-          .map((text) => text.replace(UNKNOWNS, UNKNOWN))
-          .map((text) => (text.length > MAX_PATTERN_LENGTH ? UNKNOWN : text)),
-      [''],
-    );
+  const append = (heads: string[], part: Thing): string[] => {
+    const tails = part.patterns;
+    return heads
+      .flatMap((head) => tails.map((tail) => head + (tail || gapAfter(head, part))))
+      .slice(0, MAX_PATTERNS)
+      .map((text) => text.replace(UNKNOWNS, UNKNOWN))
+      .map((text) => (text.length > MAX_PATTERN_LENGTH ? UNKNOWN : text));
+  };
+  const patterns = (): string[] => parts.reduce(append, ['']);
   return new Thing(run, { kind: 'text', patterns });
 }
 

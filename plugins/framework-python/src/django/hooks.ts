@@ -1,5 +1,5 @@
 import type { Framework, Value, Wires } from '@crg/core';
-import { given, methodsOf, render } from '../common.js';
+import { given, methodsOf, render, textsWithin } from '../common.js';
 
 const anyOf = (names: string): RegExp => new RegExp(`^(${names.trim().replace(/\s+/g, '|').replaceAll('*', '.*')})$`);
 
@@ -26,13 +26,9 @@ const HOOKS: Readonly<Record<string, RegExp>> = {
 
 /** The options that list what is read from an instance, be it a field, a property or a method. */
 const LISTS_FIELDS = /^(\w+_)?fields$|^(fieldsets|list_display)$/;
-const MAX_DEPTH = 6;
 
-function namesIn(value: Value, depth = 0): string[] {
-  if (value.kind === 'text') return value.text?.split(/\.|__/).filter((name) => /^\w+$/.test(name)) ?? [];
-  const parts = value.kind === 'list' ? value.items : value.entries.map(([, entry]) => entry);
-  return depth < MAX_DEPTH ? parts.flatMap((part) => namesIn(part, depth + 1)) : [];
-}
+const namesIn = (value: Value): string[] =>
+  textsWithin(value).flatMap(({ text }) => text?.split(/\.|__/).filter((name) => /^\w+$/.test(name)) ?? []);
 
 /** The members of other objects that a form, an admin or a serializer reads by their names. */
 function fieldsOf(type: Value): string[] {

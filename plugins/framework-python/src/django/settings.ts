@@ -1,5 +1,5 @@
 import { type Channel, type Value, type Wires } from '@crg/core';
-import { dotted, referTo, withMethods } from '../common.js';
+import { dotted, referTo, textsWithin, withMethods } from '../common.js';
 import { serve, SITE } from './urls.js';
 
 /** The code that a setting names, by the setting's name. */
@@ -14,13 +14,9 @@ const PROJECT_SETTINGS = /(^|\/)(?!app_)\w*settings\w*(\/\w+)?\.py$/;
 
 /** What these name may run for any request. */
 const AROUND_VIEWS = /^(MIDDLEWARE(_CLASSES)?|TEMPLATES|REST_FRAMEWORK|AUTHENTICATION_BACKENDS)$/;
-const MAX_DEPTH = 6;
 
-function namedIn(value: Value, w: Wires, depth = 0): Value[] {
-  if (value.kind === 'text') return /^\w+(\.\w+)+$/.test(value.pattern) ? withMethods(dotted(value.pattern, w)) : [];
-  const parts = value.kind === 'list' ? value.items : value.entries.map(([, entry]) => entry);
-  return depth < MAX_DEPTH ? parts.flatMap((part) => namedIn(part, w, depth + 1)) : [];
-}
+const namedIn = (value: Value, w: Wires): Value[] =>
+  textsWithin(value).flatMap(({ pattern }) => (/^\w+(\.\w+)+$/.test(pattern) ? withMethods(dotted(pattern, w)) : []));
 
 function readSetting(name: string, value: Value, w: Wires): Value[] {
   if (name === 'ROOT_URLCONF') serve(value, w);

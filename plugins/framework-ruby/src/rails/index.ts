@@ -40,7 +40,7 @@ export const rails: Framework = {
       if (call.receiver.method === 'routes' && !call.around.exists) readRoutes(call, w);
     },
     [`${FILTERS} rescue_from layout`]: (call, w) => w.edge('REFERENCES', methodsNamedBy(call)),
-    [MODEL_CALLBACKS]: (call, w) => readCallback(call, w),
+    [MODEL_CALLBACKS]: readCallback,
     [VALIDATIONS]: readValidation,
     [ASSOCIATIONS]: readAssociation,
     helper: (call, w) => call.args.forEach((module) => provideHelpers(module, w)),
