@@ -289,6 +289,11 @@ export interface Framework {
   requires?: readonly string[];
   /** Which of the routes that fit a request gets it. By default the first that was registered. */
   routeOrder?: 'first' | 'specific';
+  /**
+   * The source files that it loads by their place, on which any test of their project may then depend. Its `settings`
+   * take effect as it starts, and it finds the `others` by a scan or a computed name.
+   */
+  loads?: { settings?: RegExp; others?: RegExp };
 
   /** Short names for origins, which patterns may start with: `{ router: 'gin.New() router.Group()' }`. */
   aliases?: Readonly<Record<string, Pattern>>;

@@ -4,6 +4,7 @@ import {
   routeNamedIn,
   type EdgeKind,
   type End,
+  type Framework,
   type Need,
   type Offer,
   type PackageWire,
@@ -78,7 +79,7 @@ export class Linker {
       offer.type === 'package' ? [offer.name, offer.name.replace(/.*:/, '')] : [],
     );
     this.#declared = new Set([...declared, ...layout.imported].map((name) => name.toLowerCase()));
-    const offers = distinctBy(given.filter(this.#applies), (offer) => offer);
+    const offers = distinctBy(given.filter(this.applies), (offer) => offer);
     this.projectOf = projectFinder(offers);
     this.routes = routesOf(offers, layout, this.projectOf);
     this.packages = distinctBy(
@@ -120,7 +121,7 @@ export class Linker {
   }
 
   linksOf(path: string, given: readonly Need[]): Links {
-    const needs = given.filter(this.#applies);
+    const needs = given.filter(this.applies);
     const edges = (this.#routesIn.get(path) ?? []).flatMap((route) => [...edgesOfRoute(route), ...this.#usesOf(route)]);
     const openRequests: OpenRequest[] = [];
     for (const need of needs) {
@@ -155,7 +156,7 @@ export class Linker {
 
   /** Where one need of a file leads. */
   targetsOf(path: string, need: Need): readonly End[] {
-    return this.#applies(need) ? this.#targets(path, need, []).targets : [];
+    return this.applies(need) ? this.#targets(path, need, []).targets : [];
   }
 
   /** Whether it has a route, a route's name or a key that another lacks. */
@@ -170,12 +171,13 @@ export class Linker {
 
   /** A request of this repository that it does not serve itself, as another would receive it. */
   outgoing(path: string, need: Need): Request | undefined {
-    if (need.type !== 'request' || need.isLink || need.app !== undefined || !this.#applies(need)) return undefined;
+    if (need.type !== 'request' || need.isLink || need.app !== undefined || !this.applies(need)) return undefined;
     if (routeNamedIn(need.url) !== undefined || this.targetsOf(path, need).length > 0) return undefined;
     return { method: need.method, url: this.requests.urlOf(path, need), isBound: false };
   }
 
-  readonly #applies = ({ requires }: Offer | Need): boolean =>
+  /** Whether the repository has what a framework, or one of its wires, requires. */
+  readonly applies = ({ requires }: Pick<Framework, 'requires'>): boolean =>
     requires?.some((name) => this.#declared.has(name.toLowerCase())) ?? true;
 
   #targets(

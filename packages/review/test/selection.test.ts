@@ -93,7 +93,7 @@ test.each([
   ['config/shop.php', "<?php return ['most' => 5];\n", 'tests/ATest.php', '<?php class ATest { function testA() {} }'],
   ['town/settings.py', 'MOST = 5\n', 'tests/test_a.py', 'def test_a(): pass\n'],
 ])('a change to %s selects every test when it must be safe', async (setting, text, spec, specText) => {
-  const repo = Repo.of({ [setting]: text, [spec]: specText });
+  const repo = Repo.of({ [setting]: text, [spec]: specText, Gemfile: "gem 'rails'\n", 'requirements.txt': 'django\n' });
   repo.write({ [setting]: text.replace('5', '6') });
   const repository = await open(repo);
   const [plain, safe] = [
@@ -104,9 +104,19 @@ test.each([
   expect(plain.warnings).toEqual([expect.stringContaining(`A framework may load ${setting}`)]);
 });
 
-test('a module that is only named like settings selects no other tests', async () => {
+test('without Django, a module that is named like settings selects no other tests', async () => {
   const files = { 'views/settings.py': 'def show(): pass\n', 'tests/test_a.py': 'def test_a(): pass\n' };
   expect(await filesFor(files, 'show', { safe: true })).toEqual([]);
+});
+
+test('a change to a view in a file that is named like settings gets no warning', async () => {
+  const repo = Repo.of({
+    'requirements.txt': 'django\n',
+    'views/settings.py': 'def show(): return 5\n',
+    'urls.py': 'from views.settings import show\n',
+  });
+  repo.write({ 'views/settings.py': 'def show(): return 6\n' });
+  expect((await (await open(repo)).tests({ base: 'HEAD' })).warnings).toEqual([]);
 });
 
 test('an implementer that is made out of sight also runs its other overrides', async () => {
@@ -158,9 +168,10 @@ test("a call on a value that holds a class reaches a subclass's class method, an
   expect(await filesFor(files, 'User.options')).toEqual(['tests/test_held.py']);
 });
 
-test('a Ruby class that only its own test names may be loaded by any', async () => {
+test('any test may load a Ruby class', async () => {
   const files = {
     'lib/textile.rb': 'class Textile\n  def render; end\nend\n',
+    'lib/formats.rb': 'module Formats\n  def self.first = Textile.new\nend\n',
     'test/textile_test.rb': 'class TextileTest\n  def test_it\n    Textile.new.render\n  end\nend\n',
     'test/page_test.rb': 'class PageTest\n  def test_it; end\nend\n',
   };

@@ -1,28 +1,28 @@
-import type { Graph, GraphNode } from '@crg/core';
+import type { Framework, Graph, GraphNode } from '@crg/core';
 import { isWithin, type Inquiry } from '../repository/inquiry.js';
 
 export const dependentFiles = (graph: Graph, file: string): string[] =>
   graph.nodesIn(file).flatMap((node) => graph.edgesInto(node).map((edge) => edge.source.file_path));
 
+/** Whether no other file imports, runs or names anything in it. */
+export const isUnseen = (graph: Graph, file: string): boolean =>
+  dependentFiles(graph, file).every((other) => other === file);
+
 const isPlugIn = (nodes: readonly GraphNode[]): boolean =>
   nodes.some(({ kind }) => kind === 'Class') &&
   !nodes.some(({ is_test, traits }) => is_test || traits.includes('entry'));
 
-const CONFIG_FOLDER = /(^|\/)(config|bootstrap)\/.*\.(rb|php)$/;
-const SETTINGS_MODULE = /(^|\/)(?!app_)\w*settings\w*(\/\w+)?\.py$/;
-
-/** Whether a framework may load a file by its place when it starts, and so for every test. */
-export function setsUpApplication(graph: Graph, file: string): boolean {
-  const isSetting = ({ kind, name }: GraphNode): boolean => kind === 'Variable' && name === name.toUpperCase();
-  return CONFIG_FOLDER.test(file) || (SETTINGS_MODULE.test(file) && graph.nodesIn(file).some(isSetting));
+/** Whether a framework of the repository loads a file by its place, as one of these kinds. */
+export function isLoadedAs({ snapshot }: Inquiry, file: string, ...kinds: ('settings' | 'others')[]): boolean {
+  const { world, linker } = snapshot;
+  const loadsIt = (framework: Framework): boolean =>
+    kinds.some((kind) => framework.loads?.[kind]?.test(file)) && linker.applies(framework);
+  return world.frameworks?.some(loadsIt) ?? false;
 }
 
-/** Django imports these from each app. */
-const isDiscovered = (graph: Graph, file: string): boolean =>
-  /(^|\/)(admin|apps)\.py$/.test(file) && graph.nodesIn(file).some(({ traits }) => traits.includes('entry'));
-
 /** The files that load this one themselves. */
-function directLoaders({ graph, snapshot }: Inquiry, file: string): string[] {
+function directLoaders(inquiry: Inquiry, file: string): string[] {
+  const { graph, snapshot } = inquiry;
   const folder = file.slice(0, file.lastIndexOf('/') + 1);
   const inFolder = (): string[] => graph.files().filter((other) => other.startsWith(folder));
   const loaders = dependentFiles(graph, file);
@@ -30,10 +30,8 @@ function directLoaders({ graph, snapshot }: Inquiry, file: string): string[] {
   if (graph.nodesIn(file).some((node) => node.traits.includes('folder-setup')))
     loaders.push(...inFolder().filter((other) => graph.node(other)?.is_test));
   // What nothing imports, runs or names is loaded out of sight, as by a scan of its package.
-  // Ruby loads a class by a computed name too, so there a test that names it is not its only user.
-  const isAside = (other: string): boolean => other === file || (file.endsWith('.rb') && !!graph.node(other)?.is_test);
-  const isScanned = loaders.every(isAside) && isPlugIn(graph.nodesIn(file));
-  if (isScanned || isDiscovered(graph, file) || setsUpApplication(graph, file)) {
+  const isScanned = loaders.every((other) => other === file) && isPlugIn(graph.nodesIn(file));
+  if (isScanned || isLoadedAs(inquiry, file, 'settings', 'others')) {
     const project = snapshot.linker.projectOf(file);
     loaders.push(...graph.files().filter((other) => isWithin(other, project) && graph.node(other)?.is_test));
   }

@@ -1,20 +1,23 @@
-import { counted, type Graph, type GraphNode } from '@crg/core';
+import { counted, type GraphNode } from '@crg/core';
 import { caveatLines, notAnalysed, section } from '@crg/reports';
 import { answer, capped, LIST_LIMIT, nodeRecord } from '../answers/records.js';
 import { seedsOf } from '../impact/blast-radius.js';
-import { setsUpApplication } from '../impact/loaders.js';
+import { isLoadedAs, isUnseen } from '../impact/loaders.js';
 import { skippedWarning } from '../impact/scope.js';
 import { supposedEdit } from '../impact/supposed-edit.js';
 import { testCommands } from '../impact/test-commands.js';
 import { groupByFile, testsImporting, testsReaching } from '../impact/test-selection.js';
-import { isWithin } from '../repository/inquiry.js';
+import { isWithin, type Inquiry } from '../repository/inquiry.js';
 import { detailLevel, limit, question, toggle } from './question.js';
 import { changeParams, symbol } from './shared-params.js';
 
 /** Says so if a change takes effect when its file is loaded. */
-function loadingWarning(graph: Graph, changed: readonly GraphNode[]): string[] {
+function loadingWarning(inquiry: Inquiry, changed: readonly GraphNode[]): string[] {
   const code = changed.filter((node) => !node.is_test && !node.traits.includes('data'));
-  const setting = code.find(({ file_path }) => setsUpApplication(graph, file_path));
+  // A view in a file that is only named like settings runs when it is called.
+  const takesEffect = ({ kind, file_path }: GraphNode): boolean =>
+    kind === 'File' || kind === 'Variable' || isUnseen(inquiry.graph, file_path);
+  const setting = code.find((node) => isLoadedAs(inquiry, node.file_path, 'settings') && takesEffect(node));
   if (setting)
     return [`A framework may load ${setting.file_path} for every test. Only the safe selection has them all.`];
   const file = code.find(({ kind }) => kind === 'File')?.file_path;
@@ -59,7 +62,7 @@ export const tests = question({
     const warnings = [
       ...change.warnings,
       ...skippedWarning(inquiry, change.unanalysed),
-      ...(args.safe ? [] : loadingWarning(inquiry.graph, seeds.present)),
+      ...(args.safe ? [] : loadingWarning(inquiry, seeds.present)),
     ];
     if (uncovered.length > 0)
       warnings.push(`No command is known for ${counted(uncovered.length, 'test file')}, such as ${uncovered[0]}.`);

@@ -3,7 +3,15 @@ import { linkTo, referTo, render, TEMPLATE_FUNCTION, withMethods } from '../comm
 import { registerAdmin } from './admin.js';
 import { hookRules } from './hooks.js';
 import { connect, PLAIN_MODEL, readModel, referToModel, USER_MODEL, writeTo } from './models.js';
-import { DEFINITION, importString, readOverrides, readSettings, SETTING, SETTINGS_FILE } from './settings.js';
+import {
+  DEFINITION,
+  importString,
+  PROJECT_SETTINGS,
+  readOverrides,
+  readSettings,
+  SETTING,
+  SETTINGS_FILE,
+} from './settings.js';
 import { CONVERTER, readErrorView, readUrlPatterns, serve } from './urls.js';
 import { readView } from './views.js';
 
@@ -52,6 +60,7 @@ export const django: Framework = {
   id: 'django',
   families: ['python'],
   requires: ['django', 'djangorestframework', 'rest_framework', 'pytest-django'],
+  loads: { settings: PROJECT_SETTINGS, others: /(^|\/)(admin|apps|models)(\/__init__)?\.py$/ },
   aliases: {
     'django.pattern': 'django.urls.{,conf.}{path,re_path}() django.conf.urls.{url,re_path}()',
     'django.admin': 'django.contrib.admin.{,sites.}{site,AdminSite()}',

@@ -10,7 +10,7 @@ export const SETTINGS_FILE = /(^|\/)(\w*settings\w*(\/\w+)?|conf|defaults)\.py$/
 
 /** A setting itself, by its name. */
 export const DEFINITION: Channel = { name: 'django setting definition', kind: 'REFERENCES' };
-const PROJECT_SETTINGS = /(^|\/)(?!app_)\w*settings\w*(\/\w+)?\.py$/;
+export const PROJECT_SETTINGS = /(^|\/)(?!app_)\w*settings\w*(\/\w+)?\.py$/;
 
 /** What these name may run for any request. */
 const AROUND_VIEWS = /^(MIDDLEWARE(_CLASSES)?|TEMPLATES|REST_FRAMEWORK|AUTHENTICATION_BACKENDS)$/;

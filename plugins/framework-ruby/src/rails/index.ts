@@ -33,6 +33,7 @@ export const rails: Framework = {
   id: 'rails',
   families: ['ruby'],
   requires: [...RAILS, 'activerecord', 'active_record', 'activemodel', 'active_model'],
+  loads: { settings: /(^|\/)config\/.*\.rb$/ },
   keeps: `${ROUTE_WORDS} ${CONTROLLER_WORDS}`,
   texts: { '*_path() *_url()': routeOfHelper },
   calls: {
