@@ -231,7 +231,7 @@ export interface Wires {
   passes(target: Value, positional: number, keywords: readonly string[]): void;
   /** The framework runs this definition of the file, so it is an entry point and not dead. */
   entry(definition: Value): void;
-  /** The framework calls no method of this class of the file but those that rules give edges to. */
+  /** The framework calls no method of this class of the file but its overrides, and those that rules give edges to. */
   manages(type: Value): void;
   package(offer: PackageOffer): void;
   /** For a file that is not code: the line to which the next wires belong. */

@@ -9,13 +9,15 @@ export type Trait =
   /** Only its own class may name it. */
   | 'private'
   | 'abstract'
+  /** It says that it overrides a method, or calls the one that it does. That may be outside the repository. */
+  | 'override'
   /** Runs when it is read or written. */
   | 'property'
   /** Called by the language or its library on any constructed instance: `__iter__`, `toString`. */
   | 'protocol'
   /** A route, command, task or `main`. */
   | 'entry'
-  /** A class of whose methods outside code calls only those that an edge leads to. */
+  /** A class of whose methods outside code calls only overrides, and those that an edge leads to. */
   | 'managed'
   /** Runs around every Test under its parent, a class (and its subclasses) or a file. */
   | 'setup'
@@ -73,7 +75,7 @@ export interface GraphNode extends Readonly<NodeRecord> {
   /**
    * Method names that it uses on receivers of unknown type. `*` stands for a part built at run time, and
    * `path::Class.*` for a class whose instances outside code holds. A qualified name stands for one function: an
-   * overload or an extension that types neither prove nor rule out.
+   * overload or an extension that types neither prove nor rule out. A class lists its other parts in that way.
    */
   readonly possibleCalls: readonly string[];
   /** Its calls into imported modules outside the repository. */

@@ -21,6 +21,6 @@ export const anyMethodOf = (qualifiedName: string): string => `${qualifiedName}.
 export const classCalledBack = (possibleCall: string): string | undefined =>
   possibleCall.endsWith('.*') && possibleCall.includes('::') ? possibleCall.slice(0, -2) : undefined;
 
-/** Whether an entry of `GraphNode.possibleCalls` is a function's qualified name. */
+/** Whether an entry of `GraphNode.possibleCalls` is a qualified name: a function's, or that of a part of the class. */
 export const namesFunction = (possibleCall: string): boolean =>
   possibleCall.includes('::') && !possibleCall.endsWith('.*');

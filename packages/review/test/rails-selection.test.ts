@@ -31,7 +31,11 @@ end
 `,
   'app/models/pool.rb':
     'class Pool < ActiveRecord::Base\n  include Nested\n  extend Ranked\n  acts_as_ranked\n' +
-    '  acts_as_tagged\n  validates :opened, date: true\n  after_save { Mailer.announce }\nend\n',
+    '  acts_as_tagged\n  validates :opened, date: true\n  after_save { Mailer.announce }\n' +
+    '  has_many :lanes, after_add: :count\n  def count; end\n  def reload\n    super\n  end\n  def drain; end\nend\n',
+  'config/initializers/patches.rb': 'module ActiveRecord\n  class Base\n    def label; end\n  end\nend\n',
+  'lib/page_footer.rb': 'class PageFooter < Prawn::Document\n  def footer; end\nend\n',
+  'test/footer_test.rb': testCase('Minitest::Test', 'PageFooter.new').replace('A', 'D'),
   'lib/tagged.rb': 'module Tagged\n  def acts_as_tagged; end\nend\n',
   'lib/menus.rb': `module Menus
   def menu(kind)
@@ -41,10 +45,12 @@ end
   def draw_top; end
   def other; end
   def sign; end
+  def refresh_path; end
+  def quoted; end
 end
 `,
   'app/views/pools/index.html.erb': '<%= render partial: @layout %>',
-  'app/views/pools/_board.html.erb': '<%= menu(:top) %>',
+  'app/views/pools/_board.html.erb': `<%= menu(:top) %><%= tag.a(onclick: "go('#{refresh_path} quoted')") %>`,
   'app/validators/date_validator.rb':
     'class DateValidator < ActiveModel::EachValidator\n  def validate_each; end\nend\n',
   'app/models/mailer.rb':
@@ -70,6 +76,12 @@ test.each([
   ['an option runs the validator of its name', 'DateValidator.validate_each', ['pool']],
   ["a computed partial calls a controller's helper, which sends a name that it built", 'Menus.draw_top', ['request']],
   ['that name fits no other method', 'Menus.other', []],
+  ['a view runs the code in a string', 'Menus.refresh_path', ['request']],
+  ['and not its words', 'Menus.quoted', []],
+  ['an association runs its callbacks', 'Pool.count', ['pool']],
+  ['Rails calls the methods of its own that a model overrides', 'Pool.reload', ['pool']],
+  ["and none of the model's others", 'Pool.drain', []],
+  ['any other base from outside may call any method', 'PageFooter.footer', ['footer']],
   ['a mailer delivers its own message, and renders its view', 'Menus.sign', ['pool']],
 ])('%s', async (_, symbol, expected) => {
   const { test_files } = await repository.tests({ symbol, base: 'HEAD' });

@@ -180,3 +180,29 @@ test('any test may load a Ruby class', async () => {
     'test/page_test.rb',
   ]);
 });
+
+test('a base from outside calls the overrides of a test class', async () => {
+  const files = {
+    'src/test/java/PageTest.java':
+      'import org.junit.Test;\nclass PageTest extends org.web.Harness {\n' +
+      '  @Override protected void configure() { Site.open(); }\n  void spare() { Site.shut(); }\n  @Test void loads() {}\n}\n',
+    'src/main/java/Site.java': 'class Site {\n  static void open() {}\n  static void shut() {}\n}\n',
+  };
+  expect(await filesFor(files, 'Site.open')).toEqual(['src/test/java/PageTest.java']);
+  expect(await filesFor(files, 'Site.shut')).toEqual([]);
+});
+
+test.each([
+  ['a base from outside', 'Widgets.Window', ''],
+  ['an interface', 'IView', 'IView view = form; view.Paint(); new Plain();'],
+])('%s leads to the methods in every part of a class', async (_, base, use) => {
+  const files = {
+    'View.cs': 'interface IView { void Paint(); }\nclass Plain : IView { public void Paint() {} }\n',
+    'Form.cs': `partial class Form : ${base} { public void Paint() {} }\n`,
+    'Form.Designer.cs': 'partial class Form { void Lay() {} }\n',
+    'FormTests.cs': `using Xunit;\npublic class FormTests { [Fact] public void Opens() { var form = new Form(); ${use} } }\n`,
+    'PlainTests.cs':
+      'using Xunit;\npublic class PlainTests { [Fact] public void Paints() { ((IView) new Plain()).Paint(); } }\n',
+  };
+  expect(await filesFor(files, 'Form.Paint')).toEqual(['FormTests.cs']);
+});

@@ -38,6 +38,7 @@ const TRAIT_FLAGS = [
   [Flag.Static | Flag.Private, 'static'],
   [Flag.Private, 'private'],
   [Flag.Abstract, 'abstract'],
+  [Flag.Override, 'override'],
   [Flag.Getter | Flag.Setter, 'property'],
 ] as const;
 

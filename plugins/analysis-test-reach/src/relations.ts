@@ -1,4 +1,12 @@
-import { ancestorsOf, appendTo, type Graph, type GraphEdge, type GraphNode, type OpenRequests } from '@crg/core';
+import {
+  ancestorsOf,
+  appendTo,
+  namesFunction,
+  type Graph,
+  type GraphEdge,
+  type GraphNode,
+  type OpenRequests,
+} from '@crg/core';
 
 export const isInheritance = ({ kind }: GraphEdge): boolean => kind === 'INHERITS' || kind === 'IMPLEMENTS';
 
@@ -39,6 +47,8 @@ export const handlingOf = (graph: Graph, route: GraphNode): GraphEdge[] =>
 /** Whether a use may also run its target's overrides or constructors. */
 export const isDispatched = (edge: GraphEdge): boolean => !isInheritance(edge) && !edge.exact;
 
+const isClass = ({ kind }: GraphNode): boolean => kind === 'Class';
+
 /** A class, or a variable that holds an object literal. */
 export const canOwnMethods = ({ kind }: GraphNode): boolean =>
   kind === 'Class' || kind === 'Type' || kind === 'Variable';
@@ -68,6 +78,12 @@ export const basesOf = (graph: Graph, type: GraphNode): GraphNode[] =>
     .edgesFrom(type)
     .filter(isInheritance)
     .map((edge) => edge.target);
+
+/** The classes that an instance of this one is too: its bases, and its parts in other places. */
+export const madeWith = (graph: Graph, type: GraphNode): GraphNode[] => [
+  ...basesOf(graph, type),
+  ...type.possibleCalls.flatMap((name) => (namesFunction(name) && graph.node(name)) || []).filter(isClass),
+];
 
 export const subtypesOf = (graph: Graph, type: GraphNode): GraphNode[] =>
   graph
@@ -117,13 +133,23 @@ const isCalledKnowingly = keptPerNode(
     ),
 );
 
-/** The methods that outside code may call on an instance, unless it is known which ones run. */
+/** Whether it overrides a method from outside the repository, itself or through those that it overrides. */
+function overridesOutside(graph: Graph, method: GraphNode): boolean {
+  const overriddenBy = (one: GraphNode): GraphNode[] =>
+    graph.edgesFrom(one).flatMap(({ kind, target }) => (kind === 'OVERRIDES' ? target : []));
+  return [...closure([method], overriddenBy)].some(
+    (one) => one.traits.includes('override') && overriddenBy(one).length === 0,
+  );
+}
+
+/** The methods that outside code may call on an instance. Where it is known which run, only its own, overridden. */
 export function callbacksOf(graph: Graph, type: GraphNode): GraphNode[] {
-  const lineage = [...closure([type], (one) => basesOf(graph, one))];
-  if (type.traits.includes('managed') || lineage.some((one) => isCalledKnowingly(graph, one))) return [];
+  const lineage = [...closure([type], (one) => madeWith(graph, one))];
+  const isKnown = type.traits.includes('managed') || lineage.some((one) => isCalledKnowingly(graph, one));
   return lineage
     .flatMap((one) => methodsOf(graph, one))
-    .filter(({ traits }) => !traits.includes('static') && !traits.includes('constructor'));
+    .filter(({ traits }) => !traits.includes('static') && !traits.includes('constructor'))
+    .filter((method) => !isKnown || overridesOutside(graph, method));
 }
 
 /** The classes that run a Test as their own, besides the one that declares it. */

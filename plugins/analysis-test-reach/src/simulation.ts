@@ -25,6 +25,7 @@ import {
   isDispatched,
   isHandling,
   isInheritance,
+  madeWith,
   isUse,
   methodsOf,
   openRequestsAt,
@@ -221,7 +222,7 @@ export class Simulation {
 
   readonly #constructs = memoized((type: GraphNode): Event =>
     this.#events.add((event) => {
-      const effects = basesOf(this.graph, type).map(this.#constructs);
+      const effects = madeWith(this.graph, type).map(this.#constructs);
       for (const method of methodsOf(this.graph, type)) {
         if (method.traits.includes('protocol')) effects.push(this.#runs(method));
         else if (!method.traits.includes('constructor')) this.#join(event, method);

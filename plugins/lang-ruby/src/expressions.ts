@@ -61,8 +61,7 @@ function call(x: RubyExtractor, node: SyntaxNode): ExprId {
   if (name === 'new' && receiver?.text === 'Class') result = written[0]?.value ?? 0;
   else if (name === 'new') result = x.construct(object, args, method!);
   else if (name === 'class' && receiver) result = x.classOf(object);
-  else if (name === 'super')
-    result = x.call(x.member(x.super(), x.methodName), node.get('arguments') ? args : [['*', 0]], node);
+  else if (name === 'super') result = x.call(x.overridden(), node.get('arguments') ? args : [['*', 0]], node);
   else result = x.call(receiver ? x.member(object, name) : x.bareMethod(name), args, method ?? node);
   if (name === 'raise' && !receiver && typeof args[0] === 'number' && /constant|scope_res/.test(written[0].type))
     x.construct(args[0], [['*', 0]], node);
@@ -136,7 +135,7 @@ export const expressionRules: Rules<RubyExtractor> = {
   ...each<RubyExtractor>('constant scope_resolution', (x, node) => x.use(x.constant(node), node)),
   ...each<RubyExtractor>('instance_variable class_variable', (x, node) => x.member(x.self(), node.text)),
   self: (x) => x.self(),
-  super: (x, node) => x.call(x.member(x.super(), x.methodName), [['*', 0]], node),
+  super: (x, node) => x.call(x.overridden(), [['*', 0]], node),
   call,
   yield: (x, node) => x.yields(x.visitAll(node.inside('argument_list'))),
   ...each('assignment operator_assignment', assignment),

@@ -26,6 +26,13 @@ export class RubyExtractor extends FlowExtractor {
     return this.methodName ? super.self() : this.classOf(super.self());
   }
 
+  /** What `super` calls. */
+  overridden(): ExprId {
+    const { traits } = this.facts.symbols[this.symbol];
+    if (this.methodName && traits && !traits.includes('override')) traits.push('override');
+    return this.member(this.super(), this.methodName);
+  }
+
   /** A method called without a receiver: the object's own, or one from the top level of any file. */
   bareMethod(name: string): ExprId {
     const topLevel = this.member(this.package(''), name);

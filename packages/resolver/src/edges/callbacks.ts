@@ -2,8 +2,8 @@ import { flatMap, anyMethodOf, argumentsIn, valueIn } from '@crg/core';
 import type { Context } from '../context.js';
 import type { Call } from '../evaluate/calls.js';
 import { evaluate } from '../evaluate/expressions.js';
-import { lineageOf, supertypesAt } from '../evaluate/hierarchy.js';
-import { optionsOf } from '../evaluate/values.js';
+import { lineageOf, partsOf, supertypesAt } from '../evaluate/hierarchy.js';
+import { optionsOf, type Instance } from '../evaluate/values.js';
 import { NONE, type Entity, type Module } from '../module.js';
 
 /** The possible call that stands for outside code calling an instance of this type. */
@@ -18,12 +18,19 @@ export const callbacksOf = (cx: Context, module: Module, call: Call): string[] =
     ),
   );
 
+/** A type's extensions may implement interfaces, which concern only their own methods. */
+const supertypesOf = (cx: Context, type: Entity): (Instance | undefined)[] =>
+  flatMap(partsOf(cx, type), (part) => {
+    const { bases = NONE, interfaces = NONE } = part.declaration;
+    return supertypesAt(cx, part.module, part === type ? [...bases, ...interfaces] : bases);
+  });
+
 /** Whether it, or a supertype, extends something that is not the repository's, nor what all types extend. */
 export const hasOutsideBase = (cx: Context, type: Entity): boolean =>
   lineageOf(cx, type).some(
-    ({ module, declaration: { bases = NONE, interfaces = NONE } }) =>
-      !module.isLibrary &&
-      supertypesAt(cx, module, [...bases, ...interfaces]).some(
-        (base) => !base || (base.type.module.isLibrary && base.type.name !== module.semantics.rootType),
+    (one) =>
+      !one.module.isLibrary &&
+      supertypesOf(cx, one).some(
+        (base) => !base || (base.type.module.isLibrary && base.type.name !== one.module.semantics.rootType),
       ),
   );

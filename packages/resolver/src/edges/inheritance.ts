@@ -3,7 +3,7 @@ import type { Context } from '../context.js';
 import { constructorsOf } from '../evaluate/calls.js';
 import { explicitParameters, selfOf } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
-import { hierarchyOf, lineageOf, ownMemberNames, supertypesAt } from '../evaluate/hierarchy.js';
+import { hierarchyOf, lineageOf, ownMemberNames, partsOf, supertypesAt } from '../evaluate/hierarchy.js';
 import { allMemberNames, canOverride, methodsNamed, takesPart } from '../evaluate/methods.js';
 import { optionsOf, type Bound, type Instance } from '../evaluate/values.js';
 import { NONE, type Entity } from '../module.js';
@@ -51,6 +51,7 @@ export class InheritanceResolver {
     const embeds = part.module.semantics.implicitInterfaces && type.kind !== 'interface';
     if (!embeds) this.#overrideAll(methods, [...direct, ...expected]);
     if (part !== type || type.kind !== 'class') return;
+    this.#joinParts(type);
     // A method that these gain may break the class, so its file must rest on their lists of members.
     for (const owner of embeds ? NONE : lineageOf(cx, type).slice(1))
       if (owner.kind !== 'class' || owner.has(Flag.Abstract)) cx.memberNames(owner);
@@ -63,6 +64,13 @@ export class InheritanceResolver {
     );
     for (const end of made ? new Set(ends) : NONE)
       if (end !== made) out.constructors.push({ type: made!, constructor: end });
+  }
+
+  /** Each part of a class has a node, and edges lead only to the first. A test's additions serve only that test. */
+  #joinParts(type: Entity): void {
+    for (const { symbol, module, qualifiedName } of type.symbol ? partsOf(this.cx, type) : NONE)
+      if (symbol?.kind === 'Class' && symbol !== type.symbol && !this.cx.bearings.isTest(module))
+        this.out.possibleCall(type.declaration.symbol!, qualifiedName!);
   }
 
   /** An extension that implements an interface from outside has its methods for outside code to call. */

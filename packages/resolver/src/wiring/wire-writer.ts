@@ -21,6 +21,7 @@ import {
   type Value,
   type Wires,
 } from '@crg/core';
+import { callbackInto } from '../edges/callbacks.js';
 import { matchArguments } from '../evaluate/arguments.js';
 import { explicitParameters } from '../evaluate/declarations.js';
 import { moduleValue } from '../evaluate/modules.js';
@@ -171,6 +172,10 @@ export class WireWriter implements Wires {
 
   manages(type: Value): void {
     this.#mark(type, this.out.managed);
+    // Its base may not show as one from outside: Ruby opens a framework's classes again.
+    const { entity } = type as Thing;
+    if (entity?.module.path === this.reading.path)
+      for (const name of callbackInto(entity)) this.#need({ type: 'call', name }, type);
   }
 
   #mark(definition: Value, marked: Set<SymbolId>): void {

@@ -2,7 +2,7 @@ import { appendTo, type Graph, type GraphNode, type Trait } from '@crg/core';
 import { dependentEdges } from '../answers/records.js';
 import { guessedCallersOf } from '../impact/possible-callers.js';
 
-const PASSIVE: readonly Trait[] = ['static', 'private', 'managed'];
+const PASSIVE: readonly Trait[] = ['static', 'private', 'override', 'managed'];
 
 /** Whether the graph shows that a framework, the language or a supertype's callers may run it. */
 function mayBeRun(graph: Graph, node: GraphNode): boolean {

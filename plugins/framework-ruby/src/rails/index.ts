@@ -14,7 +14,7 @@ import {
 } from './callbacks.js';
 import { readHelper, readTestRequest, routeOfHelper } from './clients.js';
 import { CONTROLLER_WORDS, FILTERS } from './controllers.js';
-import { ASSOCIATIONS, MODEL_FILE, readAssociation, readWriters } from './models.js';
+import { ASSOCIATIONS, MODEL_FILE, readAssociation, readModel } from './models.js';
 import { ROUTE_WORDS } from './route-table.js';
 import { readRoutes } from './routes.js';
 import {
@@ -54,7 +54,7 @@ export const rails: Framework = {
   classes: { 'ActiveModel.{Each,}Validator': provideValidator },
   modules: [
     [RENDERER_FILE, readRenderer],
-    [MODEL_FILE, readWriters],
+    [MODEL_FILE, readModel],
     [HELPER_FILE, readHelpers],
     [MIGRATION_FILE, markAll(MIGRATION_FILE)],
     [HOOKED_FILE, markAll(HOOKED_FILE)],

@@ -19,7 +19,8 @@ const BARE_NAME = /(?<![\w.:@$])[a-z_]\w*[?!]?(?![\w:])/g;
 /** A form's field reads the attribute that it names. */
 const METHOD = /(?<=\.|&:|\.\w{1,24}[ (]:)[a-z_]\w*[?!]?/g;
 const CLASS_CALL = /(?<![\w:])((?:[A-Z]\w*::)*[A-Z]\w*)(?:\.(\w+[?!]?))?/g;
-const PLAIN_TEXT = /'[^'\n]*'|"(?:[^"#\n]|#(?!\{))*"/g;
+const STRING = /'[^'\n]*'|"(?:[^"#\n]|#(?!\{)|#\{[^}\n]{0,400}\})*"/g;
+const TEXT_OR_CODE = /#\{([^}]*)\}|[^]/g;
 const LINK = /\b(href|action)=(["'])(\/(?!\/).*?)\2/g;
 
 /** The folder of the views that a controller, a mailer or a view means by a short name. */
@@ -49,7 +50,9 @@ export function readRender(call: Value, w: Wires): void {
 /** Each action of a controller or mailer renders the view that has its name. */
 export function readRenderer(module: Value, w: Wires): void {
   const type = constantIn(module, RENDERER_FILE.exec(w.file)![1]);
-  for (const method of type ? methodsOf(type) : [])
+  if (!type) return;
+  w.manages(type);
+  for (const method of methodsOf(type))
     if (method.file === w.file) w.use(USUAL_VIEW, `${folderOf(w.file)}/${method.name}`, method);
 }
 
@@ -59,6 +62,14 @@ export function provideHelpers(helpers: Value | undefined, w: Wires): void {
 
 export const readHelpers = (module: Value, w: Wires): void =>
   provideHelpers(constantIn(module, HELPER_FILE.exec(w.file)![1]), w);
+
+/** Blanks the strings, but for the code that is interpolated in them. */
+const withoutTexts = (code: string): string =>
+  code.replace(STRING, (text) =>
+    text.replace(TEXT_OR_CODE, (part, inner?: string) =>
+      inner && text[0] === '"' ? `  ${withoutTexts(inner)} ` : ' '.repeat(part.length),
+    ),
+  );
 
 function readCode(code: string, start: number, w: Wires): void {
   for (const { index, 2: first, 3: object, 4: option, 6: named } of code.matchAll(RENDER)) {
@@ -70,7 +81,7 @@ function readCode(code: string, start: number, w: Wires): void {
     w.atOffset(start);
     render(UNKNOWN, true, w);
   }
-  const bare = code.replace(PLAIN_TEXT, ({ length }) => ' '.repeat(length));
+  const bare = withoutTexts(code);
   for (const { index, 0: name } of bare.matchAll(BARE_NAME)) {
     w.atOffset(start + index);
     w.use(HELPER, name);
