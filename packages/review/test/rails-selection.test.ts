@@ -87,3 +87,28 @@ test.each([
   const { test_files } = await repository.tests({ symbol, base: 'HEAD' });
   expect(test_files.map((file) => /(\w+)_test/.exec(file)[1])).toEqual(expected);
 });
+
+test('a spec gets to a model through a factory or a fixture, and a shared example runs where it is used', async () => {
+  const spec = (body) => `RSpec.describe 'a' do\n  ${body}\nend\n`;
+  const specs = await open(
+    Repo.of({
+      Gemfile: "gem 'rails'\ngem 'factory_bot_rails'\n",
+      'app/models/pool.rb': 'class Pool < ActiveRecord::Base\n  def drain; end\nend\n',
+      'app/models/lane.rb': 'class Lane < ActiveRecord::Base\n  def drain; end\n  def self.pool = Pool\nend\n',
+      'app/models/club.rb': 'class Club\n  def self.lane = Lane\nend\n',
+      'spec/factories/pools.rb': 'FactoryBot.define do\n  factory :pool, aliases: [:basin] do\n  end\nend\n',
+      'spec/factories/lidos.rb': 'FactoryBot.define do\n  factory :lido, parent: :pool\nend\n',
+      'spec/factories/lanes.rb': "FactoryBot.define do\n  factory :fast, class: 'Lane'\nend\n",
+      'spec/support/drained.rb': "RSpec.shared_examples 'drained' do\n  context('a') { it { subject.drain } }\nend\n",
+      'spec/alias_spec.rb': spec('it { create_list(:basin, 2).first.drain }'),
+      'spec/child_spec.rb': spec('it { FactoryBot.build(:lido).drain }'),
+      'spec/fixture_spec.rb': spec('it { pools(:deep).drain }'),
+      'spec/lane_spec.rb': spec('it { create(:fast).drain }'),
+      'spec/shared_spec.rb': spec("subject { build(:pool) }\n  it_behaves_like 'drained'"),
+    }),
+  );
+  const specsFor = async (symbol) =>
+    (await specs.tests({ symbol, base: 'HEAD' })).test_files.map((file) => file.slice(5, -8)).sort();
+  expect(await specsFor('Pool.drain')).toEqual(['alias', 'child', 'fixture', 'shared']);
+  expect(await specsFor('Lane.drain')).toEqual(['lane']);
+});

@@ -47,8 +47,6 @@ export const handlingOf = (graph: Graph, route: GraphNode): GraphEdge[] =>
 /** Whether a use may also run its target's overrides or constructors. */
 export const isDispatched = (edge: GraphEdge): boolean => !isInheritance(edge) && !edge.exact;
 
-const isClass = ({ kind }: GraphNode): boolean => kind === 'Class';
-
 /** A class, or a variable that holds an object literal. */
 export const canOwnMethods = ({ kind }: GraphNode): boolean =>
   kind === 'Class' || kind === 'Type' || kind === 'Variable';
@@ -82,7 +80,7 @@ export const basesOf = (graph: Graph, type: GraphNode): GraphNode[] =>
 /** The classes that an instance of this one is too: its bases, and its parts in other places. */
 export const madeWith = (graph: Graph, type: GraphNode): GraphNode[] => [
   ...basesOf(graph, type),
-  ...type.possibleCalls.flatMap((name) => (namesFunction(name) && graph.node(name)) || []).filter(isClass),
+  ...type.possibleCalls.flatMap((name) => (namesFunction(name) && graph.node(name)) || []).filter(canOwnMethods),
 ];
 
 export const subtypesOf = (graph: Graph, type: GraphNode): GraphNode[] =>

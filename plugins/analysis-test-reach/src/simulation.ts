@@ -15,7 +15,6 @@ import { Islands } from './islands.js';
 import { Leanings, type Guess } from './leanings.js';
 import { Network } from './network.js';
 import {
-  basesOf,
   callbacksOf,
   canOwnMethods,
   closure,
@@ -295,7 +294,7 @@ export class Simulation {
       const own = scope.is_test || scope.kind === 'Class' ? [scope] : [];
       return [
         ...[...own, ...hooks].map(this.#runs),
-        ...basesOf(graph, scope).map(this.#surrounds),
+        ...madeWith(graph, scope).map(this.#surrounds),
         ...(scope.is_test ? [outer] : []),
       ];
     }),

@@ -1,4 +1,5 @@
-import type { Value } from '@crg/core';
+import type { Value, Wires } from '@crg/core';
+import { camelize } from 'inflection';
 
 export const RAILS = ['rails', 'railties', 'actionpack'];
 
@@ -34,3 +35,10 @@ export function constantIn(module: Value, path: string): Value | undefined {
 /** The class with which a chain of calls starts: `Job` in `Job.set(wait: 1).perform_later`. */
 export const classBefore = (value: Value): Value =>
   value.kind === 'class' || !value.exists ? value : classBefore(value.receiver);
+
+/** By a constant's name, or by what a file of it is called: `Admin::User` or `admin/user`. */
+export function referToClass(written: string, w: Wires): void {
+  const names = written.split(/::|\//).filter(Boolean);
+  const type = w.named(names.map((name) => (/^[a-z]/.test(name) ? camelize(name) : name)).join('.'), 'ruby');
+  if (type.kind === 'class') w.edge('REFERENCES', type);
+}

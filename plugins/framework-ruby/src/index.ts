@@ -1,4 +1,5 @@
 import { PLUGIN_API_VERSION, type Framework, type Plugin } from '@crg/core';
+import { factories } from './factories.js';
 import { jobs } from './jobs.js';
 import { rails } from './rails/index.js';
 
@@ -8,6 +9,6 @@ const autoloading: Framework = { id: 'ruby-autoloading', loads: { others: /(^|\/
 const plugin: Plugin = {
   name: '@crg/framework-ruby',
   apiVersion: PLUGIN_API_VERSION,
-  frameworks: [rails, jobs, autoloading],
+  frameworks: [rails, jobs, factories, autoloading],
 };
 export default plugin;

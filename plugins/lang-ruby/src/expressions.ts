@@ -3,7 +3,9 @@ import { branching, each, skip, transparent, type Rules, type SyntaxNode } from 
 import { noteOwnBlock, visitBlock } from './blocks.js';
 import { declareParameters, defineMadeClass } from './definitions.js';
 import { literalText, type RubyExtractor } from './extractor.js';
-import { aliasMethod, describe, extendWith, MACROS } from './macros.js';
+import { aliasMethod, extendWith, MACROS } from './macros.js';
+import { specMacroFor } from './specs.js';
+import { isTestFile } from './testing.js';
 
 const SENDS = /^(send|public_send|__send__|method)$/;
 /** An array is known by its element, as a tuple of one. */
@@ -43,9 +45,10 @@ function useListedMethods(x: RubyExtractor, { children, field }: SyntaxNode): vo
 function call(x: RubyExtractor, node: SyntaxNode): ExprId {
   const [receiver, method, written] = [node.get('receiver'), node.get('method'), node.under('arguments')];
   const name = method?.text ?? 'call';
-  const macro = receiver ? receiver.text === 'RSpec' && name === 'describe' && describe : MACROS.get(name);
+  const macro = (receiver ? undefined : MACROS.get(name)) ?? specMacroFor(x, receiver?.text ?? '', name);
   if (macro && macro(x, node, written) !== false) return 0;
   const object = receiver ? x.visit(receiver) : x.self();
+  if (!receiver && /^should(_not)?$/.test(name)) x.call(x.bareMethod('subject'), [], node);
   // `base.extend(ClassMethods)` in a module's hook.
   if (
     name === 'extend' &&
@@ -55,6 +58,9 @@ function call(x: RubyExtractor, node: SyntaxNode): ExprId {
     x.scope.enclosingType
   )
     extendWith(x, x.facts.instance(x.constant(written[0])));
+  // A call of this name stands for what may be the accessor of a table's fixtures: `users(:admin)`.
+  if (!receiver && name.endsWith('s') && written[0]?.type === 'simple_symbol' && isTestFile(x.facts.path))
+    x.written.callOf(x.facts.name('literal:fixtures', 0), [name], node.start);
   const args = argumentsOf(x, written);
   let result: ExprId;
   // A class without a name has the methods of its base.
@@ -128,6 +134,7 @@ export const expressionRules: Rules<RubyExtractor> = {
     if (local !== undefined) return local;
     if (name === 'module_function' && x.scope.isType) x.side = 'both';
     if (name === 'described_class') return x.described;
+    if (name === 'is_expected') return void x.call(x.bareMethod('subject'), [], node);
     return name === 'new'
       ? x.construct(x.self(), [], node)
       : x.transcribe(node, node, x.call(x.bareMethod(name), [], node));

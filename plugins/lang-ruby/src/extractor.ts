@@ -11,6 +11,8 @@ export class RubyExtractor extends FlowExtractor {
   blockName: string | undefined;
   /** The class that the nearest `describe` names. */
   described: ExprId = 0;
+  /** The parameter of the `RSpec.configure` around the code. */
+  configuration: string | undefined;
   /** By symbol and name, the text that a local was last given. It may be sent as a method's name. */
   readonly heldNames = new Map<string, string>();
   #methodNames: Set<string> | undefined;

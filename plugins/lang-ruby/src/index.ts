@@ -34,6 +34,11 @@ module Minitest
   class Test; include Assertions; end
   class Spec; include Assertions; end
 end
+module RSpec
+  module Core
+    class ExampleGroup; end
+  end
+end
 module ActiveSupport
   class TestCase; include Minitest::Assertions; end
 end

@@ -1,12 +1,11 @@
 import { Flag, type ExprId } from '@crg/core';
-import type { SyntaxNode } from '@crg/tree-sitter';
-import { declareParameters, defineMethod, inClassBody } from './definitions.js';
+import type { NewSymbol, SyntaxNode } from '@crg/tree-sitter';
+import { declareParameters, defineMethod } from './definitions.js';
 import { literalText, type RubyExtractor } from './extractor.js';
 import { EXTENDED } from './names.js';
-import { isTestFile } from './testing.js';
 
 /** A call without a receiver that declares something. It returns false where it is an ordinary call after all. */
-type Macro = (x: RubyExtractor, node: SyntaxNode, args: SyntaxNode[]) => boolean | void;
+export type Macro = (x: RubyExtractor, node: SyntaxNode, args: SyntaxNode[]) => boolean | void;
 
 const requiring =
   (prefix: string): Macro =>
@@ -17,7 +16,7 @@ const requiring =
     x.imports(x.module(prefix + path), node);
   };
 
-const mixIn: Macro = (x, _, args) => {
+export const mixIn: Macro = (x, _, args) => {
   if (!x.scope.isType) return false;
   // The latest module is searched first, and all of them before the superclass.
   const modules = args.map((module) =>
@@ -110,7 +109,7 @@ const accessors =
     }
   };
 
-function declareAlias(x: RubyExtractor, name: string | undefined, original: string | undefined): void {
+export function declareAlias(x: RubyExtractor, name: string | undefined, original: string | undefined): void {
   const method = x.scope.names.get(original ?? '');
   if (name && method?.kind === 'function')
     x.declare({ ...method, name, flags: (method.flags ?? 0) | Flag.AnyArguments });
@@ -137,64 +136,32 @@ const moduleFunction: Macro = (x, _, args) => {
   }
 };
 
-/** A block that becomes a method of the class around it. */
-const blockMethod =
-  (kind: 'Test' | 'Function', nameOf: (node: SyntaxNode, title?: string) => string, isSetup = false): Macro =>
-  (x, node, args) => {
-    const block = node.get('block');
-    if (!block || !x.scope.enclosingType || x.methodName) return false;
-    const name = nameOf(
-      node,
-      literalText(args[0]) ?? (args[0]?.type === 'string' ? args[0].text.slice(1, -1) : undefined),
-    );
-    const symbol = { kind, name, node, body: block, traits: isSetup ? ['setup' as const] : [] };
-    // Tests are often made in a loop, whose block is no scope for them.
-    x.within(x.scope.enclosingType, x.symbol, () =>
-      defineMethod(x, kind === 'Test' || isSetup ? `<${name}>` : name, symbol, false, () => {
-        declareParameters(x, block.under('parameters'));
-        x.returns(x.visit(block.get('body')), kind === 'Test' || isSetup ? undefined : block.get('body')?.last);
-      }),
-    );
-  };
-
-/** RSpec and Minitest make a class of each group, which inherits from the group around it. */
-export const describe: Macro = (x, node, [subject]) => {
+/** Makes a method of a call's block, in the class around it. Returns false where there is no such block or class. */
+export function defineBlockMethod(
+  x: RubyExtractor,
+  node: SyntaxNode,
+  symbol: Pick<NewSymbol, 'kind' | 'traits'> & { name: string },
+  isCallable = true,
+): boolean {
   const block = node.get('block');
-  if (!block || !isTestFile(x.facts.path)) return false;
-  const outer = x.described;
-  const outerGroup =
-    x.scope.enclosingType?.declaration.name === '' ? x.facts.instance(x.declared(x.scope.enclosingType.id)) : 0;
-  const symbol = {
-    kind: 'Class',
-    name: literalText(subject) ?? subject?.text ?? 'describe',
-    node,
-    body: block,
-    isTest: true,
-  } as const;
-  const isClass = subject?.type === 'constant' || subject?.type === 'scope_resolution';
-  if (isClass) x.described = x.constant(subject);
-  x.define({ kind: 'class', name: '', flags: Flag.Open, bases: outerGroup ? [outerGroup] : [] }, symbol, () => {
-    if (isClass) x.use(x.described, subject);
-    // Unless the group says otherwise, its subject is a new instance of the class that it describes.
-    if (isClass && !outerGroup) x.declare({ kind: 'function', name: 'subject', value: x.facts.instance(x.described) });
-    inClassBody(x, () => x.visit(block.get('body')), false);
-  });
-  x.described = outer;
-};
-
-const inTests =
-  (macro: Macro): Macro =>
-  (x, node, args) =>
-    isTestFile(x.facts.path) && macro(x, node, args);
-const example = inTests(blockMethod('Test', (_, title) => title || 'example'));
-const hook = inTests(blockMethod('Function', (node) => node.textOf('method'), true));
-const helper = inTests(blockMethod('Function', (_, title) => title ?? 'subject'));
-
-const subject: Macro = (x, node, args) => {
-  if (helper(x, node, args) === false) return false;
-  const [group, name] = [x.scope.enclosingType!, literalText(args[0])];
-  if (name) x.within(group, x.symbol, () => declareAlias(x, 'subject', name));
-};
+  if (!block || !x.scope.enclosingType || x.methodName) return false;
+  // Tests are often made in a loop, whose block is no scope for them.
+  x.within(x.scope.enclosingType, x.symbol, () =>
+    defineMethod(
+      x,
+      isCallable ? symbol.name : `<${symbol.name}>`,
+      { ...symbol, node, body: block },
+      false,
+      (method) => {
+        // Hooks and tests of one name all run, and none overrides another.
+        if (!isCallable) method.flags = (method.flags ?? 0) | Flag.Private;
+        declareParameters(x, block.under('parameters'));
+        x.returns(x.visit(block.get('body')), isCallable ? block.get('body')?.last : undefined);
+      },
+    ),
+  );
+  return true;
+}
 
 export const MACROS = new Map<string, Macro>(
   Object.entries({
@@ -214,12 +181,9 @@ export const MACROS = new Map<string, Macro>(
     attr_writer: accessors('='),
     attr_accessor: accessors('', '='),
     alias_method: (x, node, args) => aliasMethod(x, literalText(args[0]), literalText(args[1]), node),
-    define_method: (x, node, args) =>
-      literalText(args[0]) !== undefined && blockMethod('Function', (_, title) => title!)(x, node, args),
-    ...Object.fromEntries(['describe', 'context', 'feature', 'shared_examples'].map((name) => [name, describe])),
-    ...Object.fromEntries(['it', 'specify', 'scenario', 'test'].map((name) => [name, example])),
-    ...Object.fromEntries(['before', 'after', 'around', 'setup', 'teardown'].map((name) => [name, hook])),
-    ...Object.fromEntries(['let', 'let!'].map((name) => [name, helper])),
-    ...Object.fromEntries(['subject', 'subject!'].map((name) => [name, subject])),
+    define_method(x, node, args) {
+      const name = literalText(args[0]);
+      return name !== undefined && defineBlockMethod(x, node, { kind: 'Function', name });
+    },
   } satisfies Record<string, Macro>),
 );

@@ -3,13 +3,14 @@ import type { Context } from '../context.js';
 import { constructorsOf } from '../evaluate/calls.js';
 import { explicitParameters, selfOf } from '../evaluate/declarations.js';
 import { evaluate } from '../evaluate/expressions.js';
-import { hierarchyOf, lineageOf, ownMemberNames, partsOf, supertypesAt } from '../evaluate/hierarchy.js';
+import { hierarchyOf, lineageOf, ownMemberNames, supertypesAt } from '../evaluate/hierarchy.js';
 import { allMemberNames, canOverride, methodsNamed, takesPart } from '../evaluate/methods.js';
 import { optionsOf, type Bound, type Instance } from '../evaluate/values.js';
 import { NONE, type Entity } from '../module.js';
 import { callbackInto, hasOutsideBase } from './callbacks.js';
 import { endOf, type Collector } from './collector.js';
 import { candidatesFor } from './interface-index.js';
+import { joinParts, noteCalledFromOutside } from './parts.js';
 
 /** Finds the INHERITS, IMPLEMENTS and OVERRIDES edges of one file's types. */
 export class InheritanceResolver {
@@ -25,7 +26,10 @@ export class InheritanceResolver {
     const methods = part.children.filter((member) => takesPart(member) && member.symbol);
     const self = selfOf(cx, part);
     // A type from outside has no node, yet its new methods may override.
-    if (!self) return this.#overrideAll(methods, named(part.declaration.interfaces));
+    if (!self) {
+      noteCalledFromOutside(cx, part, undefined, out);
+      return this.#overrideAll(methods, named(part.declaration.interfaces));
+    }
     const { type } = self;
     const line = part.symbol?.lineStart ?? part.children.find(({ symbol }) => symbol)?.symbol?.lineStart ?? 1;
     if (part.kind !== 'object') {
@@ -40,18 +44,23 @@ export class InheritanceResolver {
 
     const { direct } = hierarchyOf(cx, type);
     // A base from outside may call any method.
-    if (part === type && type.symbol && hasOutsideBase(cx, type))
+    if (part === type && type.name && type.symbol && hasOutsideBase(cx, type))
       for (const callback of callbackInto(type)) out.possibleCall(type.declaration.symbol!, callback);
-    else if (part.kind === 'extension') this.#calledFromOutside(part, type, methods);
+    else if (part.kind === 'extension') noteCalledFromOutside(cx, part, type, out);
     const expected =
       methods.length > 0
         ? optionsOf(evaluate(cx, part.module, part.declaration.context)).filter((option) => option.kind === 'instance')
         : NONE;
     // Embedding promotes methods, and overrides none.
     const embeds = part.module.semantics.implicitInterfaces && type.kind !== 'interface';
-    if (!embeds) this.#overrideAll(methods, [...direct, ...expected]);
+    if (!embeds)
+      this.#overrideAll(methods, [
+        ...direct,
+        ...expected,
+        ...(type.module.isLibrary ? named(part.declaration.interfaces) : NONE),
+      ]);
     if (part !== type || type.kind !== 'class') return;
-    this.#joinParts(type);
+    joinParts(cx, type, out);
     // A method that these gain may break the class, so its file must rest on their lists of members.
     for (const owner of embeds ? NONE : lineageOf(cx, type).slice(1))
       if (owner.kind !== 'class' || owner.has(Flag.Abstract)) cx.memberNames(owner);
@@ -64,23 +73,6 @@ export class InheritanceResolver {
     );
     for (const end of made ? new Set(ends) : NONE)
       if (end !== made) out.constructors.push({ type: made!, constructor: end });
-  }
-
-  /** Each part of a class has a node, and edges lead only to the first. A test's additions serve only that test. */
-  #joinParts(type: Entity): void {
-    for (const { symbol, module, qualifiedName } of type.symbol ? partsOf(this.cx, type) : NONE)
-      if (symbol?.kind === 'Class' && symbol !== type.symbol && !this.cx.bearings.isTest(module))
-        this.out.possibleCall(type.declaration.symbol!, qualifiedName!);
-  }
-
-  /** An extension that implements an interface from outside has its methods for outside code to call. */
-  #calledFromOutside({ module, declaration }: Entity, type: Entity, methods: readonly Entity[]): void {
-    const { cx, out } = this;
-    const interfaces = supertypesAt(cx, module, declaration.interfaces);
-    if (interfaces.every((one) => one && !one.type.module.isLibrary)) return;
-    const holder = (type.module === module && type.declaration.symbol) || module.root.declaration.symbol!;
-    for (const { symbol, qualifiedName } of methods)
-      if (!symbol!.traits?.includes('protocol')) out.possibleCall(holder, qualifiedName!);
   }
 
   #overrideAll(methods: readonly Entity[], bases: readonly Instance[]): void {

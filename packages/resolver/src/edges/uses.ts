@@ -227,7 +227,10 @@ export class UseResolver {
         const kind = isProven && !this.#converts(call, target) ? 'CALLS' : 'REFERENCES';
         out.edge(kind, from, endOf(entity), line, this.#skipsDispatch(call, target) && isProven ? EXACT : undefined);
         reached?.add(entity.symbol);
-        if (isLooseRequirement(entity)) out.possibleCall(source, entity.name);
+        // A static method has no dispatch in the graph, yet `static::make()` may run a subclass's.
+        const isLate =
+          entity.has(Flag.Static) && entity.has(Flag.ClassReceiver) && this.#dispatchesOnClass(call, target);
+        if (isLate || isLooseRequirement(entity)) out.possibleCall(source, entity.name);
       }
     }
     for (const variable of variables) {
@@ -281,7 +284,11 @@ export class UseResolver {
     if (access !== 'class' || callee[KIND] !== 'member') return false;
     const receiver = evaluate(cx, module, objectIn(callee));
     if (receiver?.kind !== 'class') return false;
-    if (receiver.instance.kind === 'instance' && receiver.instance.isSelf) return true;
+    const { instance } = receiver;
+    if (instance.kind === 'generic' || (instance.kind === 'instance' && instance.isSelf)) return true;
+    // Rust's `Shape::draw(disc)` runs the implementer's.
+    if (module.semantics.sharedStatics && instance.kind === 'instance' && instance.type.kind === 'interface')
+      return true;
     const isWrittenType = WRITTEN_TYPES.includes(module.facts.expressions[objectIn(callee)][KIND]);
     return !isWrittenType && entitiesIn(denote(cx, module, objectIn(callee), 'value')).every(isHolder);
   }

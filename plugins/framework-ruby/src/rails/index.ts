@@ -14,7 +14,7 @@ import {
 } from './callbacks.js';
 import { readHelper, readTestRequest, routeOfHelper } from './clients.js';
 import { CONTROLLER_WORDS, FILTERS } from './controllers.js';
-import { ASSOCIATIONS, MODEL_FILE, readAssociation, readModel } from './models.js';
+import { ASSOCIATIONS, MODEL_FILE, readAssociation, readFixtures, readModel } from './models.js';
 import { ROUTE_WORDS } from './route-table.js';
 import { readRoutes } from './routes.js';
 import {
@@ -44,6 +44,7 @@ export const rails: Framework = {
     [MODEL_CALLBACKS]: readCallback,
     [VALIDATIONS]: readValidation,
     [ASSOCIATIONS]: readAssociation,
+    'literal:fixtures': readFixtures,
     helper: (call, w) => call.args.forEach((module) => provideHelpers(module, w)),
     helper_method: (call, w) => methodsNamedBy(call).forEach((method) => w.provide(HELPER, method.name, method)),
     'render render_to_string mail': readRender,

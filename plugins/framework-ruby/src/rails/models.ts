@@ -1,6 +1,6 @@
 import type { Value, Wires } from '@crg/core';
-import { camelize, singularize } from 'inflection';
-import { constantIn, methodsOf, optionsOf } from '../common.js';
+import { singularize } from 'inflection';
+import { constantIn, methodsOf, optionsOf, referToClass } from '../common.js';
 import { readCallback } from './callbacks.js';
 
 export const MODEL_FILE = /(?:^|\/)app\/models\/(?:concerns\/)?(.+)\.rb$/;
@@ -14,11 +14,10 @@ export function readAssociation(call: Value, w: Wires): void {
     [...options].flatMap(([key, value]) => (/^(before|after)_(add|remove)$/.test(key) ? value : [])),
   );
   if (!name || options.has('polymorphic') || options.has('through')) return;
-  const written =
-    options.get('class_name')?.pattern ?? camelize(call.method.endsWith('many') ? singularize(name) : name);
-  const model = w.named(written.split('::').filter(Boolean).join('.'), 'ruby');
-  if (model.kind === 'class') w.edge('REFERENCES', model);
+  referToClass(options.get('class_name')?.pattern ?? (call.method.endsWith('many') ? singularize(name) : name), w);
 }
+
+export const readFixtures = (call: Value, w: Wires): void => referToClass(singularize(call.arg(0).pattern), w);
 
 /** Of a model's own methods, `new` and `update` call the writer of each attribute that they are given. */
 export function readModel(module: Value, w: Wires): void {
