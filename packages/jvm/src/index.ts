@@ -1,7 +1,7 @@
 import type { Language } from '@crg/core';
 import { isBuildFile, isTestFile } from './testing.js';
 
-export { isJvmTestAnnotation, jvmTraitsOf } from './testing.js';
+export { isJvmTestAnnotation, jvmTraitsOf, methodSourcesOf } from './testing.js';
 export { mayBePackage, mayWire, resourceReaderIn } from './written.js';
 
 const SIGNS_OF_APPLICATION = [

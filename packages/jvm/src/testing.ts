@@ -1,8 +1,11 @@
 import { posix } from 'node:path';
-import type { Trait } from '@crg/core';
+import type { ExprId, Trait } from '@crg/core';
+import type { Extractor } from '@crg/tree-sitter';
 
 const TEST = /^(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory|Property)$/;
-const SETUP = /^(Before|After)(Each|All|Class|Method|Test|Suite)?$/;
+/** Hooks, and what supplies all of a class's tests with their data. */
+const SETUP =
+  /^((Before|After)(Each|All|Class|Method|Test|Suite|Groups)?|(Class)?Rule|Parameters|DataProvider|DataPoints?)$/;
 /** Methods that the standard library calls on any object that has them. */
 const PROTOCOL =
   /^(toString|equals|hashCode|compareTo|compare|iterator|hasNext|next|close|run|call|clone|finalize|(read|write)Object)$/;
@@ -13,6 +16,16 @@ export function jvmTraitsOf(method: string, annotations: readonly string[]): Tra
   if (annotations.some((name) => SETUP.test(name)) || method === 'setUp' || method === 'tearDown') return ['setup'];
   if (method === 'main') return ['entry'];
   return PROTOCOL.test(method) ? ['protocol'] : [];
+}
+
+/** The methods that a test's `@MethodSource` names. Without a name, it means the test's namesake. */
+export function methodSourcesOf(x: Extractor, test: string, annotation: string): ExprId[] {
+  if (!/^@([\w.]+\.)?MethodSource\b/.test(annotation)) return [];
+  const named = [...annotation.matchAll(/"(?:([\w.$\\]+)#)?(\w+)(?:\(.*?\))?"/g)];
+  if (named.length === 0) return [x.name(test)];
+  return named.map(([, type, method]) =>
+    type ? x.path(x.package(''), [...type.split(/\.|\\?\$/), method]) : x.name(method),
+  );
 }
 
 /** A source set says what it holds. Without one, a folder or file name has to. */

@@ -33,5 +33,13 @@ export type {
   TestSelection,
   Trait,
 } from '@crg/core';
-export { isJvmTestAnnotation, jvmLanguage, jvmTraitsOf, mayBePackage, mayWire, resourceReaderIn } from '@crg/jvm';
+export {
+  isJvmTestAnnotation,
+  jvmLanguage,
+  jvmTraitsOf,
+  mayBePackage,
+  mayWire,
+  methodSourcesOf,
+  resourceReaderIn,
+} from '@crg/jvm';
 export { FactsBuilder, Transcriber, type Form, type SymbolDraft, type Syntax } from '@crg/resolver';

@@ -40,11 +40,14 @@ function wiringOf({ nodes, edges }, expected) {
   ];
 }
 
+export function filesIn(project) {
+  const [, ...parts] = project.split(/^-- (\S+)\n/m);
+  return Object.fromEntries(parts.flatMap((part, at) => (at % 2 ? [] : [[part, parts[at + 1]]])));
+}
+
 export function readSample(url) {
   const [project, wiring] = fs.readFileSync(url, 'utf8').split(/^== wiring\n/m);
-  const [, ...parts] = project.split(/^-- (\S+)\n/m);
-  const files = Object.fromEntries(parts.flatMap((part, at) => (at % 2 ? [] : [[part, parts[at + 1]]])));
-  return { files, expected: wiring.split('\n').filter(Boolean) };
+  return { files: filesIn(project), expected: wiring.split('\n').filter(Boolean) };
 }
 
 export function describeWiring(testUrl) {

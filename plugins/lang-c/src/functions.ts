@@ -5,6 +5,7 @@ import { isTestFile } from './testing.js';
 
 const CONSTRUCTOR = '<init>';
 const TEST_MACRO = /^(TEST|TEST_[FP]|TYPED_TEST(_P)?|BOOST_(AUTO|FIXTURE)_TEST_CASE|START_TEST|Test)$/;
+const FIXTURE_HOOKS = ['SetUp', 'TearDown'].flatMap((hook) => [hook, `${hook}TestSuite`, `${hook}TestCase`]);
 const SETUP = /^(SetUp|TearDown)(TestSuite|TestCase)?$|^(setUp|tearDown)$/;
 
 export const isStatic = (node: SyntaxNode): boolean =>
@@ -71,7 +72,7 @@ function defineTest(x: CExtractor, node: SyntaxNode, macro: string, words: strin
   x.define({ kind: 'class', name: '', bases: fixture ? [fixture] : undefined }, undefined, () => {
     x.define({ kind: 'function', name: '<test>' }, symbol, () => {
       x.construct(fixture, [], node);
-      for (const hook of fixture ? ['SetUp', 'TearDown'] : []) x.use(x.member(fixture, hook), node);
+      for (const hook of fixture ? FIXTURE_HOOKS : []) x.use(x.member(fixture, hook), node);
       x.visit(body);
     });
   });

@@ -33,11 +33,14 @@ const MODIFIERS = {
   async: Flag.Async,
 };
 const TEST = /(Fact|Theory|^Test|^TestCase|^TestCaseSource|TestMethod)$/;
-const SETUP = /^((OneTime)?(SetUp|TearDown)|(Test|Class|Assembly)(Initialize|Cleanup))$/;
+const SETUP = /^((OneTime)?(SetUp|TearDown)|(Test|Class)(Initialize|Cleanup))$/;
+const DATA_SOURCE = /^(MemberData|DynamicData|TestCaseSource|TestFixtureSource|ValueSource)$/;
 const PROTOCOL =
   /^(ToString|Equals|GetHashCode|CompareTo|Compare|GetEnumerator|MoveNext|Dispose|DisposeAsync|Deconstruct|GetAwaiter)$/;
 
 const testClasses = new WeakSet<Declaration>();
+/** NUnit runs their hooks around a whole namespace. */
+const setUpFixtures = new WeakSet<Declaration>();
 
 /** `private protected` is for the subclasses in one assembly, so it is not private. */
 const modifiersOf = (node: SyntaxNode): string[] =>
@@ -74,9 +77,12 @@ function traitsOf(x: Extractor, node: SyntaxNode, name: string): Trait[] {
   const wrapsTests =
     (node.type === 'constructor_declaration' || /^(Dispose|Initialize)(Async)?$/.test(name)) &&
     testClasses.has(x.scope.declaration);
-  if (wrapsTests || attributes.some((attribute) => SETUP.test(attribute))) return ['setup'];
+  if (wrapsTests || attributes.some((attribute) => SETUP.test(attribute)))
+    return [setUpFixtures.has(x.scope.declaration) ? 'folder-setup' : 'setup'];
+  if (attributes.some((attribute) => /^Assembly(Initialize|Cleanup)$/.test(attribute))) return ['folder-setup'];
   if (name === 'Main') return ['entry'];
-  return PROTOCOL.test(name) || /operator|destructor/.test(node.type) ? ['protocol'] : [];
+  const isTypeInitialiser = node.type === 'constructor_declaration' && modifiersOf(node).includes('static');
+  return PROTOCOL.test(name) || isTypeInitialiser || /operator|destructor/.test(node.type) ? ['protocol'] : [];
 }
 
 /** An extension method is also declared in its namespace, with the same node, for calls that give it a receiver. */
@@ -214,6 +220,7 @@ function fillType(x: Extractor, node: SyntaxNode, declaration: Declaration): voi
     if (baseArguments) x.construct(declaration.bases![0], argumentsOf(x, baseArguments), baseArguments);
   }
   if (node.under('body').some(isTestMethod)) testClasses.add(declaration);
+  if (attributesOf(node).includes('SetUpFixture')) setUpFixtures.add(declaration);
   x.visit(node.get('body'));
 }
 
@@ -267,7 +274,10 @@ export const memberRules: Rules<Extractor> = {
     const name = node.get('name')!;
     const typeArgs = typeArgumentsOf(name).map((argument) => typeOf(x, argument));
     const type = x.typed(x.facts.first([x.name(`${simpleName(name)}Attribute`), typeName(x, name)]), node, typeArgs);
-    for (const argument of node.inside('attribute_argument_list')) x.visit(argument.last);
+    const args = node.inside('attribute_argument_list');
+    for (const argument of args) x.visit(argument.last);
+    const source = DATA_SOURCE.test(simpleName(name)) && /^"(\w+)"$/.exec(args[0]?.text ?? '')?.[1];
+    if (source) x.use(x.name(source), node);
     return type;
   },
 };

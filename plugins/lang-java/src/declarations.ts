@@ -1,5 +1,5 @@
 import { Flag, type Declaration, type ExprId } from '@crg/core';
-import { isJvmTestAnnotation, jvmLanguage, jvmTraitsOf, mayWire } from '@crg/jvm';
+import { isJvmTestAnnotation, jvmLanguage, jvmTraitsOf, mayWire, methodSourcesOf } from '@crg/jvm';
 import {
   anonymousInstance,
   each,
@@ -70,12 +70,6 @@ const overloadKeyOf = (parameters: SyntaxNode[]): string =>
     parameters.map((node) => `${typeOfParameter(node)?.text}${node.type === 'spread_parameter' ? '...' : ''}`),
   );
 
-/** A `@MethodSource` names the methods that feed a test. */
-function useArgumentSources(x: Extractor, node: SyntaxNode): void {
-  const source = node.inside('modifiers').find((modifier) => modifier.textOf('name') === 'MethodSource');
-  for (const name of source?.textOf('arguments').match(/(?<=")\w+(?=")/g) ?? []) passMethod(x, x.name(name), source!);
-}
-
 function defineMethod(x: Extractor, node: SyntaxNode): void {
   const [name, body, parameters, annotations] = [
     node.textOf('name'),
@@ -111,7 +105,8 @@ function defineMethod(x: Extractor, node: SyntaxNode): void {
     (method) => {
       x.sequence(node.filter('modifiers', 'throws'));
       x.decorate(wiringOn(node));
-      useArgumentSources(x, node);
+      for (const modifier of node.inside('modifiers'))
+        for (const source of methodSourcesOf(x, name, modifier.text)) passMethod(x, source, modifier);
       declareTypeParameters(x, node);
       method.type = arrayOf(x, x.visit(node.get('type')), node.all('dimensions'));
       declareParameters(x, parameters);

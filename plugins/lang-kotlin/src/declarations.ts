@@ -1,5 +1,5 @@
 import { Flag, type Declaration, type ExprId } from '@crg/core';
-import { isJvmTestAnnotation, jvmTraitsOf, mayWire } from '@crg/jvm';
+import { isJvmTestAnnotation, jvmTraitsOf, mayWire, methodSourcesOf } from '@crg/jvm';
 import {
   anonymousInstance,
   chainConstructor,
@@ -106,18 +106,22 @@ function defineFunction(x: KotlinExtractor, node: SyntaxNode): void {
   const types = [receiver, ...(list?.filter('parameter') ?? []).map(({ last }) => last)].flatMap(
     (type) => type?.text ?? [],
   );
+  // A companion's members count as static, so no call is dispatched to those that override.
+  const isImplicit = modifiers.includes('operator') || (x.companion !== 0 && modifiers.includes('override'));
   const symbol: NewSymbol = {
     kind: annotations.some(isJvmTestAnnotation) ? 'Test' : 'Function',
     name: name.replaceAll('`', ''),
     node,
     body,
     overloadKey: overloadKey(types),
-    traits: modifiers.includes('operator') ? ['protocol'] : jvmTraitsOf(name, annotations),
+    traits: isImplicit ? ['protocol'] : jvmTraitsOf(name, annotations),
   };
   const declared = isConstructor ? CONSTRUCTOR : receiver ? extensionName(name) : name;
   x.define({ kind: 'function', name: declared, flags }, isNamedScope(x) ? symbol : undefined, (declaration) => {
     x.visit(node.find('modifiers'));
     x.decorate(wiringOn(node));
+    for (const modifier of node.inside('modifiers'))
+      for (const source of methodSourcesOf(x, name, modifier.text)) x.use(source, modifier);
     declareTypeParameters(x, node);
     declaration.type = x.visit(result);
     // An override may not repeat its defaults, yet has them.

@@ -187,7 +187,7 @@ export const expressionRules: Rules<KotlinExtractor> = {
     x.call(memberOrExtension(x, x.visit(left), name.text), [x.visit(right)], name),
   index_expression(x, node) {
     const [object, ...args] = x.visitAll(node.children);
-    return object && x.facts.call(x.use(x.member(object, 'get'), node), args);
+    return object && x.facts.call(x.use(memberOrExtension(x, object, 'get'), node), args);
   },
   lambda_literal: (x, node) => lambda(x, node),
   anonymous_function: (x, node) =>

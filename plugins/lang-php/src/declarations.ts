@@ -14,6 +14,7 @@ import { isTestFile } from './testing.js';
 
 const MODIFIERS = { static: Flag.Static, private: Flag.Private, protected: Flag.Restricted, abstract: Flag.Abstract };
 const SETUP = /^(setUp|tearDown)(BeforeClass|AfterClass)?$/;
+const DATA_PROVIDER = /(?:@dataProvider\s+|DataProvider(?:External)?\()(?:([\w\\]+)::(?:class,\s*)?)?['"]?(\w+)/g;
 const PROTOCOL = /^(__\w+|getIterator|jsonSerialize|count|offset(Get|Set|Exists|Unset)|current|key|next|rewind|valid)$/;
 
 const modifierFlags = (node: SyntaxNode): number =>
@@ -104,8 +105,8 @@ function decorate(x: PhpExtractor, node: SyntaxNode): void {
   x.decorate(attributesOn(node));
 }
 
-function traitsOf(name: string, attributes: string): Trait[] {
-  if (SETUP.test(name) || /\b(Before|After)\b/.test(attributes)) return ['setup'];
+function traitsOf(name: string, marks: string): Trait[] {
+  if (SETUP.test(name) || /(@before|@after|[[,\\]\s*(Before|After))(Class)?\b/.test(marks)) return ['setup'];
   return name !== '__construct' && PROTOCOL.test(name) ? ['protocol'] : [];
 }
 
@@ -126,14 +127,14 @@ function defineFunction(x: PhpExtractor, node: SyntaxNode): void {
     kind: isTest ? 'Test' : 'Function',
     node,
     body,
-    traits: isMethod ? traitsOf(name, node.textOf('attributes')) : [],
+    traits: isMethod ? traitsOf(name, marks || node.textOf('attributes')) : [],
   };
   x.flow.isolated(
     () =>
       x.define({ kind: 'function', name, flags }, isNamedScope(x) ? symbol : undefined, (declaration) => {
         decorate(x, node);
-        for (const [, provider] of marks.matchAll(/(?:@dataProvider\s+|DataProvider\(['"])(\w+)/g))
-          x.use(x.member(x.self(), provider), node);
+        for (const [, owner, provider] of marks.matchAll(DATA_PROVIDER))
+          x.use(x.member(owner ? x.classNamed(owner) : x.self(), provider), node);
         x.templates(node);
         declareParameters(x, node);
         const documented = x.documented(node, 'return');

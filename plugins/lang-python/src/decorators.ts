@@ -1,6 +1,7 @@
 import { Flag, type Trait } from '@crg/core';
 import { flagsOf, type SyntaxNode } from '@crg/tree-sitter';
 import { keywordArgument, lastName, stringValue, type PythonExtractor } from './extractor.js';
+import { isConftest } from './testing.js';
 
 /** The decorators that leave a function's parameters as they are, and what each says about it. */
 const KNOWN: Record<string, number> = {
@@ -46,7 +47,17 @@ export function decoratorTraits(x: PythonExtractor, decorators: Decorator[]): Tr
   const isAutouse = decorators.some(
     ({ name, node }) => name === 'fixture' && keywordArgument(node, 'autouse')?.type === 'true',
   );
-  return isAutouse ? [/(^|\/)conftest\.py$/.test(x.facts.path) ? 'folder-setup' : 'setup'] : [];
+  return isAutouse ? [isConftest(x.facts.path) ? 'folder-setup' : 'setup'] : [];
+}
+
+/** `@show.register` makes the function in whose scope this is one that `show` may run, as `singledispatch` does. */
+export function joinDispatcher(x: PythonExtractor, decorators: Decorator[]): void {
+  for (const { node } of decorators) {
+    const name = /^(\w+)\.register\b/.exec(node.text)?.[1];
+    const dispatcher = name && x.facts.declarations[x.facts.lastDeclared(name)];
+    if (dispatcher && dispatcher.kind === 'function' && dispatcher.symbol)
+      x.facts.site('use', x.facts.name(x.scope.declaration.name, x.scope.parent!.id), dispatcher.symbol, node.start);
+  }
 }
 
 /** The name under which tests ask for a fixture, if that is not the function's own. */

@@ -6,6 +6,7 @@ import {
   decoratorFlags,
   decoratorTraits,
   fixtureAlias,
+  joinDispatcher,
   parametrized,
   readDecorators,
   usedFixtures,
@@ -13,7 +14,7 @@ import {
 } from './decorators.js';
 import { denote } from './expressions.js';
 import { lastName, type PythonExtractor } from './extractor.js';
-import { isTestName, SETUP_HOOK } from './testing.js';
+import { isConftest, isTestName, SETUP_HOOK } from './testing.js';
 
 const IMPLICIT_CLASS_METHODS = new Set(['__new__', '__init_subclass__', '__class_getitem__']);
 
@@ -31,7 +32,7 @@ export function visitBody(x: PythonExtractor, statements: SyntaxNode[]): void {
 /** Decorators, defaults and bases belong to the symbol that is being defined, yet their names are the outer scope's. */
 const outside = <T>(x: PythonExtractor, visit: () => T): T => x.within(x.scope.parent!, x.symbol, visit);
 
-function injected(x: PythonExtractor, name: string, at: SyntaxNode): ExprId {
+export function injected(x: PythonExtractor, name: string, at: SyntaxNode): ExprId {
   return x.use(x.facts.expression(['injected', name, x.scope.id]), at);
 }
 
@@ -109,7 +110,8 @@ function settleResult(x: PythonExtractor, declaration: Declaration, decorators: 
 function functionTraits(x: PythonExtractor, name: string): Trait[] {
   if (SETUP_HOOK.test(name) && !x.scope.isLocal) return ['setup'];
   if (x.scope.isType) return /^__\w+__$/.test(name) && name !== '__init__' ? ['protocol'] : [];
-  return name === 'main' && x.scope === x.file ? ['entry'] : [];
+  if (x.scope !== x.file) return [];
+  return name === 'main' ? ['entry'] : name.startsWith('pytest_') && isConftest(x.facts.path) ? ['folder-setup'] : [];
 }
 
 function defineFunction(x: PythonExtractor, node: SyntaxNode, whole: SyntaxNode): void {
@@ -135,6 +137,7 @@ function defineFunction(x: PythonExtractor, node: SyntaxNode, whole: SyntaxNode)
   x.flow.isolated(() =>
     x.define(declared, flags & Flag.Signature ? undefined : symbol, (declaration) => {
       applyDecorators(x, decorators);
+      joinDispatcher(x, decorators);
       [x.outerNames, x.annotations] = [new Map(), new Map()];
       declareTypeParameters(x, node);
       const parameters = node.under('parameters');

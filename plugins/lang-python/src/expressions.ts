@@ -5,7 +5,7 @@ import { assign } from './assignments.js';
 import { noteKey, noteNeeded, noteOperand } from './checks.js';
 import { assume } from './control-flow.js';
 import { noteArguments } from './cues.js';
-import { declareParameters } from './definitions.js';
+import { declareParameters, injected } from './definitions.js';
 import { lastName, stringValue, type PythonExtractor } from './extractor.js';
 import { getattr } from './reflection.js';
 
@@ -56,6 +56,8 @@ function call(x: PythonExtractor, node: SyntaxNode): ExprId {
   if (origin === 'getattr' && args.length > 1 && typeof args[0] === 'number') {
     return getattr(x, args[0], written[1], node.field === 'function');
   }
+  const fixture = callee.last?.text === 'getfixturevalue' && stringValue(written[0]);
+  if (fixture) return injected(x, fixture, node);
   const imported = origin === 'importlib.import_module' && written.length === 1 && stringValue(written[0]);
   // It may be optional, so it is never called broken.
   if (imported) return x.imports(x.facts.expression(['union', [x.module(imported), 0]]), node);

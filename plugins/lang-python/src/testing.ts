@@ -5,6 +5,8 @@ import { isCollectedBySetting } from './collection.js';
 const COLLECTED_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
 const TEST_FOLDER = /(^|\/)tests\//;
 
+export const isConftest = (path: string): boolean => posix.basename(path) === 'conftest.py';
+
 export const SETUP_HOOK =
   /^((async)?(setUp|SetUp|tearDown|TearDown)(Class|Module|TestData)?|(setup|teardown)_(method|class|function|module))$/;
 
@@ -32,7 +34,7 @@ export function isTestFile(path: string, project: Project): boolean {
   // pytest does not collect `tests.py`. In a package that is no Django app, and whose suite is pytest's, it is a module
   // that ships.
   if (posix.basename(path) === 'tests.py' && !TEST_FOLDER.test(path)) return !shipsBesideSuite(path, project);
-  if (COLLECTED_FILE.test(path) || TEST_FOLDER.test(path) || posix.basename(path) === 'conftest.py') return true;
+  if (COLLECTED_FILE.test(path) || TEST_FOLDER.test(path) || isConftest(path)) return true;
   // Inside a package, `test` and `testing` are tools that ship with it.
   return ancestorsOf(path).some(
     (folder) =>

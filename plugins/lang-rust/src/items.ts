@@ -10,6 +10,7 @@ import { declareParameters } from './patterns.js';
 import { declareTypeParameters } from './types.js';
 
 const TEST_ATTRIBUTE = /^(\w+::)*(test|bench|rstest|test_case|quickcheck|wasm_bindgen_test)\b/;
+const TAKES_FIXTURES = /^(rstest::)?(rstest|fixture)$/;
 const TEST_ONLY = /^cfg\((all\()?test\b/;
 const ENTRY_ATTRIBUTE = /^(\w+::)*(main|get|post|put|patch|delete|route|command|no_mangle|proc_macro\w*)\b/;
 /** The traits whose methods operators, formatting, loops and conversions call. */
@@ -43,6 +44,16 @@ const symbolOf = (x: RustExtractor, { node, start }: Item, kind: NewSymbol['kind
   isTest: x.isTest,
 });
 
+/** rstest fills a parameter from the function of its name, unless an attribute says otherwise. */
+function useFixtures(x: RustExtractor, parameters: readonly SyntaxNode[]): void {
+  parameters.forEach((node, at) => {
+    const attribute = parameters[at - 1]?.type === 'attribute_item' ? parameters[at - 1].text : '';
+    const name = /^#\[from\((\w+)/.exec(attribute)?.[1] ?? node.textOf('pattern');
+    if (node.type === 'parameter' && /^$|^#\[(from|with|future)\b/.test(attribute))
+      x.use(x.facts.name(name, x.scope.parent!.id), node);
+  });
+}
+
 function defineFunction(x: RustExtractor, item: Item, { owner, traits = [] }: Container): void {
   const { node, attributes } = item;
   const [name, body] = [node.textOf('name'), node.get('body')];
@@ -60,6 +71,7 @@ function defineFunction(x: RustExtractor, item: Item, { owner, traits = [] }: Co
     (declaration) => {
       declareTypeParameters(x, node);
       declaration.type = x.visit(node.get('return_type'));
+      if (attributes.some((attribute) => TAKES_FIXTURES.test(attribute))) useFixtures(x, node.under('parameters'));
       declareParameters(x, node.under('parameters'));
       visitAttributes(x, item.attributeNodes);
       x.expect(x.visit(body), declaration.type);

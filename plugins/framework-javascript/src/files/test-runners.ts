@@ -4,6 +4,8 @@ import { beside, declares, FAMILIES, moduleAt, packageFolder, textsIn } from '..
 
 const TEST_FILE = /[._-](test|spec)\.[cm]?[jt]sx?$|(^|\/)(__tests__|tests?)\/.*\.[cm]?[jt]sx?$/;
 const SETUP_KEYS = ['setupFiles', 'setupFilesAfterEnv', 'globalSetup', 'globalTeardown', 'require', 'file'];
+/** What a runner calls of such a file. */
+const SETUP_EXPORTS = ['default', 'setup', 'teardown', 'mochaGlobalSetup', 'mochaGlobalTeardown'];
 const CODE_CONFIGS = ['vitest.config', 'vite.config', 'jest.config', '.mocharc'].flatMap((name) =>
   ['ts', 'mts', 'js', 'mjs', 'cjs'].map((extension) => `${name}.${extension}`),
 );
@@ -68,7 +70,8 @@ function readTestFile(_: Value, w: Wires): void {
   if (!w.isTest) return;
   w.depend(beside(`__snapshots__/${posix.basename(w.file)}.snap`, w));
   const setup = setupFilesOf(w).map((path) => moduleAt(path, w));
-  if (!setup.some(({ file }) => file === w.file)) w.edge('DEPENDS_ON', setup);
+  const hooksOf = (module: Value): Value[] => SETUP_EXPORTS.map((name) => module.get(name));
+  if (!setup.some(({ file }) => file === w.file)) w.edge('DEPENDS_ON', [...setup, ...setup.flatMap(hooksOf)]);
 }
 
 /** Without a factory, the module's namesake in `__mocks__` takes its place. */

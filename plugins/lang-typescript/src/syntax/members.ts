@@ -142,7 +142,8 @@ export function declareType(
   head: Omit<Declaration, 'kind'>,
 ): DeclId {
   const isClass = node.kind !== Kind.InterfaceDeclaration;
-  const flags = (head.flags ?? 0) | (hasModifier(node, Kind.AbstractKeyword) ? Flag.Abstract : 0);
+  const flags =
+    (head.flags ?? 0) | (hasModifier(node, Kind.AbstractKeyword) ? Flag.Abstract : 0) | (isClass ? 0 : Flag.Structural);
   const declaration: Declaration = { kind: isClass ? 'class' : 'interface', ...head, flags: flags || undefined };
   const id = w.declare(declaration);
   const place: Place = { ...outer, scope: id, symbol: head.symbol ?? outer.symbol, fieldOwner: undefined };
