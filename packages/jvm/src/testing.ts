@@ -7,15 +7,15 @@ const TEST = /^(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|The
 const SETUP =
   /^((Before|After)(Each|All|Class|Method|Test|Suite|Groups)?|(Class)?Rule|Parameters|DataProvider|DataPoints?)$/;
 /** Methods that the standard library calls on any object that has them. */
-const PROTOCOL =
-  /^(toString|equals|hashCode|compareTo|compare|iterator|hasNext|next|close|run|call|clone|finalize|(read|write)Object)$/;
+const PROTOCOL = /^(toString|equals|hashCode|compareTo|compare|iterator|hasNext|next|close|run|call|clone|finalize)$/;
+const SERIALISATION = /^(read(Object|Resolve)|write(Object|Replace))$/;
 
 export const isJvmTestAnnotation = (name: string): boolean => TEST.test(name);
 
 export function jvmTraitsOf(method: string, annotations: readonly string[]): Trait[] {
   if (annotations.some((name) => SETUP.test(name)) || method === 'setUp' || method === 'tearDown') return ['setup'];
   if (method === 'main') return ['entry'];
-  return PROTOCOL.test(method) ? ['protocol'] : [];
+  return PROTOCOL.test(method) || SERIALISATION.test(method) ? ['protocol'] : [];
 }
 
 /** The methods that a test's `@MethodSource` names. Without a name, it means the test's namesake. */

@@ -2,6 +2,7 @@ import {
   appendTo,
   CHANNELS,
   routeNamedIn,
+  UNKNOWN,
   type EdgeKind,
   type End,
   type Framework,
@@ -222,7 +223,10 @@ function edgesOfRoute(route: Route): LinkedEdge[] {
   const own = wire.middleware ? [wire.middleware, wire.handlers] : [wire.handlers];
   const run = [...route.middleware, ...own].flatMap(({ ends }) => ends);
   const isHere = (line: number): boolean => line >= wire.line && line <= wire.lastLine;
+  // A route that is made from a table runs one of the handlers that the file names.
+  const isFromTable = wire.path.includes(UNKNOWN) && wire.handlers.ends.length === 0 && !wire.handlers.lambdas?.length;
   return [
+    ...(isFromTable ? [{ kind: 'REFERENCES', source, target: { file: wire.file, name: '' }, line: wire.line }] : []),
     ...run.map((target) => ({ kind: 'ROUTES_TO', source, target, line: wire.line })),
     ...own.flatMap(({ uses = [] }) =>
       uses.map((use) => ({ ...use, source, line: isHere(use.line) ? use.line : wire.line })),

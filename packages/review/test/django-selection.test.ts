@@ -58,6 +58,9 @@ class PoolAdmin(admin.ModelAdmin):
     list_display = ["label"]
     def has_add_permission(self, request): pass
 `,
+  'town/settings.py': 'ROOT_URLCONF = "town.urls"\nACCOUNT_ADAPTER = "town.adapter.Adapter"\n',
+  'town/adapter.py': 'class Adapter:\n    def is_open(self): pass\n',
+  'tests/test_adapter.py': testCase('v.is_open()'),
   'tests/test_versions.py': testCase('self.client.get(f"/api/v{v}/pools/")'),
   'tests/test_query.py': testCase('self.client.get("/api/v1/pools/" + v)'),
   'tests/test_refused.py': testCase('self.client.get("/pools/2020/close/")'),
@@ -87,11 +90,12 @@ test.each([
   ['making a model runs none of its own methods', 'models.py::Pool.drain', ''],
   ['a serializer reads the members that its fields list', 'models.py::Pool.depth', 'data'],
   ["a serializer reads a field's source", 'models.py::Pool.width', 'data'],
+  ['a class that a setting hands to a library answers to its names', 'adapter.py::Adapter.is_open', 'adapter'],
   ['an admin reads the members that it lists', 'models.py::Pool.label', 'admin'],
 ])('%s', async (_, symbol, expected) => {
   expect((await testsFor(`town/${symbol}`)).join(' ')).toBe(expected);
 });
 
 test('every test loads the admin', async () => {
-  expect(await testsFor('PoolAdmin.has_add_permission', { safe: true })).toHaveLength(10);
+  expect(await testsFor('PoolAdmin.has_add_permission', { safe: true })).toHaveLength(11);
 });

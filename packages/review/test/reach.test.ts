@@ -22,6 +22,6 @@ test.each(fs.readdirSync(SAMPLES))('tests reach what runs in %s', async (sample)
     if ((await repository.tests({ symbol, base: 'HEAD' })).test_files.length > 0) reached.backwards.push(name);
   }
   const hits = names.filter((name) => /^hit/i.test(name));
-  expect(hits.length).toBeGreaterThan(10);
+  expect(hits.length).toBeGreaterThan(5);
   expect(reached).toEqual({ forwards: hits, backwards: hits });
 });

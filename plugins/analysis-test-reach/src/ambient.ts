@@ -1,12 +1,15 @@
 import { appendTo, isBundle, type Graph, type GraphNode } from '@crg/core';
 import { isHandling, isUse, ownerOf, subtypesOf } from './relations.js';
 
-const runsOnImport = ({ kind, name, traits, is_test }: GraphNode): boolean =>
-  !is_test && (kind === 'File' || (name === 'init' && traits.includes('entry')));
+/** A variable that no code reads is there for outside code, as a setting is. */
+function isTopLevel(graph: Graph, code: GraphNode): boolean {
+  if (code.kind === 'Variable') return graph.edgesInto(code).length === 0;
+  return code.kind === 'File' || (code.name === 'init' && code.traits.includes('entry'));
+}
 
 /** Top-level code may have put an instance in a registry, where any Test finds it. */
 export const isMadeOnImport = (graph: Graph, type: GraphNode): boolean =>
-  graph.edgesInto(type).some((edge) => runsOnImport(edge.source) && isUse(graph, edge));
+  graph.edgesInto(type).some((edge) => !edge.source.is_test && isTopLevel(graph, edge.source) && isUse(graph, edge));
 
 /** No code names it, so whatever makes it is out of sight: a config file, an injector or a scan of its package. */
 function isMadeUnseen(graph: Graph, type: GraphNode): boolean {

@@ -16,14 +16,18 @@ export const entryPoints: Framework = {
     },
   },
   decorators: {
+    // These run wherever their class is used.
+    [`{javax,jakarta}.annotation.{PostConstruct,PreDestroy} com.fasterxml.jackson.annotation.Json{Creator,Value}
+      {javax,jakarta}.persistence.{{Pre,Post}{Persist,Update,Remove},PostLoad}`](_, target, w) {
+      w.entry(target);
+      w.edge('REFERENCES', target, target.owner);
+    },
     [`{javax,jakarta}.ws.rs.{GET,POST,PUT,PATCH,DELETE,HEAD,OPTIONS}
-      {javax,jakarta}.annotation.{PostConstruct,PreDestroy}
-      {javax,jakarta}.persistence.{{Pre,Post}{Persist,Update,Remove},PostLoad}
       {javax,jakarta}.servlet.annotation.Web{Listener,Filter,Servlet}
       io.{quarkus.scheduler,micronaut.scheduling.annotation}.Scheduled
       io.micronaut.{context.annotation.Bean,runtime.event.annotation.EventListener}
       org.springframework.ai.tool.annotation.Tool
-      com.fasterxml.jackson.annotation.Json{Creator,Value} org.openjdk.jmh.annotations.{Benchmark,Setup,TearDown}
+      org.openjdk.jmh.annotations.{Benchmark,Setup,TearDown}
       org.aspectj.lang.annotation.{Before,After,AfterReturning,AfterThrowing,Around,Pointcut}`]: (_, target, w) =>
       w.entry(target),
   },

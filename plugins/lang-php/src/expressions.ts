@@ -4,8 +4,10 @@ import { declareParameters, fillClass } from './declarations.js';
 import type { PhpExtractor } from './extractor.js';
 import { INCLUDES } from './forms.js';
 import { inPestSymbol } from './pest.js';
+import { isTestFile } from './testing.js';
 
 const NAME = /^(name|qualified_name|relative_name|relative_scope)$/;
+const RELATIVE_PATH = /^['"][\w-]+\/[\w{$]/;
 
 function argumentsOf(x: PhpExtractor, node: SyntaxNode): Argument[] {
   return node.inside('arguments').map((argument) => {
@@ -32,16 +34,30 @@ function scopeOf(x: PhpExtractor, node: SyntaxNode): ExprId {
   return node.type === 'relative_scope' ? node.value : x.use(node.value, node);
 }
 
+/** The method names that a text may spell, with `*` for what is not known. A function around it may change its case. */
+function patternOf(name: SyntaxNode): string {
+  const handed = name.inside('arguments')[0]?.last;
+  if (handed) return patternOf(handed).replace(/[_-].*/s, '*');
+  const parts = name.type === 'encapsed_string' || name.type === 'binary_expression' ? name.children : [name];
+  return parts
+    .map((part) => (part.type === 'string_content' ? part.text : part.type === 'string' ? part.text.slice(1, -1) : '*'))
+    .join('')
+    .replace(/\*+/g, '*');
+}
+
 function methodCall(x: PhpExtractor, node: SyntaxNode, object: ExprId): ExprId {
   const name = node.get('name')!;
   const args = argumentsOf(x, node);
   if (name.type === 'name' && isPassedOn(node)) return x.use(x.member(object, name.text), name);
-  if (name.type === 'name') return x.call(x.member(object, name.text), args, name);
-  const parts = name.type === 'encapsed_string' || name.type === 'binary_expression' ? name.children : [name];
-  const pattern = parts
-    .map((part) => (part.type === 'string_content' ? part.text : part.type === 'string' ? part.text.slice(1, -1) : '*'))
-    .join('');
-  if (pattern !== '*') x.facts.site('reflect', x.member(object, pattern), x.symbol, name.start);
+  if (name.type === 'name') {
+    node.value = x.call(x.member(object, name.text), args, name);
+    // Tests also write a URL without its first slash, which no cue shows.
+    if (node.inside('arguments').some(({ text }) => RELATIVE_PATH.test(text)) && isTestFile(x.facts.path))
+      x.written.keep(node);
+    return node.value;
+  }
+  const pattern = patternOf(x.heldNames.get(`${x.symbol} ${name.text}`) ?? name);
+  if (/\w/.test(pattern)) x.facts.site('reflect', x.member(object, pattern), x.symbol, name.start);
   x.visit(name);
   return 0;
 }
@@ -155,7 +171,9 @@ export const expressionRules: Rules<PhpExtractor> = {
     const visited = x.visit(node.last);
     const value = (node.first!.type === 'variable_name' && x.documented(node, 'var', node.first!.text)) || visited;
     assign(x, node.first, value);
-    if (node.first!.type === 'variable_name') x.holds(node.last);
+    if (node.first!.type !== 'variable_name') return value;
+    x.holds(node.last);
+    x.heldNames.set(`${x.symbol} ${node.first!.text}`, node.last!);
     return value;
   }),
   array_creation_expression(x, node) {

@@ -8,6 +8,8 @@ const SCALAR =
 const COLLECTION = /^(array|list|iterable|non-empty-(array|list)|Generator|Iterator|Traversable)$/;
 
 export class PhpExtractor extends FlowExtractor {
+  /** By symbol and variable, what that was last given. It may be called as a method's name. */
+  readonly heldNames = new Map<string, SyntaxNode>();
   namespace: string[] = [];
   /** What `use` has imported, by kind and name. Class and function names ignore letter case. */
   readonly aliases = new Map<string, string[]>();

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { alike, type Forms, type SyntaxNode } from '@crg/tree-sitter';
 import type { PhpExtractor } from './extractor.js';
+import { isTestFile } from './testing.js';
 
 export const INCLUDES = 'include_expression include_once_expression require_expression require_once_expression';
 const METHOD_CALLS = 'member_call_expression nullsafe_member_call_expression scoped_call_expression';
@@ -11,11 +12,21 @@ export const CALLS = `${METHOD_CALLS} ${INCLUDES} function_call_expression objec
 const unescaped = (text: string): string => text.replace(/\\([\\'"$])/g, '$1');
 const lastNameOf = ({ text }: SyntaxNode): string => text.slice(text.lastIndexOf('\\') + 1);
 
+/** Whether a trait of test helpers calls a method that the class which uses it must have. */
+const isLeftToUser = (x: PhpExtractor, receiver: SyntaxNode, method: string): boolean =>
+  x.scope.enclosingType?.declaration.kind === 'interface' &&
+  receiver.text === '$this' &&
+  isTestFile(x.facts.path) &&
+  !new RegExp(`function ${method}\\([^;{]*\\{`).test(x.facts.text);
+
 export const forms: Forms<PhpExtractor> = {
-  ...alike(METHOD_CALLS, (node) => {
+  ...alike<PhpExtractor>(METHOD_CALLS, (node, x) => {
     const name = node.get('name');
     if (name?.type !== 'name') return undefined;
-    return { kind: 'call', name: name.text, at: name.start, receiver: node.first, args: node.inside('arguments') };
+    const target = isLeftToUser(x, node.first!, name.text)
+      ? { callee: x.member(x.name('$this'), name.text) }
+      : { receiver: node.first };
+    return { kind: 'call', name: name.text, at: name.start, ...target, args: node.inside('arguments') };
   }),
   ...alike('function_call_expression object_creation_expression', (node) => {
     const callee = node.first;

@@ -32,6 +32,8 @@ import { Thing, type Step } from './thing.js';
 import { newOutput, WireWriter, type Output, type Reading, type Spot } from './wire-writer.js';
 import { memberCalled, noteContent, readWritten, writtenOf } from './written.js';
 
+const MAX_HELPERS_BETWEEN = 2;
+
 /** Whether a value may say where a request goes or which template is rendered, itself or by one of its entries. */
 const isAddress = (thing: Thing): boolean =>
   [thing, ...thing.entries.map(([, value]) => value)].some(
@@ -161,8 +163,7 @@ export class SourceReading implements Reading {
   #follow(callee: Entity, step: Step, frame: Frame, spot: Spot): void {
     if (frame.depth >= MAX_CALL_DEPTH || explicitParameters(callee).length === 0) return;
     const args = [...step.args!(), ...step.keywords!().map(([, value]) => value)];
-    const isWorthIt =
-      args.some((one) => this.#isMade(one)) || (args.some(isAddress) && readWritten(this.run.cx, callee, 'callsIn'));
+    const isWorthIt = args.some((one) => this.#isMade(one)) || (args.some(isAddress) && this.#leadsToCalls(callee));
     if (isWorthIt) this.#enter(callee, step, frame, spot);
   }
 
@@ -198,7 +199,23 @@ export class SourceReading implements Reading {
   #isHelper(callee: Entity): boolean {
     const { cx } = this.run;
     if (callee.has(Flag.Constructor) || explicitParameters(callee).length === 0) return false;
-    return cx.bearings.isTest(callee.module) && readWritten(cx, callee, 'callsIn') !== undefined;
+    return cx.bearings.isTest(callee.module) && this.#leadsToCalls(callee);
+  }
+
+  /** Whether it has a call that rules may read. A test's helper may also hand its arguments to a neighbour that has. */
+  #leadsToCalls(callee: Entity, depth = 0): boolean {
+    const { cx } = this.run;
+    const { module } = callee;
+    if (readWritten(cx, callee, 'callsIn')) return true;
+    if (depth === MAX_HELPERS_BETWEEN || !cx.bearings.isTest(module)) return false;
+    noteContent(cx, module);
+    return (
+      writtenOf(module.facts).callsIn.size > 0 &&
+      this.#callsIn(callee).some(({ expression }) => {
+        const next = targetsOf(cx, module, expression!)[0]?.best[0]?.entity;
+        return next?.module === module && this.#leadsToCalls(next, depth + 1);
+      })
+    );
   }
 
   #isMade(thing: Thing): boolean {

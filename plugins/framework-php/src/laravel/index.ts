@@ -1,8 +1,8 @@
 import { HTTP_METHODS, pathOfRoute, UNKNOWN, type Framework, type Value, type Wires } from '@crg/core';
 import { blade, provideComponent, render } from './blade.js';
-import { facade, methodsOf } from './common.js';
+import { facade, methodsOf, textsOf } from './common.js';
 import { CONFIG_FILE, provideConfig, readConfig } from './config.js';
-import { FOUND_FILE, hookRules, markAll, markFound, observe } from './hooks.js';
+import { FOUND_FILE, hookRules, markAll, markFound, observe, readModel, RELATIONS } from './hooks.js';
 import {
   discoverListeners,
   readClosureCommand,
@@ -26,16 +26,22 @@ function readTestRequest(call: Value, w: Wires): void {
     w.request({ method, url: url.replace(/^(?=\w)(?!\w+:)/, '/'), app: true });
 }
 
+/** A policy's method has the name of its ability. */
+function checkAbility(call: Value, w: Wires): void {
+  for (const name of textsOf([call.arg(0, 'ability', 'abilities')]))
+    w.mayCall(name.replace(/-(\w)/g, (_, initial: string) => initial.toUpperCase()));
+}
+
 export const laravel: Framework = {
   id: 'laravel',
   families: ['php'],
   requires: ['laravel/framework', 'illuminate/support', 'illuminate/contracts', 'Illuminate'],
   aliases: {
     laravelRouter: `${facade('Route')} Illuminate.Routing.Router() laravelRouter.${ATTRIBUTES}()`,
-    // Pest binds `$this` in a closure to the test case.
+    // In Pest's closures and in a trait of helpers, `$this` is the test case.
     laravelTest: `{Illuminate.Foundation.Testing,Orchestra.Testbench}.TestCase() $this Pest.Laravel.${SET_UP}() laravelTest.${SET_UP}()`,
   },
-  keeps: `${ROUTE_WORDS} ${MIDDLEWARE_WORDS}`,
+  keeps: `${ROUTE_WORDS} ${MIDDLEWARE_WORDS} ${RELATIONS}`,
   texts: {
     'base_path()': (call) => `${BASE}/${call.arg(0).pattern}`,
     'url()': (call) => call.arg(0).pattern.replace(/^\/?/, '/'),
@@ -51,6 +57,7 @@ export const laravel: Framework = {
     'url redirect': (call, w) =>
       call.arg(0).exists && w.request({ method: 'ANY', url: call.arg(0).pattern, isLink: true }),
     [`{laravelTest,Pest.Laravel}.{${HTTP_METHODS}{,Json},json,call}`]: readTestRequest,
+    [`*.{authorize,can,cannot,cant,canAny} ${facade('Gate')}.{allows,denies,check,any,none,inspect}`]: checkAbility,
     [`view ${facade('View')}.{make,first} {response(),laravelTest}.view
       Illuminate.{Mail.Mailable,Notifications.Messages.MailMessage}().{view,markdown}`]: (call, w) =>
       render(call.arg(0, 'view'), w),
@@ -72,6 +79,7 @@ export const laravel: Framework = {
   },
   classes: {
     ...hookRules,
+    'Illuminate.Database.Eloquent.{Model,Relations.Pivot} Illuminate.Foundation.Auth.User': readModel,
     'Illuminate.Console.Command': readCommand,
     'Illuminate.Foundation.Support.Providers.EventServiceProvider': readEventProvider,
     'Illuminate.Support.ServiceProvider Illuminate.Foundation.{Support.Providers.*,{Http,Console}.Kernel,Exceptions.Handler}':
