@@ -5,23 +5,23 @@
  */
 import fs from 'node:fs';
 import { filesIn } from '../../testkit/test/wired-sample.js';
-import { open, Repo } from './support.js';
+import { edited } from './support.js';
 
 const SAMPLES = new URL('./reach', import.meta.url);
 
 test.each(fs.readdirSync(SAMPLES))('tests reach what runs in %s', async (sample) => {
   const text = fs.readFileSync(new URL(sample, `${SAMPLES.href}/`), 'utf8');
   const names = [...new Set(text.match(/\b(hit|miss)(_|[A-Z])\w+|\b(Hit|Miss)[A-Z]\w+/g))];
-  const declared = text.replace(/.*NAME.*/, (line) => names.map((name) => line.replace('NAME', name)).join('\n'));
-  const repository = await open(Repo.of(filesIn(declared)));
+  const files = Object.entries(filesIn(text));
+  const [path, template] = files.pop();
+  const declared = template.replace(/.*NAME.*/, (line) => names.map((name) => line.replace('NAME', name)).join('\n'));
+  const repository = await edited(Object.fromEntries(files), { [path]: declared });
+  const among = (symbols) => names.filter((name) => symbols.some((one) => one.split(/\W/).at(-1) === name));
+  const misses = names.filter((name) => /^miss/i.test(name));
+  // The map follows tests forwards, and a review walks back to them.
   const map = await repository.export({ format: 'test-map' });
-  const reached = { forwards: [], backwards: [] };
-  for (const name of names) {
-    const symbol = Object.keys(map).find((one) => one.split(/\W/).at(-1) === name);
-    if (map[symbol].length > 0) reached.forwards.push(name);
-    if ((await repository.tests({ symbol, base: 'HEAD' })).test_files.length > 0) reached.backwards.push(name);
-  }
-  const hits = names.filter((name) => /^hit/i.test(name));
-  expect(hits.length).toBeGreaterThan(5);
-  expect(reached).toEqual({ forwards: hits, backwards: hits });
+  const { test_gaps } = await repository.detectChanges({ base: 'HEAD', maxResults: 100 });
+  expect(among(Object.keys(map))).toEqual(names);
+  expect(among(Object.keys(map).filter((symbol) => map[symbol].length === 0))).toEqual(misses);
+  expect(among(test_gaps.map((gap) => gap.qualified_name))).toEqual(misses);
 });

@@ -47,6 +47,9 @@ export const handlingOf = (graph: Graph, route: GraphNode): GraphEdge[] =>
 /** Whether a use may also run its target's overrides or constructors. */
 export const isDispatched = (edge: GraphEdge): boolean => !isInheritance(edge) && !edge.exact;
 
+export const isOnInstance = ({ traits }: GraphNode): boolean =>
+  !traits.includes('static') && !traits.includes('constructor');
+
 /** A class, or a variable that holds an object literal. */
 export const canOwnMethods = ({ kind }: GraphNode): boolean =>
   kind === 'Class' || kind === 'Type' || kind === 'Variable';
@@ -146,7 +149,7 @@ export function callbacksOf(graph: Graph, type: GraphNode): GraphNode[] {
   const isKnown = type.traits.includes('managed') || lineage.some((one) => isCalledKnowingly(graph, one));
   return lineage
     .flatMap((one) => methodsOf(graph, one))
-    .filter(({ traits }) => !traits.includes('static') && !traits.includes('constructor'))
+    .filter(isOnInstance)
     .filter((method) => !isKnown || overridesOutside(graph, method));
 }
 

@@ -24,8 +24,9 @@ import {
   isDispatched,
   isHandling,
   isInheritance,
-  madeWith,
+  isOnInstance,
   isUse,
+  madeWith,
   methodsOf,
   openRequestsAt,
   ownerOf,
@@ -126,9 +127,11 @@ export class Simulation {
     if (node.is_test) effects.push(...openRequestsAt(graph, node).map(this.#mayRequest));
     // The hooks of a set-up file run around the Tests that load it.
     if (node.kind === 'File') effects.push(...this.#hooksOf(node).map(this.#runs));
-    // A method sees its class's fields.
+    // A method sees its class's fields, and something has made its receiver, if only an injector.
     const parent = graph.parentOf(node);
     if (parent?.kind === 'Class') effects.push(this.#runs(parent));
+    if (parent?.kind === 'Class' && node.kind === 'Function' && isOnInstance(node))
+      effects.push(this.#dispatches(parent));
     return effects;
   }
 

@@ -16,6 +16,12 @@ function runOverrides(type: Value, w: Wires): void {
   }
 }
 
+/** A scan finds a validator, and it runs for each value of its type. */
+function joinValidator(validator: Value, w: Wires): void {
+  const validated = validator.bases.flatMap(({ typeArgs }) => typeArgs).at(0)?.type;
+  if (validated?.kind === 'class') w.edge('REFERENCES', validator, validated);
+}
+
 /** Frameworks of which only this is known: what they run. */
 export const entryPoints: Framework = {
   id: 'dotnet-entry-points',
@@ -25,6 +31,7 @@ export const entryPoints: Framework = {
     'PageModel ViewComponent': running(/^(On(Get|Post|Put|Patch|Delete)\w*|Invoke(Async)?)$/),
     'BackgroundService IHostedService IHealthCheck': running(/^(Execute|Start|Stop|CheckHealth)Async$/),
     'IEntityTypeConfiguration`1': running(/^Configure$/),
+    '{,FluentValidation.}AbstractValidator`1': joinValidator,
   },
   decorators: { 'Function{,Name}Attribute': (_, method, w) => w.entry(method) },
 };

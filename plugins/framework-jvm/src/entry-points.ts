@@ -1,4 +1,10 @@
-import type { Framework } from '@crg/core';
+import type { Framework, Value, Wires } from '@crg/core';
+
+/** For a method that a framework runs wherever its class is used. */
+export function runWithOwner(method: Value, w: Wires): void {
+  w.entry(method);
+  if (!method.modifiers.includes('constructor')) w.edge('REFERENCES', method, method.owner);
+}
 
 /** Frameworks of which only this is known: they run what has one of these annotations. */
 export const entryPoints: Framework = {
@@ -16,12 +22,10 @@ export const entryPoints: Framework = {
     },
   },
   decorators: {
-    // These run wherever their class is used.
     [`{javax,jakarta}.annotation.{PostConstruct,PreDestroy} com.fasterxml.jackson.annotation.Json{Creator,Value}
-      {javax,jakarta}.persistence.{{Pre,Post}{Persist,Update,Remove},PostLoad}`](_, target, w) {
-      w.entry(target);
-      w.edge('REFERENCES', target, target.owner);
-    },
+      {javax,jakarta}.validation.constraints.Assert{True,False}
+      {javax,jakarta}.persistence.{{Pre,Post}{Persist,Update,Remove},PostLoad}`]: (_, target, w) =>
+      target.kind === 'function' && runWithOwner(target, w),
     [`{javax,jakarta}.ws.rs.{GET,POST,PUT,PATCH,DELETE,HEAD,OPTIONS}
       {javax,jakarta}.servlet.annotation.Web{Listener,Filter,Servlet}
       io.{quarkus.scheduler,micronaut.scheduling.annotation}.Scheduled

@@ -1,4 +1,5 @@
 import type { Channel, Framework, Value, Wires } from '@crg/core';
+import { runWithOwner } from '../entry-points.js';
 import { dependOnResource } from '../standard-library.js';
 import { APP, CONTEXT, SPRING, valuesOf, WEB } from './names.js';
 
@@ -41,7 +42,7 @@ export const beans: Framework = {
     },
     [`${SPRING}.context.annotation.Bean`]: addBean,
     [INJECTED](_, target, w) {
-      if (target.kind === 'function') w.entry(target);
+      if (target.kind === 'function') runWithOwner(target, w);
       useBeans(target.kind === 'function' ? target.parameters : [target], w);
     },
     [`${SPRING}.scheduling.annotation.{Scheduled,Schedules}
