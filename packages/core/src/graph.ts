@@ -17,6 +17,8 @@ export type Trait =
   | 'protocol'
   /** A route, command, task or `main`. */
   | 'entry'
+  /** Runs when its file is loaded, as top-level code does: Go's `init`. */
+  | 'on-load'
   /** A class of whose methods outside code calls only overrides, and those that an edge leads to. */
   | 'managed'
   /** Runs around every Test under its parent, a class (and its subclasses) or a file. */

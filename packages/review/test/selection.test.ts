@@ -206,3 +206,11 @@ test.each([
   };
   expect(await filesFor(files, 'Form.Paint')).toEqual(['FormTests.cs']);
 });
+
+test("a change to Go's init is one to top-level code", async () => {
+  const source = (most) => `package pool\nvar most int\nfunc init() { most = ${most} }\n`;
+  const repo = Repo.of({ 'pool.go': source(5), 'pool_test.go': 'package pool\nfunc TestIt(t *testing.T) {}\n' });
+  const repository = await open(repo.write({ 'pool.go': source(6) }));
+  expect((await repository.tests({ base: 'HEAD' })).warnings).toEqual([expect.stringContaining('Top-level code')]);
+  expect((await repository.tests({ base: 'HEAD', safe: true })).test_files).toEqual(['pool_test.go']);
+});

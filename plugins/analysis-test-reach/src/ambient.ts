@@ -4,7 +4,7 @@ import { isHandling, isUse, ownerOf, subtypesOf } from './relations.js';
 /** A variable that no code reads is there for outside code, as a setting is. */
 function isTopLevel(graph: Graph, code: GraphNode): boolean {
   if (code.kind === 'Variable') return graph.edgesInto(code).length === 0;
-  return code.kind === 'File' || (code.name === 'init' && code.traits.includes('entry'));
+  return code.kind === 'File' || code.traits.includes('on-load');
 }
 
 /** Top-level code may have put an instance in a registry, where any Test finds it. */

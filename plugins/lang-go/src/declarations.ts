@@ -111,7 +111,8 @@ function declareType(x: Extractor, spec: SyntaxNode, whole: SyntaxNode): void {
 
 function traitsOf(name: string, isMethod: boolean): Trait[] {
   if (isMethod) return PROTOCOL.test(name) ? ['protocol'] : SUITE_HOOK.test(name) ? ['setup'] : [];
-  return name === 'main' || name === 'init' ? ['entry'] : name === 'TestMain' ? ['folder-setup'] : [];
+  if (name === 'init') return ['entry', 'on-load'];
+  return name === 'main' ? ['entry'] : name === 'TestMain' ? ['folder-setup'] : [];
 }
 
 function defineFunction(x: Extractor, node: SyntaxNode, owner?: string, receiver?: string): void {

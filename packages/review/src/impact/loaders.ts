@@ -1,4 +1,4 @@
-import type { Framework, Graph, GraphNode } from '@crg/core';
+import type { Framework, Graph, GraphNode, Trait } from '@crg/core';
 import { isWithin, type Inquiry } from '../repository/inquiry.js';
 
 export const dependentFiles = (graph: Graph, file: string): string[] =>
@@ -26,9 +26,11 @@ function directLoaders(inquiry: Inquiry, file: string): string[] {
   const folder = file.slice(0, file.lastIndexOf('/') + 1);
   const inFolder = (): string[] => graph.files().filter((other) => other.startsWith(folder));
   const loaders = dependentFiles(graph, file);
+  const has = (trait: Trait): boolean => graph.nodesIn(file).some(({ traits }) => traits.includes(trait));
   // A runner imports such a file for every test under its folder.
-  if (graph.nodesIn(file).some((node) => node.traits.includes('folder-setup')))
-    loaders.push(...inFolder().filter((other) => graph.node(other)?.is_test));
+  if (has('folder-setup')) loaders.push(...inFolder().filter((other) => graph.node(other)?.is_test));
+  // Go loads a package as a whole.
+  if (has('on-load')) loaders.push(...inFolder().filter((other) => !other.includes('/', folder.length)));
   // What nothing imports, runs or names is loaded out of sight, as by a scan of its package.
   const isScanned = loaders.every((other) => other === file) && isPlugIn(graph.nodesIn(file));
   if (isScanned || isLoadedAs(inquiry, file, 'settings', 'others')) {

@@ -20,7 +20,7 @@ function loadingWarning(inquiry: Inquiry, changed: readonly GraphNode[]): string
   const setting = code.find((node) => isLoadedAs(inquiry, node.file_path, 'settings') && takesEffect(node));
   if (setting)
     return [`A framework may load ${setting.file_path} for every test. Only the safe selection has them all.`];
-  const file = code.find(({ kind }) => kind === 'File')?.file_path;
+  const file = code.find(({ kind, traits }) => kind === 'File' || traits.includes('on-load'))?.file_path;
   return file
     ? [`Top-level code changed in ${file}. It runs on import, and only the safe selection follows imports.`]
     : [];
