@@ -214,3 +214,31 @@ test("a change to Go's init is one to top-level code", async () => {
   expect((await repository.tests({ base: 'HEAD' })).warnings).toEqual([expect.stringContaining('Top-level code')]);
   expect((await repository.tests({ base: 'HEAD', safe: true })).test_files).toEqual(['pool_test.go']);
 });
+
+test.each([
+  [
+    'pool.go',
+    { 'type.go': 'package a\ntype Pool struct{}\n', 'a_test.go': 'package a\nfunc TestIt(t *T) { print(Pool{}) }\n' },
+    (name) => `package a\nfunc (Pool) ${name}() string { return "" }\n`,
+    ['Label', 'String'],
+  ],
+  [
+    'src/far.rs',
+    {
+      'Cargo.toml': '[package]\nname = "a"\n',
+      'src/lib.rs': 'mod far;\npub struct Pool;\n#[test]\nfn it() { Pool; }\n',
+    },
+    (trait) => `use crate::Pool;\nimpl ${trait} Pool { fn drop(&mut self) {} }\n`,
+    ['', 'Drop for'],
+  ],
+])('a type follows edits to its methods in %s', async (file, files, source, [idle, implicit]) => {
+  const repo = Repo.of({ ...files, [file]: source(idle) });
+  const repository = await open(repo);
+  const testsOfMethod = async () =>
+    Object.entries(await repository.export({ format: 'test-map' })).find(([name]) => name.startsWith(file))[1];
+  expect(await testsOfMethod()).toHaveLength(0);
+  repo.write({ [file]: source(implicit) });
+  expect(await testsOfMethod()).toHaveLength(1);
+  repo.write({ [file]: source(idle) });
+  expect(await testsOfMethod()).toHaveLength(0);
+});
