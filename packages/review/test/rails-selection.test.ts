@@ -112,3 +112,12 @@ test('a spec gets to a model through a factory or a fixture, and a shared exampl
   expect(await specsFor('Pool.drain')).toEqual(['alias', 'child', 'fixture', 'shared']);
   expect(await specsFor('Lane.drain')).toEqual(['lane']);
 });
+
+test('an example that moves to a shared group still has the names of the group that uses it', async () => {
+  const group = (body) => `RSpec.describe 'a' do\n  let(:pool) { 1 }\n  ${body}\nend\n`;
+  const example = "it('fills') { pool }";
+  const repo = Repo.of({ 'spec/a_spec.rb': group(example) });
+  repo.write({ 'spec/a_spec.rb': `RSpec.shared_examples 'b' do\n  ${example}\nend\n${group("it_behaves_like 'b'")}` });
+  const { breaking_changes, doubtful_uses } = await (await open(repo)).detectChanges({ base: 'HEAD' });
+  expect([...breaking_changes, ...doubtful_uses]).toEqual([]);
+});

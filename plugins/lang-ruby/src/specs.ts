@@ -18,6 +18,9 @@ const titleOf = (node: SyntaxNode | undefined): string | undefined =>
 
 const rootGroup = (x: RubyExtractor): ExprId => x.facts.instance(x.path(x.package(''), ['RSpec', 'Core', ROOT]));
 
+const outerGroup = (x: RubyExtractor): ExprId =>
+  x.scope.enclosingType?.declaration.name === '' ? x.facts.instance(x.declared(x.scope.enclosingType.id)) : 0;
+
 const sharedGroup = (x: RubyExtractor, title: SyntaxNode): ExprId =>
   x.typed(x.name(SHARED + (titleOf(title) ?? title.text)), title);
 
@@ -39,8 +42,7 @@ function defineGroup(
   symbol: NewSymbol,
   fill: (group: Declaration, isOutermost: boolean) => void,
 ): void {
-  const around = x.scope.enclosingType;
-  const outer = around?.declaration.name === '' && x.facts.instance(x.declared(around.id));
+  const outer = outerGroup(x);
   x.define({ kind: 'class', name: '', flags: Flag.Open, bases: [outer || rootGroup(x)] }, symbol, (group) => {
     fill(group, !outer);
     visitBody(x, symbol.node);
@@ -63,9 +65,11 @@ const describe: Macro = (x, node, [subject]) => {
 const defineShared: Macro = (x, node, [title]) => {
   if (!node.get('block') || !title) return false;
   const name = titleOf(title) ?? title.text;
-  const [bases, symbol] = [[rootGroup(x)], symbolOf(node, name)];
+  const [bases, symbol] = [[outerGroup(x) || rootGroup(x)], symbolOf(node, name)];
   x.within(x.scope.enclosingType ?? x.file, x.symbol, () =>
-    x.define({ kind: 'class', name: SHARED + name, flags: Flag.Open, bases }, symbol, () => visitBody(x, node)),
+    x.define({ kind: 'class', name: SHARED + name, flags: Flag.Open | Flag.Abstract, bases }, symbol, () =>
+      visitBody(x, node),
+    ),
   );
 };
 

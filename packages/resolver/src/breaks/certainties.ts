@@ -77,6 +77,8 @@ export class Certainties {
     if (isAbsent && this.#mayBeGenerated(worked, now.receiver)) return 'doubtful';
     if (isAbsent && this.change.mayHide(worked.target.module.path, (worked.field ?? worked.target).name))
       return 'doubtful';
+    if (cause === 'name' && this.#isInOpenType(site) && this.isEdited(site) && this.stillExists(worked))
+      return undefined;
     if (cause === 'name' && this.#mayBeGlobal(site, worked.target)) return 'doubtful';
     if (cause === 'name' && worked.writtenIn && this.#isNewlyImported(worked.writtenIn, site)) return undefined;
     if (cause === 'member' || (cause === 'name' && worked.field)) return this.#certaintyOfMember(site, now, worked);
@@ -84,6 +86,13 @@ export class Certainties {
     if (cause === 'result' && now.receiver) return this.#certaintyOfResult(site, now, worked);
     if (mayBeInherited && (this.isEdited(site) || !isOwnCoinage(worked.target))) return 'doubtful';
     return isUnsure || (isLoose && this.isEdited(site)) ? 'doubtful' : 'certain';
+  }
+
+  /** Whether the class around a site may get members out of sight, as one of RSpec's shared groups does. */
+  #isInOpenType(site: Site): boolean {
+    const { module } = this;
+    const id = module.facts.declarations.findIndex(({ symbol }) => symbol === siteSource(site));
+    return id > 0 && !!module.semantics.implicitThis && module.entity(id).parent!.has(Flag.Open);
   }
 
   /** Whether a name that is not imported may now be the language's, or a global that an unseen script sets. */
