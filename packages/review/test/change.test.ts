@@ -1,6 +1,6 @@
 import { PLUGIN_API_VERSION } from '@crg/core';
 import { withRepository } from '../../preset/src/testkit.js';
-import { changes, edited, functions, GLOW, HOME, lamp, names, open, Repo } from './support.js';
+import { changes, edited, functions, GLOW, HOME, lamp, names, numberedNames, open, Repo } from './support.js';
 
 const ranking = (impact) => impact.impacted_nodes.map((node) => `${node.name} ${node.impact_score}`);
 
@@ -147,4 +147,19 @@ test('files are named from the root or absolutely, and a wrong one is an error',
   await expect(impact('home/lmap.py')).rejects.toThrow('Did you mean home/lamp.py?');
   await expect(impact('../lamp.py')).rejects.toThrow(/outside the repository/);
   expect(await repository.estimateFileTokens({ changedFiles: ['home/lamp.py'] })).toBe(Math.ceil(lamp(1).length / 4));
+});
+
+test('each file of the graph has a node, though a symbol was deleted from one that moved', async () => {
+  const assess = (_, { graph }) => ({
+    value: 0,
+    score: 0,
+    reason: `${graph.files().map((one) => graph.node(one).name)}`,
+  });
+  const plugin = { name: 'lister', apiVersion: PLUGIN_API_VERSION, riskFactors: [{ id: 'lister', assess }] };
+  const kept = `${functions(numberedNames('keep', 9), 1)}print(keep0())\n`;
+  const repo = Repo.of({ 'old.py': `${kept}def gone(): pass\n` });
+  repo.git('mv', 'old.py', 'new.py');
+  const repository = await open(repo.write({ 'new.py': kept }), { plugins: [plugin] });
+  const { changed_functions } = await repository.detectChanges({ base: 'HEAD' });
+  expect(changed_functions.find(({ name }) => name === 'gone').factors.at(-1).reason).toBe('new.py');
 });

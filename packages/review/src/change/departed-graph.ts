@@ -74,8 +74,10 @@ export class DepartedGraph extends BaseGraph {
     }
   }
 
+  /** A symbol of a file that moved keeps its old path, which is no File's. */
   files(): readonly string[] {
-    return [...new Set([...this.head.files(), ...this.#ghostsByFile.keys()])].sort();
+    const lost = [...this.#ghostsByFile.keys()].filter((path) => this.ghosts.has(path));
+    return [...new Set([...this.head.files(), ...lost])].sort();
   }
 
   override filesWithTests(): readonly string[] {
