@@ -48,3 +48,11 @@ test('a guarded use is doubtful, and a module that git ignores may be built', as
   const change = { 'p/lib.py': 'v = 1\n', 'p/a.py': 'from ._version import v\n', 'p/b.py': 'from .lob import v\n' };
   expect(await brokenAndDoubtful(files, change)).toEqual([['p/b.py:1'], ['p/c.py:3', 'p/d.py:2']]);
 });
+
+test("Ruby's own method takes the place of a deleted one of its name", async () => {
+  const files = { 'lib/a.rb': 'def warn(text); end\ndef shout(text); end\n', 'lib/b.rb': "warn 'a'\nshout 'b'\n" };
+  const { breaking_changes } = await withRepository([], { files, change: { 'lib/a.rb': '' } }, (repository) =>
+    repository.detectChanges({ base: 'HEAD' }),
+  );
+  expect(breaking_changes.flatMap(({ sites }) => sites.map(({ line }) => line))).toEqual([2]);
+});

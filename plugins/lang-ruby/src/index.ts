@@ -7,7 +7,7 @@ import {
   type Plugin,
   type Project,
 } from '@crg/core';
-import { EXTENDED } from './names.js';
+import { BUILTIN_NAMES, EXTENDED } from './names.js';
 import { isTestFile } from './testing.js';
 
 /**
@@ -49,7 +49,7 @@ const ruby: Language = {
   extensions: ['.rb', '.rake'],
   createParser: async () => (await import('./parser.js')).createParser(),
   semantics: {
-    builtinNames: 'Set Data Ractor Fiber Enumerator Rational Complex Random (Frozen|Key|NoMatchingPattern)Error',
+    builtinNames: BUILTIN_NAMES,
     restrictedTo: 'kin',
     keywordsMakeHash: true,
     reopensTypes: true,
