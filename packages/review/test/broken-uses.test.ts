@@ -51,8 +51,5 @@ test('a guarded use is doubtful, and a module that git ignores may be built', as
 
 test("Ruby's own method takes the place of a deleted one of its name", async () => {
   const files = { 'lib/a.rb': 'def warn(text); end\ndef shout(text); end\n', 'lib/b.rb': "warn 'a'\nshout 'b'\n" };
-  const { breaking_changes } = await withRepository([], { files, change: { 'lib/a.rb': '' } }, (repository) =>
-    repository.detectChanges({ base: 'HEAD' }),
-  );
-  expect(breaking_changes.flatMap(({ sites }) => sites.map(({ line }) => line))).toEqual([2]);
+  expect(await brokenAndDoubtful(files, { 'lib/a.rb': '' })).toEqual([['lib/b.rb:2'], ['lib/b.rb:1']]);
 });

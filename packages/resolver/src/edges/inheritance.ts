@@ -43,8 +43,8 @@ export class InheritanceResolver {
     }
 
     const { direct } = hierarchyOf(cx, type);
-    // A base from outside may call any method.
-    if (part === type && type.name && type.symbol && hasOutsideBase(cx, type))
+    // A base from outside may call any method. A runner calls only the hooks of a group of tests, which has no name.
+    if (part === type && type.symbol && (type.name || !type.symbol.isTest) && hasOutsideBase(cx, type))
       for (const callback of callbackInto(type)) out.possibleCall(type.declaration.symbol!, callback);
     else if (part.kind === 'extension') noteCalledFromOutside(cx, part, type, out);
     const expected =
@@ -53,12 +53,9 @@ export class InheritanceResolver {
         : NONE;
     // Embedding promotes methods, and overrides none.
     const embeds = part.module.semantics.implicitInterfaces && type.kind !== 'interface';
-    if (!embeds)
-      this.#overrideAll(methods, [
-        ...direct,
-        ...expected,
-        ...(type.module.isLibrary ? named(part.declaration.interfaces) : NONE),
-      ]);
+    // Several primitives may share one type of the library, whose hierarchy then lacks what this part adds.
+    const added = type.module.isLibrary ? named(part.declaration.interfaces) : NONE;
+    if (!embeds) this.#overrideAll(methods, [...direct, ...expected, ...added]);
     if (part !== type || type.kind !== 'class') return;
     joinParts(cx, type, out);
     // A method that these gain may break the class, so its file must rest on their lists of members.

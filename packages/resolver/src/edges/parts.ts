@@ -32,18 +32,20 @@ export function noteCalledFromOutside(cx: Context, part: Entity, type: Entity | 
       out.possibleCall(holder?.declaration.symbol ?? 0, method.qualifiedName!);
 }
 
+/** What the repository adds to a type's bases from the library. No edge leads there. */
+function reopenedBasesOf(cx: Context, type: Entity): Entity[] {
+  const bases = type.module.semantics.reopensTypes ? hierarchyOf(cx, type).direct : NONE;
+  const lineage = flatMap(bases, (base) => (base.type.module.isLibrary ? lineageOf(cx, base.type) : NONE));
+  return flatMap(lineage, (base) => partsOf(cx, base).filter(({ symbol }) => symbol));
+}
+
 /**
  * Notes what comes with an instance, though it lies apart from its class: a part that has a node, or the methods in
  * another file that the language or outside code calls. What tests add serves only them.
  */
 export function joinParts(cx: Context, type: Entity, out: Collector): void {
   if (!type.symbol) return;
-  // No edge leads to a base from the library, which the repository may have opened again.
-  const bases = flatMap(hierarchyOf(cx, type).direct, (base) =>
-    base.type.module.isLibrary ? lineageOf(cx, base.type) : NONE,
-  );
-  const reopened = flatMap(type.module.semantics.reopensTypes ? bases : NONE, (base) => partsOf(cx, base));
-  for (const part of [...partsOf(cx, type), ...reopened.filter(({ symbol }) => symbol)]) {
+  for (const part of [...partsOf(cx, type), ...reopenedBasesOf(cx, type)]) {
     if (part.symbol === type.symbol || (!part.symbol && part.module === type.module)) continue;
     if (cx.bearings.isTest(part.module) && !cx.bearings.isTest(type.module)) continue;
     const joined = part.symbol
