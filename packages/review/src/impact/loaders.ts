@@ -1,4 +1,4 @@
-import type { Framework, Graph, GraphNode, Trait } from '@crg/core';
+import { ancestorsOf, type Framework, type Graph, type GraphNode, type Trait } from '@crg/core';
 import { isWithin, type Inquiry } from '../repository/inquiry.js';
 
 export const dependentFiles = (graph: Graph, file: string): string[] =>
@@ -7,6 +7,15 @@ export const dependentFiles = (graph: Graph, file: string): string[] =>
 /** Whether no other file imports, runs or names anything in it. */
 export const isUnseen = (graph: Graph, file: string): boolean =>
   dependentFiles(graph, file).every((other) => other === file);
+
+const folderOf = (file: string): string => ancestorsOf(file)[0];
+
+const hasTrait = (graph: Graph, file: string, trait: Trait): boolean =>
+  graph.nodesIn(file).some(({ traits }) => traits.includes(trait));
+
+/** Go runs a file's `init` for whatever loads its package. */
+const withPackage = (graph: Graph, file: string): string[] =>
+  hasTrait(graph, file, 'on-load') ? graph.files().filter((other) => folderOf(other) === folderOf(file)) : [file];
 
 const isPlugIn = (nodes: readonly GraphNode[]): boolean =>
   nodes.some(({ kind }) => kind === 'Class') &&
@@ -23,14 +32,10 @@ export function isLoadedAs({ snapshot }: Inquiry, file: string, ...kinds: ('sett
 /** The files that load this one themselves. */
 function directLoaders(inquiry: Inquiry, file: string): string[] {
   const { graph, snapshot } = inquiry;
-  const folder = file.slice(0, file.lastIndexOf('/') + 1);
-  const inFolder = (): string[] => graph.files().filter((other) => other.startsWith(folder));
   const loaders = dependentFiles(graph, file);
-  const has = (trait: Trait): boolean => graph.nodesIn(file).some(({ traits }) => traits.includes(trait));
   // A runner imports such a file for every test under its folder.
-  if (has('folder-setup')) loaders.push(...inFolder().filter((other) => graph.node(other)?.is_test));
-  // Go loads a package as a whole.
-  if (has('on-load')) loaders.push(...inFolder().filter((other) => !other.includes('/', folder.length)));
+  if (hasTrait(graph, file, 'folder-setup'))
+    loaders.push(...graph.files().filter((other) => isWithin(other, folderOf(file)) && graph.node(other)?.is_test));
   // What nothing imports, runs or names is loaded out of sight, as by a scan of its package.
   const isScanned = loaders.every((other) => other === file) && isPlugIn(graph.nodesIn(file));
   if (isScanned || isLoadedAs(inquiry, file, 'settings', 'others')) {
@@ -47,7 +52,7 @@ function directLoaders(inquiry: Inquiry, file: string): string[] {
 export function loadersIn(inquiry: Inquiry): (files: Iterable<string>) => Set<string> {
   const known = new Map<string, string[]>();
   return (files) => {
-    const found = new Set(files);
+    const found = new Set([...files].flatMap((file) => withPackage(inquiry.graph, file)));
     for (const file of found)
       for (const loader of known.get(file) ?? known.set(file, directLoaders(inquiry, file)).get(file)!)
         found.add(loader);
