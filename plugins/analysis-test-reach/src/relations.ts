@@ -143,14 +143,15 @@ function overridesOutside(graph: Graph, method: GraphNode): boolean {
   );
 }
 
-/** The methods that outside code may call on an instance. Where it is known which run, only its own, overridden. */
+/** The methods that outside code may call on an instance. Where edges show the rest, only overrides of its own. */
 export function callbacksOf(graph: Graph, type: GraphNode): GraphNode[] {
   const lineage = [...closure([type], (one) => madeWith(graph, one))];
   const isKnown = type.traits.includes('managed') || lineage.some((one) => isCalledKnowingly(graph, one));
-  return lineage
-    .flatMap((one) => methodsOf(graph, one))
-    .filter(isOnInstance)
-    .filter((method) => !isKnown || overridesOutside(graph, method));
+  const methods = lineage.flatMap((one) => methodsOf(graph, one)).filter(isOnInstance);
+  if (!isKnown) return methods;
+  // Most lineages mark no override, and their methods' edges then need not be loaded.
+  const hasOverrides = methods.some(({ traits }) => traits.includes('override'));
+  return hasOverrides ? methods.filter((method) => overridesOutside(graph, method)) : [];
 }
 
 /** The classes that run a Test as their own, besides the one that declares it. */
