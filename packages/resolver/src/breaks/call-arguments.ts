@@ -18,7 +18,7 @@ import { denoteUse, entitiesIn } from '../edges/uses.js';
 import { matchArguments } from '../evaluate/arguments.js';
 import type { Call, Target } from '../evaluate/calls.js';
 import { evaluate } from '../evaluate/expressions.js';
-import { functionsInScope } from '../evaluate/extensions.js';
+import { extendsUnseenType, functionsInScope } from '../evaluate/extensions.js';
 import { hierarchyOf, lineageOf } from '../evaluate/hierarchy.js';
 import { parametersFor } from '../evaluate/overloads.js';
 import { boundTo, type Bindings, type Bound } from '../evaluate/values.js';
@@ -53,11 +53,9 @@ function misfitOf(cx: Context, call: Call, { overloads, access, constructs }: Ta
       : owner.isType && owner.module.semantics.namesakesOverload
         ? owner
         : undefined;
-  const mayBeInherited =
-    !!type &&
-    (constructs
-      ? owner !== type && hierarchyOf(cx, type).hidesMembers
-      : mayInherit(cx, type, overloads[0].entity.name));
+  const mayBeInherited = constructs
+    ? !!type && owner !== type && hierarchyOf(cx, type).hidesMembers
+    : (!!type && mayInherit(cx, type, overloads[0].entity.name)) || extendsUnseenType(cx, overloads[0]);
   const lacksVoid = ({ entity, bindings }: Bound): boolean => {
     const unfilled = parametersFor(entity, access)
       .slice(argumentsIn(call).length)

@@ -2,6 +2,7 @@ import { argumentsIn, Flag, flatMap, only } from '@crg/core';
 import type { Context } from '../context.js';
 import { matchArguments } from '../evaluate/arguments.js';
 import type { Call, Target } from '../evaluate/calls.js';
+import { extendsUnseenType } from '../evaluate/extensions.js';
 import { hierarchyOf } from '../evaluate/hierarchy.js';
 import { isFunction } from '../evaluate/namesakes.js';
 import { parametersFor, takeSameTypes } from '../evaluate/overloads.js';
@@ -59,14 +60,15 @@ export function calledBy(cx: Context, { best, overloads, constructs }: Target): 
   return definitions.every(([{ symbol }]) => symbol === definitions[0][0].symbol) ? (definitions[0] ?? NONE) : NONE;
 }
 
-/** Arguments that fit none of a method's overloads go to one that a base class from outside has. */
+/** Arguments that fit none of a method's overloads go to one that a type from outside has. */
 export function meansHiddenOverload(cx: Context, call: Call, { best, access, constructs }: Target): boolean {
   const owner = best[0]?.entity.parent;
-  if (constructs || !owner?.isType || owner.module.isLibrary || !owner.module.semantics.namesakesOverload) return false;
+  if (constructs || !owner || owner.module.isLibrary || !owner.module.semantics.namesakesOverload) return false;
   const misfits = ({ entity }: Bound): boolean =>
     (!entity.has(Flag.AnyArguments) || entity.parameters.length > 0) &&
     matchArguments(parametersFor(entity, access), argumentsIn(call)).misfit !== undefined;
-  return best.every(misfits) && hierarchyOf(cx, owner).hidesMembers;
+  if (!best.every(misfits)) return false;
+  return (owner.isType && hierarchyOf(cx, owner).hidesMembers) || extendsUnseenType(cx, best[0]);
 }
 
 /** The definitions beside those that were chosen which a call suits as well. What they override is not among them. */

@@ -17,7 +17,7 @@ import { NONE, type Entity, type Module } from '../module.js';
 import type { Call } from './calls.js';
 import { apparentType, argumentType, selfOf } from './declarations.js';
 import { Aspect, denote, evaluate, memoExpression } from './expressions.js';
-import { asSupertype } from './hierarchy.js';
+import { asSupertype, hierarchyOf } from './hierarchy.js';
 import { infer } from './inference.js';
 import { memberOfType } from './members.js';
 import { impliedMembers, memberOfFile, memberOfPackage, memberOfWildcards } from './modules.js';
@@ -55,6 +55,14 @@ function functionsNamedBy(cx: Context, module: Module, id: ExprId): readonly Bou
 }
 
 const receiverOf = ({ parameters }: Entity): Entity | undefined => parameters.find((one) => one.has(Flag.Receiver));
+
+/** Whether a function extends a type that may have a member of the same name out of sight, which comes before it. */
+export function extendsUnseenType(cx: Context, { entity, bindings }: Bound): boolean {
+  const parameter = entity.module.semantics.nominalTypes ? receiverOf(entity) : undefined;
+  const type = parameter && apparentType(cx, argumentType(cx, parameter, bindings));
+  if (type?.kind !== 'instance') return type?.kind === 'external';
+  return type.type.module.isLibrary || hierarchyOf(cx, type.type).hidesMembers;
+}
 
 /** How well a receiver suits an extension, its type arguments included. */
 function fitOfReceiver(cx: Context, expected: Maybe, actual: Maybe): number {
