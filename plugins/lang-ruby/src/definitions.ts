@@ -55,13 +55,20 @@ function method(x: RubyExtractor, node: SyntaxNode): void {
   const [name, body] = [node.textOf('name'), node.get('body')];
   const kind = name.startsWith('test_') && isTestFile(x.facts.path) ? 'Test' : 'Function';
   if (name === 'method_missing' && x.scope.isType) x.scope.declaration.flags = Flag.Open;
-  defineMethod(x, name, { kind, node, body, traits: traitsOf(x, name) }, node.type === 'singleton_method', () => {
+  const isStatic = node.type === 'singleton_method';
+  const fill = (): void => {
     declareParameters(x, node.under('parameters'));
     const outer = x.blockName;
     x.blockName = node.get('parameters')?.find('block_parameter')?.textOf('name');
     x.returns(x.visit(body), body?.type === 'body_statement' ? body.last : body);
     x.blockName = outer;
-  });
+  };
+  // A `def` right inside another defines a method of the class around both. In a block, the class may be any.
+  const isInMethod = !isStatic && x.methodName !== '' && x.scope.declaration.name === x.methodName;
+  const home = (isInMethod && x.scope.enclosingType) || x.scope;
+  x.within(home, x.symbol, () =>
+    defineMethod(x, name, { kind, node, body, traits: traitsOf(x, name) }, isStatic, fill),
+  );
 }
 
 /** Runs code as the body of a class. */

@@ -34,11 +34,11 @@ export function extendWith(x: RubyExtractor, module: ExprId): void {
   x.declare({ kind: 'variable', name: EXTENDED, type: module || undefined, flags: Flag.Static }, x.scope.enclosingType);
 }
 
-const extend: Macro = (x, node, args) => {
-  if (args[0]?.type === 'self') return moduleFunction(x, node, args);
+const extend: Macro = (x, _, args) => {
   if (!x.scope.isType) return false;
   for (const module of args) {
-    if (module.text.endsWith('ActiveSupport::Concern'))
+    if (module.type === 'self') extendWith(x, x.facts.instance(x.self()));
+    else if (module.text.endsWith('ActiveSupport::Concern'))
       extendWith(x, x.facts.instance(x.member(x.self(), 'ClassMethods')));
     else extendWith(x, x.typed(x.constant(module), module));
   }
@@ -128,7 +128,7 @@ export function aliasMethod(
 }
 
 const moduleFunction: Macro = (x, _, args) => {
-  if (args.length === 0 || args[0].type === 'self') x.side = 'both';
+  if (args.length === 0) x.side = 'both';
   for (const argument of args) {
     x.visit(argument);
     const method = x.scope.names.get(literalText(argument) ?? argument.textOf('name'));

@@ -14,3 +14,9 @@ export const repairs: Repair[] = [
     () => '+',
   ],
 ];
+
+/** The grammar loses the rest of the file at a heredoc that ends inside an interpolation, as within another heredoc. */
+export const disguiseInnerHeredocs = (text: string): string =>
+  text.replace(/<<[~-](?<=#\{[^{}]{0,200})(\w+)[^\n{}]*\n[^]*?^[ \t]*\1$/gm, (heredoc) =>
+    heredoc.replace(/^<<.\w+/, asName).replace(/\n[^]*/, blank),
+  );
