@@ -52,6 +52,11 @@ export const macroRepairs: Repair[] = [
   [pattern(String.raw`(?<=\b(?:if|while) )${MACRO}(?= *\()`), blank],
   // A type: `LIST_HEAD(jobs, job) all;`.
   [pattern(String.raw`\b${MACRO}${FLAT_ARGUMENTS}(?=[ \t*]+\w+\s*[;=,[])(?<!#.{0,200})`), blankArguments],
+  // No call has a name right after it, so this is a type too: `g_autoptr(File) file = …`.
+  [
+    pattern(String.raw`\b(?!(?:if|while|for|switch)\b)${WORD}\(\w+\)(?= \w+ ?[;=])(?<=^[ \t]+\w+\(\w+\))`),
+    blankArguments,
+  ],
   // An attribute or calling convention before a function's name.
   [/\b\w+\(\d+(?:, *\d+)*\)(?=\s+\**\w+\()(?<=\w[ *]+\w+\([\d, ]+\))/g, blank],
   [
