@@ -123,6 +123,19 @@ describe("a page's scripts", () => {
     expect(calls.map(({ source, target }) => [source, target])).toEqual([['static/page.js', 'static/clock.js::tick']]);
   });
 
+  test("share what they set on `window` as they load, but for the browser's own", async () => {
+    const scripts = {
+      'static/a.js':
+        'this.Page = class Page {};\nwindow.Menu = { open() {} };\nwindow.onload = function () {};\n' +
+        '(function () {\n  function ring() {}\n  window.ring = ring;\n})();\n' +
+        'function later() { window.late = function () {}; }\n',
+      'static/b.js': 'new Page();\nwindow.Menu.open();\nring();\nonload();\nlate();\n',
+    };
+    const { edges } = await ask(scripts, {}, (repository) => repository.export());
+    const called = edges.filter(({ kind }) => kind === 'CALLS').map(({ target }) => target.split('::')[1]);
+    expect(called.sort()).toEqual(['Menu.open', 'Page', 'ring']);
+  });
+
   test('may get a lost name from elsewhere', async () => {
     const report = await reportOn(files, { 'static/clock.js': 'Object.assign(window, { tick() {} });\n' });
     expect([report.breaking_changes, placesOf(report.doubtful_uses)]).toEqual([[], ['static/page.js:1']]);

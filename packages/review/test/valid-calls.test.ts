@@ -23,6 +23,33 @@ test.each([
     { 'use.cc': '#include "a.h"\nvoid run() { new Sink(); }\n' },
     ['a.h', 'struct Sink { Sink() {} };\nint n = 1;\n', 'int n = BEGIN(1\nstruct Sink { Sink() {} };\n'],
   ],
+  [
+    'a function returns the class whose prototype is used',
+    {},
+    [
+      'a.js',
+      'define(function () {\n  var Box = function () {};\n  mix(Box.prototype);\n});\n',
+      'define(function () {\n  var Box = (function () { function Box() {} return Box; })();\n  mix(Box.prototype);\n});\n',
+    ],
+  ],
+  [
+    'an extension calls the member of its name that a type from outside has',
+    {},
+    [
+      'a.kt',
+      'import ui.Menu\nfun Menu.add(icon: Int, title: String) = add(icon, title)\n',
+      'import ui.Menu\nfun Menu.add(title: String) = add(0, title)\n',
+    ],
+  ],
+  [
+    'a module extends itself in place of opening its singleton class',
+    { 'use.rb': 'Env.logger = 1\n' },
+    [
+      'env.rb',
+      'module Env\n  class << self\n    attr_accessor :logger\n  end\nend\n',
+      'module Env\n  extend self\n  attr_accessor :logger\nend\n',
+    ],
+  ],
 ])('nothing breaks when %s', async (_, files, [path, before, after]) => {
   const report = await reportOn({ ...files, [path]: before }, { [path]: after });
   expect(report.changed_functions).not.toEqual([]);

@@ -4,6 +4,7 @@ import { assignExport } from './commonjs.js';
 import { nameOrValue, valueOf } from './expressions.js';
 import { declareMemberFunction } from './functions.js';
 import { declareProperties } from './members.js';
+import { assignGlobal } from './page-scripts.js';
 import { entityName } from './types.js';
 import { dottedName, isFunctionLiteral, Kind, withoutParentheses, type Place, type Walker } from './walker.js';
 
@@ -78,11 +79,11 @@ export function chainOf(node: ts.Expression): { right: ts.Expression; others: ts
   return { right, others };
 }
 
-/** An assignment that defines something: an export, or a method of a prototype or of a named object. */
+/** An assignment that defines something: an export, a global, or a method of a prototype or of a named object. */
 export function assignDefinition(w: Walker, node: ts.BinaryExpression, statement: ts.Node, place: Place): boolean {
   const { left } = node;
   const { right, others } = chainOf(node.right);
-  if (assignExport(w, node, statement, place)) return true;
+  if (assignExport(w, node, statement, place) || assignGlobal(w, node, statement, place)) return true;
   if (!ts.isPropertyAccessExpression(left)) return false;
   const name = left.name.text;
   const owner = withoutPrototype(left.expression);

@@ -6,6 +6,7 @@ import { functionValue } from './functions.js';
 import { ownModule } from './imports.js';
 import { declareType, objectValue } from './members.js';
 import { conditionOf, narrow } from './narrowing.js';
+import { isPageGlobals } from './page-scripts.js';
 import { typeOf, typesOf } from './types.js';
 import { ANY_ARGUMENTS, dottedName, keyName, Kind, type FunctionLiteral, type Place, type Walker } from './walker.js';
 
@@ -16,7 +17,11 @@ function propertyAccess(w: Walker, node: ts.PropertyAccessExpression, place: Pla
   const { text } = node.name;
   if (text === 'exports' && dottedName(node) === 'module.exports') return ownModule(w);
   const object = valueOf(w, node.expression, place, 'use');
-  if (text === 'prototype') return w.facts.instance(object);
+  // A variable that holds a class is no type.
+  if (text === 'prototype')
+    return object && w.facts.first([w.facts.instance(object), w.facts.expression(['new', object, ANY_ARGUMENTS])]);
+  if (isPageGlobals(w, node.expression, place))
+    return w.facts.first([w.facts.name(text, 0), w.facts.member(object, text)]);
   return text === 'constructor' ? object && w.facts.expression(['classOf', object]) : w.facts.member(object, text);
 }
 

@@ -5,7 +5,7 @@ import { withoutFlow } from '../flow.js';
 import { extensionOf } from '../modules/files.js';
 import { declareInteropDefault } from './commonjs.js';
 import { isMarkup, splitComponent, walkMarkup } from './components.js';
-import { shareWithPage } from './page-scripts.js';
+import { isPageScript, shareWithPage } from './page-scripts.js';
 import { PRIMER } from './primer.js';
 import { walkStatements } from './statements.js';
 import { parseWithRecovery, type Tree } from './trees.js';
@@ -32,12 +32,13 @@ export function parse(path: string, text: string, cues?: Cues): FileFacts {
   const kind = SCRIPT_KINDS[component?.language ?? extension] ?? ts.ScriptKind.JSX;
   const w = new Walker(path, text, kind === ts.ScriptKind.JSX, cues);
   const place = isLibraryPath(path) || /\.d\.[cm]?ts$/i.test(path) ? { ...TOP, isAmbient: true } : TOP;
-  let isModule = false;
-  for (const { source, errorOffsets } of treesOf(component?.script ?? text, kind)) {
+  const trees = treesOf(component?.script ?? text, kind);
+  const isModule = trees.some(({ source }) => ts.isExternalModule(source));
+  w.isOnPage = !isModule && isPageScript(path, text);
+  for (const { source, errorOffsets } of trees) {
     w.source = source;
     for (const offset of errorOffsets) w.facts.syntaxError(offset);
     walkStatements(w, source.statements, place);
-    isModule ||= ts.isExternalModule(source);
   }
   // tsd's assertions stand at the top level, so one empty Test stands for them all.
   if (/\.test-d\.tsx?$/i.test(path) && !w.facts.symbols.some(({ kind }) => kind === 'Test'))
@@ -45,7 +46,7 @@ export function parse(path: string, text: string, cues?: Cues): FileFacts {
   const file = w.declaration(0);
   if (component) walkMarkup(w, component);
   else if (!isModule || file.value) {
-    if (!isModule) shareWithPage(w, path, text);
+    if (w.isOnPage) shareWithPage(w);
     declareInteropDefault(w);
     // These add exports that no assignment shows.
     if (/\(\s*(?:module\.)?exports\s*[,)]|\bexports\[/.test(text)) file.flags = (file.flags ?? 0) | Flag.Open;

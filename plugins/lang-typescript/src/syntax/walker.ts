@@ -99,6 +99,8 @@ export class Walker {
   shift = 0;
   /** Set while reading documentation comments, which give types and no edges. */
   isQuiet = false;
+  /** A plain script, whose top-level names are those of `window`. */
+  isOnPage = false;
   /** For each scope, the first declaration of each name that code in it can see. */
   readonly #visible: (Map<string, DeclId> | undefined)[] = [];
   readonly #members = new Map<DeclId, DeclId[]>();
