@@ -61,7 +61,7 @@ function resolveModule(cx: Context, module: Module, sites: readonly Site[]): Fou
     if (!hangsOnUnknown(siteExpression(sites[at]))) tooDeepAt ??= siteLine(sites[at]);
   }
   const { edges, constructors, outsideCalls } = out;
-  const possibleCalls = isBundle(module.path) ? new Map() : out.possibleCalls;
+  const possibleCalls = isBundle(module.path, module.facts) ? new Map() : out.possibleCalls;
   const testNames = cx.bearings.testNames(module);
   const found = { isTest, testNames, edges, constructors, possibleCalls, outsideCalls };
   if (tooDeepAt === undefined) return found;

@@ -75,3 +75,57 @@ test('what implements a trait from outside, a class whose methods are used, and 
   };
   expect(await unusedIn(files)).toEqual({ dead: ['Reader.idle'] });
 });
+
+test('outside code may call the methods of an object that it is handed, where no supertype has to say so', async () => {
+  const files = {
+    'go.mod': 'module app\n',
+    'main.go':
+      'package main\nimport "example.com/auth"\ntype User struct{}\ntype Cart struct{}\n' +
+      'func (c Cart) Idle() {}\nfunc main() { auth.Begin(User{}); _ = Cart{} }\n',
+    'user.go': 'package main\nfunc (u User) AuthName() string { return "" }\n',
+    'Main.java':
+      'import outside.Log;\nclass Main {\n  public static void main(String[] a) { Log.write(new Main()); }\n' +
+      '  void rest() {}\n}\n',
+  };
+  expect(await unusedIn(files)).toEqual({
+    dead: ['Main.rest', 'Cart.Idle'],
+    'User.AuthName': 'outside code is handed its object',
+  });
+});
+
+test('a supertype from outside may call a static method, unless a compiler binds it', async () => {
+  const files = {
+    'a.php':
+      '<?php\nclass Mailer implements \\Bus\\Subscriber {\n  public static function events() {}\n' +
+      '  private static function idle() {}\n}\nnew Mailer();\n',
+    'Main.java': 'class Main extends Server {\n  public static void main(String[] a) {}\n  static void rest() {}\n}\n',
+  };
+  expect(await unusedIn(files)).toEqual({
+    dead: ['Main.rest', 'Mailer.idle'],
+    'Mailer.events': 'a supertype from outside may use it',
+  });
+});
+
+test('a text in code may name a function by its path, and not by its name alone', async () => {
+  const files = {
+    'shop/cache.py': 'def make_key(): pass\ndef idle(): pass\n',
+    'shop/options.py': 'OPTIONS = {"key": "shop.cache.make_key", "state": "idle", "other": "worker.idle"}\n',
+  };
+  expect(await unusedIn(files)).toEqual({ dead: ['idle'], make_key: 'shop/options.py names it' });
+});
+
+test('bundles are left out, whatever their names, and vendored code comes last', async () => {
+  const files = {
+    'out/main-3fa9c1.js': `function a(){}${'b.c(d);'.repeat(200)}`,
+    'out/lib.min.js': 'function e(){}',
+    'vendor/lib.js': 'function theirs() {}\n',
+    'web/app.js': 'function ours() {}\n',
+  };
+  expect(await unusedIn(files)).toEqual({ dead: ['ours', 'theirs'] });
+});
+
+test('a method of a nameless extension may be called on a value of unknown type', async () => {
+  const text =
+    'extension on String {\n  void shout() {}\n  void idle() {}\n}\nvoid main(names) { names.first.shout(); }\n';
+  expect(await unusedIn({ 'a.dart': text })).toEqual({ dead: ['String.idle'] });
+});

@@ -51,7 +51,7 @@ export function wireSource(
   isFatal: IsFatal,
 ): Found {
   // A bundle is a library's, or repeats what its source wires. Its few names also make it slow to follow.
-  if (isBundle(module.path)) return { ...found, wires: found.wires ?? { offers: [], needs: [] } };
+  if (isBundle(module.path, module.facts)) return { ...found, wires: found.wires ?? { offers: [], needs: [] } };
   const reading = new SourceReading(
     new Interpreter(cx, ruleBookOf(frameworks, familyOf(module.language)), [module, sites]),
     module,

@@ -1,4 +1,4 @@
-import { counted, type GraphNode } from '@crg/core';
+import { counted, isBundle, sideCodeAt, type GraphNode } from '@crg/core';
 import { more, section } from '@crg/reports';
 import { answer, capped, describe, nodeRecord, productionSymbols } from '../answers/records.js';
 import { skippedWarning } from '../impact/scope.js';
@@ -18,13 +18,19 @@ const deadRecord = (node: GraphNode) => ({
   line: node.line_start,
 });
 
+const isGenerated = ({ file_path }: GraphNode): boolean => sideCodeAt(file_path) === 'generated';
+
 export function findDeadCode(inquiry: Inquiry, args: { kind?: string; filePattern?: string }, most: number) {
-  const { graph } = inquiry;
+  const { graph, snapshot } = inquiry;
+  // A bundle's possible calls are not kept, so most of it would seem unused.
+  const isBundled = ({ file_path }: GraphNode): boolean => isBundle(file_path, snapshot.world.factsOf(file_path));
   const symbols = productionSymbols(graph);
   const [membersOf, doubts] = [membersAmong(graph, symbols), new Doubts(inquiry)];
   const unused = symbols
     .filter((node) => (args.kind ? node.kind === args.kind : node.kind === 'Function' || node.kind === 'Class'))
     .filter((node) => node.file_path.includes(args.filePattern ?? '') && isUnused(graph, node, membersOf(node)))
+    .filter((node) => !isBundled(node))
+    .sort((a, b) => Number(isGenerated(a)) - Number(isGenerated(b)))
     .map((node) => ({ node, reason: doubts.about(node, membersOf(node)) }));
   const dead = unused.flatMap(({ node, reason }) => (reason ? [] : [deadRecord(node)]));
   const doubtful = unused.flatMap(({ node, reason }) =>

@@ -1,4 +1,6 @@
-import { anyMethodOf, type GraphNode } from '@crg/core';
+import { posix } from 'node:path';
+import { anyMethodOf, classCalledBack, type GraphNode } from '@crg/core';
+import { allNodes } from '../answers/records.js';
 import type { Inquiry } from '../repository/inquiry.js';
 import { inertTest } from '../risk/inert.js';
 
@@ -18,29 +20,54 @@ const ACCESSORS = { languages: ['java', 'php'], name: /^(get|set|is)\p{Lu}/u };
 const MAX_CONFIG_LENGTH = 100_000;
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
+/** The last two parts of a path in quotes, by which a setting may name code: `"shop.cache.make_key"`. */
+const QUOTED_PATH = /["'](?:\w+\.)*(\w+)[.:](\w+)["']/g;
+
+/** Go may define a type's methods in any file of its folder. */
+const typeKey = (path: string, name: string | null): string => `${posix.dirname(path)} ${name}`;
+
 /** Says why something that crg cannot see may use a symbol which no code is seen to use. */
 export class Doubts {
   readonly #lines = new Map<string, string[]>();
   #namers: Map<string, string> | undefined;
+  #handedOut: Set<string> | undefined;
 
   constructor(private readonly inquiry: Inquiry) {}
 
   about(node: GraphNode, members: readonly GraphNode[]): string | undefined {
     const owner = this.inquiry.graph.parentOf(node)!;
+    const semantics = this.inquiry.snapshot.world.languageOf(node.file_path)?.semantics;
+    // Here outside code may call a method that no supertype declares, and a static one on the class that it is given.
+    const isLoose = semantics?.duckTyped || semantics?.structuralTypes || semantics?.implicitInterfaces;
     const isMember = owner.kind !== 'File' && !node.traits.includes('static');
+    const isOpen = isLoose && !node.traits.includes('private');
     const head = this.#headOf(node);
     if (head.some((line) => OVERRIDE.test(line))) return 'it overrides something from outside';
     const decorator = this.#decoratorOf(node) ?? members.map((member) => this.#decoratorOf(member)).find(Boolean);
     if (decorator) return `${decorator} may register it`;
-    if (isMember && extendsOutside(owner)) return 'a supertype from outside may use it';
+    if ((isMember || isOpen) && extendsOutside(owner)) return 'a supertype from outside may use it';
+    if (isOpen && this.#isHandedOut(node)) return 'outside code is handed its object';
     if (extendsOutside(node) && !/(Error|Exception)$/.test(node.name))
       return 'a framework may find it by its supertype';
     if (owner.kind === 'Variable' || (owner.kind === 'Function' && node.parent_name !== owner.name && node.parent_name))
       return 'its object may be handed on';
     if (isMember && ACCESSORS.languages.includes(node.language) && ACCESSORS.name.test(node.name))
       return 'a serialiser or a template may call it';
-    const namer = (this.#namers ??= this.#wordsOutsideCode()).get(node.name);
+    const namers = (this.#namers ??= this.#namesInTexts());
+    const home = node.parent_name ?? posix.parse(node.file_path.replace(/\/__init__\.py$/, '')).name;
+    const namer = namers.get(node.name) ?? namers.get(`${home}.${node.name}`);
     return namer && `${namer} names it`;
+  }
+
+  #isHandedOut({ kind, file_path, parent_name, traits }: GraphNode): boolean {
+    const { graph } = this.inquiry;
+    this.#handedOut ??= new Set(
+      allNodes(graph)
+        .flatMap(({ possibleCalls }) => possibleCalls)
+        .flatMap((call) => graph.node(classCalledBack(call) ?? '') ?? [])
+        .map((type) => typeKey(type.file_path, type.name)),
+    );
+    return kind === 'Function' && !traits.includes('static') && this.#handedOut.has(typeKey(file_path, parent_name));
   }
 
   #decoratorOf(node: GraphNode): string | undefined {
@@ -59,15 +86,18 @@ export class Doubts {
     return [...above, ...own.slice(0, end + 1 || 1)];
   }
 
-  /** The first config or template in which each word stands. */
-  #wordsOutsideCode(): Map<string, string> {
+  /** The first config or template in which each word stands, and the first source file that quotes each path. */
+  #namesInTexts(): Map<string, string> {
     const { snapshot, settings } = this.inquiry;
     const isInert = inertTest(settings.inert_globs);
     const namers = new Map<string, string>();
     for (const path of snapshot.paths) {
-      const text = snapshot.world.sources.has(path) || isInert(path) ? '' : (snapshot.textOf(path) ?? '');
+      const text = isInert(path) ? '' : (snapshot.textOf(path) ?? '');
       if (text.length > MAX_CONFIG_LENGTH) continue;
-      for (const [word] of text.matchAll(WORD)) if (!namers.has(word)) namers.set(word, path);
+      const names = snapshot.world.sources.has(path)
+        ? [...text.matchAll(QUOTED_PATH)].map(([, home, name]) => `${home}.${name}`)
+        : (text.match(WORD) ?? []);
+      for (const name of names) if (!namers.has(name)) namers.set(name, path);
     }
     return namers;
   }

@@ -101,6 +101,9 @@ export const definition =
     if (!name && kind === 'function') return reader.readAll(inner, frame);
     const joined = name && joinClause(reader, match, frame);
     const symbol = joined ?? (name && addSymbol(reader, match, symbolKind, frame.symbol));
+    // Without an owner, a method of a nameless extension would pass for a function, which no receiver may call.
+    const around = facts.declarations[frame.scope];
+    if (symbol && !frame.symbol && around.kind === 'extension') facts.symbols[symbol].owner ??= around.name;
     const isNamed = name && !joined && symbolKind !== 'Test' && !captures.has('setup');
     // A clause is chosen by its number of arguments, which makes that number certain.
     const isLoose = kind === 'function' && !captures.has('clause');
