@@ -1,5 +1,6 @@
 import { CHANNELS, HTTP_METHODS, pathOfRoute, UNKNOWN, type Framework, type Value, type Wires } from '@crg/core';
 import { linkTo, referTo, render, splitByVerb, TEMPLATE_FUNCTION, VERBS, withMethods } from './common.js';
+import { resources } from './flask-resources.js';
 
 const HOOKS =
   '{{before,after,teardown}_request,teardown_appcontext,errorhandler,context_processor,url_value_preprocessor,url_defaults}';
@@ -36,14 +37,6 @@ function addHook(router: Value, hook: Value, w: Wires): void {
   w.entry(hook);
 }
 
-function addResource(api: Value, resource: Value, paths: readonly Value[], endpoint: Value, w: Wires): void {
-  const [handlers, middleware] = splitByVerb(resource);
-  const name = endpoint.text ?? resource.name.toLowerCase();
-  for (const { pattern: path } of paths) {
-    for (const one of handlers) w.route({ router: api, method: one.name, path, name, handlers: one, middleware });
-  }
-}
-
 const request = (method: string, call: Value, w: Wires): void =>
   w.request({
     method,
@@ -54,13 +47,13 @@ const request = (method: string, call: Value, w: Wires): void =>
 export const flask: Framework = {
   id: 'flask',
   families: ['python'],
-  requires: ['flask', 'quart'],
+  requires: ['flask', 'quart', 'flask_restful', 'flask_restx'],
   routeOrder: 'specific',
   aliases: {
     'flask.app': 'flask.{,app.}Flask() quart.Quart() flask.current_app',
     'flask.part': '{flask,quart}.{,blueprints.}Blueprint()',
     'flask.router': 'flask.app flask.part',
-    'flask.api': 'flask_restful.Api()',
+    ...resources.aliases,
     'flask.client': 'flask.app.test_client() flask.testing.FlaskClient() injected:client()',
     'flask.signal': 'blinker.{signal(),Signal(),Namespace().signal()} flask.signals.Namespace().signal()',
   },
@@ -87,13 +80,7 @@ export const flask: Framework = {
     [`flask.router.{${HOOKS},register_error_handler}`](call, w) {
       if (call.arg(-1).kind === 'function') addHook(call.receiver, call.arg(-1), w);
     },
-    'flask_restful.Api'(call, w) {
-      w.router(call, { prefix: call.arg(1, 'prefix').pattern });
-      if (call.arg(0, 'app').exists) w.mount(call.arg(0, 'app'), call);
-    },
-    'flask.api.init_app': (call, w) => w.mount(call.arg(0, 'app'), call.receiver),
-    'flask.api.add_resource': (call, w) =>
-      addResource(call.receiver, call.arg(0), call.args.slice(1), call.arg('endpoint'), w),
+    ...resources.calls,
 
     '{flask,quart}.{,helpers.}url_for': (call, w) => linkTo(endpointOf(call), w),
     '{flask,quart}.{,templating.}{render,stream}_template': (call, w) =>
@@ -110,6 +97,7 @@ export const flask: Framework = {
   },
   decorators: {
     [ROUTE]: addRoutes,
+    ...resources.decorators,
     [`flask.router.${HOOKS}`]: (call, hook, w) => addHook(call.receiver, hook, w),
     [`flask.part.{${APP_HOOKS},record,record_once} flask.app.shell_context_processor`]: (_, hook, w) => w.entry(hook),
     'flask.router.{,app_}template_{filter,global,test}'(call, target, w) {
