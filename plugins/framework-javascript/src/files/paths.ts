@@ -49,6 +49,8 @@ export const filePaths: Framework = {
     'import.meta.dirname': ({ receiver }) => folderOf(receiver),
     'import.meta.{url,filename}': ({ receiver }) => `/${receiver.file}`,
     'process.cwd()': () => '.',
+    'require.resolve()': (call) =>
+      call.arg(0).pattern.startsWith('.') ? normalized(`${folderOf(call)}/${call.arg(0).pattern}`) : undefined,
     [`${PATH}.join()`]: (call) => normalized(partsOf(call).join('/')),
     [`${PATH}.resolve()`]: resolved,
     [`${PATH}.dirname()`]: (call) => normalized(`${call.arg(0).pattern}/..`).replace(/(?<=.)\/$/, ''),

@@ -6,9 +6,9 @@ const TEST_FILE = /[._-](test|spec)\.[cm]?[jt]sx?$|(^|\/)(__tests__|tests?)\/.*\
 const SETUP_KEYS = ['setupFiles', 'setupFilesAfterEnv', 'globalSetup', 'globalTeardown', 'require', 'file'];
 /** What a runner calls of such a file. */
 const SETUP_EXPORTS = ['default', 'setup', 'teardown', 'mochaGlobalSetup', 'mochaGlobalTeardown'];
-const CODE_CONFIGS = ['vitest.config', 'vite.config', 'jest.config', '.mocharc'].flatMap((name) =>
-  ['ts', 'mts', 'js', 'mjs', 'cjs'].map((extension) => `${name}.${extension}`),
-);
+const asCode = (name: string): string[] => ['ts', 'mts', 'js', 'mjs', 'cjs'].map((extension) => `${name}.${extension}`);
+const CODE_CONFIGS = ['vitest.config', 'vite.config', 'jest.config', '.mocharc'].flatMap(asCode);
+const PLAYWRIGHT_CONFIGS = asCode('playwright.config');
 const JSON_CONFIG = /(^|\/)(jest\.config|jest-e2e|\.mocharc)\.json$/;
 
 type Json = { readonly [key: string]: unknown } | undefined;
@@ -66,13 +66,26 @@ function setupFilesOf(w: Wires): string[] {
   return [];
 }
 
-function readTestFile(_: Value, w: Wires): void {
-  if (!w.isTest) return;
-  w.depend(beside(`__snapshots__/${posix.basename(w.file)}.snap`, w));
-  const setup = setupFilesOf(w).map((path) => moduleAt(path, w));
+function dependOnSetup(paths: readonly string[], w: Wires): void {
+  const setup = paths.map((path) => moduleAt(path, w));
   const hooksOf = (module: Value): Value[] => SETUP_EXPORTS.map((name) => module.get(name));
   if (!setup.some(({ file }) => file === w.file)) w.edge('DEPENDS_ON', [...setup, ...setup.flatMap(hooksOf)]);
 }
+
+function readTestFile(_: Value, w: Wires): void {
+  if (!w.isTest) return;
+  w.depend(beside(`__snapshots__/${posix.basename(w.file)}.snap`, w));
+  dependOnSetup(setupFilesOf(w), w);
+}
+
+/** Playwright's config often lies beside another runner's, and serves only the code that imports its `test`. */
+const readImport: Framework['imports'] = ({ specifier, name }, w) => {
+  if (specifier !== '@playwright/test' || name !== 'test') return;
+  const nearest = ancestorsOf(w.file)
+    .flatMap((folder) => PLAYWRIGHT_CONFIGS.map((config) => posix.join(folder, config)))
+    .find(w.project.has);
+  if (nearest) dependOnSetup(setupInCode(moduleAt(nearest, w), posix.dirname(nearest)), w);
+};
 
 /** Without a factory, the module's namesake in `__mocks__` takes its place. */
 function mock(call: Value, w: Wires): void {
@@ -90,8 +103,9 @@ export const testRunners: Framework = {
   families: FAMILIES,
   // Reading them makes their text known to `project`.
   files: [{ matches: (path) => JSON_CONFIG.test(path), wire() {} }],
-  aliases: { 'runner.config': '{vite,vitest/config,jest}.{defineConfig,defineProject,mergeConfig}()' },
+  aliases: { 'runner.config': '{vite,vitest/config,jest,@playwright/test}.{defineConfig,defineProject,mergeConfig}()' },
   modules: [[TEST_FILE, readTestFile]],
+  imports: readImport,
   calls: {
     '{jest,@jest/globals.jest,vi,vitest.vi}.{mock,doMock}': mock,
     '*.toMatchFileSnapshot': (call, w) => w.depend(beside(call.arg(0).pattern, w)),
