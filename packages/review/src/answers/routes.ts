@@ -16,7 +16,13 @@ export const routesByName = ({ snapshot }: Inquiry): Map<string, Route> =>
 const UNREAD_ROUTERS = new Set(
   `actix-web axum rocket warp symfony/framework-bundle slim/slim sinatra grape tornado sanic litestar falcon
   github.com/gorilla/mux github.com/gofiber/fiber/v2 github.com/gofiber/fiber/v3 github.com/julienschmidt/httprouter
-  @trpc/server @hapi/hapi @sveltejs/kit nuxt @remix-run/node @react-router/node io.ktor:ktor-server-core`.split(/\s+/),
+  @trpc/server @hapi/hapi @sveltejs/kit nuxt @remix-run/node @react-router/node io.ktor:ktor-server-core
+  io.ktor:ktor-server-core-jvm io.javalin:javalin com.sparkjava:spark-core io.vertx:vertx-web io.dropwizard:dropwizard-core
+  io.micronaut:micronaut-http-server-netty io.quarkus:quarkus-rest io.quarkus:quarkus-resteasy
+  jakarta.ws.rs:jakarta.ws.rs-api javax.ws.rs:javax.ws.rs-api org.glassfish.jersey.containers:jersey-container-servlet
+  bottle pyramid cherrypy elysia restify @adonisjs/core cakephp/cakephp yiisoft/yii2 roda hanami poem FastEndpoints`.split(
+    /\s+/,
+  ),
 );
 
 /** Says so if a project declares one of those and shows no route, lest that be taken for none. */
