@@ -15,7 +15,10 @@ export const LAST_PARAMETER = '{}';
  */
 export type Expression =
   | readonly ['unknown']
-  /** Looked up from `scope` outwards. Of several assignments, the last one declared before `at` wins. */
+  /**
+   * Looked up from `scope` outwards. Of several assignments, the last one declared before `at` wins. With an `at` of 0,
+   * a type that may be reopened lends only its own members as `scope`, so the name may be one of its supertypes.
+   */
   | readonly ['name', name: string, scope: DeclId, at: DeclId]
   | readonly ['member', object: ExprId, name: string]
   /**

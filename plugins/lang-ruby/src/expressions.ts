@@ -3,7 +3,7 @@ import { branching, each, skip, transparent, type Rules, type SyntaxNode } from 
 import { noteOwnBlock, visitBlock } from './blocks.js';
 import { declareParameters, defineMadeClass } from './definitions.js';
 import { literalText, type RubyExtractor } from './extractor.js';
-import { aliasMethod, extendWith, MACROS } from './macros.js';
+import { aliasMethod, extendWith, MACROS, noteMade } from './macros.js';
 import { specMacroFor } from './specs.js';
 import { isTestFile } from './testing.js';
 
@@ -47,6 +47,7 @@ function call(x: RubyExtractor, node: SyntaxNode): ExprId {
   const name = method?.text ?? 'call';
   const macro = (receiver ? undefined : MACROS.get(name)) ?? specMacroFor(x, receiver?.text ?? '', name);
   if (macro && macro(x, node, written) !== false) return 0;
+  noteMade(x, node, written);
   const object = receiver ? x.visit(receiver) : x.self();
   if (!receiver && /^should(_not)?$/.test(name)) x.call(x.bareMethod('subject'), [], node);
   // `base.extend(ClassMethods)` in a module's hook.

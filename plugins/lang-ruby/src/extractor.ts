@@ -57,11 +57,17 @@ export class RubyExtractor extends FlowExtractor {
   }
 
   /** A constant, without the `use` site that reading it makes. */
-  constant(node: SyntaxNode): ExprId {
-    if (node.type === 'constant') return this.name(node.text);
+  constant(node: SyntaxNode, named = (name: string): ExprId => this.name(name)): ExprId {
+    if (node.type === 'constant') return named(node.text);
     if (node.type !== 'scope_resolution') return this.visit(node);
     const scope = node.get('scope');
-    return this.member(scope ? this.constant(scope) : this.package(''), node.textOf('name'));
+    return this.member(scope ? this.constant(scope, named) : this.package(''), node.textOf('name'));
+  }
+
+  /** A module that the class around the code takes in. Any file may have put it inside that very class. */
+  mixin(node: SyntaxNode): ExprId {
+    const written = this.constant(node, (name) => this.facts.expression(['name', name, this.scope.id, 0]));
+    return this.typed(written, node);
   }
 
   /** Tells the transcript of a call. Frameworks make up names, and so may ask for all that have one ending. */

@@ -3,6 +3,7 @@ import type { NewSymbol, SyntaxNode } from '@crg/tree-sitter';
 import { declareParameters, defineMethod } from './definitions.js';
 import { literalText, type RubyExtractor } from './extractor.js';
 import { EXTENDED } from './names.js';
+import { isTestFile } from './testing.js';
 
 /** A call without a receiver that declares something. It returns false where it is an ordinary call after all. */
 export type Macro = (x: RubyExtractor, node: SyntaxNode, args: SyntaxNode[]) => boolean | void;
@@ -19,12 +20,7 @@ const requiring =
 export const mixIn: Macro = (x, _, args) => {
   if (!x.scope.isType) return false;
   // The latest module is searched first, and all of them before the superclass.
-  const modules = args.map((module) =>
-    x.typed(
-      x.supertypes(() => x.constant(module)),
-      module,
-    ),
-  );
+  const modules = args.map((module) => x.mixin(module));
   if (x.side === 'class') for (const module of modules) extendWith(x, module);
   else (x.scope.declaration.bases ??= []).unshift(...modules);
 };
@@ -161,6 +157,24 @@ export function defineBlockMethod(
     ),
   );
   return true;
+}
+
+/** Macros whose symbols name what is there already. */
+const ONLY_NAMES =
+  /^(validate|(before|after|around|skip|prepend|append)_|private|protected|public|remove_|undef_|helper_)/;
+const ADDS_COLUMN = /^((add|rename)_(column|reference)|t\.\w+)$/;
+
+const symbolsIn = (node: SyntaxNode): string[] =>
+  /^(simple|bare|hash_key)_symbol$/.test(node.type) ? [node.text.replace(/^:/, '')] : node.children.flatMap(symbolsIn);
+
+/** Notes the methods that a macro which crg does not know may define, or that a table's new column brings. */
+export function noteMade(x: RubyExtractor, node: SyntaxNode, args: readonly SyntaxNode[]): void {
+  const [receiver, name] = [node.get('receiver'), node.textOf('method')];
+  const isMacro = !receiver && !x.methodName && !!x.scope.enclosingType && !ONLY_NAMES.test(name);
+  const isColumn = /(^|\/)db\//.test(x.facts.path) && ADDS_COLUMN.test(receiver ? `${receiver.text}.${name}` : name);
+  if (!(isMacro || isColumn) || isTestFile(x.facts.path)) return;
+  for (const made of args.flatMap((one) => (name === 'enum' ? symbolsIn(one) : (literalText(one) ?? []))))
+    x.facts.site('set', x.member(0, made), x.symbol, node.start);
 }
 
 export const MACROS = new Map<string, Macro>(

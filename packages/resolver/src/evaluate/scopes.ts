@@ -2,6 +2,7 @@ import { Flag, KIND, nameIn, type DeclId, type ExprId } from '@crg/core';
 import { type Context, Variant } from '../context.js';
 import { type Entity, type Module, NONE } from '../module.js';
 import { selfOf } from './declarations.js';
+import { ownMembers } from './hierarchy.js';
 import { memberOfType } from './members.js';
 import { impliedMembers, memberOfFile, memberOfPackage, memberOfWildcards } from './modules.js';
 import { isFunction, rebindingsAt, referTo, withMeaning } from './namesakes.js';
@@ -37,6 +38,14 @@ const isPrivateToBase = (member: Denotation, type: Entity): boolean =>
   !!type.module.semantics.nominalTypes &&
   member.members.every(({ entity }) => entity.has(Flag.Private) && entity.parent!.name !== type.name);
 
+/** A member of the type around the code. What it inherits cannot be known before its supertypes are. */
+function implicitMember(cx: Context, scope: Entity, name: string, meaning: Meaning, isSupertype: boolean): Denotation {
+  const self = selfOf(cx, scope);
+  if (!self || !isSupertype) return self && memberOfType(cx, self, name, meaning, 'implicit');
+  const own = withMeaning(ownMembers(cx, self.type, name), meaning);
+  return own.length > 0 ? referTo(cx, own, meaning) : missing('member');
+}
+
 /** A file's own functions, with the overloads that the other files of its package add to them. */
 function withOverloadsBeside(cx: Context, scope: Entity, own: readonly Entity[], meaning: Meaning): readonly Entity[] {
   const { module, declaration } = scope;
@@ -51,7 +60,7 @@ function withOverloadsBeside(cx: Context, scope: Entity, own: readonly Entity[],
 /** A scope's own declarations, then its package and wildcards, and so outwards to the prelude. */
 function searchScopes(cx: Context, start: Entity, name: string, usedAt: DeclId, meaning: Meaning): Denotation {
   const { module } = start;
-  const { implicitThis, separateTypes } = module.semantics;
+  const { implicitThis, separateTypes, reopensTypes } = module.semantics;
   let at = usedAt;
   let isCertain = true;
   let inFunction = false;
@@ -66,11 +75,11 @@ function searchScopes(cx: Context, start: Entity, name: string, usedAt: DeclId, 
     if (isTypeScope(scope)) {
       if (implicitThis) {
         const parameters = namesakes.filter(({ kind }) => kind === 'typeParameter');
-        const self = selfOf(cx, scope);
+        const isSupertype = !!reopensTypes && usedAt === 0 && scope === start;
         const member =
           parameters.length > 0
             ? referTo(cx, parameters, meaning)
-            : self && memberOfType(cx, self, name, meaning, 'implicit');
+            : implicitMember(cx, scope, name, meaning, isSupertype);
         if (isPrivateToBase(member, scope)) outOfSight ??= member;
         else if (isFound(member)) return member;
         isCertain &&= member !== undefined;
