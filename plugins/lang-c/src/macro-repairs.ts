@@ -20,9 +20,12 @@ const blankArguments = (call: string): string => call.replace(/\(.*/, blank);
 
 /** Everyday uses of macros that the grammars lack. */
 export const macroRepairs: Repair[] = [
-  // A mark on a line of its own: `Q_OBJECT`, `G_BEGIN_DECLS`. Before `name(` it is a result type.
+  // A mark on a line of its own: `Q_OBJECT`, `G_BEGIN_DECLS`. Before `name(` it is a result type, but for a mark.
   [
-    pattern(String.raw`\b${MACRO}(?=[ \t]*$)${startsStatement(MACRO)}(?:(?=\n\n)|(?!\s*(?:[^\w\s#~}]|\w+\s*[(;=])))`),
+    pattern(
+      String.raw`\b${MACRO}(?=[ \t]*$)${startsStatement(MACRO)}` +
+        String.raw`(?:(?=\n\n|\s+${MACRO}\(.*\)$\s*[\w}#])|(?!\s*(?:[^\w\s#~}]|\w+\s*[(;=])))`,
+    ),
     blank,
   ],
   [

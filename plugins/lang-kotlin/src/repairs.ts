@@ -7,7 +7,7 @@ const MODIFIERS =
 /** Valid Kotlin that the grammar lacks. */
 export const repairs: Repair[] = [
   // A modifier is an ordinary name wherever no declaration follows it.
-  [new RegExp(String.raw`\b(?:${MODIFIERS.replaceAll(' ', '|')})(?=[ \t]*[-+*/=.?!:,)[]|\()`, 'g'), asName],
+  [new RegExp(String.raw`\b(?:${MODIFIERS.replaceAll(' ', '|')})(?=[ \t]*[-+*/=.?!:,)[]|\(|\s*\})`, 'g'), asName],
   // `suspend` says nothing about a call's target, and the grammar mistakes it both as a modifier and as a name.
   [/\bsuspend(?= +(?!else\b|as\b|in\b|is\b)[\w(@]|\([^()]*\) *->)/g, blank],
   [/\bsuspend\b/g, asName],

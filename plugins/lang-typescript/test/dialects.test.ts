@@ -1,5 +1,6 @@
 import { resolveFiles } from '@crg/testkit';
 import plugin from '../src/index.js';
+import { factsOf } from './support.js';
 
 async function callsIn(files) {
   const parser = await plugin.languages[0].createParser();
@@ -38,4 +39,10 @@ test("Flow's annotations hide no call", async () => {
     'export component Card(title: string) renders A { return one(title); }',
   ];
   expect(await callsIn({ 'a.js': lines.join('\n') })).toEqual(['7 a.js::one']);
+});
+
+test("Qt's translations hold no code and no syntax error", async () => {
+  const text = '<?xml version="1.0"?>\n<!DOCTYPE TS>\n<TS><source>class de(x) of the function de(y)</source></TS>\n';
+  const { symbols, sites, errorLines } = await factsOf(text, 'app_fr.ts');
+  expect([symbols.map(({ kind }) => kind), sites, errorLines]).toEqual([['File'], [], []]);
 });

@@ -18,6 +18,9 @@ const SCRIPT_KINDS: Record<string, ts.ScriptKind | undefined> = {
   tsx: ts.ScriptKind.TSX,
 };
 
+/** Qt keeps its translations as XML in `.ts` files. */
+const QT_TRANSLATION = /^\s*<(\?xml|!DOCTYPE TS)/;
+
 /** JavaScript that does not parse may be Flow. */
 function treesOf(text: string, kind: ts.ScriptKind): Tree[] {
   const trees = parseWithRecovery(text, kind);
@@ -32,7 +35,7 @@ export function parse(path: string, text: string, cues?: Cues): FileFacts {
   const kind = SCRIPT_KINDS[component?.language ?? extension] ?? ts.ScriptKind.JSX;
   const w = new Walker(path, text, kind === ts.ScriptKind.JSX, cues);
   const place = isLibraryPath(path) || /\.d\.[cm]?ts$/i.test(path) ? { ...TOP, isAmbient: true } : TOP;
-  const trees = treesOf(component?.script ?? text, kind);
+  const trees = extension === 'ts' && QT_TRANSLATION.test(text) ? [] : treesOf(component?.script ?? text, kind);
   const isModule = trees.some(({ source }) => ts.isExternalModule(source));
   w.isOnPage = !isModule && isPageScript(path, text);
   for (const { source, errorOffsets } of trees) {
