@@ -13,8 +13,8 @@ const GENERATED_NAME = /[._-](gen|generated|pb|pb2|pb2_grpc|g|designer|min)\.\w+
 /** Below these, folders spell a package such as `com.example`. */
 const PACKAGE_FOLDERS = /(?<=(^|\/)(java|kotlin|scala|groovy)\/).*/;
 
-/** More uses than people write on a line, on average. A short file counts as ten lines. */
-const MINIFIED = { usesPerLine: 30, fewestLines: 10 };
+/** More uses than people write on a line, on average. A short file counts as five lines. */
+const MINIFIED = { usesPerLine: 20, fewestLines: 5 };
 
 const isMinified = ({ sites, symbols: [file] }: FileFacts): boolean =>
   sites.length > MINIFIED.usesPerLine * Math.max(file.lineEnd, MINIFIED.fewestLines);

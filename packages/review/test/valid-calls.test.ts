@@ -50,6 +50,24 @@ test.each([
       'module Env\n  extend self\n  attr_accessor :logger\nend\n',
     ],
   ],
+  [
+    'a closure that is bound to a class uses what became private',
+    {
+      'use.php':
+        '<?php\nfunction fill(Box $box) {\n  \\Closure::bind(function () use ($box) { $box->open(); }, null, Box::class)();\n' +
+        '  (fn () => $box->open())->call($box);\n}\n',
+    },
+    ['a.php', '<?php\nclass Box { public function open() {} }\n', '<?php\nclass Box { private function open() {} }\n'],
+  ],
+  [
+    'an index signature takes the place of a renamed field',
+    { 'use.ts': "import type { User } from './a';\nexport const guest: User = { admin: false };\n" },
+    [
+      'a.ts',
+      'export interface User { admin?: boolean; [key: string]: any }\n',
+      'export interface User { staff?: boolean; [key: string]: any }\n',
+    ],
+  ],
 ])('nothing breaks when %s', async (_, files, [path, before, after]) => {
   const report = await reportOn({ ...files, [path]: before }, { [path]: after });
   expect(report.changed_functions).not.toEqual([]);
@@ -68,4 +86,35 @@ test('a function that is renamed in a file with a syntax error breaks its caller
   const files = { ...library('flush'), 'use.c': 'void run(void) { flush(); }\n' };
   const report = await reportOn(files, library('flush_all'));
   expect(report.breaking_changes.flatMap(({ sites }) => sites.map(({ file_path }) => file_path))).toEqual(['use.c']);
+});
+
+test('a Ruby method that is lost is only in doubt where a new macro or column has its name', async () => {
+  const names = ['author', 'draft?', 'start!', 'slug', 'gone'];
+  const post = (head) => ({
+    'app/models/post.rb': `class Post < ApplicationRecord\n${head}\n  def run = [${names.join(', ')}]\nend\n`,
+  });
+  const report = await reportOn(post(names.map((name) => `  def ${name}; end`).join('\n')), {
+    ...post('  belongs_to :author\n  enum :state, { draft: 0 }\n  aasm { event :start }\n  validates :gone'),
+    'db/migrate/1_add_slug.rb': 'class AddSlug\n  def change\n    add_column :posts, :slug, :string\n  end\nend\n',
+  });
+  const lost = (uses) => uses.map(({ qualified_name }) => qualified_name.split('Post.')[1]).sort();
+  expect(lost(report.breaking_changes)).toEqual(['gone']);
+  expect(lost(report.doubtful_uses)).toEqual(['author', 'draft?', 'slug', 'start!']);
+});
+
+test.each([
+  [
+    'a static field becomes an assignment beside its class',
+    'class Tab { static props = 1; }\n',
+    'class Tab {}\nTab.props = 1;\n',
+  ],
+  [
+    'a bundle is built again',
+    `class A { b() {} }${'new A().b();'.repeat(200)}`,
+    `class A { c() {} }${'new A().b();'.repeat(200)}`,
+  ],
+])('no use is broken or in doubt when %s', async (_, before, after) => {
+  const report = await reportOn({ 'a.js': before }, { 'a.js': after });
+  expect(report.changed_functions).not.toEqual([]);
+  expect([report.breaking_changes, report.doubtful_uses]).toEqual([[], []]);
 });

@@ -122,10 +122,16 @@ function choose(x: PhpExtractor, node: SyntaxNode): ExprId {
   );
 }
 
+/** Whether a closure is bound to another class on the spot. It then sees all that is private there. */
+const isRebound = ({ facts: { text } }: PhpExtractor, { start, end }: SyntaxNode): boolean =>
+  /Closure::bind\(\s*$/.test(text.slice(Math.max(0, start - 80), start)) ||
+  /^\s*\)\s*->(bindTo|call)\(/.test(text.slice(end, end + 80));
+
 const closure: Rule<PhpExtractor> = (x, node) =>
   x.flow.isolated(() =>
     x.lambda((declaration) => {
       declareParameters(x, node);
+      if (isRebound(x, node)) for (const name of node.text.match(/\$\w+/g) ?? []) x.flow.set(name, 0);
       declaration.type = x.visit(node.get('return_type'));
       const value = x.visit(node.get('body'));
       if (node.type === 'arrow_function') x.returns(value, node.get('body'));

@@ -108,8 +108,9 @@ export class Certainties {
 
   /** Whether a macro, or a generator that adds to a partial type, may now make what was written out. */
   #mayBeGenerated({ target, field }: Worked, receiver: Entity | undefined): boolean {
-    if (isUnchecked(this.module)) return false;
     const { name } = field ?? target;
+    if (isUnchecked(this.module))
+      return !!this.module.semantics.reopensTypes && this.change.newMacroNames().includes(name.replace(/[?!=]$/, ''));
     const plain = (text: string): string => text.toLowerCase().replace(/^m?_|command$/g, '');
     const isPartial = receiver?.has(Flag.ExportOnly);
     return (
@@ -129,6 +130,8 @@ export class Certainties {
     // A field that went with its whole type counts only where an heir of that type is left.
     if (worked.field && !this.stillExists({ target: worked.target }))
       return this.#wentWithItsType(worked, true, receiver) ? 'certain' : undefined;
+    // A new assignment in the type's own file takes the place of the declaration.
+    if (isUnchecked(this.module) && this.#isNewlySetBeside(site, worked)) return undefined;
     const member = worked.field ?? worked.target;
     const oldOwner = ownerOf(this.base.cx, member);
     const owner = oldOwner?.symbol ? typeIn(head, oldOwner) : oldOwner && receiver;
@@ -170,6 +173,13 @@ export class Certainties {
       ? isWidened || mayBeSet || (this.module.root.has(Flag.AnyArguments) && siteRole(site) !== 'call')
       : isWidened && isVariable && this.isEdited(site);
     return isUnsure ? 'doubtful' : 'certain';
+  }
+
+  #isNewlySetBeside(site: Site, { target }: Worked): boolean {
+    const written = spell(this.module, siteExpression(site));
+    const isSetBy = (file: Module): boolean =>
+      file.facts.sites.some((one) => siteRole(one) === 'set' && spell(file, siteExpression(one)) === written);
+    return target.module === this.base.old && isSetBy(this.module) && !isSetBy(target.module);
   }
 
   /** Whether the symbol that holds a site sets a member of this name. */

@@ -1,4 +1,4 @@
-import { appendTo, siteRole } from '@crg/core';
+import { appendTo, isBundle, siteRole } from '@crg/core';
 import { Context } from '../context.js';
 import type { Module } from '../module.js';
 import type { BrokenUse, Surroundings, World } from '../world.js';
@@ -106,7 +106,10 @@ export function findBreaks(
   const newlyGivenIn = (path: string): string[] => {
     const [old, module] = [base.sources.has(path) && baseContext.module(path), headContext.module(path)!];
     const known = new Set(old ? namesSetIn(old) : []);
-    return isUnchecked(module) ? [] : namesSetIn(module).filter((name) => !known.has(name));
+    // Where any object takes new members, such a site is an assignment. A type that is reopened takes them by macros.
+    return isUnchecked(module) && !module.semantics.reopensTypes
+      ? []
+      : namesSetIn(module).filter((name) => !known.has(name));
   };
   const originOf = (localName: string): Module | undefined => {
     const path = (left ??= departures(base, head, affected)).get(localName);
@@ -126,6 +129,8 @@ export function findBreaks(
   };
   const breaks = new Map<string, BrokenUse>();
   const compare = (old: Module | undefined, module: Module): void => {
+    // A minifier deals its few names anew in each build.
+    if (isBundle(module.path, module.facts)) return;
     const evidence = new BaseEvidence(baseContext, old, module, originOf);
     const checker = new Checker(headContext, module, surroundings);
     const comparison = new SiteComparison(module, evidence, change, new Certainties(module, evidence, change, checker));

@@ -116,7 +116,8 @@ export class LostMember {
   isGoneFrom(type: Entity): boolean {
     const { base, head, member, owner } = this;
     const parts = lineageOf(head, type).flatMap((one) => (one.module.isLibrary ? [] : partsOf(head, one)));
-    const { outsideMembers = {}, catchAllMethod } = type.module.semantics;
+    const { outsideMembers = {}, catchAllMethod, fallbackMember } = type.module.semantics;
+    if (fallbackMember && parts.some((part) => head.named(part, fallbackMember).length > 0)) return false;
     const open = parts.filter((part) => part.has(Flag.Open));
     // Code that sets fields by their names, and did so before, hardly makes up for a renaming.
     const mayAnswer = (part: Entity): boolean =>
