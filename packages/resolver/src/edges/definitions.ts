@@ -4,6 +4,7 @@ import { matchArguments } from '../evaluate/arguments.js';
 import type { Call, Target } from '../evaluate/calls.js';
 import { extendsUnseenType } from '../evaluate/extensions.js';
 import { hierarchyOf } from '../evaluate/hierarchy.js';
+import { packageExtendedBy } from '../evaluate/modules.js';
 import { isFunction } from '../evaluate/namesakes.js';
 import { parametersFor, takeSameTypes } from '../evaluate/overloads.js';
 import type { Bound } from '../evaluate/values.js';
@@ -12,6 +13,20 @@ import { NONE, type Entity } from '../module.js';
 
 const MAX_DEFINITIONS = 16;
 
+/** The scopes that may define a function of a package: its parts with that name, and extensions that name it. */
+function packageScopesOf(cx: Context, entity: Entity): Entity[] {
+  const packageName = cx.parentOf(entity)!.declaration.package;
+  if (packageName === undefined) return NONE;
+  const [family, lastName] = [familyOf(entity.module.language), packageName.split('.').at(-1)!];
+  const parts = cx.providers(providerKey.member(family, packageName, entity.name)).flatMap(({ findable }) => findable);
+  const extenders = lastName ? cx.providers(providerKey.extension(family, lastName)) : NONE;
+  const extensions = extenders.flatMap((module) => cx.extensionsOf(module, lastName));
+  return [
+    ...parts.filter(({ declaration }) => declaration.package === packageName),
+    ...extensions.filter((one) => cx.named(one, entity.name).length > 0 && packageExtendedBy(cx, one) === packageName),
+  ];
+}
+
 /**
  * The declarations with a body, for one that is only a signature. Builds for different platforms may each have their
  * own.
@@ -19,18 +34,8 @@ const MAX_DEFINITIONS = 16;
 export function definitionsOf(cx: Context, chosen: Bound): readonly Entity[] {
   const { entity } = chosen;
   if (!entity.has(Flag.Signature) || !entity.parent) return [entity];
-  const { language, semantics } = entity.module;
-  const packageName = cx.parentOf(entity)!.declaration.package;
-  const scopes =
-    packageName === undefined
-      ? NONE
-      : cx
-          .providers(providerKey.member(familyOf(language), packageName, entity.name))
-          .flatMap((module) => module.findable);
-  const homes = [
-    entity.parent,
-    ...scopes.filter((scope) => scope !== entity.parent && scope.declaration.package === packageName),
-  ];
+  const { semantics } = entity.module;
+  const homes = [entity.parent, ...packageScopesOf(cx, entity).filter((scope) => scope !== entity.parent)];
   const definitions = flatMap(homes, (scope) => cx.named(scope, entity.name)).filter(
     (other) =>
       isFunction(other) && !other.has(Flag.Signature) && (other.module === entity.module || !other.has(Flag.Hidden)),

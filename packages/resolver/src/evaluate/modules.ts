@@ -6,6 +6,7 @@ import {
   memberNameIn,
   objectIn,
   only,
+  typeIn,
   type Declaration,
   type ExprId,
   type Language,
@@ -234,6 +235,14 @@ export function memberOfPackage(
       ),
     ),
   );
+}
+
+/** The package that an extension names in place of a type, as in C++'s `int clock::now() { … }`. */
+export function packageExtendedBy(cx: Context, { kind, module, declaration }: Entity): string | undefined {
+  const type = module.facts.expressions[declaration.type ?? 0];
+  if (kind !== 'extension' || type[KIND] !== 'instance') return undefined;
+  const named = denote(cx, module, typeIn(type), 'type');
+  return named?.kind === 'module' && 'package' in named.target ? named.target.package : undefined;
 }
 
 function submoduleOf(cx: Context, { target, language }: ModuleValue, name: string): Denotation {

@@ -4,7 +4,14 @@ import { type Entity, type Module, NONE } from '../module.js';
 import { selfOf } from './declarations.js';
 import { ownMembers } from './hierarchy.js';
 import { memberOfType } from './members.js';
-import { impliedMembers, memberOfFile, memberOfPackage, memberOfWildcards } from './modules.js';
+import {
+  impliedMembers,
+  memberOfFile,
+  memberOfModule,
+  memberOfPackage,
+  memberOfWildcards,
+  packageExtendedBy,
+} from './modules.js';
 import { isFunction, rebindingsAt, referTo, withMeaning } from './namesakes.js';
 import { takeSameTypes } from './overloads.js';
 import { rootOf } from './roots.js';
@@ -38,10 +45,22 @@ const isPrivateToBase = (member: Denotation, type: Entity): boolean =>
   !!type.module.semantics.nominalTypes &&
   member.members.every(({ entity }) => entity.has(Flag.Private) && entity.parent!.name !== type.name);
 
+/** A function that is defined under its package's name sees that package, and those around it. */
+function memberOfExtendedPackage(cx: Context, scope: Entity, name: string, meaning: Meaning): Denotation {
+  const { module } = scope;
+  for (const parts = packageExtendedBy(cx, scope)?.split('.') ?? []; parts.length > 0; parts.pop()) {
+    const around = { kind: 'module', target: { package: parts.join('.') }, language: module.language } as const;
+    const member = memberOfModule(cx, around, name, meaning, module);
+    if (isFound(member)) return member;
+  }
+  return undefined;
+}
+
 /** A member of the type around the code. What it inherits cannot be known before its supertypes are. */
 function implicitMember(cx: Context, scope: Entity, name: string, meaning: Meaning, isSupertype: boolean): Denotation {
   const self = selfOf(cx, scope);
-  if (!self || !isSupertype) return self && memberOfType(cx, self, name, meaning, 'implicit');
+  if (!self) return memberOfExtendedPackage(cx, scope, name, meaning);
+  if (!isSupertype) return memberOfType(cx, self, name, meaning, 'implicit');
   const own = withMeaning(ownMembers(cx, self.type, name), meaning);
   return own.length > 0 ? referTo(cx, own, meaning) : missing('member');
 }
