@@ -10,6 +10,8 @@ import { baseNameOf, declareFields, declareMethodSet, declareSignature, declareT
 /** Methods that the standard library calls through its interfaces. */
 const PROTOCOL =
   /^(String|GoString|Format|Error|Unwrap|Is|As|ServeHTTP|RoundTrip|Read|Write|Close|Len|Less|Swap|Scan|(Unm|M)arshal\w+)$/;
+/** GORM, xorm and their kin look for these on a model. */
+const MODEL_HOOK = /^(TableName|(Before|After)(Save|Create|Insert|Update|Delete)|AfterFind)$/;
 const SUITE_HOOK = /^((Setup|TearDown)(Suite|Test|SubTest)|(Before|After)Test)$/;
 
 function declarePackage(x: Extractor, node: SyntaxNode): void {
@@ -110,7 +112,8 @@ function declareType(x: Extractor, spec: SyntaxNode, whole: SyntaxNode): void {
 }
 
 function traitsOf(name: string, isMethod: boolean): Trait[] {
-  if (isMethod) return PROTOCOL.test(name) ? ['protocol'] : SUITE_HOOK.test(name) ? ['setup'] : [];
+  if (isMethod && (PROTOCOL.test(name) || MODEL_HOOK.test(name))) return ['protocol'];
+  if (isMethod) return SUITE_HOOK.test(name) ? ['setup'] : [];
   if (name === 'init') return ['entry', 'on-load'];
   return name === 'main' ? ['entry'] : name === 'TestMain' ? ['folder-setup'] : [];
 }

@@ -9,6 +9,7 @@ export const repairs: Repair[] = [
     /(?<![\w.])new(?=\((?!\s*(?:[*(]*(?:\[|(?:map|chan|struct|interface)\b|func\([^{\n]*\)\s*$)|<-\s*chan\b)))/gm,
     asName,
   ],
+  [/(?<![\w.])new(?=\((?:\[|map\[)(?:[^(){}\n]|interface\{\})*(?<!interface|struct ?)\{)/g, asName],
   [/(?<![\w.])make(?=\(\s*[\d"&-])/g, asName],
   // The type parameters of a method.
   [

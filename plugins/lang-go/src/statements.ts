@@ -40,21 +40,23 @@ function denote(x: Extractor, node: SyntaxNode): ExprId {
   }
 }
 
-/** An expression that the grammar could not tell from a type: `T` in `new(T)`. */
+/** An expression that the grammar could not tell from a type: `T` in `make(T)`. */
 const asType = (x: Extractor, node: SyntaxNode): ExprId =>
   node.type === 'identifier' || node.type === 'selector_expression' ? x.typed(denote(x, node), node) : x.visit(node);
 
-const newValue = (x: Extractor, node: SyntaxNode): ExprId =>
-  node.type === 'identifier' || node.type === 'selector_expression'
-    ? x.facts.first([x.facts.instance(denote(x, node)), x.visit(node)])
-    : x.visit(node);
+/** `new` takes a type or a value, and only its declaration tells which one a name is. */
+function newValue(x: Extractor, node: SyntaxNode): ExprId {
+  const isReadAsType = node.type === 'type_identifier' || node.type === 'qualified_type';
+  if (!isReadAsType && node.type !== 'identifier' && node.type !== 'selector_expression') return x.visit(node);
+  const named = isReadAsType ? x.use(typeName(x, node), node) : x.visit(node);
+  return x.facts.first([x.facts.instance(named), named]);
+}
 
 function call(x: Extractor, node: SyntaxNode): ExprId {
   const [callee, written] = [node.first!, node.under('arguments')];
   const builtin = callee.type === 'identifier' && written.length && !x.scope.localNamed(callee.text) ? callee.text : '';
-  // `new` takes a type or a value.
-  if (builtin === 'new' && !/_type$|^type_identifier$/.test(written[0].type)) return newValue(x, written[0]);
-  if (builtin === 'make' || builtin === 'new') return [asType(x, written[0]), x.sequence(written.slice(1))][0];
+  if (builtin === 'new') return newValue(x, written[0]);
+  if (builtin === 'make') return [asType(x, written[0]), x.sequence(written.slice(1))][0];
   if (builtin === 'append') {
     const [slice] = x.visitAll(written);
     if (written.length > 1) noteResults(x, written);
