@@ -93,6 +93,17 @@
     left: [(identifier) @name (call target: (dot left: (_) @receiver right: (identifier) @name) .)] @reference
     operator: "/"))
 ((struct (_) @receiver) @reference (#set! name "__struct__"))
+((call target: (_) @_callee (arguments (alias) @receiver @reference))
+  (#not-match? @_callee "^(use|import|alias|require|def(module|protocol))$")
+  (#set! name "__module__"))
+([
+  (list (alias) @receiver @reference)
+  (tuple (alias) @receiver @reference)
+  (pair value: (alias) @receiver @reference)
+  (binary_operator (alias) @receiver @reference)
+  (body (alias) @receiver @reference)
+  (do_block (alias) @receiver @reference)
+] (#set! name "__module__"))
 (call target: (identifier) @name) @call
 (call target: (dot left: [(alias) (dot)] @receiver right: (identifier) @name)) @call
 ((call target: (dot left: (identifier) @receiver right: (identifier) @name)) @call (#eq? @receiver "__MODULE__"))

@@ -14,6 +14,8 @@ const FLAGS = [
   ['optional', Flag.Optional],
   ['rest', Flag.Rest],
 ] as const;
+/** The member of a module that stands for its node. */
+const MODULE_NODE = '__module__';
 const TRAITS = ['setup', 'entry', 'protocol'] as const;
 
 const flagsOf = ({ captures }: Match): number =>
@@ -180,6 +182,7 @@ export const namespace: Reading = (reader, match, frame) => {
   const scope = facts.declare({ kind: 'namespace', name: '', parent: frame.scope, package: within(name) });
   const bind = (alias: string, target: string, parent: DeclId): void =>
     void facts.declare({ kind: 'import', name: alias, parent, value: facts.expression(['package', target]) });
+  if (isModule) facts.declare({ kind: 'variable', name: MODULE_NODE, parent: scope, symbol });
   if (isModule && dialect.selfName) bind(dialect.selfName, within(name), scope);
   if (isModule && outer) bind(name.split('.')[0], within(name.split('.')[0]), frame.scope);
   if (!isModule) facts.declarations[scope].wildcards = [facts.expression(['package', within(name)])];
