@@ -35,6 +35,7 @@ import { NONE, type Entity, type Module } from '../module.js';
 import { callbacksOf } from './callbacks.js';
 import { endOf, fileEnd, type Collector } from './collector.js';
 import { areTwins, calledBy, definitionsOf, meansHiddenOverload, rivalsOf } from './definitions.js';
+import { holderOfImported } from './imported-fields.js';
 
 const MAX_ALIASES = 7;
 const WRITTEN_TYPES: readonly ExpressionKind[] = ['classOf', 'declared', 'instance'];
@@ -174,6 +175,8 @@ export class UseResolver {
         for (const target of definitionsOf(cx, { entity, bindings: undefined }))
           out.edge(kind, from, endOf(target), line, extra);
     }
+    const holder = holderOfImported(cx, module, id, used);
+    if (holder) out.edge(kind, from, endOf(holder), line);
     if (role === 'pass')
       for (const member of flatMap(named, functionsHeldBy)) out.edge(kind, from, endOf(member), line);
   }
@@ -251,6 +254,7 @@ export class UseResolver {
     const isMethod = first?.entity.parent?.isType || first?.entity.parent?.kind === 'extension';
     // By its name, a method's overrides count too.
     if (chosen.length === 0 && isMethod) this.out.possibleCall(source, first.entity.name);
+    else if (isHidden) this.#possibleCall(calleeIn(call), source);
     const rivals = isHidden || target.constructs ? NONE : rivalsOf(this.cx, target, chosen);
     const twins = only(rivals, (rival) => chosen.some((one) => areTwins(one, rival)));
     for (const rival of rivals) if (!twins.includes(rival)) this.#mayCall(rival, source);
