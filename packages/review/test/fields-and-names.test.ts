@@ -128,8 +128,9 @@ describe("a page's scripts", () => {
       'static/a.js':
         'this.Page = class Page {};\nwindow.Menu = { open() {} };\nwindow.onload = function () {};\n' +
         '(function () {\n  function ring() {}\n  window.ring = ring;\n})();\n' +
+        'if (!window.console) window.console = { log() {} };\n' +
         'function later() { window.late = function () {}; }\n',
-      'static/b.js': 'new Page();\nwindow.Menu.open();\nring();\nonload();\nlate();\n',
+      'static/b.js': 'new Page();\nwindow.Menu.open();\nring();\nonload();\nconsole.log();\nlate();\n',
     };
     const { edges } = await ask(scripts, {}, (repository) => repository.export());
     const called = edges.filter(({ kind }) => kind === 'CALLS').map(({ target }) => target.split('::')[1]);

@@ -51,6 +51,13 @@ function traitsOf(x: RubyExtractor, name: string): Trait[] {
   return PROTOCOL.test(name) ? ['protocol'] : [];
 }
 
+/** A `def` right inside another adds to the class around both. A block may run in any class, but Rake's run in none. */
+function homeOfMethod({ scope, file, methodName, facts }: RubyExtractor): RubyExtractor['scope'] {
+  const isInMethod = methodName !== '' && scope.declaration.name === methodName;
+  if (scope.enclosingType) return isInMethod ? scope.enclosingType : scope;
+  return isInMethod || facts.path.endsWith('.rake') ? file : scope;
+}
+
 function method(x: RubyExtractor, node: SyntaxNode): void {
   const [name, body] = [node.textOf('name'), node.get('body')];
   const kind = name.startsWith('test_') && isTestFile(x.facts.path) ? 'Test' : 'Function';
@@ -63,10 +70,7 @@ function method(x: RubyExtractor, node: SyntaxNode): void {
     x.returns(x.visit(body), body?.type === 'body_statement' ? body.last : body);
     x.blockName = outer;
   };
-  // A `def` right inside another defines a method of the class around both. In a block, the class may be any.
-  const isInMethod = !isStatic && x.methodName !== '' && x.scope.declaration.name === x.methodName;
-  const home = (isInMethod && x.scope.enclosingType) || x.scope;
-  x.within(home, x.symbol, () =>
+  x.within(isStatic ? x.scope : homeOfMethod(x), x.symbol, () =>
     defineMethod(x, name, { kind, node, body, traits: traitsOf(x, name) }, isStatic, fill),
   );
 }

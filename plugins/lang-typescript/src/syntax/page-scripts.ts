@@ -19,12 +19,16 @@ export function isPageGlobals(w: Walker, node: ts.Expression, place: Place): boo
   return ts.isIdentifier(node) && ['window', 'globalThis'].includes(node.text) && !w.find(node.text, place);
 }
 
+/** What a script sets only if it is missing is most often the browser's, or another script's. */
+const isShim = ({ facts: { text } }: Walker, name: string): boolean =>
+  [`!window.${name})`, `typeof window.${name} `, `window.${name} ||`].some((test) => text.includes(test));
+
 /** Whether the assignment was `window.name = value` as the script loads, and is now declared. */
 export function assignGlobal(w: Walker, { left, right }: ts.BinaryExpression, span: ts.Node, place: Place): boolean {
   if (place.symbol !== 0 || !ts.isPropertyAccessExpression(left) || !isPageGlobals(w, left.expression, place))
     return false;
   const name = left.name.text;
-  if (BROWSERS_OWN.test(name) || w.find(name, { ...place, scope: 0 })) return false;
+  if (BROWSERS_OWN.test(name) || isShim(w, name) || w.find(name, { ...place, scope: 0 })) return false;
   define(w, right, place, { name, parent: 0, span, isSymbol: !dottedName(right) });
   return true;
 }
