@@ -129,3 +129,21 @@ test('a method of a nameless extension may be called on a value of unknown type'
     'extension on String {\n  void shout() {}\n  void idle() {}\n}\nvoid main(names) { names.first.shout(); }\n';
   expect(await unusedIn({ 'a.dart': text })).toEqual({ dead: ['String.idle'] });
 });
+
+test('a migration, an implementer that a scan may find, and an override apart from its class are in doubt', async () => {
+  const files = {
+    'migrations/20240101-add.js': 'module.exports = { down() {} };\n',
+    'Store.cs': 'interface IStore {}\nclass DiskStore : IStore {}\n',
+    'bar.h': 'class Bar : public QWidget { void moveEvent(QEvent *e) override; };\n',
+    'bar.cc': '#include "bar.h"\nvoid Bar::moveEvent(QEvent *e) {}\nint main() { new Bar(); }\n',
+    'app/Helper/Form.php': '<?php\nnamespace App\\Helper;\nclass Form {}\n',
+    'app/helpers.php': "<?php\nregister('\\App\\Helper\\Form');\n",
+  };
+  expect(await unusedIn(files)).toEqual({
+    dead: [],
+    down: 'a migration is found by its place',
+    DiskStore: 'an injector may find it by its interface',
+    'Bar.moveEvent': 'a supertype from outside may use it',
+    Form: 'app/helpers.php names it',
+  });
+});

@@ -4,7 +4,7 @@ import { answer, capped, describe, nodeRecord, productionSymbols } from '../answ
 import { skippedWarning } from '../impact/scope.js';
 import type { Inquiry } from '../repository/inquiry.js';
 import { Doubts } from '../unused/doubts.js';
-import { isUnused, membersAmong } from '../unused/unused.js';
+import { isUnused, membersAmong, ownersAmong } from '../unused/unused.js';
 import { integer, question, text, withDefault } from './question.js';
 import { kind } from './shared-params.js';
 
@@ -25,7 +25,7 @@ export function findDeadCode(inquiry: Inquiry, args: { kind?: string; filePatter
   // A bundle's possible calls are not kept, so most of it would seem unused.
   const isBundled = ({ file_path }: GraphNode): boolean => isBundle(file_path, snapshot.world.factsOf(file_path));
   const symbols = productionSymbols(graph);
-  const [membersOf, doubts] = [membersAmong(graph, symbols), new Doubts(inquiry)];
+  const [membersOf, doubts] = [membersAmong(graph, symbols), new Doubts(inquiry, ownersAmong(graph, symbols))];
   const unused = symbols
     .filter((node) => (args.kind ? node.kind === args.kind : node.kind === 'Function' || node.kind === 'Class'))
     .filter((node) => node.file_path.includes(args.filePattern ?? '') && isUnused(graph, node, membersOf(node)))

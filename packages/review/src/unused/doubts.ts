@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { anyMethodOf, classCalledBack, type GraphNode } from '@crg/core';
+import { isMigration } from '../answers/file-roles.js';
 import { allNodes } from '../answers/records.js';
 import type { Inquiry } from '../repository/inquiry.js';
 import { inertTest } from '../risk/inert.js';
@@ -21,7 +22,7 @@ const MAX_CONFIG_LENGTH = 100_000;
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
 /** The last two parts of a path in quotes, by which a setting may name code: `"shop.cache.make_key"`. */
-const QUOTED_PATH = /["'](?:\w+\.)*(\w+)[.:](\w+)["']/g;
+const QUOTED_PATH = /["']\\*(?:\w+(?:\.|\\+))*(\w+)(?:[.:]|\\+)(\w+)["']/g;
 
 /** Go may define a type's methods in any file of its folder. */
 const typeKey = (path: string, name: string | null): string => `${posix.dirname(path)} ${name}`;
@@ -32,10 +33,14 @@ export class Doubts {
   #namers: Map<string, string> | undefined;
   #handedOut: Set<string> | undefined;
 
-  constructor(private readonly inquiry: Inquiry) {}
+  constructor(
+    private readonly inquiry: Inquiry,
+    private readonly ownerOf: (node: GraphNode) => GraphNode,
+  ) {}
 
   about(node: GraphNode, members: readonly GraphNode[]): string | undefined {
-    const owner = this.inquiry.graph.parentOf(node)!;
+    if (isMigration(node.file_path)) return 'a migration is found by its place';
+    const owner = this.ownerOf(node);
     const semantics = this.inquiry.snapshot.world.languageOf(node.file_path)?.semantics;
     // Here outside code may call a method that no supertype declares, and a static one on the class that it is given.
     const isLoose = semantics?.duckTyped || semantics?.structuralTypes || semantics?.implicitInterfaces;
@@ -49,13 +54,18 @@ export class Doubts {
     if (isOpen && this.#isHandedOut(node)) return 'outside code is handed its object';
     if (extendsOutside(node) && !/(Error|Exception)$/.test(node.name))
       return 'a framework may find it by its supertype';
+    if (this.inquiry.graph.edgesFrom(node).some(({ kind }) => kind === 'IMPLEMENTS') && isScannable(node))
+      return 'an injector may find it by its interface';
     if (owner.kind === 'Variable' || (owner.kind === 'Function' && node.parent_name !== owner.name && node.parent_name))
       return 'its object may be handed on';
     if (isMember && ACCESSORS.languages.includes(node.language) && ACCESSORS.name.test(node.name))
       return 'a serialiser or a template may call it';
     const namers = (this.#namers ??= this.#namesInTexts());
-    const home = node.parent_name ?? posix.parse(node.file_path.replace(/\/__init__\.py$/, '')).name;
-    const namer = namers.get(node.name) ?? namers.get(`${home}.${node.name}`);
+    const { dir, name: stem } = posix.parse(node.file_path);
+    const homes = node.parent_name ? [node.parent_name] : [stem, posix.basename(dir)];
+    const namer = [node.name, ...homes.map((home) => `${home}.${node.name}`)]
+      .map((name) => namers.get(name))
+      .find(Boolean);
     return namer && `${namer} names it`;
   }
 
@@ -102,5 +112,8 @@ export class Doubts {
     return namers;
   }
 }
+
+/** Injectors on these platforms can scan for all that implement an interface. */
+const isScannable = ({ language }: GraphNode): boolean => ['csharp', 'java', 'kotlin', 'php'].includes(language);
 
 const extendsOutside = (type: GraphNode): boolean => type.possibleCalls.includes(anyMethodOf(type.qualified_name));

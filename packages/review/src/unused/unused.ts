@@ -33,3 +33,12 @@ export function membersAmong(graph: Graph, symbols: readonly GraphNode[]): (node
     if (node.parent_name && graph.parentOf(node)?.kind === 'File') appendTo(apart, node.parent_name, node);
   return (node) => (node.kind === 'Class' ? [...graph.childrenOf(node), ...(apart.get(node.name) ?? [])] : []);
 }
+
+/** The inverse of `membersAmong`. Where no class has a symbol, it gives the node around that. */
+export function ownersAmong(graph: Graph, symbols: readonly GraphNode[]): (node: GraphNode) => GraphNode {
+  const classes = new Map(symbols.filter(({ kind }) => kind === 'Class').map((type) => [type.name, type]));
+  return (node) => {
+    const around = graph.parentOf(node)!;
+    return (around.kind === 'File' && classes.get(node.parent_name ?? '')) || around;
+  };
+}
