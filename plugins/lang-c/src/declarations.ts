@@ -61,7 +61,7 @@ function specifier(x: CExtractor, node: SyntaxNode, typedef?: { name: string; no
     return 0;
   }
   // A specialisation is a class of its own, which the template's name does not mean.
-  const declared = written?.type === 'template_type' ? written.text : name;
+  const declared = written?.text.endsWith('>') ? written.text : name;
   let id = 0;
   const define = (): void => {
     const flags = name ? typeFlags(x) : 0;
@@ -127,6 +127,25 @@ function declareConstructed(x: CExtractor, type: ExprId, { name, signature }: De
   x.variable(name!.text, type);
 }
 
+/** A variable may be defined under the name of its class or namespace, and its node keeps that name. */
+function defineGlobal(
+  x: CExtractor,
+  name: SyntaxNode,
+  node: SyntaxNode,
+  flags: number,
+  read: () => [ExprId, ExprId],
+): void {
+  const dotted = name.text.replaceAll('::', '.');
+  const qualifiers = qualifiersOf(name).map(simpleName);
+  if (qualifiers.length === 0) return void x.global(dotted, node, flags, read);
+  const type = x.facts.instance(x.path(x.name(qualifiers[0]), qualifiers.slice(1)));
+  extend(x, qualifiers.at(-1)!, (extension) => {
+    extension.type = type;
+    const { symbol } = x.facts.declarations[x.global(simpleName(name), node, flags, read)];
+    x.facts.symbols[symbol!].name = dotted;
+  });
+}
+
 function declaration(x: CExtractor, node: SyntaxNode): void {
   const [written, declarators] = [node.get('type'), node.all('declarator').map(readDeclarator)];
   let base: ExprId | undefined;
@@ -135,7 +154,8 @@ function declaration(x: CExtractor, node: SyntaxNode): void {
   const isExtern = node.filter('storage_class_specifier').some(({ text }) => text === 'extern');
   for (const declarator of declarators) {
     const { name, isFunction, signature } = declarator;
-    const isGlobal = !x.scope.isLocal && !x.scope.isType;
+    const isMember = x.scope.isType;
+    const isGlobal = !x.scope.isLocal && !isMember;
     if (!isFunction) takeTemplate(x);
     if (isFunction && x.isCpp && x.scope.isLocal && name && signature!.under('parameters').length)
       declareConstructed(x, baseType(), declarator);
@@ -147,18 +167,12 @@ function declaration(x: CExtractor, node: SyntaxNode): void {
         x.visit(node.find('bitfield_clause'));
         return [
           type,
-          initialise(x, type, declarator, !x.scope.isType) ||
+          initialise(x, type, declarator, !isMember) ||
             x.sequence([...node.all('value'), ...node.all('default_value')]),
         ];
       };
       const flags = isStatic(node) || x.isInUnnamedNamespace ? x.ownFlag : 0;
-      if (isGlobal)
-        x.global(
-          name.text.replaceAll('::', '.'),
-          declarators.length === 1 && !written?.get('body') ? node : name,
-          flags,
-          read,
-        );
+      if (isGlobal) defineGlobal(x, name, declarators.length === 1 && !written?.get('body') ? node : name, flags, read);
       else x.variable(name.text, ...read());
     }
   }

@@ -12,6 +12,13 @@ export class CExtractor extends Extractor {
   isInUnnamedNamespace = false;
   /** The `template <...>` that the next declaration belongs to. */
   template: SyntaxNode | undefined;
+  #tested: Set<string> | undefined;
+
+  /** A macro that the file asks about may be missing, so its loss breaks nothing. */
+  override name(name: string): ExprId {
+    this.#tested ??= new Set(this.facts.text.match(/(?<=\b(?:ifdef |defined[ (]{1,2}))\w+/g));
+    return this.#tested.has(name) ? this.facts.expression(['union', [super.name(name), 0]]) : super.name(name);
+  }
 
   /** What `->` and `*` reach: through an iterator or smart pointer, or else the value itself. */
   pointee(pointer: ExprId): ExprId {

@@ -2,12 +2,14 @@ import { forNames } from '@crg/tree-sitter';
 
 const methods = (result: string, names: string): string => forNames(names, (name) => `${result} ${name}(...) {}`);
 
-const pointer = (name: string): string =>
-  `template <class T> struct ${name} { ${methods('T', 'operator-> get release lock value')} };`;
+const pointer = (name: string): string => `template <class T> struct ${name} {
+  ${methods('T', 'operator-> get release lock value data take toStrongRef')}
+  static ${name}<T> create(...) {}
+};`;
 
 const sequence = (name: string): string => `template <class T> struct ${name} {
   ${forNames('iterator const_iterator reverse_iterator const_reverse_iterator', (alias) => `using ${alias} = cursor<T>;`)}
-  ${methods('T', 'operator[] at front back top data emplace_back')}
+  ${methods('T', 'operator[] at front back top data emplace_back first last takeFirst takeLast takeAt')}
   ${methods('cursor<T>', 'begin end cbegin rbegin find lower_bound upper_bound erase')}
   ${methods('void', 'push_back pop_back push pop clear size empty insert resize swap')}
 };`;
@@ -40,4 +42,10 @@ ${forNames('move forward find find_if min max', (name) => `template <class T> T 
 }
 `;
 
-export const library = { 'std.hpp': std };
+const qt = `
+${forNames('QPointer QScopedPointer QSharedPointer QWeakPointer QSharedDataPointer', pointer)}
+${forNames('QList QVector QSet QQueue QStack', (name) => sequence(name).replaceAll('cursor', 'std::cursor'))}
+template <class T> T qobject_cast(...) {}
+`;
+
+export const library = { 'std.hpp': std + qt };

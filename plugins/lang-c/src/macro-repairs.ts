@@ -34,6 +34,7 @@ export const macroRepairs: Repair[] = [
     ),
     blank,
   ],
+  [/\((?<=\b(?:SIGNAL|SLOT)\(\w+\()[^()]+\)(?=\))/g, blank],
   [/(?<=\b(?:public|protected|private) )(?:slots|Q_SLOTS)(?= *:)/g, blank],
   [/\b(?:signals|Q_SIGNALS)(?= *:[ \t]*$)/gm, (word) => 'public'.padEnd(word.length)],
   // A statement or declaration that brings its own semicolon.

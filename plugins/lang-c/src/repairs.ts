@@ -68,7 +68,7 @@ const cpp: Repair[] = [
   [/\*{1,3}(?=\[)(?<=(?:\bnew |<)[\w:<>]+ ?\*+)/g, blank],
   [/\bunsigned(?=\{)|\boperator (?:new|delete)(?=\()(?<=[=?:(] ?operator \w+)(?<!\w::operator \w+)/g, asName],
   // The base of an unnamed enum, a template's destructor that is called, and `using` of a pack.
-  [/(?<=\benum ): [\w: ]+(?=\{)|(?<=(?:->|\.)~\w+)<[^()\n]*>|\busing [^;\n]*\.\.\.;/g, blank],
+  [/(?<=\benum ): [\w: ]+(?=\s*\{)|(?<=(?:->|\.)~\w+)<[^()\n]*>|\busing [^;\n]*\.\.\.;/g, blank],
   // A pointer to a member.
   [/(?<=[\w)] ?)(?:->|\.)\*(?=\()/g, as('+')],
   [/(?<=[\w)] ?(?:->|\.))\*(?=\w)|(?<=\()[\w<>:]+::(?=\*\w*\))/g, blank],

@@ -4,7 +4,7 @@ import { matchArguments } from '../evaluate/arguments.js';
 import type { Call, Target } from '../evaluate/calls.js';
 import { extendsUnseenType } from '../evaluate/extensions.js';
 import { hierarchyOf } from '../evaluate/hierarchy.js';
-import { packageExtendedBy } from '../evaluate/modules.js';
+import { addedToPackage } from '../evaluate/modules.js';
 import { isFunction } from '../evaluate/namesakes.js';
 import { parametersFor, takeSameTypes } from '../evaluate/overloads.js';
 import type { Bound } from '../evaluate/values.js';
@@ -13,17 +13,18 @@ import { NONE, type Entity } from '../module.js';
 
 const MAX_DEFINITIONS = 16;
 
-/** The scopes that may define a function of a package: its parts with that name, and extensions that name it. */
-function packageScopesOf(cx: Context, entity: Entity): Entity[] {
+/** The declarations of a name in its own scope, and in all other parts of its package. */
+function namesakesOf(cx: Context, entity: Entity): Entity[] {
+  const { name, module, parent } = entity;
   const packageName = cx.parentOf(entity)!.declaration.package;
-  if (packageName === undefined) return NONE;
-  const [family, lastName] = [familyOf(entity.module.language), packageName.split('.').at(-1)!];
-  const parts = cx.providers(providerKey.member(family, packageName, entity.name)).flatMap(({ findable }) => findable);
-  const extenders = lastName ? cx.providers(providerKey.extension(family, lastName)) : NONE;
-  const extensions = extenders.flatMap((module) => cx.extensionsOf(module, lastName));
+  if (packageName === undefined) return [...cx.named(parent!, name)];
+  const parts = cx
+    .providers(providerKey.member(familyOf(module.language), packageName, name))
+    .flatMap(({ findable }) => findable)
+    .filter((scope) => scope !== parent && scope.declaration.package === packageName);
   return [
-    ...parts.filter(({ declaration }) => declaration.package === packageName),
-    ...extensions.filter((one) => cx.named(one, entity.name).length > 0 && packageExtendedBy(cx, one) === packageName),
+    ...flatMap([parent!, ...parts], (scope) => cx.named(scope, name)),
+    ...addedToPackage(cx, module.language, packageName, name),
   ];
 }
 
@@ -35,8 +36,7 @@ export function definitionsOf(cx: Context, chosen: Bound): readonly Entity[] {
   const { entity } = chosen;
   if (!entity.has(Flag.Signature) || !entity.parent) return [entity];
   const { semantics } = entity.module;
-  const homes = [entity.parent, ...packageScopesOf(cx, entity).filter((scope) => scope !== entity.parent)];
-  const definitions = flatMap(homes, (scope) => cx.named(scope, entity.name)).filter(
+  const definitions = namesakesOf(cx, entity).filter(
     (other) =>
       isFunction(other) && !other.has(Flag.Signature) && (other.module === entity.module || !other.has(Flag.Hidden)),
   );

@@ -245,6 +245,17 @@ export function packageExtendedBy(cx: Context, { kind, module, declaration }: En
   return named?.kind === 'module' && 'package' in named.target ? named.target.package : undefined;
 }
 
+/** What extensions add to a package under one name. Only a language with includes has such. */
+export function addedToPackage(cx: Context, language: Language, packageName: string, name: string): Entity[] {
+  if (!packageName || !language.semantics?.includeName) return NONE;
+  const lastName = packageName.split('.').at(-1)!;
+  return cx
+    .providers(providerKey.extension(familyOf(language), lastName))
+    .flatMap((module) => cx.extensionsOf(module, lastName))
+    .filter((part) => cx.named(part, name).length > 0 && packageExtendedBy(cx, part) === packageName)
+    .flatMap((part) => cx.named(part, name));
+}
+
 function submoduleOf(cx: Context, { target, language }: ModuleValue, name: string): Denotation {
   const submodule = language.resolveSubmodule?.(target, name, cx.project);
   return submodule && fromTarget(submodule, language);
@@ -261,6 +272,8 @@ export function memberOfModule(
   if ('package' in target) {
     const member = memberOfPackage(cx, language, target.package, name, meaning, from);
     if (isFound(member)) return member;
+    const added = withMeaning(addedToPackage(cx, language, target.package, name), meaning);
+    if (added.length > 0) return referTo(cx, added, meaning);
     const inner = target.package ? `${target.package}.${name}` : name;
     if (cx.project.hasPackage(inner)) return { kind: 'module', target: { package: inner }, language };
     return submoduleOf(cx, value, name) ?? member;
