@@ -4,7 +4,7 @@ import { definitionRules } from './definitions.js';
 import { expressionRules } from './expressions.js';
 import { RubyExtractor } from './extractor.js';
 import { forms } from './forms.js';
-import { disguiseInnerHeredocs, repairs } from './repairs.js';
+import { disguise, repairs } from './repairs.js';
 
 export const createParser = (): Promise<Parser> =>
   createTreeSitterParser({
@@ -14,7 +14,7 @@ export const createParser = (): Promise<Parser> =>
       strings: ['string', 'regex', 'heredoc_body', 'subshell', 'character'],
       leaves: ['identifier', 'constant', 'instance_variable', 'simple_symbol', 'string_content', 'integer'],
       repairs,
-      disguise: disguiseInnerHeredocs,
+      disguise,
       tokens: ['||', '||='],
     },
     rules: { ...definitionRules, ...expressionRules },

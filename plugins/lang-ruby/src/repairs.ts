@@ -16,7 +16,13 @@ export const repairs: Repair[] = [
 ];
 
 /** The grammar loses the rest of the file at a heredoc that ends inside an interpolation, as within another heredoc. */
-export const disguiseInnerHeredocs = (text: string): string =>
+const withoutInnerHeredocs = (text: string): string =>
   text.replace(/<<[~-](?<=#\{[^{}]{0,200})(\w+)[^\n{}]*\n[^]*?^[ \t]*\1$/gm, (heredoc) =>
     heredoc.replace(/^<<.\w+/, asName).replace(/\n[^]*/, blank),
   );
+
+/** It takes the `end` after a nameless block that is passed without brackets for that block's name. */
+const withoutLastBlocks = (text: string): string => text.replace(/,\s+&(?=[ \t]*\n\s*end\b)/g, blank);
+
+/** For valid Ruby that the grammar misreads. */
+export const disguise = (text: string): string => withoutLastBlocks(withoutInnerHeredocs(text));

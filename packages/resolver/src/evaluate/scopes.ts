@@ -56,10 +56,16 @@ function memberOfExtendedPackage(cx: Context, scope: Entity, name: string, meani
   return undefined;
 }
 
+/** Of a type that is not known, an extension still sees what it adds itself. An overload may be the type's own. */
+function memberBeside(cx: Context, scope: Entity, name: string, meaning: Meaning): Denotation {
+  const own = scope.module.semantics.namesakesOverload ? NONE : withMeaning(cx.named(scope, name), meaning);
+  return own.length > 0 ? referTo(cx, own, meaning) : undefined;
+}
+
 /** A member of the type around the code. What it inherits cannot be known before its supertypes are. */
 function implicitMember(cx: Context, scope: Entity, name: string, meaning: Meaning, isSupertype: boolean): Denotation {
   const self = selfOf(cx, scope);
-  if (!self) return memberOfExtendedPackage(cx, scope, name, meaning);
+  if (!self) return memberOfExtendedPackage(cx, scope, name, meaning) ?? memberBeside(cx, scope, name, meaning);
   if (!isSupertype) return memberOfType(cx, self, name, meaning, 'implicit');
   const own = withMeaning(ownMembers(cx, self.type, name), meaning);
   return own.length > 0 ? referTo(cx, own, meaning) : missing('member');
