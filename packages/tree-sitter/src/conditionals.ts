@@ -69,6 +69,6 @@ export const conditionalsRepair: Repair = [
       (before, branches, after) =>
         branches.length === 1 ||
         /[^;{}]$/.test(before) ||
-        [...branches, after].some((next) => /^\s*(else|catch|finally|case)\b/.test(next)),
+        [...branches, after].some((next) => /^\s*((else|catch|finally|case)\b|[gs]et\s*(=>|[;{]))/.test(next)),
     ),
 ];

@@ -3,7 +3,7 @@ import type { Context } from '../context.js';
 import type { Entity, Module } from '../module.js';
 import { matchArguments, type Match } from './arguments.js';
 import { signatureOf } from './calls.js';
-import { apparentType, argumentType, explicitParameters } from './declarations.js';
+import { apparentType, argumentType, explicitParameters, resultOf } from './declarations.js';
 import { evaluate } from './expressions.js';
 import { hierarchyOf, lineageOf } from './hierarchy.js';
 import { boundTo, type Access, type Bound, type External, type Instance, type Maybe, type Value } from './values.js';
@@ -20,6 +20,7 @@ const Penalty = {
   /** For each default that it needs: only enough to break a tie. */
   Default: 1 / 10_000,
 } as const;
+const TIE_BREAK = 1 / 1000;
 const ROUNDING_ERROR = 1e-6;
 
 const isRoot = ({ name, module }: Entity): boolean => module.isLibrary && name === module.semantics.rootType;
@@ -58,7 +59,12 @@ function fitOfExternal(expected: Value, actual: External): number {
 function fitOfFunction(cx: Context, expected: Value, actual: Entity): number {
   const wanted = signatureOf(cx, expected);
   if (!wanted) return Fit.No;
-  return explicitParameters(wanted.entity).length === explicitParameters(actual).length ? Fit.Exact : Fit.Unknown;
+  const { length } = explicitParameters(actual);
+  if (explicitParameters(wanted.entity).length !== length) return Fit.Unknown;
+  // A lambda that gives a value prefers to have it taken. With parameters, its value may rest on this very choice.
+  const isResultTaken =
+    length === 0 && actual.module.semantics.nominalTypes && resultOf(cx, wanted.entity) && resultOf(cx, actual);
+  return Fit.Exact + (isResultTaken ? TIE_BREAK : 0);
 }
 
 const areSameGeneric = (a: Value, b: Value): boolean =>
