@@ -182,6 +182,7 @@ export function fillClass(x: PhpExtractor, node: SyntaxNode, declaration: Declar
   if (node.type === 'enum_declaration') declareEnumMethods(x);
   for (const use of node.get('body')?.filter('use_declaration') ?? []) declareTraitAliases(x, use);
   x.sequence(node.under('body').filter(({ type }) => type !== 'use_declaration'));
+  x.documentedProperties(node);
   x.owner = outer;
 }
 

@@ -76,6 +76,15 @@ export class PhpExtractor extends FlowExtractor {
     );
   }
 
+  /** Declares the `@property` fields of a class, which its `__get` serves. */
+  documentedProperties(node: SyntaxNode): void {
+    const tags = this.docComment(node).matchAll(/@property(?:-read)?[ \t]+((?:<[^\n>]*>+|[^\s<*])+)[ \t]+(\$\w+)/g);
+    for (const [, written, name] of tags) {
+      const type = this.#documentedType(written);
+      if (type && !this.scope.names.has(name)) this.variable(name, type);
+    }
+  }
+
   /** The type that a doc comment's tag gives: for a variable, or else its first. */
   documented(node: SyntaxNode, tag: 'var' | 'param' | 'return', variable?: string): ExprId {
     const tags = [...this.docComment(node).matchAll(/@(\w+)[ \t]+((?:<[^\n>]*>+|[^\s<*])+)(?:[ \t]+[.&]*(\$\w+))?/g)];

@@ -58,7 +58,8 @@ function call(x: PythonExtractor, node: SyntaxNode): ExprId {
   }
   const fixture = callee.last?.text === 'getfixturevalue' && stringValue(written[0]);
   if (fixture) return injected(x, fixture, node);
-  const imported = origin === 'importlib.import_module' && written.length === 1 && stringValue(written[0]);
+  const isImport = origin === 'pytest.importorskip' || (origin === 'importlib.import_module' && written.length === 1);
+  const imported = isImport && stringValue(written[0]);
   // It may be optional, so it is never called broken.
   if (imported) return x.imports(x.facts.expression(['union', [x.module(imported), 0]]), node);
   const result = x.call(target, args, callee.type === 'attribute' ? callee.last! : callee);
