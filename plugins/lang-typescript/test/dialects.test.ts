@@ -1,6 +1,6 @@
 import { resolveFiles } from '@crg/testkit';
 import plugin from '../src/index.js';
-import { factsOf } from './support.js';
+import { edges, factsOf } from './support.js';
 
 async function callsIn(files) {
   const parser = await plugin.languages[0].createParser();
@@ -45,4 +45,11 @@ test("Qt's translations hold no code and no syntax error", async () => {
   const text = '<?xml version="1.0"?>\n<!DOCTYPE TS>\n<TS><source>class de(x) of the function de(y)</source></TS>\n';
   const { symbols, sites, errorLines } = await factsOf(text, 'app_fr.ts');
   expect([symbols.map(({ kind }) => kind), sites, errorLines]).toEqual([['File'], [], []]);
+});
+
+test("a handler in Vue's markup may have several statements", async () => {
+  const page =
+    '<template><a @click="day = shift(day); if (day) save()" /></template>\n' +
+    '<script setup>\nlet day = 0;\nfunction shift(n) {}\nfunction save() {}\n</script>\n';
+  expect(await edges({ 'a.vue': page })).toEqual(['a.vue → a.vue::save', 'a.vue → a.vue::shift']);
 });

@@ -209,3 +209,13 @@ test('test code is told by name and place, and a shipped test helper is not', as
   const project = await projectOf(Object.fromEntries([...tests, ...production].map((path) => [path, ''])));
   expect([...tests, ...production].filter((path) => languages[0].isTestFile(path, project))).toEqual(tests);
 });
+
+test("Rails' scripts import each other by their paths under app/javascript", async () => {
+  const user = "import { tick } from 'helpers/timing';\ntick();\n";
+  const files = {
+    'app/javascript/helpers/timing.js': 'export function tick() {}\n',
+    'app/javascript/controllers/clock.js': user,
+    'tools/task.js': user,
+  };
+  expect(await edges(files)).toEqual(['app/javascript/controllers/clock.js → app/javascript/helpers/timing.js::tick']);
+});

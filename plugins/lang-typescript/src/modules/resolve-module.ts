@@ -93,6 +93,9 @@ function underRoots(path: string, folder: string, project: Project): string[] {
   return own === undefined ? [path] : [path, ...roots.map((root) => joinPath(root, path.slice(own.length)))];
 }
 
+/** React Router and SvelteKit write these outside the source folders, and nobody commits them. */
+const ROUTE_TYPES = /\/(\+types(\/|$)|\$types(\.js)?$)/;
+
 function findInPackage(specifier: string, from: string, project: Project): string | undefined {
   const { folder, subpath } = packageOf(specifier, from, project) ?? {};
   if (folder === undefined || !subpath) return undefined;
@@ -138,6 +141,12 @@ function inSvelteLib(specifier: string, folder: string, project: Project): strin
   ];
 }
 
+/** Rails' import maps and Webpacker find a module by its path under `app/javascript`. */
+function inRailsScripts(specifier: string, folder: string): string[] {
+  const [root] = /^(.*\/)?app\/javascript(?=\/|$)/.exec(folder) ?? [];
+  return root === undefined ? [] : [joinPath(root, specifier)];
+}
+
 function resolveBare(specifier: string, folder: string, project: Project): ModuleTarget | undefined {
   const { paths, isMapped } = mappedPaths(specifier, folder, project);
   let file = findFirst(paths, folder, project);
@@ -145,7 +154,7 @@ function resolveBare(specifier: string, folder: string, project: Project): Modul
   file ??= (specifier.startsWith('#') ? findInImports : findInPackage)(specifier, folder, project);
   if (file) return { file };
   const aliased = [...aliasedPaths(specifier, folder, project), ...inSvelteLib(specifier, folder, project)];
-  file = findFirst(aliased, folder, project);
+  file = findFirst([...aliased, ...inRailsScripts(specifier, folder)], folder, project);
   for (const path of [...(isMapped ? paths : []), ...aliased]) file ??= findOnPlatform(path, project);
   if (file) return { file };
   return isMapped && !/^(#|\$lib)/.test(specifier) ? { missing: true } : undefined;
@@ -167,7 +176,8 @@ export function resolveModule(written: string, from: string, project: Project): 
     const found = findFirst(underRoots(path, folder, project), folder, project);
     return found ?? (isAsset ? undefined : findOnPlatform(path, project));
   });
-  return file === undefined ? (isAsset ? undefined : { missing: true }) : { file };
+  if (file !== undefined) return { file };
+  return isAsset || ROUTE_TYPES.test(specifier) ? undefined : { missing: true };
 }
 
 /** Where an import may find a file that is not code. Node.js lets the extension of a JSON file be left out. */

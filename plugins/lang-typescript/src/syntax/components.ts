@@ -100,6 +100,15 @@ const optionsForMarkup = ({ facts: { declarations } }: Walker): ExprId[] =>
     value && /^(methods|computed)$/.test(name) && declarations[parent].kind === 'object' ? [value] : [],
   );
 
+/** An expression, or the statements that a handler of Vue's may have. Either starts at offset 1. */
+function treeOfCode(code: string, kind: Markup): ts.SourceFile | undefined {
+  for (const text of kind === 'vue' ? [`(${code})`, `{${code}}`] : [`(${code})`]) {
+    const { source, errorOffsets } = parseTree(text, kind === 'astro' ? ts.ScriptKind.TSX : ts.ScriptKind.TS);
+    if (errorOffsets.length === 0) return source;
+  }
+  return undefined;
+}
+
 /** The markup is the File's own code: it calls components, and whatever its expressions call. */
 export function walkMarkup(w: Walker, { kind, markup, comments }: Component): void {
   const { facts } = w;
@@ -116,8 +125,8 @@ export function walkMarkup(w: Walker, { kind, markup, comments }: Component): vo
     facts.site('call', facts.call(facts.name(name, 0), ANY_ARGUMENTS), 0, index);
   }
   for (const [code, start] of CODE_IN[kind](markup)) {
-    const { source, errorOffsets } = parseTree(`(${code})`, kind === 'astro' ? ts.ScriptKind.TSX : ts.ScriptKind.TS);
-    if (errorOffsets.length > 0) continue;
+    const source = treeOfCode(code, kind);
+    if (!source) continue;
     w.source = source;
     w.shift = start - 1;
     walkStatements(w, source.statements, place);

@@ -5,7 +5,7 @@ import { dottedName, Kind, type Place, type Walker } from './walker.js';
 
 const PAGE = '<page>';
 const SERVED = /(^|\/)(static|assets|public|www|wwwroot|webapp|htdocs|js|javascripts)\/.*(?<![.-]min)\.js$/;
-const MODULAR = /\brequire\s*\(|\bexports\b/;
+const MODULAR = /\brequire\s*\(|\b(module\.|typeof )exports\b|\bexports\s*[.[]/;
 /** To set one of these tells the browser something, and declares nothing. */
 const BROWSERS_OWN = /^(on[a-z]+|location|name|status|opener)$/;
 
