@@ -60,8 +60,11 @@ export function provideHelpers(helpers: Value | undefined, w: Wires): void {
   for (const method of helpers ? methodsOf(helpers) : []) w.provide(HELPER, method.name, method);
 }
 
-export const readHelpers = (module: Value, w: Wires): void =>
-  provideHelpers(constantIn(module, HELPER_FILE.exec(w.file)![1]), w);
+/** What has a constructor is a presenter or the like, which no view takes in. */
+export function readHelpers(module: Value, w: Wires): void {
+  const helpers = constantIn(module, HELPER_FILE.exec(w.file)![1]);
+  if (!helpers?.members.some(({ modifiers }) => modifiers.includes('constructor'))) provideHelpers(helpers, w);
+}
 
 /** Blanks the strings, but for the code that is interpolated in them. */
 const withoutTexts = (code: string): string =>
