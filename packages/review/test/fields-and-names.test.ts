@@ -148,3 +148,12 @@ test('a method of Ruby that is not found is no import of a file with its name', 
   const files = { ...service(1), 'signing.rb': 'module Signing\n  def sign = service.token\nend\n' };
   expect((await reportOn(files, service(2))).unknowns).toEqual([]);
 });
+
+test('the imports that may mean a changed file are one unknown, however many they are', async () => {
+  const user = 'local device = require("device")\ndevice.wake()\n';
+  const device = (body) => ({ 'front/device.lua': `return { wake = function() return ${body} end }\n` });
+  const { unknowns } = await reportOn({ ...device(1), 'a.lua': user, 'b.lua': user, 'c.lua': user }, device(2));
+  expect(unknowns.map(({ reason }) => reason)).toEqual([
+    'a.lua:2 and 2 other imports may mean it by device, which leads to no file and no declared package',
+  ]);
+});

@@ -1,4 +1,4 @@
-import { compareText } from '@crg/core';
+import { appendTo, compareText, counted } from '@crg/core';
 import { type ChangedDependency, majorOf, type Unknown } from '@crg/reports';
 import type { Change } from '../change/change.js';
 import type { Inquiry } from '../repository/inquiry.js';
@@ -34,6 +34,19 @@ export function strayImports(
   });
 }
 
+/** One for each file and specifier, however many files import it so. */
+function ofStrays(inquiry: Inquiry, change: Change): Unknown[] {
+  const alike = new Map<string, ReturnType<typeof strayImports>>();
+  for (const stray of strayImports(inquiry, change)) appendTo(alike, `${stray.file_path}\0${stray.specifier}`, stray);
+  return [...alike.values()].map((strays) => {
+    const [{ file_path, importer, line, specifier }, ...others] = strays.sort((a, b) =>
+      compareText(a.importer, b.importer),
+    );
+    const who = `${importer}:${line}${others.length > 0 ? ` and ${counted(others.length, 'other import')}` : ''}`;
+    return { file_path, reason: `${who} may mean it by ${specifier}, which leads to no file and no declared package` };
+  });
+}
+
 /** Each part of the change whose effect cannot be followed. `failures` name the risk factors that failed. */
 export function unknownsOf(inquiry: Inquiry, change: Change, failures: readonly string[] = []): Unknown[] {
   const isInert = inertTest(inquiry.settings.inert_globs);
@@ -44,10 +57,7 @@ export function unknownsOf(inquiry: Inquiry, change: Change, failures: readonly 
     ...failures.map((reason) => ({ file_path: change.symbols[0].node.file_path, reason })),
     ...faults.map(({ path, reason }) => ({ file_path: path, reason })),
     ...change.dependencies.changed.flatMap((dependency) => ofDependency(change, dependency)),
-    ...strayImports(inquiry, change).map(({ file_path, importer, line, specifier }) => ({
-      file_path,
-      reason: `${importer}:${line} may mean it by ${specifier}, which leads to no file and no declared package`,
-    })),
+    ...ofStrays(inquiry, change),
     ...change.unfollowed.filter(
       ({ file_path }) => !isInert(file_path) && !faults.some(({ path }) => path === file_path),
     ),
