@@ -68,6 +68,34 @@ test.each([
       'export interface User { staff?: boolean; [key: string]: any }\n',
     ],
   ],
+  [
+    'a C++ class leaves a new pure method to its subclass',
+    { 'use.cc': '#include "a.h"\nstruct Tcp : Socket {};\nstruct Real : Tcp { void close() {} };\n' },
+    ['a.h', 'struct Socket {};\n', 'struct Socket { virtual void close() = 0; };\n'],
+  ],
+  [
+    'a macro is used only where it is defined',
+    { 'use.c': '#include "a.h"\nvoid run(void) {\n#ifdef LOG_FILE\n  open(LOG_FILE);\n#endif\n}\n' },
+    ['a.h', '#define LOG_FILE "log"\n', '\n'],
+  ],
+  [
+    'a renamed dependency is an older version of the crate that changes',
+    {
+      'api/Cargo.toml': '[package]\nname = "api"\n',
+      'old/Cargo.toml': '[package]\nname = "old"\n[dependencies]\napi_v1 = { package = "api", version = "1" }\n',
+      'old/src/lib.rs': 'use api_v1::Page;\npub fn show(page: Page) {}\n',
+    },
+    ['api/src/lib.rs', 'pub struct Page;\n', 'pub struct Paged;\n'],
+  ],
+  [
+    'a Lua function takes over the code of a method, with `self` as a parameter',
+    {},
+    [
+      'a.lua',
+      'local G = {}\nfunction G:get() end\nfunction G:add() self:get() end\nreturn G\n',
+      'local G = {}\nfunction G:get() end\nlocal function find(self) self:get() end\nfunction G:add() find(self) end\nreturn G\n',
+    ],
+  ],
 ])('nothing breaks when %s', async (_, files, [path, before, after]) => {
   const report = await reportOn({ ...files, [path]: before }, { [path]: after });
   expect(report.changed_functions).not.toEqual([]);
@@ -102,19 +130,34 @@ test('a Ruby method that is lost is only in doubt where a new macro or column ha
   expect(lost(report.doubtful_uses)).toEqual(['author', 'draft?', 'slug', 'start!']);
 });
 
-test.each([
+test.each(
   [
-    'a static field becomes an assignment beside its class',
-    'class Tab { static props = 1; }\n',
-    'class Tab {}\nTab.props = 1;\n',
-  ],
-  [
-    'a bundle is built again',
-    `class A { b() {} }${'new A().b();'.repeat(200)}`,
-    `class A { c() {} }${'new A().b();'.repeat(200)}`,
-  ],
-])('no use is broken or in doubt when %s', async (_, before, after) => {
-  const report = await reportOn({ 'a.js': before }, { 'a.js': after });
+    [
+      'a static field becomes an assignment beside its class',
+      'class Tab { static props = 1; }\n',
+      'class Tab {}\nTab.props = 1;\n',
+    ],
+    [
+      'a bundle is built again',
+      `class A { b() {} }${'new A().b();'.repeat(200)}`,
+      `class A { c() {} }${'new A().b();'.repeat(200)}`,
+    ],
+    [
+      'new code makes a global whose name a type of the file has',
+      'type File = { name: string };\n',
+      "type File = { name: string };\nexport const make = () => new File([], 'a');\n",
+      'a.ts',
+    ],
+    [
+      'a route imports the types that its framework writes',
+      'export const load = () => 1;\n',
+      "import type { Route } from './+types/a';\nimport type { PageLoad } from './$types';\n" +
+        'export const load = (route: Route | PageLoad) => 1;\n',
+      'a.ts',
+    ],
+  ].map(([title, before, after, path = 'a.js']) => [title, { [path]: before }, { [path]: after }]),
+)('no use is broken or in doubt when %s', async (_, before, after) => {
+  const report = await reportOn(before, after);
   expect(report.changed_functions).not.toEqual([]);
   expect([report.breaking_changes, report.doubtful_uses]).toEqual([[], []]);
 });

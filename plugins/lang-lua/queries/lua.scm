@@ -101,6 +101,11 @@
 (function_declaration name: (_ [field: (_) method: (_)] @name) body: (block (return_statement (expression_list . (_) @is))))
 (function_declaration name: (identifier) @name body: (block (return_statement (expression_list . (_) @is))))
 (parameters name: (identifier) @parameter (#not-eq? @parameter "self"))
+; Only a function with an owner knows its `self`.
+([
+  (function_declaration name: (identifier) parameters: (parameters name: (identifier) @parameter))
+  (arguments (function_definition parameters: (parameters name: (identifier) @parameter)))
+] (#eq? @parameter "self"))
 (for_numeric_clause name: (identifier) @local)
 (for_generic_clause (variable_list name: (identifier) @local))
 

@@ -11,7 +11,7 @@ const STANDARD: ModuleTarget = { file: libraryPath('rust', 'std.rs') };
 const RESULT_CRATES = ['anyhow', 'eyre', 'color_eyre', 'miette'];
 const SINGLE_FILE_TARGET = /(^|\/)((tests|examples|benches|src\/bin)\/[^/]+|build)\.rs$/;
 
-type Dependencies = Record<string, { package?: unknown } | undefined>;
+type Dependencies = Record<string, { package?: unknown; path?: unknown } | undefined>;
 
 interface Manifest {
   dependencies?: Dependencies;
@@ -32,7 +32,7 @@ interface Crate {
   others: string[];
   /** Whether each file in `tests` is a crate of its own. */
   findsTests: boolean;
-  /** The real names of the dependencies that it renames. */
+  /** The real names of the repository's crates that it renames. Without a path, that is another version of one. */
   renamed: Map<string, string>;
 }
 
@@ -57,7 +57,9 @@ function crateIn(folder: string, project: Project): Crate {
     return {
       name: crateName(manifest.lib?.name ?? manifest.package?.name ?? ''),
       renamed: new Map(
-        dependencies.flatMap(([name, entry]) => (entry?.package ? [[crateName(name), crateName(entry.package)]] : [])),
+        dependencies.flatMap(([name, entry]) =>
+          entry?.package && entry.path ? [[crateName(name), crateName(entry.package)]] : [],
+        ),
       ),
       findsTests: manifest.package?.autotests !== false,
       library: posix.join(folder, String(manifest.lib?.path ?? 'src/lib.rs')),

@@ -7,7 +7,7 @@ import { Module, type Entity } from '../module.js';
 import { judgedSites } from './judged-sites.js';
 import { spell } from './spelling.js';
 import { typeIn } from './subtypes.js';
-import { verdictOn, type Judge, type Verdict } from './verdicts.js';
+import { isOnlyType, verdictOn, type Judge, type Verdict } from './verdicts.js';
 
 /** What a use led to at the base, or would have led to. */
 export interface Worked extends Verdict {
@@ -67,7 +67,9 @@ export class BaseEvidence {
     const found = self
       ? cx.recorder.attempt(() => entitiesIn(memberOfType(cx, self, fault!.member!, 'value', 'implicit')))
       : fault?.cause === 'name' && old?.root.named(spell(this.module, siteExpression(site)).replace(/\(\)$/, ''));
-    const verdict = found ? verdictOn(found) : {};
+    // A call could not have meant what was only a type.
+    const meant = found ? found.filter((one) => siteRole(site) !== 'call' || !isOnlyType(one)) : [];
+    const verdict = verdictOn(meant);
     return verdict.target && { ...verdict, target: verdict.target };
   }
 

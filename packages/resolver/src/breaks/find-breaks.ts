@@ -1,6 +1,7 @@
 import { appendTo, isBundle, siteRole } from '@crg/core';
 import { Context } from '../context.js';
-import type { Module } from '../module.js';
+import { lineageOf } from '../evaluate/hierarchy.js';
+import type { Entity, Module } from '../module.js';
 import type { BrokenUse, Surroundings, World } from '../world.js';
 import { BaseEvidence } from './base-evidence.js';
 import { brokenClasses, brokenOverrides } from './broken-classes.js';
@@ -61,6 +62,17 @@ function withoutSupplied(
   const isSupplied = (use: BrokenUse): boolean =>
     byCode.has(nameOf(use)) || (byTests.has(nameOf(use)) && isTest(use.file_path));
   return breaks.filter((broken) => !(isInDoubt(broken) && isSupplied(broken)));
+}
+
+/** Drops the C++ classes that lack a method and have a subclass. Nothing marks one as abstract but that lack. */
+function withoutAbstract(breaks: BrokenUse[], head: Context, paths: readonly string[]): BrokenUse[] {
+  const isUnmarked = (path: string): boolean => !!head.withModule(path, ({ semantics }) => semantics.includeName);
+  const mayBeAbstract = (use: BrokenUse): boolean => use.cause === 'unimplemented' && isUnmarked(use.file_path);
+  if (!breaks.some(mayBeAbstract)) return breaks;
+  const basesIn = (module: Module): Entity[] =>
+    typesOf(module).flatMap((type) => head.recorder.attempt(() => lineageOf(head, type).slice(1)) ?? []);
+  const bases = new Set(paths.flatMap((path) => head.withModule(path, basesIn) ?? []).map((one) => one.qualifiedName));
+  return breaks.filter((use) => !(mayBeAbstract(use) && bases.has(use.source)));
 }
 
 /** The file that each symbol has left, by its name there. */
@@ -153,5 +165,5 @@ export function findBreaks(
       ),
     );
   }
-  return withoutSupplied([...breaks.values()], base, change, affected);
+  return withoutSupplied(withoutAbstract([...breaks.values()], headContext, affected), base, change, affected);
 }

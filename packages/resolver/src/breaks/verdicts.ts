@@ -144,7 +144,7 @@ const runsConstructor = (cx: Context, module: Module, site: Site): boolean =>
     ({ best, constructs }) => !constructs || best.some(({ entity }) => entity.symbol),
   );
 
-const isOnlyType = ({ kind, module }: Entity): boolean =>
+export const isOnlyType = ({ kind, module }: Entity): boolean =>
   (kind === 'interface' || kind === 'alias') && !module.isLibrary;
 
 /** Where a method is no value unless it is passed, reading its name needs a field. */
