@@ -5,6 +5,7 @@ import { isToolConfig } from './modules/aliases.js';
 import { configFaults } from './modules/config-faults.js';
 import { extensionOf } from './modules/files.js';
 import { locate, resolveModule } from './modules/resolve-module.js';
+import { PACKAGE_TYPES } from './package-types.js';
 import { PRELUDE, STANDARD_MEMBERS } from './prelude.js';
 import { publicApi } from './public-api.js';
 import { isTestFile } from './test-files.js';
@@ -47,7 +48,7 @@ const typescript: Language = {
     fallbackMember: '[key]',
     wrappers: ['Promise', '[await]', 'default'],
   },
-  library: { 'prelude.d.ts': PRELUDE },
+  library: { 'prelude.d.ts': PRELUDE + PACKAGE_TYPES },
   prelude: 'prelude.d.ts',
   isConfig: (path) => MANIFESTS.test(path) || COMPILER_CONFIGS.test(path) || isToolConfig(path),
   isTestFile,

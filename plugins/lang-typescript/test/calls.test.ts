@@ -50,6 +50,29 @@ describe('a receiver keeps its type through', () => {
       declare class Stream<T> { pipe<A, B>(one: Op<T, A>, two: Op<A, B>): Stream<B> }
       function f(s: Stream<{ cat: Cat }>) { s.pipe(map((x) => x.cat), map((c) => c.speak())); }`,
     ],
+    [
+      "React's context",
+      "import React, { useContext } from 'react';\nconst Pet = React.createContext<Cat | null>(null);\n" +
+        'const usePet = () => useContext(Pet);\nfunction f() { usePet().speak(); }',
+    ],
+    ["React's state", "import { useState } from 'react';\nfunction f() { const [c] = useState<Cat>(); c.speak(); }"],
+    [
+      "React's memo and ref",
+      "import * as R from 'react';\nfunction f() { R.useRef(R.useMemo(() => new Cat(), [])).current.speak(); }",
+    ],
+    [
+      "Vue's refs",
+      "import { computed, ref } from 'vue';\nfunction f() { computed(() => ref(new Cat()).value).value.speak(); }",
+    ],
+    [
+      "Pinia's store",
+      "import { defineStore } from 'pinia';\nconst useHome = defineStore('home', () => ({ cat: new Cat() }));\n" +
+        'function f() { useHome().cat.speak(); }',
+    ],
+    [
+      "Angular's injection and signals",
+      "import { inject, signal } from '@angular/core';\nfunction f() { signal(inject(Cat))().speak(); }",
+    ],
   ])('%s', async (_, code) => {
     expect((await edges(PETS + code)).filter((edge) => edge.endsWith('.speak'))).toEqual(['f → Cat.speak']);
   });
@@ -169,4 +192,9 @@ test("a type uses the enum whose member it is, and an inferred type's bound", as
   const text =
     'enum Kind { Open }\nclass Cell {}\ntype A = Kind.Open;\ntype B<T> = T extends [infer C extends Cell] ? C : 1;';
   expect(await edges(text, 'REFERENCES')).toEqual(['A → Kind', 'B → Cell']);
+});
+
+test("a function that is only named like a well-known package's gives no type", async () => {
+  const code = "import { inject } from 'other';\nfunction f() { inject(Cat).speak(); }";
+  expect(await edges(PETS + code)).toEqual([]);
 });

@@ -1,10 +1,11 @@
 import type { Argument, ExprId } from '@crg/core';
 import ts from 'typescript';
+import { PACKAGE_FUNCTIONS, standInFor } from '../package-types.js';
 import { noteProps } from './checks.js';
 import { noteInheritance } from './assignments.js';
 import { nameOrValue, valueOf } from './expressions.js';
 import { lastNameOf } from './forms.js';
-import { moduleNamed } from './imports.js';
+import { importPathOf, moduleNamed } from './imports.js';
 import { isRuleTest, testSymbolOf } from './test-blocks.js';
 import { typesOf } from './types.js';
 import { ANY_ARGUMENTS, dottedName, Kind, withoutParentheses, type Place, type Walker } from './walker.js';
@@ -55,6 +56,15 @@ function noteLoop(w: Walker, callee: ts.Expression, [body]: readonly ts.Expressi
     w.written(place).iterates(item, callee.expression, w.start(body));
 }
 
+const TYPED_NAMES = new Set<string | undefined>(Object.values(PACKAGE_FUNCTIONS).flatMap(Object.keys));
+
+/** The prelude's function that has the result of a package's, if there is one. */
+function standInOf(w: Walker, node: ts.Expression, callee: ExprId, place: Place): ExprId {
+  const [specifier, name, further] = TYPED_NAMES.has(lastNameOf(node)?.text) ? importPathOf(w, callee, place) : [];
+  const isKnown = !further && Object.hasOwn(PACKAGE_FUNCTIONS[specifier] ?? {}, name);
+  return isKnown ? w.facts.name(standInFor(specifier, name), 0) : 0;
+}
+
 export function callValue(w: Walker, node: ts.CallExpression | ts.NewExpression, outer: Place): ExprId {
   const { facts } = w;
   const calleeNode = withoutParentheses(node.expression);
@@ -87,7 +97,8 @@ export function callValue(w: Walker, node: ts.CallExpression | ts.NewExpression,
   w.lastCall = { node, id: call };
   w.written(place).called(node, lastNameOf(calleeNode)?.text ?? '', calleeNode.end - 1 + w.shift, node.end + w.shift);
   if (w.isJavaScript && nodes.length === 2) noteInheritance(w, calleeNode, nodes, place);
-  return facts.first([call, bound ?? 0]);
+  const standIn = standInOf(w, calleeNode, callee, place);
+  return facts.first([standIn && facts.call(standIn, args, typeArgs), call, bound ?? 0]);
 }
 
 /** `<Panel/>` calls `Panel`; `<div/>` names no code. */

@@ -1,4 +1,4 @@
-import { Flag, type ExprId } from '@crg/core';
+import { Flag, KIND, memberNameIn, nameIn, objectIn, type ExprId } from '@crg/core';
 import ts from 'typescript';
 import { entityName } from './types.js';
 import { hasModifier, Kind, type Place, type Walker } from './walker.js';
@@ -22,6 +22,20 @@ export function isRequired(node: ts.Expression): boolean {
     node.arguments.length === 1 &&
     ts.isStringLiteralLike(node.arguments[0])
   );
+}
+
+/** The specifier and the names by which an expression comes from an import, less `default`. Empty if it does not. */
+export function importPathOf(w: Walker, id: ExprId, place: Place): string[] {
+  const expression = w.facts.expressions[id];
+  if (expression[KIND] === 'module') return [expression[1]];
+  if (expression[KIND] === 'member') {
+    const path = importPathOf(w, objectIn(expression), place);
+    return path.length === 0 || memberNameIn(expression) === 'default' ? path : [...path, memberNameIn(expression)];
+  }
+  const found = expression[KIND] === 'name' ? w.find(nameIn(expression), place) : undefined;
+  const { kind, value = 0 } = found ? w.declaration(found) : {};
+  // `import a = b` may lead to itself.
+  return kind === 'import' && value < id ? importPathOf(w, value, place) : [];
 }
 
 function importMember(
