@@ -5,6 +5,7 @@ import type { PhpExtractor } from './extractor.js';
 import { INCLUDES } from './forms.js';
 import { inPestSymbol } from './pest.js';
 import { isTestFile } from './testing.js';
+import { resolvedBy, useNamedCallback } from './texts-as-code.js';
 
 const NAME = /^(name|qualified_name|relative_name|relative_scope)$/;
 const RELATIVE_PATH = /^['"][\w-]+\/[\w{$]/;
@@ -54,7 +55,7 @@ function methodCall(x: PhpExtractor, node: SyntaxNode, object: ExprId): ExprId {
     // Tests also write a URL without its first slash, which no cue shows.
     if (node.inside('arguments').some(({ text }) => RELATIVE_PATH.test(text)) && isTestFile(x.facts.path))
       x.written.keep(node);
-    return node.value;
+    return x.facts.first([resolvedBy(x, node), node.value]);
   }
   const pattern = patternOf(x.heldNames.get(`${x.symbol} ${name.text}`) ?? name);
   if (/\w/.test(pattern)) x.facts.site('reflect', x.member(object, pattern), x.symbol, name.start);
@@ -153,9 +154,10 @@ export const expressionRules: Rules<PhpExtractor> = {
   function_call_expression(x, node) {
     const callee = node.first!;
     const target = NAME.test(callee.type) ? x.resolve(callee.text, 'function') : x.visit(callee);
-    return isPassedOn(node)
-      ? x.use(target, callee)
-      : inPestSymbol(x, node, () => x.call(target, argumentsOf(x, node), callee));
+    if (isPassedOn(node)) return x.use(target, callee);
+    useNamedCallback(x, node);
+    const result = inPestSymbol(x, node, () => x.call(target, argumentsOf(x, node), callee));
+    return x.facts.first([resolvedBy(x, node), result]);
   },
   ...each<PhpExtractor>('member_call_expression nullsafe_member_call_expression', (x, node) =>
     methodCall(x, node, x.visit(node.first)),
@@ -186,7 +188,8 @@ export const expressionRules: Rules<PhpExtractor> = {
     const values = node.children.map((element) => x.sequence(element.children));
     // `[$object, 'method']` is how PHP passes a method.
     const method = node.children.length === 2 ? /^['"](\w+)['"]$/.exec(node.last!.text)?.[1] : undefined;
-    if (method && /^\$this$|::class$/.test(node.first!.text)) x.use(x.member(values[0], method), node);
+    const isHanded = node.first?.first?.type === 'variable_name' && values[0] !== 0;
+    if (method && (isHanded || /^\$this$|::class$/.test(node.first!.text))) x.use(x.member(values[0], method), node);
     const element = x.facts.union(values.slice(0, 4));
     return element && x.arrayOf(element);
   },
