@@ -32,6 +32,7 @@ export function visitBlock(
   let result = 0;
   x.flow.maybe(() => {
     node.value = x.lambda(() => {
+      if (!receiver && !x.methodName && /^(included|prepended|concerning)$/.test(name)) x.classBlocks.add(x.scope.id);
       const parameters = node.under('parameters');
       const hidden = parameters.map(({ text }) => [text, x.flow.get(text)] as const);
       declareParameters(x, parameters);

@@ -52,9 +52,9 @@ function traitsOf(x: RubyExtractor, name: string): Trait[] {
 }
 
 /** A `def` right inside another adds to the class around both. A block may run in any class, but Rake's run in none. */
-function homeOfMethod({ scope, file, methodName, facts }: RubyExtractor): RubyExtractor['scope'] {
+function homeOfMethod({ scope, file, methodName, isInConcern, facts }: RubyExtractor): RubyExtractor['scope'] {
   const isInMethod = methodName !== '' && scope.declaration.name === methodName;
-  if (scope.enclosingType) return isInMethod ? scope.enclosingType : scope;
+  if (scope.enclosingType) return isInMethod || isInConcern ? scope.enclosingType : scope;
   return isInMethod || facts.path.endsWith('.rake') ? file : scope;
 }
 
@@ -171,6 +171,22 @@ export function defineMadeClass(x: RubyExtractor, node: SyntaxNode): boolean {
       inClassBody(x, () => x.visit(body), false);
     }),
   );
+  return true;
+}
+
+/** `Name.class_eval do ... end` opens the class again. Returns whether the call is one. */
+export function reopenWithBlock(x: RubyExtractor, call: SyntaxNode): boolean {
+  const [receiver, body] = [call.get('receiver'), call.get('block')?.get('body')];
+  const isNamed = receiver?.type === 'constant' || receiver?.type === 'scope_resolution';
+  if (!isNamed || !body || !/^(class|module)_(eval|exec)$/.test(call.textOf('method'))) return false;
+  const name = namesIn(receiver).at(-1)!;
+  const type = x.typed(x.constant(receiver), receiver);
+  const first = x.facts.symbols.length;
+  extend(x, name, (extension) => {
+    extension.type = type;
+    inClassBody(x, () => x.visit(body), false);
+  });
+  for (const added of x.facts.symbols.slice(first)) if (added.parent === x.symbol) added.owner = name;
   return true;
 }
 

@@ -1,13 +1,13 @@
 import { Flag, type Argument, type ExprId } from '@crg/core';
 import { branching, each, skip, transparent, type Rules, type SyntaxNode } from '@crg/tree-sitter';
 import { noteOwnBlock, visitBlock } from './blocks.js';
-import { declareParameters, defineMadeClass } from './definitions.js';
+import { declareParameters, defineMadeClass, reopenWithBlock } from './definitions.js';
 import { literalText, type RubyExtractor } from './extractor.js';
 import { aliasMethod, extendWith, MACROS, noteMade } from './macros.js';
 import { specMacroFor } from './specs.js';
 import { isTestFile } from './testing.js';
 
-const SENDS = /^(send|public_send|__send__|method)$/;
+const SENDS = /^(send|public_send|__send__|method|try!?)$/;
 /** An array is known by its element, as a tuple of one. */
 const arrayOf = (x: RubyExtractor, element: ExprId): ExprId => element && x.tuple([element]);
 
@@ -47,6 +47,7 @@ function call(x: RubyExtractor, node: SyntaxNode): ExprId {
   const name = method?.text ?? 'call';
   const macro = (receiver ? undefined : MACROS.get(name)) ?? specMacroFor(x, receiver?.text ?? '', name);
   if (macro && macro(x, node, written) !== false) return 0;
+  if (reopenWithBlock(x, node)) return 0;
   noteMade(x, node, written);
   const object = receiver ? x.visit(receiver) : x.self();
   if (!receiver && /^should(_not)?$/.test(name)) x.call(x.bareMethod('subject'), [], node);

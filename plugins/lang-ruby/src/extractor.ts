@@ -1,4 +1,4 @@
-import { Flag, type ExprId } from '@crg/core';
+import { Flag, type DeclId, type ExprId } from '@crg/core';
 import { FlowExtractor, type SyntaxNode } from '@crg/tree-sitter';
 import { yieldedName } from './names.js';
 
@@ -9,6 +9,8 @@ export class RubyExtractor extends FlowExtractor {
   methodName = '';
   /** The parameter that holds that method's block. It is empty for a bare `&`. */
   blockName: string | undefined;
+  /** The blocks of `included` and `concerning`, whose code runs as the body of a class. */
+  readonly classBlocks = new Set<DeclId>();
   /** The class that the nearest `describe` names. */
   described: ExprId = 0;
   /** The parameter of the `RSpec.configure` around the code. */
@@ -16,6 +18,10 @@ export class RubyExtractor extends FlowExtractor {
   /** By symbol and name, the text that a local was last given. It may be sent as a method's name. */
   readonly heldNames = new Map<string, string>();
   #methodNames: Set<string> | undefined;
+
+  get isInConcern(): boolean {
+    return this.classBlocks.has(this.scope.id);
+  }
 
   /** Whether the file has a `def` of this name, above or below. */
   defines(name: string): boolean {

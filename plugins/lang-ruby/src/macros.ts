@@ -72,11 +72,14 @@ const delegate: Macro = (x, _, args) => {
 /** Rails makes a class method of `scope :name, -> { ... }`. */
 const scope: Macro = (x, node, [title, body]) => {
   const name = literalText(title);
-  if (!x.scope.isType || !name || body?.type !== 'lambda') return false;
-  defineMethod(x, name, { kind: 'Function', node, body: body.get('body') }, true, () => {
-    declareParameters(x, body.under('parameters'));
-    x.visit(body.get('body')?.get('body'));
-  });
+  const owner = x.scope.isType || x.isInConcern ? x.scope.enclosingType : undefined;
+  if (!owner || !name || body?.type !== 'lambda') return false;
+  x.within(owner, x.symbol, () =>
+    defineMethod(x, name, { kind: 'Function', node, body: body.get('body') }, true, () => {
+      declareParameters(x, body.under('parameters'));
+      x.visit(body.get('body')?.get('body'));
+    }),
+  );
 };
 
 const accessors =

@@ -107,10 +107,11 @@ export class Certainties {
   }
 
   /** Whether a macro, or a generator that adds to a partial type, may now make what was written out. */
-  #mayBeGenerated({ target, field }: Worked, receiver: Entity | undefined): boolean {
-    const { name } = field ?? target;
-    if (isUnchecked(this.module))
-      return !!this.module.semantics.reopensTypes && this.change.newMacroNames().includes(name.replace(/[?!=]$/, ''));
+  #mayBeGenerated(worked: Worked, receiver: Entity | undefined): boolean {
+    const { name } = worked.field ?? worked.target;
+    if (this.module.semantics.reopensTypes)
+      return !this.stillExists(worked) && this.change.newMacroNames().includes(name.replace(/[?!=]$/, ''));
+    if (isUnchecked(this.module)) return false;
     const plain = (text: string): string => text.toLowerCase().replace(/^m?_|command$/g, '');
     const isPartial = receiver?.has(Flag.ExportOnly);
     return (
