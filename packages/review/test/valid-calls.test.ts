@@ -96,6 +96,15 @@ test.each([
       'local G = {}\nfunction G:get() end\nlocal function find(self) self:get() end\nfunction G:add() find(self) end\nreturn G\n',
     ],
   ],
+  [
+    'a call beside a definition leaves out what its prototype has a default for',
+    { 'a.h': 'int info(int path, int flags = 0);\n', 'old.cc': 'int info(int path, int flags) { return 2; }\n' },
+    [
+      'a.cc',
+      '#include "a.h"\nint size() { return info(1); }\n',
+      '#include "a.h"\nint info(int path, int flags) { return 1; }\nint size() { return info(1); }\n',
+    ],
+  ],
 ])('nothing breaks when %s', async (_, files, [path, before, after]) => {
   const report = await reportOn({ ...files, [path]: before }, { [path]: after });
   expect(report.changed_functions).not.toEqual([]);
@@ -160,4 +169,11 @@ test.each(
   const report = await reportOn(before, after);
   expect(report.changed_functions).not.toEqual([]);
   expect([report.breaking_changes, report.doubtful_uses]).toEqual([[], []]);
+});
+
+test('a new macro casts no doubt on a Ruby method that is still there', async () => {
+  const files = { 'current.rb': 'class Current < Attributes\n  def family; end\nend\n' };
+  const report = await reportOn(files, { 'user.rb': 'class User\n  belongs_to :family\n  Current.family\nend\n' });
+  expect(report.changed_functions).not.toEqual([]);
+  expect(report.doubtful_uses).toEqual([]);
 });

@@ -1,8 +1,6 @@
 import { Flag, type ExprId } from '@crg/core';
 import { Extractor, type Scope, type SyntaxNode } from '@crg/tree-sitter';
 
-const CONSTANT = /^(k[A-Z]\w*|[A-Z][A-Z\d_]+)$/;
-
 export class CExtractor extends Extractor {
   readonly isCpp: boolean = !/\.c$/i.test(this.facts.path);
   /** The flag of what no other file can name, unless this one is included. */
@@ -34,12 +32,16 @@ export class CExtractor extends Extractor {
     }
     if (node.type === 'dependent_name') return this.denote(node.first ?? node, qualifier);
     const name = simpleName(node);
-    // The grammar takes any name among a template's arguments for a type.
-    for (const argument of node.under('arguments')) if (CONSTANT.test(argument.text)) this.read(argument);
     return [
       qualifier === undefined ? this.name(name) : this.member(qualifier, name),
-      this.visitAll(node.under('arguments')),
+      node.under('arguments').map((argument) => this.#templateArgument(argument)),
     ];
+  }
+
+  /** The grammar takes any name among a template's arguments for a type, though it may be a constant's. */
+  #templateArgument(node: SyntaxNode): ExprId {
+    const isName = node.first?.type === 'type_identifier' && node.first.text === node.text;
+    return isName ? this.facts.instance(this.read(node)) : this.visit(node);
   }
 }
 

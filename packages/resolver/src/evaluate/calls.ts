@@ -13,6 +13,7 @@ import {
 } from '@crg/core';
 import { Slot, type Context } from '../context.js';
 import { NONE, type Entity, type Module } from '../module.js';
+import { functionBesideArguments } from './argument-lookup.js';
 import { matchArguments } from './arguments.js';
 import { apparentType, argumentType, bindTypeArguments, resultOf, typeParametersOf, valueOf } from './declarations.js';
 import { Aspect, denote, evaluate, evaluateAll, memoExpression } from './expressions.js';
@@ -125,7 +126,8 @@ export function calleeOf(cx: Context, module: Module, call: Call): Denotation {
   const found = wholeExport(cx, denote(cx, module, callee, meaning), meaning);
   const named = orRivalClass(cx, module, call, orImplicitExtension(cx, module, call, found));
   const { separateMethods, callMethod } = module.semantics;
-  if (isFound(named) || !separateMethods || !callMethod || meaning === 'type') return named;
+  if (isFound(named) || meaning === 'type') return named;
+  if (!separateMethods || !callMethod) return functionBesideArguments(cx, module, call) ?? named;
   // Where no function has the name, a variable that can be called may.
   const variable = denote(cx, module, callee, 'value');
   if (!isFound(variable)) return named;

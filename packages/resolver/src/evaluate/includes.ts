@@ -20,6 +20,10 @@ function computeIncluded(cx: Context, { module: start }: Entity): ReadonlySet<st
 export const isIncluded = (cx: Context, from: Module, { path }: Module): boolean =>
   !!from.semantics.includeName && !!cx.memo(from.root, Slot.Included, computeIncluded)?.has(path);
 
+/** A prototype has the default arguments, which its definition may not repeat. */
+export const givesDefaults = (entity: Entity): boolean =>
+  entity.has(Flag.Signature) && entity.parameters.some((parameter) => parameter.has(Flag.Optional));
+
 /**
  * The namesakes that a file has before it, where that settles which it means. A prototype alone does not: its
  * definition lies in a file that nothing includes.
@@ -33,5 +37,5 @@ export function includedAmong(cx: Context, from: Module, namesakes: readonly Ent
   const defined = included.filter((entity) => entity.kind !== 'namespace' && !entity.has(Flag.Signature));
   const isSettled = ({ kind, parameters }: Entity): boolean =>
     defined.some((one) => one.kind === kind && one.parameters.length === parameters.length);
-  return included.length > 0 && included.every(isSettled) ? defined : undefined;
+  return included.length > 0 && included.every(isSettled) ? [...defined, ...included.filter(givesDefaults)] : undefined;
 }

@@ -3,6 +3,7 @@ import { type Context, Variant } from '../context.js';
 import { type Entity, type Module, NONE } from '../module.js';
 import { selfOf } from './declarations.js';
 import { ownMembers } from './hierarchy.js';
+import { givesDefaults } from './includes.js';
 import { memberOfType } from './members.js';
 import {
   impliedMembers,
@@ -78,7 +79,8 @@ function withOverloadsBeside(cx: Context, scope: Entity, own: readonly Entity[],
   const all = memberOfPackage(cx, module.language, declaration.package, own[0].name, meaning, module);
   const isNew = (other: Bound): boolean =>
     isFunction(other.entity) &&
-    !own.some((entity) => entity === other.entity || takeSameTypes(cx, { entity, bindings: undefined }, other));
+    !own.includes(other.entity) &&
+    (givesDefaults(other.entity) || !own.some((entity) => takeSameTypes(cx, { entity, bindings: undefined }, other)));
   return all?.kind === 'reference' ? [...own, ...all.members.filter(isNew).map(({ entity }) => entity)] : own;
 }
 
