@@ -157,3 +157,14 @@ test('the imports that may mean a changed file are one unknown, however many the
     'a.lua:2 and 2 other imports may mean it by device, which leads to no file and no declared package',
   ]);
 });
+
+test("renaming a Django model's field breaks the code that reads it from a query", async () => {
+  const model = (field) => ({
+    'blog/models.py': `from django.db import models\nclass Post(models.Model):\n    ${field} = models.TextField()\n`,
+  });
+  const view = {
+    'blog/views.py': 'from blog.models import Post\ndef show():\n    return Post.objects.get(pk=1).title\n',
+  };
+  const report = await reportOn({ ...model('title'), ...view }, model('heading'));
+  expect(placesOf(report.breaking_changes)).toEqual(['blog/views.py:3']);
+});

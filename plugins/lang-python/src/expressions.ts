@@ -6,6 +6,7 @@ import { noteKey, noteNeeded, noteOperand } from './checks.js';
 import { assume } from './control-flow.js';
 import { noteArguments } from './cues.js';
 import { declareParameters, injected } from './definitions.js';
+import { modelResultOf, orManager } from './django-models.js';
 import { lastName, stringValue, type PythonExtractor } from './extractor.js';
 import { getattr } from './reflection.js';
 
@@ -68,7 +69,7 @@ function call(x: PythonExtractor, node: SyntaxNode): ExprId {
   noteKeywords(x, lastName(origin || (callee.last?.text ?? '')), result, written);
   return origin === 'next' && typeof args[0] === 'number'
     ? x.facts.first([x.facts.call(x.member(args[0], '__next__')), result])
-    : result;
+    : x.facts.first([modelResultOf(x, node, origin, args), result]);
 }
 
 function subscript(x: PythonExtractor, node: SyntaxNode): ExprId {
@@ -133,7 +134,7 @@ export const expressionRules: Rules<PythonExtractor> = {
   attribute(x, node) {
     const member = denote(x, node);
     if (node.last!.text !== '__class__') x.use(member, node.last!);
-    return (node.first!.type === 'identifier' ? x.flow.get(node.text) : undefined) ?? member;
+    return (node.first!.type === 'identifier' ? x.flow.get(node.text) : undefined) ?? orManager(x, node, member);
   },
   call,
   subscript,

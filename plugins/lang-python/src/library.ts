@@ -23,7 +23,7 @@ const methods = (names: string, result: string): string =>
   [...words(names)].map((name) => `    def ${name}(self, *args) -> ${result}: ...`).join('\n');
 
 const builtins = `
-from typing import Callable, Self
+from typing import Callable, Protocol, Self
 
 class object: ...
 class int: ...
@@ -88,6 +88,14 @@ ${methods('popleft', 'T')}
 ${methods('appendleft', 'None')}
 class defaultdict[K, V](dict[K, V]):
     def __init__(self, factory: Callable[[], V] = ...): ...
+
+# Django's. As a protocol, it leaves each call a possible one of the methods that an application overrides.
+class _QuerySet[T](Iterable[T], Protocol):
+${methods('all annotate defer distinct exclude filter get_queryset only order_by', 'Self')}
+${methods('prefetch_related select_for_update select_related using', 'Self')}
+${methods('__getitem__ create earliest first get last latest', 'T')}
+${methods('get_or_create update_or_create', 'tuple[T, bool]')}
+${methods('iterator', 'Iterator[T]')}
 
 def iter[T](items: Iterable[T]) -> Iterator[T]: ...
 def next[T](items: Iterator[T], default=...) -> T: ...

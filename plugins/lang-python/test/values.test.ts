@@ -25,3 +25,33 @@ test.each([
   const graph = await resolveFiles(plugin.languages, { 'a.py': `${PETS}${code}\n` });
   expect(graph.targetsOf('a.py::f')).toEqual(called.map((name) => `a.py::${name}`));
 });
+
+describe("Django's models", () => {
+  const MODELS = `from django.db import models
+from django.shortcuts import get_object_or_404
+class Posts(models.QuerySet):
+  def live(self): return self
+class Base(models.Model):
+  objects = Posts.as_manager()
+class Post(Base):
+  author = models.ForeignKey("blog.Author", on_delete=None)
+  readers = models.ManyToManyField("Author")
+  parent = models.ForeignKey("self", on_delete=None)
+  def show(self): pass
+class Author(models.Model):
+  def greet(self): pass
+`;
+
+  test.each([
+    ['Author.objects.filter(a=1).first().greet()', ['Author.greet']],
+    ['Post.objects.order_by("a").live()', ['Posts.live']],
+    ['[post.show() for post in Post.objects.all()]', ['Post.show']],
+    ['Author.objects.get_or_create(a=1)[0].greet()', ['Author.greet']],
+    ['get_object_or_404(Post, pk=1).parent.author.greet()', ['Author.greet']],
+    ['get_object_or_404(Post.objects.all()).readers.first().greet()', ['Author.greet']],
+    ['Author.objects.values("a").first().greet()', []],
+  ])('%s', async (code, called) => {
+    const graph = await resolveFiles(plugin.languages, { 'a.py': `${MODELS}def f(): ${code}\n` });
+    expect(graph.targetsOf('a.py::f')).toEqual(called.map((name) => `a.py::${name}`));
+  });
+});
