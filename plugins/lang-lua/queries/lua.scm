@@ -35,6 +35,12 @@
 
 ; Functions.
 (function_declaration "local" name: (identifier) @name parameters: (_) @signature) @definition.function @private
+; A patch of the standard library holds only once it has run, so it is no definition that other files see.
+([
+  (function_declaration name: (identifier) @name)
+  (assignment_statement (variable_list . name: (identifier) @name))
+] @private
+  (#any-of? @name "assert" "dofile" "error" "ipairs" "load" "loadfile" "pairs" "pcall" "print" "require" "tostring" "type"))
 (function_declaration name: (identifier) @name parameters: (_) @signature) @definition.function
 (function_declaration
   name: [
@@ -46,7 +52,6 @@
   (assignment_statement
     (variable_list . name: (identifier) @name)
     (expression_list . value: (function_definition parameters: (_) @signature)))) @definition.function @private
-; A patch of the standard library holds only once it has run, so it is no definition.
 (assignment_statement
   (variable_list . name: (dot_index_expression table: [(identifier) (dot_index_expression)] @owner field: (_) @name))
   (expression_list . value: (function_definition parameters: (_) @signature))
