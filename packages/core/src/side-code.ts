@@ -4,7 +4,7 @@ import type { FileFacts } from './facts.js';
 export type SideCode = 'generated' | 'benchmark' | 'example' | 'script';
 
 const BY_PATH: [SideCode, RegExp][] = [
-  ['generated', /(^|\/)(_*generated_*|(\w+[-_])?dist|vendors?|third[-_]party)\//i],
+  ['generated', /(^|\/)(_*generated_*|(\w+[-_])?dist|vendor|third[-_]party)\//i],
   ['benchmark', /(^|\/)(bench(es|marks?)?|perf([-_]\w+)?)\//i],
   ['example', /(^|\/)_?(examples?|samples?|demos?|playgrounds?|docs?([-_]src)?)\//i],
   ['script', /^(scripts?|hack)\/|(^|\/)(setup\.py|\.\w+rc\.\w+)$|^[\w-]+\.config\.\w+$/i],

@@ -177,3 +177,10 @@ test('a new macro casts no doubt on a Ruby method that is still there', async ()
   expect(report.changed_functions).not.toEqual([]);
   expect(report.doubtful_uses).toEqual([]);
 });
+
+test('an extension of an outside type that wants more breaks the calls that were left alone', async () => {
+  const extension = (parameters) => ({ 'a.kt': `import ui.Menu\nfun Menu.addAll(${parameters}) {}\n` });
+  const files = { ...extension('a: Int'), 'use.kt': 'import ui.Menu\nfun fill(menu: Menu) = menu.addAll(1)\n' };
+  const report = await reportOn(files, extension('a: Int, b: Int'));
+  expect(report.breaking_changes.flatMap(({ sites }) => sites.map(({ file_path }) => file_path))).toEqual(['use.kt']);
+});

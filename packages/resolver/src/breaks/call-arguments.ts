@@ -53,9 +53,11 @@ function misfitOf(cx: Context, call: Call, { overloads, access, constructs }: Ta
       : owner.isType && owner.module.semantics.namesakesOverload
         ? owner
         : undefined;
-  const mayBeInherited = constructs
-    ? !!type && owner !== type && hierarchyOf(cx, type).hidesMembers
-    : (!!type && mayInherit(cx, type, overloads[0].entity.name)) || extendsUnseenType(cx, overloads[0]);
+  const mayBeInherited =
+    !!type &&
+    (constructs
+      ? owner !== type && hierarchyOf(cx, type).hidesMembers
+      : mayInherit(cx, type, overloads[0].entity.name));
   const lacksVoid = ({ entity, bindings }: Bound): boolean => {
     const unfilled = parametersFor(entity, access)
       .slice(argumentsIn(call).length)
@@ -64,7 +66,8 @@ function misfitOf(cx: Context, call: Call, { overloads, access, constructs }: Ta
   };
   if (overloads.some(lacksVoid)) return undefined;
   const detail = misfits.length > 1 ? 'passes arguments that fit none of its overloads' : misfits[0];
-  return { cause: 'arguments', detail, mayBeInherited };
+  // A call that was just written may mean a member of the type that an extension is for.
+  return { cause: 'arguments', detail, mayBeInherited, isLoose: extendsUnseenType(cx, overloads[0]) };
 }
 
 /** The names by which a callee is looked up in the scopes around it, and whether each is an extension's. */

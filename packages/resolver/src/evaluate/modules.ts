@@ -6,7 +6,6 @@ import {
   memberNameIn,
   objectIn,
   only,
-  typeIn,
   type Declaration,
   type ExprId,
   type Language,
@@ -19,6 +18,7 @@ import { denote } from './expressions.js';
 import { includedAmong, isIncluded } from './includes.js';
 import { memberOf } from './members.js';
 import { referTo, withMeaning } from './namesakes.js';
+import { addedToPackage } from './package-extensions.js';
 import { providedWithDeputies } from './providers.js';
 import { external, choiceOf, isFound, MEANINGS, missing, type Denotation, type Meaning, type Value } from './values.js';
 
@@ -235,25 +235,6 @@ export function memberOfPackage(
       ),
     ),
   );
-}
-
-/** The package that an extension names in place of a type, as in C++'s `int clock::now() { … }`. */
-export function packageExtendedBy(cx: Context, { kind, module, declaration }: Entity): string | undefined {
-  const type = module.facts.expressions[declaration.type ?? 0];
-  if (kind !== 'extension' || type[KIND] !== 'instance') return undefined;
-  const named = denote(cx, module, typeIn(type), 'type');
-  return named?.kind === 'module' && 'package' in named.target ? named.target.package : undefined;
-}
-
-/** What extensions add to a package under one name. Only a language with includes has such. */
-export function addedToPackage(cx: Context, language: Language, packageName: string, name: string): Entity[] {
-  if (!packageName || !language.semantics?.includeName) return NONE;
-  const lastName = packageName.split('.').at(-1)!;
-  return cx
-    .providers(providerKey.extension(familyOf(language), lastName))
-    .flatMap((module) => cx.extensionsOf(module, lastName))
-    .filter((part) => cx.named(part, name).length > 0 && packageExtendedBy(cx, part) === packageName)
-    .flatMap((part) => cx.named(part, name));
 }
 
 function submoduleOf(cx: Context, { target, language }: ModuleValue, name: string): Denotation {

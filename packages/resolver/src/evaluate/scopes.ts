@@ -5,16 +5,10 @@ import { selfOf } from './declarations.js';
 import { ownMembers } from './hierarchy.js';
 import { givesDefaults } from './includes.js';
 import { memberOfType } from './members.js';
-import {
-  impliedMembers,
-  memberOfFile,
-  memberOfModule,
-  memberOfPackage,
-  memberOfWildcards,
-  packageExtendedBy,
-} from './modules.js';
+import { impliedMembers, memberOfFile, memberOfModule, memberOfPackage, memberOfWildcards } from './modules.js';
 import { isFunction, rebindingsAt, referTo, withMeaning } from './namesakes.js';
 import { takeSameTypes } from './overloads.js';
+import { packageExtendedBy } from './package-extensions.js';
 import { rootOf } from './roots.js';
 import { alternativesOf, isFound, MEANINGS, missing, type Bound, type Denotation, type Meaning } from './values.js';
 

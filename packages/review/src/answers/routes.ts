@@ -20,9 +20,8 @@ const UNREAD_ROUTERS = new Set(
   io.ktor:ktor-server-core-jvm io.javalin:javalin com.sparkjava:spark-core io.vertx:vertx-web io.dropwizard:dropwizard-core
   io.micronaut:micronaut-http-server-netty io.quarkus:quarkus-rest io.quarkus:quarkus-resteasy
   jakarta.ws.rs:jakarta.ws.rs-api javax.ws.rs:javax.ws.rs-api org.glassfish.jersey.containers:jersey-container-servlet
-  bottle pyramid cherrypy elysia restify @adonisjs/core cakephp/cakephp yiisoft/yii2 roda hanami poem FastEndpoints`.split(
-    /\s+/,
-  ),
+  bottle pyramid cherrypy elysia restify @adonisjs/core cakephp/cakephp yiisoft/yii2
+  roda hanami poem FastEndpoints`.split(/\s+/),
 );
 
 /** Says so if a project declares one of those and shows no route, lest that be taken for none. */

@@ -36,9 +36,10 @@ export function membersAmong(graph: Graph, symbols: readonly GraphNode[]): (node
 
 /** The inverse of `membersAmong`. Where no class has a symbol, it gives the node around that. */
 export function ownersAmong(graph: Graph, symbols: readonly GraphNode[]): (node: GraphNode) => GraphNode {
-  const classes = new Map(symbols.filter(({ kind }) => kind === 'Class').map((type) => [type.name, type]));
+  const keyOf = (node: GraphNode, name: string | null): string => `${graph.familyOf?.(node)} ${name}`;
+  const classes = new Map(symbols.filter(({ kind }) => kind === 'Class').map((type) => [keyOf(type, type.name), type]));
   return (node) => {
     const around = graph.parentOf(node)!;
-    return (around.kind === 'File' && classes.get(node.parent_name ?? '')) || around;
+    return (around.kind === 'File' && classes.get(keyOf(node, node.parent_name))) || around;
   };
 }
