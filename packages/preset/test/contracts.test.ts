@@ -14,8 +14,23 @@ const files = Object.assign(
 const plugin = (contributions) => ({ name: 'mine', apiVersion: 1, ...contributions });
 const builtIn = (point) => builtInPlugins.flatMap((one) => one[point] ?? [])[0];
 
+/** Without the code of other families, whose grammars would take most of a check's time to load. */
+function filesIn(families) {
+  const others = builtInPlugins
+    .flatMap(({ languages = [] }) => languages)
+    .filter(({ id, family = id }) => !families.includes(family))
+    .flatMap(({ extensions }) => extensions);
+  return Object.fromEntries(Object.entries(files).filter(([path]) => !others.some((end) => path.endsWith(end))));
+}
+
+function sampleFor({ languages, frameworks = [] }) {
+  if (languages) return Object.assign({}, files, ...FURTHER_SAMPLES);
+  const families = frameworks.flatMap((framework) => framework.families ?? []);
+  return families.length > 0 ? filesIn(families) : files;
+}
+
 test.each(builtInPlugins.map((one) => [one.name, one]))('%s keeps its contract', (_, one) =>
-  checkPlugin(one, { files: one.languages ? Object.assign({}, files, ...FURTHER_SAMPLES) : files }),
+  checkPlugin(one, { files: sampleFor(one) }),
 );
 
 describe('the kit refuses', () => {
@@ -56,5 +71,7 @@ describe('the kit refuses', () => {
     ],
     ['a store that loses edges', plugin({ stores: [forgetful] }), 'must keep the same graph'],
     ['a parser that keeps state', plugin({ languages: [stateful] }), 'keeps state'],
-  ])('%s', (_, bad, message) => expect(checkPlugin(bad, { files })).rejects.toThrow(message));
+  ])('%s', (_, bad, message) =>
+    expect(checkPlugin(bad, { files: filesIn(['typescript', 'python']) })).rejects.toThrow(message),
+  );
 });
