@@ -69,15 +69,18 @@ function specifier(x: CExtractor, node: SyntaxNode, typedef?: { name: string; no
       fillClass(x, node, declaration, template),
     );
   };
-  if (qualifiers.length === 0) define();
-  else {
-    const outer = x.facts.instance(x.path(x.name(qualifiers[0]), qualifiers.slice(1)));
-    extend(x, qualifiers.at(-1)!, (extension) => {
-      extension.type = outer;
-      define();
-    });
-  }
+  underQualifiers(x, qualifiers, define);
   return x.facts.instance(x.declared(id));
+}
+
+/** Defines something in the class or namespace that its name starts with, if it starts with one. */
+function underQualifiers(x: CExtractor, qualifiers: readonly string[], define: () => void): void {
+  if (qualifiers.length === 0) return define();
+  const outer = x.facts.instance(x.path(x.name(qualifiers[0]), qualifiers.slice(1)));
+  extend(x, qualifiers.at(-1)!, (extension) => {
+    extension.type = outer;
+    define();
+  });
 }
 
 function typedef(x: CExtractor, node: SyntaxNode): void {
@@ -138,9 +141,7 @@ function defineGlobal(
   const dotted = name.text.replaceAll('::', '.');
   const qualifiers = qualifiersOf(name).map(simpleName);
   if (qualifiers.length === 0) return void x.global(dotted, node, flags, read);
-  const type = x.facts.instance(x.path(x.name(qualifiers[0]), qualifiers.slice(1)));
-  extend(x, qualifiers.at(-1)!, (extension) => {
-    extension.type = type;
+  underQualifiers(x, qualifiers, () => {
     const { symbol } = x.facts.declarations[x.global(simpleName(name), node, flags, read)];
     x.facts.symbols[symbol!].name = dotted;
   });
